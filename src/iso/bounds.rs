@@ -1,0 +1,47 @@
+//! The box that a sprite stands for.
+
+use glam::{Vec2, Vec3};
+
+use super::project;
+
+/// A box along the axes `(u, v, z)`, in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    /// The back corner of the bottom face.
+    pub min: Vec3,
+    /// The front corner of the top face.
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The box between two opposite corners.
+    pub fn new(a: impl Into<Vec3>, b: impl Into<Vec3>) -> Self {
+        let (a, b) = (a.into(), b.into());
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// A box with a square base, standing on the ground with `feet` at its middle.
+    pub fn standing(feet: Vec2, width: f32, height: f32) -> Self {
+        Self::new((feet - width / 2.0).extend(0.0), (feet + width / 2.0).extend(height))
+    }
+
+    /// The same box, moved along the ground.
+    pub(crate) fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by.extend(0.0), max: self.max + by.extend(0.0) }
+    }
+
+    /// Whether the two share some volume. Boxes that only touch do not.
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    /// The top left and bottom right of the silhouette on screen, in pixels with y down.
+    pub(crate) fn screen_corners(self) -> (Vec2, Vec2) {
+        let Self { min, max } = self;
+        let left = project(min.with_y(max.y)).x;
+        let right = project(min.with_x(max.x)).x;
+        let top = project(min.with_z(max.z)).y;
+        let bottom = project(max.with_z(min.z)).y;
+        (Vec2::new(left, top), Vec2::new(right, bottom))
+    }
+}

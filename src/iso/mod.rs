@@ -1,0 +1,15 @@
+//! Isometric geometry: cells, the projection, and the order in which to draw boxes.
+//!
+//! On the ground, axis `u` runs down-right on screen and axis `v` down-left; `z` is height.
+//! Files and people name a [`Cell`] by its column and row. Everything that walks or draws uses
+//! [`Ground`] cells, and a map's [`Layout`] converts between the two.
+
+mod bounds;
+mod cell;
+mod projection;
+mod shape;
+
+pub use bounds::Bounds;
+pub use cell::{Cell, Ground, Layout};
+pub use projection::{CELL_SIZE, project, unproject};
+pub(crate) use shape::MapShape;

@@ -1,0 +1,3 @@
+//! An isometric click-to-travel game, and the parts it is made of.
+
+pub mod iso;
