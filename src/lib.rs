@@ -1,3 +1,4 @@
 //! An isometric click-to-travel game, and the parts it is made of.
 
 pub mod iso;
+pub mod world;

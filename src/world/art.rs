@@ -1,0 +1,141 @@
+//! What things look like: pictures, and the boxes that they stand for.
+
+use glam::{UVec2, Vec2, Vec3};
+use image::RgbaImage;
+use serde::Deserialize;
+
+use super::{
+    FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
+    source::{FileRef, Span},
+};
+use crate::iso::{Bounds, Ground};
+
+/// How tall the hero is, in units of 32 px. Whatever hangs lower cuts through him.
+pub(crate) const HERO_HEIGHT: f32 = 1.9;
+
+/// The built-in art and the world's own.
+#[derive(Debug, Default)]
+pub(crate) struct Art {
+    pub images: Table<ImageId, ImageFile>,
+    /// Later terrains lie over earlier ones where they meet.
+    pub terrains: Table<TerrainId, Terrain>,
+    pub props: Table<PropId, Prop>,
+    pub figures: Table<FigureId, Figure>,
+    pub icons: Table<IconId, ImageId>,
+}
+
+/// A PNG whose header has been checked. Its pixels are read when they are first shown.
+#[derive(Debug)]
+pub(crate) struct ImageFile {
+    pub file: FileRef,
+    pub size: UVec2,
+    /// The first line that asked for it.
+    pub span: Span,
+}
+
+impl ImageFile {
+    pub fn decode(&self) -> Result<RgbaImage, String> {
+        let bytes = self.file.read(limits::BINARY_BYTES).map_err(|error| format!("{} {error}", self.file))?;
+        let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
+        // The file may have been replaced since its header was checked.
+        let mut at_most = image::Limits::default();
+        (at_most.max_image_width, at_most.max_image_height) = (Some(self.size.x), Some(self.size.y));
+        reader.limits(at_most);
+        Ok(reader.decode().map_err(|error| format!("{} is damaged: {error}", self.file))?.into_rgba8())
+    }
+}
+
+/// A rectangle of an image, and where it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub image: ImageId,
+    /// The top left of the rectangle, in the image's pixels.
+    pub corner: UVec2,
+    /// Its size, in the image's pixels.
+    pub pixels: UVec2,
+    /// From the back corner of its cell to its top left, in screen pixels with y down.
+    pub offset: Vec2,
+    /// Its size on screen.
+    pub size: Vec2,
+    pub flip: Flip,
+    pub opacity: f32,
+}
+
+/// Tiled's three flips. The diagonal one swaps x and y, and is applied first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Flip {
+    pub x: bool,
+    pub y: bool,
+    pub diagonal: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Terrain {
+    pub image: ImageId,
+    pub colour: [u8; 3],
+    pub edge: Edge,
+    pub water: bool,
+    pub solid: bool,
+}
+
+/// How a terrain meets the ones it lies over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Edge {
+    /// In a ragged, natural line.
+    #[default]
+    Soft,
+    /// Along the cells' sides.
+    Crisp,
+}
+
+/// Something that stands on a map. All positions are from the back corner of its cell.
+#[derive(Debug, Default)]
+pub(crate) struct Prop {
+    pub solid: Vec<Ground>,
+    pub parts: Vec<Part>,
+    pub decal: Option<Picture>,
+    pub shadow: Option<Picture>,
+    pub lights: Vec<Light>,
+}
+
+impl Prop {
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.parts.iter().map(|part| &part.picture).chain(&self.decal).chain(&self.shadow)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub bounds: Bounds,
+    pub picture: Picture,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Light {
+    pub at: Vec3,
+    /// In cells.
+    pub radius: f32,
+    pub colour: [u8; 3],
+}
+
+/// An animated character, drawn from a sheet with a row for each facing.
+#[derive(Debug)]
+pub(crate) struct Figure {
+    /// The sheet's first frame, with its offset counted from the feet.
+    pub frame: Picture,
+    pub height: f32,
+    /// Cells walked in one cycle of `walk`.
+    pub stride: f32,
+    pub idle: Clip,
+    pub walk: Clip,
+    pub attack: Clip,
+    pub defeat: Clip,
+    pub portrait: Option<ImageId>,
+}
+
+/// Columns of a figure's sheet. Never empty.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clip {
+    pub first: u32,
+    pub frames: u32,
+}

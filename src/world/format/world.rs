@@ -1,0 +1,83 @@
+//! `world.ron`: the scenes, and where each trigger leads.
+
+use serde::Deserialize;
+
+use super::Name;
+use crate::{
+    iso::Cell,
+    world::{
+        Mood, Phrase, Policy,
+        source::{At, Each},
+    },
+};
+
+pub(crate) const VERSION: u32 = 1;
+
+/// Read first and alone, since a newer file may have fields that this version refuses.
+#[derive(Deserialize)]
+pub(crate) struct Versioned {
+    pub version: At<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WorldFile {
+    pub version: At<u32>,
+    /// Names the world's set of saves, so that they survive moving its folder.
+    pub id: Option<Name>,
+    pub name: Option<At<Phrase>>,
+    /// A font file for all of the game's text.
+    pub font: Option<Name>,
+    /// The hero's figure.
+    pub hero: Option<Name>,
+    pub start: Start,
+    #[serde(default)]
+    pub routing: Policy,
+    /// Files of terrains, props, figures and icons.
+    #[serde(default)]
+    pub art: Vec<Name>,
+    /// Files of characters, monsters, objects, items and quests.
+    #[serde(default)]
+    pub story: Vec<Name>,
+    pub scenes: Each<SceneEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Start {
+    pub scene: Name,
+    pub at: At<Cell>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SceneEntry {
+    pub id: Name,
+    /// A `.ron` or `.tmx` file.
+    pub map: Name,
+    pub name: Option<At<Phrase>>,
+    #[serde(default)]
+    pub mood: Mood,
+    /// Where a defeated hero wakes, if this is the last such scene he was in.
+    pub haven: Option<At<Cell>>,
+    /// Where the world map draws the scene, in any unit, with y down.
+    pub chart: Option<(i16, i16)>,
+    #[serde(default)]
+    pub portals: Each<PortalEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PortalEntry {
+    pub trigger: Name,
+    pub to: Name,
+    pub at: At<Cell>,
+    /// Added to a route's length, in cells.
+    pub cost: Option<At<f64>>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    /// What the player is told while it is locked.
+    pub locked: Option<At<Phrase>>,
+    /// Its label, in place of the name of the scene it leads to.
+    pub name: Option<At<Phrase>>,
+}

@@ -1,0 +1,189 @@
+//! A whole world, ready to play.
+
+use std::{ops::Index, path::Path};
+
+use serde::Deserialize;
+
+use super::{
+    Actor, ActorId, Art, FigureId, FlagId, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest, QuestId,
+    Scene, SceneId, Story, Table,
+    source::{FileRef, Report, Span, did_you_mean},
+};
+use crate::iso::{Cell, Ground};
+
+/// A cell of a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// The scene.
+    pub scene: SceneId,
+    /// The column and row in its map.
+    pub cell: Cell,
+}
+
+/// Which of several routes is best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[non_exhaustive]
+pub enum Policy {
+    /// The fewest portals and, among such routes, the shortest.
+    #[default]
+    Fewest,
+    /// The least length, the portals' costs included.
+    Shortest,
+}
+
+/// A world has errors. Its `Display` lists them all, with file, line and excerpt.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct LoadError(pub(crate) Box<Report>);
+
+/// Text that names no place of a world.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct PlaceError(String);
+
+/// Scenes, the portals between them, and the story. Index it with one of its ids.
+#[derive(Debug)]
+pub struct GameWorld {
+    pub(crate) id: Option<String>,
+    pub(crate) name: Option<Phrase>,
+    pub(crate) font: Option<FileRef>,
+    pub(crate) hero: Option<FigureId>,
+    pub(crate) start: Place,
+    pub(crate) routing: Policy,
+    pub(crate) scenes: Table<SceneId, Scene>,
+    pub(crate) portals: Vec<Portal>,
+    /// Each flag, with the first line that mentions it.
+    pub(crate) flags: Table<FlagId, Span>,
+    pub(crate) art: Art,
+    pub(crate) story: Story,
+}
+
+impl GameWorld {
+    /// Loads the world in a folder.
+    ///
+    /// # Errors
+    /// If any of its files has an error. Warnings do not count.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Loaded::from_folder(Some(folder.as_ref())).into_result()
+    }
+
+    /// Loads a world from `(path, contents)` pairs, one of which is `world.ron`.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>,
+    ) -> Result<Self, LoadError> {
+        Loaded::from_files(files).into_result()
+    }
+
+    /// The world that the game comes with.
+    #[expect(clippy::missing_panics_doc, reason = "a test loads the same bytes")]
+    pub fn built_in() -> Self {
+        Loaded::from_folder(None).into_result().expect("the built-in world has no errors")
+    }
+
+    /// Where a new game begins.
+    pub fn start(&self) -> Place {
+        self.start
+    }
+
+    /// The policy that the world asks for.
+    pub fn routing(&self) -> Policy {
+        self.routing
+    }
+
+    /// Every scene, in the order of `world.ron`.
+    pub fn scenes(&self) -> impl ExactSizeIterator<Item = (SceneId, &Scene)> {
+        self.scenes.iter()
+    }
+
+    /// The link table: every portal, in the order of `world.ron`.
+    pub fn portals(&self) -> impl ExactSizeIterator<Item = (PortalId, &Portal)> {
+        self.portals.iter().enumerate().map(|(index, portal)| (PortalId::new(index), portal))
+    }
+
+    /// The scene with this id.
+    pub fn scene(&self, id: &str) -> Option<SceneId> {
+        self.scenes.find(id)
+    }
+
+    /// The flag with this name, if a portal or a quest mentions it.
+    pub fn flag(&self, name: &str) -> Option<FlagId> {
+        self.flags.find(name)
+    }
+
+    /// What the world's files call `flag`.
+    pub fn flag_name(&self, flag: FlagId) -> &str {
+        self.flags.name(flag)
+    }
+
+    /// Reads a place written as `SCENE:X,Y`.
+    ///
+    /// # Errors
+    /// If it is written otherwise, the scene is unknown, or the cell is off its map.
+    pub fn place(&self, text: &str) -> Result<Place, PlaceError> {
+        let parse = || {
+            let (scene, cell) = text.split_once(':')?;
+            let (x, y) = cell.split_once(',')?;
+            Some((scene.trim(), Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+        };
+        let (id, cell) = parse().ok_or_else(|| PlaceError(format!("`{text}` is not a place: write SCENE:X,Y")))?;
+        let scene = self.scene(id).ok_or_else(|| {
+            let help = did_you_mean(id, self.scenes.names()).map(|help| format!("; {help}")).unwrap_or_default();
+            PlaceError(format!("there is no scene `{id}`{help}"))
+        })?;
+        let shape = self[scene].shape;
+        if !shape.contains(cell) {
+            let (first, last) = (shape.first, shape.last());
+            return Err(PlaceError(format!("{cell} is off the map of {id}, which runs from {first} to {last}")));
+        }
+        Ok(Place { scene, cell })
+    }
+
+    /// Writes a place as `SCENE:X,Y`.
+    pub fn place_name(&self, place: Place) -> String {
+        format!("{}:{}", self[place.scene].id, place.cell)
+    }
+
+    pub(crate) fn ground(&self, place: Place) -> Ground {
+        self[place.scene].ground(place.cell)
+    }
+
+    pub(crate) fn place_at(&self, scene: SceneId, ground: Ground) -> Place {
+        Place { scene, cell: self[scene].cell(ground) }
+    }
+
+    /// Where the hero can stand to act on an `actor` who is at `at`.
+    pub(crate) fn places_beside(&self, actor: ActorId, scene: SceneId, at: Ground) -> impl Iterator<Item = Place> {
+        at.within(self[actor].reach)
+            .filter(move |&cell| cell != at && self[scene].is_floor(cell))
+            .map(move |cell| self.place_at(scene, cell))
+    }
+
+    /// Where the hero can stand to act on any `actor` who is at home.
+    pub(crate) fn places_by_homes(&self, actor: ActorId) -> impl Iterator<Item = Place> {
+        self[actor].homes.iter().flat_map(move |&(scene, home)| self.places_beside(actor, scene, home))
+    }
+}
+
+macro_rules! index {
+    ($($id:ty => $item:ty: |$world:ident, $key:ident| $lookup:expr;)*) => {$(
+        impl Index<$id> for GameWorld {
+            type Output = $item;
+
+            fn index(&self, $key: $id) -> &$item {
+                let $world = self;
+                &$lookup
+            }
+        }
+    )*};
+}
+
+index! {
+    SceneId => Scene: |world, id| world.scenes[id];
+    PortalId => Portal: |world, id| world.portals[id.index()];
+    ActorId => Actor: |world, id| world.story.actors[id];
+    ItemId => Item: |world, id| world.story.items[id];
+    QuestId => Quest: |world, id| world.story.quests[id];
+}

@@ -1,0 +1,32 @@
+//! How large a world may be. Each limit is tested before the memory it guards is allocated.
+
+/// Bytes in one RON, TMX, TSX or save file.
+pub(crate) const TEXT_BYTES: u64 = 32 << 20;
+/// Bytes in one image or font file.
+pub(crate) const BINARY_BYTES: u64 = 64 << 20;
+/// Pixels along either side of an image. Every desktop GPU takes this much.
+pub(crate) const IMAGE_SIDE: u32 = 8192;
+/// Columns or rows in one map, and cells along a side of anything on it.
+pub(crate) const MAP_SIDE: u32 = 4096;
+/// Cells in all scenes, counting the rectangle of ground around each.
+pub(crate) const TOTAL_CELLS: u64 = 32 << 20;
+/// Cells under all triggers, blocks, props and spawn areas.
+pub(crate) const COVERED_CELLS: u64 = 8 << 20;
+/// How far from zero a coordinate may be, so that positions stay precise as `f32`.
+pub(crate) const COORDINATE: i32 = 16_384;
+/// Brackets or elements inside one another.
+pub(crate) const NESTING: usize = 64;
+/// The top of a block or a prop, in units of 32 px.
+pub(crate) const HEIGHT: f32 = 64.0;
+/// Cells along a side of a prop.
+pub(crate) const PROP_SIDE: u32 = 64;
+/// Monsters in one spawn area, and things asked for by one quest step.
+pub(crate) const COUNT: u32 = 10_000;
+/// Cells that someone strolls from home, or can be spoken to across.
+pub(crate) const RADIUS: u32 = 12;
+/// The cost of a portal.
+pub(crate) const COST: f64 = 1e6;
+/// Kinds of terrain in a world. Each is one layer of a texture array.
+pub(crate) const TERRAINS: usize = 64;
+/// Quests in a world. The search for cycles among them recurses this deep.
+pub(crate) const QUESTS: usize = 2000;

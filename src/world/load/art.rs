@@ -1,0 +1,212 @@
+//! Resolves art files. A world's own art may take the place of built-in art by using its id.
+
+use std::io::Cursor;
+
+use glam::{UVec2, Vec2, Vec3};
+
+use super::reader::{Declared, Reader};
+use crate::{
+    iso::{Bounds, Ground, project},
+    world::{
+        Art, Clip, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Terrain,
+        format::{
+            Name,
+            art::{ArtFile, FigureEntry, PropEntry, SpriteEntry},
+        },
+        limits,
+        source::{FileRef, Span},
+    },
+};
+
+pub(super) fn load_built_in(reader: &mut Reader, art: &mut Art) {
+    let file = FileRef::built_in("assets/art/art.ron");
+    if file.read(u64::MAX).is_ok() { // UNTIL-ART
+    load_file(reader, art, &file, None, &mut Default::default());
+    }
+}
+
+pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, names: &[Name]) {
+    let mut declared = Default::default();
+    for name in names {
+        load_file(reader, art, &world.sibling(name), Some(name.span), &mut declared);
+    }
+}
+
+/// Registers a PNG, once its header has been read and is within the limits.
+pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Span) -> Option<ImageId> {
+    // A world's folder may hold the same path as the built-in art does.
+    let key = format!("{}:{file}", file.disk_path().is_some());
+    if let Some(known) = art.images.find(&key) {
+        return Some(known);
+    }
+    let bytes = reader.report.read_bytes(&file, limits::BINARY_BYTES, Some(span))?;
+    let Ok(size) = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png).into_dimensions() else {
+        reader.report.error_with_help(span, format!("{file} is not a PNG image"), "export it as PNG".to_owned());
+        return None;
+    };
+    let size = UVec2::from(size);
+    reader.require(size.max_element() <= limits::IMAGE_SIDE, span, || {
+        format!("{file} is {}×{} px, and the limit is {} a side", size.x, size.y, limits::IMAGE_SIDE)
+    })?;
+    Some(art.images.insert(&key, ImageFile { file, size, span }))
+}
+
+fn load_file(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Option<Span>, declared: &mut [Declared; 4]) {
+    let Some(entries) = reader.read::<ArtFile>(file, asked_at) else { return };
+    let scale = entries.scale.map_or(Some(1.0), |scale| {
+        reader.require((0.1..=16.0).contains(&*scale), scale.span, || "the scale must be from 0.1 to 16".into())?;
+        Some(*scale)
+    });
+    let mut sheet = Sheet { reader, art, file, scale: scale.unwrap_or(1.0) };
+    let [terrains, props, figures, icons] = declared;
+
+    for entry in &entries.terrains.0 {
+        let terrain = sheet.entry(terrains, &entry.id, "terrain", |sheet| {
+            sheet.reader.require(sheet.art.terrains.len() < limits::TERRAINS, entry.id.span, || {
+                format!("a world may have {} terrains, the built-in ones included", limits::TERRAINS)
+            })?;
+            let (image, colour) = (sheet.image(&entry.image)?, entry.colour.into());
+            Some(Terrain { image, colour, edge: entry.edge, water: entry.water, solid: entry.solid })
+        });
+        if let Some(terrain) = terrain {
+            sheet.art.terrains.insert(&entry.id, terrain);
+        }
+    }
+    for entry in &entries.props.0 {
+        if let Some(prop) = sheet.entry(props, &entry.id, "prop", |sheet| sheet.prop(entry)) {
+            sheet.art.props.insert(&entry.id, prop);
+        }
+    }
+    for entry in &entries.figures.0 {
+        if let Some(figure) = sheet.entry(figures, &entry.id, "figure", |sheet| sheet.figure(entry)) {
+            sheet.art.figures.insert(&entry.id, figure);
+        }
+    }
+    for entry in &entries.icons.0 {
+        if let Some(icon) = sheet.entry(icons, &entry.id, "icon", |sheet| sheet.image(&entry.image)) {
+            sheet.art.icons.insert(&entry.id, icon);
+        }
+    }
+}
+
+/// One art file being resolved.
+struct Sheet<'a> {
+    reader: &'a mut Reader,
+    art: &'a mut Art,
+    file: &'a FileRef,
+    scale: f32,
+}
+
+impl Sheet<'_> {
+    fn entry<T>(
+        &mut self,
+        declared: &mut Declared,
+        id: &Name,
+        noun: &str,
+        resolve: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let resolved = self.reader.declare(declared, id, noun).then(|| resolve(self))?;
+        if resolved.is_none() {
+            self.reader.excuse(id);
+        }
+        resolved
+    }
+
+    fn image(&mut self, path: &Name) -> Option<ImageId> {
+        image(self.reader, self.art, self.file.sibling(path), path.span)
+    }
+
+    fn picture(&mut self, path: &Name, rect: Option<(u32, u32, u32, u32)>, origin: (f32, f32)) -> Option<Picture> {
+        let image = self.image(path)?;
+        let whole = self.art.images[image].size;
+        let (corner, pixels) = rect.map_or((UVec2::ZERO, whole), |(x, y, w, h)| (UVec2::new(x, y), UVec2::new(w, h)));
+        let fits = pixels.min_element() > 0 && corner.saturating_add(pixels).cmple(whole).all();
+        self.reader.require(fits, path.span, || {
+            format!("the rectangle is empty or runs off this image, which is {}×{} px", whole.x, whole.y)
+        })?;
+        let origin = Vec2::from(origin);
+        self.reader.require(origin.abs().cmple(Vec2::splat(limits::IMAGE_SIDE as f32)).all(), path.span, || {
+            format!("the origin is more than {} px from this image", limits::IMAGE_SIDE)
+        })?;
+        let (offset, size) = (-origin / self.scale, pixels.as_vec2() / self.scale);
+        Some(Picture { image, corner, pixels, offset, size, flip: Flip::default(), opacity: 1.0 })
+    }
+
+    fn sprite(&mut self, sprite: &SpriteEntry) -> Option<Picture> {
+        self.picture(&sprite.image, sprite.rect, sprite.origin)
+    }
+
+    fn bounds(&mut self, min: Vec3, max: Vec3, span: Span) -> Option<Bounds> {
+        let most = Vec2::splat(limits::PROP_SIDE as f32).extend(limits::HEIGHT);
+        let sound = min.cmplt(max).all() && min.cmpge(-most).all() && max.cmple(most).all();
+        self.reader.require(sound, span, || {
+            format!("a box needs a size above 0 on each axis, within {} cells of its prop", limits::PROP_SIDE)
+        })?;
+        Some(Bounds { min, max })
+    }
+
+    fn prop(&mut self, entry: &PropEntry) -> Option<Prop> {
+        let span = entry.id.span;
+        let (along_u, along_v) = entry.footprint;
+        let whole_footprint = [(0, 0, along_u, along_v)];
+        let mut solid = Vec::new();
+        for &(u, v, along_u, along_v) in entry.solid.as_deref().unwrap_or(&whole_footprint) {
+            self.reader.require(along_u.max(along_v) <= limits::PROP_SIDE, span, || {
+                format!("a prop may be at most {} cells a side", limits::PROP_SIDE)
+            })?;
+            self.reader.cover(u64::from(along_u * along_v), span)?;
+            solid.extend(Ground::new(u.into(), v.into()).rectangle(along_u, along_v));
+        }
+
+        let mut parts = Vec::new();
+        self.reader.require(entry.image.is_some() == entry.height.is_some(), span, || {
+            "a prop that is one image needs both `image` and `height`".into()
+        })?;
+        if let (Some(path), Some(height)) = (&entry.image, entry.height) {
+            let bounds = self.bounds(Vec3::ZERO, Vec3::new(along_u as f32, along_v as f32, height), span)?;
+            parts.push(Part { bounds, picture: standing_on(self.picture(path, None, (0.0, 0.0))?, bounds) });
+        }
+        for part in &entry.parts {
+            let bounds = self.bounds(part.min.into(), part.max.into(), part.sprite.image.span)?;
+            parts.push(Part { bounds, picture: self.sprite(&part.sprite)? });
+        }
+
+        let lights: Vec<_> = entry
+            .lights
+            .iter()
+            .map(|light| Light { at: light.at.into(), radius: light.radius, colour: light.colour.into() })
+            .collect();
+        let sound = |light: &Light| light.at.is_finite() && (0.1..=limits::RADIUS as f32).contains(&light.radius);
+        self.reader.require(lights.iter().all(sound), span, || {
+            format!("a light's radius must be from 0.1 to {}", limits::RADIUS)
+        })?;
+        let [decal, shadow] = [&entry.decal, &entry.shadow].map(|sprite| self.sprite(sprite.as_ref()?));
+        Some(Prop { solid, parts, decal, shadow, lights })
+    }
+
+    fn figure(&mut self, entry: &FigureEntry) -> Option<Figure> {
+        let (width, height) = entry.frame;
+        let frame = self.picture(&entry.image, Some((0, 0, width, height)), entry.origin)?;
+        let frames = self.art.images[frame.image].size / frame.pixels;
+        let [idle, walk, attack, defeat] = [Some(entry.idle), entry.walk, entry.attack, entry.defeat]
+            .map(|clip| clip.unwrap_or(entry.idle))
+            .map(|(first, frames)| Clip { first, frames });
+        let fits = |clip: &Clip| clip.frames > 0 && clip.first.saturating_add(clip.frames) <= frames.x;
+        self.reader.require(frames.y >= 8 && [idle, walk, attack, defeat].iter().all(fits), entry.image.span, || {
+            format!("this sheet has {}×{} frames; it needs 8 rows, and the columns of every clip", frames.x, frames.y)
+        })?;
+        let sound = |number| (0.1..=limits::HEIGHT).contains(&number);
+        self.reader.require(sound(entry.height) && sound(entry.stride), entry.id.span, || {
+            format!("a figure's height and stride must be from 0.1 to {}", limits::HEIGHT)
+        })?;
+        let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
+        Some(Figure { frame, height: entry.height, stride: entry.stride, idle, walk, attack, defeat, portrait })
+    }
+}
+
+/// Centres a picture on a box, with its bottom edge at the box's front corner.
+fn standing_on(picture: Picture, bounds: Bounds) -> Picture {
+    let middle = project(bounds.min.midpoint(bounds.max)).x;
+    let bottom = project(bounds.max.with_z(0.0)).y;
+    Picture { offset: Vec2::new(middle - picture.size.x / 2.0, bottom - picture.size.y), ..picture }
+}

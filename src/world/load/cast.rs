@@ -1,0 +1,84 @@
+//! Resolves items, characters, monsters and objects. The last three share one set of ids.
+
+use super::reader::{Declared, Reader};
+use crate::world::{
+    Actor, ActorId, Art, Item, Look, Monster, Phrase, Role, Story,
+    format::{Name, story::StoryFile},
+    limits,
+    source::At,
+};
+
+pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    let mut declared = Declared::default();
+    for entry in files.iter().flat_map(|file| &file.items.0) {
+        reader.declare(&mut declared, &entry.id, "item");
+        let icon = match &entry.icon {
+            Some(name) => reader.find(&art.icons, name, "icon"),
+            None => art.icons.find(&entry.id).or_else(|| art.icons.find("bundle")),
+        };
+        let name = reader.name(entry.name.as_ref(), &entry.id);
+        story.items.insert(&entry.id, Item { name, icon, heals: entry.heals.into() });
+    }
+
+    let mut declared = Declared::default();
+    let mut add = |reader: &mut Reader, id: &Name, actor: Actor| {
+        reader.declare(&mut declared, id, actor.role.noun());
+        reader.require(id.value != "hero", id.span, || "`hero` is the player's own id".into());
+        let sound = actor.roams <= limits::RADIUS && (1..=limits::RADIUS).contains(&actor.reach);
+        let within_limits = reader.require(sound, id.span, || {
+            format!("`strolls`, `roams` and `reach` may be at most {}, and `reach` at least 1", limits::RADIUS)
+        });
+        story.actors.insert(id, if within_limits.is_some() { actor } else { Actor { roams: 0, reach: 1, ..actor } });
+    };
+    let figure = |reader: &mut Reader, name| reader.find(&art.figures, name, "figure").map_or(Look::Missing, Look::Figure);
+
+    for file in files {
+        for entry in &file.characters.0 {
+            let look = figure(reader, &entry.figure);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Character);
+            let says = reader.phrases(&entry.says);
+            add(reader, &entry.id, Actor { says, roams: entry.strolls, reach: entry.reach, ..plain });
+        }
+        for entry in &file.monsters.0 {
+            reader.require(entry.health > 0, entry.id.span, || "a monster needs a health of 1 or more".into());
+            let drops = entry.drops.iter().filter_map(|(item, chance)| {
+                reader.require((0.0..=1.0).contains(chance), item.span, || "a chance must be from 0 to 1".into());
+                Some((reader.find(&story.items, item, "item")?, *chance))
+            });
+            let role = Role::Monster(Monster {
+                drops: drops.collect(),
+                health: entry.health.into(),
+                damage: entry.damage.into(),
+                xp: entry.xp.into(),
+                fierce: entry.fierce,
+            });
+            let look = figure(reader, &entry.figure);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
+            add(reader, &entry.id, Actor { roams: entry.roams, absence: entry.respawns.into(), ..plain });
+        }
+        for entry in &file.objects.0 {
+            let gives = entry.gives.as_ref().and_then(|item| reader.find(&story.items, item, "item"));
+            let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
+            let says = reader.phrases(&entry.says);
+            add(reader, &entry.id, Actor { says, reach: entry.reach, absence: entry.regrows.into(), ..plain });
+        }
+    }
+}
+
+fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
+    let name = reader.name(name, id);
+    Actor { name, look, role, says: Vec::new(), roams: 0, reach: 1, absence: 0, homes: Vec::new(), span: id.span }
+}
+
+/// Finds an actor whose role is called `noun`.
+pub(super) fn find_actor(reader: &mut Reader, story: &Story, name: &Name, noun: &str) -> Option<ActorId> {
+    let Some(id) = story.actors.find(name) else {
+        let of_this_role = story.actors.iter().filter(|(_, actor)| actor.role.noun() == noun);
+        reader.unknown(name, noun, of_this_role.map(|(id, _)| story.actors.name(id)));
+        return None;
+    };
+    let role = story.actors[id].role.noun();
+    reader.require(role == noun, name.span, || format!("`{}` is among the {role}s, not the {noun}s", name.value))?;
+    Some(id)
+}

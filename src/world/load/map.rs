@@ -1,0 +1,231 @@
+//! Builds a scene from a map of either format: puts everything on it, and works out its floor.
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::{
+    cast::find_actor,
+    reader::{Declared, Reader},
+};
+use crate::{
+    iso::{Bounds, Cell, Ground, MapShape},
+    world::{
+        ActorId, Art, Beyond, Block, Brush, Chunk, HERO_HEIGHT, Look, PropId, Resident, Scene, Scenery, Story,
+        format::{
+            map::{BlockEntry, PlacedEntry, SpawnEntry, TriggerEntry},
+            world::SceneEntry,
+        },
+        limits,
+        source::Span,
+    },
+};
+
+/// A map as read from RON or TMX. Its shape has passed [`Reader::admit_map`].
+pub(super) struct MapDraft {
+    pub shape: MapShape,
+    pub brushes: Vec<Brush>,
+    /// An index into `brushes` for each cell, row by row.
+    pub cells: Vec<u32>,
+    pub beyond: Beyond,
+    pub furnishings: Furnishings,
+}
+
+/// What a map places on its cells, not yet checked.
+#[derive(Default)]
+pub(super) struct Furnishings {
+    pub triggers: Vec<TriggerEntry>,
+    pub blocks: Vec<BlockEntry>,
+    pub props: Vec<(PropId, Cell, Span)>,
+    pub characters: Vec<PlacedEntry>,
+    pub objects: Vec<PlacedEntry>,
+    pub spawns: Vec<SpawnEntry>,
+}
+
+/// Returns the scene, as yet with no portals, and its triggers.
+pub(super) fn build(
+    reader: &mut Reader,
+    art: &Art,
+    story: &Story,
+    entry: &SceneEntry,
+    draft: MapDraft,
+) -> (Scene, Vec<TriggerEntry>) {
+    let MapDraft { shape, brushes, cells, beyond, mut furnishings } = draft;
+    let scene = Scene {
+        id: entry.id.value.clone(),
+        name: reader.name(entry.name.as_ref(), &entry.id),
+        shape,
+        floor: cells.iter().map(|&brush| !brushes[brush as usize].wall).collect(),
+        portals: Vec::new(),
+        portal_cells: FxHashMap::default(),
+        residents: FxHashMap::default(),
+        scenery: Scenery { brushes, cells, beyond, placed: FxHashMap::default(), spread: Default::default() },
+        mood: entry.mood,
+        haven: None,
+        chart: entry.chart,
+        span: entry.id.span,
+    };
+    let mut site = Site { reader, art, story, scene, stacks: FxHashMap::default() };
+
+    for cell in shape.cells().map(|cell| shape.layout.ground(cell)) {
+        if let Some(prop) = site.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
+            site.make_solid(prop, cell);
+        }
+    }
+    for &(prop, at, span) in &furnishings.props {
+        site.place_prop(prop, at, span);
+    }
+    for block in &furnishings.blocks {
+        site.place_block(block);
+    }
+    // Objects may be solid, so they go before those who need floor.
+    for object in &furnishings.objects {
+        site.place_one(object, "object");
+    }
+    for character in &furnishings.characters {
+        site.place_one(character, "character");
+    }
+    for spawn in &furnishings.spawns {
+        site.place_monsters(spawn);
+    }
+
+    let mut scene = site.scene;
+    scene.scenery.measure_spread(art);
+    let mut declared = Declared::default();
+    furnishings.triggers.retain(|trigger| {
+        let admitted = reader.admit_area(trigger.at, trigger.size, trigger.id.span).is_some();
+        if !admitted {
+            reader.excuse(&trigger.id);
+        }
+        reader.declare(&mut declared, &trigger.id, "trigger") && admitted
+    });
+    (scene, furnishings.triggers)
+}
+
+/// The floor in a rectangle of columns and rows that has passed [`Reader::admit_area`].
+pub(super) fn floor_within(scene: &Scene, first: Cell, (columns, rows): (u32, u32)) -> Vec<Ground> {
+    let area = MapShape { first, columns, rows, ..scene.shape };
+    area.cells().map(|cell| scene.ground(cell)).filter(|&cell| scene.is_floor(cell)).collect()
+}
+
+/// Checks that someone can stand at `cell`.
+pub(super) fn require_floor(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, what: &str) -> Option<()> {
+    require_on_map(reader, scene, cell, span, what)?;
+    reader.require(scene.is_floor(scene.ground(cell)), span, || format!("{what} is on a wall: {}:{cell}", scene.id))
+}
+
+fn require_on_map(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, what: &str) -> Option<()> {
+    reader.require(scene.shape.contains(cell), span, || {
+        format!("{what} is off the map: {} runs from {} to {}", scene.id, scene.shape.first, scene.shape.last())
+    })
+}
+
+/// A scene while things are being put on it.
+struct Site<'a> {
+    reader: &'a mut Reader,
+    art: &'a Art,
+    story: &'a Story,
+    scene: Scene,
+    /// The blocks above each cell.
+    stacks: FxHashMap<Ground, Vec<(Bounds, Span)>>,
+}
+
+impl Site<'_> {
+    fn make_wall(&mut self, cell: Ground) {
+        if let Some(index) = self.scene.shape.index(self.scene.cell(cell)) {
+            self.scene.floor[index] = false;
+        }
+    }
+
+    fn make_solid(&mut self, prop: PropId, at: Ground) {
+        for &cell in &self.art.props[prop].solid {
+            self.make_wall(at + cell);
+        }
+    }
+
+    fn place_prop(&mut self, prop: PropId, at: Cell, span: Span) -> Option<()> {
+        self.reader.admit_cell(at, span)?;
+        self.reader.cover(self.art.props[prop].solid.len() as u64, span)?;
+        let at = self.scene.ground(at);
+        self.make_solid(prop, at);
+        self.scene.scenery.placed.entry(Chunk::containing(at)).or_default().props.push((prop, at));
+        Some(())
+    }
+
+    fn place_block(&mut self, entry: &BlockEntry) -> Option<()> {
+        let (span, (along_u, along_v), (bottom, top)) = (entry.at.span, entry.size, entry.height);
+        self.reader.admit_area(*entry.at, entry.size, span)?;
+        self.reader.require(bottom >= 0.0 && top - bottom >= 0.01 && top <= limits::HEIGHT, span, || {
+            format!("a block's height is (bottom, top), rising, from 0 to {}", limits::HEIGHT)
+        })?;
+        let first = self.scene.ground(*entry.at);
+        let end = first + Ground::new(along_u as i32, along_v as i32);
+        let bounds = Bounds::new(first.corner().extend(bottom), end.corner().extend(top));
+
+        let mut clash = None;
+        let mut over_floor = false;
+        for cell in first.rectangle(along_u, along_v) {
+            over_floor |= self.scene.is_floor(cell);
+            if bottom == 0.0 {
+                self.make_wall(cell);
+            }
+            let stack = self.stacks.entry(cell).or_default();
+            match stack.iter().find(|(other, _)| other.intersects(bounds)) {
+                Some(&(_, other)) => clash = Some(other),
+                None => stack.push((bounds, span)),
+            }
+        }
+        let report = &mut self.reader.report;
+        if let Some(other) = clash {
+            let help = (!report.is_full()).then(|| format!("the other is at {}", report.location(other)));
+            report.error_with_help(span, "this block intersects another", help);
+        } else if bottom > 0.0 && bottom < HERO_HEIGHT && over_floor {
+            let help = "start it at 0 to make it a wall, or at 2 to walk under it".to_owned();
+            report.warn(span, "this block hangs lower than the hero is tall", help);
+        }
+
+        for chunk in Chunk::covering(first, end - Ground::new(1, 1)) {
+            let corner = chunk.first().corner().extend(0.0);
+            let far = corner + Vec3::new(Chunk::SIDE as f32, Chunk::SIDE as f32, top);
+            let part = Block { bounds: Bounds::new(bounds.min.max(corner), bounds.max.min(far)), colour: entry.colour.into() };
+            self.scene.scenery.placed.entry(chunk).or_default().blocks.push(part);
+        }
+        Some(())
+    }
+
+    fn place_one(&mut self, entry: &PlacedEntry, noun: &str) -> Option<()> {
+        let actor = find_actor(self.reader, self.story, &entry.id, noun)?;
+        let what = format!("`{}`", entry.id.value);
+        if noun == "object" {
+            require_on_map(self.reader, &self.scene, entry.at, entry.id.span, &what)?;
+        } else {
+            require_floor(self.reader, &self.scene, entry.at, entry.id.span, &what)?;
+        }
+        let home = self.scene.ground(entry.at);
+        if let Look::Prop(prop) = self.story.actors[actor].look {
+            self.make_solid(prop, home);
+        }
+        self.settle(actor, home);
+        Some(())
+    }
+
+    fn place_monsters(&mut self, entry: &SpawnEntry) -> Option<()> {
+        let span = entry.monster.span;
+        let actor = find_actor(self.reader, self.story, &entry.monster, "monster")?;
+        self.reader.admit_area(entry.at, entry.size, span)?;
+        let mut homes = floor_within(&self.scene, entry.at, entry.size);
+        let room = homes.len().min(limits::COUNT as usize);
+        self.reader.require((1..=room).contains(&(entry.count as usize)), span, || {
+            format!("the count is {}, and this area has floor for {room}", entry.count)
+        })?;
+        // Scattered, but the same on every load.
+        fastrand::Rng::with_seed(homes.len() as u64).shuffle(&mut homes);
+        for &home in &homes[..entry.count as usize] {
+            self.settle(actor, home);
+        }
+        Some(())
+    }
+
+    fn settle(&mut self, actor: ActorId, home: Ground) {
+        self.scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
+    }
+}

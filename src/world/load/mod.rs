@@ -1,0 +1,110 @@
+//! Checks what a world's files say and resolves their names to ids.
+//!
+//! Loading carries on past an error wherever it can, so that one run reports them all. Each part
+//! needs the ones before it: art, then the cast, then the maps, then portals and quests.
+
+mod art;
+mod cast;
+mod links;
+mod map;
+mod quests;
+mod reader;
+mod rows;
+
+use std::path::Path;
+
+use super::{
+    Art, GameWorld, LoadError, Story,
+    format::{
+        story::StoryFile,
+        world::{VERSION, Versioned, WorldFile},
+    },
+    limits,
+    source::{FileRef, Report, parse_ron},
+};
+use reader::Reader;
+
+/// The outcome of loading.
+pub(crate) struct Loaded {
+    /// Present when every scene and portal is sound, even if the report has other errors.
+    pub world: Option<GameWorld>,
+    pub report: Report,
+}
+
+impl Loaded {
+    /// Loads the world in `folder`, or the built-in one.
+    pub fn from_folder(folder: Option<&Path>) -> Self {
+        Self::new(&match folder {
+            // People point at the file as readily as at its folder.
+            Some(path) if path.ends_with("world.ron") && path.is_file() => FileRef::on_disk(path),
+            Some(folder) => FileRef::on_disk(folder.join("world.ron")),
+            None => FileRef::built_in("maps/world.ron"),
+        })
+    }
+
+    pub fn from_files(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
+        Self::new(&FileRef::in_memory(files.collect(), "world.ron"))
+    }
+
+    fn new(file: &FileRef) -> Self {
+        let mut reader = Reader::default();
+        let world = load_world(&mut reader, file);
+        Self { world, report: reader.finish() }
+    }
+
+    pub fn into_result(self) -> Result<GameWorld, LoadError> {
+        match self.world {
+            Some(world) if self.report.errors() == 0 => Ok(world),
+            _ => Err(LoadError(Box::new(self.report))),
+        }
+    }
+}
+
+fn read_world_file(reader: &mut Reader, file: &FileRef) -> Option<WorldFile> {
+    let source = reader.report.read_text(file, None)?;
+    let entries: Option<WorldFile> = reader.parse(source);
+    let version = match &entries {
+        Some(entries) => entries.version,
+        None => parse_ron::<Versioned>(&mut reader.report, source, &mut Vec::new())?.version,
+    };
+    if *version != VERSION {
+        let message = format!("this world is in format version {}, and this farwalk reads {VERSION}", *version);
+        let help = (*version > VERSION).then(|| "install a newer farwalk".to_owned());
+        reader.report.error_with_help(version.span, message, help);
+        return None;
+    }
+    entries
+}
+
+fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
+    let entries = read_world_file(reader, file)?;
+
+    let mut art = Art::default();
+    art::load_built_in(reader, &mut art);
+    art::load_own(reader, &mut art, file, &entries.art);
+    let hero = match &entries.hero {
+        Some(name) => reader.find(&art.figures, name, "figure"),
+        None => art.figures.find("hero"),
+    };
+    let font = entries.font.as_ref().and_then(|name| {
+        let font = file.sibling(name);
+        reader.report.read_bytes(&font, limits::BINARY_BYTES, Some(name.span))?;
+        Some(font)
+    });
+
+    let mut story_files: Vec<StoryFile> =
+        entries.story.iter().filter_map(|name| reader.read(&file.sibling(name), Some(name.span))).collect();
+    let quest_entries: Vec<_> = story_files.iter_mut().flat_map(|file| std::mem::take(&mut file.quests.0)).collect();
+    let mut story = Story::default();
+    cast::load(reader, &art, &mut story, &story_files);
+
+    let mut atlas = links::Atlas::load(reader, &mut art, &mut story, file, &entries.scenes.0);
+    let start = atlas.standing_place(reader, &entries.start.scene, entries.start.at, "the start");
+    quests::load(reader, &mut story, &mut atlas, &quest_entries);
+
+    let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
+    let name = entries.name.as_ref().map(|name| reader.phrase(name));
+    let (scenes, portals, flags) = atlas.finish()?;
+    Some(GameWorld { id, name, font, hero, start: start?, routing: entries.routing, scenes, portals, flags, art, story })
+}

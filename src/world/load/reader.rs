@@ -1,0 +1,178 @@
+//! The checks that every kind of file needs: ids, references, translations and limits.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::DeserializeOwned;
+
+use crate::{
+    iso::{Cell, MapShape},
+    world::{
+        Id, Phrase, Table,
+        format::Name,
+        limits,
+        source::{At, FileRef, Report, SourceId, Span, did_you_mean, parse_ron},
+    },
+};
+
+/// The state of one load.
+#[derive(Default)]
+pub(super) struct Reader {
+    pub report: Report,
+    /// Names in entries that had an error. Calling them unknown as well would only mislead.
+    excused: FxHashSet<String>,
+    /// Each text that is given by language, with its languages.
+    translated: Vec<(Span, Vec<String>)>,
+    total_cells: u64,
+    covered_cells: u64,
+}
+
+/// The ids of one kind that have been declared, and where.
+pub(super) type Declared = FxHashMap<String, Span>;
+
+impl Reader {
+    pub fn read<T: DeserializeOwned>(&mut self, file: &FileRef, asked_at: Option<Span>) -> Option<T> {
+        let source = self.report.read_text(file, asked_at)?;
+        self.parse(source)
+    }
+
+    pub fn parse<T: DeserializeOwned>(&mut self, source: SourceId) -> Option<T> {
+        let mut skipped = Vec::new();
+        let parsed = parse_ron(&mut self.report, source, &mut skipped);
+        if parsed.is_none() {
+            skipped.push(self.report.text(source).to_owned());
+        }
+        let quoted = skipped.iter().flat_map(|text| text.split('"').skip(1).step_by(2));
+        self.excused.extend(quoted.map(str::to_owned));
+        parsed
+    }
+
+    /// Whether some entry had to be left out.
+    pub fn has_skipped(&self) -> bool {
+        !self.excused.is_empty()
+    }
+
+    /// Notes that the entry called `name` was left out for an error that has been reported.
+    pub fn excuse(&mut self, name: &str) {
+        self.excused.insert(name.to_owned());
+    }
+
+    pub fn is_excused(&self, name: &str) -> bool {
+        self.excused.contains(name)
+    }
+
+    pub fn check_id(&mut self, id: &Name) -> bool {
+        let stray = id.chars().find(|&letter| letter != '-' && !unicode_ident::is_xid_continue(letter));
+        let problem = match stray {
+            Some(letter) => format!("an id cannot contain {letter:?}"),
+            None if id.is_empty() => "an id cannot be empty".into(),
+            None => return true,
+        };
+        self.report.error_with_help(id.span, problem, "use letters of any script, digits, `_` and `-`".to_owned());
+        false
+    }
+
+    /// Checks a new id, and returns whether it is the first of its name.
+    pub fn declare(&mut self, declared: &mut Declared, id: &Name, noun: &str) -> bool {
+        self.check_id(id);
+        if let Some(&first) = declared.get(&id.value) {
+            let help = (!self.report.is_full()).then(|| format!("the first is at {}", self.report.location(first)));
+            self.report.error_with_help(id.span, format!("duplicate {noun} id `{}`", id.value), help);
+            return false;
+        }
+        declared.insert(id.value.clone(), id.span);
+        true
+    }
+
+    pub fn find<I: Id, T>(&mut self, table: &Table<I, T>, name: &Name, noun: &str) -> Option<I> {
+        let found = table.find(name);
+        if found.is_none() {
+            self.unknown(name, noun, table.names());
+        }
+        found
+    }
+
+    pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
+        if !self.is_excused(name) {
+            let help = if self.report.is_full() { None } else { did_you_mean(name, known) };
+            self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
+        }
+    }
+
+    /// Reports `problem` unless `holds`.
+    pub fn require(&mut self, holds: bool, span: Span, problem: impl FnOnce() -> String) -> Option<()> {
+        if !holds {
+            self.report.error(span, problem());
+        }
+        holds.then_some(())
+    }
+
+    pub fn phrase(&mut self, text: &At<Phrase>) -> Phrase {
+        if let Phrase::ByLanguage(texts) = &text.value {
+            self.translated.push((text.span, texts.keys().cloned().collect()));
+        }
+        text.value.clone()
+    }
+
+    pub fn phrases(&mut self, texts: &[At<Phrase>]) -> Vec<Phrase> {
+        texts.iter().map(|text| self.phrase(text)).collect()
+    }
+
+    /// The name that was given, or one made from the id.
+    pub fn name(&mut self, name: Option<&At<Phrase>>, id: &str) -> Phrase {
+        name.map_or_else(|| Phrase::from_id(id), |name| self.phrase(name))
+    }
+
+    /// Checks a map's size against the limits, before its cells are allocated.
+    pub fn admit_map(&mut self, shape: &MapShape, span: Span) -> Option<()> {
+        let MapShape { columns, rows, first, .. } = *shape;
+        self.require(columns > 0 && rows > 0, span, || "this map has no cells".into())?;
+        self.require(columns.max(rows) <= limits::MAP_SIDE, span, || {
+            format!("this map is {columns}×{rows} cells, and the limit is {} a side", limits::MAP_SIDE)
+        })?;
+        self.admit_cell(first, span)?;
+        let (_, along_u, along_v) = shape.ground_rectangle();
+        self.total_cells += u64::from(along_u) * u64::from(along_v);
+        self.require(!self.is_past_total(), span, || {
+            format!("with this map the world passes the limit of {} cells", limits::TOTAL_CELLS)
+        })
+    }
+
+    pub fn is_past_total(&self) -> bool {
+        self.total_cells > limits::TOTAL_CELLS
+    }
+
+    pub fn admit_cell(&mut self, cell: Cell, span: Span) -> Option<()> {
+        let far = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > limits::COORDINATE as u32;
+        self.require(!far, span, || format!("{cell} is past the limit of {} cells from 0,0", limits::COORDINATE))
+    }
+
+    /// Checks a rectangle on a map against the limits, before its cells are visited.
+    pub fn admit_area(&mut self, at: Cell, (width, height): (u32, u32), span: Span) -> Option<()> {
+        self.admit_cell(at, span)?;
+        self.require(width.min(height) > 0 && width.max(height) <= limits::MAP_SIDE, span, || {
+            format!("the size is {width}×{height}, and each side must be from 1 to {}", limits::MAP_SIDE)
+        })?;
+        self.cover(u64::from(width) * u64::from(height), span)
+    }
+
+    /// Counts `cells` towards the limit on what stands on the maps.
+    pub fn cover(&mut self, cells: u64, span: Span) -> Option<()> {
+        let was_past = self.covered_cells > limits::COVERED_CELLS;
+        self.covered_cells += cells;
+        self.require(was_past || self.covered_cells <= limits::COVERED_CELLS, span, || {
+            format!("triggers, blocks, props and spawns pass the limit of {} cells here", limits::COVERED_CELLS)
+        })?;
+        (!was_past).then_some(())
+    }
+
+    /// Warns of missing translations, which only the whole world can tell.
+    pub fn finish(mut self) -> Report {
+        let all: BTreeSet<&str> = self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect();
+        for (span, tags) in self.translated.iter().filter(|(_, tags)| tags.len() < all.len()) {
+            let missing: Vec<_> = all.iter().copied().filter(|tag| !tags.iter().any(|has| has == tag)).take(8).collect();
+            self.report.warn(*span, format!("this text has no translation for `{}`", missing.join("`, `")), None);
+        }
+        self.report
+    }
+}

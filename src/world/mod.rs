@@ -1,0 +1,24 @@
+//! Worlds: from a folder of files to checked data with typed ids.
+//!
+//! Loading runs in three steps. `source` reads text and keeps track of where everything was said,
+//! `format` is the shape of the RON files, and `load` checks what they say and resolves names to
+//! ids. The result is a [`GameWorld`], which never changes afterwards.
+
+mod art;
+mod flags;
+mod format;
+mod game_world;
+mod ids;
+pub(crate) mod limits;
+mod load;
+mod phrase;
+mod scene;
+mod scenery;
+pub(crate) mod source;
+mod story;
+
+pub use flags::Flags;
+pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
+pub use ids::{FlagId, PortalId, SceneId};
+pub use scene::{Portal, Scene};
+pub(crate) use {art::*, ids::*, load::*, phrase::*, scene::*, scenery::*, story::*};

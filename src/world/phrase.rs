@@ -1,0 +1,63 @@
+//! Text that a world shows to the player.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+
+/// `"Harbour"`, or `{"en": "Harbour", "zh": "港口"}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Phrase {
+    Plain(String),
+    /// Never empty.
+    ByLanguage(BTreeMap<String, String>),
+}
+
+impl Phrase {
+    /// The text in `language` (`zh` also finds `zh-CN`), or else in English, or else in any.
+    pub fn in_language(&self, language: &str) -> &str {
+        match self {
+            Self::Plain(text) => text,
+            Self::ByLanguage(texts) => {
+                let find = |wanted| texts.iter().find(|(tag, _)| tag.split(['-', '_']).next() == Some(wanted));
+                find(language).or_else(|| find("en")).or(texts.first_key_value()).map_or("", |(_, text)| text)
+            }
+        }
+    }
+
+    /// The name of something that was given none: `black_oak_city` reads as "Black oak city".
+    pub fn from_id(id: &str) -> Self {
+        let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        Self::Plain(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Phrase {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> Visitor<'de> for Either {
+            type Value = Phrase;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(r#""some text" or {"en": "some text", "zh": "..."}"#)
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<Phrase, E> {
+                Ok(Phrase::Plain(text.to_owned()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Phrase, A::Error> {
+                let texts = BTreeMap::deserialize(MapAccessDeserializer::new(map))?;
+                if texts.is_empty() {
+                    return Err(Error::custom("this text is in no language"));
+                }
+                Ok(Phrase::ByLanguage(texts))
+            }
+        }
+
+        deserializer.deserialize_any(Either)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a map looks like, stored so that any part of it can be found without visiting the rest.
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::{Art, Picture, PropId, TerrainId};
+use crate::iso::{Bounds, Ground, MapShape, project};
+
+/// A square of ground cells: the unit in which scenery and residents come and go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Chunk(pub Ground);
+
+impl Chunk {
+    pub const SIDE: u32 = 8;
+
+    pub fn containing(cell: Ground) -> Self {
+        let side = Self::SIDE as i32;
+        Self(Ground::new(cell.u.div_euclid(side), cell.v.div_euclid(side)))
+    }
+
+    /// Its back corner.
+    pub fn first(self) -> Ground {
+        Ground::new(self.0.u * Self::SIDE as i32, self.0.v * Self::SIDE as i32)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Ground> {
+        self.first().rectangle(Self::SIDE, Self::SIDE)
+    }
+
+    /// Every chunk that holds a cell of the rectangle from `min` to `max`, both included.
+    pub fn covering(min: Ground, max: Ground) -> impl Iterator<Item = Self> {
+        let (min, max) = (Self::containing(min).0, Self::containing(max).0);
+        (min.v..=max.v).flat_map(move |v| (min.u..=max.u).map(move |u| Self(Ground::new(u, v))))
+    }
+}
+
+/// What one character of a legend, or one stack of Tiled's tiles, puts on a cell.
+#[derive(Debug, Default)]
+pub(crate) struct Brush {
+    pub terrain: Option<TerrainId>,
+    /// Pictures that lie flat over the terrain, each with its layer; higher layers cover lower.
+    pub tiles: Vec<(u16, Picture)>,
+    /// One of these stands on each cell.
+    pub props: Vec<PropId>,
+    pub wall: bool,
+}
+
+impl Brush {
+    /// The same cell always gets the same prop, with no pattern to see.
+    pub fn prop_at(&self, cell: Ground) -> Option<PropId> {
+        if self.props.is_empty() {
+            return None;
+        }
+        let seed = (u64::from(cell.u as u32) << 32 | u64::from(cell.v as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Some(self.props[fastrand::Rng::with_seed(seed).u32(..self.props.len() as u32) as usize])
+    }
+}
+
+/// What is drawn past a map's edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Beyond {
+    /// The outermost cells go on for ever: the forest, the river and the road.
+    Scenery,
+    Nothing,
+}
+
+/// The light in a scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Mood {
+    #[default]
+    Day,
+    Dusk,
+    Night,
+    Indoors,
+    Cave,
+}
+
+/// A plain coloured box.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub bounds: Bounds,
+    pub colour: [u8; 3],
+}
+
+/// What was placed by name on the cells of one chunk.
+#[derive(Debug, Default)]
+pub(crate) struct Placed {
+    pub props: Vec<(PropId, Ground)>,
+    /// Each block that covers some of the chunk, cut down to that part.
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scenery {
+    pub brushes: Vec<Brush>,
+    /// An index into `brushes` for each of the map's cells, row by row.
+    pub cells: Vec<u32>,
+    pub beyond: Beyond,
+    pub placed: FxHashMap<Chunk, Placed>,
+    /// How far up and left, and down and right, any picture lies from its cell, in screen pixels.
+    pub spread: (Vec2, Vec2),
+}
+
+impl Scenery {
+    pub fn brush(&self, shape: &MapShape, ground: Ground) -> Option<&Brush> {
+        let cell = shape.layout.cell(ground);
+        let cell = if self.beyond == Beyond::Scenery { shape.clamp(cell) } else { cell };
+        Some(&self.brushes[self.cells[shape.index(cell)?] as usize])
+    }
+
+    /// Works out `spread`, once everything has been placed.
+    pub fn measure_spread(&mut self, art: &Art) {
+        let placed = self.placed.values().flat_map(|placed| &placed.props).map(|&(prop, _)| prop);
+        let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);
+        let tiles = self.brushes.iter().flat_map(|brush| &brush.tiles).map(|(_, picture)| picture);
+        let pictures = props.flat_map(|prop| art.props[prop].pictures()).chain(tiles);
+        let blocks = self.placed.values().flat_map(|placed| &placed.blocks);
+        self.spread = pictures
+            .flat_map(|picture| [picture.offset, picture.offset + picture.size])
+            .chain(blocks.map(|block| project(block.bounds.max.with_x(0.0).with_y(0.0))))
+            .fold((Vec2::ZERO, Vec2::ZERO), |(min, max), point| (min.min(point), max.max(point)));
+    }
+}
