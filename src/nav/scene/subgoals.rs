@@ -1,0 +1,164 @@
+//! The subgoal graph: the few cells at which a shortest walk may have to turn, and the straight
+//! walks between them. The method is Uras, Koenig and Hernández's simple subgoal graph.
+//!
+//! A subgoal is a plain cell at the outer corner of an obstacle, or next to a portal. Two cells are
+//! *linked* if the parallelogram of all the shortest open-ground walks between them holds no obstacle
+//! and no other subgoal. Some shortest walk between any two plain cells is a chain of links.
+//!
+//! A link is found from one cell of a diagonal that ends at the next subgoal, so on any map there are
+//! at most eight a cell beyond each subgoal's own eight, and building takes time in step with the area.
+
+use super::grid::{Grid, Heading};
+use crate::{
+    iso::Ground,
+    nav::length::{Length, between},
+};
+
+/// A subgoal's number. They are numbered row by row, so that neighbours lie together in memory.
+pub(super) type Node = u32;
+
+const NO_NODE: Node = Node::MAX;
+
+#[derive(Clone, Copy)]
+struct Tile {
+    node: Node,
+    /// For each straight heading, how many plain cells follow before an obstacle or a subgoal.
+    /// The greatest value means at least so many.
+    clearance: [u8; 4],
+}
+
+pub(super) struct Subgoals {
+    tiles: Vec<Tile>,
+    cells: Vec<Ground>,
+    /// Where each node's links begin, and where the last node's end.
+    link_starts: Vec<u32>,
+    links: Vec<Node>,
+}
+
+impl Subgoals {
+    pub fn new(grid: &Grid) -> Self {
+        let mut graph = Self {
+            tiles: vec![Tile { node: NO_NODE, clearance: [0; 4] }; grid.len()],
+            cells: Vec::new(),
+            link_starts: Vec::new(),
+            links: Vec::new(),
+        };
+        graph.place(grid);
+        graph.measure_clearances(grid);
+        let (mut link_starts, mut links) = (Vec::with_capacity(graph.len() + 1), Vec::new());
+        link_starts.push(0);
+        for &cell in &graph.cells {
+            graph.scan(grid, grid.index(cell), |node| links.push(node));
+            link_starts.push(links.len() as u32);
+        }
+        links.shrink_to_fit();
+        Self { link_starts, links, ..graph }
+    }
+
+    fn place(&mut self, grid: &Grid) {
+        let mut by_portal = vec![false; grid.len()];
+        for cell in grid.portal_cells().iter().flat_map(|cell| cell.within(1)) {
+            by_portal[grid.index(cell)] = true;
+        }
+        for (first, row) in grid.rows() {
+            for u in (0..row.len()).filter(|&u| row[u]) {
+                let index = grid.index(first) + u;
+                if by_portal[index] || is_at_corner(grid.plain_around(index)) {
+                    self.tiles[index].node = self.cells.len() as Node;
+                    self.cells.push(first + Ground::new(u as i32, 0));
+                }
+            }
+        }
+        self.cells.shrink_to_fit();
+    }
+
+    fn measure_clearances(&mut self, grid: &Grid) {
+        let mut extend = |index: usize, headings: [Heading; 2]| {
+            for heading in headings {
+                let next = grid.ahead(index, heading, 1);
+                let Tile { node, clearance } = self.tiles[next];
+                let is_clear = grid.is_plain(next) & (node == NO_NODE);
+                self.tiles[index].clearance[heading / 2] =
+                    clearance[heading / 2].saturating_add(1) * u8::from(is_clear);
+            }
+        };
+        let plain = (0..grid.len()).filter(|&index| grid.is_plain(index));
+        plain.clone().rev().for_each(|index| extend(index, [0, 2]));
+        plain.for_each(|index| extend(index, [4, 6]));
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn cell(&self, node: Node) -> Ground {
+        self.cells[node as usize]
+    }
+
+    pub fn node_at(&self, index: usize) -> Option<Node> {
+        Some(self.tiles[index].node).filter(|&node| node != NO_NODE)
+    }
+
+    /// The subgoals linked to `node`, and how far each is.
+    pub fn links(&self, node: Node) -> impl Iterator<Item = (Node, Length)> {
+        let (cell, node) = (self.cell(node), node as usize);
+        let links = &self.links[self.link_starts[node] as usize..self.link_starts[node + 1] as usize];
+        links.iter().map(move |&other| (other, between(cell, self.cell(other))))
+    }
+
+    /// Reports the subgoals by which a plain cell joins the graph, and how far each is.
+    pub fn join(&self, grid: &Grid, cell: Ground, mut report: impl FnMut(Node, Length)) {
+        let index = grid.index(cell);
+        match self.node_at(index) {
+            Some(node) => report(node, 0),
+            None => self.scan(grid, index, |node| report(node, between(cell, self.cell(node)))),
+        }
+    }
+
+    /// Reports every subgoal that is linked to a plain cell.
+    fn scan(&self, grid: &Grid, from: usize, mut report: impl FnMut(Node)) {
+        let reach = [0, 2, 4, 6].map(|heading| {
+            let clearance = self.clearance(grid, from, heading);
+            self.node_at(grid.ahead(from, heading, clearance + 1)).map(&mut report);
+            clearance
+        });
+        for diagonal in [1, 3, 5, 7] {
+            // Look both ways from each cell of the diagonal, never as far as an earlier look was stopped.
+            let mut sides = [diagonal - 1, (diagonal + 1) % 8].map(|heading| (heading, reach[heading / 2]));
+            let mut index = from;
+            while grid.can_step(index, diagonal) {
+                index = grid.ahead(index, diagonal, 1);
+                if let Some(node) = self.node_at(index) {
+                    report(node);
+                    break;
+                }
+                for (heading, reach) in &mut sides {
+                    let clearance = self.clearance(grid, index, *heading);
+                    if clearance < *reach {
+                        *reach = clearance;
+                        self.node_at(grid.ahead(index, *heading, clearance + 1)).map(&mut report);
+                    }
+                }
+            }
+        }
+    }
+
+    fn clearance(&self, grid: &Grid, index: usize, heading: Heading) -> usize {
+        let mut part = self.tiles[index].clearance[heading / 2];
+        let mut total = usize::from(part);
+        while part == u8::MAX {
+            part = self.tiles[grid.ahead(index, heading, total)].clearance[heading / 2];
+            total += usize::from(part);
+        }
+        total
+    }
+}
+
+/// Whether some diagonal neighbour is blocked though both cells beside it are open.
+fn is_at_corner(open: [bool; 8]) -> bool {
+    [1, 3, 5, 7].into_iter().fold(false, |found, d| found | (!open[d] & open[d - 1] & open[(d + 1) % 8]))
+}
