@@ -6,10 +6,12 @@
 
 mod bounds;
 mod cell;
+mod order;
 mod projection;
 mod shape;
 
 pub use bounds::Bounds;
 pub use cell::{Cell, Ground, Layout};
+pub use order::{BoxId, DrawOrder, Piece};
 pub use projection::{CELL_SIZE, project, unproject};
 pub(crate) use shape::MapShape;
