@@ -1,1 +1,95 @@
-fn main(){}
+//! Renders all of farwalk's art from the models in this package. See `docs/art.md`.
+//!
+//! `cargo run -p farwalk-art` writes everything. With names, it renders only the ids that contain one.
+
+#![allow(clippy::unreadable_literal, reason = "colours read best as 0xRRGGBB")]
+#![allow(clippy::wildcard_imports, reason = "models draw on the whole palette")]
+
+mod catalog;
+mod contact;
+mod figures;
+mod file;
+mod ground;
+mod icons;
+mod model;
+mod noise;
+mod picture;
+mod props;
+mod render;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use rayon::prelude::*;
+
+use catalog::Catalog;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// How many pixels of a model may fall outside its boxes before it is worth a warning.
+const LOSS_UNNOTICED: usize = 40;
+
+/// Something that renders to images and to one entry of the catalog.
+trait Design: Sync {
+    type Entry: Clone + Send + Sync;
+
+    fn id(&self) -> &str;
+    fn id_of(entry: &Self::Entry) -> &str;
+    /// Writes the images under `folder`.
+    fn render(&self, folder: &Path) -> Result<Self::Entry>;
+}
+
+/// The entries of all `designs`: rendered afresh if named or new, and otherwise taken from `old`.
+fn refresh<D: Design>(designs: &[D], old: &[D::Entry], names: &[String]) -> Result<Vec<D::Entry>> {
+    let entry = |design: &D| match old.iter().find(|entry| D::id_of(entry) == design.id()) {
+        Some(entry) if !names.iter().any(|name| design.id().contains(name)) => Ok(entry.clone()),
+        _ => design.render(&art_folder()),
+    };
+    designs.par_iter().with_max_len(1).map(entry).collect()
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn art_folder() -> PathBuf {
+    in_repository("assets/art")
+}
+
+fn run(names: &[String]) -> Result<()> {
+    let (props, figures) = (props::all(), figures::all());
+    let ids: Vec<_> = (ground::ALL.iter().map(Design::id))
+        .chain(props.iter().map(Design::id))
+        .chain(figures.iter().map(Design::id))
+        .chain(icons::ALL.iter().map(Design::id))
+        .collect();
+    if let Some(name) = names.iter().find(|&name| !ids.iter().any(|id| id.contains(name))) {
+        return Err(format!("no id contains `{name}`\nusage: farwalk-art [PART_OF_AN_ID]...").into());
+    }
+    let old = if names.is_empty() { Catalog::default() } else { Catalog::load(&art_folder())? };
+    let catalog = Catalog {
+        scale: render::SCALE,
+        terrains: refresh(ground::ALL, &old.terrains, names)?,
+        props: refresh(&props, &old.props, names)?,
+        figures: refresh(&figures, &old.figures, names)?,
+        icons: refresh(icons::ALL, &old.icons, names)?,
+    };
+    catalog.save(&art_folder())?;
+    if names.is_empty() {
+        let sheet = contact::sheet(&catalog, &art_folder())?;
+        file::save(&sheet, 200, &in_repository("docs/images/contact-sheet.png"))?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! `art.ron`, which tells the game what the images are. Pixel numbers are image pixels.
+
+use std::fs;
+use std::path::Path;
+
+use glam::{IVec2, ivec2};
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use crate::picture::Picture;
+use crate::render::Window;
+use crate::{Result, file};
+
+const FILE: &str = "art.ron";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Catalog {
+    pub scale: f32,
+    pub terrains: Vec<Terrain>,
+    pub props: Vec<Prop>,
+    pub figures: Vec<Figure>,
+    pub icons: Vec<Icon>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Edge {
+    Soft,
+    Crisp,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Terrain {
+    pub id: String,
+    pub image: String,
+    pub colour: [u8; 3],
+    pub edge: Edge,
+    pub water: bool,
+    pub solid: bool,
+}
+
+/// A rectangle of cells: u, v, and its extent along each.
+pub type Cells = [u8; 4];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Prop {
+    pub id: String,
+    pub footprint: [u8; 2],
+    pub solid: Vec<Cells>,
+    pub parts: Vec<Part>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decal: Option<Sprite>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shadow: Option<Sprite>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lights: Vec<Lamp>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Part {
+    pub min: [f32; 3],
+    pub max: [f32; 3],
+    pub sprite: Sprite,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sprite {
+    pub image: String,
+    pub rect: [i32; 4],
+    /// Where the point (0, 0, 0) is drawn, from the top left of `rect`.
+    pub origin: [i32; 2],
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lamp {
+    pub at: [f32; 3],
+    pub radius: f32,
+    pub colour: [u8; 3],
+}
+
+/// The first column of an animation, and how many it has.
+pub type Clip = [i32; 2];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Figure {
+    pub id: String,
+    pub image: String,
+    pub frame: [i32; 2],
+    pub origin: [i32; 2],
+    pub height: f32,
+    pub stride: f32,
+    pub idle: Clip,
+    pub walk: Clip,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Clip>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defeat: Option<Clip>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Icon {
+    pub id: String,
+    pub image: String,
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl Catalog {
+    pub fn load(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE);
+        let text = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(options().from_str(&text).map_err(|error| format!("{}:{error}", path.display()))?)
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let text = options().to_string_pretty(self, PrettyConfig::new().depth_limit(2).new_line("\n"))?;
+        file::write(
+            &folder.join(FILE),
+            format!("// Written by `cargo run -p farwalk-art`.\n{text}\n").as_bytes(),
+        )
+    }
+}
+
+/// The rectangle of `image` at `corner`, placed about `origin`.
+fn cut(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
+    Picture::from_fn(Window { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
+}
+
+impl Sprite {
+    pub fn load(&self, folder: &Path) -> Result<Picture> {
+        let [x, y, width, height] = self.rect;
+        Ok(cut(
+            &file::load(&folder.join(&self.image))?,
+            ivec2(x, y),
+            ivec2(width, height),
+            self.origin.into(),
+        ))
+    }
+}
+
+impl Figure {
+    /// One frame of the figure's `sheet`.
+    pub fn frame(&self, sheet: &Picture, column: i32, row: i32) -> Picture {
+        cut(sheet, ivec2(column, row) * IVec2::from(self.frame), self.frame.into(), self.origin.into())
+    }
+}

@@ -1,0 +1,126 @@
+//! How a person stands at each moment of each animation.
+
+use glam::{FloatExt, Vec3, vec3};
+
+use crate::noise::{around, ramp};
+
+/// An animation, and how far through it is, `0..=1`.
+#[derive(Clone, Copy)]
+pub enum Motion {
+    Idle(f32),
+    Walk(f32),
+    Attack(f32),
+    Defeat(f32),
+}
+
+/// The value at `t` of evenly spaced `keys`, the first of which is a fifth of the way in.
+pub fn keyed(keys: [f32; 5], t: f32) -> f32 {
+    let at = (t * 5.0 - 1.0).clamp(0.0, 3.999);
+    keys[at as usize].lerp(keys[at as usize + 1], at.fract())
+}
+
+/// Pairs are right, then left. Hands and the weapon are relative to the hips, and turn with the chest.
+pub struct Pose {
+    /// How far the hips are from where they rest.
+    pub hips: Vec3,
+    /// How far the shoulders rise with a breath.
+    pub breath: f32,
+    pub lean: f32,
+    pub twist: f32,
+    pub nod: f32,
+    pub feet: [Vec3; 2],
+    pub hands: [Vec3; 2],
+    /// Which way what is in the right hand points.
+    pub weapon: Vec3,
+    /// How far hair and ribbons stream out behind, `0..1`.
+    pub wind: f32,
+    /// How far they swing to the side, `-1..1`.
+    pub sway: f32,
+    pub motion: Motion,
+}
+
+impl Pose {
+    pub fn new(motion: Motion, runs: bool) -> Self {
+        let rest = Self {
+            hips: Vec3::ZERO,
+            breath: 0.0,
+            lean: 0.0,
+            twist: 0.0,
+            nod: 0.0,
+            feet: [vec3(0.0, -0.085, 0.0), vec3(0.0, 0.085, 0.0)],
+            hands: [vec3(0.08, -0.26, 0.0), vec3(0.06, 0.26, 0.0)],
+            weapon: vec3(0.12, -0.08, 1.0),
+            wind: 0.0,
+            sway: 0.0,
+            motion,
+        };
+        match motion {
+            // A whole pixel up or down, which keeps the face crisp.
+            Motion::Idle(t) => {
+                Self { breath: if t < 0.5 { 0.0 } else { 0.0128 }, sway: 0.3 * around(t).y, ..rest }
+            }
+            Motion::Walk(t) => rest.walking(t, runs),
+            Motion::Attack(t) => rest.striking(t),
+            Motion::Defeat(t) => rest.falling(t),
+        }
+    }
+
+    fn walking(mut self, t: f32, runs: bool) -> Self {
+        let (reach, step, bounce) = if runs { (0.27, 0.2, 0.055) } else { (0.2, 0.08, -0.02) };
+        for side in 0..2 {
+            let phase = around(t + side as f32 / 2.0);
+            // The foot goes back along the ground, and comes forward through the air, heel first.
+            let lift = (-phase.y).max(0.0) + if runs { 0.7 * (-phase.x).max(0.0) } else { 0.0 };
+            self.feet[side] += vec3(reach * phase.x, 0.0, step * lift);
+            self.hands[side] += vec3(-0.75 * reach * phase.x, 0.0, step * 0.4 * (1.0 - phase.x));
+        }
+        let phase = around(t);
+        let (lean, wind) = if runs { (0.2, 0.8 + 0.2 * around(2.0 * t).y) } else { (0.04, 0.2) };
+        Self {
+            hips: Vec3::Z * bounce * phase.x.powi(2),
+            lean,
+            nod: -lean,
+            twist: -0.16 * phase.x,
+            wind,
+            sway: phase.y,
+            ..self
+        }
+    }
+
+    /// Winds up, cuts down across the body, and recovers.
+    fn striking(self, t: f32) -> Self {
+        let (sin, cos) = keyed([1.6, 2.1, 0.35, -0.7, -0.3], t).sin_cos();
+        let lunge = keyed([-0.3, -0.5, 0.8, 1.0, 0.3], t);
+        let weapon = vec3(cos, 0.15 - 0.35 * sin, sin);
+        Self {
+            hips: vec3(0.03 * lunge, 0.0, -0.06 * lunge.abs()),
+            lean: 0.16 * lunge,
+            twist: 0.4 * lunge,
+            nod: -0.1 * lunge,
+            feet: [vec3(0.17, -0.11, 0.0), vec3(-0.17, 0.12, 0.0)],
+            hands: [
+                vec3(0.04 + 0.14 * cos, -0.23 - 0.08 * sin, 0.25 + 0.22 * sin),
+                vec3(-0.12 * lunge, 0.28, 0.12),
+            ],
+            weapon,
+            wind: lunge.max(0.0),
+            sway: -lunge,
+            ..self
+        }
+    }
+
+    /// Reels back, then drops to sit slumped on the ground.
+    fn falling(self, t: f32) -> Self {
+        let down = ramp(0.25, 0.85, t);
+        let hand = |side: f32| vec3(0.16, 0.3 * side, 0.3).lerp(vec3(0.1, 0.27 * side, 0.0), down);
+        Self {
+            hips: vec3(-0.12 * down, 0.0, -0.38 * down),
+            lean: keyed([-0.3, -0.3, -0.15, 0.15, 0.3], t),
+            nod: keyed([-0.2, -0.2, 0.0, 0.15, 0.3], t),
+            feet: [-1.0, 1.0].map(|side| vec3(0.26 * down, (0.09 + 0.08 * down) * side, 0.0)),
+            hands: [hand(-1.0), hand(1.0)],
+            weapon: vec3(0.3, -0.1, 1.0).lerp(vec3(0.6, 0.8, 0.25), down),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Pictures as palette PNGs, which are a quarter of the size of true-colour ones.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+
+use glam::{IVec2, U8Vec4, Vec4, ivec2};
+
+use crate::Result;
+use crate::picture::{Picture, pixels_of};
+
+/// How many clear colours a palette has, for the pixels that border on visible ones.
+const CLEAR_COLOURS: usize = 2;
+
+fn bytes(colour: Vec4) -> [u8; 4] {
+    (colour * 255.0 + 0.5).as_u8vec4().to_array()
+}
+
+/// The index of the colour in `palette` that looks most like `colour`.
+fn nearest(palette: &[Vec4], colour: Vec4) -> usize {
+    let distances = palette.iter().map(|entry| entry.distance_squared(colour));
+    distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+}
+
+/// Chooses up to `count` colours by k-means. Returns them, and which stands for each of `colours`.
+fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>, BTreeMap<[u8; 4], u8>) {
+    let mut uses = BTreeMap::new();
+    for colour in colours {
+        *uses.entry(colour).or_insert(0.0_f32) += 1.0;
+    }
+    // Common colours count for less than their share, so that eyes and flowers keep theirs.
+    let points: Vec<_> =
+        uses.iter().map(|(&key, uses)| (U8Vec4::from(key).as_vec4(), uses.powf(0.7))).collect();
+    let mut palette = Vec::new();
+    let mut errors = vec![1e9_f32; points.len()];
+    while palette.len() < count.min(points.len()) {
+        let need = |index: usize| errors[index] * points[index].1.sqrt();
+        let worst = (0..points.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))).unwrap_or(0);
+        palette.push(points[worst].0);
+        for (error, (colour, _)) in errors.iter_mut().zip(&points) {
+            *error = error.min(colour.distance_squared(points[worst].0));
+        }
+    }
+    for _ in 0..6 {
+        let mut sums = vec![(Vec4::ZERO, 0.0); palette.len()];
+        for &(colour, weight) in &points {
+            let sum = &mut sums[nearest(&palette, colour)];
+            *sum = (sum.0 + colour * weight, sum.1 + weight);
+        }
+        palette = sums.iter().filter(|sum| sum.1 > 0.0).map(|&(sum, weight)| sum / weight).collect();
+    }
+    let choices =
+        uses.keys().zip(&points).map(|(&key, point)| (key, nearest(&palette, point.0) as u8)).collect();
+    (palette, choices)
+}
+
+/// Writes a picture with about `colours` colours. Clear pixels beside visible ones take on their colour,
+/// so that filtering shows no fringe.
+pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
+    let bled = |(pixel, &colour): (IVec2, &Vec4)| {
+        let mut near = [IVec2::ZERO, IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
+        let source = near.find_map(|step| Some(picture.get(pixel + step)).filter(|near| near.w > 0.0))?;
+        let [red, green, blue, alpha] = bytes(source.with_w(colour.w));
+        Some([red | 1, green | 1, blue | 1, alpha])
+    };
+    let pixels: Vec<_> = pixels_of(picture.window).zip(&picture.pixels).map(bled).collect();
+    // Clear, partly clear and opaque pixels are quantised apart, so that none turns into another.
+    let (mut palette, mut choices) = (Vec::new(), BTreeMap::new());
+    for (alphas, count) in [(0..=0, CLEAR_COLOURS), (1..=254, (colours / 5).max(14)), (255..=255, colours)] {
+        let class = pixels.iter().flatten().copied().filter(|colour| alphas.contains(&colour[3]));
+        let (entries, chosen) = quantise(class, count);
+        choices.extend(chosen.into_iter().map(|(colour, index)| (colour, index + palette.len() as u8)));
+        palette.extend(entries.into_iter().map(|entry| bytes(entry / 255.0)));
+    }
+    let indices: Vec<_> = pixels.iter().map(|pixel| pixel.map_or(0, |colour| choices[&colour])).collect();
+
+    let mut file = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut file, picture.window.size.x as u32, picture.window.size.y as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.iter().flat_map(|entry| &entry[..3]).copied().collect::<Vec<_>>());
+    encoder.set_trns(palette.iter().map(|entry| entry[3]).collect::<Vec<_>>());
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.write_header()?.write_image_data(&indices)?;
+    write(path, &file)
+}
+
+/// Writes a file, and the folders that lead to it.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents));
+    Ok(written.map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+/// Reads a picture that [`save`] wrote.
+pub fn load(path: &Path) -> Result<Picture> {
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let mut decoder = png::Decoder::new(BufReader::new(file));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info()?;
+    let mut data = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let frame = reader.next_frame(&mut data)?;
+    let mut picture = Picture::filled(ivec2(frame.width as i32, frame.height as i32), Vec4::ZERO);
+    for (pixel, colour) in picture.pixels.iter_mut().zip(data.chunks_exact(4)) {
+        *pixel = U8Vec4::from_slice(colour).as_vec4() / 255.0;
+    }
+    Ok(picture)
+}

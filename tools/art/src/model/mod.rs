@@ -1,0 +1,147 @@
+//! Models: painted triangles in the game's `(u, v, z)` space.
+
+pub mod paint;
+pub mod palette;
+mod shapes;
+
+use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3, vec2};
+
+use crate::catalog::Lamp;
+use crate::noise::Dice;
+use paint::Paint;
+
+/// The projection draws z shorter than u and v. What is this much taller than it is wide looks round.
+pub const TALL: f32 = 1.22;
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub at: Vec3,
+    pub normal: Vec3,
+    /// Where on its shape the vertex lies, in `0..1` both ways.
+    pub uv: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    pub corners: [u32; 3],
+    /// An index into [`Model::shapes`].
+    pub shape: u32,
+}
+
+/// What the triangles of one primitive share.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub paint: Paint,
+    /// Whether it belongs to the prop's decal, which is drawn under everyone.
+    pub decal: bool,
+}
+
+/// A model under construction, with the transform that new shapes go through.
+pub struct Model {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<Triangle>,
+    pub shapes: Vec<Shape>,
+    pub lamps: Vec<Lamp>,
+    pub dice: Dice,
+    transform: Affine3A,
+    decal: bool,
+}
+
+impl Model {
+    /// An empty model, whose dice are seeded by `name`.
+    pub fn new(name: &str) -> Self {
+        Self {
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+            shapes: Vec::new(),
+            lamps: Vec::new(),
+            dice: Dice::new(name),
+            transform: Affine3A::IDENTITY,
+            decal: false,
+        }
+    }
+
+    /// Builds in a transformed frame.
+    pub fn within(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
+        let outer = self.transform;
+        self.transform = outer * frame;
+        build(self);
+        self.transform = outer;
+    }
+
+    /// Builds about `origin`, at `scale` times the size.
+    pub fn at(&mut self, origin: impl Into<Vec3>, scale: f32, build: impl FnOnce(&mut Self)) {
+        let frame = Affine3A::from_translation(origin.into()) * Affine3A::from_scale(Vec3::splat(scale));
+        self.within(frame, build);
+    }
+
+    /// Builds about `origin`, rotated.
+    pub fn turned(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
+        self.within(Affine3A::from_rotation_translation(rotation, origin.into()), build);
+    }
+
+    /// Builds with u and v exchanged, so that what would face +v faces +u.
+    pub fn swapped(&mut self, build: impl FnOnce(&mut Self)) {
+        self.within(
+            Affine3A::from_cols(Vec3::Y.into(), Vec3::X.into(), Vec3::Z.into(), Vec3::ZERO.into()),
+            build,
+        );
+    }
+
+    /// Builds twice, the second time mirrored in the plane through the origin that `axis` is normal to.
+    pub fn mirrored(&mut self, axis: Vec3, mut build: impl FnMut(&mut Self)) {
+        build(self);
+        self.within(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
+    }
+
+    /// Builds into the decal.
+    pub fn flat(&mut self, build: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.decal, true);
+        build(self);
+        self.decal = outer;
+    }
+
+    /// Adds a light for the game to show.
+    pub fn lamp(&mut self, at: impl Into<Vec3>, radius: f32, colour: [u8; 3]) {
+        let at = (self.transform.transform_point3(at.into()) * 100.0).round() / 100.0;
+        self.lamps.push(Lamp { at: at.into(), radius, colour });
+    }
+
+    /// Adds the surface `point(s, t)`, both in `0..1`, as a grid of `steps` quads.
+    pub fn sheet(&mut self, steps: [usize; 2], paint: Paint, point: impl Fn(f32, f32) -> Vec3) {
+        self.grid(steps, paint, &|uv| {
+            // Measured just inside the edge, where poles and tips still have a tangent plane.
+            let [s, t] = uv.clamp(Vec2::splat(0.004), Vec2::splat(0.996)).to_array();
+            let along = point(s + 0.003, t) - point(s - 0.003, t);
+            let across = point(s, t + 0.003) - point(s, t - 0.003);
+            (point(uv.x, uv.y), along.cross(across))
+        });
+    }
+
+    /// Adds a grid of quads whose points and normals `vertex` gives.
+    fn grid(&mut self, [columns, rows]: [usize; 2], paint: Paint, vertex: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
+        let (first, shape) = (self.vertices.len(), self.shapes.len() as u32);
+        self.shapes.push(Shape { paint, decal: self.decal });
+        let normals: Mat3A = self.transform.matrix3.inverse().transpose();
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
+                let (at, normal) = vertex(uv);
+                let normal = (normals * normal).normalize_or(Vec3::Z);
+                self.vertices.push(Vertex { at: self.transform.transform_point3(at), normal, uv });
+                if row > 0 && column > 0 {
+                    let last = (first + row * (columns + 1) + column) as u32;
+                    let above = last - columns as u32 - 1;
+                    self.triangles.push(Triangle { corners: [above - 1, above, last], shape });
+                    self.triangles.push(Triangle { corners: [above - 1, last, last - 1], shape });
+                }
+            }
+        }
+    }
+
+    /// How many sides a circle of this radius needs to look round.
+    fn sides(&self, radius: f32) -> usize {
+        let drawn = radius * self.transform.matrix3.x_axis.length();
+        ((drawn.sqrt() * 36.0) as usize).clamp(5, 36)
+    }
+}

@@ -1,0 +1,136 @@
+//! What buildings share: doors, windows, pillars, railings, lanterns and signs.
+//!
+//! Whatever hangs on a wall is built on the plane v = 0, facing +v.
+
+use glam::{Vec2, Vec3, vec3};
+
+use crate::model::Model;
+use crate::model::paint::Paint;
+use crate::model::palette::{
+    DARK_WOOD, FIRELIGHT, GOLD, INDIGO, LIT_PAPER, RED, RED_PAPER, SOOT, STONE, TEAL,
+};
+use crate::noise::spread;
+
+/// Builds on the two walls of a building that can be seen. `build` learns the wall's half length,
+/// and whether it is the front.
+pub fn facades(m: &mut Model, half: [f32; 2], build: impl Fn(&mut Model, f32, bool)) {
+    m.at([0.0, half[1], 0.0], 1.0, |m| build(m, half[0], true));
+    m.swapped(|m| m.at([0.0, half[0], 0.0], 1.0, |m| build(m, half[1], false)));
+}
+
+/// Builds at the four corners of a rectangle about the origin.
+pub fn corners(m: &mut Model, [u, v]: [f32; 2], build: impl Fn(&mut Model)) {
+    for corner in [[u, v, 0.0], [-u, v, 0.0], [u, -v, 0.0], [-u, -v, 0.0]] {
+        m.at(corner, 1.0, &build);
+    }
+}
+
+/// A frame round a rectangle of the wall, given by the middle of its sill.
+fn frame(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Paint) {
+    for side in [-half, half] {
+        m.slab([u + side, 0.0, sill], [0.04, 0.07], height, wood);
+    }
+    for z in [sill - 0.04, sill + height - 0.04] {
+        m.slab([u, 0.0, z], [half + 0.07, 0.08], 0.08, wood);
+    }
+}
+
+/// A paper window behind a lattice.
+pub fn window(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Paint) {
+    m.slab([u, 0.0, sill], [half, 0.02], height, LIT_PAPER);
+    let bar = wood.ink(0.0);
+    for along in spread(-half, half, (half * 13.0) as usize + 1) {
+        m.rod([u + along, 0.03, sill], [u + along, 0.03, sill + height], 0.016, bar);
+    }
+    for part in [0.16, 0.32, 0.68, 0.84] {
+        m.rod([u - half, 0.03, sill + height * part], [u + half, 0.03, sill + height * part], 0.018, bar);
+    }
+    frame(m, [u, sill], [half, height], wood);
+}
+
+/// A double door in the middle of the wall, between red couplets.
+pub fn door(m: &mut Model, sill: f32, height: f32, wood: Paint) {
+    m.slab([0.0, 0.0, sill], [0.48, 0.02], height, SOOT);
+    m.mirrored(Vec3::X, |m| {
+        m.block([0.015, 0.0, sill], [0.46, 0.05, sill + height], wood);
+        m.ball([0.11, 0.06, sill + 0.9], 0.05, GOLD);
+        m.slab([0.68, 0.0, sill + 0.5], [0.085, 0.025], 1.05, RED);
+    });
+    for side in [-0.68, 0.68] {
+        for z in spread(0.66, 1.38, 4) {
+            writing(m, [side, 0.035, sill + z], 0.05, GOLD);
+        }
+    }
+    frame(m, [0.0, sill], [0.5, height], DARK_WOOD);
+}
+
+/// A few brush strokes that pass for a character.
+pub fn writing(m: &mut Model, middle: impl Into<Vec3>, size: f32, paint: Paint) {
+    const GLYPHS: [&[[f32; 4]]; 5] = [
+        &[[0.0, 1.0, 0.0, -0.9], [-0.9, 0.2, -0.9, -0.9], [0.9, 0.2, 0.9, -0.9], [-0.9, -0.9, 0.9, -0.9]],
+        &[[-0.9, 0.3, 0.9, 0.3], [0.0, 1.0, -0.1, 0.0], [-0.1, 0.0, -0.9, -1.0], [0.0, 0.1, 0.9, -1.0]],
+        &[
+            [0.0, 1.0, 0.0, -1.0],
+            [-0.8, 0.5, 0.8, 0.5],
+            [-0.8, -0.3, 0.8, -0.3],
+            [-0.8, 0.5, -0.8, -0.3],
+            [0.8, 0.5, 0.8, -0.3],
+        ],
+        &[[-0.9, 0.4, 0.9, 0.4], [0.0, 1.0, 0.0, -1.0], [0.0, 0.4, -0.9, -0.7], [0.0, 0.4, 0.9, -0.7]],
+        &[[-0.7, 0.9, 0.7, 0.9], [-0.6, 0.0, 0.6, 0.0], [-0.9, -0.9, 0.9, -0.9], [0.0, 0.9, 0.0, -0.9]],
+    ];
+    let strokes = m.dice.pick(&GLYPHS);
+    m.at(middle, size, |m| {
+        for &[u, z, end_u, end_z] in strokes {
+            m.tube(&[[u, 0.0, z * 1.2, 0.2], [end_u, 0.0, end_z * 1.2, 0.15]], paint.ink(0.0).glow(0.4));
+        }
+    });
+}
+
+/// A name board with three gilt characters.
+pub fn plaque(m: &mut Model, base: impl Into<Vec3>) {
+    m.at(base, 1.0, |m| {
+        m.slab(Vec3::ZERO, [0.56, 0.04], 0.46, GOLD);
+        m.slab([0.0, 0.02, 0.05], [0.51, 0.04], 0.36, INDIGO.times(0.7));
+        for u in [-0.31, 0.0, 0.31] {
+            writing(m, [u, 0.07, 0.23], 0.1, GOLD);
+        }
+    });
+}
+
+/// A round pillar on a stone foot.
+pub fn pillar(m: &mut Model, base: impl Into<Vec3>, height: f32, paint: Paint) {
+    let base = base.into();
+    m.lathe(base, &[[0.15, 0.0], [0.19, 0.09], [0.12, 0.2]], STONE);
+    m.rod(base, base + Vec3::Z * height, 0.11, paint);
+}
+
+/// A painted beam with brackets above it, as under the eaves of a hall.
+pub fn frieze(m: &mut Model, half: f32, z: f32) {
+    m.slab([0.0, 0.0, z], [half + 0.08, 0.08], 0.24, TEAL);
+    for u in spread(0.2 - half, half - 0.2, (half * 3.6) as usize + 1) {
+        m.slab([u, 0.03, z + 0.07], [0.09, 0.065], 0.1, GOLD);
+        m.slab([u, 0.06, z + 0.24], [0.11, 0.12], 0.1, INDIGO);
+    }
+}
+
+/// A balustrade along u.
+pub fn railing(m: &mut Model, half: f32, z: f32, wood: Paint) {
+    for rail in [0.12, 0.5] {
+        m.slab([0.0, 0.0, z + rail], [half, 0.035], 0.07, wood);
+    }
+    for u in spread(-half, half, (half * 9.0) as usize) {
+        m.rod([u, 0.0, z], [u, 0.0, z + 0.5], 0.024, wood.ink(0.4));
+    }
+}
+
+/// A red paper lantern, hanging from `hook`.
+pub fn lantern(m: &mut Model, hook: impl Into<Vec3>, size: f32) {
+    m.at(hook, size, |m| {
+        m.rod(Vec3::ZERO, [0.0, 0.0, -0.15], 0.012, SOOT);
+        m.rod([0.0, 0.0, -0.11], [0.0, 0.0, -0.55], 0.085, GOLD);
+        m.egg([0.0, 0.0, -0.33], Vec2::splat(0.19).extend(0.2), RED_PAPER);
+        m.tube(&[[0.0, 0.0, -0.55, 0.015], [0.0, 0.0, -0.76, 0.04]], GOLD);
+        m.lamp(vec3(0.0, 0.0, -0.33), 2.5, FIRELIGHT);
+    });
+}

@@ -1,0 +1,122 @@
+//! One warm sun from the upper left and a cool sky, each blocked by the model itself.
+
+use glam::{FloatExt, IVec2, Mat3A, Vec2, Vec3, Vec3Swizzles, vec3};
+
+use super::{Window, raster, unproject};
+use crate::model::{Model, paint::Paint, paint::rgb};
+use crate::noise::{ramp, ring};
+use crate::picture::Picture;
+
+/// The unit vector towards the sun.
+const SUN: Vec3 = vec3(-0.24, 0.58, 0.778);
+const SUNLIT: Vec3 = vec3(1.1, 1.04, 0.93);
+const SHADED: Vec3 = vec3(0.69, 0.68, 0.79);
+const ENCLOSED: Vec3 = vec3(0.42, 0.36, 0.45);
+
+/// How near the model comes to a distant light, as seen from it.
+struct DepthMap {
+    towards: Vec3,
+    texel: f32,
+    view: Mat3A,
+    corner: Vec3,
+    size: IVec2,
+    depths: Vec<f32>,
+}
+
+impl DepthMap {
+    fn new(model: &Model, copies: &[Vec3], towards: Vec3, texel: f32) -> Self {
+        let (right, up) = towards.any_orthonormal_pair();
+        let view = Mat3A::from_cols(right.into(), up.into(), towards.into()).transpose() * texel.recip();
+        let points: Vec<_> = model.vertices.iter().map(|vertex| view * vertex.at).collect();
+        let (min, max) =
+            points.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+        let reach = copies.iter().map(|copy| copy.length()).fold(0.0, f32::max) / texel + 2.0;
+        // Whole texels, so that what stands still in an animation is lit the same in every frame.
+        let corner = (min - reach).floor();
+        let size = (max + reach - corner).xy().ceil().as_ivec2();
+        let mut depths = vec![f32::MIN; size.element_product() as usize];
+        for &copy in copies {
+            let shift = view * copy - corner;
+            for triangle in &model.triangles {
+                let corners = triangle.corners.map(|corner| points[corner as usize] + shift);
+                raster::fill(corners, size, |index, depth, _| depths[index] = depths[index].max(depth));
+            }
+        }
+        Self { towards, texel, view, corner, size, depths }
+    }
+
+    /// How much of the light reaches a surface, `0..1`.
+    fn reaches(&self, at: Vec3, normal: Vec3) -> f32 {
+        let at = self.view * (at + normal * self.texel * 1.3) - self.corner - vec3(0.5, 0.5, -0.8);
+        let cell = at.xy().as_ivec2();
+        if at.xy().cmplt(Vec2::ZERO).any() || cell.cmpge(self.size - 1).any() {
+            return 1.0;
+        }
+        let part = at.xy() - cell.as_vec2();
+        let open = |index: i32| (1.0 + (at.z - self.depths[index as usize]) * 0.7).clamp(0.0, 1.0);
+        let row = |index: i32| open(index).lerp(open(index + 1), part.x);
+        let index = cell.y * self.size.x + cell.x;
+        row(index).lerp(row(index + self.size.x), part.y)
+    }
+}
+
+/// The light about one model.
+pub struct Light {
+    sun: DepthMap,
+    sky: Vec<DepthMap>,
+}
+
+impl Light {
+    /// The light as blocked by a copy of the model at each offset in `copies`.
+    pub fn new(model: &Model, copies: &[Vec3]) -> Self {
+        let low = ring(5).map(|out| out.rotate_z(0.8).with_z(0.55));
+        let high = ring(3).map(|out| out.rotate_z(0.2).with_z(2.0));
+        Self {
+            sun: DepthMap::new(model, copies, SUN, 0.028),
+            sky: low
+                .chain(high)
+                .map(|towards| DepthMap::new(model, copies, towards.normalize(), 0.07))
+                .collect(),
+        }
+    }
+
+    /// How much of the sky a surface sees, `0..1`.
+    fn openness(&self, at: Vec3, normal: Vec3) -> f32 {
+        let (mut seen, mut all) = (0.03, 0.06);
+        for map in &self.sky {
+            let weight = normal.dot(map.towards);
+            if weight > 0.0 {
+                seen += weight * map.reaches(at, normal);
+                all += weight;
+            }
+        }
+        seen / all
+    }
+
+    /// The lit colour of a surface.
+    pub(super) fn shade(&self, at: Vec3, normal: Vec3, colour: Vec3, paint: &Paint) -> Vec3 {
+        let facing = normal.dot(SUN);
+        let sun = if facing > -0.05 { self.sun.reaches(at, normal) } else { 0.0 };
+        let bands =
+            0.55 * ramp(-0.02, 0.16, facing) + 0.3 * ramp(0.4, 0.52, facing) + 0.2 * ramp(0.76, 0.86, facing);
+        let ambient =
+            ENCLOSED.lerp(SHADED, ramp(-0.25, 0.95, self.openness(at, normal))) * (1.0 + 0.08 * normal.z);
+        let halfway = (SUN + Vec3::splat(0.577)).normalize();
+        let glint = paint.gloss * sun * ramp(0.93, 0.98, normal.dot(halfway));
+        let lit = colour * ambient.lerp(SUNLIT, bands * sun) + glint * vec3(0.6, 0.56, 0.46);
+        lit.lerp(colour, paint.glow).min(Vec3::ONE)
+    }
+
+    /// The soft shadow that the model casts on the ground.
+    pub fn ground_shadow(&self, model: &Model) -> Picture {
+        let fallen = |at: Vec3| [at.with_z(0.0), at - SUN * at.z.max(0.0) / SUN.z];
+        let window = Window::around(model.vertices.iter().flat_map(|vertex| fallen(vertex.at)), 28);
+        let sharp = Picture::from_fn(window, |pixel| {
+            let at = unproject(pixel.as_vec2() + 0.5).extend(0.0);
+            let border = (pixel - window.corner).min(window.corner + window.size - pixel).min_element();
+            let enclosed = ramp(0.75, 0.1, self.openness(at, Vec3::Z)) * ramp(6.0, 28.0, border as f32);
+            rgb(0x1c2038).extend(0.27 * (1.0 - self.sun.reaches(at, Vec3::Z)) + 0.2 * enclosed)
+        });
+        sharp.softened(3, 40.0)
+    }
+}

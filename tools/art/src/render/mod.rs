@@ -1,0 +1,167 @@
+//! Draws a model in the game's projection: rasterise, light, outline, and average down to pixels.
+
+mod light;
+mod raster;
+
+use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
+
+use crate::model::{Model, Shape, paint::Spot};
+use crate::picture::Picture;
+pub use light::Light;
+
+/// Image pixels to one game pixel.
+pub const SCALE: f32 = 2.0;
+/// Samples along each side of a pixel.
+const SAMPLES: i32 = 2;
+
+/// Where a point is drawn, in image pixels with y down.
+pub fn project(at: Vec3) -> Vec2 {
+    vec2(at.x - at.y, (at.x + at.y) / 2.0 - at.z) * 32.0 * SCALE
+}
+
+/// The point of the ground that is drawn at `pixel`.
+pub fn unproject(pixel: Vec2) -> Vec2 {
+    let [across, down] = (pixel / (vec2(64.0, 32.0) * SCALE)).to_array();
+    vec2(down + across, down - across)
+}
+
+/// Whether the middle of `pixel` is within the silhouette of the box from `min` to `max`.
+pub fn in_silhouette(pixel: IVec2, min: Vec3, max: Vec3) -> bool {
+    // The line of sight through a point of the ground runs along (1, 1, 1).
+    let ground = unproject(pixel.as_vec2() + 0.5).extend(0.0);
+    (min - ground).max_element() <= (max - ground).min_element()
+}
+
+/// A rectangle of pixels, placed relative to where the model's origin is drawn.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub corner: IVec2,
+    pub size: IVec2,
+}
+
+impl Window {
+    /// The window that shows all of `points`, with `margin` pixels to spare.
+    pub fn around(points: impl Iterator<Item = Vec3>, margin: i32) -> Self {
+        let (min, max) = points
+            .map(project)
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let corner = min.floor().as_ivec2() - margin;
+        Self { corner, size: max.ceil().as_ivec2() + margin - corner }
+    }
+}
+
+/// What is seen at one point of the screen.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub at: Vec3,
+    colour: Vec3,
+    alpha: f32,
+    shape: u32,
+}
+
+/// A supersampled view of a model.
+pub struct Film {
+    window: Window,
+    samples: Vec<Option<Sample>>,
+}
+
+impl Film {
+    /// Shows those points of the model that `keep` accepts.
+    pub fn shoot(model: &Model, light: &Light, window: Window, keep: impl Fn(Vec3, &Shape) -> bool) -> Self {
+        let size = window.size * SAMPLES;
+        let on_film =
+            |at: Vec3| ((project(at) - window.corner.as_vec2()) * SAMPLES as f32).extend(at.element_sum());
+        let points: Vec<_> = model.vertices.iter().map(|vertex| on_film(vertex.at)).collect();
+        let mut nearest = vec![(f32::MIN, u32::MAX, Vec2::ZERO); size.element_product() as usize];
+        for (number, triangle) in model.triangles.iter().enumerate() {
+            let [a, b, c] = triangle.corners.map(|corner| model.vertices[corner as usize].at);
+            let shape = &model.shapes[triangle.shape as usize];
+            raster::fill(
+                triangle.corners.map(|corner| points[corner as usize]),
+                size,
+                |index, depth, mix| {
+                    if depth > nearest[index].0 && keep(a + (b - a) * mix.x + (c - a) * mix.y, shape) {
+                        nearest[index] = (depth, number as u32, mix);
+                    }
+                },
+            );
+        }
+        let shade = |&(_, number, mix): &(f32, u32, Vec2)| {
+            let triangle = model.triangles.get(number as usize)?;
+            let [a, b, c] = triangle.corners.map(|corner| model.vertices[corner as usize]);
+            let paint = &model.shapes[triangle.shape as usize].paint;
+            let rest = 1.0 - mix.x - mix.y;
+            let at = a.at * rest + b.at * mix.x + c.at * mix.y;
+            let mut normal = (a.normal * rest + b.normal * mix.x + c.normal * mix.y).normalize_or(Vec3::Z);
+            let face = (b.at - a.at).cross(c.at - a.at);
+            if !paint.leafy && face.dot(normal) * face.element_sum() < 0.0 {
+                normal = -normal;
+            }
+            let uv = a.uv * rest + b.uv * mix.x + c.uv * mix.y;
+            let colour = (paint.pattern)(&Spot { at, normal, uv, colour: paint.colour });
+            Some(Sample {
+                at,
+                colour: light.shade(at, normal, colour, paint),
+                alpha: 1.0,
+                shape: triangle.shape,
+            })
+        };
+        Self { window, samples: nearest.iter().map(shade).collect() }
+    }
+
+    /// Draws a line, in a deep shade of its own colour, round whatever stands clear of what is behind it.
+    /// Points that `inked` refuses get none.
+    pub fn outlined(mut self, model: &Model, inked: impl Fn(Vec3) -> bool) -> Self {
+        const REACH: [[i32; 2]; 8] = [[2, 0], [-2, 0], [0, 2], [0, -2], [2, 1], [-2, -1], [-1, 2], [1, -2]];
+        let size = self.window.size * SAMPLES;
+        let plain = self.samples.clone();
+        for y in 2..size.y - 2 {
+            for x in 2..size.x - 2 {
+                let here = &plain[(y * size.x + x) as usize];
+                let edge = REACH.iter().find_map(|[right, down]| {
+                    let near = plain[((y + down) * size.x + x + right) as usize].as_ref()?;
+                    let gap = here.map_or(f32::MAX, |here| (near.at - here.at).element_sum());
+                    if gap < 0.11 {
+                        return None;
+                    }
+                    let paint = &model.shapes[near.shape as usize].paint;
+                    let one_mass = paint.leafy || here.is_some_and(|here| here.shape == near.shape);
+                    (paint.ink > 0.0 && (gap > 0.7 || !one_mass) && inked(near.at)).then_some((near, paint))
+                });
+                let Some((near, paint)) = edge else { continue };
+                let line = paint.colour * (paint.colour * 0.2 + 0.16) + vec3(0.07, 0.04, 0.06);
+                self.samples[(y * size.x + x) as usize] = Some(match *here {
+                    Some(here) => {
+                        Sample { colour: here.colour.lerp(line.min(here.colour), paint.ink * 0.62), ..here }
+                    }
+                    None => Sample { colour: line, alpha: paint.ink, ..*near },
+                });
+            }
+        }
+        self
+    }
+
+    /// The samples that make up a pixel, given relative to the model's origin.
+    pub fn samples(&self, pixel: IVec2) -> impl Iterator<Item = &Sample> {
+        let first = (pixel - self.window.corner) * SAMPLES;
+        (0..SAMPLES * SAMPLES).filter_map(move |i| {
+            let at = first + ivec2(i % SAMPLES, i / SAMPLES);
+            self.samples[(at.y * self.window.size.x * SAMPLES + at.x) as usize].as_ref()
+        })
+    }
+
+    /// Averages the samples down to pixels.
+    pub fn develop(&self) -> Picture {
+        Picture::from_fn(self.window, |pixel| {
+            let sum: Vec4 = self.samples(pixel).map(|sample| sample.colour.extend(1.0) * sample.alpha).sum();
+            (sum.truncate() / sum.w.max(1e-6)).extend(sum.w / (SAMPLES * SAMPLES) as f32)
+        })
+    }
+}
+
+/// The whole of a model, lit and outlined.
+pub fn picture(model: &Model, window: Window) -> Picture {
+    Film::shoot(model, &Light::new(model, &[Vec3::ZERO]), window, |_, _| true)
+        .outlined(model, |_| true)
+        .develop()
+}

@@ -1,0 +1,134 @@
+//! Proves, of the committed files, the rules that make the game's draw order exact.
+
+use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
+
+use crate::catalog::{Catalog, Part};
+use crate::figures::{HALF_WIDTH, MAX_HEIGHT};
+use crate::picture::{Picture, pixels_of};
+use crate::props::HEADROOM;
+use crate::{Design, art_folder, figures, file, ground, icons, props};
+
+fn catalog() -> Catalog {
+    Catalog::load(&art_folder()).unwrap()
+}
+
+fn image(path: &str) -> Picture {
+    file::load(&art_folder().join(path)).unwrap()
+}
+
+/// The first visible pixel whose middle is outside the box's hexagon. This goes by the hexagon's edges,
+/// and shares nothing with the renderer's own test.
+fn stray(picture: &Picture, min: Vec3, max: Vec3) -> Option<IVec2> {
+    let drawn = |u: f32, v: f32, z: f32| vec2(64.0 * (u - v), 32.0 * (u + v) - 64.0 * z);
+    let hexagon = [
+        drawn(min.x, min.y, max.z),
+        drawn(max.x, min.y, max.z),
+        drawn(max.x, min.y, min.z),
+        drawn(max.x, max.y, min.z),
+        drawn(min.x, max.y, min.z),
+        drawn(min.x, max.y, max.z),
+    ];
+    let outside =
+        |at: Vec2| (0..6).any(|i| (hexagon[(i + 1) % 6] - hexagon[i]).perp_dot(at - hexagon[i]) < -0.1);
+    picture.covered().find(|pixel| outside(pixel.as_vec2() + 0.5))
+}
+
+fn corners(part: &Part) -> (Vec3, Vec3) {
+    (part.min.into(), part.max.into())
+}
+
+#[test]
+fn a_pixel_beside_a_box_is_found() {
+    let mut picture = Picture::filled(ivec2(80, 8), Vec4::ZERO);
+    picture.blend(ivec2(63, 0), Vec4::ONE);
+    assert_eq!(stray(&picture, Vec3::ZERO, Vec3::ONE), None);
+    picture.blend(ivec2(64, 0), Vec4::ONE);
+    assert_eq!(stray(&picture, Vec3::ZERO, Vec3::ONE), Some(ivec2(64, 0)));
+}
+
+#[test]
+fn parts_lie_within_their_silhouettes() {
+    for prop in catalog().props {
+        for part in &prop.parts {
+            let (picture, (min, max)) = (part.sprite.load(&art_folder()).unwrap(), corners(part));
+            assert!(picture.covered().count() > 0, "{} has an empty part", prop.id);
+            assert_eq!(stray(&picture, min, max), None, "{}", prop.id);
+        }
+    }
+}
+
+#[test]
+fn the_boxes_of_a_prop_are_disjoint() {
+    for prop in catalog().props {
+        for (index, (min, max)) in prop.parts.iter().map(corners).enumerate() {
+            for (other_min, other_max) in prop.parts[..index].iter().map(corners) {
+                assert!(max.cmple(other_min).any() || other_max.cmple(min).any(), "{}", prop.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn low_parts_stand_on_solid_cells() {
+    for prop in catalog().props {
+        for (min, max) in prop.parts.iter().map(corners).filter(|(min, _)| min.z < HEADROOM) {
+            let covers = |cells: &[u8; 4]| {
+                let [u, v, along_u, along_v] = cells.map(f32::from);
+                u <= min.x && v <= min.y && max.x <= u + along_u && max.y <= v + along_v
+            };
+            assert!(prop.solid.iter().any(covers), "{}", prop.id);
+        }
+    }
+}
+
+#[test]
+fn frames_lie_within_their_silhouettes() {
+    for figure in catalog().figures {
+        let sheet = image(&figure.image);
+        let clips = [figure.idle, figure.walk].into_iter().chain(figure.attack).chain(figure.defeat);
+        let columns = clips.map(|[first, count]| first + count).max().unwrap();
+        assert_eq!(sheet.window.size, IVec2::from(figure.frame) * ivec2(columns, 8), "{}", figure.id);
+        assert!(figure.height <= MAX_HEIGHT && sheet.window.size.max_element() <= 4096, "{}", figure.id);
+        let (min, max) = (vec3(-HALF_WIDTH, -HALF_WIDTH, 0.0), vec3(HALF_WIDTH, HALF_WIDTH, figure.height));
+        for (column, row) in (0..columns).flat_map(|column| (0..8).map(move |row| (column, row))) {
+            let frame = figure.frame(&sheet, column, row);
+            assert!(frame.covered().count() > 100, "{} {column},{row} is empty", figure.id);
+            assert_eq!(stray(&frame, min, max), None, "{} {column},{row}", figure.id);
+        }
+    }
+}
+
+#[test]
+fn terrains_are_opaque_and_seamless() {
+    for terrain in catalog().terrains {
+        let texture = image(&terrain.image);
+        let size = texture.window.size;
+        assert_eq!(size, ivec2(1024, 512));
+        assert!(texture.pixels.iter().all(|pixel| pixel.w >= 1.0), "{}", terrain.id);
+        // No line of pixels differs from the next much less than the last does from the first.
+        for axis in 0..2 {
+            let mut jumps = vec![0.0; size[axis] as usize];
+            for pixel in pixels_of(texture.window) {
+                let next = (pixel + IVec2::AXES[axis]).rem_euclid(size);
+                jumps[pixel[axis] as usize] += texture.get(pixel).distance(texture.get(next));
+            }
+            let seam = jumps.pop().unwrap();
+            assert!(seam <= 1.25 * jumps.into_iter().fold(0.0, f32::max), "{}", terrain.id);
+        }
+    }
+}
+
+#[test]
+fn the_catalog_lists_every_design() {
+    fn check<D: Design>(designs: &[D], entries: &[D::Entry]) {
+        assert_eq!(
+            designs.iter().map(D::id).collect::<Vec<_>>(),
+            entries.iter().map(D::id_of).collect::<Vec<_>>()
+        );
+    }
+    let catalog = catalog();
+    check(ground::ALL, &catalog.terrains);
+    check(&props::all(), &catalog.props);
+    check(&figures::all(), &catalog.figures);
+    check(icons::ALL, &catalog.icons);
+}
