@@ -13,9 +13,10 @@ pub(super) const TOLERANCE: f32 = 1.0 / 512.0;
 /// Coordinates are clamped to this many cells, so that all arithmetic on them stays finite.
 const LIMIT: f32 = 1e6;
 
-/// How much an intersection along each axis counts in a tie-break. Height counts for more, so that
-/// the crowns of a forest are ordered by where they stand unless one barely dips into another.
-const TIE_WEIGHTS: Vec3A = Vec3A::new(1.0, 1.0, 4.0);
+/// In a tie-break, how much more a vertical intersection counts than a level one between boxes side by
+/// side, and how much less between stacked ones. So crowns are ordered by where they stand, and above all
+/// trunks, which keeps a forest free of cycles.
+const HEIGHT_BIAS: f32 = 4.0;
 
 /// A box that is finite and has some thickness on every axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,11 +85,18 @@ impl Solid {
             return (order, Reason::Behind);
         }
         // Whichever is more nearly behind goes first, so nothing pops when two boxes begin to intersect.
-        let [mine, theirs] = reaches.map(|reach| (reach * TIE_WEIGHTS).min_element());
+        let is_stacked = self.rests_on(other) || other.rests_on(self);
+        let weights = Vec3A::ONE.with_z(if is_stacked { HEIGHT_BIAS.recip() } else { HEIGHT_BIAS });
+        let [mine, theirs] = reaches.map(|reach| (reach * weights).min_element());
         let order = distinct(mine, theirs).or_else(|| {
             self.size_then_place().zip(other.size_then_place()).find_map(|(a, b)| distinct(a, b))
         });
         (order.unwrap_or(Ordering::Equal), Reason::TieBreak)
+    }
+
+    /// Whether this box begins above the middle of `other`.
+    fn rests_on(self, other: Self) -> bool {
+        self.min.z > other.min.z.midpoint(other.max.z)
     }
 
     /// An order for boxes at the same depth that depends on nothing but the boxes.

@@ -100,6 +100,22 @@ fn winners(stage: &mut Stage, boxes: &[(BoxId, Bounds)]) -> Vec<bool> {
 }
 
 #[test]
+fn a_forest_holds_still_while_a_character_walks_through() {
+    for seed in 0..4 {
+        let mut stage = Stage::of(forest(&mut Rng::with_seed(seed), 12));
+        let trees = stage.boxes.clone();
+        let before = winners(&mut stage, &trees);
+        let hero = stage.insert(character(Vec2::ZERO));
+        for feet in along(&[[0.0, 3.0], [9.0, 3.0], [9.0, 8.0], [3.0, 8.0], [3.0, 0.0], [12.0, 11.0]], 15) {
+            stage.set(hero, character(feet));
+            assert!(winners(&mut stage, &trees) == before, "seed {seed}, at {feet}");
+        }
+        stage.assert_right();
+        assert!(stage.order.pieces().len() < trees.len() * 11 / 10);
+    }
+}
+
+#[test]
 fn a_forest_holds_still_while_its_edges_scroll_away() {
     for seed in 0..4 {
         let mut stage = Stage::of(forest(&mut Rng::with_seed(seed), 20));
