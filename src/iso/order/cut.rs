@@ -3,7 +3,7 @@
 //! Within one screen column, disjoint boxes cannot form a cycle, so cutting always frees them.
 //! Boxes that intersect can. Where no cut helps, their tie-breaks are given up.
 
-use super::{Piece, solid::Reason, walk::Walk};
+use super::{Piece, walk::Walk};
 
 /// A cycle that holds a tie-break is cut only at multiples of this many pixels. That bounds the pieces
 /// in a heap of intersecting boxes, and makes the outcome in a lane depend on that lane alone.
@@ -16,7 +16,8 @@ pub(super) struct Constraint {
     pub(super) front: usize,
     /// The left and right ends of their overlap, in pixels.
     pub(super) columns: [f32; 2],
-    pub(super) reason: Reason,
+    /// The boxes intersect, so this is only a preference.
+    pub(super) is_tie: bool,
 }
 
 /// Pieces that have yet to be put in order.
@@ -42,7 +43,7 @@ impl Tangle {
         let mut walk = Walk::default();
         let mut stack = vec![self];
         while let Some(mut tangle) = stack.pop() {
-            let has_ties = tangle.constraints.iter().any(|c| c.reason == Reason::TieBreak);
+            let has_ties = tangle.constraints.iter().any(|c| c.is_tie);
             match tangle.where_to_cut(has_ties) {
                 Some(column) if tangle.gave_up_ties && tangle.give_up_cycles_in(column, &mut walk) => {}
                 Some(column) => tangle = tangle.cut(column),
@@ -57,7 +58,7 @@ impl Tangle {
     }
 
     fn give_up_ties(&mut self) {
-        self.constraints.retain(|c| c.reason == Reason::Behind);
+        self.constraints.retain(|c| !c.is_tie);
         self.gave_up_ties = true;
     }
 

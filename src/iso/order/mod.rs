@@ -1,10 +1,11 @@
 //! The order in which to draw boxes, right to the pixel. `docs/draw-order.md` explains the method.
 //!
-//! Boxes are scanned from back to front. Where the scan reaches a box too early, a fix-up first emits
-//! what lies behind it ([`walk`]), looking only among its neighbours on screen ([`zones`]). Where boxes
-//! hide one another in a cycle, their sprites are cut into strips ([`cut`]).
+//! Boxes are scanned from back to front ([`scan`]). Where the scan reaches a box too early, a fix-up first
+//! emits what lies behind it ([`walk`]), which is known from its neighbours on screen ([`scene`],
+//! [`zones`]). Where boxes hide one another in a cycle, their sprites are cut into strips ([`cut`]).
 
 mod cut;
+mod scan;
 mod scene;
 mod solid;
 #[cfg(test)]
@@ -12,7 +13,7 @@ mod tests;
 mod walk;
 mod zones;
 
-use self::{scene::Scene, solid::Solid, walk::Walk};
+use self::{scan::Scan, scene::Scene, solid::Solid, walk::Walk};
 use super::Bounds;
 
 /// Names a box in a [`DrawOrder`], until it is removed. After that the id may be given to another box.
@@ -48,16 +49,6 @@ impl Piece {
     }
 }
 
-/// What a [`DrawOrder`] remembers about an id.
-#[derive(Clone, Copy, Debug, Default)]
-struct Slot {
-    in_use: bool,
-    /// It is listed in [`DrawOrder::changed`].
-    changed: bool,
-    /// The scan may reach it before something that lies behind it.
-    suspect: bool,
-}
-
 /// Keeps a changing set of boxes in the order to draw them.
 ///
 /// Boxes that do not intersect are drawn as a depth buffer would draw them. Those that do get a steady
@@ -77,136 +68,71 @@ struct Slot {
 #[derive(Debug, Default)]
 pub struct DrawOrder {
     scene: Scene,
-    slots: Vec<Slot>,
-    free: Vec<BoxId>,
-    /// The boxes inserted, moved or removed since `scan` and `pieces` were made.
-    changed: Vec<BoxId>,
-    /// The boxes in scan order, each with its depth.
-    scan: Vec<(f32, BoxId)>,
-    pieces: Vec<Piece>,
+    scan: Scan,
     walk: Walk,
+    pieces: Vec<Piece>,
 }
 
 impl DrawOrder {
     /// Adds a box. It may be flat. Coordinates are clamped to a million cells, and NaN is read as zero.
     pub fn insert(&mut self, bounds: Bounds) -> BoxId {
-        let id = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot::default());
-            BoxId::from_index(self.slots.len() - 1)
-        });
-        let solid = Solid::new(bounds);
-        self.slots[id.index()].in_use = true;
-        self.scene.zones.insert(id, solid);
-        self.place(id, solid);
+        let id = self.scene.insert(Solid::new(bounds));
+        self.scan.note_change(id);
         id
     }
 
     /// Moves or resizes a box. Does nothing if it is already there, or has been removed.
     pub fn set(&mut self, id: BoxId, bounds: Bounds) {
-        let solid = Solid::new(bounds);
-        if self.holds(id) && self.scene.solid(id) != solid {
-            self.scene.zones.follow(id, solid);
-            self.place(id, solid);
+        if self.scene.set(id, Solid::new(bounds)) {
+            self.scan.note_change(id);
         }
     }
 
     /// Takes a box out. Does nothing if it has been removed already.
     pub fn remove(&mut self, id: BoxId) {
-        if self.holds(id) {
-            self.slots[id.index()].in_use = false;
-            self.scene.zones.remove(id);
-            self.free.push(id);
-            self.note_change(id);
+        if self.scene.remove(id) {
+            self.scan.note_change(id);
         }
     }
 
     /// What to draw, from back to front. Costs nothing if no box has changed since the last call.
     pub fn pieces(&mut self) -> &[Piece] {
-        if !self.changed.is_empty() {
-            self.update_scan();
-            self.scan_and_fix_up();
+        let Self { scene, scan, walk, pieces } = self;
+        let Some(turns) = scan.update(|id| scene.turn(id)) else { return pieces };
+        pieces.clear();
+        walk.restart(scene.slots());
+        for id in turns.iter().map(|turn| turn.id()) {
+            if scene.needs_fix_up(id) {
+                fix_up(scene, id, walk, pieces);
+            } else if walk.pass(id.index()) {
+                pieces.push(Piece::whole(id));
+            }
         }
-        &self.pieces
+        pieces
     }
 
     /// The plain scan with no fix-up, to show what the fix-up does.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn scan_only(&self) -> Vec<Piece> {
-        let ids = (0..self.slots.len()).map(BoxId::from_index);
-        let mut pieces: Vec<Piece> = ids.filter(|&id| self.holds(id)).map(Piece::whole).collect();
-        pieces.sort_unstable_by(|a, b| self.scene.scan_cmp(a.id, b.id));
-        pieces
+        let ids = (0..self.scene.slots()).map(BoxId::from_index);
+        let mut turns: Vec<_> = ids.filter_map(|id| self.scene.turn(id)).collect();
+        turns.sort_unstable();
+        turns.into_iter().map(|turn| Piece::whole(turn.id())).collect()
     }
 
     /// The top left and bottom right of a box's fix-up zone, in pixels with y down.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn zone(&self, id: BoxId) -> (glam::Vec2, glam::Vec2) {
-        self.scene.zones.corners(id)
-    }
-
-    fn holds(&self, id: BoxId) -> bool {
-        self.slots.get(id.index()).is_some_and(|slot| slot.in_use)
-    }
-
-    /// Puts a box in the scene, and notes where that makes the scan wrong.
-    fn place(&mut self, id: BoxId, solid: Solid) {
-        self.scene.place(id, solid);
-        self.slots[id.index()].suspect = false;
-        for &other in self.scene.zones.neighbours(id) {
-            if let Some(early) = self.scene.scanned_too_early(id, other) {
-                self.slots[early.index()].suspect = true;
-            }
-        }
-        self.note_change(id);
-    }
-
-    fn note_change(&mut self, id: BoxId) {
-        if !std::mem::replace(&mut self.slots[id.index()].changed, true) {
-            self.changed.push(id);
-        }
-    }
-
-    fn update_scan(&mut self) {
-        self.scan.retain(|(_, id)| !self.slots[id.index()].changed);
-        for id in self.changed.drain(..) {
-            self.slots[id.index()].changed = false;
-            if self.slots[id.index()].in_use {
-                self.scan.push((self.scene.depth(id), id));
-            }
-        }
-        // The stable sort finds the run that is still in order, and merges the rest into it.
-        self.scan.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| self.scene.scan_cmp(a.1, b.1)));
-    }
-
-    fn scan_and_fix_up(&mut self) {
-        let Self { scene, slots, scan, pieces, walk, .. } = self;
-        pieces.clear();
-        walk.restart(slots.len());
-        for &(_, id) in &*scan {
-            if walk.is_done(id.index()) {
-                continue;
-            }
-            let suspect = &mut slots[id.index()].suspect;
-            let misleads = |&other| scene.scanned_too_early(id, other) == Some(id);
-            *suspect = *suspect && scene.zones.neighbours(id).iter().any(misleads);
-            if *suspect {
-                fix_up(scene, id, walk, pieces);
-            } else {
-                walk.pass(id.index());
-                pieces.push(Piece::whole(id));
-            }
-        }
+        self.scene.room(id).map(|room| zones::Zone::under(room).corners()).unwrap_or_default()
     }
 }
 
-/// Emits whatever lies behind a box and has not been emitted, and then the box.
+/// Emits a box after whatever lies behind it, leaving out all that has been emitted.
 fn fix_up(scene: &Scene, id: BoxId, walk: &mut Walk, pieces: &mut Vec<Piece>) {
     let list_behind = |walk: &Walk, front, behind: &mut Vec<usize>| {
-        let front = BoxId::from_index(front);
-        let waiting = scene.zones.neighbours(front).iter().filter(|other| !walk.is_done(other.index()));
-        behind
-            .extend(waiting.filter(|&&back| scene.precedes(back, front).is_some()).map(|back| back.index()));
-        behind.sort_unstable_by(|&a, &b| scene.scan_cmp(BoxId::from_index(a), BoxId::from_index(b)));
+        let all = scene.behind(BoxId::from_index(front)).map(BoxId::index);
+        behind.extend(all.filter(|&back| !walk.is_done(back)));
+        behind.sort_unstable_by_key(|&back| scene.turn(BoxId::from_index(back)));
     };
     walk.visit(id.index(), list_behind, |group| match *group {
         [alone] => pieces.push(Piece::whole(BoxId::from_index(alone))),

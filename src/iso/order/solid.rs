@@ -18,20 +18,18 @@ const LIMIT: f32 = 1e6;
 /// trunks, which keeps a forest free of cycles.
 const HEIGHT_BIAS: f32 = 4.0;
 
+/// A moving box claims room for this many more steps like its last, but for no more than this many cells.
+const STEPS_AHEAD: f32 = 32.0;
+const CELLS_AHEAD: f32 = 1.5;
+
+/// It also claims this many cells all round, for rounding and small turns.
+const ELBOW_ROOM: f32 = 0.1;
+
 /// A box that is finite and has some thickness on every axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Solid {
     min: Vec3A,
     max: Vec3A,
-}
-
-/// Why one box is drawn before another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
-    /// It lies wholly behind. The other order would show wrong pixels.
-    Behind,
-    /// The two intersect, so neither order is right, and this one looks better.
-    TieBreak,
 }
 
 impl Solid {
@@ -44,10 +42,13 @@ impl Solid {
         Self { min: a.min(b) - padding, max: a.max(b) + padding }
     }
 
-    /// The same box, larger by `margin` on every side but the top and bottom.
-    pub(super) fn widened(self, margin: f32) -> Self {
-        let margin = Vec3A::new(margin, margin, 0.0);
-        Self { min: self.min - margin, max: self.max + margin }
+    /// The room that this box should claim, having just moved from `former`.
+    pub(super) fn with_room_ahead(self, former: Self) -> Self {
+        let ahead = ((self.min - former.min) * STEPS_AHEAD).clamp_length_max(CELLS_AHEAD);
+        Self {
+            min: self.min + ahead.min(Vec3A::ZERO) - ELBOW_ROOM,
+            max: self.max + ahead.max(Vec3A::ZERO) + ELBOW_ROOM,
+        }
     }
 
     pub(super) fn contains(self, other: Self) -> bool {
@@ -59,39 +60,54 @@ impl Solid {
         Bounds { min: self.min.into(), max: self.max.into() }.screen_corners()
     }
 
-    /// How near the viewer the middle of the base is. The scan goes by this.
-    pub(super) fn depth(self) -> f32 {
-        self.min.midpoint(self.max).with_z(self.min.z).element_sum()
+    pub(super) fn middle_of_base(self) -> Vec3A {
+        self.min.midpoint(self.max).with_z(self.min.z)
     }
 
-    /// How far this box reaches past the back of `other` on each axis. Where that is zero or less
-    /// on any axis, it is wholly behind.
-    fn reach_past(self, other: Self) -> Vec3A {
-        self.max - other.min
+    pub(super) fn to_bits(self) -> [u32; 6] {
+        let Self { min, max } = self;
+        [min.x, min.y, min.z, max.x, max.y, max.z].map(f32::to_bits)
+    }
+
+    /// How far each box reaches past the back of the other, on the axis where that is least after
+    /// weighting. At zero or less it is wholly behind.
+    fn reaches(self, other: Self, weights: Vec3A) -> (f32, f32) {
+        let least = |reach: Vec3A| (reach * weights).min_element();
+        (least(self.max - other.min), least(other.max - self.min))
     }
 
     /// Whether the two silhouettes share some area.
     pub(super) fn overlaps(self, other: Self) -> bool {
         // They do if one box would pass through the other when slid along the line of sight,
         // (1, 1, 1). The sum is the length of that passage.
-        self.reach_past(other).min_element() + other.reach_past(self).min_element() > TOLERANCE
+        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
+        mine + theirs > TOLERANCE
     }
 
-    /// Which of two overlapping boxes is drawn first, and why. Only identical boxes are `Equal`.
-    pub(super) fn compare(self, other: Self) -> (Ordering, Reason) {
-        let reaches = [self.reach_past(other), other.reach_past(self)];
-        let [mine, theirs] = reaches.map(Vec3A::min_element);
-        if let (Some(order), true) = (distinct(mine, theirs), mine.min(theirs) <= TOLERANCE) {
-            return (order, Reason::Behind);
-        }
-        // Whichever is more nearly behind goes first, so nothing pops when two boxes begin to intersect.
+    /// Whether the two intersect, or are flat and lie in one plane, so that neither order is right.
+    pub(super) fn ties_with(self, other: Self) -> bool {
+        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
+        self.overlaps(other) & ((mine.min(theirs) > TOLERANCE) | ((mine - theirs).abs() <= TOLERANCE))
+    }
+
+    /// Which of two disjoint boxes is behind: `Less` for this one, and `Equal` if they do not overlap.
+    pub(super) fn compare(self, other: Self) -> Ordering {
+        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
+        let overlaps = self.overlaps(other);
+        (overlaps & (mine > theirs)).cmp(&(overlaps & (mine < theirs)))
+    }
+
+    /// Which of two intersecting boxes goes first, unless they are identical. It is whichever is more
+    /// nearly behind, so nothing pops when they begin to intersect.
+    #[cold]
+    pub(super) fn break_tie(self, other: Self) -> Option<Ordering> {
         let is_stacked = self.rests_on(other) || other.rests_on(self);
         let weights = Vec3A::ONE.with_z(if is_stacked { HEIGHT_BIAS.recip() } else { HEIGHT_BIAS });
-        let [mine, theirs] = reaches.map(|reach| (reach * weights).min_element());
-        let order = distinct(mine, theirs).or_else(|| {
-            self.size_then_place().zip(other.size_then_place()).find_map(|(a, b)| distinct(a, b))
-        });
-        (order.unwrap_or(Ordering::Equal), Reason::TieBreak)
+        let mut clues = std::iter::once(self.reaches(other, weights))
+            .chain(self.size_and_place().zip(other.size_and_place()));
+        clues
+            .find(|(mine, theirs)| (mine - theirs).abs() > TOLERANCE)
+            .map(|(mine, theirs)| mine.total_cmp(&theirs))
     }
 
     /// Whether this box begins above the middle of `other`.
@@ -99,14 +115,8 @@ impl Solid {
         self.min.z > other.min.z.midpoint(other.max.z)
     }
 
-    /// An order for boxes at the same depth that depends on nothing but the boxes.
-    pub(super) fn total_cmp(self, other: Self) -> Ordering {
-        let bits = |solid: Self| [solid.min, solid.max].map(|corner| corner.to_array().map(f32::to_bits));
-        bits(self).cmp(&bits(other))
-    }
-
     /// What settles a dead heat. Larger boxes come first, so that a mat lies on top of a carpet.
-    fn size_then_place(self) -> impl Iterator<Item = f32> {
+    fn size_and_place(self) -> impl Iterator<Item = f32> {
         [self.min - self.max, self.min].into_iter().flat_map(|triple| triple.to_array())
     }
 
@@ -117,11 +127,8 @@ impl Solid {
         let low = (self.min - next_axis(self.max)).max(other.min - next_axis(other.max));
         let high = (self.max - next_axis(self.min)).min(other.max - next_axis(other.min));
         // The three sum to zero, so the last two also limit the first.
-        [low.x.max(-high.y - high.z), high.x.min(-low.y - low.z)].map(|across| across * CELL_SIZE.x / 2.0)
+        let (left, right) = (low.x.max(-high.y - high.z), high.x.min(-low.y - low.z));
+        // Far from the origin the width can round to nothing, and a cut would then lose both boxes.
+        [left, right.max(left.next_up())].map(|across| across * CELL_SIZE.x / 2.0)
     }
-}
-
-/// How `a` compares with `b`, unless rounding could account for the difference.
-fn distinct(a: f32, b: f32) -> Option<Ordering> {
-    ((a - b).abs() > TOLERANCE).then(|| a.total_cmp(&b))
 }

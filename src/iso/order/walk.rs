@@ -37,9 +37,9 @@ impl Walk {
         self.marks[node] == DONE
     }
 
-    /// Counts a node as yielded without looking behind it.
-    pub(super) fn pass(&mut self, node: usize) {
-        self.marks[node] = DONE;
+    /// Counts a node as yielded without looking behind it. Says whether that is news.
+    pub(super) fn pass(&mut self, node: usize) -> bool {
+        std::mem::replace(&mut self.marks[node], DONE) != DONE
     }
 
     /// Yields all that is left behind `root`, and then `root`, in groups: a lone node, or nodes that

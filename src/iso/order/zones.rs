@@ -1,8 +1,6 @@
 //! Fix-up zones: which boxes are near enough on screen to matter to one another.
 //!
-//! Each box claims some room, and is filed in the screen buckets under it. Boxes whose rooms overlap on
-//! screen are neighbours. A box that has moved claims more room than it fills, so that it keeps its
-//! neighbours for several frames.
+//! Each box claims some room, and is filed in the screen buckets under it. Its zone is those buckets.
 
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -18,105 +16,74 @@ const MOST_BUCKETS: i64 = 1024;
 /// Where such zones are filed. No real bucket lies this far out.
 const OVERSIZED: IVec2 = IVec2::MAX;
 
-/// How far a moving box may go before it looks for neighbours again, in cells.
-const LEEWAY: f32 = 0.5;
-
-/// The neighbours of every box.
+/// The buckets that hold anything, each with the rooms that reach into it.
 #[derive(Debug, Default)]
 pub(super) struct Zones {
-    buckets: FxHashMap<IVec2, Vec<BoxId>>,
-    rooms: Vec<Solid>,
-    neighbours: Vec<Vec<BoxId>>,
+    buckets: FxHashMap<IVec2, Vec<(BoxId, Solid)>>,
 }
 
 impl Zones {
-    /// Every box that may overlap this one, in no particular order.
-    pub(super) fn neighbours(&self, id: BoxId) -> &[BoxId] {
-        &self.neighbours[id.index()]
-    }
-
     pub(super) fn insert(&mut self, id: BoxId, room: Solid) {
-        if id.index() >= self.rooms.len() {
-            self.rooms.resize(id.index() + 1, Solid::default());
-            self.neighbours.resize(id.index() + 1, Vec::new());
-        }
-        self.rooms[id.index()] = room;
-        let zone = Zone::under(room);
-
-        let mut found = std::mem::take(&mut self.neighbours[id.index()]);
-        let search = |bucket: &Vec<BoxId>| {
-            found.extend(bucket.iter().filter(|other| self.rooms[other.index()].overlaps(room)));
-        };
-        if zone.is_oversized() {
-            self.buckets.values().for_each(search);
-        } else {
-            zone.buckets().chain([OVERSIZED]).filter_map(|key| self.buckets.get(&key)).for_each(search);
-        }
-        found.sort_unstable_by_key(|other| other.index());
-        found.dedup();
-
-        for other in &found {
-            self.neighbours[other.index()].push(id);
-        }
-        self.neighbours[id.index()] = found;
-        for key in zone.buckets() {
-            self.buckets.entry(key).or_default().push(id);
+        for key in Zone::under(room).buckets() {
+            self.buckets.entry(key).or_default().push((id, room));
         }
     }
 
-    /// Follows a box to its new place.
-    pub(super) fn follow(&mut self, id: BoxId, solid: Solid) {
-        if !self.rooms[id.index()].contains(solid) {
-            self.remove(id);
-            self.insert(id, solid.widened(LEEWAY));
-        }
-    }
-
-    pub(super) fn remove(&mut self, id: BoxId) {
-        while let Some(other) = self.neighbours[id.index()].pop() {
-            strike(&mut self.neighbours[other.index()], id);
-        }
-        for key in Zone::under(self.rooms[id.index()]).buckets() {
+    pub(super) fn remove(&mut self, id: BoxId, room: Solid) {
+        for key in Zone::under(room).buckets() {
             let bucket = self.buckets.entry(key).or_default();
-            strike(bucket, id);
+            if let Some(place) = bucket.iter().position(|&(filed, _)| filed == id) {
+                bucket.swap_remove(place);
+            }
             if bucket.is_empty() {
                 self.buckets.remove(&key);
             }
         }
     }
 
-    /// The top left and bottom right of a box's buckets, in pixels.
-    #[cfg(any(test, feature = "game"))]
-    pub(super) fn corners(&self, id: BoxId) -> (Vec2, Vec2) {
-        let Zone { first, last } = Zone::under(self.rooms[id.index()]);
-        (first.as_vec2() * BUCKET_SIZE, (last + 1).as_vec2() * BUCKET_SIZE)
+    /// The boxes whose rooms overlap `room` on screen, but not `former`.
+    pub(super) fn newly_met(&self, room: Solid, former: Option<Solid>) -> Vec<BoxId> {
+        let is_new =
+            |other: Solid| other.overlaps(room) & !former.is_some_and(|former| other.overlaps(former));
+        let mut met = Vec::new();
+        let search = |bucket: &Vec<(BoxId, Solid)>| {
+            met.extend(bucket.iter().filter(|&&(_, other)| is_new(other)).map(|&(id, _)| id));
+        };
+        let zone = Zone::under(room);
+        if zone.is_oversized() {
+            self.buckets.values().for_each(search);
+        } else {
+            zone.buckets().chain([OVERSIZED]).filter_map(|key| self.buckets.get(&key)).for_each(search);
+        }
+        met.sort_unstable_by_key(|id| id.index());
+        met.dedup();
+        met
     }
 
-    /// How many entries all the tables hold.
     #[cfg(test)]
     pub(super) fn entries(&self) -> usize {
-        self.buckets.values().chain(&self.neighbours).map(|list| 1 + list.len()).sum()
-    }
-}
-
-fn strike(list: &mut Vec<BoxId>, id: BoxId) {
-    if let Some(place) = list.iter().position(|&listed| listed == id) {
-        list.swap_remove(place);
+        self.buckets.values().map(|bucket| 1 + bucket.len()).sum()
     }
 }
 
 /// A rectangle of buckets, both corners included.
 #[derive(Clone, Copy)]
-struct Zone {
+pub(super) struct Zone {
     first: IVec2,
     last: IVec2,
 }
 
 impl Zone {
-    fn under(room: Solid) -> Self {
+    pub(super) fn under(room: Solid) -> Self {
         let bucket = |pixel: Vec2| (pixel / BUCKET_SIZE).floor().as_ivec2();
         let (top_left, bottom_right) = room.screen_corners();
         Self { first: bucket(top_left), last: bucket(bottom_right) }
+    }
+
+    /// The top left and bottom right, in pixels.
+    #[cfg(any(test, feature = "game"))]
+    pub(super) fn corners(self) -> (Vec2, Vec2) {
+        (self.first.as_vec2() * BUCKET_SIZE, (self.last + 1).as_vec2() * BUCKET_SIZE)
     }
 
     fn is_oversized(self) -> bool {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Bounds, DrawOrder, Piece, Stage, along, block, character, oracle};
-use crate::iso::{Cell, Layout};
+use crate::iso::{Cell, Layout, order::solid::Solid};
 
 /// The three beams of the smallest cycle.
 fn cycle() -> [Bounds; 3] {
@@ -120,9 +120,9 @@ fn boxes_that_touch_up_to_rounding_are_disjoint() {
         let swollen = cycle()
             .map(|bounds| bounds.moved(Vec2::splat(origin)))
             .map(|Bounds { min, max }| Bounds::new(min.map(f32::next_down), max.map(f32::next_up)));
-        let [a, b, c] = swollen.map(super::super::Solid::new);
+        let [a, b, c] = swollen.map(Solid::new);
         for (back, front) in [(b, a), (a, c), (c, b)] {
-            assert_eq!(back.compare(front), (std::cmp::Ordering::Less, super::super::solid::Reason::Behind));
+            assert!(back.compare(front).is_lt() && !back.ties_with(front));
         }
         Stage::of(swollen).assert_right();
     }
@@ -152,7 +152,7 @@ fn absurd_boxes_are_drawn_once_and_do_no_harm() {
         }
         let pieces = stage.order.pieces().to_vec();
         oracle::assert_drawn_once(&stage.boxes, &pieces);
-        assert!(pieces.len() < 1000 && stage.order.scene.zones.entries() < 50_000);
+        assert!(pieces.len() < 1000 && stage.order.scene.entries() < 50_000);
         for (id, _) in stage.boxes.split_off(3) {
             stage.remove(id);
         }

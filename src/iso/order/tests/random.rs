@@ -96,7 +96,7 @@ fn memory_stays_flat_on_a_long_journey() {
             stage.order.pieces();
         }
         let order = &stage.order;
-        assert!(order.scene.zones.entries() + order.changed.len() + order.scan.len() < 2000);
+        assert!(order.scene.entries() + order.scan.entries() < 2000);
     }
     stage.assert_right();
 }
