@@ -18,3 +18,4 @@ mod tests;
 
 pub use plan::{Goal, Leg, Lock, NoRoute, Plan};
 pub use planner::Planner;
+pub(crate) use survey::Reach;
