@@ -13,6 +13,14 @@ pub(crate) struct MapShape {
 }
 
 impl MapShape {
+    /// The least rectangle that holds all of `cells`, if there are any.
+    pub fn around(layout: Layout, cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        let (first, last) = cells.into_iter().map(|cell| (cell, cell)).reduce(|(min, max), (cell, _)| {
+            (Cell::new(min.x.min(cell.x), min.y.min(cell.y)), Cell::new(max.x.max(cell.x), max.y.max(cell.y)))
+        })?;
+        Some(Self { layout, first, columns: last.x.abs_diff(first.x) + 1, rows: last.y.abs_diff(first.y) + 1 })
+    }
+
     /// The last column and row.
     pub fn last(&self) -> Cell {
         Cell::new(self.first.x + self.columns as i32 - 1, self.first.y + self.rows as i32 - 1)

@@ -30,3 +30,15 @@ pub(crate) const COST: f64 = 1e6;
 pub(crate) const TERRAINS: usize = 64;
 /// Quests in a world. The search for cycles among them recurses this deep.
 pub(crate) const QUESTS: usize = 2000;
+/// Layers and groups in one Tiled map.
+pub(crate) const LAYERS: usize = 1000;
+/// Tilesets in one Tiled map.
+pub(crate) const TILESETS: usize = 256;
+/// Cells in all tile layers of all Tiled maps, painted or not. This bounds decompression.
+pub(crate) const LAYER_CELLS: u64 = 32 << 20;
+/// Tiles in all the different stacks that the cells of Tiled maps hold.
+pub(crate) const PICTURES: u64 = 8 << 20;
+/// Objects in all Tiled maps.
+pub(crate) const OBJECTS: u64 = 250_000;
+/// Points of a polygon in a Tiled map.
+pub(crate) const POLYGON: usize = 256;

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     map::{self, MapDraft},
     reader::{Declared, Reader},
-    rows,
+    rows, tmx,
 };
 use crate::{
     iso::Cell,
@@ -142,5 +142,5 @@ impl Atlas {
 
 fn read_map(reader: &mut Reader, art: &mut Art, world: &FileRef, path: &Name) -> Option<MapDraft> {
     let file = world.sibling(path);
-    rows::read(reader, art, &file, path.span)
+    if tmx::is_tiled(&file) { tmx::read(reader, art, &file, path.span) } else { rows::read(reader, art, &file, path.span) }
 }

@@ -10,6 +10,7 @@ mod map;
 mod quests;
 mod reader;
 mod rows;
+mod tmx;
 
 use std::path::Path;
 

@@ -24,7 +24,10 @@ pub(super) struct Reader {
     /// Each text that is given by language, with its languages.
     translated: Vec<(Span, Vec<String>)>,
     total_cells: u64,
-    covered_cells: u64,
+    covered_cells: Tally,
+    layer_cells: Tally,
+    pictures: Tally,
+    objects: Tally,
 }
 
 /// The ids of one kind that have been declared, and where.
@@ -158,12 +161,20 @@ impl Reader {
 
     /// Counts `cells` towards the limit on what stands on the maps.
     pub fn cover(&mut self, cells: u64, span: Span) -> Option<()> {
-        let was_past = self.covered_cells > limits::COVERED_CELLS;
-        self.covered_cells += cells;
-        self.require(was_past || self.covered_cells <= limits::COVERED_CELLS, span, || {
-            format!("triggers, blocks, props and spawns pass the limit of {} cells here", limits::COVERED_CELLS)
-        })?;
-        (!was_past).then_some(())
+        let what = "cells under triggers, blocks, props and spawns";
+        self.covered_cells.add(cells, limits::COVERED_CELLS, what, &mut self.report, span)
+    }
+
+    pub fn count_tiles(&mut self, cells: u64, span: Span) -> Option<()> {
+        self.layer_cells.add(cells, limits::LAYER_CELLS, "cells in tile layers", &mut self.report, span)
+    }
+
+    pub fn count_pictures(&mut self, tiles: u64, span: Span) -> Option<()> {
+        self.pictures.add(tiles, limits::PICTURES, "tiles in stacks that differ", &mut self.report, span)
+    }
+
+    pub fn count_objects(&mut self, objects: u64, span: Span) -> Option<()> {
+        self.objects.add(objects, limits::OBJECTS, "objects in Tiled maps", &mut self.report, span)
     }
 
     /// Warns of missing translations, which only the whole world can tell.
@@ -174,5 +185,21 @@ impl Reader {
             self.report.warn(*span, format!("this text has no translation for `{}`", missing.join("`, `")), None);
         }
         self.report
+    }
+}
+
+/// How much of something the whole world has so far.
+#[derive(Default)]
+struct Tally(u64);
+
+impl Tally {
+    /// Fails from the first time that the sum passes `limit`, and reports only that time.
+    fn add(&mut self, amount: u64, limit: u64, what: &str, report: &mut Report, span: Span) -> Option<()> {
+        let was_within = self.0 <= limit;
+        self.0 += amount;
+        if was_within && self.0 > limit {
+            report.error(span, format!("here the world passes the limit of {limit} {what}"));
+        }
+        (self.0 <= limit).then_some(())
     }
 }

@@ -85,6 +85,11 @@ impl FileRef {
         &self.path
     }
 
+    /// Tells files apart, even where a world's folder holds the same path as the built-in art does.
+    pub fn key(&self) -> String {
+        format!("{}:{self}", matches!(self.store, Store::BuiltIn))
+    }
+
     /// The path, if the file is on disk and so may change.
     pub fn disk_path(&self) -> Option<&Path> {
         matches!(self.store, Store::Disk).then_some(&self.path)

@@ -1,7 +1,7 @@
 //! The errors and warnings of a world, each with the place in a file that it is about.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashMap},
     fmt::{self, Write},
     ops::Range,
     path::PathBuf,
@@ -16,7 +16,7 @@ use crate::world::limits;
 const MOST_LISTED: usize = 500;
 
 /// A text file that a [`Report`] has read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SourceId(u32);
 
 /// A stretch of a text file, in bytes.
@@ -59,6 +59,8 @@ struct Problem {
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     sources: Vec<Source>,
+    /// Each file that proved to be text, or not, by [`FileRef::key`]. Many maps may share one tileset.
+    known: HashMap<String, Option<SourceId>>,
     /// A set, since a map that several scenes share is checked once for each.
     problems: BTreeSet<Problem>,
     unlisted_errors: usize,
@@ -124,7 +126,10 @@ impl Report {
 
     /// Reads `file` as text, and keeps it for excerpts.
     pub fn read_text(&mut self, file: &FileRef, asked_at: Option<Span>) -> Option<SourceId> {
-        match decode(&self.read_bytes(file, limits::TEXT_BYTES, asked_at)?) {
+        if let Some(&known) = self.known.get(&file.key()) {
+            return known;
+        }
+        let source = match decode(&self.read_bytes(file, limits::TEXT_BYTES, asked_at)?) {
             Ok(text) => Some(self.keep(file, text)),
             Err(error) => {
                 let (message, end) = (error.to_string(), error.readable.len());
@@ -132,7 +137,9 @@ impl Report {
                 self.error(source.span(end..end), message);
                 None
             }
-        }
+        };
+        self.known.insert(file.key(), source);
+        source
     }
 
     fn keep(&mut self, file: &FileRef, text: String) -> SourceId {

@@ -1,0 +1,228 @@
+//! Turns the tiles on each cell into a brush. Cells with the same stack of tiles share one.
+
+use std::collections::hash_map::Entry;
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use tiled::{ChunkData, LayerTile, TileLayer, TileRenderSize};
+
+use super::{
+    Site,
+    grid::nearest_corner,
+    layers::Layer,
+    stamp::{self, Stamp},
+};
+use crate::{
+    iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape},
+    world::{Brush, Flip, Part, Picture, Prop, PropId, TerrainId, limits, source::Span},
+};
+
+/// What one tile means on one layer.
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    level: u16,
+    terrain: Option<TerrainId>,
+    /// A prop, and how far from the tile's cell it stands.
+    prop: Option<(PropId, Ground)>,
+    picture: Option<Picture>,
+    wall: Option<bool>,
+    height: Option<f32>,
+}
+
+/// A tile on top of a shorter stack. Both are positions in [`Stacks`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Stack {
+    below: u32,
+    tile: u32,
+}
+
+pub(super) struct Stacks {
+    tiles: Vec<Tile>,
+    /// The first is the empty stack.
+    known: Vec<Stack>,
+    /// The stack on each cell, row by row.
+    cells: Vec<u32>,
+}
+
+impl Stacks {
+    pub fn new(cells: usize) -> Self {
+        Self { tiles: Vec::new(), known: vec![Stack::default()], cells: vec![0; cells] }
+    }
+
+    /// Puts a layer on top of those before it.
+    pub fn lay(&mut self, site: &mut Site, layer: &Layer, content: &TileLayer) -> Option<()> {
+        // A hidden layer is left out, unless it is there to mark walls.
+        let marks_only = layer.style.is_collision || !layer.style.is_visible;
+        if marks_only && !layer.style.is_collision && layer.style.traits.wall.is_none() {
+            return Some(());
+        }
+        let shape = site.grid.shape;
+        let mut tiles = FxHashMap::default();
+        let mut stacks = FxHashMap::default();
+        for cell in areas(content, shape).iter().flat_map(MapShape::cells) {
+            let Some((placed, index)) = content.get_tile(cell.x, cell.y).zip(shape.index(cell)) else {
+                continue;
+            };
+            let stamp = stamp_of(&placed);
+            let tile = match tiles.entry((placed.tileset_index(), stamp.id, stamp.flip)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    site.reader.count_pictures(1, layer.span)?;
+                    self.tiles.push(resolve(site, layer, stamp, marks_only));
+                    *new.insert(self.tiles.len() as u32 - 1)
+                }
+            };
+            if marks_only {
+                site.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
+                continue;
+            }
+            let stack = Stack { below: self.cells[index], tile };
+            self.cells[index] = *stacks.entry(stack).or_insert_with(|| {
+                self.known.push(stack);
+                self.known.len() as u32 - 1
+            });
+        }
+        Some(())
+    }
+
+    /// The brushes, and the index of each cell's.
+    pub fn into_brushes(self, site: &mut Site, span: Span) -> Option<(Vec<Brush>, Vec<u32>)> {
+        let shape = site.grid.shape;
+        let mut brushes = Vec::new();
+        let mut known = FxHashMap::default();
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for (index, cell) in shape.cells().enumerate() {
+            let (top, forced) = (self.cells[index], site.forced[index]);
+            let (brush, other_props) = match known.entry((top, forced)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let stack = self.bottom_up(top);
+                    site.reader.count_pictures(stack.len() as u64, span)?;
+                    let (brush, other_props) = paint(site, &stack, forced);
+                    brushes.push(brush);
+                    new.insert((brushes.len() - 1, other_props))
+                }
+            };
+            cells.push(*brush as u32);
+            site.reader.count_pictures(other_props.len() as u64, span)?;
+            for &(prop, shift) in &*other_props {
+                site.furnishings.props.push((prop, site.grid.cell(shape.layout.ground(cell) + shift), span));
+            }
+        }
+        Some((brushes, cells))
+    }
+
+    fn bottom_up(&self, mut top: u32) -> Vec<Tile> {
+        let mut tiles = Vec::new();
+        while top != 0 {
+            let Stack { below, tile } = self.known[top as usize];
+            tiles.push(self.tiles[tile as usize]);
+            top = below;
+        }
+        tiles.reverse();
+        tiles
+    }
+}
+
+/// The rectangles of cells on which a layer may have tiles.
+fn areas(content: &TileLayer, shape: MapShape) -> Vec<MapShape> {
+    let TileLayer::Infinite(layer) = content else { return vec![shape] };
+    let (columns, rows) = (ChunkData::WIDTH, ChunkData::HEIGHT);
+    let first = |(x, y)| Cell::new(x * columns as i32, y * rows as i32);
+    layer
+        .chunks()
+        .map(|(chunk, _)| MapShape { layout: Layout::Diamond, first: first(chunk), columns, rows })
+        .collect()
+}
+
+fn stamp_of<'a>(tile: &LayerTile<'a>) -> Stamp<'a> {
+    let flip = Flip { x: tile.flip_h, y: tile.flip_v, diagonal: tile.flip_d };
+    Stamp { tileset: tile.get_tileset(), id: tile.id(), flip }
+}
+
+fn resolve(site: &mut Site, layer: &Layer, stamp: Stamp, marks_only: bool) -> Tile {
+    let traits = stamp.traits(site.notes).or(layer.style.traits);
+    let mut tile = Tile { level: layer.level, wall: traits.wall, height: traits.height, ..Tile::default() };
+    if marks_only {
+        return tile;
+    }
+    let frame = match stamp.tileset.tile_render_size {
+        TileRenderSize::Tile => stamp.pixels().unwrap_or_default() * site.grid.scale,
+        TileRenderSize::Grid => CELL_SIZE,
+    };
+    let bottom_left = CELL_SIZE * Vec2::new(-0.5, 1.0) + layer.style.offset;
+    let picture = stamp.fitted(bottom_left, frame, layer.style.opacity);
+    let picture = picture.and_then(|picture| stamp::admit(site.reader, picture, layer.span));
+
+    if let Some(name) = traits.terrain {
+        tile.terrain = site.reader.find(&site.art.terrains, name, "terrain");
+        tile.wall = tile.wall.or(tile.terrain.map(|terrain| site.art.terrains[terrain].solid));
+        if layer.style.offset != Vec2::ZERO || layer.style.opacity < 1.0 {
+            let help = "the game draws terrain opaque, on its own cell; move it to a plain layer".to_owned();
+            site.reader.report.warn(
+                layer.span,
+                "this layer has terrain on it, and an offset or opacity",
+                help,
+            );
+        }
+    }
+    if let Some(name) = traits.prop {
+        let mut shift = Ground::default();
+        if let Some((picture, origin)) = picture.zip(traits.origin) {
+            stamp::warn_if_altered(site.reader, &picture, site.grid.scale, layer.span);
+            shift = nearest_corner(stamp::locate(&picture, origin));
+        }
+        tile.prop = site.reader.find(&site.art.props, name, "prop").map(|prop| (prop, shift));
+    }
+    if traits.terrain.is_none() && traits.prop.is_none() {
+        tile.picture = picture;
+    }
+    tile
+}
+
+/// The brush for a stack, and the props that it has no room for.
+fn paint(site: &mut Site, stack: &[Tile], forced: Option<bool>) -> (Brush, Vec<(PropId, Ground)>) {
+    let wall = forced.or_else(|| stack.iter().rev().find_map(|tile| tile.wall)).unwrap_or(stack.is_empty());
+    let mut brush = Brush { wall, ..Brush::default() };
+    let mut standing = Vec::new();
+    let mut height = 0.0_f32;
+    for tile in stack {
+        if tile.terrain.is_some() {
+            // Terrain is opaque, and the game draws it first.
+            brush.terrain = tile.terrain;
+            brush.tiles.clear();
+        }
+        let Some(picture) = tile.picture else { continue };
+        let rise = (-picture.offset.y / CELL_SIZE.y).min(limits::HEIGHT);
+        let own_height = tile.height.unwrap_or(if wall { rise } else { 0.0 });
+        // Whatever is painted over a standing tile, such as ivy on a wall, stands with it.
+        if own_height > FLAT || (!standing.is_empty() && tile.height.is_none()) {
+            height = height.max(own_height);
+            standing.push(picture);
+        } else {
+            brush.tiles.push((tile.level, picture));
+        }
+    }
+
+    let mut props: Vec<_> = stack.iter().filter_map(|tile| tile.prop).collect();
+    if !standing.is_empty() {
+        props.insert(0, (site.add_prop(pile(&standing, height)), Ground::default()));
+    }
+    if let Some(own) = props.iter().position(|&(_, shift)| shift == Ground::default()) {
+        brush.props.push(props.remove(own).0);
+    }
+    (brush, props)
+}
+
+/// A height that is only rounding.
+pub(super) const FLAT: f32 = 0.01;
+
+/// Pictures that stand on one cell. Each gets a storey of the cell's box, so that they are drawn in order.
+fn pile(pictures: &[Picture], height: f32) -> Prop {
+    let storey = height / pictures.len() as f32;
+    let part = |(index, &picture)| {
+        let bottom = index as f32 * storey;
+        Part { bounds: Bounds::new([0.0, 0.0, bottom], [1.0, 1.0, bottom + storey]), picture }
+    };
+    Prop { parts: pictures.iter().enumerate().map(part).collect(), ..Prop::default() }
+}

@@ -1,0 +1,262 @@
+//! What layers, objects and properties mean to the game.
+
+use glam::Vec2;
+
+use super::{Files, edit, files, fixture, ground, layer, map, properties, scene, sound};
+use crate::{
+    iso::{Cell, Ground},
+    world::{Beyond, GameWorld, Loaded},
+};
+
+fn load(body: &str) -> GameWorld {
+    sound(files(map(body), (0, 0)))
+}
+
+/// The map as RON would write it, with spaces between its rows.
+fn walls(world: &GameWorld) -> String {
+    let scene = scene(world);
+    let letters: Vec<char> = scene.floor.iter().map(|&floor| if floor { '.' } else { '#' }).collect();
+    letters.chunks(scene.shape.columns as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
+}
+
+fn homes(world: &GameWorld, id: &str) -> Vec<(i32, i32)> {
+    let homes = &world[world.story.actors.find(id).unwrap()].homes;
+    homes.iter().map(|&(_, home)| scene(world).cell(home).into()).collect()
+}
+
+fn placed(world: &GameWorld) -> Vec<(&str, (i32, i32))> {
+    let props = scene(world).scenery.placed.values().flat_map(|placed| &placed.props);
+    props.map(|&(prop, at)| (world.art.props.name(prop), (at.u, at.v))).collect()
+}
+
+/// A tileset from id 10 on, with a 24×40 tile for each pair of attributes and properties.
+fn posts(tiles: &[(&str, &str)]) -> String {
+    let tile = |(id, (attributes, pairs)): (usize, &(&str, &str))| {
+        format!(r#"<tile id="{id}" {attributes}>{}<image source="art/post.png"/></tile>"#, properties(pairs))
+    };
+    format!(r#"<tileset firstgid="10">{}</tileset>"#, tiles.iter().enumerate().map(tile).collect::<String>())
+}
+
+fn objects(objects: &str) -> String {
+    format!("{}<objectgroup>{objects}</objectgroup>", ground())
+}
+
+fn with_portal(mut files: Files) -> GameWorld {
+    edit(&mut files, "world.ron", "portals: []", r#"portals: [(trigger: "gate", to: "s", at: (0, 0))]"#);
+    sound(files)
+}
+
+fn portal_cells(world: &GameWorld) -> Vec<(i32, i32)> {
+    world.portals[0].cells.iter().map(|&cell| scene(world).cell(cell).into()).collect()
+}
+
+#[test]
+fn empty_cells_and_wall_tiles_are_walls_and_the_top_tile_that_says_decides() {
+    let body = layer("", "1,0,3,3, 1,1,3,3, 4,1,1,1") + &layer("", "0,0,0,2, 0,0,4,0, 3,0,0,0");
+    assert_eq!(walls(&load(&body)), ".### ...# #...");
+}
+
+#[test]
+fn a_collision_layer_overrules_the_tiles_and_is_never_drawn() {
+    for attributes in [r#"name="Collision""#, r#"name="collisions" visible="0""#, r#"class="collision""#] {
+        let world =
+            load(&(layer(attributes, "0,1,0,0, 0,0,4,0, 0,0,0,0") + &layer("", "1,4,1,1, 1,3,3,3, 1,1,1,1")));
+        assert_eq!(walls(&world), ".#.. .#.# ....");
+        assert!(scene(&world).scenery.brushes.iter().all(|brush| brush.tiles.len() == 1));
+    }
+}
+
+#[test]
+fn a_hidden_layer_is_left_out_unless_it_has_a_wall_property() {
+    let hidden = layer(r#"visible="0""#, "0,3,0,0, 0,1,0,0, 0,0,0,0");
+    assert_eq!(walls(&load(&(ground() + &hidden))), ".... .... ....");
+    let group = format!("<group>{}{hidden}</group>", properties("wall=true"));
+    assert_eq!(walls(&load(&(ground() + &group))), ".#.. .#.. ....");
+}
+
+#[test]
+fn shapes_make_walls_and_floor() {
+    let wall = r#"<object type="wall" x="32" y="0" width="96" height="64"/>"#;
+    let floor = r#"<object class="Floor" x="80" y="48"><point/></object>"#;
+    assert_eq!(walls(&load(&objects(&format!("{wall}{floor}")))), ".### .#.# ....");
+    for (shape, expected) in [
+        (r#"x="128" y="0"><polygon points="0,0 0,96 -112,0"/>"#, ".### ..## ...#"),
+        (r#"x="16" y="80"><polyline points="0,0 64,0 64,-64"/>"#, "..#. ..#. ###."),
+        (r#"x="0" y="0" width="128" height="96"><ellipse/>"#, ".##. #### .##."),
+    ] {
+        let body =
+            format!(r#"{}<objectgroup name="collision"><object {shape}</object></objectgroup>"#, ground());
+        assert_eq!(walls(&load(&body)), expected, "{shape}");
+    }
+}
+
+#[test]
+fn tiles_stand_for_terrains_and_props() {
+    let tiles = posts(&[("", "terrain=lawn"), ("", "terrain=pond"), ("", "prop=pole"), ("", "prop=weed")]);
+    let layers = [
+        "1,1,1,1, 1,1,1,1, 1,1,1,1",
+        "10,11,11,10, 10,10,0,0, 0,0,0,0",
+        "0,0,4,12, 13,13,0,0, 0,0,0,0",
+        "0,0,0,0, 0,12,0,0, 0,0,0,0",
+    ];
+    let world = load(&(tiles + &layers.map(|csv| layer("", csv)).concat()));
+    assert_eq!(walls(&world), ".#.# .#.. ....");
+    let brush = |u, v| scene(&world).brush(Ground::new(u, v)).unwrap();
+    assert_eq!((brush(0, 0).terrain, brush(0, 0).tiles.len()), (world.art.terrains.find("lawn"), 0));
+    assert_eq!((brush(2, 0).terrain, brush(2, 0).tiles.len()), (world.art.terrains.find("pond"), 1));
+    assert_eq!(brush(1, 1).props, [world.art.props.find("weed").unwrap()]);
+    assert_eq!(placed(&world), [("pole", (1, 1))]);
+}
+
+#[test]
+fn a_prop_stands_where_its_origin_is_drawn() {
+    // The tile hangs from the bottom left of its cell, so this origin is the back corner of the next cell along u.
+    let tiles = posts(&[("", "prop=pole origin_x=64 origin_y=24")]);
+    assert_eq!(
+        placed(&load(&(tiles + &ground() + &layer("", "0,0,0,0, 0,10,0,0, 0,0,0,0")))),
+        [("pole", (2, 1))]
+    );
+    let tiles = posts(&[("", "prop=pole origin_x=12 origin_y=-24")]);
+    assert_eq!(
+        placed(&load(&(tiles + &objects(r#"<object gid="10" x="125" y="99"/>"#)))),
+        [("pole", (2, 1))]
+    );
+}
+
+#[test]
+fn tall_tiles_stand_on_walls_or_when_given_a_height() {
+    let tiles = posts(&[("", "note=plain"), ("", "height=2"), ("", "height=0")]);
+    let world = load(
+        &(tiles
+            + &layer("", "1,3,1,3, 3,3,1,1, 1,1,1,1")
+            + &layer("", "10,10,11,12, 0,11,0,0, 0,0,0,0")
+            + &layer("", "0,0,0,0, 0,1,0,0, 0,0,0,0")),
+    );
+    let tops = |u, v| -> Vec<f32> {
+        let props = &scene(&world).brush(Ground::new(u, v)).unwrap().props;
+        props.iter().flat_map(|&prop| &world.art.props[prop].parts).map(|part| part.bounds.max.z).collect()
+    };
+    assert_eq!(
+        [tops(0, 0), tops(1, 0), tops(2, 0), tops(3, 0), tops(0, 1)],
+        [vec![], vec![0.25], vec![2.0], vec![], vec![]]
+    );
+    assert_eq!(tops(1, 1), [1.0, 2.0], "a flat tile over a standing one stands with it");
+}
+
+#[test]
+fn a_tile_object_stands_on_the_cell_above_its_foot() {
+    let tiles = posts(&[("", "wall=true"), ("", "height=0")]);
+    let world =
+        load(&(tiles + &objects(r#"<object gid="10" x="96" y="64"/><object gid="11" x="32" y="96"/>"#)));
+    assert_eq!(walls(&world), ".... ..#. ....");
+    let props: Vec<_> = placed(&world)
+        .iter()
+        .map(|(name, _)| &world.art.props[world.art.props.find(name).unwrap()])
+        .collect();
+    assert_eq!(props[0].parts[0].bounds.max.truncate(), Vec2::ONE);
+    assert!(props[1].parts.is_empty() && props[1].decal.is_some());
+}
+
+#[test]
+fn objects_place_triggers_characters_spawns_and_props() {
+    let body = objects(&format!(
+        r#"<object name="gate" type="trigger" x="97" y="-2" width="30" height="70"/>
+        <object name="老王" type="character" x="40" y="70"><point/></object>
+        <object name="herb" class="object" x="64" y="64" width="32" height="32"/>
+        <object name="pole" type="prop" x="64" y="0"/>
+        <object name="rat" type="spawn" x="0" y="32" width="64" height="32">{}</object>
+        <object x="0" y="0"><text>A note</text></object>"#,
+        properties("count=2")
+    ));
+    let world = with_portal(files(map(&body), (0, 0)));
+    assert_eq!(portal_cells(&world), [(3, 0), (3, 1)]);
+    assert_eq!((homes(&world, "老王"), homes(&world, "herb")), (vec![(1, 2)], vec![(2, 2)]));
+    assert_eq!(placed(&world), [("pole", (2, 0))]);
+    let mut rats = homes(&world, "rat");
+    rats.sort_unstable();
+    assert_eq!(rats, [(0, 1), (1, 1)]);
+}
+
+#[test]
+fn objects_inherit_from_their_tile_and_their_template() {
+    let body = posts(&[(r#"type="character""#, "id=mei")])
+        + &objects(
+            r#"<object gid="10" x="64" y="32"/> <object gid="10" name="老王" x="96" y="32"/>
+            <object template="den.tx" x="0" y="64"/> <object template="den.tx" class="trigger" name="gate" x="64" y="32"/>"#,
+        );
+    let mut files = files(map(&body), (0, 0));
+    let den = format!(
+        r#"<template><object name="rat" type="spawn" width="64" height="32">{}</object></template>"#,
+        properties("count=2")
+    );
+    files.insert("den.tx".into(), den.into());
+    let world = with_portal(files);
+    assert_eq!((homes(&world, "mei"), homes(&world, "老王")), (vec![(1, 0)], vec![(2, 0)]));
+    assert_eq!((homes(&world, "rat").len(), portal_cells(&world)), (2, vec![(2, 1), (3, 1)]));
+}
+
+#[test]
+fn a_snapped_rectangle_on_a_staggered_map_is_one_cell() {
+    for (name, x, y) in [("x-odd", 32, 48), ("x-even", 32, 32), ("y-odd", 96, 16), ("y-even", 64, 16)] {
+        let mut files = files(fixture(&format!("staggered-{name}.tmx")), (0, 0));
+        let object =
+            |class| format!(r#"<object name="gate" type="{class}" x="{x}" y="{y}" width="64" height="32"/>"#);
+        edit(
+            &mut files,
+            "map.tmx",
+            "</objectgroup>",
+            &(object("floor") + &object("trigger") + "</objectgroup>"),
+        );
+        assert_eq!(portal_cells(&with_portal(files)), [(1, 1)], "{name}");
+    }
+}
+
+#[test]
+fn a_map_property_says_what_lies_beyond() {
+    assert_eq!(scene(&load(&ground())).scenery.beyond, Beyond::Nothing);
+    assert_eq!(scene(&load(&(properties("beyond=Scenery") + &ground()))).scenery.beyond, Beyond::Scenery);
+}
+
+#[test]
+fn tiles_can_be_fitted_to_the_grid() {
+    for (mode, offset, size) in
+        [("stretch", [-32.0, 0.0], [64.0, 32.0]), ("preserve-aspect-fit", [-9.6, 0.0], [19.2, 32.0])]
+    {
+        let tiles = posts(&[("", "note=plain")]).replacen(
+            '>',
+            &format!(r#" tilerendersize="grid" fillmode="{mode}">"#),
+            1,
+        );
+        let world = load(&(tiles + &layer("", "10,0,0,0, 0,0,0,0, 0,0,0,0")));
+        let (_, picture) = scene(&world).brush(Ground::new(0, 0)).unwrap().tiles[0];
+        assert!(
+            picture.offset.abs_diff_eq(offset.into(), 0.01) && picture.size.abs_diff_eq(size.into(), 0.01),
+            "{picture:?}"
+        );
+    }
+}
+
+#[test]
+fn files_as_people_save_them_load_from_disk_and_are_watched() {
+    let text = map(&layer("", "1,3,1,1,\n1,1,1,1,\n1,1,1,3,\n"))
+        .replace("art/ground", r"图 块\ground")
+        .replace('\n', "\r\n");
+    let text = format!("\u{feff}<?xml version=\"1.0\"?><!DOCTYPE map SYSTEM \"map.dtd\"><!-- 村 -->{text}");
+    for bytes in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut files = files(bytes, (0, 0));
+        for name in ["ground.tsx", "ground.png"] {
+            files.insert(format!("图 块/{name}"), fixture(&format!("art/{name}")));
+        }
+        for (path, bytes) in files {
+            std::fs::create_dir_all(folder.path().join(&path).parent().unwrap()).unwrap();
+            std::fs::write(folder.path().join(path), bytes).unwrap();
+        }
+        let loaded = Loaded::from_folder(Some(folder.path()));
+        for path in ["map.tmx", "图 块/ground.tsx", "图 块/ground.png"] {
+            assert!(loaded.report.paths.contains(&folder.path().join(path)), "{path}");
+        }
+        let world = loaded.into_result().unwrap();
+        assert_eq!((walls(&world).as_str(), world.start().cell), (".#.. .... ...#", Cell::new(0, 0)));
+    }
+}
