@@ -1,5 +1,54 @@
 //! An isometric click-to-travel game, and the parts it is made of.
+//!
+//! | Module | What it gives you | Needs Bevy |
+//! |---|---|---|
+//! | [`iso`] | cells, the projection, and the order in which to draw boxes | no |
+//! | [`world`] | a folder of files as a checked [`GameWorld`](world::GameWorld) | no |
+//! | [`nav`] | exact routes within and across scenes | no |
+//! | `play` | `TravelPlugin`: a hero who walks those routes | yes |
+//! | `view` | `DrawOrderPlugin`: that order, applied to your sprites | yes |
+//!
+//! The last two come with the default feature, `game`. The `examples` folder shows each in use.
+//!
+//! ```
+//! use farwalk::{nav::Planner, world::{Flags, GameWorld, Policy}};
+//!
+//! let world = GameWorld::from_files([
+//!     ("world.ron", r#"(version: 1, start: (scene: "yard", at: (0, 0)), scenes: [(id: "yard", map: "yard.ron")])"#),
+//!     ("yard.ron", r#"(rows: [".#.", "..."])"#),
+//! ])?;
+//! let (from, to) = (world.start(), world.place("yard:2,0")?);
+//! let plan = Planner::new(world).plan(from, to, Policy::Fewest, &Flags::default());
+//! assert_eq!(plan.map(|plan| plan.length.round()), Ok(4.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+// Without the game, art and story are still loaded and checked, but little of them is read.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+// Each module imports only from those above it in this list.
 pub mod iso;
-pub mod nav;
+
 pub mod world;
+
+pub mod nav;
+
+mod check;
+
+#[cfg(feature = "game")]
+pub mod play;
+
+#[cfg(feature = "game")]
+pub mod view;
+
+#[cfg(feature = "game")]
+mod ui;
+
+#[cfg(feature = "game")]
+mod game;
+
+mod cli;
+
+pub use cli::run;
+#[cfg(feature = "game")]
+pub use game::GamePlugin;

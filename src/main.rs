@@ -1,1 +1,5 @@
-fn main(){}
+//! The `farwalk` program.
+
+fn main() -> std::process::ExitCode {
+    farwalk::run()
+}

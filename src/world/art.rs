@@ -99,7 +99,7 @@ pub(crate) struct Prop {
 }
 
 impl Prop {
-    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> + Clone {
         self.parts.iter().map(|part| &part.picture).chain(&self.decal).chain(&self.shadow)
     }
 }

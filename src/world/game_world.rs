@@ -150,8 +150,17 @@ impl GameWorld {
         self[place.scene].ground(place.cell)
     }
 
+    pub(crate) fn is_floor(&self, place: Place) -> bool {
+        self[place.scene].shape.contains(place.cell) && self[place.scene].is_floor(self.ground(place))
+    }
+
     pub(crate) fn place_at(&self, scene: SceneId, ground: Ground) -> Place {
         Place { scene, cell: self[scene].cell(ground) }
+    }
+
+    /// Where the hero counts as having reached `place`.
+    pub(crate) fn places_around(&self, place: Place) -> impl Iterator<Item = Place> {
+        self.ground(place).within(1).map(move |cell| self.place_at(place.scene, cell))
     }
 
     /// Where the hero can stand to act on an `actor` who is at `at`.

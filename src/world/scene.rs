@@ -1,5 +1,7 @@
 //! A scene: where one can walk in it, its portals, and who lives there.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{ActorId, Brush, Chunk, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId, Scenery, source::Span};
@@ -17,6 +19,8 @@ pub struct Scene {
     pub(crate) portals: Vec<PortalId>,
     pub(crate) portal_cells: FxHashMap<Ground, PortalId>,
     pub(crate) residents: FxHashMap<Chunk, Vec<Resident>>,
+    /// The kinds that its residents are of.
+    pub(crate) actors: BTreeSet<ActorId>,
     pub(crate) scenery: Scenery,
     pub(crate) mood: Mood,
     pub(crate) haven: Option<Cell>,

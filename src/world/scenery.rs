@@ -1,10 +1,12 @@
 //! What a map looks like, stored so that any part of it can be found without visiting the rest.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Art, Picture, PropId, TerrainId};
+use super::{Art, ImageId, Picture, PropId, TerrainId};
 use crate::iso::{Bounds, Ground, MapShape, project};
 
 /// A square of ground cells: the unit in which scenery and residents come and go.
@@ -100,6 +102,8 @@ pub(crate) struct Scenery {
     pub placed: FxHashMap<Chunk, Placed>,
     /// How far up and left, and down and right, any picture lies from its cell, in screen pixels.
     pub spread: (Vec2, Vec2),
+    /// Those of all its pictures.
+    pub images: BTreeSet<ImageId>,
 }
 
 impl Scenery {
@@ -109,12 +113,13 @@ impl Scenery {
         Some(&self.brushes[self.cells[shape.index(cell)?] as usize])
     }
 
-    /// Works out `spread`, once everything has been placed.
-    pub fn measure_spread(&mut self, art: &Art) {
+    /// Works out `spread` and `images`, once everything has been placed.
+    pub fn survey(&mut self, art: &Art) {
         let placed = self.placed.values().flat_map(|placed| &placed.props).map(|&(prop, _)| prop);
         let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);
         let tiles = self.brushes.iter().flat_map(|brush| &brush.tiles).map(|(_, picture)| picture);
         let pictures = props.flat_map(|prop| art.props[prop].pictures()).chain(tiles);
+        self.images = pictures.clone().map(|picture| picture.image).collect();
         let blocks = self.placed.values().flat_map(|placed| &placed.blocks);
         self.spread = pictures
             .flat_map(|picture| [picture.offset, picture.offset + picture.size])

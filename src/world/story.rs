@@ -103,6 +103,13 @@ pub(crate) struct Quest {
     pub span: Span,
 }
 
+impl Quest {
+    /// Each step's reward, and then its own.
+    pub fn rewards(&self) -> impl Iterator<Item = &Reward> {
+        self.steps.iter().map(|step| &step.reward).chain([&self.reward])
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Step {
     pub task: Task,

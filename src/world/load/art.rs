@@ -20,9 +20,7 @@ use crate::{
 
 pub(super) fn load_built_in(reader: &mut Reader, art: &mut Art) {
     let file = FileRef::built_in("assets/art/art.ron");
-    if file.read(u64::MAX).is_ok() { // UNTIL-ART
     load_file(reader, art, &file, None, &mut Default::default());
-    }
 }
 
 pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, names: &[Name]) {

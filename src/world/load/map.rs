@@ -1,5 +1,7 @@
 //! Builds a scene from a map of either format: puts everything on it, and works out its floor.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -58,7 +60,8 @@ pub(super) fn build(
         portals: Vec::new(),
         portal_cells: FxHashMap::default(),
         residents: FxHashMap::default(),
-        scenery: Scenery { brushes, cells, beyond, placed: FxHashMap::default(), spread: Default::default() },
+        actors: BTreeSet::new(),
+        scenery: Scenery { brushes, cells, beyond, placed: FxHashMap::default(), spread: Default::default(), images: BTreeSet::new() },
         mood: entry.mood,
         haven: None,
         chart: entry.chart,
@@ -89,7 +92,7 @@ pub(super) fn build(
     }
 
     let mut scene = site.scene;
-    scene.scenery.measure_spread(art);
+    scene.scenery.survey(art);
     let mut declared = Declared::default();
     furnishings.triggers.retain(|trigger| {
         let admitted = reader.admit_area(trigger.at, trigger.size, trigger.id.span).is_some();
@@ -226,6 +229,7 @@ impl Site<'_> {
     }
 
     fn settle(&mut self, actor: ActorId, home: Ground) {
+        self.scene.actors.insert(actor);
         self.scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
     }
 }

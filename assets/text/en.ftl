@@ -1,0 +1,100 @@
+## Menus
+
+game-name = Farwalk
+motto = One click, any distance
+continue = Continue
+continue-previous = Load the previous save
+new-game = New game
+new-game-question = Begin again? Your present save will be put aside, not deleted.
+new-game-yes = Begin again
+settings = Settings
+help = Controls
+quit = Quit
+back = Back
+pause = Paused
+back-to-game = Return to the game
+to-title = Title screen
+the-end = The End
+keep-wandering = Keep wandering
+language = Language
+full-screen = Full screen
+interface-scale = Interface size
+walking-speed = Walking speed
+on = On
+off = Off
+no-chinese-font = No Chinese font was found, so the game stays in English. Install one, such as Noto Sans CJK.
+controls =
+    Click a quest's link | Travel there, then talk, fight or gather
+    Click the ground | Walk there; hold the button to steer
+    Click someone or a portal | Talk, fight, gather or go through
+    Click food in the bag | Eat it
+    Space | Read on, resume, or follow the first quest
+    Esc | Stop; when standing, open the menu
+    M | World map
+    Mouse wheel | Zoom
+    F1, F11 | This page, full screen
+    F3, F4 | Debug overlay, draw-order fix-up
+
+## Saves
+
+save-damaged = Your last save was damaged. It has been kept as { $file }.
+save-newer = Your save is from a newer version of the game. It is left untouched, and a new game will not be saved.
+save-unreadable = Your save cannot be read: { $reason }
+save-disk-full = The disk is full, so nothing was saved. You can play on.
+save-failed = Nothing was saved: { $reason }
+
+## In play
+
+hero = You
+level = Level { $level }
+item-heals = { $name }: click to regain { $health } health
+button-chart = Map (M)
+button-menu = Menu (Esc)
+button-close = Close (Esc)
+button-stop = Stop (Esc)
+button-resume = Resume (Space)
+read-on = Click or Space
+portal-shut = { $name } (shut)
+side-quest = Side: { $name }
+task-talk = Talk to { $target }
+task-use = Use { $target }
+task-defeat = Defeat { $target } { $have }/{ $need }
+task-gather = Gather { $target } { $have }/{ $need }
+task-reach = Go to { $target }
+task-deliver =
+    { $count ->
+        [1] Take { $item } to { $target }
+       *[other] Take { $item } x{ $count } to { $target }
+    }
+banner-travelling = Heading for { $name }
+banner-stopped = Stopped on the way to { $name }
+banner-via = Ahead: { $scenes }
+notice-level = You have reached level { $level }!
+notice-quest-done = Quest complete: { $name }
+notice-nowhere = Nobody knows where to find that.
+notice-still-needed = You had better keep the { $name }.
+notice-unhurt = You are not hurt.
+notice-defeated = You are defeated, and will wake somewhere safe.
+no-route-locked = The way from { $from } to { $to } is shut.
+no-route-wall = There is nowhere to stand there.
+no-route-sealed = No road leads there from here.
+
+## The world map
+
+chart = World map
+chart-legend = Click a place or a name to travel. Dashed ways are shut; arrows go one way.
+search = Click here to search
+search-empty = Nothing has that name.
+
+## For designers
+
+reload-failed =
+    { $count ->
+        [one] The world has an error.
+       *[other] The world has { $count } errors.
+    } The last good one plays on.
+debug =
+    Frame { $mean } ms, worst { $worst }
+    { $pieces } pieces, { $strips } of them cut
+    Fix-up (F4): { $fixup }
+    { $cursor }

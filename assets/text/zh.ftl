@@ -1,0 +1,96 @@
+## Menus
+
+game-name = 远行
+motto = 轻轻一点，千里可至
+continue = 继续游戏
+continue-previous = 读取上一份存档
+new-game = 新游戏
+new-game-question = 要重新开始吗？现有存档会另行保留，不会删除。
+new-game-yes = 重新开始
+settings = 设置
+help = 操作说明
+quit = 退出
+back = 返回
+pause = 暂停
+back-to-game = 回到游戏
+to-title = 返回标题
+the-end = 全剧终
+keep-wandering = 继续游历
+language = 语言
+full-screen = 全屏
+interface-scale = 界面大小
+walking-speed = 行走速度
+on = 开
+off = 关
+no-chinese-font = 未找到中文字体，游戏将继续使用英文。请安装 Noto Sans CJK 等中文字体。
+controls =
+    点击任务链接 | 自动寻路，到达后交谈、战斗或采集
+    点击地面 | 走到该处；按住不放可持续引路
+    点击人物或传送点 | 交谈、战斗、采集或进入
+    点击行囊中的食物 | 食用
+    空格 | 下一句、继续寻路，或追踪第一个任务
+    Esc | 停下；站定时打开菜单
+    M | 世界地图
+    鼠标滚轮 | 缩放
+    F1、F11 | 本页、全屏
+    F3、F4 | 调试信息、遮挡修正
+
+## Saves
+
+save-damaged = 最近的存档已损坏，已另存为 { $file }。
+save-newer = 存档来自更新版本的游戏，将保持原样；新游戏不会被保存。
+save-unreadable = 无法读取存档：{ $reason }
+save-disk-full = 磁盘已满，未能保存。游戏可以继续。
+save-failed = 未能保存：{ $reason }
+
+## In play
+
+hero = 你
+level = { $level } 级
+item-heals = { $name }：点击恢复 { $health } 点气血
+button-chart = 地图 (M)
+button-menu = 菜单 (Esc)
+button-close = 关闭 (Esc)
+button-stop = 停下 (Esc)
+button-resume = 继续 (空格)
+read-on = 点击或按空格继续
+portal-shut = { $name }（未开放）
+side-quest = 支线：{ $name }
+task-talk = 与{ $target }交谈
+task-use = 使用{ $target }
+task-defeat = 击败{ $target } { $have }/{ $need }
+task-gather = 收集{ $target } { $have }/{ $need }
+task-reach = 前往{ $target }
+task-deliver =
+    { $count ->
+        [1] 把{ $item }交给{ $target }
+       *[other] 把{ $item }×{ $count }交给{ $target }
+    }
+banner-travelling = 自动寻路：{ $name }
+banner-stopped = 寻路已暂停：{ $name }
+banner-via = 途经：{ $scenes }
+notice-level = 升到了 { $level } 级！
+notice-quest-done = 任务完成：{ $name }
+notice-nowhere = 没人知道该去哪里找。
+notice-still-needed = { $name }还有用处，先留着吧。
+notice-unhurt = 你没有受伤。
+notice-defeated = 你倒下了，将在安全的地方醒来。
+no-route-locked = 从{ $from }到{ $to }的路还走不通。
+no-route-wall = 那里无处落脚。
+no-route-sealed = 从这里没有路通往那里。
+
+## The world map
+
+chart = 世界地图
+chart-legend = 点击地点或人名即可前往。虚线尚未开放，箭头为单行。
+search = 点击此处搜索
+search-empty = 没有找到这个名字。
+
+## For designers
+
+reload-failed = 世界文件有 { $count } 处错误，游戏仍使用上一个正确的版本。
+debug =
+    每帧 { $mean } 毫秒，最慢 { $worst }
+    共 { $pieces } 片，其中 { $strips } 片经切分
+    遮挡修正 (F4)：{ $fixup }
+    { $cursor }

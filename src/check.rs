@@ -1,0 +1,95 @@
+//! The problems of a world that take a planner, or some time, to find. Loading finds the rest.
+
+use crate::{
+    nav::{Planner, Reach},
+    world::{ActorId, Flags, GameWorld, Loaded, Place, Task, source::Report},
+};
+
+/// Adds every further error and warning to what loading found.
+pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
+    let Some(world) = world else { return report };
+    let planner = Planner::new(world);
+    let world = planner.world();
+    let every_flag: Flags = world.flags.iter().map(|(flag, _)| flag).collect();
+    let reach = planner.reachable(world.start(), &every_flag);
+
+    // With an entry left out for an error, its flags and targets would be blamed as well.
+    if report.errors() == 0 {
+        check_flags(world, &mut report);
+        check_targets(world, &reach, &mut report);
+    }
+    check_geography(&planner, &reach, &mut report);
+    check_images(world, &mut report);
+    report
+}
+
+fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {
+    let world = planner.world();
+    for (_, scene) in world.scenes().filter(|&(id, _)| !reach.scene(id)) {
+        report.warn(scene.span, format!("the scene `{}` cannot be reached from the start", scene.id), None);
+    }
+    for (id, portal) in world.portals() {
+        if planner.is_trap(portal.to) {
+            report.warn(portal.span, format!("the landing {} cannot be left", world.place_name(portal.to)), None);
+        }
+        if planner.cuts_corridor(id) {
+            let help = "nobody can walk past a portal: leave a way round it".to_owned();
+            report.warn(portal.span, format!("the portal `{}` cuts a corridor", portal.trigger), help);
+        }
+    }
+}
+
+fn check_flags(world: &GameWorld, report: &mut Report) {
+    let rewards = world.story.quests.iter().flat_map(|(_, quest)| quest.rewards());
+    let set: Flags = rewards.flat_map(|reward| reward.flags.iter().copied()).collect();
+    for (flag, &span) in world.flags.iter().filter(|&(flag, _)| !set.contains(flag)) {
+        let name = world.flag_name(flag);
+        let help = crate::world::source::did_you_mean(name, set.iter().map(|flag| world.flag_name(flag)));
+        report.warn(span, format!("nothing sets the flag `{name}`, so this portal never opens"), help);
+    }
+}
+
+fn check_targets(world: &GameWorld, reach: &Reach, report: &mut Report) {
+    let story = &world.story;
+    let can_meet = |actor| world.places_by_homes(actor).any(|place| reach.place(place));
+    let unmet = |actor: ActorId| {
+        let name = story.actors.name(actor);
+        if world[actor].homes.is_empty() {
+            Some((format!("`{name}` is on no map"), None))
+        } else {
+            let help = "if it stands behind a counter, give it a `reach` of 2".to_owned();
+            (!can_meet(actor)).then(|| (format!("no route reaches `{name}`"), Some(help)))
+        }
+    };
+    let rewards = story.quests.iter().flat_map(|(_, quest)| quest.rewards());
+    let rewarded: Vec<_> = rewards.flat_map(|reward| &reward.items).map(|&(item, _)| item).collect();
+    let unobtainable = |item| {
+        let is_obtainable = rewarded.contains(&item) || story.sources(item).any(can_meet);
+        (!is_obtainable).then(|| (format!("no route reaches anything that yields `{}`", story.items.name(item)), None))
+    };
+
+    for step in story.quests.iter().flat_map(|(_, quest)| &quest.steps) {
+        let problems = match step.task {
+            Task::Visit(actor) | Task::Defeat { monster: actor, .. } => [unmet(actor), None],
+            Task::Gather { item, .. } => [unobtainable(item), None],
+            Task::Deliver { item, to, .. } => [unobtainable(item), unmet(to)],
+            Task::Reach { scene, at, .. } => {
+                let near = |cell| world.places_around(Place { scene, cell }).any(|place| reach.place(place));
+                let is_reached = at.map_or(reach.scene(scene), near);
+                [(!is_reached).then(|| ("no route reaches this place".to_owned(), None)), None]
+            }
+        };
+        for (message, help) in problems.into_iter().flatten() {
+            report.warn(step.span, message, help);
+        }
+    }
+}
+
+/// Loading reads only the images' headers.
+fn check_images(world: &GameWorld, report: &mut Report) {
+    for (_, image) in world.art.images.iter().filter(|(_, image)| image.file.disk_path().is_some()) {
+        if let Err(problem) = image.decode() {
+            report.error(image.span, problem);
+        }
+    }
+}

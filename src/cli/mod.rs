@@ -1,0 +1,149 @@
+//! The command line: one file a command.
+
+mod check;
+mod journey;
+mod links;
+#[cfg(feature = "game")]
+mod play;
+#[cfg(feature = "game")]
+mod playtest;
+mod route;
+#[cfg(feature = "game")]
+mod route_picture;
+#[cfg(feature = "game")]
+mod screenshot;
+#[cfg(feature = "game")]
+mod walk;
+
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::world::{GameWorld, Loaded};
+
+/// An isometric game in which one click walks the hero across any number of maps.
+///
+/// With no command, it plays.
+#[derive(Parser)]
+#[command(version, after_help = "\
+A place is SCENE:X,Y, such as village:12,30.
+
+Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world that cannot be loaded.")]
+struct Arguments {
+    /// The folder that holds world.ron [default: the built-in world]
+    #[arg(long, global = true, value_name = "DIR")]
+    world: Option<PathBuf>,
+    #[cfg(feature = "game")]
+    #[command(flatten)]
+    play: play::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List every error and warning in a world, each with its file and line
+    Check,
+    /// Print the link table: every portal, and where it leads
+    Links(links::Options),
+    /// Plan a journey and print its legs
+    Route(route::Options),
+    /// Walk a journey with the game's own systems and no window, and report what happened
+    #[cfg(feature = "game")]
+    Walk(journey::Options),
+    /// Play every quest to its end with no window, or say where the story is stuck
+    #[cfg(feature = "game")]
+    Playtest,
+    /// Write one frame from the game's own renderer
+    #[cfg(feature = "game")]
+    Screenshot(screenshot::Options),
+}
+
+/// How a command that ran to its end turned out.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Done = 0,
+    /// No route, errors found, or a quest stuck.
+    No = 1,
+}
+
+impl Outcome {
+    fn from_success(succeeded: bool) -> Self {
+        if succeeded { Self::Done } else { Self::No }
+    }
+}
+
+/// Why a command could not run.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("error: {0}")]
+    Because(String),
+    #[error("{0}")]
+    BadWorld(String),
+    #[error("error: {0}")]
+    Io(#[from] io::Error),
+}
+
+fn refuse(reason: impl Display) -> Refusal {
+    Refusal::Because(reason.to_string())
+}
+
+type CommandResult = Result<Outcome, Refusal>;
+
+/// Runs the `farwalk` program with this process's arguments.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let loaded = || Loaded::from_folder(arguments.world.as_deref());
+    let world = || usable(loaded());
+    let result = match &arguments.command {
+        Some(Command::Check) => check::run(loaded()),
+        Some(Command::Links(options)) => world().and_then(|world| links::run(&world, options)),
+        Some(Command::Route(options)) => world().and_then(|world| route::run(world, options)),
+        #[cfg(feature = "game")]
+        Some(Command::Walk(options)) => world().and_then(|world| walk::run(world, options)),
+        #[cfg(feature = "game")]
+        Some(Command::Playtest) => world().and_then(playtest::run),
+        #[cfg(feature = "game")]
+        Some(Command::Screenshot(options)) => world().and_then(|world| screenshot::run(world, options)),
+        #[cfg(feature = "game")]
+        None => play::run(arguments.world.as_deref(), &arguments.play),
+        #[cfg(not(feature = "game"))]
+        None => Err(refuse("this farwalk was built without the `game` feature, so it cannot play")),
+    };
+    match result {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        // The reader, such as `head`, has all it wants.
+        Err(Refusal::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(refusal) => {
+            eprintln!("{refusal}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
+    loaded.into_result().map_err(|error| Refusal::BadWorld(error.0.render(wants_colour(&io::stderr())).trim_end().into()))
+}
+
+fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}
+
+/// "1 portal", "2 portals".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Reads `WIDTHxHEIGHT`.
+#[cfg(feature = "game")]
+fn parse_size(text: &str) -> Result<glam::UVec2, String> {
+    let most = crate::world::limits::IMAGE_SIDE;
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=most).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?].into()));
+    size.ok_or_else(|| format!("write WIDTHxHEIGHT, such as 1280x720, each from 1 to {most}"))
+}

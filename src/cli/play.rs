@@ -1,0 +1,35 @@
+//! `farwalk` with no command.
+
+use std::path::{Path, PathBuf};
+
+use glam::UVec2;
+
+use super::{CommandResult, Outcome, parse_size, refuse, usable};
+use crate::{game::Launch, world::Loaded};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Playing")]
+pub(super) struct Options {
+    /// Where settings and saves are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Begin at SCENE:X,Y with no title screen, and save nothing: for trying out a map
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    at: Option<String>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: UVec2,
+}
+
+pub(super) fn run(folder: Option<&Path>, options: &Options) -> CommandResult {
+    let loaded = Loaded::from_folder(folder);
+    let source = folder.map(|folder| (folder.to_owned(), loaded.report.paths.clone()));
+    let world = usable(loaded)?;
+    let at = options.at.as_ref().map(|text| world.place(text)).transpose().map_err(refuse)?;
+    if let Some(wall) = at.filter(|&at| !world.is_floor(at)) {
+        return Err(refuse(format!("{} is a wall", world.place_name(wall))));
+    }
+    let launch = Launch { world, source, data_folder: options.data_dir.clone(), at, size: options.size };
+    Ok(Outcome::from_success(launch.run().map_err(refuse)?.is_success()))
+}

@@ -1,0 +1,61 @@
+//! `farwalk screenshot`
+
+use std::path::{Path, PathBuf};
+
+use glam::UVec2;
+
+use super::{CommandResult, Outcome, Refusal, journey, parse_size, refuse};
+use crate::{
+    game::{Studio, require_graphics},
+    play::story::{Errand, Intent},
+    world::GameWorld,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The cell at the picture's centre, as SCENE:X,Y [default: the world's start]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    at: Option<String>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: UVec2,
+    /// Leave out characters, interface, fading, shadows and lighting
+    #[arg(long)]
+    bare: bool,
+    /// Film the journey to a place or a character, as FILE-0001.png and so on, 8 frames a second
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with = "bare")]
+    to: Option<String>,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
+    let at = options.at.as_ref().map_or(Ok(world.start()), |text| world.place(text)).map_err(refuse)?;
+    let errand = options.to.as_ref().map(|text| match world.story.actors.find(text) {
+        Some(actor) => Ok(Errand::Meet(actor)),
+        None => journey::goal(&world, text).map(Errand::Go).map_err(refuse),
+    });
+    let errand = errand.transpose()?;
+    require_graphics().map_err(refuse)?;
+
+    let mut studio = Studio::new(world, at, options.size, options.bare, errand.is_none());
+    let Some(errand) = errand else {
+        return save(&mut studio, &options.output).map(|()| Outcome::Done);
+    };
+    studio.send(Intent::Pursue(errand));
+    let stem = options.output.with_extension("");
+    for number in 1.. {
+        let is_busy = studio.advance();
+        save(&mut studio, Path::new(&format!("{}-{number:04}.png", stem.display())))?;
+        if !is_busy {
+            break;
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+fn save(studio: &mut Studio, file: &Path) -> Result<(), Refusal> {
+    let picture = studio.photograph().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
+    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| refuse(format!("{}: {error}", file.display())))
+}

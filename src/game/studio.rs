@@ -1,0 +1,100 @@
+//! The game drawn into an image, a frame at a time, with no window.
+
+use std::{sync::mpsc, time::Duration};
+
+use bevy::{
+    camera::RenderTarget,
+    prelude::*,
+    render::{
+        RenderPlugin,
+        render_resource::TextureFormat,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+    time::TimeUpdateStrategy,
+    window::ExitCondition,
+};
+
+use super::{GamePlugin, engine_without_window};
+use crate::{
+    play::{
+        TravelPlugin,
+        story::{Errands, Intent},
+    },
+    view::CameraRig,
+    world::{GameWorld, Place},
+};
+
+const FILM_FRAME: Duration = Duration::from_millis(125);
+/// Frames for residents to wake, text to be laid out and fades to end.
+const SETTLING_FRAMES: u32 = 8;
+/// Frames that shaders may take to load, or a picture to come back from the GPU.
+const PATIENCE: u32 = 600;
+
+pub(crate) struct Studio {
+    app: App,
+    canvas: Handle<Image>,
+}
+
+impl Studio {
+    /// A still is at zoom 1 and centred on `at`. Otherwise the camera is the game's.
+    pub fn new(world: GameWorld, at: Place, size: UVec2, bare: bool, is_still: bool) -> Self {
+        let mut app = App::new();
+        let mut rig = CameraRig::default();
+        rig.fixed_on = is_still.then(|| world.ground(at));
+        let engine = engine_without_window()
+            .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        app.insert_resource(rig).add_plugins((engine, GamePlugin::from_parts(TravelPlugin::new(world).starting_at(at), bare)));
+
+        let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
+        let target = RenderTarget::from(canvas.clone());
+        app.add_systems(Startup, move |mut commands: Commands, camera: Single<Entity, With<Camera>>| {
+            commands.entity(*camera).insert(target.clone());
+        });
+        app.finish();
+        app.cleanup();
+
+        let mut studio = Self { app, canvas };
+        for _ in 0..SETTLING_FRAMES {
+            studio.advance();
+        }
+        for _ in 0..PATIENCE {
+            if !studio.is_compiling() {
+                break;
+            }
+            studio.update(Duration::ZERO);
+        }
+        studio
+    }
+
+    fn is_compiling(&self) -> bool {
+        let renderer = self.app.sub_app(bevy::render::RenderApp).world();
+        renderer.resource::<bevy::render::render_resource::PipelineCache>().waiting_pipelines().next().is_some()
+    }
+
+    fn update(&mut self, elapsed: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(elapsed)).update();
+    }
+
+    pub fn send(&mut self, intent: Intent) {
+        self.app.world_mut().write_message(intent);
+    }
+
+    /// Lets one frame of film pass, and returns whether the hero is still on an errand.
+    pub fn advance(&mut self) -> bool {
+        self.update(FILM_FRAME);
+        self.app.world().resource::<Errands>().current().is_some()
+    }
+
+    pub fn photograph(&mut self) -> Option<image::RgbImage> {
+        let (sender, receiver) = mpsc::channel();
+        let develop = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
+        self.app.world_mut().spawn(Screenshot::image(self.canvas.clone())).observe(develop);
+        let picture = (0..PATIENCE).find_map(|_| {
+            self.update(Duration::ZERO);
+            receiver.try_recv().ok()
+        });
+        Some(picture?.try_into_dynamic().ok()?.into_rgb8())
+    }
+}

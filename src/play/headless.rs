@@ -1,0 +1,40 @@
+//! The rules with no window, run as fast as they go.
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimePlugin, time::TimeUpdateStrategy};
+
+use super::{Hero, Stage, TravelPlugin, Walker};
+use crate::world::Place;
+
+/// An app in which each `update` is exactly one tick.
+pub(crate) fn app(travel: TravelPlugin) -> App {
+    let mut app = App::new();
+    app.add_plugins((TimePlugin, travel)).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    // These systems are too small to be worth handing to other threads.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app
+}
+
+/// Ways to look into an app from outside.
+pub(crate) trait Inspect {
+    fn hero(&mut self) -> &Walker;
+    fn hero_place(&mut self) -> Place;
+    /// The messages sent during the last `update`.
+    fn just_sent<M: Message + Clone>(&self) -> Vec<M>;
+}
+
+impl Inspect for World {
+    fn hero(&mut self) -> &Walker {
+        self.query_filtered::<&Walker, With<Hero>>().single(self).expect("TravelPlugin spawns one hero")
+    }
+
+    fn hero_place(&mut self) -> Place {
+        let cell = self.hero().cell();
+        self.resource::<Stage>().place(cell)
+    }
+
+    fn just_sent<M: Message + Clone>(&self) -> Vec<M> {
+        self.resource::<Messages<M>>().iter_current_update_messages().cloned().collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! A versioned RON file that survives crashes, full disks and damage.
+//!
+//! A write goes to a draft that is flushed before any name changes. The old file then becomes
+//! `NAME.previous.ron`, and the draft `NAME.ron`. Whenever the program dies, one of those is whole.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::world::{
+    limits,
+    source::{FileRef, ReadError, decode},
+};
+
+/// The contents of a [`Store`]. It must have a `version` field.
+pub(crate) trait Stored: Serialize + DeserializeOwned {
+    const VERSION: u32;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    current: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("{} is from a newer version of farwalk", .0.display())]
+    Newer(PathBuf),
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+}
+
+impl StoreError {
+    pub fn is_full_disk(&self) -> bool {
+        matches!(self, Self::Io(_, error) if matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded))
+    }
+}
+
+/// What opening a store turned up.
+#[derive(Debug)]
+pub(crate) struct Found<T> {
+    /// The latest whole contents.
+    pub contents: Option<T>,
+    /// Where a damaged file was set aside. `contents` are then the previous ones.
+    pub damaged: Option<PathBuf>,
+}
+
+impl Store {
+    pub fn new(folder: &Path, name: &str) -> Self {
+        Self { current: folder.join(format!("{name}.ron")) }
+    }
+
+    fn beside(&self, label: &str) -> PathBuf {
+        self.current.with_extension(format!("{label}.ron"))
+    }
+
+    pub fn open<T: Stored>(&self) -> Result<Found<T>, StoreError> {
+        let found = self.inspect(&self.current)?;
+        if found.contents.is_some() {
+            return Ok(found);
+        }
+        let previous = self.inspect(&self.beside("previous"))?;
+        Ok(Found { contents: previous.contents, damaged: found.damaged.or(previous.damaged) })
+    }
+
+    /// Reads one file, and sets it aside if it is damaged.
+    fn inspect<T: Stored>(&self, path: &Path) -> Result<Found<T>, StoreError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+
+        let text = match FileRef::on_disk(path).read(limits::TEXT_BYTES) {
+            Ok(bytes) => decode(&bytes).unwrap_or_default(),
+            Err(ReadError::Missing) => return Ok(Found { contents: None, damaged: None }),
+            // It may be whole and only unreadable for now.
+            Err(ReadError::Other(error)) => return Err(StoreError::Io(path.into(), error)),
+            Err(ReadError::NotAFile | ReadError::TooLarge(_)) => String::new(),
+        };
+        if ron::from_str(&text).is_ok_and(|file: Versioned| file.version > T::VERSION) {
+            return Err(StoreError::Newer(path.into()));
+        }
+        match ron::from_str(&text) {
+            Ok(contents) => Ok(Found { contents: Some(contents), damaged: None }),
+            Err(error) => {
+                bevy::log::warn!("{}:{error}", path.display());
+                Ok(Found { contents: None, damaged: Some(self.set_aside(path, "damaged")?) })
+            }
+        }
+    }
+
+    /// Moves a file to a name that nothing has and nothing will overwrite.
+    fn set_aside(&self, path: &Path, label: &str) -> Result<PathBuf, StoreError> {
+        let mut names = (1..=u32::MAX).map(|number| self.beside(&format!("{label}-{number}")));
+        let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        fs::rename(path, &free).map_err(|error| StoreError::Io(path.into(), error))?;
+        Ok(free)
+    }
+
+    /// Keeps the latest contents for good, before something unrelated is written in their place.
+    pub fn retire<T: Stored>(&self) -> Result<(), StoreError> {
+        for path in [self.current.clone(), self.beside("previous")] {
+            if self.inspect::<T>(&path)?.contents.is_some() {
+                return self.set_aside(&path, "replaced").map(drop);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn write<T: Stored>(&self, contents: &T) -> Result<(), StoreError> {
+        let failed = |error| StoreError::Io(self.current.clone(), error);
+        let text = ron::ser::to_string_pretty(contents, ron::ser::PrettyConfig::new()).map_err(io::Error::other).map_err(failed)?;
+        let _lock = self.lock().map_err(failed)?;
+        // Neither a damaged file nor a newer one may be overwritten, even one that appeared just now.
+        let has_current = self.inspect::<T>(&self.current)?.contents.is_some();
+        self.inspect::<T>(&self.beside("previous"))?;
+        self.replace(&text, has_current).map_err(failed)
+    }
+
+    /// Keeps two running games from writing one draft.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(self.current.with_file_name(""))?;
+        let file = File::create(self.current.with_extension("lock"))?;
+        // Some file systems have no locks, and saving unlocked beats not saving.
+        let _ = file.lock();
+        Ok(file)
+    }
+
+    fn replace(&self, text: &str, has_current: bool) -> io::Result<()> {
+        let draft = self.beside("draft");
+        let mut file = File::create(&draft)?;
+        file.write_all(format!("{text}\n").as_bytes())?;
+        file.sync_all()?;
+        drop(file);
+        if has_current {
+            fs::rename(&self.current, self.beside("previous"))?;
+        }
+        fs::rename(draft, &self.current)
+    }
+}

@@ -1,0 +1,83 @@
+//! For designers and developers: the errors of a broken edit, and the debug overlay's figures.
+
+use bevy::prelude::*;
+
+use crate::{
+    play::Stage,
+    ui::{UiSet, Words, theme::*},
+    view::{DebugView, Drawn, Hovered, Pick},
+};
+
+const MOST_PROBLEMS: usize = 5;
+/// Frame times are averaged over this long.
+const SAMPLE_SECONDS: f32 = 0.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WorldProblems>()
+        .add_systems(Update, (show_problems.run_if(resource_changed::<WorldProblems>), show_frame).in_set(UiSet::Show));
+}
+
+/// Why the world on disk does not load, a line for each error. Empty while it does.
+#[derive(Resource, Default)]
+pub(crate) struct WorldProblems(pub Vec<String>);
+
+#[derive(Component)]
+pub(super) struct ProblemSlot;
+
+#[derive(Component)]
+pub(super) struct FrameSlot;
+
+fn show_problems(mut commands: Commands, slot: Single<Entity, With<ProblemSlot>>, words: Res<Words>, problems: Res<WorldProblems>) {
+    refill(&mut commands, *slot, |slot| {
+        if !problems.0.is_empty() {
+            slot.spawn(panel(12.0, Node { width: percent(100), ..column(6.0) })).with_children(|list| {
+                list.spawn(words.text(words.with("reload-failed", [("count", problems.0.len().into())]), BODY, EMBER));
+                for problem in problems.0.iter().take(MOST_PROBLEMS) {
+                    list.spawn((words.text(problem, SMALL, PAPER), TextLayout::linebreak(LineBreak::WordOrCharacter)));
+                }
+            });
+        }
+    });
+}
+
+fn show_frame(
+    mut commands: Commands,
+    slot: Single<(Entity, Has<Children>), With<FrameSlot>>,
+    time: Res<Time<Real>>,
+    stage: Res<Stage>,
+    words: Res<Words>,
+    debug: Res<DebugView>,
+    drawn: Res<Drawn>,
+    hovered: Res<Hovered>,
+    mut frames: Local<Vec<f32>>,
+) {
+    let (slot, is_shown) = *slot;
+    // With the fix-up off the picture is wrong, which must never go unexplained.
+    if !debug.0 && drawn.fixes_up() {
+        if is_shown {
+            refill(&mut commands, slot, |_| {});
+        }
+        return;
+    }
+    frames.push(time.delta_secs());
+    let seconds: f32 = frames.iter().sum();
+    if seconds < SAMPLE_SECONDS && is_shown {
+        return;
+    }
+    let cursor = match hovered.0 {
+        Some(Pick::Ground(cell)) => stage.world().place_name(stage.place(cell)),
+        _ => stage.here().id.clone(),
+    };
+    let text = words.with(
+        "debug",
+        [
+            ("mean", format!("{:.1}", 1000.0 * seconds / frames.len() as f32).into()),
+            ("worst", format!("{:.1}", 1000.0 * frames.drain(..).fold(0.0, f32::max)).into()),
+            ("pieces", drawn.layers.len().into()),
+            ("strips", drawn.layers.iter().filter(|layer| !layer.is_whole()).count().into()),
+            ("fixup", words.get(if drawn.fixes_up() { "on" } else { "off" }).into()),
+            ("cursor", cursor.into()),
+        ],
+    );
+    refill(&mut commands, slot, |slot| _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)])));
+}

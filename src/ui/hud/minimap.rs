@@ -1,0 +1,151 @@
+//! The minimap: the scene, its portals and residents, and the hero's path. A click walks there.
+
+use bevy::{prelude::*, ui::UiGlobalTransform};
+use image::{RgbaImage, imageops};
+
+use super::SIDE_WIDTH;
+use crate::{
+    iso::{Ground, project},
+    play::{
+        Hero, Stage, Walker, WorldFlags,
+        story::{Awake, Down, Intent, Progress},
+    },
+    ui::{
+        Action, UiSet, Words,
+        pen::{Pen, blank},
+        theme::*,
+        words_or_stage_changed,
+    },
+    view::to_asset,
+    world::{Overview, Role},
+};
+
+const SIZE: Vec2 = Vec2::new(SIDE_WIDTH - 12.0, 140.0);
+/// The picture's pixels to one of the interface's.
+const DENSITY: f32 = 2.0;
+/// A map that would have to shrink more than this is shown in part, around the hero.
+const MOST_SHRINK: f32 = 11.0;
+/// Residents' dots move this often. The hero's moves with each step.
+const REDRAW_SECONDS: f32 = 0.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Minimap>()
+        .add_systems(Update, (show_frame.run_if(words_or_stage_changed), redraw).chain().in_set(UiSet::Show));
+}
+
+#[derive(Component)]
+pub(super) struct MinimapSlot;
+
+#[derive(Component)]
+struct Coordinates;
+
+#[derive(Resource)]
+struct Minimap {
+    image: Handle<Image>,
+    /// The part of the scene that is shown, and its picture with nothing on it.
+    backdrop: Option<(Overview, RgbaImage)>,
+    /// The hero's cell and the end of his path.
+    hero: (Ground, Option<Ground>),
+    dots: Vec<(Ground, f32, Color)>,
+    checked_at: f32,
+}
+
+impl FromWorld for Minimap {
+    fn from_world(world: &mut World) -> Self {
+        let image = world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
+        Self { image, backdrop: None, hero: default(), dots: Vec::new(), checked_at: 0.0 }
+    }
+}
+
+fn show_frame(mut commands: Commands, slot: Single<Entity, With<MinimapSlot>>, stage: Res<Stage>, words: Res<Words>, mut minimap: ResMut<Minimap>) {
+    minimap.backdrop = None;
+    refill(&mut commands, *slot, |slot| {
+        slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
+            frame.spawn((
+                Node { justify_content: JustifyContent::SpaceBetween, padding: UiRect::horizontal(px(6)), ..row(6.0) },
+                children![words.text(words.of(&stage.here().name), BODY, GOLD), (Coordinates, words.text("", SMALL - 1.0, FAINT))],
+            ));
+            let node = Node { width: px(SIZE.x), height: px(SIZE.y), border_radius: BorderRadius::all(px(3)), ..default() };
+            frame.spawn((node, ImageNode::new(minimap.image.clone()))).observe(walk_to_click);
+        });
+    });
+}
+
+fn walk_to_click(
+    press: On<Pointer<Press>>,
+    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    window: Single<&Window>,
+    stage: Res<Stage>,
+    minimap: Res<Minimap>,
+    mut actions: MessageWriter<Action>,
+) {
+    let (Ok((node, transform)), Some((overview, _))) = (nodes.get(press.entity), &minimap.backdrop) else { return };
+    let from_middle = (press.pointer_location.position * window.scale_factor() - transform.translation) / node.size();
+    let cell = Ground::containing(overview.ground((from_middle + 0.5) * overview.size.as_vec2()));
+    // A cell is too small here to hit exactly, so a portal's dot is given some room.
+    let portal = cell.within(1).find(|&near| stage.here().portal_at(near).is_some());
+    if press.button == PointerButton::Primary {
+        actions.write(Action::Play(Intent::WalkTo(portal.unwrap_or(cell))));
+    }
+}
+
+fn redraw(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
+    progress: Res<Progress>,
+    hero: Single<&Walker, With<Hero>>,
+    residents: Query<(&Awake, &Walker), Without<Down>>,
+    mut coordinates: Single<&mut Text, With<Coordinates>>,
+    mut minimap: ResMut<Minimap>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (world, scene) = (stage.world(), stage.here());
+    let whereabouts = (hero.cell(), hero.path().last());
+    let must_draw = std::mem::replace(&mut minimap.hero, whereabouts) != whereabouts || minimap.backdrop.is_none();
+    if !must_draw && time.elapsed_secs() - minimap.checked_at < REDRAW_SECONDS {
+        return;
+    }
+    minimap.checked_at = time.elapsed_secs();
+
+    let portals = scene.portals.iter().map(|&portal| &world[portal]).filter_map(|portal| {
+        Some((*portal.cells.get(portal.cells.len() / 2)?, 3.6, if portal.is_open(&flags) { SKY } else { EMBER }))
+    });
+    let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
+        Role::Monster(_) => (walker.cell(), 1.8, EMBER),
+        _ if !progress.awaiting(world, resident.actor).is_empty() => (walker.cell(), 3.4, GOLD),
+        Role::Character => (walker.cell(), 1.8, GOLD),
+        Role::Object { .. } => (walker.cell(), 1.6, JADE),
+    });
+    let dots: Vec<_> = portals.chain(residents).collect();
+    if !must_draw && dots == minimap.dots {
+        return;
+    }
+    minimap.dots = dots;
+    coordinates.set_if_neq(Text(scene.cell(hero.cell()).to_string()));
+
+    let whole = Overview::whole(scene, (SIZE * DENSITY).as_uvec2());
+    let is_near_middle = |overview: &Overview| (overview.pixel(hero.position()) / DENSITY / SIZE - 0.5).abs().max_element() < 0.25;
+    minimap.backdrop.take_if(|(overview, _)| *overview != whole && !is_near_middle(overview));
+    let Minimap { backdrop, dots, image, .. } = &mut *minimap;
+    let (overview, backdrop) = backdrop.get_or_insert_with(|| {
+        let part = Overview { centre: project(hero.position().extend(0.0)), shrink: MOST_SHRINK, ..whole };
+        let overview = if whole.shrink <= MOST_SHRINK { whole } else { part };
+        let mut picture = blank(overview.size, LACQUER.darker(0.004));
+        imageops::overlay(&mut picture, &overview.draw(scene, &world.art), 0, 0);
+        (overview, picture)
+    });
+
+    let mut picture = backdrop.clone();
+    let Some(mut pen) = Pen::new(&mut picture, DENSITY) else { return };
+    let place = |cell: Ground| overview.pixel(cell.centre()) / DENSITY;
+    for (width, colour) in [(3.2, WELL), (1.6, GOLD)] {
+        pen.line(std::iter::once(hero.cell()).chain(hero.path()).map(place), width, colour, false);
+    }
+    for &(cell, radius, colour) in dots.iter() {
+        pen.dot(place(cell), radius, colour);
+    }
+    pen.dot(place(hero.cell()), 3.8, Color::WHITE);
+    pen.dot(place(hero.cell()), 1.4, VERMILION);
+    let _ = images.insert(&*image, to_asset(picture));
+}

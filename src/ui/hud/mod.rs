@@ -1,0 +1,85 @@
+//! What lies over the scene during play. This file lays out the slots; each module fills one.
+
+mod banner;
+mod curtain;
+mod diagnostics;
+mod floaters;
+mod minimap;
+mod nameplates;
+mod pins;
+mod speech;
+mod status;
+mod toasts;
+pub(super) mod tracker;
+
+use bevy::prelude::*;
+pub(crate) use diagnostics::WorldProblems;
+
+use super::{
+    Screens, UiSet,
+    theme::{column, covering},
+};
+
+/// From the window's edge, and between panels.
+const GAP: f32 = 12.0;
+/// Of the minimap and the tracker under it.
+const SIDE_WIDTH: f32 = 250.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, lay_out)
+        .add_systems(Update, hide_behind_menus.run_if(resource_changed::<Screens>).in_set(UiSet::Show))
+        .add_plugins((pins::plugin, nameplates::plugin, floaters::plugin, status::plugin, banner::plugin, toasts::plugin))
+        .add_plugins((minimap::plugin, tracker::plugin, speech::plugin, curtain::plugin, diagnostics::plugin));
+}
+
+#[derive(Component)]
+struct Hud;
+
+/// A node that holds panels and lets clicks through between them.
+fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
+    (marker, node, Pickable::IGNORE)
+}
+
+fn lay_out(mut commands: Commands) {
+    let side = |align_items| Node { width: px(SIDE_WIDTH), flex_shrink: 0.0, align_items, ..column(GAP) };
+    let middle = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), align_items: AlignItems::Center, ..column(8.0) };
+    let at_bottom = |node| Node { margin: UiRect::top(Val::Auto), ..node };
+    let centred = || Node { width: percent(100), align_items: AlignItems::Center, ..column(6.0) };
+    commands.spawn((slot((Hud, pins::PinBoard), covering(default())), GlobalZIndex(-2)));
+    commands.spawn((
+        slot(Hud, covering(Node { padding: UiRect::all(px(GAP)), column_gap: px(GAP), ..default() })),
+        children![
+            (
+                slot((), side(AlignItems::Start)),
+                children![
+                    slot(status::HeroSlot, default()),
+                    slot(diagnostics::FrameSlot, default()),
+                    slot(status::BagSlot, at_bottom(column(0.0))),
+                ],
+            ),
+            (
+                slot((), middle),
+                children![
+                    slot(diagnostics::ProblemSlot, centred()),
+                    slot(banner::BannerSlot, centred()),
+                    slot(toasts::ToastSlot, centred()),
+                    slot(speech::SpeechSlot, at_bottom(centred())),
+                ],
+            ),
+            (
+                slot((), side(AlignItems::Stretch)),
+                children![
+                    slot(minimap::MinimapSlot, Node { flex_shrink: 0.0, ..column(0.0) }),
+                    slot(tracker::TrackerSlot, Node { min_height: px(0), ..column(0.0) }),
+                    slot(status::ButtonSlot, at_bottom(Node { column_gap: px(6), justify_content: JustifyContent::End, ..default() })),
+                ],
+            ),
+        ],
+    ));
+}
+
+fn hide_behind_menus(screens: Res<Screens>, mut huds: Query<&mut Visibility, With<Hud>>) {
+    for mut visibility in &mut huds {
+        *visibility = if screens.top().is_some() { Visibility::Hidden } else { Visibility::Inherited };
+    }
+}

@@ -1,0 +1,91 @@
+//! The mouse in the scene: hovering, clicking, steering and zooming.
+//!
+//! Bevy's picking makes the window itself the target only when no part of the interface is hit, so
+//! a click on the interface never reaches the scene.
+
+use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+};
+
+use super::{Action, UiSet, screens::is_playing, theme::notches};
+use crate::{
+    iso::Ground,
+    play::{
+        Stage,
+        story::{Dialogue, Errand, Intent},
+    },
+    view::{CameraRig, Hovered, Pick, Picker},
+};
+
+/// A button held this long steers. Any sooner and a slow click would drift with the camera.
+const HOLD_SECONDS: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Steering>()
+        .add_observer(click)
+        .add_observer(zoom)
+        .add_systems(PreUpdate, (hover, steer.run_if(is_playing)).in_set(UiSet::Listen));
+}
+
+/// While a press on the ground is held: when it began, and the cell last aimed at.
+#[derive(Resource, Default)]
+struct Steering(Option<(f32, Ground)>);
+
+fn click(
+    press: On<Pointer<Press>>,
+    windows: Query<(), With<Window>>,
+    time: Res<Time<Real>>,
+    stage: Res<Stage>,
+    dialogue: Res<Dialogue>,
+    picker: Picker,
+    mut steering: ResMut<Steering>,
+    mut actions: MessageWriter<Action>,
+) {
+    if !windows.contains(press.original_event_target()) || press.button != PointerButton::Primary {
+        return;
+    }
+    steering.0 = None;
+    actions.write(Action::Play(match picker.pick(press.pointer_location.position) {
+        _ if dialogue.is_open() => Intent::ReadOn,
+        Pick::Resident(resident) => Intent::Pursue(Errand::Approach(stage.scene(), resident)),
+        Pick::Ground(cell) => {
+            steering.0 = Some((time.elapsed_secs(), cell));
+            Intent::WalkTo(cell)
+        }
+    }));
+}
+
+fn steer(
+    buttons: Res<ButtonInput<MouseButton>>,
+    window: Single<&Window>,
+    time: Res<Time<Real>>,
+    stage: Res<Stage>,
+    dialogue: Res<Dialogue>,
+    picker: Picker,
+    mut steering: ResMut<Steering>,
+    mut actions: MessageWriter<Action>,
+) {
+    // In a new scene the old direction may lead straight back.
+    if !buttons.pressed(MouseButton::Left) || stage.is_changed() || dialogue.is_open() {
+        steering.0 = None;
+    }
+    if let (Some((since, aim)), Some(cursor)) = (&mut steering.0, window.cursor_position())
+        && time.elapsed_secs() - *since > HOLD_SECONDS
+        && std::mem::replace(aim, picker.ground(cursor)) != *aim
+    {
+        actions.write(Action::Play(Intent::Steer(*aim)));
+    }
+}
+
+fn hover(window: Single<(Entity, &Window)>, hits: Res<HoverMap>, picker: Picker, mut hovered: ResMut<Hovered>) {
+    let (entity, window) = *window;
+    let is_over_scene = hits.get(&PointerId::Mouse).is_some_and(|hits| hits.contains_key(&entity));
+    hovered.set_if_neq(Hovered(window.cursor_position().filter(|_| is_over_scene).map(|cursor| picker.pick(cursor))));
+}
+
+fn zoom(wheel: On<Pointer<Scroll>>, windows: Query<(), With<Window>>, mut rig: ResMut<CameraRig>) {
+    if windows.contains(wheel.original_event_target()) {
+        rig.zoom_by(notches(&wheel).y);
+    }
+}

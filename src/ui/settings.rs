@@ -1,0 +1,88 @@
+//! The player's settings, and their effect.
+
+use bevy::{prelude::*, window::WindowMode};
+use serde::{Deserialize, Serialize};
+
+use super::UiSet;
+use crate::{
+    play::{HERO_SPEED, Hero, Walker, save::Stored},
+    view::Sight,
+};
+
+/// The window for which the interface is drawn at 100%.
+const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+pub(super) const SCALES: [u16; 4] = [80, 100, 110, 125];
+pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
+
+pub(super) fn plugin(app: &mut App) {
+    let changed = resource_changed::<Settings>;
+    app.init_resource::<Settings>()
+        .add_systems(Update, (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settle));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Language {
+    English,
+    Chinese,
+}
+
+impl Language {
+    pub(super) fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
+    }
+
+    fn of_system() -> Self {
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) { Self::Chinese } else { Self::English }
+    }
+}
+
+/// The settings file. Released files must keep loading: add fields, and rename none.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    version: u32,
+    /// The system's, until the player chooses.
+    pub language: Option<Language>,
+    pub full_screen: bool,
+    /// Per cent.
+    pub interface_scale: u16,
+    /// Per cent.
+    pub walking_speed: u16,
+}
+
+impl Stored for Settings {
+    const VERSION: u32 = 1;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { version: Self::VERSION, language: None, full_screen: false, interface_scale: 100, walking_speed: 100 }
+    }
+}
+
+impl Settings {
+    pub(super) fn language(&self) -> Language {
+        self.language.unwrap_or_else(Language::of_system)
+    }
+}
+
+/// A percentage from the file, kept within what the menu offers.
+fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
+    f32::from(percent.clamp(least, most)) / 100.0
+}
+
+fn scale_interface(settings: Res<Settings>, sight: Res<Sight>, scale: ResMut<UiScale>) {
+    let fit = (sight.window / DESIGN_SIZE).min_element().max(0.5);
+    scale.map_unchanged(|scale| &mut scale.0).set_if_neq(fit * factor(settings.interface_scale, SCALES));
+}
+
+fn set_speed(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>) {
+    hero.speed = HERO_SPEED * factor(settings.walking_speed, SPEEDS);
+}
+
+fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    window.mode = if settings.full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+}

@@ -1,0 +1,138 @@
+//! The interface's one look: dark lacquer, gold edges and rice-paper lettering.
+
+use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
+
+use super::{Action, Words};
+
+pub(super) const LACQUER: Color = Color::srgba(0.11, 0.075, 0.065, 0.93);
+pub(super) const WELL: Color = Color::srgba(0.0, 0.0, 0.0, 0.45);
+pub(super) const BRASS: Color = Color::srgb(0.62, 0.47, 0.25);
+pub(super) const GOLD: Color = Color::srgb(1.0, 0.83, 0.45);
+pub(super) const PAPER: Color = Color::srgb(0.97, 0.93, 0.84);
+pub(super) const FAINT: Color = Color::srgb(0.76, 0.70, 0.60);
+pub(super) const JADE: Color = Color::srgb(0.52, 0.93, 0.68);
+pub(super) const SKY: Color = Color::srgb(0.62, 0.92, 1.0);
+pub(super) const EMBER: Color = Color::srgb(1.0, 0.52, 0.40);
+pub(super) const VERMILION: Color = Color::srgb(0.72, 0.18, 0.13);
+const BUTTON: Color = Color::srgb(0.36, 0.11, 0.09);
+const HOVERED: Color = Color::srgb(0.50, 0.19, 0.12);
+
+/// Sizes of lettering.
+pub(super) const SMALL: f32 = 13.5;
+pub(super) const BODY: f32 = 16.0;
+pub(super) const LARGE: f32 = 19.0;
+pub(super) const HEADING: f32 = 28.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(scroll).add_systems(Update, light_up);
+}
+
+/// A clickable node's colour while the cursor is elsewhere.
+#[derive(Component)]
+#[require(Hovered)]
+struct Resting(Color);
+
+impl Words {
+    pub(super) fn font(&self, size: f32) -> TextFont {
+        TextFont { font: self.font.clone(), font_size: size.into(), ..default() }
+    }
+
+    pub(super) fn text<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+        (Text::new(text), self.font(size), TextColor(colour))
+    }
+
+    /// Text that lies over the scene itself, and lets clicks through.
+    pub(super) fn floating<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+        let shadow = TextShadow { offset: Vec2::splat(1.0), color: Color::BLACK.with_alpha(0.9) };
+        (self.text(text, size, colour), shadow, TextLayout::justify(Justify::Center), Pickable::IGNORE)
+    }
+
+    pub(super) fn button<T: Into<String>>(&self, label: T, size: f32, action: Action) -> impl Bundle + use<T> {
+        let padding = UiRect::axes(px(size * 0.8), px(size * 0.36));
+        let node = Node { padding, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..edged(4.0) };
+        (node, BorderColor::all(BRASS), clickable(action, BUTTON), children![(self.text(label, size, PAPER), TextLayout::no_wrap())])
+    }
+}
+
+pub(super) fn clickable(action: Action, resting: Color) -> impl Bundle {
+    (action, Resting(resting), BackgroundColor(resting))
+}
+
+pub(super) fn edged(radius: f32) -> Node {
+    Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(radius)), ..default() }
+}
+
+pub(super) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+pub(super) fn row(gap: f32) -> Node {
+    Node { column_gap: px(gap), align_items: AlignItems::Center, ..default() }
+}
+
+/// Covers its parent, and lays its own children out as `node` does.
+pub(super) fn covering(node: Node) -> Node {
+    Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..node }
+}
+
+pub(super) fn centred(node: Node) -> Node {
+    Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..node }
+}
+
+pub(super) fn panel(padding: f32, node: Node) -> impl Bundle {
+    let Node { border, border_radius, .. } = edged(6.0);
+    (
+        Node { border, border_radius, padding: UiRect::all(px(padding)), ..node },
+        BackgroundColor(LACQUER),
+        BorderColor::all(BRASS),
+        Outline::new(px(2), px(0), LACQUER),
+    )
+}
+
+/// A line across a panel.
+pub(super) fn rule() -> impl Bundle {
+    let gradient = LinearGradient::to_right(vec![BRASS.with_alpha(0.0).into(), BRASS.into(), BRASS.with_alpha(0.0).into()]);
+    (Node { height: px(1), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..default() }, BackgroundGradient::from(gradient))
+}
+
+/// A gauge that is `fraction` full.
+pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
+    let filling = Node { width: percent(100.0 * fraction.clamp(0.0, 1.0)), border_radius: BorderRadius::all(px(2)), ..default() };
+    (
+        Node { width: px(size.x), height: px(size.y), ..edged(3.0) },
+        BackgroundColor(Color::BLACK.with_alpha(0.7)),
+        BorderColor::all(Color::BLACK),
+        Pickable::IGNORE,
+        children![(filling, BackgroundColor(colour), Pickable::IGNORE)],
+    )
+}
+
+/// Replaces whatever is in `slot`.
+pub(super) fn refill(commands: &mut Commands, slot: Entity, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
+    commands.entity(slot).despawn_related::<Children>().with_children(fill);
+}
+
+/// A turn of the wheel, in notches.
+pub(super) fn notches(scroll: &Scroll) -> Vec2 {
+    Vec2::new(scroll.x, scroll.y) / if scroll.unit == MouseScrollUnit::Pixel { 40.0 } else { 1.0 }
+}
+
+/// Moves a scrolling node's contents by so many of the interface's pixels.
+pub(super) fn scroll_by(position: &mut ScrollPosition, node: &ComputedNode, by: Vec2) {
+    let most = (node.content_size() - node.size()).max(Vec2::ZERO) * node.inverse_scale_factor();
+    position.0 = (position.0.min(most) - by).clamp(Vec2::ZERO, most);
+}
+
+fn scroll(wheel: On<Pointer<Scroll>>, mut nodes: Query<(&Node, &ComputedNode, &mut ScrollPosition)>) {
+    if let Ok((node, computed, mut position)) = nodes.get_mut(wheel.entity)
+        && node.overflow.y == OverflowAxis::Scroll
+    {
+        scroll_by(&mut position, computed, notches(&wheel) * 48.0);
+    }
+}
+
+fn light_up(mut nodes: Query<(&Hovered, &Resting, &mut BackgroundColor), Changed<Hovered>>) {
+    for (hovered, resting, mut colour) in &mut nodes {
+        colour.0 = if hovered.get() { HOVERED } else { resting.0 };
+    }
+}

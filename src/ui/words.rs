@@ -1,0 +1,66 @@
+//! The interface's text in the player's language, from the Fluent files in `assets/text`.
+
+use bevy::prelude::*;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+
+use super::{Language, Settings, UiSet, fonts::Fonts};
+use crate::world::Phrase;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Words::new(Language::English, default()))
+        .add_systems(Update, choose_words.after(super::fonts::find_fonts).in_set(UiSet::Settle));
+}
+
+#[derive(Resource)]
+pub(super) struct Words {
+    pub language: Language,
+    pub font: FontSource,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Language {
+    pub(super) fn messages(self) -> &'static str {
+        match self {
+            Self::English => include_str!("../../assets/text/en.ftl"),
+            Self::Chinese => include_str!("../../assets/text/zh.ftl"),
+        }
+    }
+}
+
+impl Words {
+    pub fn new(language: Language, font: FontSource) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
+        // The marks that isolate right-to-left text would show as boxes in some fonts.
+        bundle.set_use_isolating(false);
+        bundle.add_resource_overriding(FluentResource::try_new(language.messages().into()).unwrap_or_else(|(partial, _)| partial));
+        Self { language, font, bundle }
+    }
+
+    pub fn get(&self, key: &str) -> String {
+        self.with(key, [])
+    }
+
+    pub fn with<const N: usize>(&self, key: &str, arguments: [(&str, FluentValue); N]) -> String {
+        let pattern = self.bundle.get_message(key).and_then(|message| message.value());
+        debug_assert!(pattern.is_some(), "there is no message {key}");
+        let arguments: FluentArgs = arguments.into_iter().collect();
+        pattern.map_or(key.into(), |pattern| self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
+    }
+
+    /// A world's own text.
+    pub fn of<'a>(&self, phrase: &'a Phrase) -> &'a str {
+        phrase.in_language(self.language.tag())
+    }
+}
+
+fn choose_words(settings: Res<Settings>, fonts: Res<Fonts>, mut words: ResMut<Words>) {
+    if settings.is_changed() || fonts.is_changed() {
+        let (language, font) = match (settings.language(), &fonts.chinese) {
+            (Language::Chinese, Some(font)) => (Language::Chinese, font),
+            _ => (Language::English, &fonts.usual),
+        };
+        if (words.language, &words.font) != (language, font) {
+            *words = Words::new(language, font.clone());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The camera, which follows the hero.
+
+use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude::*};
+
+use super::{ViewSet, draw_order::view_of, to_world};
+use crate::{
+    iso::{Ground, unproject},
+    play::{Hero, Stage, Walker},
+    world::Chunk,
+};
+
+/// The most that is seen at zoom 1, in pixels. A larger window shows it larger.
+const VIEW: Vec2 = Vec2::new(1560.0, 680.0);
+const ZOOMS: (f32, f32) = (0.65, 2.2);
+/// How quickly the camera closes on the hero and on the chosen zoom, per second.
+const EAGERNESS: f32 = 9.0;
+/// The height on the hero that is kept in the middle.
+const CHEST: f32 = 1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sight>()
+        .init_resource::<CameraRig>()
+        .add_systems(PreStartup, spawn_camera)
+        .add_systems(Update, follow_hero.in_set(ViewSet::Aim));
+}
+
+#[derive(Resource, Debug)]
+pub(crate) struct CameraRig {
+    zoom: f32,
+    /// Looks at this cell's ground with a pixel to each of the screen's, and follows nobody.
+    pub fixed_on: Option<Ground>,
+}
+
+impl Default for CameraRig {
+    fn default() -> Self {
+        Self { zoom: 1.0, fixed_on: None }
+    }
+}
+
+impl CameraRig {
+    pub fn zoom_by(&mut self, notches: f32) {
+        self.zoom = (self.zoom * 1.15_f32.powf(notches)).clamp(ZOOMS.0, ZOOMS.1);
+    }
+}
+
+/// What the camera shows on this frame.
+#[derive(Resource, Debug, Default, PartialEq)]
+pub(crate) struct Sight {
+    /// In Bevy's world, with y up.
+    pub world: Rect,
+    /// The window's size in logical pixels.
+    pub window: Vec2,
+}
+
+impl Sight {
+    pub fn to_window(&self, point: Vec2) -> Vec2 {
+        let fraction = (point - self.world.min) / self.world.size();
+        fraction.with_y(1.0 - fraction.y) * self.window
+    }
+
+    pub fn to_world(&self, cursor: Vec2) -> Vec2 {
+        let fraction = cursor / self.window;
+        self.world.min + fraction.with_y(1.0 - fraction.y) * self.world.size()
+    }
+
+    /// The chunks whose ground comes within sight, once that is widened for pictures that lie
+    /// from `spread.0` to `spread.1` screen pixels from their cells.
+    pub(super) fn chunks(&self, spread: (Vec2, Vec2)) -> impl Iterator<Item = Chunk> + use<> {
+        let screen = Rect::from_corners(self.world.min * Vec2::new(1.0, -1.0), self.world.max * Vec2::new(1.0, -1.0));
+        let wide = Rect { min: screen.min - spread.1, max: screen.max - spread.0 }.inflate(crate::iso::CELL_SIZE.x);
+        let (top_right, bottom_left) = (Vec2::new(wide.max.x, wide.min.y), Vec2::new(wide.min.x, wide.max.y));
+        let min = Vec2::new(unproject(wide.min).x, unproject(top_right).y);
+        let max = Vec2::new(unproject(wide.max).x, unproject(bottom_left).y);
+        Chunk::covering(Ground::containing(min), Ground::containing(max)).filter(move |chunk| {
+            let first = chunk.first().corner();
+            let (min, max) = crate::iso::Bounds::new(first.extend(0.0), (first + Chunk::SIDE as f32).extend(0.0)).screen_corners();
+            !wide.intersect(Rect { min, max }).is_empty()
+        })
+    }
+}
+
+fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
+    let scaling_mode = match rig.fixed_on {
+        Some(_) => ScalingMode::WindowSize,
+        None => ScalingMode::AutoMax { max_width: VIEW.x, max_height: VIEW.y },
+    };
+    commands.spawn((
+        Camera2d,
+        Camera { clear_color: Color::srgb_u8(16, 15, 20).into(), ..default() },
+        Projection::from(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }),
+        IsDefaultUiCamera,
+        Msaa::Off,
+        Tonemapping::None,
+    ));
+}
+
+fn follow_hero(
+    time: Res<Time<Real>>,
+    ticks: Res<Time<Fixed>>,
+    stage: Res<Stage>,
+    rig: Res<CameraRig>,
+    hero: Single<&Walker, With<Hero>>,
+    camera: Single<(&Camera, &mut Transform, &mut Projection)>,
+    mut sight: ResMut<Sight>,
+) {
+    let (camera, mut transform, mut projection) = camera.into_inner();
+    // A minimised window has no size, and keeps the sight it had.
+    let Some(window) = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0) else { return };
+    let closing = 1.0 - (-EAGERNESS * time.delta_secs()).exp();
+
+    let (current, hero) = (transform.translation.xy(), to_world(hero.smooth_position(&ticks).extend(CHEST)));
+    let centre = match rig.fixed_on {
+        Some(cell) => to_world(cell.centre().extend(0.0)),
+        None if stage.is_changed() || sight.world.is_empty() || current.distance(hero) < 0.05 => hero,
+        None => current.lerp(hero, closing),
+    };
+    transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
+
+    if let Projection::Orthographic(current) = &*projection
+        && (current.scale * rig.zoom - 1.0).abs() > 1e-3
+    {
+        let scale = current.scale.lerp(rig.zoom.recip(), closing);
+        *projection = OrthographicProjection { scale, ..current.clone() }.into();
+        // Bevy would do this only after everything that needs the new area has run.
+        projection.update(window.x, window.y);
+    }
+    if let Some(world) = view_of(&transform, &projection) {
+        sight.set_if_neq(Sight { world, window });
+    }
+}

@@ -1,0 +1,179 @@
+//! Applies a [`DrawOrder`] to sprites.
+//!
+//! Each frame, the boxes in view are brought up to date and ordered, and each sprite's `z` is set
+//! from its place in the order. A sprite that is part of a cycle is hidden, and drawn as strips.
+
+mod strips;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use bevy::{camera::visibility::VisibilitySystems, ecs::entity::EntityHashMap, prelude::*};
+
+use crate::iso::{Bounds, BoxId, DrawOrder, project};
+
+/// Boxes this many pixels out of view are still ordered, since a sprite may outgrow its box.
+const MARGIN: f32 = 96.0;
+
+/// Draws every sprite that has an [`IsoBox`] behind and in front of the others, right to the pixel.
+///
+/// The plugin owns the `z` of those sprites. They must have no parent and no rotation, and be
+/// placed by [`to_world`]. With one `Camera2d`, only the boxes in its view are ordered.
+pub struct DrawOrderPlugin {
+    depths: Range<f32>,
+}
+
+impl Default for DrawOrderPlugin {
+    fn default() -> Self {
+        Self { depths: 100.0..900.0 }
+    }
+}
+
+impl DrawOrderPlugin {
+    /// Sets the range of `z` that ordered sprites are spread over: 100 to 900 by default.
+    #[must_use]
+    pub fn with_depths(self, depths: Range<f32>) -> Self {
+        Self { depths }
+    }
+}
+
+impl Plugin for DrawOrderPlugin {
+    fn build(&self, app: &mut App) {
+        let ordering = DrawOrderSystems
+            .before(TransformSystems::Propagate)
+            .before(VisibilitySystems::CalculateBounds)
+            .before(VisibilitySystems::VisibilityPropagate);
+        app.insert_resource(Drawn { depths: self.depths.clone(), fixes_up: true, ..default() })
+            .configure_sets(PostUpdate, ordering)
+            .add_systems(PostUpdate, (track_boxes, set_depths, strips::draw).chain().in_set(DrawOrderSystems));
+    }
+}
+
+/// The systems that order sprites, in `PostUpdate`. Move sprites and the camera before them.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DrawOrderSystems;
+
+/// The box that this entity's sprite is a picture of.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Transform)]
+pub struct IsoBox(pub Bounds);
+
+/// Where the point `(u, v, z)` is in Bevy's 2D world, whose y is up.
+pub fn to_world(point: Vec3) -> Vec2 {
+    project(point) * Vec2::new(1.0, -1.0)
+}
+
+/// A sprite, or a vertical strip of one, in its place in the order.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub entity: Entity,
+    /// In world x. It is endless on both sides for a whole sprite.
+    pub strip: Range<f32>,
+    depth: f32,
+}
+
+impl Layer {
+    pub fn is_whole(&self) -> bool {
+        self.strip.start.is_infinite() && self.strip.end.is_infinite()
+    }
+}
+
+/// The order in which the sprites in view are drawn.
+#[derive(Resource, Default)]
+pub(crate) struct Drawn {
+    /// Back to front.
+    pub layers: Vec<Layer>,
+    order: DrawOrder,
+    ids: EntityHashMap<BoxId>,
+    /// By [`BoxId::index`].
+    entities: Vec<Entity>,
+    depths: Range<f32>,
+    fixes_up: bool,
+    is_stale: bool,
+}
+
+impl Drawn {
+    pub fn fixes_up(&self) -> bool {
+        self.fixes_up
+    }
+
+    /// Switches between the right order and the plain scan, to show the difference.
+    pub fn toggle_fix_up(&mut self) {
+        (self.fixes_up, self.is_stale) = (!self.fixes_up, true);
+    }
+
+    /// The corners of an entity's fix-up zone, in screen pixels with y down.
+    pub fn zone(&self, entity: Entity) -> Option<(Vec2, Vec2)> {
+        Some(self.order.zone(*self.ids.get(&entity)?))
+    }
+
+    fn put(&mut self, entity: Entity, bounds: Bounds) {
+        if let Some(&id) = self.ids.get(&entity) {
+            self.order.set(id, bounds);
+        } else {
+            let id = self.order.insert(bounds);
+            self.ids.insert(entity, id);
+            self.entities.resize(self.entities.len().max(id.index() + 1), Entity::PLACEHOLDER);
+            self.entities[id.index()] = entity;
+        }
+        self.is_stale = true;
+    }
+
+    fn forget(&mut self, entity: Entity) {
+        if let Some(id) = self.ids.remove(&entity) {
+            self.order.remove(id);
+            self.is_stale = true;
+        }
+    }
+}
+
+/// What a 2D camera shows of the world.
+pub(super) fn view_of(transform: &Transform, projection: &Projection) -> Option<Rect> {
+    let Projection::Orthographic(projection) = projection else { return None };
+    let corner = |corner: Vec2| transform.transform_point(corner.extend(0.0)).xy();
+    Some(Rect::from_corners(corner(projection.area.min), corner(projection.area.max)))
+}
+
+fn track_boxes(
+    camera: Option<Single<(&Transform, &Projection), With<Camera2d>>>,
+    boxes: Query<(Entity, Ref<IsoBox>)>,
+    mut removed: RemovedComponents<IsoBox>,
+    mut drawn: ResMut<Drawn>,
+) {
+    for entity in removed.read() {
+        drawn.forget(entity);
+    }
+    let view = camera.and_then(|camera| view_of(camera.0, camera.1)).map(|view| view.inflate(MARGIN));
+    for (entity, iso_box) in &boxes {
+        let (min, max) = iso_box.0.screen_corners();
+        let in_view = view.is_none_or(|view| min.x < view.max.x && max.x > view.min.x && -max.y < view.max.y && -min.y > view.min.y);
+        if !in_view {
+            drawn.forget(entity);
+        } else if iso_box.is_changed() || !drawn.ids.contains_key(&entity) {
+            drawn.put(entity, iso_box.0);
+        }
+    }
+}
+
+fn set_depths(mut drawn: ResMut<Drawn>, mut transforms: Query<&mut Transform, With<IsoBox>>) {
+    let Drawn { layers, order, entities, depths, fixes_up, is_stale, .. } = &mut *drawn;
+    if std::mem::take(is_stale) {
+        let scan = (!*fixes_up).then(|| order.scan_only());
+        let pieces = scan.as_deref().unwrap_or_else(|| order.pieces());
+        // A step that rarely changes leaves most depths as they were.
+        let step = (depths.end - depths.start) / pieces.len().next_power_of_two() as f32;
+        layers.clear();
+        layers.extend(pieces.iter().enumerate().map(|(rank, piece)| Layer {
+            entity: entities[piece.id.index()],
+            strip: piece.left..piece.right,
+            depth: depths.start + step * rank as f32,
+        }));
+    }
+    // Also when the order stands, since whoever moves a sprite may have overwritten its depth.
+    for layer in layers.iter().filter(|layer| layer.is_whole()) {
+        if let Ok(transform) = transforms.get_mut(layer.entity) {
+            transform.map_unchanged(|transform| &mut transform.translation.z).set_if_neq(layer.depth);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Whatever hides the hero fades, so that he is never lost.
+
+use bevy::prelude::*;
+
+use super::{Drawn, IsoBox, Shows, ViewSet, figures::FigureView, picking::Canvas, to_world};
+use crate::{iso::Ground, play::Hero, world::PropId};
+
+const FADED: f32 = 0.38;
+/// Of the whole range of opacity, per second.
+const RATE: f32 = 4.0;
+/// A prop stays faded this long after he shows again, so that gaps in leaves do not flicker it.
+const LINGER_SECONDS: f32 = 0.3;
+/// Points of the hero that must be seen: pixels to his side, and the fraction of his height.
+/// His legs are left out, so that a fence or a bush stays solid.
+const VITALS: [(f32, f32); 5] = [(0.0, 0.85), (-7.0, 0.7), (7.0, 0.7), (-6.0, 0.5), (6.0, 0.5)];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (find_occluders, fade).chain().in_set(ViewSet::Animate));
+}
+
+/// On a part of the scenery.
+#[derive(Component)]
+pub(super) struct Occluder {
+    /// The parts of one prop fade together.
+    prop: Option<(PropId, Ground)>,
+    full_opacity: f32,
+    /// From [`FADED`] to 1.
+    visibility: f32,
+    /// Seconds for which it is still to be faded.
+    lingers: f32,
+}
+
+impl Occluder {
+    pub fn new(prop: Option<(PropId, Ground)>, full_opacity: f32) -> Self {
+        Self { prop, full_opacity, visibility: 1.0, lingers: 0.0 }
+    }
+
+    /// Whether a click goes through it.
+    pub fn is_faded(&self) -> bool {
+        self.lingers > 0.0
+    }
+}
+
+fn find_occluders(
+    drawn: Res<Drawn>,
+    canvas: Canvas,
+    hero: Single<Entity, With<Hero>>,
+    figures: Query<(Entity, &Shows, &IsoBox), With<FigureView>>,
+    mut occluders: Query<(Entity, &mut Occluder)>,
+) {
+    let Some((view, _, IsoBox(bounds))) = figures.iter().find(|(_, shows, _)| shows.0 == *hero) else { return };
+    let feet = bounds.min.midpoint(bounds.max);
+    let mut hiding = Vec::new();
+    for (aside, height) in VITALS {
+        let point = to_world(feet.with_z(bounds.max.z * height)) + Vec2::X * aside;
+        let over_point = drawn.layers.iter().filter(|layer| layer.strip.contains(&point.x)).map(|layer| layer.entity);
+        let in_front = over_point.skip_while(|&entity| entity != view);
+        let opaque = in_front.filter(|&entity| canvas.is_opaque(entity, point));
+        hiding.extend(occluders.iter_many(opaque).map(|(entity, occluder)| (entity, occluder.prop)));
+    }
+    if hiding.is_empty() {
+        return;
+    }
+    for (entity, mut occluder) in &mut occluders {
+        if hiding.iter().any(|&(part, prop)| part == entity || (prop.is_some() && prop == occluder.prop)) {
+            occluder.lingers = LINGER_SECONDS;
+        }
+    }
+}
+
+fn fade(time: Res<Time<Real>>, mut occluders: Query<(&mut Occluder, &mut Sprite)>) {
+    let most = RATE * time.delta_secs();
+    for (mut occluder, mut sprite) in occluders.iter_mut().filter(|(occluder, _)| occluder.is_faded() || occluder.visibility < 1.0) {
+        let change = if occluder.is_faded() { -most } else { most };
+        occluder.visibility = (occluder.visibility + change).clamp(FADED, 1.0);
+        // A slow frame must not use up the lingering that it has only just been given.
+        occluder.lingers -= time.delta_secs().min(LINGER_SECONDS / 2.0);
+        sprite.color.set_alpha(occluder.full_opacity * occluder.visibility);
+    }
+}

@@ -1,0 +1,133 @@
+//! The hero, characters and monsters: their sprites, shadows and animation.
+
+use bevy::prelude::*;
+
+use super::{Gallery, Hovered, IsoBox, Pick, Shows, ViewSet, depth, on_ground, shapes::{Shapes, tinted}, to_world};
+use crate::{
+    iso::Bounds,
+    play::{
+        Hero, Stage, Walker,
+        story::{Awake, Blow, Down, Fighter, SWING_SECONDS},
+    },
+    world::{Clip, Figure, FigureId, Look, Picture},
+};
+
+/// A figure's box is just narrower than a cell, so it never enters a wall that it walks beside.
+const WIDTH: f32 = 0.98;
+const IDLE_FRAMES_A_SECOND: f32 = 3.5;
+const FALL_SECONDS: f32 = 0.5;
+/// A defeated monster lies, and then fades, for this long each.
+const FADE_SECONDS: f32 = 0.9;
+const FLINCH_SECONDS: f32 = 0.18;
+const SHADOW_OPACITY: f32 = 0.42;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_hero, show_residents, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate));
+}
+
+/// On the sprite that [`Shows`] a walker.
+#[derive(Component)]
+#[require(Sprite, Transform)]
+pub(super) struct FigureView {
+    figure: FigureId,
+    /// When it was last hurt, in seconds of game time.
+    hurt_at: f32,
+}
+
+/// On the shadow that [`Shows`] a [`FigureView`].
+#[derive(Component)]
+struct Shadow;
+
+fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure: FigureId) -> Entity {
+    let view = commands.spawn((FigureView { figure, hurt_at: f32::NEG_INFINITY }, IsoBox(Bounds::default()), Shows(walker))).id();
+    commands.spawn((Shadow, tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE), Shows(view)));
+    view
+}
+
+/// The hero's sprite is made anew with each scene, since a reloaded world may give him another.
+fn show_hero(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, hero: Single<Entity, With<Hero>>) {
+    if let Some(figure) = stage.world().hero.filter(|_| stage.is_changed()) {
+        let view = spawn_figure(&mut commands, &shapes, *hero, figure);
+        commands.entity(view).insert(super::InScene);
+    }
+}
+
+fn show_residents(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, residents: Query<(Entity, &Awake), Added<Awake>>) {
+    for (entity, resident) in &residents {
+        if let Look::Figure(figure) = stage.world()[resident.actor].look {
+            spawn_figure(&mut commands, &shapes, entity, figure);
+        }
+    }
+}
+
+fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&Shows, &mut FigureView)>) {
+    for blow in blows.read() {
+        for (_, mut view) in views.iter_mut().filter(|(shows, _)| shows.0 == blow.on) {
+            view.hurt_at = time.elapsed_secs();
+        }
+    }
+}
+
+fn animate(
+    time: Res<Time>,
+    ticks: Res<Time<Fixed>>,
+    stage: Res<Stage>,
+    hovered: Res<Hovered>,
+    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&Awake>)>,
+    mut views: Query<(&FigureView, &Shows, &mut Sprite, &mut Transform, &mut IsoBox)>,
+    mut gallery: ResMut<Gallery>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let art = &stage.world().art;
+    for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
+        let Ok((walker, fighter, down, resident)) = walkers.get(shows.0) else { continue };
+        let figure = &art.figures[view.figure];
+        let feet = walker.smooth_position(&ticks);
+        // Neighbours would otherwise breathe in step.
+        let clock = time.elapsed_secs() + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
+        let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
+        let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
+        let origin = to_world(feet.extend(0.0)).extend(transform.translation.z);
+        let (mut new_sprite, new_transform) = gallery.sprite(&picture, origin, art, &mut images);
+
+        let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Resident(**resident)));
+        let tint = match time.elapsed_secs() - view.hurt_at {
+            ..FLINCH_SECONDS => LinearRgba::rgb(2.4, 0.6, 0.5),
+            _ if is_hovered => LinearRgba::rgb(1.5, 1.45, 1.3),
+            _ => LinearRgba::WHITE,
+        };
+        let fading = down.filter(|_| resident.is_some()).map_or(0.0, |down| down.0 / FADE_SECONDS - 1.0);
+        new_sprite.color = tint.with_alpha(1.0 - fading.clamp(0.0, 1.0)).into();
+
+        if (sprite.rect, sprite.color) != (new_sprite.rect, new_sprite.color) {
+            *sprite = new_sprite;
+        }
+        transform.set_if_neq(new_transform);
+        iso_box.set_if_neq(IsoBox(Bounds::standing(feet, WIDTH, figure.height)));
+    }
+}
+
+/// The column of the figure's sheet to show.
+fn column(figure: &Figure, walker: &Walker, fighter: Option<&Fighter>, down: Option<&Down>, clock: f32) -> u32 {
+    let once = |clip: Clip, fraction: f32| clip.first + ((fraction * clip.frames as f32) as u32).min(clip.frames - 1);
+    let swing = fighter.and_then(|fighter| fighter.swing).map(|(_, age)| age / SWING_SECONDS);
+    match (down, swing) {
+        (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
+        // By distance, not time, so that feet do not slide at any speed.
+        _ if walker.is_walking() => once(figure.walk, (walker.odometer() / f64::from(figure.stride)).fract() as f32),
+        (_, Some(swing @ ..1.0)) => once(figure.attack, swing),
+        _ => once(figure.idle, (clock * IDLE_FRAMES_A_SECOND / figure.idle.frames as f32).fract()),
+    }
+}
+
+fn cast_shadows(
+    views: Query<(&IsoBox, &Sprite), (With<FigureView>, Or<(Changed<IsoBox>, Changed<Sprite>)>)>,
+    mut shadows: Query<(&Shows, &mut Sprite, &mut Transform), (With<Shadow>, Without<FigureView>)>,
+) {
+    for (shows, mut sprite, mut transform) in &mut shadows {
+        if let Ok((IsoBox(bounds), figure)) = views.get(shows.0) {
+            *transform = on_ground(bounds.min.midpoint(bounds.max).xy(), depth::MARKS - 1.0);
+            sprite.color = Color::srgba(0.05, 0.07, 0.12, SHADOW_OPACITY * figure.color.alpha());
+        }
+    }
+}

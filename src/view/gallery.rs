@@ -1,0 +1,79 @@
+//! The world's images as Bevy assets, decoded once, when a scene first needs them.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    play::Stage,
+    world::{Art, Flip, ImageId, Look, Picture},
+};
+
+#[derive(Resource, Default)]
+pub(crate) struct Gallery {
+    handles: FxHashMap<ImageId, Handle<Image>>,
+}
+
+impl Gallery {
+    pub fn image(&mut self, id: ImageId, art: &Art, images: &mut Assets<Image>) -> Handle<Image> {
+        self.handles.entry(id).or_insert_with(|| images.add(to_asset(decode(art, id)))).clone()
+    }
+
+    /// A sprite for `picture`, and the transform that draws it from `origin`.
+    pub(super) fn sprite(&mut self, picture: &Picture, origin: Vec3, art: &Art, images: &mut Assets<Image>) -> (Sprite, Transform) {
+        let Flip { x, y, diagonal } = picture.flip;
+        let centre = (picture.offset + picture.size / 2.0) * Vec2::new(1.0, -1.0);
+        let transform = Transform::from_translation(origin + centre.extend(0.0));
+        let sprite = Sprite {
+            image: self.image(picture.image, art, images),
+            rect: Some(URect::from_corners(picture.corner, picture.corner + picture.pixels).as_rect()),
+            custom_size: Some(picture.size),
+            color: Color::WHITE.with_alpha(picture.opacity),
+            flip_x: x,
+            flip_y: y,
+            ..default()
+        };
+        if diagonal {
+            // Swapping the axes is a mirror and then a quarter turn.
+            let sprite = Sprite { custom_size: Some(picture.size.yx()), flip_x: !y, flip_y: x, ..sprite };
+            (sprite, transform.with_rotation(Quat::from_rotation_z(std::f32::consts::FRAC_PI_2)))
+        } else {
+            (sprite, transform)
+        }
+    }
+}
+
+/// A damaged image shows as magenta, and the game goes on.
+pub(super) fn decode(art: &Art, id: ImageId) -> RgbaImage {
+    let file = &art.images[id];
+    file.decode().unwrap_or_else(|problem| {
+        warn!("{problem}");
+        RgbaImage::from_pixel(file.size.x, file.size.y, [255, 0, 255, 160].into())
+    })
+}
+
+pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
+    let size = Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, pixels.into_raw(), TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+}
+
+/// Decodes all that the new scene can show while the screen is dark, so that walking never waits.
+pub(super) fn prepare_scene(stage: Res<Stage>, mut gallery: ResMut<Gallery>, mut images: ResMut<Assets<Image>>) {
+    let world = stage.world();
+    let figures = stage.here().actors.iter().filter_map(|&actor| match world[actor].look {
+        Look::Figure(figure) => Some(world.art.figures[figure].frame.image),
+        _ => None,
+    });
+    for image in stage.here().scenery.images.iter().copied().chain(figures) {
+        gallery.image(image, &world.art, &mut images);
+    }
+}
+
+/// The ids of one world mean nothing in the next.
+pub(super) fn forget_images(mut gallery: ResMut<Gallery>) {
+    gallery.handles.clear();
+}

@@ -1,0 +1,98 @@
+// Blends the four terrains that meet under a tile. See ground.rs.
+
+#import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
+#import bevy_sprite::mesh2d_view_bindings::{view, globals}
+
+@group(3) @binding(0) var terrains: texture_2d_array<f32>;
+@group(3) @binding(1) var terrain_sampler: sampler;
+@group(3) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
+
+// The screen pixels that one terrain texture covers.
+const PERIOD = vec2(512.0, 256.0);
+const FOAM = vec3(0.80, 0.90, 0.86);
+
+fn hash(cell: vec2<f32>) -> f32 {
+    let bits = bitcast<vec2<u32>>(vec2<i32>(cell));
+    let mixed = (bits.x * 374761393u) ^ (bits.y * 668265263u);
+    return f32(((mixed ^ (mixed >> 13u)) * 1274126177u) >> 16u) / 65535.0;
+}
+
+// Smooth, from -0.5 to 0.5.
+fn noise(at: vec2<f32>) -> f32 {
+    let cell = floor(at);
+    let t = smoothstep(vec2(0.0), vec2(1.0), at - cell);
+    let back = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), t.x);
+    let front = mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), t.x);
+    return mix(back, front, t.y) - 0.5;
+}
+
+fn colour_of(terrain: f32, pixel: vec2<f32>) -> vec3<f32> {
+    let layer = i32(terrain);
+    let time = globals.time;
+    // Water drifts, and sways by a different amount on each row.
+    let flow = vec2(5.0 * time + 2.5 * sin(pixel.y * 0.19 + 1.5 * time), 1.2 * sin(pixel.x * 0.045 + time));
+    return textureSampleLevel(terrains, terrain_sampler, (pixel + flow * traits[layer].y) / PERIOD, layer, 0.0).rgb;
+}
+
+fn corner_weights(at: vec2<f32>) -> vec4<f32> {
+    return vec4((1.0 - at.x) * (1.0 - at.y), at.x * (1.0 - at.y), (1.0 - at.x) * at.y, at.x * at.y);
+}
+
+fn least(values: vec4<f32>) -> f32 {
+    return min(min(values.x, values.y), min(values.z, values.w));
+}
+
+@fragment
+fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
+    // From (0, 0) at the middle of the back cell to (1, 1) at that of the front one.
+    let local = vec2(in.uv.w + in.uv.z - 0.5, in.uv.w - in.uv.z + 0.5);
+    // Diamonds overlap by a hair, so that rounding opens no crack.
+    if any(abs(local - 0.5) > vec2(0.505)) {
+        discard;
+    }
+    let clip = (in.position.xy - view.viewport.xy) / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
+    let pixel = (view.world_from_clip * vec4(clip, 0.0, 1.0)).xy * vec2(1.0, -1.0);
+    let ground = vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
+
+    let ids = round(in.color);
+    let is_there = ids >= vec4(0.0);
+    let sharp = corner_weights(smoothstep(vec2(0.48), vec2(0.52), local));
+    var under = least(select(vec4(999.0), ids, is_there));
+    var colour = colour_of(under, pixel);
+
+    // Lay each further terrain over those before it.
+    for (var i = 0; i < 3; i++) {
+        let over = least(select(vec4(999.0), ids, ids > vec4(under)));
+        if over > 998.0 {
+            break;
+        }
+        let covered = vec4<f32>(ids >= vec4(over));
+        let share = dot(covered, corner_weights(saturate(local)));
+        let ragged = (noise(ground * 1.3) * 0.62 + noise(ground * 5.0) * 0.3 + noise(ground * 13.0) * 0.16);
+        let soft = share - 0.5 + ragged * 3.6 * share * (1.0 - share);
+        let near = dot(covered, corner_weights(smoothstep(vec2(0.3), vec2(0.7), local))) - 0.5;
+        let is_crisp = traits[i32(over)].x > 0.5;
+        // How far inside its edge this pixel is, from -0.5 to 0.5.
+        let inside = select(soft, near, is_crisp);
+        var cover = select(smoothstep(-0.05, 0.05, soft), dot(covered, sharp), is_crisp);
+        var top = colour_of(over, pixel);
+
+        if traits[i32(over)].y > 0.5 {
+            cover = smoothstep(-0.5, 0.5, soft);
+        } else if traits[i32(under)].y > 0.5 {
+            let lap = -0.2 + 0.07 * sin(globals.time * 1.4 + ground.x + ground.y * 0.7);
+            let foam = 0.5 * (1.0 - smoothstep(0.0, 0.07, abs(inside - lap))) + 0.2 * smoothstep(-0.5, 0.0, inside);
+            colour = mix(colour, FOAM, foam * select(0.6, 0.2, is_crisp) * min(1.0, 4.0 * colour.g));
+            top *= mix(0.58, 1.0, smoothstep(0.02, 0.3, inside));
+        } else {
+            colour *= 1.0 - 0.24 * smoothstep(-0.3, 0.0, inside);
+            top *= mix(select(1.0, 0.72, is_crisp), 1.0, smoothstep(0.15, 0.45, inside));
+        }
+        colour = mix(colour, top, cover);
+        under = over;
+    }
+
+    // Broad patches of warmer and cooler light hide the textures' repeat.
+    colour *= 1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04);
+    return vec4(colour, dot(vec4<f32>(is_there), sharp));
+}

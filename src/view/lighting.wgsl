@@ -1,0 +1,33 @@
+// A grid over the whole view, lit at its corners. See lighting.rs.
+
+#import bevy_sprite::mesh2d_view_bindings::view
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ambient: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> places: array<vec4<f32>, 64>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<uniform> colours: array<vec4<f32>, 64>;
+
+struct Lit {
+    @builtin(position) position: vec4<f32>,
+    @location(0) light: vec3<f32>,
+}
+
+@vertex
+fn vertex(@location(0) corner: vec3<f32>) -> Lit {
+    let clip = vec4(corner.xy, 0.99, 1.0);
+    let world = (view.world_from_clip * clip).xy;
+    var lamps = vec3(0.0);
+    for (var i = 0; i < i32(ambient.w); i++) {
+        // Flatter than a circle, as the ground is.
+        let offset = (world - places[i].xy) * vec2(1.0, 1.5) / places[i].z;
+        let falloff = saturate(1.0 - dot(offset, offset));
+        lamps += colours[i].rgb * falloff * falloff;
+    }
+    let vignette = 1.0 - 0.17 * dot(corner.xy, corner.xy);
+    // Many lamps together approach a limit, and do not burn the picture out.
+    return Lit(clip, ambient.rgb * vignette + 1.25 * (1.0 - exp(-lamps)));
+}
+
+@fragment
+fn fragment(in: Lit) -> @location(0) vec4<f32> {
+    return vec4(in.light / 2.0, 1.0);
+}

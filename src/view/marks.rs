@@ -1,0 +1,94 @@
+//! Marks on the ground: the cell under the cursor, the path ahead, its end, and the target.
+
+use bevy::prelude::*;
+
+use super::{
+    Pick, ViewSet, depth, on_ground,
+    shapes::{Shapes, tinted},
+};
+use crate::{
+    iso::{CELL_SIZE, Ground},
+    play::{
+        Hero, Stage, Walker,
+        story::{Errands, Neighbourhood},
+    },
+    world::Resident,
+};
+
+/// More of a path than this is never in sight.
+const MOST_DOTS: usize = 80;
+const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
+const RED: Color = Color::srgb(1.0, 0.36, 0.28);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Hovered>().add_systems(Startup, spawn_marks).add_systems(Update, place_marks.in_set(ViewSet::Animate));
+}
+
+/// What a click would pick, unless the cursor is over the interface or outside the window.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Hovered(pub Option<Pick>);
+
+#[derive(Component, Clone, Copy)]
+enum Mark {
+    HoveredCell,
+    HoveredResident,
+    Target,
+    Destination,
+    /// Each stands for every cell of the path that is a multiple of [`MOST_DOTS`] further than this
+    /// from its end, so a dot stays put as the hero walks.
+    Dot(usize),
+}
+
+fn spawn_marks(mut commands: Commands, shapes: Res<Shapes>) {
+    let dots = (0..MOST_DOTS).map(|index| (Mark::Dot(index), &shapes.disc, 0.17));
+    let others = [
+        (Mark::HoveredCell, &shapes.diamond, 1.1),
+        (Mark::HoveredResident, &shapes.ring, 0.95),
+        (Mark::Target, &shapes.ring, 0.95),
+        (Mark::Destination, &shapes.ring, 0.7),
+    ];
+    for (mark, shape, size) in dots.chain(others) {
+        commands.spawn((mark, tinted(shape, CELL_SIZE * size, GOLD), Visibility::Hidden));
+    }
+}
+
+fn place_marks(
+    time: Res<Time>,
+    ticks: Res<Time<Fixed>>,
+    stage: Res<Stage>,
+    hovered: Res<Hovered>,
+    errands: Res<Errands>,
+    neighbourhood: Res<Neighbourhood>,
+    hero: Single<&Walker, With<Hero>>,
+    walkers: Query<&Walker>,
+    mut marks: Query<(&Mark, &mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    let at_feet = |scene, resident: Resident| {
+        let walker = walkers.get(neighbourhood.entity(scene, resident)?).ok()?;
+        Some((walker.smooth_position(&ticks), if stage.world()[resident.actor].monster().is_some() { RED } else { GOLD }))
+    };
+    let length = hero.path().count();
+    let mut dots: [Option<Ground>; MOST_DOTS] = [None; MOST_DOTS];
+    for (index, cell) in hero.path().enumerate().take(MOST_DOTS.min(length.saturating_sub(1))) {
+        dots[(length - index) % MOST_DOTS] = Some(cell);
+    }
+
+    for (&mark, sprite, mut transform, mut visibility) in &mut marks {
+        let shown = match (mark, hovered.0) {
+            (Mark::HoveredCell, Some(Pick::Ground(cell))) => {
+                Some((cell.centre(), if stage.here().is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6)))
+            }
+            (Mark::HoveredResident, Some(Pick::Resident(resident))) => at_feet(stage.scene(), resident),
+            (Mark::HoveredCell | Mark::HoveredResident, _) => None,
+            (Mark::Target, _) => errands.target().and_then(|(scene, resident)| at_feet(scene, resident)),
+            (Mark::Destination, _) => hero.path().last().map(|cell| (cell.centre(), GOLD)),
+            (Mark::Dot(index), _) => dots[index].map(|cell| (cell.centre(), GOLD)),
+        };
+        visibility.set_if_neq(if shown.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some((point, colour)) = shown {
+            let pulse = if matches!(mark, Mark::Destination) { 1.0 + 0.14 * (time.elapsed_secs() * 7.0).sin() } else { 1.0 };
+            transform.set_if_neq(on_ground(point, depth::MARKS + 1.0).with_scale(Vec3::splat(pulse)));
+            sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
+        }
+    }
+}

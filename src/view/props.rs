@@ -1,0 +1,121 @@
+//! Sprites for props and for Tiled's flat tiles.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Bare, Gallery, IsoBox, Shows, ViewSet, chunks::InSight, depth, fading::Occluder, lighting::Lamp, to_world};
+use crate::{
+    iso::Ground,
+    play::{
+        Stage,
+        story::{Absences, Awake},
+    },
+    world::{Look, Picture, PropId},
+};
+
+/// How faint an object is while it has been gathered.
+const GATHERED_OPACITY: f32 = 0.25;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, ((furnish_chunks, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate));
+}
+
+/// A picture that lies on the ground. Flats cover each other in the order of these fields.
+#[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flat {
+    layer: u16,
+    down: i32,
+    across: i32,
+}
+
+#[derive(SystemParam)]
+struct Furnisher<'w, 's> {
+    commands: Commands<'w, 's>,
+    stage: Res<'w, Stage>,
+    bare: Res<'w, Bare>,
+    gallery: ResMut<'w, Gallery>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Furnisher<'_, '_> {
+    fn picture(&mut self, owner: Entity, picture: &Picture, cell: Ground, depth: f32) -> EntityCommands<'_> {
+        let origin = to_world(cell.corner().extend(0.0)).extend(depth);
+        let sprite = self.gallery.sprite(picture, origin, &self.stage.world().art, &mut self.images);
+        self.commands.spawn((sprite, Shows(owner)))
+    }
+
+    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: u16) {
+        let flat = Flat { layer, down: cell.u + cell.v, across: cell.u - cell.v };
+        self.picture(owner, picture, cell, depth::FLATS.start).insert(flat);
+    }
+
+    /// Scenery fades when it hides the hero. An object does not, since it is there to be clicked.
+    fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
+        let stage = self.stage.clone();
+        let prop = &stage.world().art.props[id];
+        for part in &prop.parts {
+            self.picture(owner, &part.picture, cell, depth::BOXES.start)
+                .insert(IsoBox(part.bounds.moved(cell.corner())))
+                .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
+        }
+        if let Some(decal) = &prop.decal {
+            self.flat(owner, decal, cell, u16::MAX);
+        }
+        if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
+            // Shadows blend alike in any order, so those that share an image are drawn together.
+            self.picture(owner, shadow, cell, depth::SHADOWS + shadow.image.index() as f32 / 4096.0);
+        }
+        for &light in &prop.lights {
+            self.commands.spawn((Lamp(crate::world::Light { at: light.at + cell.corner().extend(0.0), ..light }), Shows(owner)));
+        }
+    }
+}
+
+fn furnish_chunks(mut furnisher: Furnisher, chunks: Query<(Entity, &InSight), Added<InSight>>) {
+    for (entity, &InSight(chunk)) in &chunks {
+        let stage = furnisher.stage.clone();
+        let scene = stage.here();
+        for (cell, brush) in chunk.cells().filter_map(|cell| Some((cell, scene.brush(cell)?))) {
+            for (layer, tile) in &brush.tiles {
+                furnisher.flat(entity, tile, cell, *layer);
+            }
+            if let Some(prop) = brush.prop_at(cell) {
+                furnisher.prop(entity, prop, cell, true);
+            }
+        }
+        for &(prop, cell) in scene.scenery.placed.get(&chunk).iter().flat_map(|placed| &placed.props) {
+            furnisher.prop(entity, prop, cell, true);
+        }
+    }
+}
+
+fn show_objects(mut furnisher: Furnisher, residents: Query<(Entity, &Awake), Added<Awake>>) {
+    for (entity, resident) in &residents {
+        if let Look::Prop(prop) = furnisher.stage.world()[resident.actor].look {
+            furnisher.prop(entity, prop, resident.home, false);
+        }
+    }
+}
+
+fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transform)>) {
+    if !new.is_empty() {
+        let step = (depth::FLATS.end - depth::FLATS.start) / flats.iter().len() as f32;
+        for (rank, (_, mut transform)) in flats.iter_mut().sort::<&Flat>().enumerate() {
+            transform.translation.z = depth::FLATS.start + step * rank as f32;
+        }
+    }
+}
+
+fn dim_gathered(
+    stage: Res<Stage>,
+    absences: Res<Absences>,
+    residents: Query<(&Awake, &super::Showings)>,
+    mut parts: Query<&mut Sprite, With<IsoBox>>,
+) {
+    for (resident, showings) in residents.iter().filter(|(resident, _)| matches!(stage.world()[resident.actor].look, Look::Prop(_))) {
+        let opacity = if absences.contains(stage.scene(), **resident) { GATHERED_OPACITY } else { 1.0 };
+        let mut parts = parts.iter_many_mut(showings.iter());
+        while let Some(sprite) = parts.fetch_next() {
+            sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(Color::WHITE.with_alpha(opacity));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Soft white shapes to tint and stretch: shadows, glows, rings and cell outlines.
+
+use bevy::prelude::*;
+use image::RgbaImage;
+
+use super::to_asset;
+
+const SIDE: u32 = 128;
+
+#[derive(Resource)]
+pub(super) struct Shapes {
+    /// Brightest in the middle, and gone at the rim.
+    pub glow: Handle<Image>,
+    pub disc: Handle<Image>,
+    pub ring: Handle<Image>,
+    pub diamond: Handle<Image>,
+}
+
+impl FromWorld for Shapes {
+    fn from_world(world: &mut World) -> Self {
+        let mut images = world.resource_mut::<Assets<Image>>();
+        let mut shape = |alpha: fn(Vec2) -> f32| {
+            images.add(to_asset(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+                let point = (UVec2::new(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - 1.0;
+                [255, 255, 255, (alpha(point).clamp(0.0, 1.0) * 255.0) as u8].into()
+            })))
+        };
+        Self {
+            glow: shape(|point| (1.0 - point.length_squared()).max(0.0).powi(3)),
+            disc: shape(|point| (1.0 - point.length()) * 3.5),
+            ring: shape(|point| outline(point.length())),
+            diamond: shape(|point| outline(point.abs().element_sum())),
+        }
+    }
+}
+
+/// A line near the rim, around a faint filling.
+fn outline(distance: f32) -> f32 {
+    let line = 1.6 - (distance - 0.88).abs() * 18.0;
+    line.max(if distance < 0.88 { 0.22 * distance * distance } else { 0.0 })
+}
+
+pub(super) fn tinted(shape: &Handle<Image>, size: Vec2, color: Color) -> Sprite {
+    Sprite { image: shape.clone(), custom_size: Some(size), color, ..default() }
+}

@@ -1,0 +1,64 @@
+//! A scene seen from far above, for the minimap, the world map and pictures of routes.
+
+use glam::{UVec2, Vec2};
+use image::{Rgba, RgbaImage};
+
+use super::{Art, Scene};
+use crate::iso::{Cell, Ground, project, unproject};
+
+/// Which part of a scene a small picture shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Overview {
+    /// The point at the picture's middle, in screen pixels at zoom 1.
+    pub centre: Vec2,
+    /// Screen pixels to one of the picture's.
+    pub shrink: f32,
+    pub size: UVec2,
+}
+
+impl Overview {
+    /// All of `scene`, as large as fits.
+    pub fn whole(scene: &Scene, size: UVec2) -> Self {
+        let (first, last) = (scene.shape.first, scene.shape.last());
+        let corners = [first, Cell::new(last.x, first.y), Cell::new(first.x, last.y), last];
+        let corners = corners.map(|cell| project(scene.ground(cell).centre().extend(0.0)));
+        let (min, max) = corners.iter().fold((corners[0], corners[0]), |(min, max), &at| (min.min(at), max.max(at)));
+        let margin = 2.0 * crate::iso::CELL_SIZE;
+        Self { centre: min.midpoint(max), shrink: ((max - min + margin) / size.as_vec2()).max_element(), size }
+    }
+
+    /// Where a point `(u, v)` of the ground is in the picture.
+    pub fn pixel(&self, ground: Vec2) -> Vec2 {
+        (project(ground.extend(0.0)) - self.centre) / self.shrink + self.size.as_vec2() / 2.0
+    }
+
+    /// The point of the ground that is at `pixel`.
+    pub fn ground(&self, pixel: Vec2) -> Vec2 {
+        unproject((pixel - self.size.as_vec2() / 2.0) * self.shrink + self.centre)
+    }
+
+    /// Takes time by the picture's size, whatever the map's. It is transparent off the map.
+    pub fn draw(&self, scene: &Scene, art: &Art) -> RgbaImage {
+        let mut last = None;
+        RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
+            let cell = Ground::containing(self.ground(UVec2::new(x, y).as_vec2() + 0.5));
+            let colour = last.filter(|&(at, _)| at == cell).map_or_else(|| colour(scene, art, cell), |(_, colour)| colour);
+            last = Some((cell, colour));
+            colour
+        })
+    }
+}
+
+fn colour(scene: &Scene, art: &Art, cell: Ground) -> Rgba<u8> {
+    const UNKNOWN_GROUND: [u8; 3] = [190, 180, 150];
+    let Some(brush) = scene.brush(cell).filter(|_| scene.shape.contains(scene.cell(cell))) else { return Rgba([0; 4]) };
+    let terrain = brush.terrain.map(|terrain| &art.terrains[terrain]);
+    let shade: fn(u8) -> u8 = match (scene.is_floor(cell), terrain.is_some_and(|terrain| terrain.water)) {
+        (true, true) => return Rgba([205, 195, 170, 255]), // a bridge or a ford
+        (true, false) => |channel| channel + (255 - channel) / 6,
+        (false, true) => |channel| channel,
+        (false, false) => |channel| channel / 2,
+    };
+    let [red, green, blue] = terrain.map_or(UNKNOWN_GROUND, |terrain| terrain.colour).map(shade);
+    Rgba([red, green, blue, 255])
+}
