@@ -62,6 +62,15 @@ impl Loaded {
     }
 }
 
+impl Art {
+    /// The art that every world has.
+    pub fn built_in() -> Self {
+        let mut art = Self::default();
+        art::load_built_in(&mut Reader::default(), &mut art);
+        art
+    }
+}
+
 fn read_world_file(reader: &mut Reader, file: &FileRef) -> Option<WorldFile> {
     let source = reader.report.read_text(file, None)?;
     let entries: Option<WorldFile> = reader.parse(source);

@@ -1,0 +1,134 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="markers" tilewidth="64" tileheight="96" tilecount="19" columns="0" objectalignment="bottom">
+ <tile id="0" type="wall">
+  <properties>
+   <property name="wall" type="bool" value="true"/>
+  </properties>
+  <image width="64" height="32" source="markers/wall.png"/>
+ </tile>
+ <tile id="1" type="floor">
+  <properties>
+   <property name="wall" type="bool" value="false"/>
+  </properties>
+  <image width="64" height="32" source="markers/floor.png"/>
+ </tile>
+ <tile id="2" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/hero.png"/>
+ </tile>
+ <tile id="3" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/elder.png"/>
+ </tile>
+ <tile id="4" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/herbalist.png"/>
+ </tile>
+ <tile id="5" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/innkeeper.png"/>
+ </tile>
+ <tile id="6" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/guard.png"/>
+ </tile>
+ <tile id="7" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/magistrate.png"/>
+ </tile>
+ <tile id="8" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/monk.png"/>
+ </tile>
+ <tile id="9" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/ferryman.png"/>
+ </tile>
+ <tile id="10" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/merchant.png"/>
+ </tile>
+ <tile id="11" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/child.png"/>
+ </tile>
+ <tile id="12" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/fisher.png"/>
+ </tile>
+ <tile id="13" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/hermit.png"/>
+ </tile>
+ <tile id="14" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/bandit.png"/>
+ </tile>
+ <tile id="15" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/boar.png"/>
+ </tile>
+ <tile id="16" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/crab.png"/>
+ </tile>
+ <tile id="17" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/cave_spirit.png"/>
+ </tile>
+ <tile id="18" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/river_demon.png"/>
+ </tile>
+</tileset>

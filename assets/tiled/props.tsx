@@ -1,0 +1,676 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="84" columns="0" objectalignment="bottom">
+ <tileoffset x="-64" y="16"/>
+ <tile id="0">
+  <properties>
+   <property name="prop" type="string" value="shrine_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/shrine_u.png"/>
+ </tile>
+ <tile id="1">
+  <properties>
+   <property name="prop" type="string" value="shrine_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/shrine_v.png"/>
+ </tile>
+ <tile id="2">
+  <properties>
+   <property name="prop" type="string" value="stone_lion_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/stone_lion_u.png"/>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="prop" type="string" value="stone_lion_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/stone_lion_v.png"/>
+ </tile>
+ <tile id="4">
+  <properties>
+   <property name="prop" type="string" value="incense_burner"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/incense_burner.png"/>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="prop" type="string" value="stone_lantern"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/stone_lantern.png"/>
+ </tile>
+ <tile id="6">
+  <properties>
+   <property name="prop" type="string" value="pillar"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/pillar.png"/>
+ </tile>
+ <tile id="7">
+  <properties>
+   <property name="prop" type="string" value="plain_wall"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/plain_wall.png"/>
+ </tile>
+ <tile id="8">
+  <properties>
+   <property name="prop" type="string" value="town_wall_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="192" height="176" source="props/town_wall_u.png"/>
+ </tile>
+ <tile id="9">
+  <properties>
+   <property name="prop" type="string" value="town_wall_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="192" height="176" source="props/town_wall_v.png"/>
+ </tile>
+ <tile id="10">
+  <properties>
+   <property name="prop" type="string" value="garden_wall_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/garden_wall_u.png"/>
+ </tile>
+ <tile id="11">
+  <properties>
+   <property name="prop" type="string" value="garden_wall_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/garden_wall_v.png"/>
+ </tile>
+ <tile id="12">
+  <properties>
+   <property name="prop" type="string" value="garden_post"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/garden_post.png"/>
+ </tile>
+ <tile id="13">
+  <properties>
+   <property name="prop" type="string" value="fence_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/fence_u.png"/>
+ </tile>
+ <tile id="14">
+  <properties>
+   <property name="prop" type="string" value="fence_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/fence_v.png"/>
+ </tile>
+ <tile id="15">
+  <properties>
+   <property name="prop" type="string" value="fence_post"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/fence_post.png"/>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="prop" type="string" value="room_wall_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/room_wall_u.png"/>
+ </tile>
+ <tile id="17">
+  <properties>
+   <property name="prop" type="string" value="room_wall_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/room_wall_v.png"/>
+ </tile>
+ <tile id="18">
+  <properties>
+   <property name="prop" type="string" value="room_window_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/room_window_u.png"/>
+ </tile>
+ <tile id="19">
+  <properties>
+   <property name="prop" type="string" value="room_window_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/room_window_v.png"/>
+ </tile>
+ <tile id="20">
+  <properties>
+   <property name="prop" type="string" value="room_corner"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/room_corner.png"/>
+ </tile>
+ <tile id="21">
+  <properties>
+   <property name="prop" type="string" value="table"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/table.png"/>
+ </tile>
+ <tile id="22">
+  <properties>
+   <property name="prop" type="string" value="stool"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/stool.png"/>
+ </tile>
+ <tile id="23">
+  <properties>
+   <property name="prop" type="string" value="tree_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/tree_1.png"/>
+ </tile>
+ <tile id="24">
+  <properties>
+   <property name="prop" type="string" value="tree_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/tree_2.png"/>
+ </tile>
+ <tile id="25">
+  <properties>
+   <property name="prop" type="string" value="tree_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/tree_3.png"/>
+ </tile>
+ <tile id="26">
+  <properties>
+   <property name="prop" type="string" value="blossom_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/blossom_1.png"/>
+ </tile>
+ <tile id="27">
+  <properties>
+   <property name="prop" type="string" value="blossom_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/blossom_2.png"/>
+ </tile>
+ <tile id="28">
+  <properties>
+   <property name="prop" type="string" value="maple_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/maple_1.png"/>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="prop" type="string" value="maple_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/maple_2.png"/>
+ </tile>
+ <tile id="30">
+  <properties>
+   <property name="prop" type="string" value="pine_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/pine_1.png"/>
+ </tile>
+ <tile id="31">
+  <properties>
+   <property name="prop" type="string" value="pine_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/pine_2.png"/>
+ </tile>
+ <tile id="32">
+  <properties>
+   <property name="prop" type="string" value="pine_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/pine_3.png"/>
+ </tile>
+ <tile id="33">
+  <properties>
+   <property name="prop" type="string" value="willow_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/willow_1.png"/>
+ </tile>
+ <tile id="34">
+  <properties>
+   <property name="prop" type="string" value="willow_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/willow_2.png"/>
+ </tile>
+ <tile id="35">
+  <properties>
+   <property name="prop" type="string" value="bamboo_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/bamboo_1.png"/>
+ </tile>
+ <tile id="36">
+  <properties>
+   <property name="prop" type="string" value="bamboo_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/bamboo_2.png"/>
+ </tile>
+ <tile id="37">
+  <properties>
+   <property name="prop" type="string" value="bamboo_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="192"/>
+  </properties>
+  <image width="192" height="240" source="props/bamboo_3.png"/>
+ </tile>
+ <tile id="38">
+  <properties>
+   <property name="prop" type="string" value="bush_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/bush_1.png"/>
+ </tile>
+ <tile id="39">
+  <properties>
+   <property name="prop" type="string" value="bush_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/bush_2.png"/>
+ </tile>
+ <tile id="40">
+  <properties>
+   <property name="prop" type="string" value="azalea"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/azalea.png"/>
+ </tile>
+ <tile id="41">
+  <properties>
+   <property name="prop" type="string" value="reeds_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/reeds_1.png"/>
+ </tile>
+ <tile id="42">
+  <properties>
+   <property name="prop" type="string" value="reeds_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/reeds_2.png"/>
+ </tile>
+ <tile id="43">
+  <properties>
+   <property name="prop" type="string" value="flowers_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/flowers_1.png"/>
+ </tile>
+ <tile id="44">
+  <properties>
+   <property name="prop" type="string" value="flowers_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/flowers_2.png"/>
+ </tile>
+ <tile id="45">
+  <properties>
+   <property name="prop" type="string" value="flowers_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/flowers_3.png"/>
+ </tile>
+ <tile id="46">
+  <properties>
+   <property name="prop" type="string" value="lotus_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/lotus_1.png"/>
+ </tile>
+ <tile id="47">
+  <properties>
+   <property name="prop" type="string" value="lotus_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/lotus_2.png"/>
+ </tile>
+ <tile id="48">
+  <properties>
+   <property name="prop" type="string" value="lotus_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/lotus_3.png"/>
+ </tile>
+ <tile id="49">
+  <properties>
+   <property name="prop" type="string" value="mushrooms_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/mushrooms_1.png"/>
+ </tile>
+ <tile id="50">
+  <properties>
+   <property name="prop" type="string" value="mushrooms_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/mushrooms_2.png"/>
+ </tile>
+ <tile id="51">
+  <properties>
+   <property name="prop" type="string" value="herb"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/herb.png"/>
+ </tile>
+ <tile id="52">
+  <properties>
+   <property name="prop" type="string" value="bamboo_shoot"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/bamboo_shoot.png"/>
+ </tile>
+ <tile id="53">
+  <properties>
+   <property name="prop" type="string" value="rock_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/rock_1.png"/>
+ </tile>
+ <tile id="54">
+  <properties>
+   <property name="prop" type="string" value="rock_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/rock_2.png"/>
+ </tile>
+ <tile id="55">
+  <properties>
+   <property name="prop" type="string" value="rock_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/rock_3.png"/>
+ </tile>
+ <tile id="56">
+  <properties>
+   <property name="prop" type="string" value="cliff_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cliff_1.png"/>
+ </tile>
+ <tile id="57">
+  <properties>
+   <property name="prop" type="string" value="cliff_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cliff_2.png"/>
+ </tile>
+ <tile id="58">
+  <properties>
+   <property name="prop" type="string" value="cliff_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cliff_3.png"/>
+ </tile>
+ <tile id="59">
+  <properties>
+   <property name="prop" type="string" value="cliff_low_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cliff_low_1.png"/>
+ </tile>
+ <tile id="60">
+  <properties>
+   <property name="prop" type="string" value="cliff_low_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cliff_low_2.png"/>
+ </tile>
+ <tile id="61">
+  <properties>
+   <property name="prop" type="string" value="cliff_low_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cliff_low_3.png"/>
+ </tile>
+ <tile id="62">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cave_wall_1.png"/>
+ </tile>
+ <tile id="63">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cave_wall_2.png"/>
+ </tile>
+ <tile id="64">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/cave_wall_3.png"/>
+ </tile>
+ <tile id="65">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_low_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cave_wall_low_1.png"/>
+ </tile>
+ <tile id="66">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_low_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cave_wall_low_2.png"/>
+ </tile>
+ <tile id="67">
+  <properties>
+   <property name="prop" type="string" value="cave_wall_low_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cave_wall_low_3.png"/>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="prop" type="string" value="stalagmite_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/stalagmite_1.png"/>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="prop" type="string" value="stalagmite_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/stalagmite_2.png"/>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="prop" type="string" value="crystal"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/crystal.png"/>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="prop" type="string" value="amethyst"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/amethyst.png"/>
+ </tile>
+ <tile id="72">
+  <properties>
+   <property name="prop" type="string" value="pier_post"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/pier_post.png"/>
+ </tile>
+ <tile id="73">
+  <properties>
+   <property name="prop" type="string" value="lantern_post"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/lantern_post.png"/>
+ </tile>
+ <tile id="74">
+  <properties>
+   <property name="prop" type="string" value="banner"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/banner.png"/>
+ </tile>
+ <tile id="75">
+  <properties>
+   <property name="prop" type="string" value="signpost"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/signpost.png"/>
+ </tile>
+ <tile id="76">
+  <properties>
+   <property name="prop" type="string" value="haystack"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/haystack.png"/>
+ </tile>
+ <tile id="77">
+  <properties>
+   <property name="prop" type="string" value="campfire"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/campfire.png"/>
+ </tile>
+ <tile id="78">
+  <properties>
+   <property name="prop" type="string" value="barrels"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/barrels.png"/>
+ </tile>
+ <tile id="79">
+  <properties>
+   <property name="prop" type="string" value="crates"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/crates.png"/>
+ </tile>
+ <tile id="80">
+  <properties>
+   <property name="prop" type="string" value="jars"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/jars.png"/>
+ </tile>
+ <tile id="81">
+  <properties>
+   <property name="prop" type="string" value="sacks"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/sacks.png"/>
+ </tile>
+ <tile id="82">
+  <properties>
+   <property name="prop" type="string" value="chest"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/chest.png"/>
+ </tile>
+ <tile id="83">
+  <properties>
+   <property name="prop" type="string" value="clam"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/clam.png"/>
+ </tile>
+</tileset>

@@ -1,0 +1,80 @@
+//! The world that `farwalk new` writes: the files of `assets/starter`, and the built-in art as Tiled tilesets.
+
+mod previews;
+#[cfg(test)]
+mod tests;
+mod tilesets;
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::world::{Art, source::FileRef};
+
+/// A path within a folder, and what the file there holds.
+type File = (PathBuf, Vec<u8>);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StarterError {
+    #[error("{} is already there, and nothing is ever overwritten; choose a new folder", .0.display())]
+    Exists(PathBuf),
+    #[error("cannot write {}: {error}", path.display())]
+    Write { path: PathBuf, error: io::Error },
+    #[error("the built-in art is damaged: {0}")]
+    Art(String),
+}
+
+/// Writes a new world into `dir`, which is made if need be. After an error, all is as it was.
+pub(crate) fn write(dir: &Path) -> Result<(), StarterError> {
+    write_all(dir, &files()?)
+}
+
+fn files() -> Result<Vec<File>, StarterError> {
+    let tilesets = tilesets::generate(&Art::built_in()).map_err(StarterError::Art)?;
+    let mut files: Vec<File> =
+        tilesets.into_iter().map(|(path, bytes)| (Path::new("tilesets").join(path), bytes)).collect();
+    let world = FileRef::built_in("assets/starter/world.ron");
+    let mut names = world.neighbours();
+    // Last, so that the folder is no world until it is a whole one.
+    names.sort_by_key(|name| name == "world.ron");
+    for name in names {
+        let file = world.sibling(&name);
+        let bytes = file.read(u64::MAX).map_err(|error| StarterError::Art(format!("{file} {error}")))?;
+        files.push((name.into(), bytes.into_owned()));
+    }
+    Ok(files)
+}
+
+fn write_all(dir: &Path, files: &[File]) -> Result<(), StarterError> {
+    // From the last, so that a folder which holds a world is refused for its `world.ron`.
+    let mut paths = files.iter().rev().map(|(path, _)| dir.join(path));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(StarterError::Exists(taken));
+    }
+    let mut made = Vec::new();
+    let outcome = files.iter().try_for_each(|(path, bytes)| {
+        let path = dir.join(path);
+        create(&path, bytes, &mut made).map_err(|error| StarterError::Write { path, error })
+    });
+    if outcome.is_err() {
+        for path in made.iter().rev() {
+            // The first error is the one to report.
+            _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+    outcome
+}
+
+/// Writes a new file, and adds it and any folders that it needed to `made`.
+fn create(path: &Path, bytes: &[u8], made: &mut Vec<PathBuf>) -> io::Result<()> {
+    let folders: Vec<&Path> = path.ancestors().skip(1).filter(|folder| *folder != Path::new("")).collect();
+    for folder in folders.into_iter().rev().filter(|folder| !folder.is_dir()) {
+        fs::create_dir(folder)?;
+        made.push(folder.to_owned());
+    }
+    let mut file = fs::File::create_new(path)?;
+    made.push(path.to_owned());
+    file.write_all(bytes)
+}
