@@ -8,10 +8,11 @@ use std::path::Path;
 use glam::{Affine3A, IVec2, Quat, Vec3, vec3};
 
 use crate::catalog::Icon;
-use crate::model::paint::ribbed;
+use crate::model::paint::{paint, ribbed};
 use crate::model::palette::*;
 use crate::model::{Model, TALL};
 use crate::noise::{ring, spread};
+use crate::props::script::inscribe;
 use crate::props::{goods, joinery, plants, stones};
 use crate::render::{self, Window};
 use crate::{Design, Result, file};
@@ -77,9 +78,7 @@ fn held_up(m: &mut Model, roll: f32, build: fn(&mut Model)) {
 fn letter(m: &mut Model) {
     m.slab(Vec3::ZERO, [0.32, 0.02], 0.95, CREAM);
     m.slab([0.0, 0.01, 0.1], [0.14, 0.02], 0.75, RED);
-    for z in [0.26, 0.48, 0.7] {
-        joinery::writing(m, [0.0, 0.04, z], 0.075, SOOT);
-    }
+    inscribe(m, "平安", [0.0, 0.04, 0.48], 0.1, SOOT);
 }
 
 fn key(m: &mut Model) {
@@ -118,10 +117,10 @@ fn bun(m: &mut Model) {
 
 fn medicine(m: &mut Model) {
     let gourd = [[0.14, 0.0], [0.32, 0.2], [0.26, 0.42], [0.12, 0.54], [0.19, 0.7], [0.07, 0.88]];
-    m.lathe(Vec3::ZERO, &gourd, PORCELAIN);
-    m.hoop([0.0, 0.0, 0.54], 0.13, 0.035, INDIGO);
+    m.lathe(Vec3::ZERO, &gourd, paint(0xe09838).gloss(0.5));
+    m.hoop([0.0, 0.0, 0.54], 0.13, 0.035, RED);
     m.egg([0.0, 0.0, 0.92], [0.1, 0.1, 0.09], RED);
-    m.egg([0.0, 0.3, 0.28], [0.12, 0.04, 0.12], RED);
+    m.tube(&[[0.1, 0.1, 0.54, 0.02], [0.3, 0.2, 0.48, 0.025], [0.4, 0.2, 0.2, 0.05]], RED);
 }
 
 fn coin(m: &mut Model) {
@@ -131,8 +130,8 @@ fn coin(m: &mut Model) {
         m.slab(Vec3::ZERO, [0.16, 0.16], 0.07, GOLD);
         m.slab(Vec3::ZERO, [0.11, 0.11], 0.08, SOOT);
     });
-    for out in ring(4) {
-        joinery::writing(m, [out.x * 0.3, 0.05, out.y * 0.3], 0.07, DARK_WOOD);
+    for (out, character) in ring(4).zip(["太", "天", "平", "下"]) {
+        inscribe(m, character, [out.x * 0.3, 0.05, out.y * 0.3], 0.07, DARK_WOOD);
     }
 }
 
@@ -150,7 +149,7 @@ fn ticket(m: &mut Model) {
         &[[0.0, 0.04, 0.7, 0.04], [0.05, 0.04, 0.92, 0.03], [0.3, 0.04, 0.9, 0.03], [0.36, 0.04, 0.6, 0.06]],
         RED,
     );
-    joinery::writing(m, [0.0, 0.04, 0.45], 0.11, SOOT);
+    inscribe(m, "水", [0.0, 0.04, 0.45], 0.11, SOOT);
     for z in [0.1, 0.2] {
         let wave: Vec<_> =
             spread(-0.16, 0.16, 6).map(|u| [u, 0.04, z + 0.025 * (u * 30.0).sin(), 0.018]).collect();
@@ -163,6 +162,6 @@ fn bundle(m: &mut Model) {
     m.egg([0.0, 0.0, 0.3], [0.48, 0.42, 0.33], wrap.with(ribbed));
     m.ball([0.0, 0.0, 0.66], 0.1, RED);
     m.mirrored(Vec3::X, |m| {
-        m.tube(&[[0.0, 0.0, 0.66, 0.04], [0.18, 0.0, 0.8, 0.09], [0.38, 0.0, 0.84, 0.0]], wrap)
+        m.tube(&[[0.0, 0.0, 0.66, 0.04], [0.18, 0.0, 0.8, 0.09], [0.38, 0.0, 0.84, 0.0]], wrap);
     });
 }

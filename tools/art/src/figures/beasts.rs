@@ -105,7 +105,7 @@ fn boar(m: &mut Model, motion: Motion) {
 fn crab(m: &mut Model, motion: Motion) {
     const SHELL: Paint = cloth(0xe05c3c).gloss(0.4);
     let Stir { cycle, pace, lunge, fallen } = motion.into();
-    let middle = vec3(0.03 * lunge, 0.0, 0.26 + 0.01 * cycle.x);
+    let middle = vec3(0.03 * lunge, 0.0, 0.26 + 0.01 * cycle.x + 0.1 * fallen);
     m.turned(
         middle,
         Quat::from_rotation_x(3.0 * fallen * fallen) * Quat::from_rotation_y(0.15 * lunge - 0.1),
@@ -144,7 +144,7 @@ fn crab(m: &mut Model, motion: Motion) {
                                 [0.21, 0.0, 0.035 - 0.03 * lunge, 0.0],
                             ],
                             cloth(0xf8a070),
-                        )
+                        );
                     });
                 });
             });
@@ -239,7 +239,11 @@ const RIVER_DEMON: Person = Person {
         m.egg([0.09, 0.0, 0.17], [0.17, 0.19, 0.17], cloth(0xc8dca8));
         beads(m, 1.6, PORCELAIN);
         m.tube(
-            &[[-0.15, 0.0, -0.05, 0.1], [-0.32, 0.0, -0.2, 0.07], [-0.43, 0.08 * pose.sway, -0.04, 0.0]],
+            &[
+                [-0.15, 0.0, -0.05, 0.1],
+                [-0.3, 0.0, -0.2 - 0.5 * pose.hips.z, 0.07],
+                [-0.39, 0.08 * pose.sway, -0.04 - 0.6 * pose.hips.z, 0.0],
+            ],
             SCALES,
         );
         m.mirrored(Vec3::Y, |m| {

@@ -118,8 +118,9 @@ impl Person {
     fn skirt(&self, m: &mut Model, pose: &Pose, hips: Vec3) {
         let point = |s: f32, t: f32| {
             let out = around(s);
-            // The hem is pushed out by whichever foot is that way.
-            let kick = pose.feet.iter().map(|foot| (*foot - hips).dot(out)).fold(0.09, f32::max) - 0.09;
+            // The hem is pushed out by whichever leg is that way.
+            let push = |foot: &Vec3| (*foot - hips + Vec3::X * foot.z * 1.9).dot(out);
+            let kick = pose.feet.iter().map(push).fold(0.09, f32::max) - 0.09;
             let flare = (0.06 + 0.09 * self.hem + kick * (0.25 + self.hem)) * t.powf(0.8)
                 + 0.012 * t * around(s * 9.0).y;
             let at = hips
@@ -140,7 +141,7 @@ impl Person {
         m.sheet([18, 8], self.robe, |s, t| trunk(s, 0.39 * t, 0.0));
         m.sheet([18, 2], self.sash, |s, t| trunk(s, 0.03 + 0.1 * t, 0.018));
         // The left lapel closes over the right.
-        for (from, to, low) in [(-0.2, 0.08, 0.13), (0.2, 0.0, 0.22)] {
+        for (from, to, low) in [(0.2, -0.08, 0.13), (-0.2, 0.0, 0.22)] {
             let lapel = |t: f32| trunk(f32::lerp(from, to, t.sqrt()), 0.375.lerp(low, t), 0.0).extend(0.024);
             m.tube(&spread(0.0, 1.0, 5).map(lapel).collect::<Vec<_>>(), self.trim.ink(0.0));
         }
@@ -172,14 +173,14 @@ impl Person {
             m.ball(hand, 0.05 * self.girth.sqrt(), self.skin);
             if side < 0.0 {
                 m.turned(hand, Quat::from_rotation_arc(Vec3::Z, pose.weapon.normalize()), |m| {
-                    (self.in_hand)(m, pose)
+                    (self.in_hand)(m, pose);
                 });
             }
         }
     }
 
     fn head(&self, m: &mut Model, pose: &Pose) {
-        let look = if matches!(pose.motion, Motion::Defeat(_)) { face::serene } else { self.face };
+        let look = if matches!(pose.motion, Motion::Defeat(_)) { face::pained } else { self.face };
         m.egg(Vec3::ZERO, [1.0, 1.02, 0.98], self.skin.with(look));
         m.mirrored(Vec3::Y, |m| m.egg([0.08, 1.02, -0.2], [0.13, 0.12, 0.2], self.skin));
         (self.on_head)(m, pose);

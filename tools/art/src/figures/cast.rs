@@ -4,17 +4,17 @@ use glam::{Vec3, vec3};
 
 use super::body::{ANYONE, Person, cloth, streamer};
 use super::face::{beard, bushy_brows, gentle, hair, locks, moustache, serene, stern, topknot};
-use super::gear::{basket, beads, blossom, cape, gourd, headband, staff, straw_hat, swish, sword};
-use super::pose::Motion;
+use super::gear::{basket, beads, blossom, cape, gourd, headband, staff, straw_hat};
+use super::swordsmen::{BANDIT, HERO};
 use super::{Body, FigureDesign, MAX_HEIGHT};
-use crate::model::paint::{Paint, paint};
+use crate::model::paint::{Paint, paint, weave};
 use crate::model::palette::*;
 use crate::noise::{around, ring, spread};
 
-const BLACK: Paint = locks(0x352e40);
+pub const BLACK: Paint = locks(0x3c354a);
 const BROWN: Paint = locks(0x54362e);
 const WHITE: Paint = locks(0xdedce0);
-const TANNED: Paint = paint(0xe6b080).glow(0.55);
+pub const TANNED: Paint = paint(0xe6b080).glow(0.55);
 
 pub fn all() -> Vec<FigureDesign> {
     let figure = |id, person, stride, frames| FigureDesign {
@@ -43,51 +43,9 @@ pub fn all() -> Vec<FigureDesign> {
 }
 
 /// Someone in a robe of one colour.
-const fn robed(robe: u32, trim: u32, sash: u32) -> Person {
+pub const fn robed(robe: u32, trim: u32, sash: u32) -> Person {
     Person { robe: cloth(robe), skirt: cloth(robe), trim: cloth(trim), sash: cloth(sash), ..ANYONE }
 }
-
-const HERO: Person = Person {
-    hem: 0.2,
-    cuff: 0.06,
-    runs: true,
-    on_head: |m, pose| {
-        hair(m, BLACK, 0.5);
-        m.ball([-0.5, 0.0, 1.08], 0.3, BLACK);
-        m.hoop([-0.45, 0.0, 0.98], 0.27, 0.1, RED);
-        streamer(m, pose, vec3(-0.75, 0.0, 1.15), [1.25, 0.34], BLACK);
-        for side in [-0.3, 0.3] {
-            streamer(m, pose, vec3(-0.8, side * 1.2, 0.9), [1.1, 0.1], RED);
-            m.tube(
-                &[
-                    [0.6, side * 2.7, 0.35, 0.14],
-                    [0.62, side * 2.95, -0.2, 0.1],
-                    [0.55, side * 2.6, -0.75, 0.02],
-                ],
-                BLACK,
-            );
-        }
-    },
-    on_body: |m, pose| {
-        let (mouth, tip) = (vec3(-0.17, -0.17, 0.38), vec3(-0.2, 0.2, -0.14));
-        m.rod(mouth, tip, 0.03, DARK_WOOD);
-        m.ball(tip, 0.036, GOLD);
-        m.hoop([0.0, 0.0, 0.36], 0.11, 0.04, RED.glow(0.2));
-        gourd(m, vec3(0.02, 0.22, -0.08));
-        if !matches!(pose.motion, Motion::Attack(_)) {
-            m.ball(mouth, 0.048, GOLD);
-            m.rod(mouth, mouth.lerp(tip, -0.3), 0.022, RED);
-            m.ball(mouth.lerp(tip, -0.3), 0.03, GOLD);
-        }
-    },
-    in_hand: |m, pose| {
-        if matches!(pose.motion, Motion::Attack(_)) {
-            sword(m);
-            swish(m, pose);
-        }
-    },
-    ..robed(0x3c7cc8, 0xfaf4e4, 0xd84434)
-};
 
 const ELDER: Person = Person {
     size: 0.95,
@@ -153,7 +111,7 @@ const INNKEEPER: Person = Person {
     on_body: |m, _| {
         m.sheet([6, 2], cloth(0xfaf4e4), |s, t| {
             (around(0.24 * s - 0.12) * (0.17 + 0.1 * t)).with_z(0.03 - 0.3 * t)
-        })
+        });
     },
     in_hand: |m, _| {
         m.rod(Vec3::ZERO, [0.03, 0.0, 0.12], 0.012, DARK_WOOD);
@@ -167,7 +125,7 @@ const GUARD: Person = Person {
     girth: 1.12,
     hem: 0.24,
     cuff: 0.06,
-    skirt: paint(0x8890a0).with(crate::model::paint::weave),
+    skirt: paint(0x8890a0).with(weave),
     trousers: cloth(0x843028),
     on_head: |m, pose| {
         hair(m, BLACK, 0.0);
@@ -343,36 +301,4 @@ const HERMIT: Person = Person {
         gourd(m, vec3(0.12, -0.02, 0.54));
     },
     ..robed(0xc8d4dc, 0x506478, 0x506478)
-};
-
-const BANDIT: Person = Person {
-    skin: TANNED,
-    face: stern,
-    girth: 1.15,
-    hem: 0.14,
-    cuff: 0.055,
-    runs: true,
-    trousers: cloth(0x6c5844),
-    on_head: |m, pose| {
-        hair(m, BLACK, 0.2);
-        topknot(m, BLACK, SOOT);
-        headband(m, RED);
-        streamer(m, pose, vec3(-1.05, 0.0, 0.3), [0.9, 0.16], RED);
-        m.egg([0.14, 0.0, -0.58], [0.86, 0.9, 0.42], cloth(0x3c3440));
-    },
-    in_hand: |m, pose| {
-        m.rod([0.0, 0.0, -0.08], [0.0, 0.0, 0.06], 0.02, DARK_WOOD);
-        m.egg([0.0, 0.0, 0.06], [0.05, 0.05, 0.018], GOLD);
-        m.tube(
-            &[
-                [0.0, 0.0, 0.07, 0.024],
-                [0.01, 0.0, 0.25, 0.036],
-                [0.0, 0.0, 0.38, 0.045],
-                [-0.05, 0.0, 0.47, 0.0],
-            ],
-            STEEL,
-        );
-        swish(m, pose);
-    },
-    ..robed(0x54485c, 0x9c7c54, 0xb03830)
 };

@@ -63,7 +63,14 @@ pub fn demonic(spot: &Spot) -> Vec3 {
     eye(spot, 0.08, 0.5, 0xd02820).map_or_else(|| features(spot, 0.7, -4.0, 0.0), burning)
 }
 
-/// Eyes closed in a smile, or in a faint.
+/// Eyes screwed shut.
+pub fn pained(spot: &Spot) -> Vec3 {
+    let at = chart(spot) - vec2(0.26, -0.08);
+    let shut = (0.0..0.34).contains(&at.x) && (at.y.abs() - 0.35 * at.x).abs() < 0.036;
+    if shut { LASH } else { features(spot, -0.45, -4.0, 0.0) }
+}
+
+/// Eyes closed in a smile.
 pub fn serene(spot: &Spot) -> Vec3 {
     let at = chart(spot) - vec2(0.43, -0.04);
     if at.x.abs() < 0.19 && (at.y + 2.6 * at.x * at.x).abs() < 0.036 {
@@ -122,6 +129,6 @@ pub fn beard(m: &mut Model, hair: Paint, width: f32, length: f32) {
 
 pub fn bushy_brows(m: &mut Model, hair: Paint) {
     m.mirrored(Vec3::Y, |m| {
-        m.tube(&[[0.95, 0.18, 0.26, 0.06], [0.87, 0.46, 0.27, 0.1], [0.72, 0.74, 0.02, 0.03]], hair.ink(0.4))
+        m.tube(&[[0.95, 0.18, 0.26, 0.06], [0.87, 0.46, 0.27, 0.1], [0.72, 0.74, 0.02, 0.03]], hair.ink(0.4));
     });
 }

@@ -1,6 +1,6 @@
 //! Figures: people and monsters, as sheets of eight facings.
 //!
-//! A figure is built facing +u with its left towards +v, in true proportions, about 1.5 high.
+//! A figure is built facing +u with its left along +y, in true proportions, about 1.5 high.
 
 mod beasts;
 mod body;
@@ -8,6 +8,7 @@ mod cast;
 mod face;
 mod gear;
 mod pose;
+mod swordsmen;
 
 use std::f32::consts::FRAC_PI_4;
 use std::path::Path;
@@ -23,7 +24,7 @@ use body::Person;
 use pose::Motion;
 
 const FRAME: Window = Window { corner: ivec2(-64, -152), size: ivec2(128, 184) };
-const PORTRAIT: Window = Window { corner: ivec2(-96, -104), size: ivec2(192, 192) };
+const PORTRAIT: Window = Window { corner: ivec2(-96, -108), size: ivec2(192, 192) };
 /// Half the width of the box that the game sorts a figure by.
 pub const HALF_WIDTH: f32 = 0.49;
 pub const MAX_HEIGHT: f32 = 1.9;
@@ -64,7 +65,9 @@ impl FigureDesign {
 
     fn draw(&self, placing: Affine3A, motion: Motion, window: Window) -> Picture {
         let mut model = Model::new(self.id);
-        model.within(Affine3A::from_scale(vec3(1.0, 1.0, TALL)) * placing, |m| match &self.body {
+        // On screen, (u, v, z) is left-handed.
+        let unmirror = Affine3A::from_scale(vec3(1.0, -1.0, 1.0));
+        model.within(Affine3A::from_scale(vec3(1.0, 1.0, TALL)) * placing * unmirror, |m| match &self.body {
             Body::Person(person) => person.build(m, motion),
             Body::Beast(build) => build(m, motion),
         });
@@ -73,9 +76,9 @@ impl FigureDesign {
 
     fn portrait(&self, person: &Person) -> Picture {
         // Leaning back undoes the camera's view from above.
-        let lean = Quat::from_axis_angle(vec3(1.0, -1.0, 0.0).normalize(), 0.2);
+        let lean = Quat::from_axis_angle(vec3(1.0, -1.0, 0.0).normalize(), 0.12);
         let placing = Affine3A::from_scale_rotation_translation(
-            Vec3::splat(2.2),
+            Vec3::splat(2.15 / person.size),
             lean * Quat::from_rotation_z(0.52),
             Vec3::ZERO,
         );

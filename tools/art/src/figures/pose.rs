@@ -117,7 +117,7 @@ impl Pose {
             hips: vec3(-0.12 * down, 0.0, -0.38 * down),
             lean: keyed([-0.3, -0.3, -0.15, 0.15, 0.3], t),
             nod: keyed([-0.2, -0.2, 0.0, 0.15, 0.3], t),
-            feet: [-1.0, 1.0].map(|side| vec3(0.26 * down, (0.09 + 0.08 * down) * side, 0.0)),
+            feet: [-1.0, 1.0].map(|side| vec3(0.22 * down, (0.09 + 0.04 * down) * side, 0.0)),
             hands: [hand(-1.0), hand(1.0)],
             weapon: vec3(0.3, -0.1, 1.0).lerp(vec3(0.6, 0.8, 0.25), down),
             ..self

@@ -107,27 +107,28 @@ impl Model {
         self.lamps.push(Lamp { at: at.into(), radius, colour });
     }
 
-    /// Adds the surface `point(s, t)`, both in `0..1`, as a grid of `steps` quads.
-    pub fn sheet(&mut self, steps: [usize; 2], paint: Paint, point: impl Fn(f32, f32) -> Vec3) {
+    /// Adds the surface `surface(s, t)`, both in `0..1`, as a grid of `steps` quads.
+    pub fn sheet(&mut self, steps: [usize; 2], paint: Paint, surface: impl Fn(f32, f32) -> Vec3) {
         self.grid(steps, paint, &|uv| {
             // Measured just inside the edge, where poles and tips still have a tangent plane.
             let [s, t] = uv.clamp(Vec2::splat(0.004), Vec2::splat(0.996)).to_array();
-            let along = point(s + 0.003, t) - point(s - 0.003, t);
-            let across = point(s, t + 0.003) - point(s, t - 0.003);
-            (point(uv.x, uv.y), along.cross(across))
+            let along = surface(s + 0.003, t) - surface(s - 0.003, t);
+            let across = surface(s, t + 0.003) - surface(s, t - 0.003);
+            (surface(uv.x, uv.y), along.cross(across))
         });
     }
 
-    /// Adds a grid of quads whose points and normals `vertex` gives.
-    fn grid(&mut self, [columns, rows]: [usize; 2], paint: Paint, vertex: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
+    /// Adds a grid of quads whose points and normals `surface` gives.
+    fn grid(&mut self, steps: [usize; 2], paint: Paint, surface: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
+        let [columns, rows] = steps;
         let (first, shape) = (self.vertices.len(), self.shapes.len() as u32);
         self.shapes.push(Shape { paint, decal: self.decal });
-        let normals: Mat3A = self.transform.matrix3.inverse().transpose();
+        let for_normals: Mat3A = self.transform.matrix3.inverse().transpose();
         for row in 0..=rows {
             for column in 0..=columns {
                 let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
-                let (at, normal) = vertex(uv);
-                let normal = (normals * normal).normalize_or(Vec3::Z);
+                let (at, normal) = surface(uv);
+                let normal = (for_normals * normal).normalize_or(Vec3::Z);
                 self.vertices.push(Vertex { at: self.transform.transform_point3(at), normal, uv });
                 if row > 0 && column > 0 {
                     let last = (first + row * (columns + 1) + column) as u32;
@@ -137,6 +138,11 @@ impl Model {
                 }
             }
         }
+    }
+
+    /// 1, or -1 while building mirrored.
+    pub fn handedness(&self) -> f32 {
+        self.transform.matrix3.determinant().signum()
     }
 
     /// How many sides a circle of this radius needs to look round.

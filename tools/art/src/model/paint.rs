@@ -104,7 +104,8 @@ fn courses(spot: &Spot, size: Vec2) -> Vec3 {
     let colour = spot.colour * (1.0 + tone * vec3(0.1, 0.085, 0.06) + 0.025 * dabs(spot.at * 7.0));
     let joint = within.x < 0.02 || within.y < 0.028;
     let colour = colour * if joint { 0.7 } else { 1.0 + 0.1 * ramp(0.045, 0.02, size.y - within.y) };
-    colour.lerp(MOSS * 0.85, 0.45 * ramp(0.45, 0.0, spot.at.z.abs() + 0.4 * noise(spot.at * 4.0) + 0.1))
+    let damp = ramp(0.35, -0.1, spot.at.z.abs() + 0.4 * noise(spot.at * 4.0));
+    colour.lerp(MOSS * 0.85, damp * if joint { 0.6 } else { 0.4 - 0.32 * spot.normal.z })
 }
 
 pub fn bricks(spot: &Spot) -> Vec3 {

@@ -6,11 +6,11 @@ use super::paint::{
 
 pub const PLASTER: Paint = paint(0xf4ead4).with(plaster);
 pub const CLAY: Paint = paint(0xdcb884).with(plaster);
-pub const BRICK: Paint = paint(0x9c9c98).with(bricks);
+pub const BRICK: Paint = paint(0x94989a).with(bricks);
 pub const MASONRY: Paint = paint(0xb8b09c).with(masonry);
 pub const STONE: Paint = paint(0xc4bdaa).with(mottled);
 pub const CRAG: Paint = paint(0xaba08c).with(mossy);
-pub const SLATE: Paint = paint(0x62788c).with(tiles).gloss(0.12);
+pub const SLATE: Paint = paint(0x5a7086).with(tiles).gloss(0.12);
 pub const GREEN_TILE: Paint = paint(0x489482).with(tiles).gloss(0.2);
 pub const GOLD_TILE: Paint = paint(0xdfa23c).with(tiles).gloss(0.2);
 

@@ -52,6 +52,7 @@ fn cottage(m: &mut Model) {
             jar(m, [0.98, 0.14, 0.0], 0.5, GLAZE);
         } else {
             window(m, [0.0, 1.1], [0.42, 0.7], DARK_WOOD);
+            m.lamp([0.0, 0.15, 1.45], 2.0, FIRELIGHT);
             for (count, z) in [(7, 0.38), (6, 0.52), (5, 0.66)] {
                 for u in spread(-0.075 * count as f32, 0.075 * count as f32, count) {
                     m.rod([u, 0.0, z], [u, 0.2, z], 0.075, PALE_WOOD);
@@ -96,11 +97,12 @@ fn shop(m: &mut Model) {
             for u in [-0.32, 0.0, 0.32] {
                 m.slab([u, 0.09, 1.4], [0.145, 0.015], 0.55, INDIGO);
             }
-            plaque(m, [0.0, 0.1, 2.02]);
+            plaque(m, "大米店", [0.0, 0.1, 2.02]);
             jar(m, [-1.0, 0.13, 0.16], 0.45, CELADON);
             sack(m, [1.0, 0.12, 0.16], 0.55);
         } else {
             window(m, [0.0, 1.1], [0.55, 0.9], WOOD);
+            m.lamp([0.0, 0.15, 1.55], 2.0, FIRELIGHT);
         }
     });
     Roof::hipped([1.45, 1.6], 1.3, SLATE).gabled(0.0, PLASTER).build(m, 2.85);
@@ -130,7 +132,7 @@ fn inn(m: &mut Model) {
         }
     });
     facades(m, [3.0, 1.5], |m, half, _| railing(m, half, 3.1, LACQUER));
-    plaque(m, [0.0, 1.62, 3.15]);
+    plaque(m, "平安店", [0.0, 1.62, 3.15]);
     Roof::hipped([3.3, 1.8], 1.6, SLATE).gabled(0.8, timber.with(boards)).build(m, 4.95);
     m.mirrored(Vec3::X, |m| lantern(m, [3.05, 1.55, 5.05], 1.0));
 }

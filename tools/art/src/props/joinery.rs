@@ -4,6 +4,7 @@
 
 use glam::{Vec2, Vec3, vec3};
 
+use super::script::{inscribe, write};
 use crate::model::Model;
 use crate::model::paint::Paint;
 use crate::model::palette::{
@@ -54,47 +55,20 @@ pub fn door(m: &mut Model, sill: f32, height: f32, wood: Paint) {
     m.mirrored(Vec3::X, |m| {
         m.block([0.015, 0.0, sill], [0.46, 0.05, sill + height], wood);
         m.ball([0.11, 0.06, sill + 0.9], 0.05, GOLD);
-        m.slab([0.68, 0.0, sill + 0.5], [0.085, 0.025], 1.05, RED);
+        m.slab([0.68, 0.0, sill + 0.5], [0.1, 0.025], 1.05, RED);
     });
-    for side in [-0.68, 0.68] {
-        for z in spread(0.66, 1.38, 4) {
-            writing(m, [side, 0.035, sill + z], 0.05, GOLD);
-        }
+    for (side, verse) in [(-0.68, "平安大吉"), (0.68, "天下太平")] {
+        inscribe(m, verse, [side, 0.035, sill + 1.02], 0.065, GOLD);
     }
     frame(m, [0.0, sill], [0.5, height], DARK_WOOD);
 }
 
-/// A few brush strokes that pass for a character.
-pub fn writing(m: &mut Model, middle: impl Into<Vec3>, size: f32, paint: Paint) {
-    const GLYPHS: [&[[f32; 4]]; 5] = [
-        &[[0.0, 1.0, 0.0, -0.9], [-0.9, 0.2, -0.9, -0.9], [0.9, 0.2, 0.9, -0.9], [-0.9, -0.9, 0.9, -0.9]],
-        &[[-0.9, 0.3, 0.9, 0.3], [0.0, 1.0, -0.1, 0.0], [-0.1, 0.0, -0.9, -1.0], [0.0, 0.1, 0.9, -1.0]],
-        &[
-            [0.0, 1.0, 0.0, -1.0],
-            [-0.8, 0.5, 0.8, 0.5],
-            [-0.8, -0.3, 0.8, -0.3],
-            [-0.8, 0.5, -0.8, -0.3],
-            [0.8, 0.5, 0.8, -0.3],
-        ],
-        &[[-0.9, 0.4, 0.9, 0.4], [0.0, 1.0, 0.0, -1.0], [0.0, 0.4, -0.9, -0.7], [0.0, 0.4, 0.9, -0.7]],
-        &[[-0.7, 0.9, 0.7, 0.9], [-0.6, 0.0, 0.6, 0.0], [-0.9, -0.9, 0.9, -0.9], [0.0, 0.9, 0.0, -0.9]],
-    ];
-    let strokes = m.dice.pick(&GLYPHS);
-    m.at(middle, size, |m| {
-        for &[u, z, end_u, end_z] in strokes {
-            m.tube(&[[u, 0.0, z * 1.2, 0.2], [end_u, 0.0, end_z * 1.2, 0.15]], paint.ink(0.0).glow(0.4));
-        }
-    });
-}
-
 /// A name board with three gilt characters.
-pub fn plaque(m: &mut Model, base: impl Into<Vec3>) {
+pub fn plaque(m: &mut Model, name: &str, base: impl Into<Vec3>) {
     m.at(base, 1.0, |m| {
         m.slab(Vec3::ZERO, [0.56, 0.04], 0.46, GOLD);
         m.slab([0.0, 0.02, 0.05], [0.51, 0.04], 0.36, INDIGO.times(0.7));
-        for u in [-0.31, 0.0, 0.31] {
-            writing(m, [u, 0.07, 0.23], 0.1, GOLD);
-        }
+        write(m, name, [0.0, 0.07, 0.23], [0.32, 0.0], 0.112, GOLD);
     });
 }
 

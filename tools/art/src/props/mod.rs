@@ -11,6 +11,7 @@ pub mod plants;
 mod river;
 mod roof;
 mod sacred;
+pub mod script;
 pub mod stones;
 mod street;
 mod trees;

@@ -16,7 +16,9 @@ pub fn all() -> Vec<Vec<PropDesign>> {
         prop("bush", [1, 1], bush).variants(2),
         prop("azalea", [1, 1], azalea).one(),
         prop("reeds", [1, 1], reeds).shadowless().variants(2),
-        prop("flowers", [1, 1], flowers).solid(&[]).variants(3),
+        prop("flowers_1", [1, 1], |m| flowers(m, [0xfcf4e0, 0xf8d040])).solid(&[]).one(),
+        prop("flowers_2", [1, 1], |m| flowers(m, [0xf87898, 0xfcc8d4])).solid(&[]).one(),
+        prop("flowers_3", [1, 1], |m| flowers(m, [0x9888ec, 0xd0c8fc])).solid(&[]).one(),
         prop("lotus", [1, 1], lotus).solid(&[]).variants(3),
         prop("mushrooms", [1, 1], mushrooms).variants(2),
         prop("herb", [1, 1], herb).one(),
@@ -70,19 +72,13 @@ fn reeds(m: &mut Model) {
     }
 }
 
-fn flowers(m: &mut Model) {
-    let petals = m.dice.pick(&[
-        [0xfcf4e0, 0xf8d850],
-        [0xf888a8, 0xfcd0d8],
-        [0xa898ec, 0xfcf4e0],
-        [0xf07048, 0xf8d850],
-    ]);
-    for _ in 0..9 {
+fn flowers(m: &mut Model, petals: [u32; 2]) {
+    for _ in 0..12 {
         let (foot, petal) = (m.dice.heading() * m.dice.range(0.08, 0.46), m.dice.pick(&petals));
         for out in ring(5) {
             m.leaf(foot, out.with_z(0.6) * 0.13, 0.05, Vec3::Z, tone(GREEN, 0.3).ink(0.2));
         }
-        flower(m, foot.with_z(0.16), 0.075, paint(petal));
+        flower(m, foot.with_z(0.16), 0.088, paint(petal));
     }
 }
 
@@ -90,7 +86,7 @@ fn lotus(m: &mut Model) {
     for (layer, out) in ring(4).enumerate() {
         let middle = out.rotate_z(m.dice.range(0.0, 1.0)) * m.dice.range(0.2, 0.36);
         let (radius, notch, light) =
-            (m.dice.range(0.14, 0.26), m.dice.range(0.0, 1.0), m.dice.range(0.35, 0.7));
+            (m.dice.range(0.18, 0.3), m.dice.range(0.0, 1.0), m.dice.range(0.35, 0.7));
         m.sheet([18, 2], tone(GREEN, light).with(ribbed).ink(0.5), |s, t| {
             middle + (around(notch + s * 0.94) * radius * t).with_z(0.015 * layer as f32 + 0.03 * t * t)
         });
@@ -133,15 +129,19 @@ fn mushrooms(m: &mut Model) {
 
 /// Ginseng: broad leaves under a head of red berries.
 pub fn herb(m: &mut Model) {
-    for (count, z, length, colour) in [(7, 0.08, 0.42, 0x3c9c5c), (5, 0.3, 0.36, 0x84dc70)] {
+    for (count, z, length, colour) in [(7, 0.1, 0.25, 0x348c58), (5, 0.34, 0.22, 0x8cd870)] {
         for out in ring(count) {
-            m.leaf(
-                Vec3::Z * z,
-                out.with_z(0.45) * length,
-                0.19,
-                out + Vec3::Z * 1.5,
-                paint(colour).glow(0.3),
-            );
+            let stalk = (out * length * 0.75).with_z(z + 0.1);
+            m.rod(Vec3::Z * z * 0.5, stalk, 0.014, LEAF);
+            for (fan, tint) in [(-0.85, 0.85), (0.0, 1.0), (0.85, 0.85)] {
+                m.leaf(
+                    stalk,
+                    out.rotate_z(fan).with_z(0.15) * length * tint,
+                    0.1,
+                    out + Vec3::Z * 1.5,
+                    paint(colour).times(tint).glow(0.3),
+                );
+            }
         }
     }
     for top in [vec3(0.0, 0.0, 0.82), vec3(0.16, -0.12, 0.62)] {

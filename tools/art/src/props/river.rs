@@ -8,9 +8,9 @@ use super::goods::{jar, sack};
 use super::joinery::lantern;
 use super::{PropDesign, prop};
 use crate::model::Model;
-use crate::model::paint::{paint, strakes};
+use crate::model::paint::{Spot, masonry, paint, rgb, strakes};
 use crate::model::palette::*;
-use crate::noise::spread;
+use crate::noise::{ramp, spread};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -21,20 +21,32 @@ pub fn all() -> Vec<Vec<PropDesign>> {
     ]
 }
 
+/// Masonry that darkens towards the water at the end of its second parameter.
+fn wading(spot: &Spot) -> Vec3 {
+    masonry(spot).lerp(rgb(0x4c8088), ramp(0.72, 1.05, spot.uv.y))
+}
+
 /// Everyone walks at height 0, so the deck is level. The parapets rise and the river seems to sink instead.
 fn bridge(m: &mut Model) {
     let hump = |u: f32| (u / 7.0 * PI).cos();
     m.flat(|m| {
         m.slab([0.0, 0.0, -0.1], [3.5, 1.45], 0.1, MASONRY.times(1.04));
         m.slab([0.0, 0.0, 0.0], [3.5, 0.3], 0.005, STONE);
-        m.sheet([14, 1], MASONRY, |s, t| {
+        m.sheet([28, 1], MASONRY.with(wading).ink(0.0), |s, t| {
             vec3(7.0 * s - 3.5, 1.42, -t * (0.1 + 0.85 * hump(7.0 * s - 3.5).abs().sqrt()))
         });
         for (middle, radius, foot) in [(-1.85, 0.48, -0.8), (0.0, 0.78, -0.96), (1.85, 0.48, -0.8)] {
             let arch = |s: f32, radius: f32| {
                 vec3(middle + radius * (s * PI).cos(), 1.43, foot + radius * 0.9 * (s * PI).sin())
             };
-            m.sheet([12, 1], paint(0x24505c).glow(1.0).ink(0.0), |s, t| arch(s, radius * t));
+            m.sheet(
+                [12, 1],
+                paint(0x204450)
+                    .with(|spot| spot.colour.lerp(rgb(0x408894), ramp(-0.5, -1.0, spot.at.z)))
+                    .glow(1.0)
+                    .ink(0.0),
+                |s, t| arch(s, radius * t),
+            );
             for from in spread(0.0, 8.0 / 9.0, 9) {
                 m.sheet([2, 1], STONE, |s, t| arch(from + s / 9.8, radius + 0.15 * t) + Vec3::Y * 0.03);
             }
@@ -88,7 +100,7 @@ fn hull(m: &mut Model, length: f32, beam: f32, side: f32) {
         );
     });
     m.mirrored(Vec3::X, |m| {
-        m.sheet([1, 4], WOOD.with(strakes), |s, t| skin(1.0, t) * vec3(1.0, 2.0 * s - 1.0, 1.0))
+        m.sheet([1, 4], WOOD.with(strakes), |s, t| skin(1.0, t) * vec3(1.0, 2.0 * s - 1.0, 1.0));
     });
     m.sheet([16, 1], BOARDS.times(1.15), |s, t| skin(s, 0.72) * vec3(1.0, 2.0 * t - 1.0, 1.0));
 }

@@ -18,13 +18,20 @@ pub struct Roof {
     /// How far in from the eaves the long slopes climb.
     depth: f32,
     tile: Paint,
+    ridge: Paint,
     gable: Paint,
 }
 
 impl Roof {
     /// A roof that slopes on all four sides.
     pub fn hipped(half: [f32; 2], rise: f32, tile: Paint) -> Self {
-        Self { half, rise, hip: half[1], depth: half[1], tile, gable: PLASTER }
+        let ridge = Paint { colour: tile.colour.lerp(PLASTER.colour, 0.36), ..tile };
+        Self { half, rise, hip: half[1], depth: half[1], tile, ridge, gable: PLASTER }
+    }
+
+    /// Gives the ridges a glaze of their own.
+    pub fn ridged(self, ridge: Paint) -> Self {
+        Self { ridge, ..self }
     }
 
     /// Ends the hips in gables, `hip` in from the eaves.
@@ -70,7 +77,7 @@ impl Roof {
 
     /// The ridges of one quarter of the roof.
     fn ridges(&self, m: &mut Model) {
-        let ([long, wide], trim) = (self.half, self.tile.times(1.15));
+        let ([long, wide], trim) = (self.half, self.ridge);
         let size = (0.05 + wide * 0.025).min(0.1);
         let edge =
             |inset: f32| self.surface(long - inset.min(self.hip), wide - inset, inset) + Vec3::Z * size;
@@ -84,7 +91,7 @@ impl Roof {
                 &spread(self.hip, wide, 5).map(|inset| edge(inset).extend(size)).collect::<Vec<_>>(),
                 trim,
             );
-            let foot = self.surface(0.0, 0.0, self.hip).z - 0.15;
+            let foot = (self.surface(0.0, 0.0, self.hip).z - 0.15).max(0.14);
             m.sheet([8, 1], self.gable, |s, t| {
                 let top = edge(self.hip.lerp(wide, s)) - vec3(0.16, 0.0, 0.1);
                 top.with_z(foot.lerp(top.z, t))
@@ -93,14 +100,14 @@ impl Roof {
     }
 
     fn crest(&self, m: &mut Model) {
-        let (end, top, trim) = (self.half[0] - self.hip, self.rise, self.tile.times(1.15));
+        let (end, top, trim) = (self.half[0] - self.hip, self.rise, self.ridge);
         if end < 0.05 {
             let knob = [[0.2, -0.1], [0.13, 0.15], [0.07, 0.24], [0.15, 0.38], [0.06, 0.52], [0.0, 0.7]];
             return m.lathe([0.0, 0.0, top], &knob, GOLD);
         }
         m.at([0.0, 0.0, top], (self.half[1] * 0.6).clamp(0.55, 1.1), |m| {
             let end = end / (self.half[1] * 0.6).clamp(0.55, 1.1);
-            m.slab([0.0, 0.0, -0.05], [end, 0.06], 0.25, self.tile.times(0.9));
+            m.slab([0.0, 0.0, -0.05], [end, 0.06], 0.25, self.ridge.times(0.65));
             m.rod([-end, 0.0, 0.22], [end, 0.0, 0.22], 0.075, trim);
             let curl = [
                 [-0.3, 0.0, 0.15, 0.12],

@@ -52,11 +52,14 @@ fn temple(m: &mut Model) {
             m.mirrored(Vec3::X, |m| lantern(m, [2.05, 0.1, 2.8], 1.1));
         }
     });
-    Roof::hipped([3.75, 2.45], 2.0, GOLD_TILE).skirt(1.25).build(m, 3.35);
+    Roof::hipped([3.75, 2.45], 2.0, GOLD_TILE).ridged(GREEN_TILE).skirt(1.25).build(m, 3.35);
     m.slab([0.0, 0.0, 3.3], [2.55, 1.25], 1.9, LACQUER);
     facades(m, [2.55, 1.25], |m, half, _| frieze(m, half, 4.35));
-    plaque(m, [0.0, 1.5, 4.12]);
-    Roof::hipped([3.15, 1.85], 1.7, GOLD_TILE).gabled(0.8, LACQUER.with(boards)).build(m, 5.1);
+    plaque(m, "天王寺", [0.0, 1.5, 4.12]);
+    Roof::hipped([3.15, 1.85], 1.7, GOLD_TILE)
+        .ridged(GREEN_TILE)
+        .gabled(0.8, LACQUER.with(boards))
+        .build(m, 5.1);
 }
 
 fn pagoda(m: &mut Model) {
@@ -66,20 +69,20 @@ fn pagoda(m: &mut Model) {
         let eaves = floor + if level == 0 { 2.35 } else { 1.45 };
         m.slab([0.0, 0.0, floor], [half, half], eaves - floor + 0.15, PLASTER);
         m.at([0.0, 0.0, floor], 1.0, |m| {
-            corners(m, [half, half], |m| m.rod(Vec3::ZERO, Vec3::Z * (eaves - floor), 0.09, LACQUER))
+            corners(m, [half, half], |m| m.rod(Vec3::ZERO, Vec3::Z * (eaves - floor), 0.09, LACQUER));
         });
         facades(m, [half, half], |m, half, _| {
             m.slab([0.0, 0.0, eaves - 0.42], [half, 0.05], 0.2, LACQUER);
             if level == 0 {
-                door(m, 0.3, 1.7, LACQUER.with(boards))
+                door(m, 0.3, 1.7, LACQUER.with(boards));
             } else {
-                window(m, [0.0, floor + 0.42], [0.22, 0.5], LACQUER)
+                window(m, [0.0, floor + 0.42], [0.22, 0.5], LACQUER);
             }
         });
-        let roof = Roof::hipped([half + 0.5; 2], 1.15, GREEN_TILE);
+        let roof = Roof::hipped([half + 0.5; 2], 1.15, GREEN_TILE).ridged(GOLD_TILE);
         if level == 4 { roof } else { roof.skirt(0.66) }.build(m, eaves);
         corners(m, [half + 0.46; 2], |m| {
-            m.lathe([0.0, 0.0, eaves], &[[0.07, 0.0], [0.05, 0.12], [0.0, 0.18], [0.01, 0.35]], GOLD)
+            m.lathe([0.0, 0.0, eaves], &[[0.07, 0.0], [0.05, 0.12], [0.0, 0.18], [0.01, 0.35]], GOLD);
         });
         floor = eaves;
     }
@@ -93,7 +96,7 @@ fn pavilion(m: &mut Model) {
     m.flat(|m| m.slab([0.0, 0.0, -0.08], [1.9, 1.9], 0.1, MASONRY));
     corners(m, [1.4, 1.4], |m| pillar(m, Vec3::ZERO, 3.0, LACQUER));
     facades(m, [1.4, 1.4], |m, half, _| frieze(m, half, 2.4));
-    Roof::hipped([1.95, 1.95], 1.8, GREEN_TILE).build(m, 3.0);
+    Roof::hipped([1.95, 1.95], 1.8, GREEN_TILE).ridged(GOLD_TILE).build(m, 3.0);
     lantern(m, [1.75, 1.75, 3.1], 0.9);
 }
 
@@ -113,7 +116,7 @@ fn paifang(m: &mut Model) {
         frieze(m, 2.1, 2.9);
         frieze(m, 0.95, 3.7);
     });
-    m.at([0.0, 0.2, 3.0], 1.25, |m| plaque(m, Vec3::ZERO));
+    m.at([0.0, 0.2, 3.0], 1.25, |m| plaque(m, "山水门", Vec3::ZERO));
     Roof::hipped([1.45, 0.65], 0.6, GREEN_TILE).build(m, 4.15);
 }
 
@@ -141,7 +144,7 @@ fn shrine(m: &mut Model) {
     m.ball([0.22, 0.35, 0.63], 0.065, paint(0xf09030));
     incense(m, vec3(0.0, 0.32, 0.62), 0.2);
     m.at([0.0, -0.03, 1.42], 0.5, |m| {
-        Roof::hipped([0.95, 0.85], 0.7, SLATE).gabled(0.35, LACQUER).build(m, 0.0)
+        Roof::hipped([0.95, 0.85], 0.7, SLATE).gabled(0.35, LACQUER).build(m, 0.0);
     });
 }
 
@@ -214,7 +217,7 @@ fn incense_burner(m: &mut Model) {
                     [0.55, 0.0, 1.24, 0.03],
                 ],
                 BRONZE,
-            )
+            );
         });
     });
     incense(m, Vec3::Z * 0.9, 0.45);

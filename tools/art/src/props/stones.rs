@@ -5,11 +5,12 @@ use glam::{Quat, Vec3, vec3};
 use super::trees::{GREEN, clump, tone};
 use super::{PropDesign, prop};
 use crate::model::Model;
-use crate::model::paint::{Paint, paint, strata};
+use crate::model::paint::{Paint, Spot, mossy, paint, rgb, strata};
 use crate::model::palette::{CRAG, RED, ROPE};
-use crate::noise::{noise, ring, spread};
+use crate::noise::{around, noise, ramp, ring, spread};
 
 const CAVE: Paint = paint(0x7a7088).with(strata);
+const CLIFF: Paint = paint(0x9c9a94).with(|spot| mossy(spot) * (0.88 + 0.07 * spot.at.z));
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -17,8 +18,8 @@ pub fn all() -> Vec<Vec<PropDesign>> {
         prop("boulder", [2, 2], |m| rocks(m, 2.2)).one(),
         prop("cliff", [1, 1], |m| cliff(m, 2.5)).variants(3),
         prop("cliff_low", [1, 1], |m| cliff(m, 1.0)).variants(3),
-        prop("cave_wall", [1, 1], |m| column(m, 2.5, CAVE)).variants(3),
-        prop("cave_wall_low", [1, 1], |m| column(m, 1.0, CAVE)).variants(3),
+        prop("cave_wall", [1, 1], |m| cave_wall(m, 2.5)).variants(3),
+        prop("cave_wall_low", [1, 1], |m| cave_wall(m, 1.0)).variants(3),
         prop("cave_mouth", [3, 2], cave_mouth).solid(&[[0, 0, 3, 1], [0, 1, 1, 1], [2, 1, 1, 1]]).both_ways(),
         prop("stalagmite", [1, 1], stalagmite).variants(2),
         prop("crystal", [1, 1], |m| crystals(m, 0x62ccf4)).one(),
@@ -40,50 +41,79 @@ fn rocks(m: &mut Model, size: f32) {
     });
 }
 
-/// Broken rock that fills its cell, so that neighbours merge into one face. Returns its height.
-fn crag(m: &mut Model, height: f32, stone: Paint) -> f32 {
-    let (stone, height) = (stone.ink(0.55), height + m.dice.range(-0.1, 0.12));
-    m.slab(Vec3::ZERO, [0.4, 0.4], height - 0.25, stone.times(0.8));
-    m.rock([0.0, 0.0, height - 0.36], [0.55, 0.55, 0.38], 7.0, stone);
-    for (u, v) in [(0.2, -0.2), (-0.2, 0.2), (0.2, 0.2)] {
-        let mut z = -0.15;
-        while z < height - 0.5 {
-            let (tall, tint) = (m.dice.range(0.7, 1.5).min(height - 0.1 - z), m.dice.range(0.9, 1.06));
-            m.rock([u, v, z + tall / 2.0], [0.34, 0.34, tall * 0.6], 4.5, stone.times(tint));
+/// Upright splinters of rock that fill a cell. They are narrower than it and of all heights, so that
+/// neighbours merge into one face with no grid to see. Returns the top of the tallest.
+fn crag(m: &mut Model, height: f32, stone: Paint) -> Vec3 {
+    m.slab(Vec3::ZERO, [0.3, 0.3], height * 0.5, stone.times(0.7));
+    let mut peak = Vec3::ZERO;
+    for (u, v, least) in [(-0.17, -0.17, 0.85), (0.21, -0.21, 0.7), (-0.21, 0.21, 0.7), (0.21, 0.21, 0.45)] {
+        let top = vec3(u, v, height * m.dice.range(least, least + 0.4));
+        let mut z = -0.1;
+        while z < top.z - 0.05 {
+            let (tall, tint) = (m.dice.range(0.8, 1.7), m.dice.range(0.88, 1.08));
+            let tall = if z + tall > top.z - 0.4 { top.z - z } else { tall };
+            let girth = 0.5 - u.abs() + m.dice.range(0.0, 0.03);
+            m.rock([u, v, z + tall * 0.42], [girth, girth, tall * 0.64], 4.2, stone.times(tint).ink(0.7));
             z += tall;
         }
+        peak = if top.z > peak.z { top } else { peak };
     }
-    height
+    peak
 }
 
-fn column(m: &mut Model, height: f32, stone: Paint) {
-    crag(m, height, stone);
+fn cave_wall(m: &mut Model, height: f32) {
+    crag(m, height, CAVE.times(0.86).with(looming));
 }
 
 fn cliff(m: &mut Model, height: f32) {
-    let top = crag(m, height, CRAG);
-    let shrub = (m.dice.heading() * 0.22).with_z(top);
-    clump(m, shrub, vec3(0.17, 0.17, 0.1), 0.1, GREEN);
+    let peak = crag(m, height, CLIFF);
+    if m.dice.pick(&[true, false]) {
+        clump(m, peak * vec3(0.5, 0.5, 0.97), vec3(0.24, 0.24, 0.14), 0.11, GREEN);
+    }
+}
+
+/// Stone that catches more light the higher it stands.
+fn looming(spot: &Spot) -> Vec3 {
+    strata(spot) * (0.82 + 0.1 * spot.at.z + 0.22 * ramp(0.5, 0.8, spot.normal.z))
+}
+
+/// Fades into the dark along a shape's second parameter.
+fn deepening(spot: &Spot) -> Vec3 {
+    strata(spot).lerp(rgb(0x120e1a), ramp(-0.15, 0.55, spot.uv.y))
 }
 
 fn cave_mouth(m: &mut Model) {
-    let gloom = paint(0x14101c).glow(1.0).ink(0.0);
-    m.rock([0.0, -0.5, 1.1], [1.5, 0.52, 2.1], 5.0, CRAG);
-    m.block([-0.7, -0.1, 0.0], [0.7, 0.0, 2.2], gloom);
-    m.flat(|m| m.egg([0.0, 0.0, 0.0], [0.55, 0.8, 0.01], gloom));
-    m.mirrored(Vec3::X, |m| {
-        m.block([0.52, 0.0, 0.0], [0.6, 0.55, 2.1], gloom);
-        m.rock([1.0, 0.42, 0.45], [0.52, 0.6, 0.85], 4.5, CRAG);
-        m.rock([0.98, 0.35, 1.7], [0.52, 0.6, 0.95], 4.0, CRAG);
+    let gloom = CLIFF.times(0.65).with(deepening).glow(1.0).ink(0.0);
+    let tunnel = |s: f32, t: f32| {
+        let turn = around(s / 2.0);
+        vec3(
+            turn.x.signum() * turn.x.abs().sqrt() * (0.64 - 0.12 * t),
+            0.88 * (1.0 - t),
+            2.25 * turn.y.abs().powf(0.6),
+        )
+    };
+    m.sheet([20, 4], gloom, tunnel);
+    m.block([-0.6, -0.1, 0.0], [0.6, 0.0, 2.2], paint(0x120e1a).glow(1.0));
+    m.flat(|m| {
+        m.sheet([8, 1], gloom.times(1.2), |s, t| {
+            vec3(1.3 * s - 0.65, (1.0 + 0.6 * s * (1.0 - s)) * (1.0 - t), 0.0)
+        });
     });
-    m.rock([0.0, 0.25, 2.6], [1.25, 0.72, 0.6], 3.5, CRAG);
-    for u in [-0.8, 0.1, 0.6] {
-        let middle = vec3(u, m.dice.range(-0.3, 0.4), 3.1);
+    m.mirrored(Vec3::X, |m| {
+        m.block([0.66, -0.5, 0.0], [1.15, 0.66, 2.1], CLIFF.times(0.8));
+        m.rock([0.75, -0.52, 1.2], [0.74, 0.48, 1.9], 4.5, CLIFF);
+        m.rock([1.2, 0.05, 0.7], [0.32, 0.45, 1.3], 4.0, CLIFF.times(0.92));
+        m.rock([1.05, 0.6, 0.4], [0.46, 0.42, 0.8], 4.5, CLIFF);
+        m.rock([1.0, 0.55, 1.65], [0.46, 0.46, 0.85], 4.0, CLIFF.times(1.05));
+        m.rock([0.55, 0.42, 2.45], [0.68, 0.6, 0.48], 4.0, CLIFF);
+    });
+    m.rock([0.0, 0.1, 2.75], [0.7, 0.85, 0.55], 3.5, CLIFF.times(1.05));
+    for middle in [vec3(-0.8, 0.3, 2.95), vec3(0.0, -0.3, 3.3), vec3(0.95, 0.2, 2.85)] {
         clump(m, middle, vec3(0.33, 0.33, 0.22), 0.13, GREEN);
     }
-    m.tube(&[[-0.8, 0.93, 2.45, 0.03], [0.0, 0.98, 2.25, 0.03], [0.8, 0.93, 2.45, 0.03]], ROPE);
+    m.tube(&[[-0.8, 1.0, 2.5, 0.03], [0.0, 1.03, 2.3, 0.03], [0.8, 1.0, 2.5, 0.03]], ROPE);
     for u in [-0.4, 0.0, 0.4] {
-        m.slab([u, 1.0, 2.03 + u * u * 0.3], [0.05, 0.01], 0.22, RED);
+        m.slab([u, 1.05, 2.08 + u * u * 0.3], [0.05, 0.01], 0.22, RED);
     }
 }
 

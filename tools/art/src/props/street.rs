@@ -5,8 +5,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec3, vec3};
 
 use super::goods::{jar, sack};
-use super::joinery::{corners, lantern, writing};
+use super::joinery::{corners, lantern};
 use super::roof::{Roof, thatch};
+use super::script::inscribe;
 use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, mottled, paint, staves, striped};
@@ -59,7 +60,7 @@ fn stall(m: &mut Model, cloth: Paint, wares: fn(&mut Model)) {
     m.slab([0.0, 0.58, 0.0], [0.82, 0.3], 0.6, BOARDS);
     m.slab([0.0, 0.58, 0.6], [0.88, 0.36], 0.06, PALE_WOOD);
     m.slab([0.0, 0.94, 0.25], [0.3, 0.012], 0.41, cloth);
-    writing(m, [0.0, 0.96, 0.44], 0.1, CREAM);
+    inscribe(m, "吉", [0.0, 0.96, 0.44], 0.1, CREAM);
     m.at([0.0, 0.6, 0.66], 1.0, wares);
     sack(m, [0.6, -0.4, 0.0], 0.8);
 }
@@ -131,26 +132,22 @@ fn banner(m: &mut Model) {
         for t in spread(0.04, 0.96, 10) {
             m.leaf(cloth(1.0, t), vec3(0.16, 0.0, -0.06), 0.14, Vec3::Y, GOLD);
         }
-        for t in [0.18, 0.48, 0.78] {
-            writing(m, cloth(0.5, t).with_y(0.07), 0.14, CREAM);
-        }
+        inscribe(m, "太平", cloth(0.5, 0.45).with_y(0.07), 0.19, CREAM);
     });
 }
 
 fn signpost(m: &mut Model) {
     m.slab(Vec3::ZERO, [0.05, 0.05], 1.55, DARK_WOOD);
     m.rock([0.1, 0.1, 0.0], [0.2, 0.18, 0.16], 2.5, CRAG);
-    let board = |m: &mut Model, z: f32| {
+    let board = |m: &mut Model, z: f32, place: &str| {
         m.slab([0.02, 0.07, z], [0.34, 0.025], 0.27, PALE_WOOD);
         m.sheet([1, 1], PALE_WOOD, |s, t| {
             vec3(0.35 + 0.14 * s, 0.09, z + 0.135 + (t - 0.5) * 0.36 * (1.0 - s))
         });
-        for u in [-0.12, 0.14] {
-            writing(m, [u, 0.1, z + 0.135], 0.07, SOOT);
-        }
+        inscribe(m, place, [0.02, 0.1, z + 0.135], 0.085, SOOT);
     };
-    board(m, 1.15);
-    m.swapped(|m| board(m, 0.75));
+    board(m, 1.15, "山");
+    m.swapped(|m| board(m, 0.75, "水"));
 }
 
 fn well(m: &mut Model) {

@@ -11,8 +11,8 @@ use crate::noise::{around, ring, spread};
 /// The colours of a kind of leaf, from the depths of a clump to its sunny top.
 pub type Foliage = [u32; 3];
 
-pub const GREEN: Foliage = [0x3a7448, 0x62a044, 0xa8c858];
-const BLOSSOM: Foliage = [0xd8709a, 0xf6a4ba, 0xffe0e2];
+pub const GREEN: Foliage = [0x366a48, 0x5c9644, 0xa4c05c];
+const BLOSSOM: Foliage = [0xdc8098, 0xf6b0bc, 0xffe6e0];
 const MAPLE: Foliage = [0xb03a30, 0xe0622e, 0xf6ac44];
 const NEEDLES: Foliage = [0x24564a, 0x3a7c54, 0x74a860];
 const WILLOW: Foliage = [0x5a9448, 0x8cbc54, 0xc6dc74];
@@ -20,9 +20,9 @@ pub const BAMBOO: Foliage = [0x3a7c4c, 0x64aa50, 0xa8d068];
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
-        prop("tree", [1, 1], |m| round_tree(m, GREEN, 1.1)).variants(3),
-        prop("blossom", [1, 1], |m| round_tree(m, BLOSSOM, 0.95)).variants(2),
-        prop("maple", [1, 1], |m| round_tree(m, MAPLE, 1.0)).variants(2),
+        prop("tree", [1, 1], round_tree).variants(3),
+        prop("blossom", [1, 1], |m| open_tree(m, BLOSSOM)).variants(2),
+        prop("maple", [1, 1], |m| open_tree(m, MAPLE)).variants(2),
         prop("pine", [1, 1], pine).variants(3),
         prop("willow", [1, 1], willow).variants(2),
         prop("bamboo", [1, 1], bamboo).variants(3),
@@ -78,8 +78,8 @@ fn branch(m: &mut Model, from: Vec3, to: Vec3, radius: f32) {
     m.tube(&[from.extend(radius), elbow.extend(radius * 0.7), to.extend(radius * 0.35)], BARK);
 }
 
-fn round_tree(m: &mut Model, foliage: Foliage, size: f32) {
-    let height = m.dice.range(1.9, 2.2);
+fn round_tree(m: &mut Model) {
+    let (height, size) = (m.dice.range(1.9, 2.2), m.dice.range(1.0, 1.15));
     let fork = trunk(m, height, 0.18 * size);
     for (count, reach, rise) in [(7, 1.05, 0.75), (5, 0.7, 1.45), (2, 0.25, 1.95)] {
         let turn = m.dice.range(0.0, 6.0);
@@ -88,9 +88,33 @@ fn round_tree(m: &mut Model, foliage: Foliage, size: f32) {
                 fork + (out.rotate_z(turn) * reach + Vec3::Z * rise + m.dice.direction() * 0.22) * size;
             let radius = m.dice.range(0.42, 0.6) * size;
             branch(m, fork - Vec3::Z * 0.3, middle, 0.09);
-            clump(m, middle, vec3(1.0, 1.0, 0.8) * radius, 0.16, foliage);
+            clump(m, middle, vec3(1.0, 1.0, 0.8) * radius, 0.16, GREEN);
         }
     }
+}
+
+/// A tree whose boughs show between its small clumps.
+fn open_tree(m: &mut Model, foliage: Foliage) {
+    let fork = trunk(m, 1.8, 0.17);
+    for (count, reach, rise) in [(5, 1.15, 0.95), (3, 0.55, 1.8)] {
+        let turn = m.dice.range(0.0, 6.0);
+        for out in ring(count) {
+            let end = fork + out.rotate_z(turn) * reach + Vec3::Z * rise + m.dice.direction() * 0.25;
+            branch(m, fork - Vec3::Z * 0.25, end, 0.1);
+            for _ in 0..5 {
+                let (middle, radius) =
+                    (end + m.dice.direction() * vec3(0.42, 0.42, 0.28), m.dice.range(0.2, 0.34));
+                branch(m, fork.lerp(end, 0.7), middle, 0.04);
+                clump(m, middle, vec3(1.0, 1.0, 0.7) * radius, 0.12, foliage);
+            }
+        }
+    }
+    m.flat(|m| {
+        for _ in 0..36 {
+            let (fallen, length) = (m.dice.heading() * m.dice.range(0.4, 1.3), m.dice.heading() * 0.09);
+            m.leaf(fallen, length, 0.055, Vec3::Z, tone(foliage, 0.7).ink(0.0));
+        }
+    });
 }
 
 fn pine(m: &mut Model) {
@@ -119,7 +143,7 @@ fn willow(m: &mut Model) {
             clump(m, middle, vec3(0.36, 0.36, 0.24), 0.15, WILLOW);
             for _ in 0..20 {
                 let side = (m.dice.heading() + out * 0.6).normalize_or(out) * m.dice.range(0.3, 0.52);
-                let (drop, light) = (m.dice.range(1.0, 1.9), m.dice.range(0.55, 1.0));
+                let (drop, light) = (m.dice.range(0.9, 1.65), m.dice.range(0.55, 1.0));
                 for fall in spread(0.0, 1.0, 24) {
                     let at = middle
                         + side * (fall * 2.5).min(1.0).sqrt()

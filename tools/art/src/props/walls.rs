@@ -17,7 +17,7 @@ const RAMPART: f32 = 3.0;
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
-        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.ink(0.0)))
+        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.times(0.85).ink(0.0)))
             .shadowless()
             .one(),
         prop("town_wall", [1, 1], town_wall).joining().both_ways(),
@@ -54,7 +54,7 @@ fn rampart(m: &mut Model, half: [f32; 2], height: f32) {
 fn watch_house(m: &mut Model, platform: [f32; 2], half: [f32; 2], floor: f32) {
     m.mirrored(Vec3::Y, |m| m.at([0.0, platform[1], 0.0], 1.0, |m| battlement(m, platform[0], floor)));
     m.swapped(|m| {
-        m.mirrored(Vec3::Y, |m| m.at([0.0, platform[0], 0.0], 1.0, |m| battlement(m, platform[1], floor)))
+        m.mirrored(Vec3::Y, |m| m.at([0.0, platform[0], 0.0], 1.0, |m| battlement(m, platform[1], floor)));
     });
     m.at([0.0, 0.0, floor], 1.0, |m| {
         m.slab(Vec3::ZERO, half, 2.0, LACQUER.with(boards).times(0.85));
@@ -76,11 +76,11 @@ fn town_wall(m: &mut Model) {
 }
 
 fn town_tower(m: &mut Model) {
-    rampart(m, [1.5, 1.5], RAMPART + 0.7);
-    facades(m, [1.47, 1.47], |m, _, _| {
-        m.mirrored(Vec3::X, |m| m.slab([0.9, 0.0, 2.3], [0.06, 0.02], 0.45, SOOT))
+    rampart(m, [1.46, 1.46], RAMPART + 0.7);
+    facades(m, [1.44, 1.44], |m, _, _| {
+        m.mirrored(Vec3::X, |m| m.slab([0.9, 0.0, 2.3], [0.06, 0.02], 0.45, SOOT));
     });
-    watch_house(m, [1.49, 1.49], [0.75, 0.75], RAMPART + 0.7);
+    watch_house(m, [1.45, 1.45], [0.75, 0.75], RAMPART + 0.7);
 }
 
 fn town_gate(m: &mut Model) {
@@ -90,16 +90,17 @@ fn town_gate(m: &mut Model) {
         vec3(cos * (1.52 + grow), 0.0, 2.0 + sin * (0.95 + grow))
     };
     m.mirrored(Vec3::X, |m| {
-        m.at([2.5, 0.0, 0.0], 1.0, |m| rampart(m, [1.0, 1.45], top));
+        m.at([2.5, 0.0, 0.0], 1.0, |m| rampart(m, [0.97, 1.45], top));
         m.block([1.5, -0.3, 0.05], [1.56, 1.1, 2.0], LACQUER);
         for (v, z) in spread(-0.1, 0.9, 4).flat_map(|v| spread(0.35, 1.75, 5).map(move |z| (v, z))) {
             m.ball([1.51, v, z], 0.035, GOLD);
         }
         m.block([1.5, 1.3, 0.0], [1.78, 1.48, 2.0], paint(0xccc4b0).with(masonry));
+        m.sheet([1, 1], BRICK, |s, t| vec3(1.5 + 0.2 * s, 1.424, 2.0 + (top - 2.0) * t));
         lantern(m, [2.4, 1.55, 3.1], 1.2);
     });
     m.mirrored(Vec3::Y, |m| {
-        m.sheet([20, 1], BRICK, |s, t| arch(s, 0.0).lerp(arch(s, 0.0).with_z(top), t).with_y(1.42))
+        m.sheet([20, 1], BRICK, |s, t| arch(s, 0.0).lerp(arch(s, 0.0).with_z(top), t).with_y(1.42));
     });
     m.sheet([20, 1], BRICK, |s, t| arch(s, 0.0).with_y(2.9 * t - 1.45));
     for (stone, from) in spread(0.0, 12.0 / 13.0, 13).enumerate() {
@@ -107,8 +108,8 @@ fn town_gate(m: &mut Model) {
         m.sheet([2, 1], paint, |s, t| arch(from + s / 13.6, t * 0.27).with_y(1.48));
     }
     m.slab([0.0, 0.0, top - 0.1], [1.6, 1.4], 0.1, BRICK);
-    plaque(m, [0.0, 1.46, 3.22]);
-    watch_house(m, [3.49, 1.45], [2.3, 0.75], top);
+    plaque(m, "平安门", [0.0, 1.46, 3.22]);
+    watch_house(m, [3.46, 1.45], [2.3, 0.75], top);
 }
 
 fn garden_wall(m: &mut Model) {
@@ -124,9 +125,9 @@ fn garden_wall(m: &mut Model) {
 }
 
 fn garden_post(m: &mut Model) {
-    m.slab(Vec3::ZERO, [0.5, 0.5], 0.28, BRICK);
-    m.slab(Vec3::ZERO, [0.45, 0.45], 1.4, PLASTER);
-    m.at([0.0, 0.0, 1.38], 0.6, |m| Roof::hipped([0.85, 0.85], 0.55, SLATE).build(m, 0.0));
+    m.slab(Vec3::ZERO, [0.47, 0.47], 0.28, BRICK);
+    m.slab(Vec3::ZERO, [0.43, 0.43], 1.4, PLASTER);
+    m.at([0.0, 0.0, 1.38], 0.6, |m| Roof::hipped([0.8, 0.8], 0.55, SLATE).build(m, 0.0));
 }
 
 fn fence(m: &mut Model) {
@@ -151,12 +152,14 @@ fn fence_post(m: &mut Model) {
 
 /// A room's wall stands at the front of its cell, so that the floor meets it.
 fn room_wall(m: &mut Model) {
-    m.block([-JOINED, 0.2, 0.0], [JOINED, 0.41, 2.5], PLASTER);
-    m.block([-JOINED, 0.2, 0.0], [JOINED, 0.44, 0.7], BOARDS);
+    m.block([-0.5, 0.2, 0.0], [0.5, 0.41, 2.5], PLASTER.times(0.93).glow(0.4));
+    m.block([-0.5, 0.2, 0.0], [0.5, 0.44, 0.7], BOARDS);
     for (z, height) in [(0.0, 0.1), (0.68, 0.08), (2.05, 0.08), (2.45, 0.15)] {
         m.block([-JOINED, 0.18, z], [JOINED, 0.47, z + height], DARK_WOOD);
     }
-    m.block([-0.5, 0.3, 0.0], [-0.4, 0.49, 2.5], DARK_WOOD);
+    for u in [-0.5, 0.5] {
+        m.block([u, 0.17, 0.0], [u + 0.09, 0.49, 2.5], DARK_WOOD);
+    }
 }
 
 fn room_window(m: &mut Model) {

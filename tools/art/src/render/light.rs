@@ -10,7 +10,7 @@ use crate::picture::Picture;
 /// The unit vector towards the sun.
 const SUN: Vec3 = vec3(-0.24, 0.58, 0.778);
 const SUNLIT: Vec3 = vec3(1.1, 1.04, 0.93);
-const SHADED: Vec3 = vec3(0.69, 0.68, 0.79);
+const SHADED: Vec3 = vec3(0.73, 0.7, 0.77);
 const ENCLOSED: Vec3 = vec3(0.42, 0.36, 0.45);
 
 /// How near the model comes to a distant light, as seen from it.

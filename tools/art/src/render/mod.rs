@@ -16,7 +16,7 @@ const SAMPLES: i32 = 2;
 
 /// Where a point is drawn, in image pixels with y down.
 pub fn project(at: Vec3) -> Vec2 {
-    vec2(at.x - at.y, (at.x + at.y) / 2.0 - at.z) * 32.0 * SCALE
+    vec2(at.x - at.y, f32::midpoint(at.x, at.y) - at.z) * 32.0 * SCALE
 }
 
 /// The point of the ground that is drawn at `pixel`.
