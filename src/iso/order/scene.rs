@@ -39,10 +39,11 @@ struct Body {
 
 impl Body {
     fn link_to(&self, other: &Self) -> Link {
-        let order = if self.solid.ties_with(other.solid) {
+        let reaches = self.solid.reaches(other.solid);
+        let order = if reaches.is_tie() {
             self.solid.break_tie(other.solid).unwrap_or(self.turn.id().0.cmp(&other.turn.id().0))
         } else {
-            self.solid.compare(other.solid)
+            reaches.order()
         };
         let against_scan = order == if self.turn < other.turn { Ordering::Greater } else { Ordering::Less };
         Link { other: other.turn.id(), order, against_scan }
@@ -182,7 +183,8 @@ impl Scene {
             let solid = body(turn.id()).solid;
             constraints.extend(self.behind(turn.id()).map(body).filter_map(|other| {
                 let back = turns.binary_search(&other.turn).ok()?;
-                let (columns, is_tie) = (solid.shared_columns(other.solid), solid.ties_with(other.solid));
+                let (columns, is_tie) =
+                    (solid.shared_columns(other.solid), solid.reaches(other.solid).is_tie());
                 Some(Constraint { back, front, columns, is_tie })
             }));
         }

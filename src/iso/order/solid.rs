@@ -1,6 +1,6 @@
 //! The geometry of two boxes: whether they overlap on screen, where, and which is behind.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, iter::once};
 
 use glam::{Vec2, Vec3A};
 
@@ -69,32 +69,18 @@ impl Solid {
         [min.x, min.y, min.z, max.x, max.y, max.z].map(f32::to_bits)
     }
 
-    /// How far each box reaches past the back of the other, on the axis where that is least after
-    /// weighting. At zero or less it is wholly behind.
-    fn reaches(self, other: Self, weights: Vec3A) -> (f32, f32) {
+    pub(super) fn reaches(self, other: Self) -> Reaches {
+        self.weighted_reaches(other, Vec3A::ONE)
+    }
+
+    fn weighted_reaches(self, other: Self, weights: Vec3A) -> Reaches {
         let least = |reach: Vec3A| (reach * weights).min_element();
-        (least(self.max - other.min), least(other.max - self.min))
+        Reaches { mine: least(self.max - other.min), theirs: least(other.max - self.min) }
     }
 
     /// Whether the two silhouettes share some area.
     pub(super) fn overlaps(self, other: Self) -> bool {
-        // They do if one box would pass through the other when slid along the line of sight,
-        // (1, 1, 1). The sum is the length of that passage.
-        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
-        mine + theirs > TOLERANCE
-    }
-
-    /// Whether the two intersect, or are flat and lie in one plane, so that neither order is right.
-    pub(super) fn ties_with(self, other: Self) -> bool {
-        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
-        self.overlaps(other) & ((mine.min(theirs) > TOLERANCE) | ((mine - theirs).abs() <= TOLERANCE))
-    }
-
-    /// Which of two disjoint boxes is behind: `Less` for this one, and `Equal` if they do not overlap.
-    pub(super) fn compare(self, other: Self) -> Ordering {
-        let (mine, theirs) = self.reaches(other, Vec3A::ONE);
-        let overlaps = self.overlaps(other);
-        (overlaps & (mine > theirs)).cmp(&(overlaps & (mine < theirs)))
+        self.reaches(other).overlap()
     }
 
     /// Which of two intersecting boxes goes first, unless they are identical. It is whichever is more
@@ -103,11 +89,9 @@ impl Solid {
     pub(super) fn break_tie(self, other: Self) -> Option<Ordering> {
         let is_stacked = self.rests_on(other) || other.rests_on(self);
         let weights = Vec3A::ONE.with_z(if is_stacked { HEIGHT_BIAS.recip() } else { HEIGHT_BIAS });
-        let mut clues = std::iter::once(self.reaches(other, weights))
-            .chain(self.size_and_place().zip(other.size_and_place()));
-        clues
-            .find(|(mine, theirs)| (mine - theirs).abs() > TOLERANCE)
-            .map(|(mine, theirs)| mine.total_cmp(&theirs))
+        let Reaches { mine, theirs } = self.weighted_reaches(other, weights);
+        let mut clues = once((mine, theirs)).chain(self.size_and_place().zip(other.size_and_place()));
+        clues.find(|&(a, b)| !is_close(a, b)).map(|(a, b)| a.total_cmp(&b))
     }
 
     /// Whether this box begins above the middle of `other`.
@@ -131,4 +115,38 @@ impl Solid {
         // Far from the origin the width can round to nothing, and a cut would then lose both boxes.
         [left, right.max(left.next_up())].map(|across| across * CELL_SIZE.x / 2.0)
     }
+}
+
+/// How far each of two boxes reaches past the back of the other, on the axis where that is least.
+/// A box whose reach is zero or less is wholly behind.
+///
+/// These tests run for every link of a moving box, with outcomes too mixed to predict, so they use `&`
+/// and `|`, which do not branch.
+#[derive(Clone, Copy)]
+pub(super) struct Reaches {
+    mine: f32,
+    theirs: f32,
+}
+
+impl Reaches {
+    /// Silhouettes overlap if one box would pass through the other when slid along the line of sight,
+    /// `(1, 1, 1)`. The two reaches add up to the length of that passage.
+    fn overlap(self) -> bool {
+        self.mine + self.theirs > TOLERANCE
+    }
+
+    /// Whether the boxes intersect, or are flat and overlap in one plane, so that neither order is right.
+    pub(super) fn is_tie(self) -> bool {
+        let intersect = (self.mine > TOLERANCE) & (self.theirs > TOLERANCE);
+        intersect | (self.overlap() & is_close(self.mine, self.theirs))
+    }
+
+    /// Short of a tie, which box is behind: `Less` for the first, and `Equal` if they do not overlap.
+    pub(super) fn order(self) -> Ordering {
+        (self.overlap() & (self.mine > self.theirs)).cmp(&(self.overlap() & (self.mine < self.theirs)))
+    }
+}
+
+fn is_close(a: f32, b: f32) -> bool {
+    (a - b).abs() <= TOLERANCE
 }

@@ -122,7 +122,7 @@ fn boxes_that_touch_up_to_rounding_are_disjoint() {
             .map(|Bounds { min, max }| Bounds::new(min.map(f32::next_down), max.map(f32::next_up)));
         let [a, b, c] = swollen.map(Solid::new);
         for (back, front) in [(b, a), (a, c), (c, b)] {
-            assert!(back.compare(front).is_lt() && !back.ties_with(front));
+            assert!(back.reaches(front).order().is_lt() && !back.reaches(front).is_tie());
         }
         Stage::of(swollen).assert_right();
     }
