@@ -60,6 +60,21 @@ fn a_tie_break_yields_to_a_box_that_lies_between() {
 }
 
 #[test]
+fn a_post_through_a_slab_spoils_nothing_outside_its_cycle() {
+    let (post, slab) = (block([0, 1], [0, 1], [0, 7]), block([-3, 4], [-3, 4], [3, 4]));
+    let (on_top, underneath) = (block([-1, 0], [-1, 0], [4, 5]), block([1, 2], [1, 2], [2, 3]));
+    let mut stage = Stage::of([post, slab, on_top, character([2.5, -1.5]), character([-1.5, 2.5])]);
+    stage.assert_right();
+    // The slab is now under a box behind the post, and over one in front of it.
+    let last = stage.insert(underneath);
+    let mut pieces = stage.order.pieces().to_vec();
+    oracle::assert_drawn_once(&stage.boxes, &pieces);
+    assert!(oracle::wrong_pixels(&stage.boxes, &pieces) > 0 && pieces.len() < 20);
+    pieces.retain(|piece| piece.id != last && stage.bounds(piece.id) != on_top);
+    assert_eq!(oracle::wrong_pixels(&stage.boxes, &pieces), 0);
+}
+
+#[test]
 fn a_heap_of_boxes_through_one_another_is_not_shredded() {
     let mut rng = Rng::with_seed(0);
     let mut stage = Stage::of((0..300).map(|_| beam(&mut rng, 4.0)));
