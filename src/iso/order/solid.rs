@@ -119,15 +119,16 @@ impl Solid {
 
 /// How far each of two boxes reaches past the back of the other, on the axis where that is least.
 /// A box whose reach is zero or less is wholly behind.
-///
-/// These tests run for every link of a moving box, with outcomes too mixed to predict, so they use `&`
-/// and `|`, which do not branch.
 #[derive(Clone, Copy)]
 pub(super) struct Reaches {
     mine: f32,
     theirs: f32,
 }
 
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "these run for every link, too mixed for a branch to predict"
+)]
 impl Reaches {
     /// Silhouettes overlap if one box would pass through the other when slid along the line of sight,
     /// `(1, 1, 1)`. The two reaches add up to the length of that passage.

@@ -85,9 +85,9 @@ fn memory_stays_flat_on_a_long_journey() {
     let mut stage = Stage::default();
     let hero = stage.insert(character(Vec2::ZERO));
     for step in 0..8000 {
-        let here = Vec2::new(step as f32 / 2.0 - 2000.0, 0.0);
-        stage.set(hero, character(here));
-        assert!(stage.insert(beam(&mut rng, 8.0).moved(here)).index() <= 50);
+        let feet = Vec2::new(step as f32 / 2.0 - 2000.0, 0.0);
+        stage.set(hero, character(feet));
+        assert!(stage.insert(beam(&mut rng, 8.0).moved(feet)).index() <= 50);
         if stage.boxes.len() > 50 {
             stage.remove(stage.boxes[1].0);
         }
