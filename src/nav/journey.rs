@@ -163,7 +163,7 @@ impl<'a> Journey<'a> {
         let target =
             self.targets.binary_search_by_key(&place.scene.index(), |(scene, _)| scene.index()).ok()?;
         let walk_from = |origin: &Origin| {
-            let walk = origin.walk_to(&self.targets[target].1)?;
+            let walk = origin.walk_to(&self.targets[target].1, ENDLESS)?;
             Some(Finish { length: walk.length, cell: self.planner.world()[place.scene].cell(walk.end.last) })
         };
         let Stop::Landing(landing) = stop else {

@@ -115,7 +115,7 @@ impl Planner {
             }
             None => vec![End::at(to)],
         };
-        Some(floor.origin(from).walk_to(&Target::new(ends))?.cells(floor))
+        Some(floor.origin(from).walk_to(&Target::new(ends), ENDLESS)?.cells(floor))
     }
 
     /// Where a place lies on the ground, if it is floor.
@@ -148,7 +148,7 @@ impl Planner {
     pub(super) fn exits(&self, landing: LandingId) -> &[Exit] {
         let Landing { place, exits } = &self.landings[landing.0 as usize];
         exits.get_or_init(|| {
-            self.origin(*place).map(|origin| origin.exits(ENDLESS)).unwrap_or_default().into()
+            self.origin(*place).map(|origin| origin.exits_by_sweep(ENDLESS)).unwrap_or_default().into()
         })
     }
 }

@@ -5,16 +5,22 @@
 
 use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap, iter};
 
-use super::subgoals::{Node, Subgoals};
-use crate::nav::length::{ENDLESS, Length};
+use super::{
+    link::{Node, Sectors},
+    subgoals::Subgoals,
+};
+use crate::{
+    iso::Ground,
+    nav::length::{ENDLESS, Length},
+};
 
 /// The best way through the graph.
 pub(super) struct Found {
     pub length: Length,
     /// Which of the goals it reaches.
     pub goal: usize,
-    /// Its nodes, from the last to the first.
-    pub nodes_back: Vec<Node>,
+    /// Its subgoals, from the last to the first.
+    pub cells_back: Vec<Ground>,
 }
 
 /// Finds the shortest way from one of `sources` to one of `goals`, if it is shorter than `limit`.
@@ -29,110 +35,166 @@ pub(super) fn search(
     thread_local!(static TABLES: RefCell<Tables> = RefCell::default());
     TABLES.with_borrow_mut(|tables| {
         tables.reset(graph.len());
-        for (goal, &(node, length)) in goals.iter().enumerate() {
-            let visit = tables.visit(node, &estimate);
-            if goals.get(visit.goal as usize).is_none_or(|&(_, other)| length < other) {
-                visit.goal = goal as u32;
-            }
-        }
-        for &(node, length) in sources {
-            tables.offer(node, NONE, length, limit, &estimate);
-        }
-        let (mut shortest, mut last) = (limit, None);
-        while let Some(Reverse(entry)) = tables.open.pop() {
-            let (total, node) = unpack(entry);
-            if total >= shortest {
-                break;
-            }
-            let Visit { length, remaining, goal, .. } = tables.visits[node as usize];
-            if length + Length::from(remaining) < total {
-                continue;
-            }
-            if let Some(&(_, rest)) = goals.get(goal as usize)
-                && length + rest < shortest
-            {
-                (shortest, last) = (length + rest, Some(node));
-            }
-            for (next, link) in graph.links(node) {
-                tables.offer(next, node, length + link, shortest, &estimate);
-            }
-        }
+        let Tables { epoch, visits, open } = tables;
+        let mut search = Search { epoch: *epoch, visits, open, shortest: limit, estimate };
+        let last = search.run(graph, sources, goals)?;
         let parent =
-            |&node: &Node| Some(tables.visits[node as usize].parent).filter(|&parent| parent != NONE);
-        let goal = tables.visits[last? as usize].goal as usize;
-        let mut nodes_back = Vec::with_capacity(64);
-        nodes_back.extend(iter::successors(last, parent));
-        Some(Found { length: shortest, goal, nodes_back })
+            |&node: &Node| Some(search.visits[node as usize].parent).filter(|&parent| parent != NONE);
+        let mut cells_back = Vec::with_capacity(128);
+        cells_back.extend(iter::successors(Some(last), parent).map(|node| graph.cell(node)));
+        Some(Found { length: search.shortest, goal: search.visits[last as usize].goal as usize, cells_back })
     })
 }
 
 const NONE: u32 = u32::MAX;
 
 /// What a search knows about a node.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Visit {
     /// The search that wrote this. To any other it is blank, so nothing is cleared in between.
-    epoch: u32,
+    epoch: u16,
+    /// The directions that are still to be tried from it.
+    onward: Sectors,
     parent: Node,
     /// The goal at this node, if any.
     goal: u32,
-    /// The estimate. Capping it keeps it consistent.
+    /// The estimate, once the node is reached. Capping it keeps it consistent.
     remaining: u32,
     length: Length,
 }
 
+impl Visit {
+    const BLANK: Self = Self { epoch: 0, onward: 0, parent: NONE, goal: NONE, remaining: 0, length: ENDLESS };
+}
+
 #[derive(Default)]
 struct Tables {
-    epoch: u32,
+    epoch: u16,
     visits: Vec<Visit>,
-    open: BinaryHeap<Reverse<u128>>,
+    open: Open,
 }
 
 impl Tables {
     fn reset(&mut self, nodes: usize) {
-        if self.epoch == u32::MAX {
+        if self.epoch == u16::MAX {
             *self = Self::default();
         }
         self.epoch += 1;
         self.open.clear();
         if self.visits.len() < nodes {
-            self.visits.resize(nodes, Visit::default());
+            self.visits.resize(nodes, Visit::BLANK);
         }
     }
+}
 
-    fn visit(&mut self, node: Node, estimate: &impl Fn(Node) -> Length) -> &mut Visit {
-        let visit = &mut self.visits[node as usize];
-        if visit.epoch != self.epoch {
-            let remaining = u32::try_from(estimate(node)).unwrap_or(u32::MAX);
-            *visit = Visit { epoch: self.epoch, parent: NONE, goal: NONE, remaining, length: ENDLESS };
-        }
-        visit
-    }
+struct Search<'a, E> {
+    epoch: u16,
+    visits: &'a mut [Visit],
+    open: &'a mut Open,
+    /// The length to beat.
+    shortest: Length,
+    estimate: E,
+}
 
-    fn offer(
+impl<E: Fn(Node) -> Length> Search<'_, E> {
+    /// Gives the last node of the best way.
+    fn run(
         &mut self,
-        node: Node,
-        parent: Node,
-        length: Length,
-        limit: Length,
-        estimate: &impl Fn(Node) -> Length,
-    ) {
-        let visit = self.visit(node, estimate);
-        if length < visit.length {
-            (visit.length, visit.parent) = (length, parent);
-            let (total, remaining) = (length + Length::from(visit.remaining), visit.remaining);
-            if total < limit {
-                self.open.push(Reverse(pack(total, remaining, node)));
+        graph: &Subgoals,
+        sources: &[(Node, Length)],
+        goals: &[(Node, Length)],
+    ) -> Option<Node> {
+        for (goal, &(node, length)) in goals.iter().enumerate() {
+            let visit = &mut self.visits[node as usize];
+            if visit.epoch != self.epoch || length < goals[visit.goal as usize].1 {
+                *visit = Visit { epoch: self.epoch, goal: goal as u32, ..Visit::BLANK };
             }
         }
+        for &(node, length) in sources {
+            self.offer(node, NONE, length, Sectors::MAX);
+        }
+        let mut last = None;
+        while let Some(node) = self.open.pop_below(self.shortest) {
+            let Visit { length, goal, onward, .. } = self.visits[node as usize];
+            if onward == 0 {
+                continue;
+            }
+            self.visits[node as usize].onward = 0;
+            if let Some(&(_, rest)) = goals.get(goal as usize)
+                && length + rest < self.shortest
+            {
+                (self.shortest, last) = (length + rest, Some(node));
+            }
+            for link in graph.links(node, onward) {
+                // A dead end matters only if it is a goal, and every goal has been visited.
+                if !link.is_dead_end() || self.visits[link.node() as usize].epoch == self.epoch {
+                    self.offer(link.node(), node, length + graph.length(node, link), link.onward());
+                }
+            }
+        }
+        last
+    }
+
+    #[inline]
+    fn offer(&mut self, node: Node, parent: Node, length: Length, onward: Sectors) {
+        let visit = &mut self.visits[node as usize];
+        if visit.epoch != self.epoch {
+            *visit = Visit { epoch: self.epoch, ..Visit::BLANK };
+        }
+        if length < visit.length {
+            if visit.length == ENDLESS {
+                visit.remaining = u32::try_from((self.estimate)(node)).unwrap_or(u32::MAX);
+            }
+            (visit.length, visit.parent, visit.onward) = (length, parent, onward);
+            self.open.push(node, length + Length::from(visit.remaining), visit.remaining);
+        }
     }
 }
 
-/// Orders the open nodes by their total, and among the many that tie, puts the nearest to the goal first.
-fn pack(total: Length, remaining: u32, node: Node) -> u128 {
-    u128::from(total) << 64 | u128::from(remaining) << 32 | u128::from(node)
+/// The nodes to expand, by least estimated total. With a good estimate most of those that are ever
+/// expanded tie with the one before, so ties go on a stack, and the rest are sorted only when it is empty.
+#[derive(Default)]
+struct Open {
+    /// The least total.
+    total: Length,
+    /// The nodes that have it, and what remains from each.
+    ties: Vec<(u32, Node)>,
+    /// A total, above the 24 bits of a node.
+    unsorted: Vec<Reverse<u64>>,
+    sorted: BinaryHeap<Reverse<u64>>,
 }
 
-fn unpack(entry: u128) -> (Length, Node) {
-    ((entry >> 64) as Length, entry as Node)
+impl Open {
+    fn clear(&mut self) {
+        self.total = 0;
+        self.ties.clear();
+        self.unsorted.clear();
+        self.sorted.clear();
+    }
+
+    #[inline]
+    fn push(&mut self, node: Node, total: Length, remaining: u32) {
+        if total > self.total {
+            self.unsorted.push(Reverse(total << 24 | u64::from(node)));
+            return;
+        }
+        self.ties.push((remaining, node));
+        // Keep the one that is nearer to the goal on top.
+        if let [.., below, top] = &mut self.ties[..] {
+            (*below, *top) = ((*below).max(*top), (*below).min(*top));
+        }
+    }
+
+    fn pop_below(&mut self, limit: Length) -> Option<Node> {
+        if self.total >= limit {
+            return None;
+        }
+        if let Some((_, node)) = self.ties.pop() {
+            return Some(node);
+        }
+        self.sorted.extend(self.unsorted.drain(..));
+        let Reverse(entry) = self.sorted.pop()?;
+        self.total = entry >> 24;
+        (self.total < limit).then_some(entry as Node % (1 << 24))
+    }
 }

@@ -3,11 +3,7 @@
 //! Each subgoal keeps its distance from a few landmarks at the far ends of its region. Two cells are
 //! at least as far apart as their distances from any landmark differ.
 
-use super::{
-    regions::Regions,
-    subgoals::{Node, Subgoals},
-    sweep::sweep,
-};
+use super::{link::Node, regions::Regions, subgoals::Subgoals, sweep::sweep};
 use crate::nav::length::{ENDLESS, Length};
 
 /// Landmarks come in groups of this many, which the compiler compares at once.
@@ -84,6 +80,7 @@ impl Landmarks {
     }
 
     /// A length that no walk from `node` to one of the goals is shorter than.
+    #[inline]
     pub fn bound(&self, node: Node, goals: &Bearings) -> Length {
         let mut bounds = [0; LANES];
         for ((group, near), far) in self.of(node).iter().zip(&goals.near).zip(&goals.far) {

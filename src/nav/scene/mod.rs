@@ -8,6 +8,7 @@
 mod astar;
 mod grid;
 mod landmarks;
+mod link;
 mod origin;
 mod regions;
 mod strides;

@@ -5,7 +5,7 @@ use std::iter;
 use pathfinding::prelude::dijkstra_reach;
 use rustc_hash::FxHashMap;
 
-use super::{Floor, Region, subgoals::Node};
+use super::{Floor, Region, link::Node};
 use crate::{
     iso::Ground,
     nav::length::{Length, between},
@@ -62,7 +62,7 @@ impl Origin<'_> {
     /// The subgoals at which a walk joins the graph, in the regions that are `wanted`, and how far each is.
     pub(super) fn sources(&self, wanted: impl Fn(Region) -> bool) -> Vec<(Node, Length)> {
         let Floor { grid, regions, .. } = self.floor;
-        let mut sources = Vec::with_capacity(32);
+        let mut sources = Vec::with_capacity(128);
         let starts = self.from_portal.iter().map(|(&cell, &(length, _))| (cell, length));
         for (cell, before) in starts.chain([(self.cell, 0)]) {
             if regions.of(cell).is_some_and(&wanted) {

@@ -8,14 +8,14 @@
 //! A link is found from one cell of a diagonal that ends at the next subgoal, so on any map there are
 //! at most eight a cell beyond each subgoal's own eight, and building takes time in step with the area.
 
-use super::grid::{Grid, Heading};
+use super::{
+    grid::{Grid, Heading},
+    link::{Link, Node, Sector, Sectors},
+};
 use crate::{
     iso::Ground,
     nav::length::{Length, between},
 };
-
-/// A subgoal's number. They are numbered row by row, so that neighbours lie together in memory.
-pub(super) type Node = u32;
 
 const NO_NODE: Node = Node::MAX;
 
@@ -29,10 +29,11 @@ struct Tile {
 
 pub(super) struct Subgoals {
     tiles: Vec<Tile>,
+    /// Row by row, so that neighbours lie together in memory.
     cells: Vec<Ground>,
     /// Where each node's links begin, and where the last node's end.
     link_starts: Vec<u32>,
-    links: Vec<Node>,
+    links: Vec<Link>,
 }
 
 impl Subgoals {
@@ -47,9 +48,19 @@ impl Subgoals {
         graph.measure_clearances(grid);
         let (mut link_starts, mut links) = (Vec::with_capacity(graph.len() + 1), Vec::new());
         link_starts.push(0);
+        let mut surroundings = Vec::with_capacity(graph.len());
         for &cell in &graph.cells {
-            graph.scan(grid, grid.index(cell), |node| links.push(node));
+            let (index, mut directions) = (grid.index(cell), 0);
+            graph.scan(grid, index, |node, sector| {
+                links.push(Link::new(node, sector));
+                directions |= 1 << sector;
+            });
             link_starts.push(links.len() as u32);
+            surroundings.push((grid.plain_around(index), directions));
+        }
+        for link in &mut links {
+            let (open, directions) = surroundings[link.node() as usize];
+            *link = link.arriving_at(open, directions);
         }
         links.shrink_to_fit();
         Self { link_starts, links, ..graph }
@@ -103,11 +114,17 @@ impl Subgoals {
         Some(self.tiles[index].node).filter(|&node| node != NO_NODE)
     }
 
-    /// The subgoals linked to `node`, and how far each is.
-    pub fn links(&self, node: Node) -> impl Iterator<Item = (Node, Length)> {
-        let (cell, node) = (self.cell(node), node as usize);
-        let links = &self.links[self.link_starts[node] as usize..self.link_starts[node + 1] as usize];
-        links.iter().map(move |&other| (other, between(cell, self.cell(other))))
+    /// The links from `node` in some directions.
+    pub fn links(&self, node: Node, directions: Sectors) -> impl Iterator<Item = Link> {
+        let (start, end) = (self.link_starts[node as usize], self.link_starts[node as usize + 1]);
+        self.links[start as usize..end as usize]
+            .iter()
+            .copied()
+            .filter(move |link| link.direction() & directions != 0)
+    }
+
+    pub fn length(&self, from: Node, link: Link) -> Length {
+        between(self.cell(from), self.cell(link.node()))
     }
 
     /// Reports the subgoals by which a plain cell joins the graph, and how far each is.
@@ -115,32 +132,38 @@ impl Subgoals {
         let index = grid.index(cell);
         match self.node_at(index) {
             Some(node) => report(node, 0),
-            None => self.scan(grid, index, |node| report(node, between(cell, self.cell(node)))),
+            None => self.scan(grid, index, |node, _| report(node, between(cell, self.cell(node)))),
         }
     }
 
-    /// Reports every subgoal that is linked to a plain cell.
-    fn scan(&self, grid: &Grid, from: usize, mut report: impl FnMut(Node)) {
-        let reach = [0, 2, 4, 6].map(|heading| {
-            let clearance = self.clearance(grid, from, heading);
-            self.node_at(grid.ahead(from, heading, clearance + 1)).map(&mut report);
-            clearance
-        });
+    /// Reports every subgoal that is linked to a plain cell, and its direction.
+    fn scan(&self, grid: &Grid, from: usize, mut report: impl FnMut(Node, Sector)) {
+        let mut report_any_at = |index, sector| {
+            if let Some(node) = self.node_at(index) {
+                report(node, sector);
+            }
+        };
+        let clearances = [0, 2, 4, 6].map(|heading| self.clearance(grid, from, heading));
         for diagonal in [1, 3, 5, 7] {
-            // Look both ways from each cell of the diagonal, never as far as an earlier look was stopped.
-            let mut sides = [diagonal - 1, (diagonal + 1) % 8].map(|heading| (heading, reach[heading / 2]));
-            let mut index = from;
-            while grid.can_step(index, diagonal) {
-                index = grid.ahead(index, diagonal, 1);
-                if let Some(node) = self.node_at(index) {
-                    report(node);
+            let (before, after) = (diagonal - 1, (diagonal + 1) % 8);
+            report_any_at(grid.ahead(from, before, clearances[before / 2] + 1), 2 * before);
+            let (mut end, mut steps) = (from, 0);
+            while grid.can_step(end, diagonal) {
+                end = grid.ahead(end, diagonal, 1);
+                if self.node_at(end).is_some() {
+                    report_any_at(end, 2 * diagonal);
                     break;
                 }
-                for (heading, reach) in &mut sides {
-                    let clearance = self.clearance(grid, index, *heading);
-                    if clearance < *reach {
-                        *reach = clearance;
-                        self.node_at(grid.ahead(index, *heading, clearance + 1)).map(&mut report);
+                steps += 1;
+            }
+            // Look to each side from the cells of the diagonal, never as far as an earlier look was stopped.
+            for (side, sector) in [(before, 2 * diagonal - 1), (after, 2 * diagonal + 1)] {
+                let mut reach = clearances[side / 2];
+                for index in (1..=steps).map(|step| grid.ahead(from, diagonal, step)) {
+                    let clearance = self.clearance(grid, index, side);
+                    if clearance < reach {
+                        reach = clearance;
+                        report_any_at(grid.ahead(index, side, clearance + 1), sector);
                     }
                 }
             }

@@ -3,38 +3,55 @@
 //! A bucket is one straight step wide and no link is shorter, so the nodes of a bucket cannot improve
 //! on each other and may be taken in any order.
 
-use super::subgoals::{Node, Subgoals};
+use super::{
+    link::{Node, Sectors},
+    subgoals::Subgoals,
+};
 use crate::nav::length::{ENDLESS, Length, STRAIGHT};
 
 /// How far each node is from the nearest of `sources`, each of which starts at a length of its own.
 /// A node that is not nearer than `limit` is [`ENDLESS`].
 pub(super) fn sweep(graph: &Subgoals, sources: &[(Node, Length)], limit: Length) -> Vec<Length> {
-    let mut lengths = vec![ENDLESS; graph.len()];
-    let mut queue = Buckets { tops: Vec::new(), entries: Vec::with_capacity(2 * graph.len()), current: 0 };
-    let offer = |lengths: &mut [Length], queue: &mut Buckets, node: Node, length: Length| {
-        if length < lengths[node as usize].min(limit) {
-            let earlier = std::mem::replace(&mut lengths[node as usize], length);
-            if bucket(earlier) != bucket(length) {
-                queue.push(node, bucket(length));
-            }
-        }
+    let mut sweep = Sweep {
+        lengths: vec![ENDLESS; graph.len()],
+        onward: vec![0; graph.len()],
+        queue: Buckets { tops: Vec::new(), entries: Vec::with_capacity(graph.len()), current: 0 },
+        limit,
     };
     for &(node, length) in sources {
-        offer(&mut lengths, &mut queue, node, length);
+        sweep.offer(node, length, Sectors::MAX);
     }
-    while let Some(node) = queue.pop() {
-        let length = lengths[node as usize];
-        if bucket(length) == queue.current {
-            for (next, link) in graph.links(node) {
-                offer(&mut lengths, &mut queue, next, length + link);
+    while let Some(node) = sweep.queue.pop() {
+        let (length, onward) =
+            (sweep.lengths[node as usize], std::mem::take(&mut sweep.onward[node as usize]));
+        if onward != 0 {
+            for link in graph.links(node, onward) {
+                let onward = if link.is_dead_end() { 0 } else { link.onward() };
+                sweep.offer(link.node(), length + graph.length(node, link), onward);
             }
         }
     }
-    lengths
+    sweep.lengths
 }
 
-fn bucket(length: Length) -> usize {
-    (length / STRAIGHT) as usize
+struct Sweep {
+    lengths: Vec<Length>,
+    /// For each node, the directions that are still to be tried from it.
+    onward: Vec<Sectors>,
+    queue: Buckets,
+    limit: Length,
+}
+
+impl Sweep {
+    #[inline]
+    fn offer(&mut self, node: Node, length: Length, onward: Sectors) {
+        if length < self.lengths[node as usize].min(self.limit) {
+            (self.lengths[node as usize], self.onward[node as usize]) = (length, onward);
+            if onward != 0 {
+                self.queue.push(node, (length / STRAIGHT) as usize);
+            }
+        }
+    }
 }
 
 /// A stack of nodes for each bucket, all threaded through one list.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Floor, Region, landmarks::Bearings, subgoals::Node};
+use super::{Floor, Region, landmarks::Bearings, link::Node};
 use crate::{
     iso::Ground,
     nav::length::{Length, between, octile},
@@ -54,7 +54,7 @@ impl Target {
 
     pub(super) fn joined(&self, floor: &Floor) -> &Joined {
         self.joined.get_or_init(|| {
-            let (mut goals, mut goals_up_to, mut regions) = (Vec::with_capacity(32), Vec::new(), Vec::new());
+            let (mut goals, mut goals_up_to, mut regions) = (Vec::with_capacity(128), Vec::new(), Vec::new());
             let (mut back, mut front) = (Ground::new(i32::MAX, i32::MAX), Ground::new(i32::MIN, i32::MIN));
             for &end in &self.ends {
                 if let Some(region) = floor.regions.of(end.cell) {

@@ -25,10 +25,10 @@ pub(in crate::nav) struct Exit {
 }
 
 impl Origin<'_> {
-    /// The shortest walk to any end of `target`.
-    pub fn walk_to(&self, target: &Target) -> Option<Walk> {
-        let direct = self.walk_directly(&target.ends);
-        let limit = direct.as_ref().map_or(ENDLESS, |walk| walk.length);
+    /// The shortest walk to any end of `target`, if it is shorter than `limit`.
+    pub fn walk_to(&self, target: &Target, limit: Length) -> Option<Walk> {
+        let direct = self.walk_directly(&target.ends, limit);
+        let limit = direct.as_ref().map_or(limit, |walk| walk.length);
         if target.ends.iter().all(|end| limit <= between(self.cell, end.last)) {
             return direct;
         }
@@ -37,8 +37,8 @@ impl Origin<'_> {
 
     /// The shortest of the walks that the graph does not hold, because they need pass no subgoal:
     /// those that keep to the sleeping portal, or cross open ground.
-    fn walk_directly(&self, ends: &[End]) -> Option<Walk> {
-        let (mut shortest, mut best) = (ENDLESS, None);
+    fn walk_directly(&self, ends: &[End], limit: Length) -> Option<Walk> {
+        let (mut shortest, mut best) = (limit, None);
         for &end in ends {
             let length = if self.is_on_portal() {
                 self.across_portal(end.cell)
@@ -62,9 +62,7 @@ impl Origin<'_> {
             return None;
         }
         let found = astar::search(graph, &sources, &joined.goals, limit, joined.estimator(self.floor))?;
-        let mut subgoals_back = Vec::with_capacity(found.nodes_back.len() + 2);
-        subgoals_back.extend(found.nodes_back.iter().map(|&node| graph.cell(node)));
-        Some(self.walk_through(subgoals_back, found.length, target.ends[joined.end_of(found.goal)]))
+        Some(self.walk_through(found.cells_back, found.length, target.ends[joined.end_of(found.goal)]))
     }
 
     fn walk_through(&self, mut waypoints_back: Vec<Ground>, length: Length, end: End) -> Walk {
@@ -75,6 +73,21 @@ impl Origin<'_> {
 
     /// The shortest walk to each portal that is nearer than `limit`, locked or not.
     pub fn exits(&self, limit: Length) -> Vec<Exit> {
+        /// One sweep of the graph takes about as long as so many searches, or as one for each so many nodes.
+        const SWEEP: (usize, usize) = (16, 64);
+        let doors = &self.floor.doors;
+        if !doors.is_empty() && doors.len() > SWEEP.0.min(self.floor.subgoals().len() / SWEEP.1) {
+            return self.exits_by_sweep(limit);
+        }
+        let exits = doors.iter().filter_map(|door| {
+            let walk = self.walk_to(&Target::new(door.doorsteps.clone()), limit)?;
+            Some(Exit { portal: door.portal, cell: walk.end.last, length: walk.length })
+        });
+        exits.collect()
+    }
+
+    /// As [`Self::exits`], with no need of landmarks.
+    pub fn exits_by_sweep(&self, limit: Length) -> Vec<Exit> {
         let Floor { grid, doors, .. } = self.floor;
         if doors.is_empty() {
             return Vec::new();
