@@ -6,7 +6,7 @@
 use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap, iter};
 
 use super::{
-    link::{Node, Sectors},
+    link::{Link, Node, Sectors},
     subgoals::Subgoals,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub(super) struct Found {
 /// Each source and goal adds a length of its own. `estimate` is a consistent lower bound on what remains.
 pub(super) fn search(
     graph: &Subgoals,
-    sources: &[(Node, Length)],
+    sources: &[(Link, Length)],
     goals: &[(Node, Length)],
     limit: Length,
     estimate: impl Fn(Node) -> Length,
@@ -101,7 +101,7 @@ impl<E: Fn(Node) -> Length> Search<'_, E> {
     fn run(
         &mut self,
         graph: &Subgoals,
-        sources: &[(Node, Length)],
+        sources: &[(Link, Length)],
         goals: &[(Node, Length)],
     ) -> Option<Node> {
         for (goal, &(node, length)) in goals.iter().enumerate() {
@@ -110,8 +110,8 @@ impl<E: Fn(Node) -> Length> Search<'_, E> {
                 *visit = Visit { epoch: self.epoch, goal: goal as u32, ..Visit::BLANK };
             }
         }
-        for &(node, length) in sources {
-            self.offer(node, NONE, length, Sectors::MAX);
+        for &(link, length) in sources {
+            self.offer(NONE, link, || length);
         }
         let mut last = None;
         while let Some(node) = self.open.pop_below(self.shortest) {
@@ -126,26 +126,29 @@ impl<E: Fn(Node) -> Length> Search<'_, E> {
                 (self.shortest, last) = (length + rest, Some(node));
             }
             for link in graph.links(node, onward) {
-                // A dead end matters only if it is a goal, and every goal has been visited.
-                if !link.is_dead_end() || self.visits[link.node() as usize].epoch == self.epoch {
-                    self.offer(link.node(), node, length + graph.length(node, link), link.onward());
-                }
+                self.offer(node, link, || length + graph.length(node, link));
             }
         }
         last
     }
 
     #[inline]
-    fn offer(&mut self, node: Node, parent: Node, length: Length, onward: Sectors) {
+    fn offer(&mut self, parent: Node, link: Link, length: impl FnOnce() -> Length) {
+        let node = link.node();
         let visit = &mut self.visits[node as usize];
         if visit.epoch != self.epoch {
+            // A dead end matters only if it is a goal, and every goal has been visited.
+            if link.is_dead_end() {
+                return;
+            }
             *visit = Visit { epoch: self.epoch, ..Visit::BLANK };
         }
+        let length = length();
         if length < visit.length {
             if visit.length == ENDLESS {
                 visit.remaining = u32::try_from((self.estimate)(node)).unwrap_or(u32::MAX);
             }
-            (visit.length, visit.parent, visit.onward) = (length, parent, onward);
+            (visit.length, visit.parent, visit.onward) = (length, parent, link.onward());
             self.open.push(node, length + Length::from(visit.remaining), visit.remaining);
         }
     }

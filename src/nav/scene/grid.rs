@@ -1,7 +1,5 @@
 //! The rules of walking, worked out for each cell of a scene: which steps can be made from it.
 
-use std::array;
-
 use crate::{
     iso::Ground,
     world::{GameWorld, Scene},
@@ -46,7 +44,8 @@ impl Grid {
             (0..grid.len()).map(|i| if grid.plain[i] { moves(grid.plain_around(i)) } else { 0 }).collect();
         for &cell in &grid.portal_cells {
             let index = grid.index(cell);
-            grid.moves[index] = moves(Ground::STEPS.map(|step| grid.is_open(scene, cell, cell + step)));
+            grid.moves[index] =
+                moves(headings(|heading| grid.is_open(scene, cell, cell + Ground::STEPS[heading])));
         }
         grid
     }
@@ -95,9 +94,10 @@ impl Grid {
         self.plain[index]
     }
 
-    /// Which neighbours of a floor cell are plain floor, by heading.
-    pub fn plain_around(&self, index: usize) -> [bool; 8] {
-        array::from_fn(|heading| self.plain[self.ahead(index, heading, 1)])
+    /// A bit for each heading in which a floor cell has plain floor next to it.
+    #[inline]
+    pub fn plain_around(&self, index: usize) -> u8 {
+        headings(|heading| self.plain[self.ahead(index, heading, 1)])
     }
 
     /// Whether a step can be made that fires no portal.
@@ -114,9 +114,19 @@ impl Grid {
     }
 }
 
-/// The steps that open neighbours allow, as a bit for each heading. A diagonal needs both cells beside it.
-fn moves(open: [bool; 8]) -> u8 {
-    const STRAIGHT_HEADINGS: u8 = 0b0101_0101;
-    let open = (0..8).fold(0, |bits, heading| bits | u8::from(open[heading]) << heading);
-    open & (STRAIGHT_HEADINGS | (open.rotate_left(1) & open.rotate_right(1)))
+/// A bit for each heading that passes the test.
+fn headings(test: impl Fn(Heading) -> bool) -> u8 {
+    (0..8).fold(0, |bits, heading| bits | u8::from(test(heading)) << heading)
+}
+
+const STRAIGHT_HEADINGS: u8 = 0b0101_0101;
+
+/// The diagonal headings that have an open cell on both sides.
+pub(super) fn roomy_diagonals(open: u8) -> u8 {
+    !STRAIGHT_HEADINGS & open.rotate_left(1) & open.rotate_right(1)
+}
+
+/// The steps that open neighbours allow.
+fn moves(open: u8) -> u8 {
+    open & (STRAIGHT_HEADINGS | roomy_diagonals(open))
 }

@@ -3,7 +3,12 @@
 //! Each subgoal keeps its distance from a few landmarks at the far ends of its region. Two cells are
 //! at least as far apart as their distances from any landmark differ.
 
-use super::{link::Node, regions::Regions, subgoals::Subgoals, sweep::sweep};
+use super::{
+    link::{Link, Node},
+    regions::Regions,
+    subgoals::Subgoals,
+    sweep::sweep,
+};
 use crate::nav::length::{ENDLESS, Length};
 
 /// Landmarks come in groups of this many, which the compiler compares at once.
@@ -46,7 +51,8 @@ impl Landmarks {
                 for (node, (&length, &region)) in lengths.iter().zip(&region_of).enumerate() {
                     farthest[region] = farthest[region].max(Some((length, node as Node)));
                 }
-                let sources: Vec<_> = farthest.into_iter().flatten().map(|(_, node)| (node, 0)).collect();
+                let sources: Vec<_> =
+                    farthest.into_iter().flatten().map(|(_, node)| (Link::start(node), 0)).collect();
                 sweep(graph, &sources, ENDLESS)
             };
             let mut to_nearest = vec![ENDLESS; graph.len()];

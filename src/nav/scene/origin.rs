@@ -5,7 +5,7 @@ use std::iter;
 use pathfinding::prelude::dijkstra_reach;
 use rustc_hash::FxHashMap;
 
-use super::{Floor, Region, link::Node};
+use super::{Floor, Region, link::Link};
 use crate::{
     iso::Ground,
     nav::length::{Length, between},
@@ -59,14 +59,14 @@ impl Origin<'_> {
         regions
     }
 
-    /// The subgoals at which a walk joins the graph, in the regions that are `wanted`, and how far each is.
-    pub(super) fn sources(&self, wanted: impl Fn(Region) -> bool) -> Vec<(Node, Length)> {
+    /// The links by which a walk joins the graph in the regions that are `wanted`, and its length by then.
+    pub(super) fn sources(&self, wanted: impl Fn(Region) -> bool) -> Vec<(Link, Length)> {
         let Floor { grid, regions, .. } = self.floor;
         let mut sources = Vec::with_capacity(128);
         let starts = self.from_portal.iter().map(|(&cell, &(length, _))| (cell, length));
         for (cell, before) in starts.chain([(self.cell, 0)]) {
             if regions.of(cell).is_some_and(&wanted) {
-                self.floor.subgoals().join(grid, cell, |node, link| sources.push((node, before + link)));
+                self.floor.subgoals().join(grid, cell, |link, length| sources.push((link, before + length)));
             }
         }
         sources

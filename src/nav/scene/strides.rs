@@ -57,11 +57,10 @@ pub(super) fn fill_in(grid: &Grid, waypoints: &[Ground]) -> Vec<Ground> {
     // With room for a step onto a portal.
     let mut cells = Vec::with_capacity(course.strides.iter().map(|stride| stride.count).sum::<usize>() + 1);
     for Stride { heading, count } in course.strides {
-        let step = Ground::STEPS[heading];
-        cells.extend((0..count).map(|_| {
-            cell = cell + step;
-            cell
-        }));
+        let (start, step) = (cell, Ground::STEPS[heading]);
+        let after = move |steps: i32| start + Ground::new(step.u * steps, step.v * steps);
+        cells.extend((0..count as i32).map(|before| after(before + 1)));
+        cell = after(count as i32);
     }
     cells
 }

@@ -9,8 +9,8 @@
 //! at most eight a cell beyond each subgoal's own eight, and building takes time in step with the area.
 
 use super::{
-    grid::{Grid, Heading},
-    link::{Link, Node, Sector, Sectors},
+    grid::{Grid, Heading, roomy_diagonals},
+    link::{Link, Node, Sector, Sectors, Surroundings},
 };
 use crate::{
     iso::Ground,
@@ -31,6 +31,7 @@ pub(super) struct Subgoals {
     tiles: Vec<Tile>,
     /// Row by row, so that neighbours lie together in memory.
     cells: Vec<Ground>,
+    surroundings: Vec<Surroundings>,
     /// Where each node's links begin, and where the last node's end.
     link_starts: Vec<u32>,
     links: Vec<Link>,
@@ -41,6 +42,7 @@ impl Subgoals {
         let mut graph = Self {
             tiles: vec![Tile { node: NO_NODE, clearance: [0; 4] }; grid.len()],
             cells: Vec::new(),
+            surroundings: Vec::new(),
             link_starts: Vec::new(),
             links: Vec::new(),
         };
@@ -56,14 +58,13 @@ impl Subgoals {
                 directions |= 1 << sector;
             });
             link_starts.push(links.len() as u32);
-            surroundings.push((grid.plain_around(index), directions));
+            surroundings.push(Surroundings { open: grid.plain_around(index), links: directions });
         }
         for link in &mut links {
-            let (open, directions) = surroundings[link.node() as usize];
-            *link = link.arriving_at(open, directions);
+            *link = link.arriving_in(surroundings[link.node() as usize]);
         }
         links.shrink_to_fit();
-        Self { link_starts, links, ..graph }
+        Self { surroundings, link_starts, links, ..graph }
     }
 
     fn place(&mut self, grid: &Grid) {
@@ -74,7 +75,8 @@ impl Subgoals {
         for (first, row) in grid.rows() {
             for u in (0..row.len()).filter(|&u| row[u]) {
                 let index = grid.index(first) + u;
-                if by_portal[index] || is_at_corner(grid.plain_around(index)) {
+                let open = grid.plain_around(index);
+                if by_portal[index] || roomy_diagonals(open) & !open != 0 {
                     self.tiles[index].node = self.cells.len() as Node;
                     self.cells.push(first + Ground::new(u as i32, 0));
                 }
@@ -84,18 +86,23 @@ impl Subgoals {
     }
 
     fn measure_clearances(&mut self, grid: &Grid) {
-        let mut extend = |index: usize, headings: [Heading; 2]| {
-            for heading in headings {
-                let next = grid.ahead(index, heading, 1);
-                let Tile { node, clearance } = self.tiles[next];
-                let is_clear = grid.is_plain(next) & (node == NO_NODE);
-                self.tiles[index].clearance[heading / 2] =
-                    clearance[heading / 2].saturating_add(1) * u8::from(is_clear);
+        fn extend(
+            tiles: &mut [Tile],
+            grid: &Grid,
+            indices: impl Iterator<Item = usize>,
+            headings: [Heading; 2],
+        ) {
+            for index in indices.filter(|&index| grid.is_plain(index)) {
+                for heading in headings {
+                    let (next, slot) = (grid.ahead(index, heading, 1), heading / 2);
+                    let is_clear = grid.is_plain(next) & (tiles[next].node == NO_NODE);
+                    tiles[index].clearance[slot] =
+                        tiles[next].clearance[slot].saturating_add(1) * u8::from(is_clear);
+                }
             }
-        };
-        let plain = (0..grid.len()).filter(|&index| grid.is_plain(index));
-        plain.clone().rev().for_each(|index| extend(index, [0, 2]));
-        plain.for_each(|index| extend(index, [4, 6]));
+        }
+        extend(&mut self.tiles, grid, (0..grid.len()).rev(), [0, 2]);
+        extend(&mut self.tiles, grid, 0..grid.len(), [4, 6]);
     }
 
     pub fn len(&self) -> usize {
@@ -127,12 +134,15 @@ impl Subgoals {
         between(self.cell(from), self.cell(link.node()))
     }
 
-    /// Reports the subgoals by which a plain cell joins the graph, and how far each is.
-    pub fn join(&self, grid: &Grid, cell: Ground, mut report: impl FnMut(Node, Length)) {
+    /// Reports the links by which a plain cell joins the graph, and their lengths.
+    pub fn join(&self, grid: &Grid, cell: Ground, mut report: impl FnMut(Link, Length)) {
         let index = grid.index(cell);
         match self.node_at(index) {
-            Some(node) => report(node, 0),
-            None => self.scan(grid, index, |node, _| report(node, between(cell, self.cell(node)))),
+            Some(node) => report(Link::start(node), 0),
+            None => self.scan(grid, index, |node, sector| {
+                let link = Link::new(node, sector).arriving_in(self.surroundings[node as usize]);
+                report(link, between(cell, self.cell(node)));
+            }),
         }
     }
 
@@ -179,9 +189,4 @@ impl Subgoals {
         }
         total
     }
-}
-
-/// Whether some diagonal neighbour is blocked though both cells beside it are open.
-fn is_at_corner(open: [bool; 8]) -> bool {
-    [1, 3, 5, 7].into_iter().fold(false, |found, d| found | (!open[d] & open[d - 1] & open[(d + 1) % 8]))
 }

@@ -4,30 +4,29 @@
 //! on each other and may be taken in any order.
 
 use super::{
-    link::{Node, Sectors},
+    link::{Link, Node, Sectors},
     subgoals::Subgoals,
 };
 use crate::nav::length::{ENDLESS, Length, STRAIGHT};
 
 /// How far each node is from the nearest of `sources`, each of which starts at a length of its own.
 /// A node that is not nearer than `limit` is [`ENDLESS`].
-pub(super) fn sweep(graph: &Subgoals, sources: &[(Node, Length)], limit: Length) -> Vec<Length> {
+pub(super) fn sweep(graph: &Subgoals, sources: &[(Link, Length)], limit: Length) -> Vec<Length> {
     let mut sweep = Sweep {
         lengths: vec![ENDLESS; graph.len()],
         onward: vec![0; graph.len()],
         queue: Buckets { tops: Vec::new(), entries: Vec::with_capacity(graph.len()), current: 0 },
         limit,
     };
-    for &(node, length) in sources {
-        sweep.offer(node, length, Sectors::MAX);
+    for &(link, length) in sources {
+        sweep.offer(link, length);
     }
     while let Some(node) = sweep.queue.pop() {
         let (length, onward) =
             (sweep.lengths[node as usize], std::mem::take(&mut sweep.onward[node as usize]));
         if onward != 0 {
             for link in graph.links(node, onward) {
-                let onward = if link.is_dead_end() { 0 } else { link.onward() };
-                sweep.offer(link.node(), length + graph.length(node, link), onward);
+                sweep.offer(link, length + graph.length(node, link));
             }
         }
     }
@@ -44,8 +43,10 @@ struct Sweep {
 
 impl Sweep {
     #[inline]
-    fn offer(&mut self, node: Node, length: Length, onward: Sectors) {
+    fn offer(&mut self, link: Link, length: Length) {
+        let node = link.node();
         if length < self.lengths[node as usize].min(self.limit) {
+            let onward = if link.is_dead_end() { 0 } else { link.onward() };
             (self.lengths[node as usize], self.onward[node as usize]) = (length, onward);
             if onward != 0 {
                 self.queue.push(node, (length / STRAIGHT) as usize);
