@@ -128,7 +128,7 @@ fn prepared(world: &Arc<GameWorld>) -> Planner {
     planner
 }
 
-/// Prints the benchmarks of one map, and gives its row of the table and its three speed-ups.
+/// Benchmarks one map, and gives its row of the table and its three speed-ups.
 fn compare(criterion: &mut Criterion, map: &Map, query_count: usize) -> (String, [f64; 3]) {
     let (world, baseline, flags) = (map.world(), Baseline::new(&map.rows), Flags::default());
     let planner = prepared(&world);

@@ -5,7 +5,7 @@
 
 use super::{
     link::{Link, Node},
-    regions::Regions,
+    regions::{Region, Regions},
     subgoals::Subgoals,
     sweep::sweep,
 };
@@ -44,7 +44,7 @@ impl Landmarks {
         if groups > 0 {
             let nodes = 0..graph.len() as Node;
             let region_of: Vec<_> =
-                nodes.map(|node| regions.of(graph.cell(node)).map_or(0, |r| r.index())).collect();
+                nodes.map(|node| regions.of(graph.cell(node)).map_or(0, Region::index)).collect();
             // Regions never meet, so one sweep serves a landmark in each: the node farthest from the others.
             let sweep_from_farthest = |lengths: &[Length]| {
                 let mut farthest = vec![None; regions.count()];

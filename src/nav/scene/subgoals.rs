@@ -95,7 +95,7 @@ impl Subgoals {
             for index in indices.filter(|&index| grid.is_plain(index)) {
                 for heading in headings {
                     let (next, slot) = (grid.ahead(index, heading, 1), heading / 2);
-                    let is_clear = grid.is_plain(next) & (tiles[next].node == NO_NODE);
+                    let is_clear = grid.is_plain(next) && tiles[next].node == NO_NODE;
                     tiles[index].clearance[slot] =
                         tiles[next].clearance[slot].saturating_add(1) * u8::from(is_clear);
                 }

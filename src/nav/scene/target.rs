@@ -61,7 +61,7 @@ impl Target {
                     regions.push(region);
                     let last_step = end.last_step();
                     floor.subgoals().join(&floor.grid, end.cell, |link, length| {
-                        goals.push((link.node(), length + last_step))
+                        goals.push((link.node(), length + last_step));
                     });
                     back = Ground::new(back.u.min(end.last.u), back.v.min(end.last.v));
                     front = Ground::new(front.u.max(end.last.u), front.v.max(end.last.v));

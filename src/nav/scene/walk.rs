@@ -73,10 +73,9 @@ impl Origin<'_> {
 
     /// The shortest walk to each portal that is nearer than `limit`, locked or not.
     pub fn exits(&self, limit: Length) -> Vec<Exit> {
-        /// One sweep of the graph takes about as long as so many searches, or as one for each so many nodes.
-        const SWEEP: (usize, usize) = (16, 64);
         let doors = &self.floor.doors;
-        if !doors.is_empty() && doors.len() > SWEEP.0.min(self.floor.subgoals().len() / SWEEP.1) {
+        // A sweep covers the scene's area, and a search only a band across it.
+        if !doors.is_empty() && doors.len() > self.floor.subgoals().len().isqrt() / 8 {
             return self.exits_by_sweep(limit);
         }
         let exits = doors.iter().filter_map(|door| {

@@ -41,9 +41,9 @@ fn random_world(rng: &mut Rng, side: usize) -> Planner {
         let mut taken = Vec::new();
         for _ in 0..rng.usize(..7) {
             let (x, y) = (rng.usize(..columns), rng.usize(..rows));
-            let size = (rng.usize(1..=4.min(columns - x)), rng.usize(1..=3.min(rows - y)));
+            let extent = (rng.usize(1..=4.min(columns - x)), rng.usize(1..=3.min(rows - y)));
             let cells: Vec<_> =
-                Ground::new(x as i32, y as i32).rectangle(size.0 as u32, size.1 as u32).collect();
+                Ground::new(x as i32, y as i32).rectangle(extent.0 as u32, extent.1 as u32).collect();
             if cells.iter().any(|cell| taken.contains(cell)) {
                 continue;
             }
@@ -53,7 +53,7 @@ fn random_world(rng: &mut Rng, side: usize) -> Planner {
             let cost = [0.0, 0.0, 0.3, 2.0, 11.7][rng.usize(..5)];
             let requires: Vec<_> = FLAGS.into_iter().filter(|_| rng.u8(..5) == 0).collect();
             sketches[scene].portals.push((
-                format!("at: ({x}, {y}), size: {size:?}"),
+                format!("at: ({x}, {y}), size: {extent:?}"),
                 format!(r#"to: "s{to}", at: {at:?}, cost: {cost:?}, requires: {requires:?}"#),
             ));
         }
