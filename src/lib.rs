@@ -35,6 +35,8 @@ pub mod nav;
 
 mod check;
 
+mod starter;
+
 #[cfg(feature = "game")]
 pub mod play;
 

@@ -3,6 +3,7 @@
 mod check;
 mod journey;
 mod links;
+mod new;
 #[cfg(feature = "game")]
 mod play;
 #[cfg(feature = "game")]
@@ -47,6 +48,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a small, commented world to start from; nothing is ever overwritten
+    New(new::Options),
     /// List every error and warning in a world, each with its file and line
     Check,
     /// Print the link table: every portal, and where it leads
@@ -101,6 +104,7 @@ pub fn run() -> ExitCode {
     let loaded = || Loaded::from_folder(arguments.world.as_deref());
     let world = || usable(loaded());
     let result = match &arguments.command {
+        Some(Command::New(options)) => new::run(options),
         Some(Command::Check) => check::run(loaded()),
         Some(Command::Links(options)) => world().and_then(|world| links::run(&world, options)),
         Some(Command::Route(options)) => world().and_then(|world| route::run(world, options)),

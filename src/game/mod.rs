@@ -4,6 +4,8 @@ mod launch;
 mod machine;
 mod reload;
 mod studio;
+#[cfg(test)]
+mod tests;
 
 use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,

@@ -5,10 +5,14 @@
 //! [`TravelOrder`], and read [`SceneChanged`] and [`Arrived`].
 
 pub(crate) mod headless;
+#[cfg(test)]
+pub(crate) mod monkey;
 pub(crate) mod playtest;
 pub(crate) mod save;
 mod stage;
 pub(crate) mod story;
+#[cfg(test)]
+pub(crate) mod testing;
 mod travel;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};

@@ -14,8 +14,6 @@ mod pointer;
 mod screens;
 mod session;
 mod settings;
-#[cfg(test)]
-mod tests;
 mod theme;
 mod words;
 

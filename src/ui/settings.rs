@@ -43,7 +43,7 @@ impl Language {
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
-    version: u32,
+    pub version: u32,
     /// The system's, until the player chooses.
     pub language: Option<Language>,
     pub full_screen: bool,

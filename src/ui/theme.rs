@@ -4,8 +4,8 @@ use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
 
 use super::{Action, Words};
 
-pub(super) const LACQUER: Color = Color::srgba(0.11, 0.075, 0.065, 0.93);
-pub(super) const WELL: Color = Color::srgba(0.0, 0.0, 0.0, 0.45);
+pub(super) const LACQUER: Color = Color::srgba(0.11, 0.075, 0.065, 0.985);
+pub(super) const WELL: Color = Color::srgba(0.0, 0.0, 0.0, 0.7);
 pub(super) const BRASS: Color = Color::srgb(0.62, 0.47, 0.25);
 pub(super) const GOLD: Color = Color::srgb(1.0, 0.83, 0.45);
 pub(super) const PAPER: Color = Color::srgb(0.97, 0.93, 0.84);
@@ -14,8 +14,8 @@ pub(super) const JADE: Color = Color::srgb(0.52, 0.93, 0.68);
 pub(super) const SKY: Color = Color::srgb(0.62, 0.92, 1.0);
 pub(super) const EMBER: Color = Color::srgb(1.0, 0.52, 0.40);
 pub(super) const VERMILION: Color = Color::srgb(0.72, 0.18, 0.13);
-const BUTTON: Color = Color::srgb(0.36, 0.11, 0.09);
-const HOVERED: Color = Color::srgb(0.50, 0.19, 0.12);
+const BUTTON: Color = Color::srgb(0.31, 0.09, 0.075);
+const HOVERED: Color = Color::srgb(0.42, 0.16, 0.10);
 
 /// Sizes of lettering.
 pub(super) const SMALL: f32 = 13.5;
@@ -87,6 +87,12 @@ pub(super) fn panel(padding: f32, node: Node) -> impl Bundle {
         BorderColor::all(BRASS),
         Outline::new(px(2), px(0), LACQUER),
     )
+}
+
+/// A dark rounded backing for text that lies over the scene.
+pub(super) fn pill(node: Node) -> impl Bundle {
+    let node = Node { padding: UiRect::axes(px(7), px(1)), border_radius: BorderRadius::all(px(9)), ..node };
+    (node, BackgroundColor(LACQUER.with_alpha(0.85)), Pickable::IGNORE)
 }
 
 /// A line across a panel.

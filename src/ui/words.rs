@@ -19,7 +19,7 @@ pub(super) struct Words {
 }
 
 impl Language {
-    pub(super) fn messages(self) -> &'static str {
+    fn messages(self) -> &'static str {
         match self {
             Self::English => include_str!("../../assets/text/en.ftl"),
             Self::Chinese => include_str!("../../assets/text/zh.ftl"),
@@ -62,5 +62,36 @@ fn choose_words(settings: Res<Settings>, fonts: Res<Fonts>, mut words: ResMut<Wo
         if (words.language, &words.font) != (language, font) {
             *words = Words::new(language, font.clone());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each message's key, and the variables that it uses.
+    fn outline(language: Language) -> Vec<&'static str> {
+        let text = language.messages();
+        FluentResource::try_new(text.into()).unwrap();
+        let mut outline = Vec::new();
+        for line in text.lines().filter(|line| !line.starts_with('#')) {
+            outline.extend(line.split_once(" =").filter(|_| !line.starts_with(' ')).map(|(key, _)| key));
+            outline.extend(line.split_whitespace().filter(|word| word.starts_with('$')));
+        }
+        for message in outline.chunk_by_mut(|_, next| next.starts_with('$')) {
+            message.sort_unstable();
+        }
+        outline.dedup();
+        outline
+    }
+
+    #[test]
+    fn both_languages_have_the_same_messages() {
+        assert_eq!(outline(Language::English), outline(Language::Chinese));
+    }
+
+    #[test]
+    fn english_needs_only_the_glyphs_of_the_fallback_font() {
+        assert!(Language::English.messages().is_ascii());
     }
 }

@@ -40,7 +40,7 @@ enum Mark {
 }
 
 fn spawn_marks(mut commands: Commands, shapes: Res<Shapes>) {
-    let dots = (0..MOST_DOTS).map(|index| (Mark::Dot(index), &shapes.disc, 0.17));
+    let dots = (0..MOST_DOTS).map(|index| (Mark::Dot(index), &shapes.bead, 0.22));
     let others = [
         (Mark::HoveredCell, &shapes.diamond, 1.1),
         (Mark::HoveredResident, &shapes.ring, 0.95),

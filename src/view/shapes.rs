@@ -12,6 +12,8 @@ pub(super) struct Shapes {
     /// Brightest in the middle, and gone at the rim.
     pub glow: Handle<Image>,
     pub disc: Handle<Image>,
+    /// A disc with a dark rim, which shows on any ground.
+    pub bead: Handle<Image>,
     pub ring: Handle<Image>,
     pub diamond: Handle<Image>,
 }
@@ -19,13 +21,16 @@ pub(super) struct Shapes {
 impl FromWorld for Shapes {
     fn from_world(world: &mut World) -> Self {
         let mut images = world.resource_mut::<Assets<Image>>();
-        let mut shape = |alpha: fn(Vec2) -> f32| {
+        let mut shaded = |light: fn(Vec2) -> f32, alpha: fn(Vec2) -> f32| {
             images.add(to_asset(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
                 let point = (UVec2::new(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - 1.0;
-                [255, 255, 255, (alpha(point).clamp(0.0, 1.0) * 255.0) as u8].into()
+                [light, light, light, alpha].map(|channel| (channel(point).clamp(0.0, 1.0) * 255.0) as u8).into()
             })))
         };
+        let bead = shaded(|point| (0.85 - point.length()).max(0.06) * 5.0, |point| (1.0 - point.length()) * 5.0);
+        let mut shape = |alpha| shaded(|_| 1.0, alpha);
         Self {
+            bead,
             glow: shape(|point| (1.0 - point.length_squared()).max(0.0).powi(3)),
             disc: shape(|point| (1.0 - point.length()) * 3.5),
             ring: shape(|point| outline(point.length())),

@@ -6,6 +6,8 @@ mod store;
 mod tests;
 
 use bevy::prelude::*;
+#[cfg(test)]
+pub(super) use snapshot::Inherited;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use store::{Store, StoreError, Stored};
 

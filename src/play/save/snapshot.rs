@@ -60,7 +60,7 @@ enum SavedErrand {
 /// The save that was loaded. What the world has no name for is written out again from here, so
 /// that a quest which a designer takes out for a day is not lost.
 #[derive(Resource)]
-struct Inherited(Snapshot);
+pub(in crate::play) struct Inherited(Snapshot);
 
 impl Snapshot {
     /// A game that has not begun.

@@ -1,0 +1,160 @@
+//! The story's rules, driven by intents in the world `hamlet`.
+
+use super::*;
+use crate::{
+    iso::Ground,
+    nav::NoRoute,
+    play::{
+        Hero, Walker,
+        headless::Inspect,
+        testing::{Game, hamlet},
+    },
+};
+
+fn health(game: &mut Game) -> Mut<'_, Fighter> {
+    let world = game.app.world_mut();
+    world.query_filtered::<&mut Fighter, With<Hero>>().single_mut(world).unwrap()
+}
+
+fn words(game: &Game) -> Option<&str> {
+    game.get::<Dialogue>().line().map(|line| line.words.in_language("en"))
+}
+
+#[test]
+fn a_link_crosses_scenes_and_talks_over_a_counter_from_the_nearest_cell() {
+    let mut game = Game::new(hamlet(&[]));
+    game.follow("errand");
+    assert_eq!(game.place(), "forge:3,3");
+    assert_eq!(words(&game), Some("Boars, then herbs."));
+    game.send(Intent::ReadOn);
+    assert_eq!(words(&game), Some("Right."));
+    assert_eq!(game.carried("bun"), 1);
+}
+
+#[test]
+fn one_link_fights_until_the_count_is_met_waiting_for_monsters_to_return() {
+    let mut game = Game::new(hamlet(&[]));
+    game.follow("errand");
+    game.follow("errand");
+    assert_eq!(game.carried("tusk"), 3, "the wood has only two boars at a time");
+    assert_eq!(game.get::<Progress>().quest(game.quest("errand")), QuestState { step: 2, count: 0 });
+    assert!(game.notices.contains(&Notice::Levelled(Level(2))));
+}
+
+#[test]
+fn the_nearest_target_is_chosen_by_route_not_by_distance() {
+    // This herb is two cells away, inside a sealed room.
+    let mut game = Game::new(hamlet(&[(r#"objects: [(id: "herb", at: (3, 7))]"#, r#"objects: [(id: "herb", at: (6, 4))]"#)]));
+    game.send(Intent::WalkTo(Ground::new(4, 4)));
+    game.until_idle();
+    game.meet("herb");
+    game.until_idle();
+    assert_eq!((game.place().as_str(), game.carried("herb")), ("wood:2,2", 1));
+}
+
+#[test]
+fn someone_who_strolls_is_followed() {
+    let mut game = Game::new(hamlet(&[]));
+    let child = |game: &mut Game| {
+        let world = game.app.world_mut();
+        let mut residents = world.query::<(&Awake, &Walker)>();
+        residents.iter(world).find(|(resident, _)| resident.home == Ground::new(9, 6)).unwrap().1.next_cell()
+    };
+    game.until(|game| child(game).steps_to(Ground::new(9, 6)) == 2);
+    game.follow("treat");
+    assert_eq!(game.get::<Progress>().quest(game.quest("treat")).step, 1);
+    assert!(child(&mut game).steps_to(game.app.world_mut().hero().cell()) <= 1);
+}
+
+#[test]
+fn a_ground_click_stops_a_journey_and_one_key_resumes_it() {
+    let mut game = Game::new(hamlet(&[]));
+    game.send(game.link(game.quest("errand")));
+    game.ticks(40);
+    game.send(Intent::WalkTo(Ground::new(2, 6)));
+    game.until_idle();
+    assert_eq!(game.place(), "green:2,6");
+    game.send(Intent::Resume);
+    game.until_idle();
+    assert_eq!(game.place(), "forge:3,3");
+    assert_eq!(game.get::<Errands>().paused(), None);
+}
+
+#[test]
+fn a_click_on_a_wall_or_a_sealed_cell_goes_to_the_nearest_reachable_one() {
+    for (click, nearest) in [((5, 4), "green:4,4"), ((-30, 2), "green:0,2"), ((6, 3), "green:6,2")] {
+        let mut game = Game::new(hamlet(&[]));
+        game.send(Intent::WalkTo(Ground::new(click.0, click.1)));
+        game.until_idle();
+        assert_eq!(game.place(), nearest);
+    }
+    let mut game = Game::new(hamlet(&[]));
+    game.send(Intent::WalkTo(Ground::new(6, 4)));
+    game.until_idle();
+    assert_eq!(game.app.world_mut().hero().cell().steps_to(Ground::new(6, 4)), 2);
+}
+
+#[test]
+fn a_click_on_a_portal_takes_it_or_says_why_not() {
+    let mut game = Game::new(hamlet(&[]));
+    game.send(Intent::WalkTo(Ground::new(0, 7)));
+    game.until_idle();
+    assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::Locked(_)))]));
+    game.send(Intent::WalkTo(Ground::new(11, 0)));
+    game.until_idle();
+    assert_eq!(game.place(), "wood:1,1");
+}
+
+#[test]
+fn steering_at_a_fixed_offset_keeps_one_heading() {
+    let mut game = Game::new(hamlet(&[]));
+    let mut headings = std::collections::BTreeSet::new();
+    for _ in 0..70 {
+        let under_cursor = Ground::containing(game.app.world_mut().hero().position()) + Ground::new(3, 0);
+        game.send(Intent::Steer(under_cursor));
+        headings.insert(game.app.world_mut().hero().facing.0);
+    }
+    assert_eq!(headings.into_iter().collect::<Vec<_>>(), [0]);
+    assert_eq!(game.place(), "green:5,1");
+}
+
+#[test]
+fn a_defeated_hero_wakes_at_his_haven_with_his_progress() {
+    let mut game = Game::new(hamlet(&[]));
+    game.finish_story();
+    let before = game.get::<Progress>().clone();
+    game.meet("ogre");
+    game.until(|game| game.place().starts_with("green"));
+    assert!(game.notices.contains(&Notice::Defeated));
+    assert_eq!((game.place().as_str(), game.get::<Progress>()), ("green:2,2", &before));
+    assert_eq!(health(&mut game).health, before.level().health());
+}
+
+#[test]
+fn a_delivery_gathers_again_what_was_eaten_and_the_only_bun_is_kept() {
+    let mut game = Game::new(hamlet(&[]));
+    for _ in 0..3 {
+        game.follow("errand");
+    }
+    let item = |game: &Game, name| game.stage().world().story.items.find(name).unwrap();
+    health(&mut game).health = 5;
+    game.send(Intent::Use(item(&game, "herb")));
+    game.send(Intent::Use(item(&game, "bun")));
+    assert_eq!((health(&mut game).health, game.carried("herb"), game.carried("bun")), (15, 1, 1));
+    game.follow("errand");
+    assert!(game.get::<Progress>().is_done(game.stage().world(), game.quest("errand")));
+    assert_eq!(game.carried("herb"), 0);
+}
+
+#[test]
+fn only_residents_near_the_hero_are_entities() {
+    let long_row = format!("\"{}\"", ".".repeat(300));
+    let mut game = Game::new(hamlet(&[("\"....................\"", &long_row), ("at: (19, 1)", "at: (290, 1)")]));
+    game.finish_story();
+    let awake = |game: &mut Game| game.app.world_mut().query::<&Awake>().iter(game.app.world()).count();
+    assert_eq!(awake(&mut game), 1, "the bell");
+    game.meet("ogre");
+    game.until(|game| game.app.world_mut().hero().cell().u == 280);
+    assert_eq!(awake(&mut game), 1, "the ogre");
+    game.until(|game| game.notices.contains(&Notice::Defeated));
+}

@@ -2,8 +2,6 @@
 
 mod journey;
 mod portals;
-#[cfg(test)]
-mod tests;
 mod walker;
 
 use std::sync::Arc;

@@ -51,9 +51,9 @@ fn show_gains(
     let world = stage.world();
     let gains = notices.read().filter_map(|notice| if let Notice::Gained(item, count) = *notice { Some((item, count)) } else { None });
     for (place, (item, count)) in gains.enumerate() {
-        let pin = Pin { at: Vec3::Z * (2.0 + 0.8 * place as f32), follows: Some(*hero) };
+        let pin = Pin { at: Vec3::Z * (2.4 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((Floater(1.8), pinned(*board, pin))).with_children(|floater| {
-            let mut line = floater.spawn((row(4.0), Pickable::IGNORE));
+            let mut line = floater.spawn(pill(row(4.0)));
             if let Some(icon) = world[item].icon {
                 let image = gallery.image(world.art.icons[icon], &world.art, &mut images);
                 line.with_child((ImageNode::new(image), Node { width: px(26), height: px(26), ..default() }, Pickable::IGNORE));

@@ -62,8 +62,8 @@ fn show_frame(mut commands: Commands, slot: Single<Entity, With<MinimapSlot>>, s
     refill(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
-                Node { justify_content: JustifyContent::SpaceBetween, padding: UiRect::horizontal(px(6)), ..row(6.0) },
-                children![words.text(words.of(&stage.here().name), BODY, GOLD), (Coordinates, words.text("", SMALL - 1.0, FAINT))],
+                Node { overflow: Overflow::clip(), justify_content: JustifyContent::SpaceBetween, padding: UiRect::horizontal(px(6)), ..row(6.0) },
+                children![(words.text(words.of(&stage.here().name), BODY - 1.0, GOLD), TextLayout::no_wrap()), (Coordinates, words.text("", SMALL - 1.0, FAINT))],
             ));
             let node = Node { width: px(SIZE.x), height: px(SIZE.y), border_radius: BorderRadius::all(px(3)), ..default() };
             frame.spawn((node, ImageNode::new(minimap.image.clone()))).observe(walk_to_click);

@@ -10,7 +10,7 @@ mod pins;
 mod speech;
 mod status;
 mod toasts;
-pub(super) mod tracker;
+mod tracker;
 
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;

@@ -95,17 +95,13 @@ fn label_residents(
             let mark = (Text::new(mark), words.font(BODY).with_font_weight(FontWeight::BOLD), TextColor(VERMILION), Pickable::IGNORE);
             plate.with_child((seal, BackgroundColor(GOLD), BorderColor::all(LACQUER), Pickable::IGNORE, children![mark]));
         }
-        plate.with_child((tag(), BackgroundColor(WELL), Pickable::IGNORE, children![words.floating(words.of(&actor.name), SMALL - 1.0, colour)]));
+        plate.with_child((pill(default()), children![words.floating(words.of(&actor.name), SMALL - 1.0, colour)]));
         if let Some((health, most)) = shown.health {
             plate.with_child(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));
         }
         let plate = plate.id();
         commands.entity(entity).insert(Plate(shown, plate));
     }
-}
-
-fn tag() -> Node {
-    Node { padding: UiRect::axes(px(6), px(1)), border_radius: BorderRadius::all(px(8)), ..default() }
 }
 
 fn label_portals(
@@ -129,9 +125,9 @@ fn label_portals(
             PortalLabel,
             pinned(*board, Pin { at: middle.extend(2.1), follows: None }),
             children![(
-                Node { border: UiRect::all(px(1)), ..tag() },
+                Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
                 BorderColor::all(colour.with_alpha(0.6)),
-                clickable(Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))), LACQUER.with_alpha(0.75)),
+                clickable(Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))), LACQUER.with_alpha(0.92)),
                 children![words.text(label, SMALL, colour)],
             )],
         ));

@@ -72,7 +72,7 @@ fn show_toasts(
         }
         commands.spawn((
             Node { padding: UiRect::axes(px(16), px(5)), border_radius: BorderRadius::all(px(14)), max_width: percent(100), ..default() },
-            (BackgroundColor(LACQUER.with_alpha(0.85)), Pickable::IGNORE, ChildOf(*slot)),
+            (BackgroundColor(LACQUER.with_alpha(0.95)), Pickable::IGNORE, ChildOf(*slot)),
             children![words.floating(text.clone(), BODY, colour)],
             Toast { text, seconds_left: SECONDS },
         ));

@@ -22,10 +22,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct TrackerSlot;
 
-/// On the underlined name of a quest's target.
-#[derive(Component)]
-pub(crate) struct Link;
-
 /// What a step asks for, with [`LINK`] around each name.
 fn describe(words: &Words, world: &GameWorld, progress: &Progress, quest: QuestId, task: &Task) -> String {
     let link = |name| ("target", format!("{LINK}{}{LINK}", words.of(name)).into());
@@ -67,7 +63,7 @@ fn show_tracker(
                     list.spawn(rule());
                 }
                 let errand = Errand::for_quest(&progress, quest);
-                let resting = if followed.as_ref() == Some(&errand) { VERMILION.with_alpha(0.22) } else { Color::NONE };
+                let resting = if followed.as_ref() == Some(&errand) { VERMILION.with_alpha(0.12) } else { Color::NONE };
                 let node = Node { padding: UiRect::axes(px(7), px(5)), border_radius: BorderRadius::all(px(4)), flex_shrink: 0.0, ..column(2.0) };
                 list.spawn((node, clickable(Action::Play(Intent::Pursue(errand)), resting))).with_children(|entry| {
                     let name = words.of(&world[quest].name);
@@ -80,7 +76,7 @@ fn show_tracker(
                         for (index, piece) in describe(&words, world, &progress, quest, &step.task).split(LINK).enumerate() {
                             let is_link = index % 2 == 1;
                             line.spawn((TextSpan::new(piece), words.font(BODY - 1.0), TextColor(if is_link { JADE } else { PAPER })))
-                                .insert_if((Link, Underline), || is_link);
+                                .insert_if(Underline, || is_link);
                         }
                     });
                     if let Some(hint) = &step.hint {

@@ -11,7 +11,7 @@ use crate::{
 
 pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, world: &GameWorld, session: &Session, lacks_font: bool) {
     let shade = |alpha, at| ColorStop::percent(LACQUER.with_alpha(alpha), at);
-    let veil = LinearGradient::to_right(vec![shade(0.96, 0.0), shade(0.9, 28.0), shade(0.0, 50.0)]);
+    let veil = LinearGradient::to_right(vec![shade(0.99, 0.0), shade(0.96, 28.0), shade(0.0, 50.0)]);
     slot.spawn((covering(row(0.0)), BackgroundGradient::from(veil))).with_children(|screen| {
         let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
         screen.spawn(node).with_children(|menu| {

@@ -4,8 +4,6 @@
 //! from its place in the order. A sprite that is part of a cycle is hidden, and drawn as strips.
 
 mod strips;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 
@@ -13,8 +11,8 @@ use bevy::{camera::visibility::VisibilitySystems, ecs::entity::EntityHashMap, pr
 
 use crate::iso::{Bounds, BoxId, DrawOrder, project};
 
-/// Boxes this many pixels out of view are still ordered, since a sprite may outgrow its box.
-const MARGIN: f32 = 96.0;
+/// Boxes this many pixels out of view are ordered too, so that the order has settled when they show.
+const MARGIN: f32 = 160.0;
 
 /// Draws every sprite that has an [`IsoBox`] behind and in front of the others, right to the pixel.
 ///

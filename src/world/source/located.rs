@@ -3,7 +3,7 @@
 //! `ron` has no spans, but it lends out a value's raw text, whose address tells its place in the
 //! file. serde passes no context to `Deserialize`, so the file being parsed is a thread-local.
 
-use std::{cell::RefCell, ops::Deref};
+use std::{borrow::Cow, cell::RefCell, ops::Deref};
 
 use ron::{error::Position, extensions::Extensions, value::RawValue};
 use serde::{
@@ -62,10 +62,10 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
     source: SourceId,
     skipped: &mut Vec<String>,
 ) -> Option<T> {
-    let text = report.text(source);
+    let text = with_forward_slashes(report.text(source));
     let attempt = |item_by_item| {
         PARSING.set(Parsing { source, address: text.as_ptr().addr(), item_by_item, ..Parsing::default() });
-        parse(text)
+        parse(&text)
     };
     let parsed = attempt(false).or_else(|| attempt(true));
     let parsing = PARSING.take();
@@ -75,6 +75,21 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
         report.error_with_help(span, message, help);
     }
     parsed
+}
+
+/// To RON, `"maps\new.ron"` holds a newline. In a string that ends as a file's name does, a
+/// backslash is taken as Windows means it. The text keeps its length, and so its spans.
+fn with_forward_slashes(text: &str) -> Cow<'_, str> {
+    const ENDINGS: [&str; 6] = ["ron", "tmx", "png", "ttf", "otf", "ttc"];
+    if !text.contains('\\') {
+        return text.into();
+    }
+    let pieces = text.split_inclusive('"').map(|piece| {
+        let ending = piece.strip_suffix('"').and_then(|piece| piece.rsplit_once('.')).map(|(_, ending)| ending);
+        let is_path = ending.is_some_and(|ending| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)));
+        if is_path && !piece.contains("\\u{") { Cow::Owned(piece.replace('\\', "/")) } else { piece.into() }
+    });
+    pieces.collect::<String>().into()
 }
 
 /// Parses a part of the current file, and records any error.

@@ -1,0 +1,59 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64, program: farwalk }
+          - { os: windows-2022, name: windows-x86_64, program: farwalk.exe }
+          - { os: macos-14, name: macos-aarch64, program: farwalk }
+    runs-on: ${{ matrix.os }}
+    env:
+      ARCHIVE: farwalk-${{ matrix.name }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo build --locked --release
+      - name: Play the story with no window
+        run: target/release/${{ matrix.program }} playtest
+      - name: Pack
+        run: |
+          mkdir "$ARCHIVE" dist
+          cp -r target/release/${{ matrix.program }} README.md LICENSE-* docs "$ARCHIVE"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/$ARCHIVE.zip" "$ARCHIVE"
+          else
+            tar -czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: dist
+
+  publish:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes farwalk-*
+        env:
+          GH_TOKEN: ${{ github.token }}

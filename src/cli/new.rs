@@ -1,0 +1,29 @@
+//! `farwalk new`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{CommandResult, Outcome, refuse};
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The folder to make
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub(super) fn run(Options { folder }: &Options) -> CommandResult {
+    crate::starter::write(folder).map_err(refuse)?;
+    let folder = folder.display().to_string();
+    let quoted = if folder.contains(' ') { format!("\"{folder}\"") } else { folder.clone() };
+    writeln!(
+        io::stdout(),
+        "Wrote a world in {folder}. Begin with its world.ron.\n\n  \
+        farwalk --world {quoted}            play it; saved edits show at once\n  \
+        farwalk check --world {quoted}      find mistakes\n  \
+        farwalk playtest --world {quoted}   play its quests with no window"
+    )?;
+    Ok(Outcome::Done)
+}

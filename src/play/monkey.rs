@@ -1,0 +1,133 @@
+//! Never stuck: random orders, saves and loads at any moment, with the rules checked at every tick.
+//!
+//! `FARWALK_MONKEY_TICKS` sets how long it runs.
+
+use bevy::prelude::*;
+use fastrand::Rng;
+
+use super::{
+    Hero, SceneChanged, Stage, TravelPlugin, Walker,
+    headless::Inspect,
+    save::{Inherited, Snapshot},
+    story::{Awake, Errand, Errands, Intent, Notice, Progress},
+    testing::Game,
+};
+use crate::{
+    iso::Ground,
+    nav::Goal,
+    world::{GameWorld, SceneId},
+};
+
+const TICKS_A_GAME: u32 = 50_000;
+/// Any errand, left alone, is over in ten minutes.
+const LONGEST_JOURNEY: u32 = 64 * 600;
+
+/// Checks the rules of movement from one tick to the next.
+#[derive(Resource, Default)]
+pub(crate) struct Watchdog {
+    last: Option<(SceneId, Vec2)>,
+    may_teleport: bool,
+}
+
+impl Watchdog {
+    pub fn install(app: &mut App) {
+        app.init_resource::<Self>().add_systems(FixedPostUpdate, Self::check);
+    }
+
+    pub fn excuse_a_teleport(app: &mut World) {
+        app.resource_mut::<Self>().may_teleport = true;
+    }
+
+    fn check(
+        mut watchdog: ResMut<Self>,
+        time: Res<Time>,
+        stage: Res<Stage>,
+        hero: Single<&Walker, With<Hero>>,
+        loaded: Option<Res<Inherited>>,
+        mut changes: MessageReader<SceneChanged>,
+        mut notices: MessageReader<Notice>,
+    ) {
+        let (scene, position) = (stage.scene(), hero.position());
+        assert!(stage.here().is_floor(hero.cell()) && stage.here().is_floor(hero.next_cell()), "off the floor at {position}");
+        watchdog.last.take_if(|_| loaded.is_some_and(|loaded| loaded.is_changed()));
+        let change = changes.read().last();
+        match (watchdog.last.replace((scene, position)), change) {
+            (None, _) => {}
+            (Some((before, from)), None) => {
+                assert_eq!(before, scene, "the scene changed for no reason");
+                assert!(from.distance(position) <= hero.speed * time.delta_secs() + 1e-3, "a jump from {from} to {position}");
+            }
+            (Some((before, from)), Some(&SceneChanged { portal: Some(portal), .. })) => {
+                assert_eq!(stage.world()[before].portal_at(Ground::containing(from)), Some(portal));
+                assert_eq!(stage.world()[portal].to, stage.place(hero.cell()));
+            }
+            (Some(_), Some(_)) => assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat"),
+        }
+        watchdog.may_teleport |= notices.read().filter(|&notice| *notice == Notice::Defeated).count() > 0;
+    }
+}
+
+fn random_intent(game: &mut Game, dice: &mut Rng) -> Option<Intent> {
+    let stage = game.stage();
+    let world = stage.world();
+    let near = game.app.world_mut().hero().cell() + Ground::new(dice.i32(-14..=14), dice.i32(-14..=14));
+    let errand = match dice.u32(..14) {
+        0 | 1 => return Some(Intent::WalkTo(near)),
+        2 => return Some(Intent::Steer(near)),
+        3 => return Some(Intent::Stop),
+        4 => return Some(Intent::Resume),
+        5 => return Some(if dice.bool() { Intent::ReadOn } else { Intent::DismissEnding }),
+        6 => return Some(Intent::Use(dice.choice(world.story.items.iter())?.0)),
+        7 => Errand::Meet(dice.choice(world.story.actors.iter())?.0),
+        8 => Errand::Go(Goal::Scene(dice.choice(world.scenes())?.0)),
+        9 => Errand::Go(Goal::Portal(*dice.choice(&stage.here().portals)?)),
+        10 => {
+            let residents: Vec<_> = game.app.world_mut().query::<&Awake>().iter(game.app.world()).map(|awake| awake.0).collect();
+            Errand::Approach(stage.scene(), dice.choice(residents)?)
+        }
+        _ => return Some(game.link(dice.choice(game.get::<Progress>().active(world))?.0)),
+    };
+    Some(Intent::Pursue(errand))
+}
+
+fn play_at_random(travel: &TravelPlugin, seed: u64) {
+    let (mut game, mut dice) = (Game::with(travel.clone()), Rng::with_seed(seed));
+    Watchdog::install(&mut game.app);
+    let mut saved = Snapshot::take(game.app.world_mut());
+    let mut ticks = 0;
+    while ticks < TICKS_A_GAME {
+        match dice.u32(..40) {
+            0..=3 => saved = Snapshot::take(game.app.world_mut()),
+            4 => saved.clone().restore(game.app.world_mut()),
+            _ => _ = random_intent(&mut game, &mut dice).map(|intent| game.app.world_mut().write_message(intent)),
+        }
+        // Mostly the next order comes at once, often during a fade. Sometimes he is left to finish.
+        let is_left_alone = dice.u32(..8) == 0;
+        let (wait, waits_for_fade) = (if is_left_alone { LONGEST_JOURNEY } else { dice.u32(..120) }, dice.bool());
+        for waited in 1..=wait {
+            game.ticks(1);
+            ticks += 1;
+            let world = game.app.world_mut();
+            let is_fading = world.query::<&super::Crossing>().iter(world).next().is_some();
+            let is_idle = world.resource::<super::Route>().goal().is_none() && world.resource::<Errands>().current().is_none();
+            if if is_left_alone { is_idle } else { is_fading && waits_for_fade } {
+                break;
+            }
+            // A dialogue that opens on the way waits for the player.
+            if is_left_alone && waited % 64 == 0 {
+                world.write_message(Intent::ReadOn);
+            }
+            assert!(waited < LONGEST_JOURNEY, "seed {seed}: at {}, {:?} never ends", game.place(), game.get::<Errands>());
+        }
+    }
+    game.finish_story();
+}
+
+#[test]
+fn no_random_play_breaks_a_rule_or_the_story() {
+    let ticks = std::env::var("FARWALK_MONKEY_TICKS").map_or(2 * TICKS_A_GAME, |ticks| ticks.parse().unwrap());
+    let travel = TravelPlugin::new(GameWorld::built_in());
+    for seed in 0..ticks.div_ceil(TICKS_A_GAME) {
+        play_at_random(&travel, seed.into());
+    }
+}

@@ -1,0 +1,135 @@
+//! A headless game for tests to play.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{
+    Stage, TravelPlugin,
+    headless::{self, Inspect},
+    save,
+    story::{self, Dialogue, Errand, Errands, Intent, Notice, Progress},
+};
+use crate::world::{GameWorld, QuestId};
+
+/// Ten minutes of play.
+const PATIENCE: u32 = 64 * 600;
+
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The files of the world `hamlet`, with each `(old, new)` replaced throughout.
+pub(crate) fn hamlet_files(edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
+    let files = std::fs::read_dir(fixture("hamlet")).unwrap().map(|entry| entry.unwrap());
+    let mut files: Vec<_> = files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect();
+    for (old, new) in edits {
+        assert!(files.iter().any(|(_, text)| text.contains(old)), "hamlet has no {old}");
+        for (_, text) in &mut files {
+            *text = text.replace(old, new);
+        }
+    }
+    files
+}
+
+pub(crate) fn hamlet(edits: &[(&str, &str)]) -> GameWorld {
+    GameWorld::from_files(hamlet_files(edits)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub(crate) struct Game {
+    pub app: App,
+    /// All that the player has been told.
+    pub notices: Vec<Notice>,
+}
+
+impl Game {
+    pub fn new(world: GameWorld) -> Self {
+        Self::with(TravelPlugin::new(world))
+    }
+
+    pub fn with(travel: TravelPlugin) -> Self {
+        let mut app = headless::app(travel);
+        app.add_plugins((story::plugin, save::plugin));
+        let mut game = Self { app, notices: Vec::new() };
+        game.ticks(2);
+        game
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.get::<Stage>().clone()
+    }
+
+    pub fn place(&mut self) -> String {
+        self.stage().world().place_name(self.app.world_mut().hero_place())
+    }
+
+    pub fn quest(&self, name: &str) -> QuestId {
+        self.stage().world().story.quests.find(name).unwrap()
+    }
+
+    pub fn carried(&self, name: &str) -> u32 {
+        self.get::<Progress>().carried(self.stage().world().story.items.find(name).unwrap())
+    }
+
+    pub fn send(&mut self, intent: Intent) {
+        self.app.world_mut().write_message(intent);
+        self.ticks(1);
+    }
+
+    pub fn ticks(&mut self, count: u32) {
+        for _ in 0..count {
+            self.app.update();
+            self.notices.extend(self.app.world().just_sent());
+        }
+    }
+
+    pub fn until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..PATIENCE {
+            if is_done(self) {
+                return;
+            }
+            self.ticks(1);
+        }
+        panic!("still waiting at {}, on {:?}", self.place(), self.get::<Errands>());
+    }
+
+    pub fn until_idle(&mut self) {
+        self.until(|game| game.get::<Errands>().current().is_none() && !game.app.world_mut().hero().is_walking());
+    }
+
+    pub fn link(&self, quest: QuestId) -> Intent {
+        Intent::Pursue(Errand::for_quest(self.get(), quest))
+    }
+
+    /// Clicks a quest's link, and waits until the hero has done what he can.
+    pub fn follow(&mut self, quest: &str) {
+        self.send(self.link(self.quest(quest)));
+        self.until_idle();
+    }
+
+    pub fn meet(&mut self, actor: &str) {
+        self.send(Intent::Pursue(Errand::Meet(self.stage().world().story.actors.find(actor).unwrap())));
+    }
+
+    /// Lets a tick pass as a player would who reads on and follows the first quest.
+    /// Returns whether any quest is left.
+    pub fn play_on(&mut self) -> bool {
+        let Some(&(quest, _)) = self.get::<Progress>().active(self.stage().world()).first() else { return false };
+        if self.get::<Dialogue>().is_open() {
+            self.send(Intent::ReadOn);
+        } else if self.get::<Errands>().current() == Some(&Errand::for_quest(self.get(), quest)) {
+            self.ticks(1);
+        } else {
+            self.send(self.link(quest));
+        }
+        true
+    }
+
+    pub fn finish_story(&mut self) {
+        assert!((0..6 * PATIENCE).any(|_| !self.play_on()), "stuck at {} with {:?}", self.place(), self.get::<Progress>());
+    }
+}

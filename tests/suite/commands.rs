@@ -1,0 +1,122 @@
+//! The commands' output and exit status.
+
+use serde_json::{Value, json};
+
+use crate::program::Hamlet;
+
+fn parse(line: &str) -> Value {
+    serde_json::from_str(line).unwrap()
+}
+
+#[test]
+fn route_prints_legs_for_people_and_takes_a_character() {
+    let ran = Hamlet::with(&[]).run("route --from green:1,1 --to smith");
+    let expected = "1. In green, walk from 1,1 to 11,1 (10 steps) and take `east` to wood.\n\
+        2. In wood, walk from 1,1 to 15,0 (14 steps) and take `door` to forge.\n\
+        3. In forge, walk from 1,3 to 3,3 (2 steps).\n\
+        2 portals, length 26.41.\n";
+    assert_eq!((ran.status, ran.out.as_str()), (0, expected));
+}
+
+#[test]
+fn exit_status_tells_no_route_from_bad_arguments() {
+    let world = Hamlet::with(&[]);
+    for (to, status) in [
+        ("keep:1,1 --flag key", 0),
+        ("keep:1,1", 1),
+        ("green:5,3", 1),
+        ("green:99,0", 2),
+        ("moon:1,1", 2),
+        ("nobody", 2),
+    ] {
+        assert_eq!(world.run(&format!("route --to {to}")).status, status, "{to}");
+    }
+    let locked = parse(&world.run("route --to keep:1,1 --json").out);
+    assert_eq!(locked, json!({"found": false, "reason": "the gate in green needs the flag key"}));
+}
+
+#[test]
+fn a_batch_answers_every_line_however_bad() {
+    let ran = Hamlet::with(&[])
+        .pipe("route --batch", b"\xef\xbb\xbfgreen:1,1 green:2,2\r\n\n\xff x\ngreen:1,1\tgreen:1,1");
+    let found: Vec<_> = ran.out.lines().map(|line| parse(line)["found"] == true).collect();
+    assert_eq!((ran.status, found), (0, vec![true, false, false, true]));
+}
+
+#[test]
+fn links_quote_every_id_but_a_plain_number() {
+    let world = Hamlet::with(&[("\"green\"", "\"100\""), ("\"wood\"", "\"007\""), ("\"keep\"", "\"node\"")]);
+    assert!(world.run("links --format lua").out.contains("{ { 100, 11, 0 }, { \"007\", 1, 1 } },\n"));
+    assert!(
+        world
+            .run("links --format dot")
+            .out
+            .contains(r#""100" -> "node" [label="gate\nneeds key", style=dashed];"#)
+    );
+    let table: Vec<ron::Value> = ron::from_str(&world.run("links --format ron").out).unwrap();
+    assert_eq!(table.len(), 6);
+}
+
+#[cfg(feature = "game")]
+mod with_the_game {
+    use super::*;
+
+    #[test]
+    fn walk_reports_what_happened() {
+        let world = Hamlet::with(&[("at: (1, 3)", "at: (1, 3), cost: 2.5")]);
+        let walked = parse(&world.run("walk --to smith --json").out);
+        assert_eq!(
+            walked,
+            json!({"arrived": true, "scene": "forge", "at": [3, 3], "portals": 2, "length": 28.9142})
+        );
+        assert_eq!(world.run("walk --to keep:1,1").status, 1);
+    }
+
+    #[test]
+    fn route_draws_a_panel_for_each_leg() {
+        let world = Hamlet::with(&[]);
+        assert_eq!(world.run("route --to smith --png journey.png").status, 0);
+        let picture = image::open(world.0.path().join("journey.png")).unwrap().into_rgb8();
+        let has_path = |(column, row): (u32, u32)| {
+            picture
+                .enumerate_pixels()
+                .any(|(x, y, pixel)| (x / 600, y / 384) == (column, row) && pixel.0 == [0xff, 0xd2, 0x57])
+        };
+        assert_eq!([(0, 0), (1, 0), (0, 1), (1, 1)].map(has_path), [true, true, true, false]);
+    }
+
+    #[test]
+    fn playtest_finishes_a_sound_story_and_explains_a_stuck_one() {
+        let sound = Hamlet::with(&[]).run("playtest");
+        assert!(sound.status == 0 && sound.out.contains("[1/3] errand: walking 0:"), "{}", sound.out);
+        for (old, new, reason) in [
+            ("at: (1, 3)", r#"at: (1, 3), requires: ["key"]"#, "the key is behind its own gate"),
+            (r#"(trigger: "door", to: "wood", at: (13, 1))"#, "", "`door` in wood, which is one-way"),
+            (r#"Defeat("boar", 3)"#, r#"Gather("bun", 3)"#, "nothing yields its item"),
+            ("health: 20, damage: 2", "health: 2000, damage: 90", "defeated every time"),
+        ] {
+            let ran = Hamlet::with(&[(old, new)]).run("playtest");
+            let stuck = ran.out.lines().find(|line| line.starts_with("STUCK errand, at step"));
+            assert!(ran.status == 1 && stuck.is_some_and(|line| line.contains(reason)), "{}", ran.out);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn with_no_display_or_driver_it_says_so_in_a_sentence() {
+        let world = Hamlet::with(&[]);
+        for drivers in [None, Some("/nonexistent.json")] {
+            let mut command = world.command();
+            command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+            command.envs(drivers.map(|file| ("VK_ICD_FILENAMES", file))).args(["--data-dir", "."]);
+            let ran = crate::program::run(&mut command, b"");
+            let sentence = ran.err.lines().last().unwrap();
+            assert!(
+                sentence.contains("no display") || sentence.contains("no graphics driver"),
+                "{}",
+                ran.err
+            );
+            assert!(ran.status == 2 && !ran.err.contains("panic"), "{}", ran.err);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests from outside the crate: its public plugins, and the program. They are one binary, since
+//! each would link Bevy again.
+
+mod check;
+mod commands;
+#[cfg(feature = "game")]
+mod draw_order;
+mod program;
+#[cfg(feature = "game")]
+mod travel;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod window;
