@@ -30,7 +30,11 @@ fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {
     }
     for (id, portal) in world.portals() {
         if planner.is_trap(portal.to) {
-            report.warn(portal.span, format!("the landing {} cannot be left", world.place_name(portal.to)), None);
+            report.warn(
+                portal.span,
+                format!("the landing {} cannot be left", world.place_name(portal.to)),
+                None,
+            );
         }
         if planner.cuts_corridor(id) {
             let help = "nobody can walk past a portal: leave a way round it".to_owned();
@@ -65,7 +69,8 @@ fn check_targets(world: &GameWorld, reach: &Reach, report: &mut Report) {
     let rewarded: Vec<_> = rewards.flat_map(|reward| &reward.items).map(|&(item, _)| item).collect();
     let unobtainable = |item| {
         let is_obtainable = rewarded.contains(&item) || story.sources(item).any(can_meet);
-        (!is_obtainable).then(|| (format!("no route reaches anything that yields `{}`", story.items.name(item)), None))
+        (!is_obtainable)
+            .then(|| (format!("no route reaches anything that yields `{}`", story.items.name(item)), None))
     };
 
     for step in story.quests.iter().flat_map(|(_, quest)| &quest.steps) {

@@ -53,7 +53,10 @@ impl Options {
         let known = self.flags.iter().filter_map(|name| {
             let flag = world.flag(name);
             if flag.is_none() {
-                eprintln!("warning: this world has no flag `{name}`{}", suggestion(name, world.flags.names()));
+                eprintln!(
+                    "warning: this world has no flag `{name}`{}",
+                    suggestion(name, world.flags.names())
+                );
             }
             flag
         });
@@ -70,7 +73,10 @@ pub(super) fn goal(world: &GameWorld, text: &str) -> Result<Goal, String> {
     match actors.find(text) {
         Some(actor) if world[actor].homes.is_empty() => Err(format!("`{text}` is on no map")),
         Some(actor) => Ok(Goal::AnyOf(world.places_by_homes(actor).collect())),
-        None => Err(format!("`{text}` is neither a place (SCENE:X,Y) nor a character{}", suggestion(text, actors.names()))),
+        None => Err(format!(
+            "`{text}` is neither a place (SCENE:X,Y) nor a character{}",
+            suggestion(text, actors.names())
+        )),
     }
 }
 

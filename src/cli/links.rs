@@ -64,14 +64,23 @@ fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
         requires: required_flags(world, portal),
     });
     let one_a_line = ron::ser::PrettyConfig::new().depth_limit(1).escape_strings(false);
-    writeln!(out, "{}", ron::ser::to_string_pretty(&links.collect::<Vec<_>>(), one_a_line).map_err(io::Error::other)?)
+    writeln!(
+        out,
+        "{}",
+        ron::ser::to_string_pretty(&links.collect::<Vec<_>>(), one_a_line).map_err(io::Error::other)?
+    )
 }
 
 fn write_lua(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
     let place = |scene, Cell { x, y }| format!("{{ {}, {x}, {y} }}", lua_id(&world.scenes[scene].id));
     writeln!(out, "return {{")?;
     for (_, portal) in world.portals() {
-        writeln!(out, "  {{ {}, {} }},", place(portal.scene, portal.at), place(portal.to.scene, portal.to.cell))?;
+        writeln!(
+            out,
+            "  {{ {}, {} }},",
+            place(portal.scene, portal.at),
+            place(portal.to.scene, portal.to.cell)
+        )?;
     }
     writeln!(out, "}}")
 }

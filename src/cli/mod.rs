@@ -31,10 +31,13 @@ use crate::world::{GameWorld, Loaded};
 ///
 /// With no command, it plays.
 #[derive(Parser)]
-#[command(version, after_help = "\
+#[command(
+    version,
+    after_help = "\
 A place is SCENE:X,Y, such as village:12,30.
 
-Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world that cannot be loaded.")]
+Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world that cannot be loaded."
+)]
 struct Arguments {
     /// The folder that holds world.ron [default: the built-in world]
     #[arg(long, global = true, value_name = "DIR")]
@@ -131,7 +134,9 @@ pub fn run() -> ExitCode {
 }
 
 fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
-    loaded.into_result().map_err(|error| Refusal::BadWorld(error.0.render(wants_colour(&io::stderr())).trim_end().into()))
+    loaded
+        .into_result()
+        .map_err(|error| Refusal::BadWorld(error.0.render(wants_colour(&io::stderr())).trim_end().into()))
 }
 
 fn wants_colour(stream: &impl IsTerminal) -> bool {
@@ -148,6 +153,8 @@ fn count(number: usize, noun: &str) -> String {
 fn parse_size(text: &str) -> Result<glam::UVec2, String> {
     let most = crate::world::limits::IMAGE_SIDE;
     let side = |side: &str| side.parse().ok().filter(|side| (1..=most).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?].into()));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?].into()));
     size.ok_or_else(|| format!("write WIDTHxHEIGHT, such as 1280x720, each from 1 to {most}"))
 }

@@ -21,7 +21,8 @@ pub(super) fn run(world: GameWorld) -> CommandResult {
     let mut left: Vec<_> = quests.iter().map(|(quest, _)| quest).collect();
     let stuck = loop {
         let result = playtest.play_a_step();
-        let finished: Vec<_> = left.extract_if(.., |quest| playtest.progress().is_done(world, *quest)).collect();
+        let finished: Vec<_> =
+            left.extract_if(.., |quest| playtest.progress().is_done(world, *quest)).collect();
         for (number, quest) in (quests.len() - left.len() - finished.len() + 1..).zip(finished) {
             let effort = describe(playtest.efforts[quest.index()]);
             writeln!(out, "[{number}/{}] {}: {effort}", quests.len(), quests.name(quest))?;
@@ -43,12 +44,21 @@ pub(super) fn run(world: GameWorld) -> CommandResult {
     }
     let total = playtest.efforts.iter().map(|effort| effort.total).sum();
     let (done, level) = (quests.len() - left.len(), playtest.progress().level().0);
-    writeln!(out, "{done} of {} finished in {} of play, at level {level}.", count(quests.len(), "quest"), clock(total))?;
+    writeln!(
+        out,
+        "{done} of {} finished in {} of play, at level {level}.",
+        count(quests.len(), "quest"),
+        clock(total)
+    )?;
     Ok(Outcome::from_success(left.is_empty()))
 }
 
 fn describe(effort: Effort) -> String {
-    let defeats = if effort.defeats > 0 { format!(", {}", count(effort.defeats as usize, "defeat")) } else { String::new() };
+    let defeats = if effort.defeats > 0 {
+        format!(", {}", count(effort.defeats as usize, "defeat"))
+    } else {
+        String::new()
+    };
     let portals = count(effort.portals as usize, "portal");
     format!("walking {}, in all {}, {portals}{defeats}", clock(effort.walking), clock(effort.total))
 }

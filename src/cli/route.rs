@@ -28,7 +28,9 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let planner = Planner::new(world);
     let world = planner.world();
     let (policy, flags) = (options.journey.policy(world), options.journey.flags(world));
-    let plan = |(from, goal): (Place, Goal)| planner.plan(from, goal, policy, &flags).map_err(|why| why.explain(world));
+    let plan = |(from, goal): (Place, Goal)| {
+        planner.plan(from, goal, policy, &flags).map_err(|why| why.explain(world))
+    };
     let mut out = io::stdout().lock();
 
     if options.batch {
@@ -78,7 +80,11 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
             found: true,
             portals: plan.portals(),
             length: journey::rounded(plan.length),
-            legs: plan.legs.iter().map(|leg| Leg { scene: &world[leg.scene].id, from: leg.from, to: leg.to }).collect(),
+            legs: plan
+                .legs
+                .iter()
+                .map(|leg| Leg { scene: &world[leg.scene].id, from: leg.from, to: leg.to })
+                .collect(),
         },
         Err(reason) => Answer::NotFound { found: false, reason },
     };
@@ -91,7 +97,8 @@ fn write_legs(out: &mut impl Write, planner: &Planner, plan: &Plan) -> io::Resul
         let steps = count(planner.path(leg).map_or(0, |path| path.len()), "step");
         write!(out, "{number}. In {}, walk from {} to {} ({steps})", world[leg.scene].id, leg.from, leg.to)?;
         if let Some(portal) = leg.portal.map(|portal| &world[portal]) {
-            let cost = if portal.cost > 0.0 { format!(", at a cost of {}", portal.cost) } else { String::new() };
+            let cost =
+                if portal.cost > 0.0 { format!(", at a cost of {}", portal.cost) } else { String::new() };
             write!(out, " and take `{}` to {}{cost}", portal.trigger, world[portal.to.scene].id)?;
         }
         writeln!(out, ".")?;

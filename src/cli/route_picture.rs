@@ -19,7 +19,10 @@ const PAPER: Rgba<u8> = Rgba([34, 30, 28, 255]);
 
 pub(super) fn write(planner: &Planner, plan: &Plan, file: &Path) -> Result<(), Refusal> {
     if plan.legs.len() > MOST_LEGS {
-        return Err(refuse(format!("this journey has {} legs, and a picture holds {MOST_LEGS}", plan.legs.len())));
+        return Err(refuse(format!(
+            "this journey has {} legs, and a picture holds {MOST_LEGS}",
+            plan.legs.len()
+        )));
     }
     let world = planner.world();
     let columns = (plan.legs.len() as f32).sqrt().ceil() as u32;
@@ -31,16 +34,32 @@ pub(super) fn write(planner: &Planner, plan: &Plan, file: &Path) -> Result<(), R
     for (index, leg) in (0..).zip(&plan.legs) {
         let corner = panel * UVec2::new(index % columns, index / columns) + UVec2::new(0, CAPTION_HEIGHT);
         let overview = Overview::whole(&world[leg.scene], MAP);
-        imageops::overlay(&mut picture, &overview.draw(&world[leg.scene], &world.art), corner.x.into(), corner.y.into());
-        let _ = write!(marks, r#"<g transform="translate({} {})">{}</g>"#, corner.x, corner.y, leg_marks(planner, leg, index + 1, &overview));
+        imageops::overlay(
+            &mut picture,
+            &overview.draw(&world[leg.scene], &world.art),
+            corner.x.into(),
+            corner.y.into(),
+        );
+        let _ = write!(
+            marks,
+            r#"<g transform="translate({} {})">{}</g>"#,
+            corner.x,
+            corner.y,
+            leg_marks(planner, leg, index + 1, &overview)
+        );
     }
 
-    let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}">{marks}</svg>"#, size.x, size.y);
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}">{marks}</svg>"#,
+        size.x, size.y
+    );
     let tree = usvg::Tree::from_str(&svg, &with_system_fonts()).map_err(refuse)?;
     if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(&mut picture, size.x, size.y) {
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut canvas);
     }
-    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| refuse(format!("{}: {error}", file.display())))
+    picture
+        .save_with_format(file, image::ImageFormat::Png)
+        .map_err(|error| refuse(format!("{}: {error}", file.display())))
 }
 
 /// The SVG for one leg. Ids hold nothing that XML would need escaped.
@@ -50,7 +69,12 @@ fn leg_marks(planner: &Planner, leg: &Leg, number: u32, overview: &Overview) -> 
     let cells = std::iter::once(scene.ground(leg.from)).chain(planner.path(leg).into_iter().flatten());
     let points: Vec<Vec2> = cells.map(|cell| overview.pixel(cell.centre())).collect();
     let line = points.iter().map(|point| format!("{},{}", point.x, point.y)).collect::<Vec<_>>().join(" ");
-    let dot = |at: Vec2, colour| format!(r##"<circle cx="{}" cy="{}" r="6" fill="{colour}" stroke="#221e1c" stroke-width="2"/>"##, at.x, at.y);
+    let dot = |at: Vec2, colour| {
+        format!(
+            r##"<circle cx="{}" cy="{}" r="6" fill="{colour}" stroke="#221e1c" stroke-width="2"/>"##,
+            at.x, at.y
+        )
+    };
     let (end_colour, exit) = match leg.portal {
         Some(portal) => ("#5cc8ff", format!(", then {}", world[portal].trigger)),
         None => ("#ff5a48", String::new()),

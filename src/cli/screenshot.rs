@@ -57,5 +57,7 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
 
 fn save(studio: &mut Studio, file: &Path) -> Result<(), Refusal> {
     let picture = studio.photograph().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
-    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| refuse(format!("{}: {error}", file.display())))
+    picture
+        .save_with_format(file, image::ImageFormat::Png)
+        .map_err(|error| refuse(format!("{}: {error}", file.display())))
 }

@@ -45,7 +45,8 @@ pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult
     };
 
     let at = app.world_mut().hero_place();
-    let length = app.world_mut().hero().odometer() + taken.iter().map(|&portal| world[portal].cost).sum::<f64>();
+    let length =
+        app.world_mut().hero().odometer() + taken.iter().map(|&portal| world[portal].cost).sum::<f64>();
     let report = Report {
         arrived: failure.is_none(),
         reason: failure.map(|failure| failure.explain(world)),
@@ -57,7 +58,11 @@ pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult
     let text = match &report.reason {
         _ if options.json => serde_json::to_string(&report).map_err(io::Error::from)?,
         Some(reason) => format!("Did not arrive: {reason}."),
-        None => format!("Arrived at {}: {}, length {length:.2}.", world.place_name(at), count(taken.len(), "portal")),
+        None => format!(
+            "Arrived at {}: {}, length {length:.2}.",
+            world.place_name(at),
+            count(taken.len(), "portal")
+        ),
     };
     writeln!(io::stdout(), "{text}")?;
     Ok(Outcome::from_success(report.arrived))

@@ -36,14 +36,17 @@ impl Launch {
             ..default()
         };
         machine::require_graphics()?;
-        machine::with_display(|| _ = app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() })))?;
+        machine::with_display(|| {
+            _ = app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() }))
+        })?;
         self.add_to(&mut app);
         Ok(app.run())
     }
 
     /// Adds the game to an app that has the engine.
     pub fn add_to(self, app: &mut App) {
-        let platform_folder = || directories::ProjectDirs::from("", "", "farwalk").map(|folders| folders.data_dir().to_owned());
+        let platform_folder =
+            || directories::ProjectDirs::from("", "", "farwalk").map(|folders| folders.data_dir().to_owned());
         if let Some(folder) = self.data_folder.or_else(platform_folder) {
             let name = save_name(&self.world, self.source.as_ref().map(|(folder, _)| folder.as_path()));
             let (session, settings) = Session::open(&folder, self.at.is_none().then_some(&name));

@@ -6,7 +6,9 @@ use bevy::{render::settings::WgpuSettings, tasks::block_on};
 pub(crate) enum Missing {
     #[error("there is no display to open a window on; run farwalk from a desktop session")]
     Display,
-    #[error("no graphics driver was found; farwalk needs Vulkan, Metal or DirectX 12 (on Debian, install mesa-vulkan-drivers)")]
+    #[error(
+        "no graphics driver was found; farwalk needs Vulkan, Metal or DirectX 12 (on Debian, install mesa-vulkan-drivers)"
+    )]
     GraphicsDriver,
     #[error("a window needs the system library {0}, which is not installed")]
     Library(String),
@@ -14,8 +16,13 @@ pub(crate) enum Missing {
 
 pub(crate) fn require_graphics() -> Result<(), Missing> {
     let backends = WgpuSettings::default().backends.ok_or(Missing::GraphicsDriver)?;
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() });
-    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).map(drop).map_err(|_| Missing::GraphicsDriver)
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
+        .map(drop)
+        .map_err(|_| Missing::GraphicsDriver)
 }
 
 /// Runs `open`, which makes winit's event loop. Only one may ever be made, so the display cannot

@@ -46,9 +46,14 @@ impl GamePlugin {
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((self.travel.clone(), play::story::plugin, play::save::plugin, ViewPlugin { bare: self.bare }))
-            // A tick's systems run one after another anyway.
-            .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        app.add_plugins((
+            self.travel.clone(),
+            play::story::plugin,
+            play::save::plugin,
+            ViewPlugin { bare: self.bare },
+        ))
+        // A tick's systems run one after another anyway.
+        .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         if !self.bare {
             app.add_plugins(crate::ui::plugin);
         }
@@ -57,10 +62,17 @@ impl Plugin for GamePlugin {
 
 /// Bevy, with only warnings logged.
 fn engine() -> PluginGroupBuilder {
-    DefaultPlugins.set(LogPlugin { level: bevy::log::Level::WARN, filter: "wgpu=error,bevy_render=error,winit=error".into(), ..default() })
+    DefaultPlugins.set(LogPlugin {
+        level: bevy::log::Level::WARN,
+        filter: "wgpu=error,bevy_render=error,winit=error".into(),
+        ..default()
+    })
 }
 
 /// Bevy for an app that is stepped by hand.
 fn engine_without_window() -> PluginGroupBuilder {
-    engine().disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+    engine()
+        .disable::<WinitPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
 }

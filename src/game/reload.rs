@@ -59,7 +59,10 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, mut paths: BTreeSet<PathBuf>
 }
 
 fn stamps(paths: &BTreeSet<PathBuf>) -> Vec<Option<(SystemTime, u64)>> {
-    paths.iter().map(|path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())))).collect()
+    paths
+        .iter()
+        .map(|path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))))
+        .collect()
 }
 
 fn take_reload(app: &mut World) {

@@ -44,7 +44,8 @@ impl Studio {
         let engine = engine_without_window()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-        app.insert_resource(rig).add_plugins((engine, GamePlugin::from_parts(TravelPlugin::new(world).starting_at(at), bare)));
+        app.insert_resource(rig)
+            .add_plugins((engine, GamePlugin::from_parts(TravelPlugin::new(world).starting_at(at), bare)));
 
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
@@ -70,7 +71,11 @@ impl Studio {
 
     fn is_compiling(&self) -> bool {
         let renderer = self.app.sub_app(bevy::render::RenderApp).world();
-        renderer.resource::<bevy::render::render_resource::PipelineCache>().waiting_pipelines().next().is_some()
+        renderer
+            .resource::<bevy::render::render_resource::PipelineCache>()
+            .waiting_pipelines()
+            .next()
+            .is_some()
     }
 
     fn update(&mut self, elapsed: Duration) {

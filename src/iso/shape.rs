@@ -18,7 +18,12 @@ impl MapShape {
         let (first, last) = cells.into_iter().map(|cell| (cell, cell)).reduce(|(min, max), (cell, _)| {
             (Cell::new(min.x.min(cell.x), min.y.min(cell.y)), Cell::new(max.x.max(cell.x), max.y.max(cell.y)))
         })?;
-        Some(Self { layout, first, columns: last.x.abs_diff(first.x) + 1, rows: last.y.abs_diff(first.y) + 1 })
+        Some(Self {
+            layout,
+            first,
+            columns: last.x.abs_diff(first.x) + 1,
+            rows: last.y.abs_diff(first.y) + 1,
+        })
     }
 
     /// The last column and row.
@@ -38,8 +43,9 @@ impl MapShape {
 
     /// The position of `cell` in a list of the map's cells, row by row.
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        self.contains(cell)
-            .then(|| (cell.y - self.first.y) as usize * self.columns as usize + (cell.x - self.first.x) as usize)
+        self.contains(cell).then(|| {
+            (cell.y - self.first.y) as usize * self.columns as usize + (cell.x - self.first.x) as usize
+        })
     }
 
     /// Every cell, row by row.

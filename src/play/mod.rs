@@ -18,10 +18,10 @@ mod travel;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub use stage::Stage;
 pub(crate) use stage::world_replaced;
-pub(crate) use travel::{Crossing, HERO_SPEED};
 pub use travel::{
     Arrived, Hero, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin, Walker, WorldFlags,
 };
+pub(crate) use travel::{Crossing, HERO_SPEED};
 
 /// One tick of `FixedUpdate`, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

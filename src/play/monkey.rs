@@ -48,20 +48,28 @@ impl Watchdog {
         mut notices: MessageReader<Notice>,
     ) {
         let (scene, position) = (stage.scene(), hero.position());
-        assert!(stage.here().is_floor(hero.cell()) && stage.here().is_floor(hero.next_cell()), "off the floor at {position}");
+        assert!(
+            stage.here().is_floor(hero.cell()) && stage.here().is_floor(hero.next_cell()),
+            "off the floor at {position}"
+        );
         watchdog.last.take_if(|_| loaded.is_some_and(|loaded| loaded.is_changed()));
         let change = changes.read().last();
         match (watchdog.last.replace((scene, position)), change) {
             (None, _) => {}
             (Some((before, from)), None) => {
                 assert_eq!(before, scene, "the scene changed for no reason");
-                assert!(from.distance(position) <= hero.speed * time.delta_secs() + 1e-3, "a jump from {from} to {position}");
+                assert!(
+                    from.distance(position) <= hero.speed * time.delta_secs() + 1e-3,
+                    "a jump from {from} to {position}"
+                );
             }
             (Some((before, from)), Some(&SceneChanged { portal: Some(portal), .. })) => {
                 assert_eq!(stage.world()[before].portal_at(Ground::containing(from)), Some(portal));
                 assert_eq!(stage.world()[portal].to, stage.place(hero.cell()));
             }
-            (Some(_), Some(_)) => assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat"),
+            (Some(_), Some(_)) => {
+                assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat")
+            }
         }
         watchdog.may_teleport |= notices.read().filter(|&notice| *notice == Notice::Defeated).count() > 0;
     }
@@ -82,7 +90,8 @@ fn random_intent(game: &mut Game, dice: &mut Rng) -> Option<Intent> {
         8 => Errand::Go(Goal::Scene(dice.choice(world.scenes())?.0)),
         9 => Errand::Go(Goal::Portal(*dice.choice(&stage.here().portals)?)),
         10 => {
-            let residents: Vec<_> = game.app.world_mut().query::<&Awake>().iter(game.app.world()).map(|awake| awake.0).collect();
+            let residents: Vec<_> =
+                game.app.world_mut().query::<&Awake>().iter(game.app.world()).map(|awake| awake.0).collect();
             Errand::Approach(stage.scene(), dice.choice(residents)?)
         }
         _ => return Some(game.link(dice.choice(game.get::<Progress>().active(world))?.0)),
@@ -99,17 +108,22 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
         match dice.u32(..40) {
             0..=3 => saved = Snapshot::take(game.app.world_mut()),
             4 => saved.clone().restore(game.app.world_mut()),
-            _ => _ = random_intent(&mut game, &mut dice).map(|intent| game.app.world_mut().write_message(intent)),
+            _ => {
+                _ = random_intent(&mut game, &mut dice)
+                    .map(|intent| game.app.world_mut().write_message(intent))
+            }
         }
         // Mostly the next order comes at once, often during a fade. Sometimes he is left to finish.
         let is_left_alone = dice.u32(..8) == 0;
-        let (wait, waits_for_fade) = (if is_left_alone { LONGEST_JOURNEY } else { dice.u32(..120) }, dice.bool());
+        let (wait, waits_for_fade) =
+            (if is_left_alone { LONGEST_JOURNEY } else { dice.u32(..120) }, dice.bool());
         for waited in 1..=wait {
             game.ticks(1);
             ticks += 1;
             let world = game.app.world_mut();
             let is_fading = world.query::<&super::Crossing>().iter(world).next().is_some();
-            let is_idle = world.resource::<super::Route>().goal().is_none() && world.resource::<Errands>().current().is_none();
+            let is_idle = world.resource::<super::Route>().goal().is_none()
+                && world.resource::<Errands>().current().is_none();
             if if is_left_alone { is_idle } else { is_fading && waits_for_fade } {
                 break;
             }
@@ -117,7 +131,12 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             if is_left_alone && waited % 64 == 0 {
                 world.write_message(Intent::ReadOn);
             }
-            assert!(waited < LONGEST_JOURNEY, "seed {seed}: at {}, {:?} never ends", game.place(), game.get::<Errands>());
+            assert!(
+                waited < LONGEST_JOURNEY,
+                "seed {seed}: at {}, {:?} never ends",
+                game.place(),
+                game.get::<Errands>()
+            );
         }
     }
     game.finish_story();
@@ -125,7 +144,8 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
 
 #[test]
 fn no_random_play_breaks_a_rule_or_the_story() {
-    let ticks = std::env::var("FARWALK_MONKEY_TICKS").map_or(2 * TICKS_A_GAME, |ticks| ticks.parse().unwrap());
+    let ticks =
+        std::env::var("FARWALK_MONKEY_TICKS").map_or(2 * TICKS_A_GAME, |ticks| ticks.parse().unwrap());
     let travel = TravelPlugin::new(GameWorld::built_in());
     for seed in 0..ticks.div_ceil(TICKS_A_GAME) {
         play_at_random(&travel, seed.into());

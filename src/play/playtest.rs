@@ -83,7 +83,8 @@ impl Playtest {
             self.app.update();
 
             let world = self.app.world_mut();
-            let (tick, effort) = (world.resource::<Time<Fixed>>().timestep(), &mut self.efforts[quest.index()]);
+            let (tick, effort) =
+                (world.resource::<Time<Fixed>>().timestep(), &mut self.efforts[quest.index()]);
             effort.total += tick;
             effort.walking += tick * u32::from(world.hero().is_walking());
             for change in world.just_sent::<SceneChanged>() {
@@ -94,7 +95,9 @@ impl Playtest {
             for notice in world.just_sent::<Notice>() {
                 match notice {
                     Notice::CannotGo(failure) => return Err(self.explain(&failure)),
-                    Notice::NowhereToFind => return Err("its target is on no map, or nothing yields its item".into()),
+                    Notice::NowhereToFind => {
+                        return Err("its target is on no map, or nothing yields its item".into());
+                    }
                     Notice::Defeated => {
                         self.efforts[quest.index()].defeats += 1;
                         defeats += 1;
@@ -109,7 +112,10 @@ impl Playtest {
                 (last_gain, defeats) = (now, 0);
             }
             if defeats >= MOST_DEFEATS {
-                return Err(format!("the hero, at level {}, is defeated every time", self.progress().level().0));
+                return Err(format!(
+                    "the hero, at level {}, is defeated every time",
+                    self.progress().level().0
+                ));
             } else if idle > PATIENCE {
                 return Err("it is not done after an hour of play".into());
             }
@@ -121,14 +127,23 @@ impl Playtest {
         let stage = self.stage();
         let world = stage.world();
         let cause = match failure {
-            TravelFailed::NoRoute(NoRoute::Locked(locks)) => locks.first().and_then(|lock| who_unlocks(world, lock)),
+            TravelFailed::NoRoute(NoRoute::Locked(locks)) => {
+                locks.first().and_then(|lock| who_unlocks(world, lock))
+            }
             _ => self.point_of_no_return(&stage).map(|portal| {
                 let portal = &world[portal];
-                format!("the hero took `{}` in {}, which is one-way, and there is no way back", portal.trigger, world[portal.scene].id)
+                format!(
+                    "the hero took `{}` in {}, which is one-way, and there is no way back",
+                    portal.trigger, world[portal.scene].id
+                )
             }),
         };
         let here = world.place_name(self.app.world_mut().hero_place());
-        format!("from {here}, {}{}", failure.explain(world), cause.map(|cause| format!("; {cause}")).unwrap_or_default())
+        format!(
+            "from {here}, {}{}",
+            failure.explain(world),
+            cause.map(|cause| format!("; {cause}")).unwrap_or_default()
+        )
     }
 
     /// The last portal that the hero took from somewhere he can no longer get to.
@@ -141,7 +156,11 @@ impl Playtest {
 
 fn who_unlocks(world: &GameWorld, lock: &Lock) -> Option<String> {
     let flag = *lock.missing.first()?;
-    let setter = world.story.quests.iter().find(|(_, quest)| quest.rewards().any(|reward| reward.flags.contains(&flag)));
+    let setter = world
+        .story
+        .quests
+        .iter()
+        .find(|(_, quest)| quest.rewards().any(|reward| reward.flags.contains(&flag)));
     Some(match setter {
         Some((quest, _)) => format!(
             "the key is behind its own gate: only the quest `{}` sets that flag, and it cannot get that far",

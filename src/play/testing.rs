@@ -22,7 +22,8 @@ pub(crate) fn fixture(name: &str) -> PathBuf {
 /// The files of the world `hamlet`, with each `(old, new)` replaced throughout.
 pub(crate) fn hamlet_files(edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
     let files = std::fs::read_dir(fixture("hamlet")).unwrap().map(|entry| entry.unwrap());
-    let mut files: Vec<_> = files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect();
+    let mut files: Vec<_> =
+        files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect();
     for (old, new) in edits {
         assert!(files.iter().any(|(_, text)| text.contains(old)), "hamlet has no {old}");
         for (_, text) in &mut files {
@@ -98,7 +99,9 @@ impl Game {
     }
 
     pub fn until_idle(&mut self) {
-        self.until(|game| game.get::<Errands>().current().is_none() && !game.app.world_mut().hero().is_walking());
+        self.until(|game| {
+            game.get::<Errands>().current().is_none() && !game.app.world_mut().hero().is_walking()
+        });
     }
 
     pub fn link(&self, quest: QuestId) -> Intent {
@@ -118,7 +121,9 @@ impl Game {
     /// Lets a tick pass as a player would who reads on and follows the first quest.
     /// Returns whether any quest is left.
     pub fn play_on(&mut self) -> bool {
-        let Some(&(quest, _)) = self.get::<Progress>().active(self.stage().world()).first() else { return false };
+        let Some(&(quest, _)) = self.get::<Progress>().active(self.stage().world()).first() else {
+            return false;
+        };
         if self.get::<Dialogue>().is_open() {
             self.send(Intent::ReadOn);
         } else if self.get::<Errands>().current() == Some(&Errand::for_quest(self.get(), quest)) {
@@ -130,6 +135,11 @@ impl Game {
     }
 
     pub fn finish_story(&mut self) {
-        assert!((0..6 * PATIENCE).any(|_| !self.play_on()), "stuck at {} with {:?}", self.place(), self.get::<Progress>());
+        assert!(
+            (0..6 * PATIENCE).any(|_| !self.play_on()),
+            "stuck at {} with {:?}",
+            self.place(),
+            self.get::<Progress>()
+        );
     }
 }

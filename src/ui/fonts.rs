@@ -10,8 +10,14 @@ use crate::{
 };
 
 /// Asked for by name, since a system's fallback for Han characters may draw their Japanese forms.
-const SIMPLIFIED_CHINESE: [&str; 6] =
-    ["Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei"];
+const SIMPLIFIED_CHINESE: [&str; 6] = [
+    "Noto Serif CJK SC",
+    "Source Han Serif SC",
+    "Songti SC",
+    "Noto Sans CJK SC",
+    "PingFang SC",
+    "Microsoft YaHei",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
@@ -28,7 +34,8 @@ pub(super) fn find_fonts(stage: Res<Stage>, mut context: ResMut<FontCx>, mut fon
     let context = &mut context.context;
     let own = stage.world().font.as_ref().and_then(|file| {
         let bytes = file.read(limits::BINARY_BYTES).ok()?.into_owned();
-        let family = context.collection.register_fonts(Blob::from(bytes), None).first().map(|&(family, _)| family);
+        let family =
+            context.collection.register_fonts(Blob::from(bytes), None).first().map(|&(family, _)| family);
         if family.is_none() {
             warn!("{file} is not a font");
         }
@@ -41,7 +48,11 @@ pub(super) fn find_fonts(stage: Res<Stage>, mut context: ResMut<FontCx>, mut fon
         query.set_families(families);
         query.set_fallbacks((Script::from_bytes(*b"Hani"), "zh-Hans"));
         query.matches_with(|font| {
-            found = font.charmap().and_then(|charmap| charmap.map(letter)).filter(|&glyph| glyph != 0).map(|_| font.family.0);
+            found = font
+                .charmap()
+                .and_then(|charmap| charmap.map(letter))
+                .filter(|&glyph| glyph != 0)
+                .map(|_| font.family.0);
             if found.is_some() { QueryStatus::Stop } else { QueryStatus::Continue }
         });
         drop(query);
@@ -51,6 +62,9 @@ pub(super) fn find_fonts(stage: Res<Stage>, mut context: ResMut<FontCx>, mut fon
     let serif = QueryFamily::Generic(GenericFamily::Serif);
     *fonts = Fonts {
         usual: first_to_draw('a', own().chain([serif]).collect()).unwrap_or_default(),
-        chinese: first_to_draw('汉', own().chain(SIMPLIFIED_CHINESE.map(QueryFamily::Named)).chain([serif]).collect()),
+        chinese: first_to_draw(
+            '汉',
+            own().chain(SIMPLIFIED_CHINESE.map(QueryFamily::Named)).chain([serif]).collect(),
+        ),
     };
 }

@@ -34,7 +34,10 @@ pub(super) fn press_keys(
         _ if dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
-        None => progress.active(stage.world()).first().map(|&(quest, _)| Intent::Pursue(Errand::for_quest(&progress, quest))),
+        None => progress
+            .active(stage.world())
+            .first()
+            .map(|&(quest, _)| Intent::Pursue(Errand::for_quest(&progress, quest))),
     };
     actions.write_batch(keys.get_just_pressed().filter_map(|key| {
         Some(match (key, screens.top()) {

@@ -41,10 +41,27 @@ enum UiSet {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.configure_sets(PreUpdate, (UiSet::Listen, UiSet::Act).chain().after(PickingSystems::Last).after(bevy::input::InputSystems))
-        .configure_sets(Update, (UiSet::Settle, UiSet::Show).chain().after(ViewSet::Animate))
-        .add_plugins((settings::plugin, fonts::plugin, words::plugin, theme::plugin, screens::plugin, action::plugin))
-        .add_plugins((session::plugin, pointer::plugin, keys::plugin, hud::plugin, menus::plugin, chart::plugin));
+    app.configure_sets(
+        PreUpdate,
+        (UiSet::Listen, UiSet::Act).chain().after(PickingSystems::Last).after(bevy::input::InputSystems),
+    )
+    .configure_sets(Update, (UiSet::Settle, UiSet::Show).chain().after(ViewSet::Animate))
+    .add_plugins((
+        settings::plugin,
+        fonts::plugin,
+        words::plugin,
+        theme::plugin,
+        screens::plugin,
+        action::plugin,
+    ))
+    .add_plugins((
+        session::plugin,
+        pointer::plugin,
+        keys::plugin,
+        hud::plugin,
+        menus::plugin,
+        chart::plugin,
+    ));
 }
 
 /// A run condition for what every panel depends on: the language and the scene.

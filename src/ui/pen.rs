@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use image::RgbaImage;
-use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, StrokeDash};
+use resvg::tiny_skia::{
+    self, FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, StrokeDash,
+};
 
 /// Draws on an opaque picture, in the interface's pixels.
 pub(super) struct Pen<'a> {
@@ -14,16 +16,26 @@ impl<'a> Pen<'a> {
     /// `density` is the picture's pixels to one of the interface's. An empty picture has no pen.
     pub fn new(picture: &'a mut RgbaImage, density: f32) -> Option<Self> {
         let (width, height) = picture.dimensions();
-        Some(Self { canvas: PixmapMut::from_bytes(picture, width, height)?, scale: tiny_skia::Transform::from_scale(density, density) })
+        Some(Self {
+            canvas: PixmapMut::from_bytes(picture, width, height)?,
+            scale: tiny_skia::Transform::from_scale(density, density),
+        })
     }
 
-    pub fn line(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Color, is_dashed: bool) {
+    pub fn line(
+        &mut self,
+        points: impl IntoIterator<Item = Vec2>,
+        width: f32,
+        colour: Color,
+        is_dashed: bool,
+    ) {
         let mut path = PathBuilder::new();
         for point in points {
             if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
         }
         let dash = StrokeDash::new(vec![4.0, 6.0], 0.0).filter(|_| is_dashed);
-        let stroke = Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..default() };
+        let stroke =
+            Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..default() };
         if let Some(path) = path.finish() {
             self.canvas.stroke_path(&path, &paint(colour), &stroke, self.scale, None);
         }

@@ -78,10 +78,17 @@ fn steer(
     }
 }
 
-fn hover(window: Single<(Entity, &Window)>, hits: Res<HoverMap>, picker: Picker, mut hovered: ResMut<Hovered>) {
+fn hover(
+    window: Single<(Entity, &Window)>,
+    hits: Res<HoverMap>,
+    picker: Picker,
+    mut hovered: ResMut<Hovered>,
+) {
     let (entity, window) = *window;
     let is_over_scene = hits.get(&PointerId::Mouse).is_some_and(|hits| hits.contains_key(&entity));
-    hovered.set_if_neq(Hovered(window.cursor_position().filter(|_| is_over_scene).map(|cursor| picker.pick(cursor))));
+    hovered.set_if_neq(Hovered(
+        window.cursor_position().filter(|_| is_over_scene).map(|cursor| picker.pick(cursor)),
+    ));
 }
 
 fn zoom(wheel: On<Pointer<Scroll>>, windows: Query<(), With<Window>>, mut rig: ResMut<CameraRig>) {

@@ -6,8 +6,10 @@ use super::UiSet;
 use crate::play::story::{Dialogue, Progress};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Screens>()
-        .add_systems(Update, (show_ending, hold_time.run_if(resource_changed::<Screens>)).chain().in_set(UiSet::Settle));
+    app.init_resource::<Screens>().add_systems(
+        Update,
+        (show_ending, hold_time.run_if(resource_changed::<Screens>)).chain().in_set(UiSet::Settle),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,11 +38,17 @@ impl Session {
     /// Reads the settings in `folder`, and the saves in its subfolder `saves/WORLD` if `world` is given.
     pub fn open(folder: &Path, world: Option<&str>) -> (Self, Settings) {
         let store = Store::new(folder, "settings");
-        let settings = store.open().inspect_err(|error| eprintln!("warning: {error}")).ok().and_then(|found| found.contents);
+        let settings = store
+            .open()
+            .inspect_err(|error| eprintln!("warning: {error}"))
+            .ok()
+            .and_then(|found| found.contents);
         let saves = world.map(|world| Store::new(&folder.join("saves").join(world), "save"));
         let mut session = Self { settings: Some(store), saves, ..default() };
         match session.saves.as_ref().map(Store::open) {
-            Some(Ok(found)) => (session.saved, session.trouble) = (found.contents, found.damaged.map(Trouble::SetAside)),
+            Some(Ok(found)) => {
+                (session.saved, session.trouble) = (found.contents, found.damaged.map(Trouble::SetAside))
+            }
             Some(Err(error)) => session.trouble = Some(Trouble::Unusable(error)),
             None => {}
         }

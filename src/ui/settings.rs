@@ -16,8 +16,10 @@ pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
-    app.init_resource::<Settings>()
-        .add_systems(Update, (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settle));
+    app.init_resource::<Settings>().add_systems(
+        Update,
+        (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settle),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +37,11 @@ impl Language {
     }
 
     fn of_system() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) { Self::Chinese } else { Self::English }
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
+            Self::Chinese
+        } else {
+            Self::English
+        }
     }
 }
 
@@ -59,7 +65,13 @@ impl Stored for Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: Self::VERSION, language: None, full_screen: false, interface_scale: 100, walking_speed: 100 }
+        Self {
+            version: Self::VERSION,
+            language: None,
+            full_screen: false,
+            interface_scale: 100,
+            walking_speed: 100,
+        }
     }
 }
 
@@ -84,5 +96,9 @@ fn set_speed(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>)
 }
 
 fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window>) {
-    window.mode = if settings.full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+    window.mode = if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
 }

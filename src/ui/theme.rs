@@ -42,15 +42,30 @@ impl Words {
     }
 
     /// Text that lies over the scene itself, and lets clicks through.
-    pub(super) fn floating<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+    pub(super) fn floating<T: Into<String>>(
+        &self,
+        text: T,
+        size: f32,
+        colour: Color,
+    ) -> impl Bundle + use<T> {
         let shadow = TextShadow { offset: Vec2::splat(1.0), color: Color::BLACK.with_alpha(0.9) };
         (self.text(text, size, colour), shadow, TextLayout::justify(Justify::Center), Pickable::IGNORE)
     }
 
-    pub(super) fn button<T: Into<String>>(&self, label: T, size: f32, action: Action) -> impl Bundle + use<T> {
+    pub(super) fn button<T: Into<String>>(
+        &self,
+        label: T,
+        size: f32,
+        action: Action,
+    ) -> impl Bundle + use<T> {
         let padding = UiRect::axes(px(size * 0.8), px(size * 0.36));
         let node = Node { padding, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..edged(4.0) };
-        (node, BorderColor::all(BRASS), clickable(action, BUTTON), children![(self.text(label, size, PAPER), TextLayout::no_wrap())])
+        (
+            node,
+            BorderColor::all(BRASS),
+            clickable(action, BUTTON),
+            children![(self.text(label, size, PAPER), TextLayout::no_wrap())],
+        )
     }
 }
 
@@ -97,13 +112,24 @@ pub(super) fn pill(node: Node) -> impl Bundle {
 
 /// A line across a panel.
 pub(super) fn rule() -> impl Bundle {
-    let gradient = LinearGradient::to_right(vec![BRASS.with_alpha(0.0).into(), BRASS.into(), BRASS.with_alpha(0.0).into()]);
-    (Node { height: px(1), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..default() }, BackgroundGradient::from(gradient))
+    let gradient = LinearGradient::to_right(vec![
+        BRASS.with_alpha(0.0).into(),
+        BRASS.into(),
+        BRASS.with_alpha(0.0).into(),
+    ]);
+    (
+        Node { height: px(1), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..default() },
+        BackgroundGradient::from(gradient),
+    )
 }
 
 /// A gauge that is `fraction` full.
 pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
-    let filling = Node { width: percent(100.0 * fraction.clamp(0.0, 1.0)), border_radius: BorderRadius::all(px(2)), ..default() };
+    let filling = Node {
+        width: percent(100.0 * fraction.clamp(0.0, 1.0)),
+        border_radius: BorderRadius::all(px(2)),
+        ..default()
+    };
     (
         Node { width: px(size.x), height: px(size.y), ..edged(3.0) },
         BackgroundColor(Color::BLACK.with_alpha(0.7)),

@@ -32,7 +32,9 @@ impl Words {
         let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
         // The marks that isolate right-to-left text would show as boxes in some fonts.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(FluentResource::try_new(language.messages().into()).unwrap_or_else(|(partial, _)| partial));
+        bundle.add_resource_overriding(
+            FluentResource::try_new(language.messages().into()).unwrap_or_else(|(partial, _)| partial),
+        );
         Self { language, font, bundle }
     }
 
@@ -44,7 +46,9 @@ impl Words {
         let pattern = self.bundle.get_message(key).and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "there is no message {key}");
         let arguments: FluentArgs = arguments.into_iter().collect();
-        pattern.map_or(key.into(), |pattern| self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
+        pattern.map_or(key.into(), |pattern| {
+            self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        })
     }
 
     /// A world's own text.

@@ -64,7 +64,8 @@ fn paint(bounds: Bounds, colour: [u8; 3]) -> Image {
         if enters.min_element() <= leaves.max_element() {
             return [0; 4].into();
         }
-        let [red, green, blue] = colour.map(|channel| (f32::from(channel) * SHADES[enters.min_position()]).round() as u8);
+        let [red, green, blue] =
+            colour.map(|channel| (f32::from(channel) * SHADES[enters.min_position()]).round() as u8);
         [red, green, blue, 255].into()
     });
     Image { sampler: ImageSampler::nearest(), ..to_asset(pixels) }

@@ -66,14 +66,18 @@ impl Sight {
     /// The chunks whose ground comes within sight, once that is widened for pictures that lie
     /// from `spread.0` to `spread.1` screen pixels from their cells.
     pub(super) fn chunks(&self, spread: (Vec2, Vec2)) -> impl Iterator<Item = Chunk> + use<> {
-        let screen = Rect::from_corners(self.world.min * Vec2::new(1.0, -1.0), self.world.max * Vec2::new(1.0, -1.0));
-        let wide = Rect { min: screen.min - spread.1, max: screen.max - spread.0 }.inflate(crate::iso::CELL_SIZE.x);
+        let screen =
+            Rect::from_corners(self.world.min * Vec2::new(1.0, -1.0), self.world.max * Vec2::new(1.0, -1.0));
+        let wide =
+            Rect { min: screen.min - spread.1, max: screen.max - spread.0 }.inflate(crate::iso::CELL_SIZE.x);
         let (top_right, bottom_left) = (Vec2::new(wide.max.x, wide.min.y), Vec2::new(wide.min.x, wide.max.y));
         let min = Vec2::new(unproject(wide.min).x, unproject(top_right).y);
         let max = Vec2::new(unproject(wide.max).x, unproject(bottom_left).y);
         Chunk::covering(Ground::containing(min), Ground::containing(max)).filter(move |chunk| {
             let first = chunk.first().corner();
-            let (min, max) = crate::iso::Bounds::new(first.extend(0.0), (first + Chunk::SIDE as f32).extend(0.0)).screen_corners();
+            let (min, max) =
+                crate::iso::Bounds::new(first.extend(0.0), (first + Chunk::SIDE as f32).extend(0.0))
+                    .screen_corners();
             !wide.intersect(Rect { min, max }).is_empty()
         })
     }

@@ -7,7 +7,8 @@ use crate::{iso::Bounds, play::Stage};
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |debug: Res<DebugView>| debug.0;
-    app.init_resource::<DebugView>().add_systems(Update, (draw_cells, draw_boxes).run_if(is_on).in_set(ViewSet::Animate));
+    app.init_resource::<DebugView>()
+        .add_systems(Update, (draw_cells, draw_boxes).run_if(is_on).in_set(ViewSet::Animate));
 }
 
 /// Whether the overlay is shown.
@@ -34,14 +35,20 @@ fn draw_cells(mut gizmos: Gizmos, stage: Res<Stage>, sight: Res<Sight>) {
 /// Boxes run from blue, drawn first, to red, drawn last. Cuts are white, and figures' zones green.
 fn draw_boxes(mut gizmos: Gizmos, drawn: Res<Drawn>, boxes: Query<(&IsoBox, Has<FigureView>)>) {
     for (rank, layer) in drawn.layers.iter().enumerate() {
-        let Ok((&IsoBox(bounds @ Bounds { min, max }), is_figure)) = boxes.get(layer.entity) else { continue };
+        let Ok((&IsoBox(bounds @ Bounds { min, max }), is_figure)) = boxes.get(layer.entity) else {
+            continue;
+        };
         let colour = Color::hsla(240.0 + 120.0 * rank as f32 / drawn.layers.len() as f32, 1.0, 0.7, 0.6);
         let (bottom, top) = (outline(min.xy(), max.xy(), min.z), outline(min.xy(), max.xy(), max.z));
         gizmos.linestrip_2d(top, colour);
         gizmos.linestrip_2d([top[1], bottom[1], bottom[2], top[2], bottom[2], bottom[3], top[3]], colour);
         if layer.strip.start.is_finite() {
             let (top, bottom) = bounds.screen_corners();
-            gizmos.line_2d(Vec2::new(layer.strip.start, -top.y), Vec2::new(layer.strip.start, -bottom.y), css::WHITE);
+            gizmos.line_2d(
+                Vec2::new(layer.strip.start, -top.y),
+                Vec2::new(layer.strip.start, -bottom.y),
+                css::WHITE,
+            );
         }
         if let Some((min, max)) = drawn.zone(layer.entity).filter(|_| is_figure) {
             gizmos.rect_2d(min.midpoint(max) * Vec2::new(1.0, -1.0), max - min, css::LIME);

@@ -48,12 +48,15 @@ fn find_occluders(
     figures: Query<(Entity, &Shows, &IsoBox), With<FigureView>>,
     mut occluders: Query<(Entity, &mut Occluder)>,
 ) {
-    let Some((view, _, IsoBox(bounds))) = figures.iter().find(|(_, shows, _)| shows.0 == *hero) else { return };
+    let Some((view, _, IsoBox(bounds))) = figures.iter().find(|(_, shows, _)| shows.0 == *hero) else {
+        return;
+    };
     let feet = bounds.min.midpoint(bounds.max);
     let mut hiding = Vec::new();
     for (aside, height) in VITALS {
         let point = to_world(feet.with_z(bounds.max.z * height)) + Vec2::X * aside;
-        let over_point = drawn.layers.iter().filter(|layer| layer.strip.contains(&point.x)).map(|layer| layer.entity);
+        let over_point =
+            drawn.layers.iter().filter(|layer| layer.strip.contains(&point.x)).map(|layer| layer.entity);
         let in_front = over_point.skip_while(|&entity| entity != view);
         let opaque = in_front.filter(|&entity| canvas.is_opaque(entity, point));
         hiding.extend(occluders.iter_many(opaque).map(|(entity, occluder)| (entity, occluder.prop)));
@@ -70,7 +73,9 @@ fn find_occluders(
 
 fn fade(time: Res<Time<Real>>, mut occluders: Query<(&mut Occluder, &mut Sprite)>) {
     let most = RATE * time.delta_secs();
-    for (mut occluder, mut sprite) in occluders.iter_mut().filter(|(occluder, _)| occluder.is_faded() || occluder.visibility < 1.0) {
+    for (mut occluder, mut sprite) in
+        occluders.iter_mut().filter(|(occluder, _)| occluder.is_faded() || occluder.visibility < 1.0)
+    {
         let change = if occluder.is_faded() { -most } else { most };
         occluder.visibility = (occluder.visibility + change).clamp(FADED, 1.0);
         // A slow frame must not use up the lingering that it has only just been given.

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Gallery, Hovered, IsoBox, Pick, Shows, ViewSet, depth, on_ground, shapes::{Shapes, tinted}, to_world};
+use super::{
+    Gallery, Hovered, IsoBox, Pick, Shows, ViewSet, depth, on_ground,
+    shapes::{Shapes, tinted},
+    to_world,
+};
 use crate::{
     iso::Bounds,
     play::{
@@ -22,7 +26,10 @@ const FLINCH_SECONDS: f32 = 0.18;
 const SHADOW_OPACITY: f32 = 0.42;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_hero, show_residents, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate));
+    app.add_systems(
+        Update,
+        (show_hero, show_residents, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate),
+    );
 }
 
 /// On the sprite that [`Shows`] a walker.
@@ -39,20 +46,32 @@ pub(super) struct FigureView {
 struct Shadow;
 
 fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure: FigureId) -> Entity {
-    let view = commands.spawn((FigureView { figure, hurt_at: f32::NEG_INFINITY }, IsoBox(Bounds::default()), Shows(walker))).id();
+    let view = commands
+        .spawn((FigureView { figure, hurt_at: f32::NEG_INFINITY }, IsoBox(Bounds::default()), Shows(walker)))
+        .id();
     commands.spawn((Shadow, tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE), Shows(view)));
     view
 }
 
 /// The hero's sprite is made anew with each scene, since a reloaded world may give him another.
-fn show_hero(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, hero: Single<Entity, With<Hero>>) {
+fn show_hero(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    shapes: Res<Shapes>,
+    hero: Single<Entity, With<Hero>>,
+) {
     if let Some(figure) = stage.world().hero.filter(|_| stage.is_changed()) {
         let view = spawn_figure(&mut commands, &shapes, *hero, figure);
         commands.entity(view).insert(super::InScene);
     }
 }
 
-fn show_residents(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, residents: Query<(Entity, &Awake), Added<Awake>>) {
+fn show_residents(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    shapes: Res<Shapes>,
+    residents: Query<(Entity, &Awake), Added<Awake>>,
+) {
     for (entity, resident) in &residents {
         if let Look::Figure(figure) = stage.world()[resident.actor].look {
             spawn_figure(&mut commands, &shapes, entity, figure);
@@ -84,7 +103,8 @@ fn animate(
         let figure = &art.figures[view.figure];
         let feet = walker.smooth_position(&ticks);
         // Neighbours would otherwise breathe in step.
-        let clock = time.elapsed_secs() + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
+        let clock = time.elapsed_secs()
+            + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
         let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
         let origin = to_world(feet.extend(0.0)).extend(transform.translation.z);
@@ -108,13 +128,23 @@ fn animate(
 }
 
 /// The column of the figure's sheet to show.
-fn column(figure: &Figure, walker: &Walker, fighter: Option<&Fighter>, down: Option<&Down>, clock: f32) -> u32 {
-    let once = |clip: Clip, fraction: f32| clip.first + ((fraction * clip.frames as f32) as u32).min(clip.frames - 1);
+fn column(
+    figure: &Figure,
+    walker: &Walker,
+    fighter: Option<&Fighter>,
+    down: Option<&Down>,
+    clock: f32,
+) -> u32 {
+    let once = |clip: Clip, fraction: f32| {
+        clip.first + ((fraction * clip.frames as f32) as u32).min(clip.frames - 1)
+    };
     let swing = fighter.and_then(|fighter| fighter.swing).map(|(_, age)| age / SWING_SECONDS);
     match (down, swing) {
         (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
         // By distance, not time, so that feet do not slide at any speed.
-        _ if walker.is_walking() => once(figure.walk, (walker.odometer() / f64::from(figure.stride)).fract() as f32),
+        _ if walker.is_walking() => {
+            once(figure.walk, (walker.odometer() / f64::from(figure.stride)).fract() as f32)
+        }
         (_, Some(swing @ ..1.0)) => once(figure.attack, swing),
         _ => once(figure.idle, (clock * IDLE_FRAMES_A_SECOND / figure.idle.frames as f32).fract()),
     }

@@ -24,7 +24,13 @@ impl Gallery {
     }
 
     /// A sprite for `picture`, and the transform that draws it from `origin`.
-    pub(super) fn sprite(&mut self, picture: &Picture, origin: Vec3, art: &Art, images: &mut Assets<Image>) -> (Sprite, Transform) {
+    pub(super) fn sprite(
+        &mut self,
+        picture: &Picture,
+        origin: Vec3,
+        art: &Art,
+        images: &mut Assets<Image>,
+    ) -> (Sprite, Transform) {
         let Flip { x, y, diagonal } = picture.flip;
         let centre = (picture.offset + picture.size / 2.0) * Vec2::new(1.0, -1.0);
         let transform = Transform::from_translation(origin + centre.extend(0.0));
@@ -58,11 +64,21 @@ pub(super) fn decode(art: &Art, id: ImageId) -> RgbaImage {
 
 pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
     let size = Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, pixels.into_raw(), TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixels.into_raw(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
 }
 
 /// Decodes all that the new scene can show while the screen is dark, so that walking never waits.
-pub(super) fn prepare_scene(stage: Res<Stage>, mut gallery: ResMut<Gallery>, mut images: ResMut<Assets<Image>>) {
+pub(super) fn prepare_scene(
+    stage: Res<Stage>,
+    mut gallery: ResMut<Gallery>,
+    mut images: ResMut<Assets<Image>>,
+) {
     let world = stage.world();
     let figures = stage.here().actors.iter().filter_map(|&actor| match world[actor].look {
         Look::Figure(figure) => Some(world.art.figures[figure].frame.image),

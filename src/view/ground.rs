@@ -77,14 +77,16 @@ fn make_material(
             texture = imageops::resize(&texture, TEXTURE.x, TEXTURE.y, imageops::FilterType::Triangle);
         }
         pixels.extend_from_slice(&texture);
-        material.traits[id.index()] = Vec4::new(f32::from(terrain.edge == Edge::Crisp), f32::from(terrain.water), 0.0, 0.0);
+        material.traits[id.index()] =
+            Vec4::new(f32::from(terrain.edge == Edge::Crisp), f32::from(terrain.water), 0.0, 0.0);
     }
 
     let mut array = gallery::to_asset(RgbaImage::new(TEXTURE.x, TEXTURE.y));
     array.texture_descriptor.size.depth_or_array_layers = art.terrains.len() as u32;
     array.data = Some(pixels);
     array.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
-    array.texture_view_descriptor = Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() });
+    array.texture_view_descriptor =
+        Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() });
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
     array.sampler = ImageSampler::Descriptor(sampler);
@@ -99,8 +101,19 @@ fn make_material(
     commands.insert_resource(GroundLook { material: materials.add(material), blank_tile });
 }
 
-fn lay_ground(mut commands: Commands, stage: Res<Stage>, look: Res<GroundLook>, chunks: Query<(Entity, &InSight), Added<InSight>>) {
-    let terrain = |cell| stage.here().brush(cell).and_then(|brush| brush.terrain).map_or(VOID, |terrain| terrain.index() as f32);
+fn lay_ground(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    look: Res<GroundLook>,
+    chunks: Query<(Entity, &InSight), Added<InSight>>,
+) {
+    let terrain = |cell| {
+        stage
+            .here()
+            .brush(cell)
+            .and_then(|brush| brush.terrain)
+            .map_or(VOID, |terrain| terrain.index() as f32)
+    };
     let size = TilemapSize { x: Chunk::SIDE, y: Chunk::SIDE };
     for (entity, &InSight(chunk)) in &chunks {
         let tilemap = commands.spawn(Shows(entity)).id();
@@ -125,7 +138,10 @@ fn lay_ground(mut commands: Commands, stage: Res<Stage>, look: Res<GroundLook>, 
             map_type: TilemapType::Isometric(IsoCoordSystem::Diamond),
             texture: TilemapTexture::Single(look.blank_tile.clone()),
             material: look.material.clone().into(),
-            render_settings: TilemapRenderSettings { render_chunk_size: UVec2::splat(Chunk::SIDE), y_sort: false },
+            render_settings: TilemapRenderSettings {
+                render_chunk_size: UVec2::splat(Chunk::SIDE),
+                y_sort: false,
+            },
             transform: on_ground(first_tile, depth::GROUND),
             ..default()
         });

@@ -72,7 +72,11 @@ impl Material2d for LightSheet {
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         // Twice the product, so that light can brighten as well as darken.
-        let color = BlendComponent { src_factor: BlendFactor::Dst, dst_factor: BlendFactor::Src, operation: BlendOperation::Add };
+        let color = BlendComponent {
+            src_factor: BlendFactor::Dst,
+            dst_factor: BlendFactor::Src,
+            operation: BlendOperation::Add,
+        };
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
             target.blend = Some(BlendState { color, alpha: BlendComponent::OVER });
         }
@@ -91,21 +95,40 @@ fn light_of(mood: Mood) -> Option<(Vec3, f32, f32)> {
     }
 }
 
-fn spawn_sheet(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut sheets: ResMut<Assets<LightSheet>>) {
+fn spawn_sheet(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut sheets: ResMut<Assets<LightSheet>>,
+) {
     let unlit = [Vec4::ZERO; MOST_LAMPS];
     commands.spawn((
         Mesh2d(meshes.add(PlaneMeshBuilder::new(Dir3::Z, Vec2::splat(2.0)).subdivisions(GRID))),
-        MeshMaterial2d(sheets.add(LightSheet { ambient: Vec3::ONE.extend(0.0), places: unlit, colours: unlit })),
+        MeshMaterial2d(sheets.add(LightSheet {
+            ambient: Vec3::ONE.extend(0.0),
+            places: unlit,
+            colours: unlit,
+        })),
         Transform::from_xyz(0.0, 0.0, depth::LIGHT),
         NoFrustumCulling,
     ));
 }
 
-fn add_halos(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, lamps: Query<(Entity, &Lamp), Added<Lamp>>) {
+fn add_halos(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    shapes: Res<Shapes>,
+    lamps: Query<(Entity, &Lamp), Added<Lamp>>,
+) {
     let Some((_, strength, _)) = light_of(stage.here().mood) else { return };
     for (entity, Lamp(light)) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0) {
-        let halo = tinted(&shapes.glow, Vec2::splat(24.0 + 13.0 * light.radius), srgb(light.colour).with_alpha(0.2 * strength));
-        commands.entity(entity).try_insert((halo, Transform::from_translation(to_world(light.at).extend(depth::GLOW))));
+        let halo = tinted(
+            &shapes.glow,
+            Vec2::splat(24.0 + 13.0 * light.radius),
+            srgb(light.colour).with_alpha(0.2 * strength),
+        );
+        commands
+            .entity(entity)
+            .try_insert((halo, Transform::from_translation(to_world(light.at).extend(depth::GLOW))));
     }
 }
 
@@ -123,13 +146,16 @@ fn light_scene(
     visibility.set_if_neq(if light.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     let Some((ambient, strength, own_radius)) = light else { return };
 
-    let own = Light { at: hero.smooth_position(&ticks).extend(1.0), radius: own_radius, colour: [205, 180, 145] };
+    let own =
+        Light { at: hero.smooth_position(&ticks).extend(1.0), radius: own_radius, colour: [205, 180, 145] };
     let mut lit: Vec<_> = lamps
         .iter()
         .map(|lamp| lamp.0)
         .chain((own_radius > 0.0).then_some(own))
         // The pool of light is centred between the lamp and the ground under it.
-        .map(|light| (to_world(light.at.with_z(light.at.z / 2.0)), light.radius * PIXELS_A_CELL, light.colour))
+        .map(|light| {
+            (to_world(light.at.with_z(light.at.z / 2.0)), light.radius * PIXELS_A_CELL, light.colour)
+        })
         .filter(|&(place, reach, _)| sight.world.inflate(reach).contains(place))
         .collect();
     lit.sort_by_key(|(place, ..)| place.distance(sight.world.center()) as u32);

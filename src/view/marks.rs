@@ -21,7 +21,9 @@ const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
 const RED: Color = Color::srgb(1.0, 0.36, 0.28);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hovered>().add_systems(Startup, spawn_marks).add_systems(Update, place_marks.in_set(ViewSet::Animate));
+    app.init_resource::<Hovered>()
+        .add_systems(Startup, spawn_marks)
+        .add_systems(Update, place_marks.in_set(ViewSet::Animate));
 }
 
 /// What a click would pick, unless the cursor is over the interface or outside the window.
@@ -65,7 +67,10 @@ fn place_marks(
 ) {
     let at_feet = |scene, resident: Resident| {
         let walker = walkers.get(neighbourhood.entity(scene, resident)?).ok()?;
-        Some((walker.smooth_position(&ticks), if stage.world()[resident.actor].monster().is_some() { RED } else { GOLD }))
+        Some((
+            walker.smooth_position(&ticks),
+            if stage.world()[resident.actor].monster().is_some() { RED } else { GOLD },
+        ))
     };
     let length = hero.path().count();
     let mut dots: [Option<Ground>; MOST_DOTS] = [None; MOST_DOTS];
@@ -75,9 +80,10 @@ fn place_marks(
 
     for (&mark, sprite, mut transform, mut visibility) in &mut marks {
         let shown = match (mark, hovered.0) {
-            (Mark::HoveredCell, Some(Pick::Ground(cell))) => {
-                Some((cell.centre(), if stage.here().is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6)))
-            }
+            (Mark::HoveredCell, Some(Pick::Ground(cell))) => Some((
+                cell.centre(),
+                if stage.here().is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),
+            )),
             (Mark::HoveredResident, Some(Pick::Resident(resident))) => at_feet(stage.scene(), resident),
             (Mark::HoveredCell | Mark::HoveredResident, _) => None,
             (Mark::Target, _) => errands.target().and_then(|(scene, resident)| at_feet(scene, resident)),
@@ -86,7 +92,11 @@ fn place_marks(
         };
         visibility.set_if_neq(if shown.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some((point, colour)) = shown {
-            let pulse = if matches!(mark, Mark::Destination) { 1.0 + 0.14 * (time.elapsed_secs() * 7.0).sin() } else { 1.0 };
+            let pulse = if matches!(mark, Mark::Destination) {
+                1.0 + 0.14 * (time.elapsed_secs() * 7.0).sin()
+            } else {
+                1.0
+            };
             transform.set_if_neq(on_ground(point, depth::MARKS + 1.0).with_scale(Vec3::splat(pulse)));
             sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
         }

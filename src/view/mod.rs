@@ -82,7 +82,12 @@ impl Plugin for ViewPlugin {
         app.insert_resource(Bare(self.bare))
             .configure_sets(Update, (ViewSet::Enter, ViewSet::Aim, ViewSet::Stream, ViewSet::Animate).chain())
             .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<Stage>))
-            .add_systems(Update, (leave_scene, gallery::forget_images.run_if(world_replaced), gallery::prepare_scene).chain().in_set(ViewSet::Enter))
+            .add_systems(
+                Update,
+                (leave_scene, gallery::forget_images.run_if(world_replaced), gallery::prepare_scene)
+                    .chain()
+                    .in_set(ViewSet::Enter),
+            )
             .init_resource::<Gallery>()
             .init_resource::<shapes::Shapes>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))

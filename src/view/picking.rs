@@ -36,7 +36,8 @@ impl Canvas<'_, '_> {
             if sprite.custom_size.is_some_and(|size| local.abs().cmpgt(size).any()) {
                 return None;
             }
-            let texel = sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok()?.as_uvec2();
+            let texel =
+                sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok()?.as_uvec2();
             Some(self.images.get(&sprite.image)?.get_color_at(texel.x, texel.y).ok()?.alpha())
         };
         alpha().is_some_and(|alpha| alpha > 0.5)
@@ -68,7 +69,8 @@ impl Picker<'_, '_> {
         let (point, ground) = (self.sight.to_world(cursor), self.ground(cursor));
         let is_there = |resident: &&Awake| !self.absences.contains(self.stage.scene(), resident.0);
         let over_point = self.drawn.layers.iter().rev().filter(|layer| layer.strip.contains(&point.x));
-        let opaque = over_point.map(|layer| layer.entity).filter(|&entity| self.canvas.is_opaque(entity, point));
+        let opaque =
+            over_point.map(|layer| layer.entity).filter(|&entity| self.canvas.is_opaque(entity, point));
         for (iso_box, shows, occluder) in self.parts.iter_many(opaque) {
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {
                 return Pick::Resident(resident.0);

@@ -41,7 +41,12 @@ enum Kind {
     Spark,
 }
 
-fn show_portals(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, chunks: Query<(Entity, &InSight), Added<InSight>>) {
+fn show_portals(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    shapes: Res<Shapes>,
+    chunks: Query<(Entity, &InSight), Added<InSight>>,
+) {
     for (entity, InSight(chunk)) in &chunks {
         for (cell, portal) in chunk.cells().filter_map(|cell| Some((cell, stage.here().portal_at(cell)?))) {
             let pieces = [
@@ -52,14 +57,26 @@ fn show_portals(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>, 
                 (Kind::Spark, &shapes.glow, Vec2::new(6.0, 10.0), 0.45),
             ];
             for (kind, shape, size, phase) in pieces {
-                commands.spawn((Shimmer { portal, cell, kind, phase }, tinted(shape, size, Color::NONE), Shows(entity)));
+                commands.spawn((
+                    Shimmer { portal, cell, kind, phase },
+                    tinted(shape, size, Color::NONE),
+                    Shows(entity),
+                ));
             }
-            commands.spawn((Lamp(Light { at: cell.centre().extend(0.0), radius: 1.6, colour: [90, 150, 170] }), Shows(entity)));
+            commands.spawn((
+                Lamp(Light { at: cell.centre().extend(0.0), radius: 1.6, colour: [90, 150, 170] }),
+                Shows(entity),
+            ));
         }
     }
 }
 
-fn shimmer(time: Res<Time>, stage: Res<Stage>, flags: Res<WorldFlags>, mut pieces: Query<(&Shimmer, &mut Sprite, &mut Transform)>) {
+fn shimmer(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
+    mut pieces: Query<(&Shimmer, &mut Sprite, &mut Transform)>,
+) {
     for (piece, mut sprite, mut transform) in &mut pieces {
         let is_open = stage.world()[piece.portal].is_open(&flags);
         let (centre, cycles) = (piece.cell.centre(), time.elapsed_secs() / RIPPLE_SECONDS + piece.phase);

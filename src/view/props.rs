@@ -2,7 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Bare, Gallery, IsoBox, Shows, ViewSet, chunks::InSight, depth, fading::Occluder, lighting::Lamp, to_world};
+use super::{
+    Bare, Gallery, IsoBox, Shows, ViewSet, chunks::InSight, depth, fading::Occluder, lighting::Lamp, to_world,
+};
 use crate::{
     iso::Ground,
     play::{
@@ -16,7 +18,10 @@ use crate::{
 const GATHERED_OPACITY: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((furnish_chunks, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate));
+    app.add_systems(
+        Update,
+        ((furnish_chunks, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate),
+    );
 }
 
 /// A picture that lies on the ground. Flats cover each other in the order of these fields.
@@ -65,7 +70,10 @@ impl Furnisher<'_, '_> {
             self.picture(owner, shadow, cell, depth::SHADOWS + shadow.image.index() as f32 / 4096.0);
         }
         for &light in &prop.lights {
-            self.commands.spawn((Lamp(crate::world::Light { at: light.at + cell.corner().extend(0.0), ..light }), Shows(owner)));
+            self.commands.spawn((
+                Lamp(crate::world::Light { at: light.at + cell.corner().extend(0.0), ..light }),
+                Shows(owner),
+            ));
         }
     }
 }
@@ -111,7 +119,9 @@ fn dim_gathered(
     residents: Query<(&Awake, &super::Showings)>,
     mut parts: Query<&mut Sprite, With<IsoBox>>,
 ) {
-    for (resident, showings) in residents.iter().filter(|(resident, _)| matches!(stage.world()[resident.actor].look, Look::Prop(_))) {
+    for (resident, showings) in
+        residents.iter().filter(|(resident, _)| matches!(stage.world()[resident.actor].look, Look::Prop(_)))
+    {
         let opacity = if absences.contains(stage.scene(), **resident) { GATHERED_OPACITY } else { 1.0 };
         let mut parts = parts.iter_many_mut(showings.iter());
         while let Some(sprite) = parts.fetch_next() {

@@ -24,10 +24,13 @@ impl FromWorld for Shapes {
         let mut shaded = |light: fn(Vec2) -> f32, alpha: fn(Vec2) -> f32| {
             images.add(to_asset(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
                 let point = (UVec2::new(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - 1.0;
-                [light, light, light, alpha].map(|channel| (channel(point).clamp(0.0, 1.0) * 255.0) as u8).into()
+                [light, light, light, alpha]
+                    .map(|channel| (channel(point).clamp(0.0, 1.0) * 255.0) as u8)
+                    .into()
             })))
         };
-        let bead = shaded(|point| (0.85 - point.length()).max(0.06) * 5.0, |point| (1.0 - point.length()) * 5.0);
+        let bead =
+            shaded(|point| (0.85 - point.length()).max(0.06) * 5.0, |point| (1.0 - point.length()) * 5.0);
         let mut shape = |alpha| shaded(|_| 1.0, alpha);
         Self {
             bead,

@@ -36,7 +36,8 @@ pub(crate) struct ImageFile {
 impl ImageFile {
     pub fn decode(&self) -> Result<RgbaImage, String> {
         let bytes = self.file.read(limits::BINARY_BYTES).map_err(|error| format!("{} {error}", self.file))?;
-        let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
+        let mut reader =
+            image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
         // The file may have been replaced since its header was checked.
         let mut at_most = image::Limits::default();
         (at_most.max_image_width, at_most.max_image_height) = (Some(self.size.x), Some(self.size.y));

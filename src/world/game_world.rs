@@ -5,8 +5,8 @@ use std::{ops::Index, path::Path};
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, FigureId, FlagId, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest, QuestId,
-    Scene, SceneId, Story, Table,
+    Actor, ActorId, Art, FigureId, FlagId, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest,
+    QuestId, Scene, SceneId, Story, Table,
     source::{FileRef, Report, Span, did_you_mean},
 };
 use crate::iso::{Cell, Ground};
@@ -128,15 +128,19 @@ impl GameWorld {
             let (x, y) = cell.split_once(',')?;
             Some((scene.trim(), Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
         };
-        let (id, cell) = parse().ok_or_else(|| PlaceError(format!("`{text}` is not a place: write SCENE:X,Y")))?;
+        let (id, cell) =
+            parse().ok_or_else(|| PlaceError(format!("`{text}` is not a place: write SCENE:X,Y")))?;
         let scene = self.scene(id).ok_or_else(|| {
-            let help = did_you_mean(id, self.scenes.names()).map(|help| format!("; {help}")).unwrap_or_default();
+            let help =
+                did_you_mean(id, self.scenes.names()).map(|help| format!("; {help}")).unwrap_or_default();
             PlaceError(format!("there is no scene `{id}`{help}"))
         })?;
         let shape = self[scene].shape;
         if !shape.contains(cell) {
             let (first, last) = (shape.first, shape.last());
-            return Err(PlaceError(format!("{cell} is off the map of {id}, which runs from {first} to {last}")));
+            return Err(PlaceError(format!(
+                "{cell} is off the map of {id}, which runs from {first} to {last}"
+            )));
         }
         Ok(Place { scene, cell })
     }
@@ -164,7 +168,12 @@ impl GameWorld {
     }
 
     /// Where the hero can stand to act on an `actor` who is at `at`.
-    pub(crate) fn places_beside(&self, actor: ActorId, scene: SceneId, at: Ground) -> impl Iterator<Item = Place> {
+    pub(crate) fn places_beside(
+        &self,
+        actor: ActorId,
+        scene: SceneId,
+        at: Ground,
+    ) -> impl Iterator<Item = Place> {
         at.within(self[actor].reach)
             .filter(move |&cell| cell != at && self[scene].is_floor(cell))
             .map(move |cell| self.place_at(scene, cell))

@@ -22,9 +22,14 @@ impl Overview {
         let (first, last) = (scene.shape.first, scene.shape.last());
         let corners = [first, Cell::new(last.x, first.y), Cell::new(first.x, last.y), last];
         let corners = corners.map(|cell| project(scene.ground(cell).centre().extend(0.0)));
-        let (min, max) = corners.iter().fold((corners[0], corners[0]), |(min, max), &at| (min.min(at), max.max(at)));
+        let (min, max) =
+            corners.iter().fold((corners[0], corners[0]), |(min, max), &at| (min.min(at), max.max(at)));
         let margin = 2.0 * crate::iso::CELL_SIZE;
-        Self { centre: min.midpoint(max), shrink: ((max - min + margin) / size.as_vec2()).max_element(), size }
+        Self {
+            centre: min.midpoint(max),
+            shrink: ((max - min + margin) / size.as_vec2()).max_element(),
+            size,
+        }
     }
 
     /// Where a point `(u, v)` of the ground is in the picture.
@@ -42,7 +47,9 @@ impl Overview {
         let mut last = None;
         RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {
             let cell = Ground::containing(self.ground(UVec2::new(x, y).as_vec2() + 0.5));
-            let colour = last.filter(|&(at, _)| at == cell).map_or_else(|| colour(scene, art, cell), |(_, colour)| colour);
+            let colour = last
+                .filter(|&(at, _)| at == cell)
+                .map_or_else(|| colour(scene, art, cell), |(_, colour)| colour);
             last = Some((cell, colour));
             colour
         })
@@ -51,7 +58,9 @@ impl Overview {
 
 fn colour(scene: &Scene, art: &Art, cell: Ground) -> Rgba<u8> {
     const UNKNOWN_GROUND: [u8; 3] = [190, 180, 150];
-    let Some(brush) = scene.brush(cell).filter(|_| scene.shape.contains(scene.cell(cell))) else { return Rgba([0; 4]) };
+    let Some(brush) = scene.brush(cell).filter(|_| scene.shape.contains(scene.cell(cell))) else {
+        return Rgba([0; 4]);
+    };
     let terrain = brush.terrain.map(|terrain| &art.terrains[terrain]);
     let shade: fn(u8) -> u8 = match (scene.is_floor(cell), terrain.is_some_and(|terrain| terrain.water)) {
         (true, true) => return Rgba([205, 195, 170, 255]), // a bridge or a ford

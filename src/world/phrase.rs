@@ -21,7 +21,8 @@ impl Phrase {
         match self {
             Self::Plain(text) => text,
             Self::ByLanguage(texts) => {
-                let find = |wanted| texts.iter().find(|(tag, _)| tag.split(['-', '_']).next() == Some(wanted));
+                let find =
+                    |wanted| texts.iter().find(|(tag, _)| tag.split(['-', '_']).next() == Some(wanted));
                 find(language).or_else(|| find("en")).or(texts.first_key_value()).map_or("", |(_, text)| text)
             }
         }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{ActorId, Brush, Chunk, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId, Scenery, source::Span};
+use super::{
+    ActorId, Brush, Chunk, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId, Scenery, source::Span,
+};
 use crate::iso::{Cell, Ground, MapShape};
 
 /// One map of a world.

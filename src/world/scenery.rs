@@ -54,7 +54,8 @@ impl Brush {
         if self.props.is_empty() {
             return None;
         }
-        let seed = (u64::from(cell.u as u32) << 32 | u64::from(cell.v as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let seed =
+            (u64::from(cell.u as u32) << 32 | u64::from(cell.v as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Some(self.props[fastrand::Rng::with_seed(seed).u32(..self.props.len() as u32) as usize])
     }
 }

@@ -1,6 +1,8 @@
 //! Characters, monsters, objects, items and quests.
 
-use super::{ActorId, FigureId, FlagId, IconId, ItemId, Phrase, PropId, QuestId, SceneId, Table, source::Span};
+use super::{
+    ActorId, FigureId, FlagId, IconId, ItemId, Phrase, PropId, QuestId, SceneId, Table, source::Span,
+};
 use crate::iso::{Cell, Ground};
 
 #[derive(Debug, Default)]
@@ -16,7 +18,9 @@ impl Story {
         self.actors.iter().filter_map(move |(id, actor)| {
             let yields = match &actor.role {
                 Role::Character => false,
-                Role::Monster(monster) => monster.drops.iter().any(|&(drop, chance)| drop == item && chance > 0.0),
+                Role::Monster(monster) => {
+                    monster.drops.iter().any(|&(drop, chance)| drop == item && chance > 0.0)
+                }
                 Role::Object { gives } => *gives == Some(item),
             };
             yields.then_some(id)
@@ -123,11 +127,25 @@ pub(crate) struct Step {
 pub(crate) enum Task {
     /// Talk to a character, or use an object.
     Visit(ActorId),
-    Defeat { monster: ActorId, count: u32 },
+    Defeat {
+        monster: ActorId,
+        count: u32,
+    },
     /// Have this many in the bag.
-    Gather { item: ItemId, count: u32 },
-    Reach { scene: SceneId, at: Option<Cell>, name: Option<Phrase> },
-    Deliver { item: ItemId, count: u32, to: ActorId },
+    Gather {
+        item: ItemId,
+        count: u32,
+    },
+    Reach {
+        scene: SceneId,
+        at: Option<Cell>,
+        name: Option<Phrase>,
+    },
+    Deliver {
+        item: ItemId,
+        count: u32,
+        to: ActorId,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -21,7 +21,7 @@ use bevy::{
 
 use crate::{
     game::{Launch, engine_without_window},
-    play::{headless::Inspect, monkey::Watchdog, Stage},
+    play::{Stage, headless::Inspect, monkey::Watchdog},
     view::{Sight, to_world},
     world::{GameWorld, Loaded},
 };
@@ -33,19 +33,34 @@ pub(super) struct Desk {
 
 impl Desk {
     pub fn new(world: GameWorld, data_folder: &Path) -> Self {
-        Self::launch(Launch { world, source: None, data_folder: Some(data_folder.into()), at: None, size: default() })
+        Self::launch(Launch {
+            world,
+            source: None,
+            data_folder: Some(data_folder.into()),
+            at: None,
+            size: default(),
+        })
     }
 
     /// Plays the world in `folder`, and watches it for changes.
     pub fn watching(folder: &Path) -> Self {
         let loaded = Loaded::from_folder(Some(folder));
         let source = Some((folder.into(), loaded.report.paths.clone()));
-        Self::launch(Launch { world: loaded.into_result().unwrap(), source, data_folder: Some(folder.into()), at: None, size: default() })
+        Self::launch(Launch {
+            world: loaded.into_result().unwrap(),
+            source,
+            data_folder: Some(folder.into()),
+            at: None,
+            size: default(),
+        })
     }
 
     fn launch(launch: Launch) -> Self {
         let mut app = App::new();
-        let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+        let no_gpu = RenderPlugin {
+            render_creation: WgpuSettings { backends: None, ..default() }.into(),
+            ..default()
+        };
         app.add_plugins(engine_without_window().set(no_gpu).disable::<bevy::log::LogPlugin>());
         launch.add_to(&mut app);
         Watchdog::install(&mut app);
@@ -92,8 +107,17 @@ impl Desk {
 
     pub fn resize(&mut self, width: u32, height: u32) {
         let window = self.window;
-        self.app.world_mut().get_mut::<Window>(window).unwrap().resolution.set_physical_resolution(width, height);
-        self.app.world_mut().write_message(WindowResized { window, width: width as f32, height: height as f32 });
+        self.app
+            .world_mut()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set_physical_resolution(width, height);
+        self.app.world_mut().write_message(WindowResized {
+            window,
+            width: width as f32,
+            height: height as f32,
+        });
         self.frames(4);
     }
 
@@ -125,7 +149,14 @@ impl Desk {
     pub fn press(&mut self, key_code: KeyCode, logical_key: Key) {
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            let input = KeyboardInput { key_code, logical_key: logical_key.clone(), state, text: text.clone(), repeat: false, window: self.window };
+            let input = KeyboardInput {
+                key_code,
+                logical_key: logical_key.clone(),
+                state,
+                text: text.clone(),
+                repeat: false,
+                window: self.window,
+            };
             self.app.world_mut().write_message(input);
             self.frames(1);
         }
@@ -133,9 +164,14 @@ impl Desk {
 
     /// Each visible text, with the rectangle that it covers in the window.
     pub fn texts(&mut self) -> Vec<(String, Rect)> {
-        let mut texts = self.app.world_mut().query::<(&Text, &InheritedVisibility, &ComputedNode, &UiGlobalTransform)>();
+        let mut texts =
+            self.app.world_mut().query::<(&Text, &InheritedVisibility, &ComputedNode, &UiGlobalTransform)>();
         let visible = texts.iter(self.app.world()).filter(|(_, visibility, ..)| visibility.get());
-        visible.map(|(text, _, node, place)| (text.0.clone(), Rect::from_center_size(place.translation, node.size()))).collect()
+        visible
+            .map(|(text, _, node, place)| {
+                (text.0.clone(), Rect::from_center_size(place.translation, node.size()))
+            })
+            .collect()
     }
 
     pub fn shows(&mut self, words: &str) -> bool {
@@ -150,10 +186,18 @@ impl Desk {
 
     /// Where the underlined names in the tracker are, from the top.
     pub fn links(&mut self) -> Vec<Vec2> {
-        let mut blocks = self.app.world_mut().query::<(&ComputedTextBlock, &TextLayoutInfo, &ComputedNode, &UiGlobalTransform)>();
+        let mut blocks =
+            self.app
+                .world_mut()
+                .query::<(&ComputedTextBlock, &TextLayoutInfo, &ComputedNode, &UiGlobalTransform)>();
         let world = self.app.world();
         let links = blocks.iter(world).filter_map(|(block, layout, node, place)| {
-            let is_link = |section: usize| block.entities().get(section).is_some_and(|span| world.get::<Underline>(span.entity).is_some());
+            let is_link = |section: usize| {
+                block
+                    .entities()
+                    .get(section)
+                    .is_some_and(|span| world.get::<Underline>(span.entity).is_some())
+            };
             let run = layout.run_geometry.iter().find(|run| is_link(run.section_index))?;
             Some(place.translation - node.size() / 2.0 + run.bounds.center())
         });

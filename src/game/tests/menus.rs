@@ -34,7 +34,10 @@ fn the_title_offers_the_previous_save_and_a_new_game_keeps_it() {
     assert!(desk.shows("save.damaged-1.ron") && desk.shows("Load the previous save"));
     desk.click_on("New game");
     desk.click_on("Begin again");
-    assert_eq!(fs::read(saves.join("save.replaced-1.ron")).unwrap(), fs::read(fixture("v1/save.ron")).unwrap());
+    assert_eq!(
+        fs::read(saves.join("save.replaced-1.ron")).unwrap(),
+        fs::read(fixture("v1/save.ron")).unwrap()
+    );
 }
 
 #[test]
@@ -80,10 +83,24 @@ fn every_screen_fits_the_smallest_and_largest_windows_at_the_largest_scale() {
     desk.app.world_mut().resource_mut::<Settings>().interface_scale = 125;
     for (width, height) in [(1024, 600), (3840, 2160)] {
         desk.resize(width, height);
-        for button in ["Menu (Esc)", "Settings", "Back", "Controls", "Back", "World map", "Close (Esc)", "Title screen", "Continue"] {
+        for button in [
+            "Menu (Esc)",
+            "Settings",
+            "Back",
+            "Controls",
+            "Back",
+            "World map",
+            "Close (Esc)",
+            "Title screen",
+            "Continue",
+        ] {
             desk.click_on(button);
             let window = Rect::new(0.0, 0.0, width as f32, height as f32);
-            for (text, place) in desk.texts().into_iter().filter(|(text, _)| !["Child", "!", "Wood", "Herb"].contains(&text.as_str())) {
+            for (text, place) in desk
+                .texts()
+                .into_iter()
+                .filter(|(text, _)| !["Child", "!", "Wood", "Herb"].contains(&text.as_str()))
+            {
                 assert_eq!(window.union(place), window, "`{text}` after `{button}`");
             }
         }

@@ -11,7 +11,6 @@ use tempfile::{TempDir, tempdir};
 use crate::{
     play::{
         Stage,
-
         story::{Dialogue, Errands, Progress},
         testing::{hamlet, hamlet_files},
     },
@@ -55,9 +54,12 @@ fn the_whole_story_is_played_through_the_trackers_links_alone() {
     struct SawEnding(bool);
 
     let (mut desk, _folder) = new_game(GameWorld::built_in());
-    desk.app.init_resource::<SawEnding>().add_systems(Last, |texts: Query<&Text>, mut saw: ResMut<SawEnding>| {
-        saw.0 |= texts.iter().any(|text| text.0 == "The End");
-    });
+    desk.app.init_resource::<SawEnding>().add_systems(
+        Last,
+        |texts: Query<&Text>, mut saw: ResMut<SawEnding>| {
+            saw.0 |= texts.iter().any(|text| text.0 == "The End");
+        },
+    );
     follow_links_to_the_end(&mut desk);
     let (world, progress) = (desk.get::<Stage>().world(), desk.get::<Progress>());
     assert!(world.story.quests.iter().all(|(quest, _)| progress.is_done(world, quest)));
@@ -73,7 +75,10 @@ fn random_clicks_keys_and_window_sizes_do_no_harm() {
         match dice.u32(..20) {
             0 => desk.resize(dice.u32(..3) * 640, dice.u32(..3) * 360),
             1..=2 => desk.resize(1280, 720),
-            3..=8 => desk.press(dice.choice([Enter, Escape, Escape, F1, F3, F4, KeyA, KeyM, Space]).unwrap(), Key::Character("a".into())),
+            3..=8 => desk.press(
+                dice.choice([Enter, Escape, Escape, F1, F3, F4, KeyA, KeyM, Space]).unwrap(),
+                Key::Character("a".into()),
+            ),
             9..=12 => {
                 let Some((_, place)) = dice.choice(desk.texts()) else { continue };
                 desk.click(place.center());

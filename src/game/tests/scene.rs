@@ -8,7 +8,8 @@ use crate::play::{Teleport, headless::Inspect};
 /// The child stands still at 9,6, with these blocks on the green.
 fn with_blocks(blocks: &str) -> (Desk, TempDir) {
     let child = r#"characters: [(id: "child""#;
-    let (mut desk, folder) = new_game(hamlet(&[("strolls: 2", "strolls: 0"), (child, &format!("blocks: [{blocks}], {child}"))]));
+    let (mut desk, folder) =
+        new_game(hamlet(&[("strolls: 2", "strolls: 0"), (child, &format!("blocks: [{blocks}], {child}"))]));
     desk.frames(4);
     (desk, folder)
 }
@@ -82,7 +83,9 @@ fn a_long_stall_is_a_short_step() {
     let (mut desk, _folder) = new_game(hamlet(&[]));
     desk.press(KeyCode::Space, Key::Space);
     let before = desk.app.world_mut().hero().position();
-    desk.app.insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(std::time::Duration::from_secs(5))).update();
+    desk.app
+        .insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(std::time::Duration::from_secs(5)))
+        .update();
     assert!((0.5..1.5).contains(&before.distance(desk.app.world_mut().hero().position())));
 }
 
@@ -107,9 +110,11 @@ fn a_frame_on_which_nothing_happens_changes_no_node_or_text() {
     struct Changes(usize);
 
     let (mut desk, _folder) = with_blocks("");
-    let count = |changed: Query<(), Or<(Changed<Node>, Changed<Text>, Changed<UiTransform>, Changed<ImageNode>)>>, mut changes: ResMut<Changes>| {
-        changes.0 += changed.iter().count();
-    };
+    let count =
+        |changed: Query<(), Or<(Changed<Node>, Changed<Text>, Changed<UiTransform>, Changed<ImageNode>)>>,
+         mut changes: ResMut<Changes>| {
+            changes.0 += changed.iter().count();
+        };
     desk.app.init_resource::<Changes>().add_systems(Last, count);
     desk.frames(20);
     desk.app.insert_resource(Changes(0));

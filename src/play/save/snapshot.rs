@@ -11,7 +11,10 @@ use crate::{
     nav::{Goal, Planner},
     play::{
         Crossing, Hero, Route, Stage, Teleport, TravelFailed, Walker, WorldFlags,
-        story::{Absences, Dialogue, Down, Errand, Errands, Fighter, Intent, Neighbourhood, Notice, Progress, QuestState},
+        story::{
+            Absences, Dialogue, Down, Errand, Errands, Fighter, Intent, Neighbourhood, Notice, Progress,
+            QuestState,
+        },
     },
     world::{Flags, GameWorld, Place},
 };
@@ -71,25 +74,43 @@ impl Snapshot {
     pub fn take(app: &mut World) -> Self {
         let mut heroes = app.query_filtered::<(&Walker, &Fighter, Option<&Crossing>), With<Hero>>();
         let (walker, fighter, crossing) = heroes.single(app).expect("TravelPlugin spawns one hero");
-        let (stage, progress, errands) = (app.resource::<Stage>(), app.resource::<Progress>(), app.resource::<Errands>());
+        let (stage, progress, errands) =
+            (app.resource::<Stage>(), app.resource::<Progress>(), app.resource::<Errands>());
         let (place, health) = match fighter.health {
             0 => (progress.waking_place(stage), fighter.most_health),
-            health => (crossing.map_or(stage.place(walker.cell()), |crossing| stage.world()[crossing.portal].to), health),
+            health => (
+                crossing.map_or(stage.place(walker.cell()), |crossing| stage.world()[crossing.portal].to),
+                health,
+            ),
         };
         let world = stage.world();
-        let errand = [errands.current(), errands.paused()].into_iter().flatten().find_map(|errand| SavedErrand::of(world, errand));
+        let errand = [errands.current(), errands.paused()]
+            .into_iter()
+            .flatten()
+            .find_map(|errand| SavedErrand::of(world, errand));
         let mut snapshot = Self::of(world, place, health, progress, app.resource::<WorldFlags>(), errand);
 
         if let Some(Inherited(old)) = app.get_resource() {
             let old = old.clone();
             snapshot.flags.extend(old.flags.into_iter().filter(|name| world.flag(name).is_none()));
-            snapshot.bag.extend(old.bag.into_iter().filter(|(name, _)| world.story.items.find(name).is_none()));
-            snapshot.quests.extend(old.quests.into_iter().filter(|(name, _)| world.story.quests.find(name).is_none()));
+            snapshot
+                .bag
+                .extend(old.bag.into_iter().filter(|(name, _)| world.story.items.find(name).is_none()));
+            snapshot
+                .quests
+                .extend(old.quests.into_iter().filter(|(name, _)| world.story.quests.find(name).is_none()));
         }
         snapshot
     }
 
-    fn of(world: &GameWorld, place: Place, health: u32, progress: &Progress, flags: &Flags, errand: Option<SavedErrand>) -> Self {
+    fn of(
+        world: &GameWorld,
+        place: Place,
+        health: u32,
+        progress: &Progress,
+        flags: &Flags,
+        errand: Option<SavedErrand>,
+    ) -> Self {
         let story = &world.story;
         let quests = story.quests.iter().filter_map(|(id, _)| {
             let saved = match progress.quest(id) {
@@ -107,7 +128,11 @@ impl Snapshot {
             xp: progress.xp,
             haven: progress.haven.map(|scene| world[scene].id.clone()),
             flags: flags.iter().map(|flag| world.flag_name(flag).to_owned()).collect(),
-            bag: progress.bag.iter().map(|(&item, &count)| (story.items.name(item).to_owned(), count)).collect(),
+            bag: progress
+                .bag
+                .iter()
+                .map(|(&item, &count)| (story.items.name(item).to_owned(), count))
+                .collect(),
             quests: quests.collect(),
             ending: progress.ending.map(|quest| story.quests.name(quest).to_owned()),
             errand,
@@ -156,10 +181,14 @@ impl Snapshot {
         progress.xp = self.xp;
         progress.haven = self.haven.as_ref().and_then(|scene| world.scene(scene));
         progress.ending = self.ending.as_ref().and_then(|quest| story.quests.find(quest));
-        for (item, count) in self.bag.iter().filter_map(|(name, &count)| Some((story.items.find(name)?, count))) {
+        for (item, count) in
+            self.bag.iter().filter_map(|(name, &count)| Some((story.items.find(name)?, count)))
+        {
             progress.add(item, count);
         }
-        for (quest, saved) in self.quests.iter().filter_map(|(name, &saved)| Some((story.quests.find(name)?, saved))) {
+        for (quest, saved) in
+            self.quests.iter().filter_map(|(name, &saved)| Some((story.quests.find(name)?, saved)))
+        {
             let steps = world[quest].steps.len();
             progress.quests[quest.index()] = match saved {
                 // A quest that has been shortened must still be finished, to give its reward.

@@ -113,7 +113,9 @@ impl Store {
 
     pub fn write<T: Stored>(&self, contents: &T) -> Result<(), StoreError> {
         let failed = |error| StoreError::Io(self.current.clone(), error);
-        let text = ron::ser::to_string_pretty(contents, ron::ser::PrettyConfig::new()).map_err(io::Error::other).map_err(failed)?;
+        let text = ron::ser::to_string_pretty(contents, ron::ser::PrettyConfig::new())
+            .map_err(io::Error::other)
+            .map_err(failed)?;
         let _lock = self.lock().map_err(failed)?;
         // Neither a damaged file nor a newer one may be overwritten, even one that appeared just now.
         let has_current = self.inspect::<T>(&self.current)?.contents.is_some();

@@ -99,7 +99,11 @@ fn a_save_loads_after_a_wall_is_put_on_or_around_the_hero() {
 
 #[test]
 fn a_save_loads_after_its_scene_and_quest_are_removed_and_loses_neither_quest_nor_item() {
-    let mut game = loaded_into(hamlet(&[("\"wood\"", "\"copse\""), ("\"errand\"", "\"chore\""), ("\"tusk\"", "\"horn\"")]));
+    let mut game = loaded_into(hamlet(&[
+        ("\"wood\"", "\"copse\""),
+        ("\"errand\"", "\"chore\""),
+        ("\"tusk\"", "\"horn\""),
+    ]));
     assert_eq!(game.place(), "green:2,2");
     let saved_again = Snapshot::take(game.app.world_mut());
     game.send(Intent::Resume);
@@ -141,18 +145,24 @@ fn a_full_disk_is_reported_and_play_goes_on() {
     let mut game = Game::new(hamlet(&[]));
     game.app.insert_resource(SaveSlot(store));
     game.send(game.link(game.quest("errand")));
-    game.until(|game| game.get::<Messages<SaveFailed>>().iter_current_update_messages().any(|failed| failed.0.is_full_disk()));
+    game.until(|game| {
+        game.get::<Messages<SaveFailed>>()
+            .iter_current_update_messages()
+            .any(|failed| failed.0.is_full_disk())
+    });
     game.until_idle();
     assert_eq!((game.place().as_str(), read(folder.path())), ("forge:3,3", latest));
 }
 
 #[test]
 fn saves_with_random_damage_load_or_are_set_aside() {
-    const PIECES: [&str; 10] = ["", "(", "]", "\"", "-1", "0", "4294967295", "2147483647", "-2147483648", "Done"];
+    const PIECES: [&str; 10] =
+        ["", "(", "]", "\"", "-1", "0", "4294967295", "2147483647", "-2147483648", "Done"];
     let text = fs::read_to_string(fixture("v1/save.ron")).unwrap();
     let (folder, mut dice) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(7));
     let (mut game, mut loaded) = (Game::new(hamlet(&[])), 0);
-    let digits: Vec<_> = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
+    let digits: Vec<_> =
+        text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
     for _ in 0..400 {
         let at = if dice.bool() { digits[dice.usize(..digits.len())] } else { dice.usize(..text.len()) };
         let damaged = [&text[..at], PIECES[dice.usize(..PIECES.len())], &text[at + 1..]].concat();

@@ -84,7 +84,9 @@ pub(super) fn strike_back(
     if errands.current().is_some() || route.goal().is_some() || dialogue.is_open() {
         return;
     }
-    let attackers = monsters.iter().filter(|(_, walker, fighter)| fighter.swing.is_some() && walker.cell().steps_to(hero.cell()) <= 1);
+    let attackers = monsters
+        .iter()
+        .filter(|(_, walker, fighter)| fighter.swing.is_some() && walker.cell().steps_to(hero.cell()) <= 1);
     if let Some(attacker) = attackers.map(|(resident, ..)| resident.0).min() {
         errands.begin(Errand::Approach(stage.scene, attacker));
     }
@@ -97,7 +99,9 @@ pub(super) fn land_blows(
     mut blows: MessageWriter<Blow>,
 ) {
     let mut landing = Vec::new();
-    for (walker, mut fighter, resident) in fighters.iter_mut().filter(|(_, fighter, _)| fighter.swing.is_some()) {
+    for (walker, mut fighter, resident) in
+        fighters.iter_mut().filter(|(_, fighter, _)| fighter.swing.is_some())
+    {
         let Some((target, before)) = fighter.swing else { continue };
         let now = before + time.delta_secs();
         if (before..now).contains(&(SWING_SECONDS / 2.0)) {
@@ -123,14 +127,19 @@ pub(super) fn land_blows(
 pub(super) fn fall(
     mut commands: Commands,
     stage: Res<Stage>,
-    mut fighters: Query<(Entity, &mut Walker, &mut Fighter, Option<&Awake>), (Without<Down>, Changed<Fighter>)>,
+    mut fighters: Query<
+        (Entity, &mut Walker, &mut Fighter, Option<&Awake>),
+        (Without<Down>, Changed<Fighter>),
+    >,
     mut errands: ResMut<Errands>,
     mut absences: ResMut<Absences>,
     mut deeds: MessageWriter<Deed>,
     mut orders: MessageWriter<TravelOrder>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for (entity, mut walker, mut fighter, resident) in fighters.iter_mut().filter(|(_, _, fighter, _)| fighter.health == 0) {
+    for (entity, mut walker, mut fighter, resident) in
+        fighters.iter_mut().filter(|(_, _, fighter, _)| fighter.health == 0)
+    {
         commands.entity(entity).insert(Down(0.0));
         walker.stop();
         (fighter.swing, fighter.is_hostile) = (None, false);

@@ -48,9 +48,9 @@ impl Errand {
             Self::Step { quest, step } => match world[quest].steps[step].task {
                 Task::Deliver { item, count, .. } if progress.carried(item) < count => sources(item),
                 Task::Gather { item, .. } => sources(item),
-                Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
-                    Want::AnyOf(vec![actor])
-                }
+                Task::Visit(actor)
+                | Task::Defeat { monster: actor, .. }
+                | Task::Deliver { to: actor, .. } => Want::AnyOf(vec![actor]),
                 Task::Reach { scene, at: None, .. } => Want::Goal(Goal::Scene(scene)),
                 Task::Reach { scene, at: Some(cell), .. } => {
                     Want::Goal(Goal::AnyOf(world.places_around(Place { scene, cell }).collect()))
@@ -108,7 +108,8 @@ impl Errands {
 
     /// Stops the current errand, and keeps it to be resumed if it was more than a click in the scene.
     pub fn pause(&mut self) {
-        let worth_resuming = |errand: &Errand| !matches!(errand, Errand::Approach(..) | Errand::Go(Goal::Portal(_)));
+        let worth_resuming =
+            |errand: &Errand| !matches!(errand, Errand::Approach(..) | Errand::Go(Goal::Portal(_)));
         self.paused = self.current.take().filter(worth_resuming).or(self.paused.take());
         self.aim = None;
     }

@@ -60,7 +60,8 @@ pub(super) fn take_intents(
             // A cell of the scene he is leaving is no place to go.
             Intent::WalkTo(cell) | Intent::Steer(cell) if !is_leaving => {
                 let may_leave = matches!(intent, Intent::WalkTo(_));
-                let (goal, is_journey) = goal_for_click(&stage, &flags, route.policy, walker, cell, may_leave);
+                let (goal, is_journey) =
+                    goal_for_click(&stage, &flags, route.policy, walker, cell, may_leave);
                 if is_journey {
                     Some(Errand::Go(goal))
                 } else {
@@ -100,10 +101,15 @@ fn goal_for_click(
     if portal.is_some() && may_leave {
         return (goal, true);
     }
-    let plan = stage.here().is_floor(cell).then(|| planner.plan(from, goal.clone(), policy, flags).ok()).flatten();
+    let plan =
+        stage.here().is_floor(cell).then(|| planner.plan(from, goal.clone(), policy, flags).ok()).flatten();
     match plan {
-        Some(plan) if may_leave || plan.portals() == usize::from(portal.is_some()) => (goal, plan.portals() > 0),
-        _ => (Goal::Place(crate::world::Place { cell: planner.nearest_reachable(from, cell), ..from }), false),
+        Some(plan) if may_leave || plan.portals() == usize::from(portal.is_some()) => {
+            (goal, plan.portals() > 0)
+        }
+        _ => {
+            (Goal::Place(crate::world::Place { cell: planner.nearest_reachable(from, cell), ..from }), false)
+        }
     }
 }
 

@@ -47,7 +47,15 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 (residents::wake_those_near, residents::bring_back, residents::stroll).chain(),
                 (pursuit::hear_journey_end, pursuit::act).chain(),
-                (monsters::hunt, combat::strike_back, combat::land_blows, combat::fall, combat::rise, combat::recover).chain(),
+                (
+                    monsters::hunt,
+                    combat::strike_back,
+                    combat::land_blows,
+                    combat::fall,
+                    combat::rise,
+                    combat::recover,
+                )
+                    .chain(),
                 (quests::record_deeds, quests::notice_met_goals, quests::notice_haven).chain(),
             )
                 .chain()

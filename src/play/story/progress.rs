@@ -49,7 +49,8 @@ impl Progress {
 
     /// The quests under way with their current steps, the main ones first.
     pub fn active<'w>(&self, world: &'w GameWorld) -> Vec<(QuestId, &'w Step)> {
-        let steps = world.story.quests.iter().filter_map(|(quest, _)| Some((quest, self.step(world, quest)?)));
+        let steps =
+            world.story.quests.iter().filter_map(|(quest, _)| Some((quest, self.step(world, quest)?)));
         let mut active: Vec<_> = steps.collect();
         active.sort_by_key(|&(quest, _)| world[quest].side);
         active
@@ -67,12 +68,18 @@ impl Progress {
 
     /// Whether using one `item` would leave too few for the deliveries to come, with no way to more.
     pub fn must_keep(&self, world: &GameWorld, item: ItemId) -> bool {
-        let to_come = world.story.quests.iter().flat_map(|(id, quest)| quest.steps.iter().skip(self.quest(id).step));
+        let to_come =
+            world.story.quests.iter().flat_map(|(id, quest)| quest.steps.iter().skip(self.quest(id).step));
         let needed = to_come.map(|step| match step.task {
-            Task::Deliver { item: wanted, count, .. } | Task::Gather { item: wanted, count } if wanted == item => count,
+            Task::Deliver { item: wanted, count, .. } | Task::Gather { item: wanted, count }
+                if wanted == item =>
+            {
+                count
+            }
             _ => 0,
         });
-        self.carried(item) <= needed.fold(0, u32::saturating_add) && world.story.sources(item).next().is_none()
+        self.carried(item) <= needed.fold(0, u32::saturating_add)
+            && world.story.sources(item).next().is_none()
     }
 
     pub fn carried(&self, item: ItemId) -> u32 {

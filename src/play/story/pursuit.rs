@@ -26,7 +26,8 @@ pub(super) struct Whereabouts<'w, 's> {
 
 impl Whereabouts<'_, '_> {
     fn cell(&self, scene: SceneId, resident: Resident) -> Ground {
-        let walker = self.neighbourhood.entity(scene, resident).and_then(|entity| self.walkers.get(entity).ok());
+        let walker =
+            self.neighbourhood.entity(scene, resident).and_then(|entity| self.walkers.get(entity).ok());
         walker.map_or(resident.home, Walker::next_cell)
     }
 
@@ -38,13 +39,20 @@ impl Whereabouts<'_, '_> {
     /// With no route to any, it is the first, so that the journey fails and says why.
     fn choose(&self, from: Place, actors: &[ActorId]) -> Option<(SceneId, Resident)> {
         let world = self.stage.world();
-        let homes = |&actor: &ActorId| world[actor].homes.iter().map(move |&(scene, home)| (scene, Resident { actor, home }));
-        let (present, absent): (Vec<_>, Vec<_>) =
-            actors.iter().flat_map(homes).partition(|&(scene, resident)| !self.absences.contains(scene, resident));
-        let places = |&(scene, resident): &(SceneId, Resident)| world.places_beside(resident.actor, scene, self.cell(scene, resident));
+        let homes = |&actor: &ActorId| {
+            world[actor].homes.iter().map(move |&(scene, home)| (scene, Resident { actor, home }))
+        };
+        let (present, absent): (Vec<_>, Vec<_>) = actors
+            .iter()
+            .flat_map(homes)
+            .partition(|&(scene, resident)| !self.absences.contains(scene, resident));
+        let places = |&(scene, resident): &(SceneId, Resident)| {
+            world.places_beside(resident.actor, scene, self.cell(scene, resident))
+        };
         let nearest = |candidates: &[(SceneId, Resident)]| {
             let goal = Goal::AnyOf(candidates.iter().flat_map(places).collect());
-            let end = *self.stage.planner().plan(from, goal, self.route.policy, &self.flags).ok()?.legs.last()?;
+            let end =
+                *self.stage.planner().plan(from, goal, self.route.policy, &self.flags).ok()?.legs.last()?;
             let end = Place { scene: end.scene, cell: end.to };
             candidates.iter().find(|candidate| places(candidate).any(|place| place == end)).copied()
         };
@@ -94,7 +102,8 @@ pub(super) fn aim(
         return;
     };
 
-    let by_home = errands.target() == target && matches!(errands.aim, Some(Aim::Target { by_home: true, .. }));
+    let by_home =
+        errands.target() == target && matches!(errands.aim, Some(Aim::Target { by_home: true, .. }));
     let at = if by_home { resident.home } else { whereabouts.cell(scene, resident) };
     let aim = Some(Aim::Target { scene, resident, at, by_home });
     if errands.aim != aim {
@@ -143,8 +152,12 @@ pub(super) fn act(
     let (mut walker, mut fighter) = hero.into_inner();
     let Some(Aim::Target { scene, resident, at, .. }) = errands.aim else { return };
     let actor = &stage.world()[resident.actor];
-    let is_there = route.goal().is_none() && !walker.is_walking() && walker.cell().steps_to(at) <= actor.reach;
-    let Some(entity) = neighbourhood.entity(scene, resident).filter(|_| is_there && !dialogue.is_open()) else { return };
+    let is_there =
+        route.goal().is_none() && !walker.is_walking() && walker.cell().steps_to(at) <= actor.reach;
+    let Some(entity) = neighbourhood.entity(scene, resident).filter(|_| is_there && !dialogue.is_open())
+    else {
+        return;
+    };
     if absences.contains(scene, resident) {
         // Wait for it, but look once a second for another that is back sooner.
         if time.elapsed().subsec_nanos() < time.delta().subsec_nanos() {

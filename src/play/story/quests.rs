@@ -59,7 +59,8 @@ impl Ledger<'_, '_> {
 
     fn visit(&mut self, world: &GameWorld, actor: ActorId, errand: Option<&Errand>) {
         let awaiting = self.progress.awaiting(world, actor);
-        let came_for = awaiting.iter().find(|&&quest| errand == Some(&Errand::for_quest(&self.progress, quest)));
+        let came_for =
+            awaiting.iter().find(|&&quest| errand == Some(&Errand::for_quest(&self.progress, quest)));
         let says = &world[actor].says;
         if let Some(&quest) = came_for.or(awaiting.first()) {
             self.finish_step(world, quest);
@@ -72,7 +73,8 @@ impl Ledger<'_, '_> {
 
     fn defeat(&mut self, world: &GameWorld, actor: ActorId, dice: &mut Dice) {
         let Some(monster) = world[actor].monster() else { return };
-        let items = monster.drops.iter().filter(|&&(_, chance)| dice.f32() < chance).map(|&(item, _)| (item, 1));
+        let items =
+            monster.drops.iter().filter(|&&(_, chance)| dice.f32() < chance).map(|&(item, _)| (item, 1));
         self.grant(&Reward { xp: monster.xp, items: items.collect(), flags: Vec::new() });
         for (quest, step) in self.progress.active(world) {
             if matches!(step.task, Task::Defeat { monster, .. } if monster == actor) {
@@ -108,12 +110,17 @@ pub(super) fn notice_met_goals(stage: Res<Stage>, hero: Single<&Walker, With<Her
         Task::Defeat { count, .. } => progress.quest(quest).count >= count,
         Task::Gather { item, count } => progress.carried(item) >= count,
         Task::Reach { scene, at: None, .. } => scene == here.scene,
-        Task::Reach { scene, at: Some(cell), .. } => world.places_around(Place { scene, cell }).any(|place| place == here),
+        Task::Reach { scene, at: Some(cell), .. } => {
+            world.places_around(Place { scene, cell }).any(|place| place == here)
+        }
         Task::Visit(_) | Task::Deliver { .. } => false,
     };
     // The next step may be met already.
-    while let Some((quest, _)) =
-        ledger.progress.active(world).into_iter().find(|(quest, step)| is_met(&ledger.progress, *quest, &step.task))
+    while let Some((quest, _)) = ledger
+        .progress
+        .active(world)
+        .into_iter()
+        .find(|(quest, step)| is_met(&ledger.progress, *quest, &step.task))
     {
         ledger.finish_step(world, quest);
     }

@@ -73,7 +73,8 @@ pub(super) fn wake_those_near(
     if neighbourhood.around == Some((stage.scene, centre)) {
         return;
     }
-    let same_scene = neighbourhood.around.replace((stage.scene, centre)).is_some_and(|(scene, _)| scene == stage.scene);
+    let same_scene =
+        neighbourhood.around.replace((stage.scene, centre)).is_some_and(|(scene, _)| scene == stage.scene);
     neighbourhood.entities.retain(|resident, &mut entity| {
         let stays = same_scene && Chunk::containing(resident.home).0.steps_to(centre.0) <= AWAKE_CHUNKS;
         if !stays {
@@ -81,7 +82,9 @@ pub(super) fn wake_those_near(
         }
         stays
     });
-    for &resident in centre.0.within(AWAKE_CHUNKS).filter_map(|chunk| stage.here().residents.get(&Chunk(chunk))).flatten() {
+    for &resident in
+        centre.0.within(AWAKE_CHUNKS).filter_map(|chunk| stage.here().residents.get(&Chunk(chunk))).flatten()
+    {
         neighbourhood.entities.entry(resident).or_insert_with(|| {
             let mut entity = commands.spawn((Awake(resident), Walker::new(resident.home, STROLL_SPEED)));
             if let Some(monster) = stage.world()[resident.actor].monster() {
@@ -139,7 +142,8 @@ pub(super) fn stroll(
         {
             let mut offset = || dice.i32(-(roams as i32)..=roams as i32);
             let goal = resident.home + Ground::new(offset(), offset());
-            let steps = std::iter::successors(Some(walker.cell()), |&cell| step_towards(stage.here(), cell, goal));
+            let steps =
+                std::iter::successors(Some(walker.cell()), |&cell| step_towards(stage.here(), cell, goal));
             let path: Vec<_> = steps.skip(1).collect();
             walker.speed = STROLL_SPEED;
             walker.follow(path);
@@ -150,7 +154,9 @@ pub(super) fn stroll(
 /// The step that gets nearest to `goal`, if any gets nearer. Residents keep off portals.
 pub(super) fn step_towards(scene: &Scene, from: Ground, goal: Ground) -> Option<Ground> {
     let distance = |cell: Ground| (goal.u - cell.u).pow(2) + (goal.v - cell.v).pow(2);
-    let is_clear = |to: Ground| [to, Ground::new(to.u, from.v), Ground::new(from.u, to.v)].iter().all(|&cell| scene.is_free(cell));
+    let is_clear = |to: Ground| {
+        [to, Ground::new(to.u, from.v), Ground::new(from.u, to.v)].iter().all(|&cell| scene.is_free(cell))
+    };
     let steps = Ground::STEPS.iter().map(|&step| from + step);
     steps.filter(|&to| distance(to) < distance(from) && is_clear(to)).min_by_key(|&to| distance(to))
 }

@@ -44,7 +44,10 @@ fn one_link_fights_until_the_count_is_met_waiting_for_monsters_to_return() {
 #[test]
 fn the_nearest_target_is_chosen_by_route_not_by_distance() {
     // This herb is two cells away, inside a sealed room.
-    let mut game = Game::new(hamlet(&[(r#"objects: [(id: "herb", at: (3, 7))]"#, r#"objects: [(id: "herb", at: (6, 4))]"#)]));
+    let mut game = Game::new(hamlet(&[(
+        r#"objects: [(id: "herb", at: (3, 7))]"#,
+        r#"objects: [(id: "herb", at: (6, 4))]"#,
+    )]));
     game.send(Intent::WalkTo(Ground::new(4, 4)));
     game.until_idle();
     game.meet("herb");
@@ -149,7 +152,8 @@ fn a_delivery_gathers_again_what_was_eaten_and_the_only_bun_is_kept() {
 #[test]
 fn only_residents_near_the_hero_are_entities() {
     let long_row = format!("\"{}\"", ".".repeat(300));
-    let mut game = Game::new(hamlet(&[("\"....................\"", &long_row), ("at: (19, 1)", "at: (290, 1)")]));
+    let mut game =
+        Game::new(hamlet(&[("\"....................\"", &long_row), ("at: (19, 1)", "at: (290, 1)")]));
     game.finish_story();
     let awake = |game: &mut Game| game.app.world_mut().query::<&Awake>().iter(game.app.world()).count();
     assert_eq!(awake(&mut game), 1, "the bell");

@@ -118,13 +118,18 @@ impl Route {
     }
 }
 
-fn take_orders(mut orders: MessageReader<TravelOrder>, mut route: ResMut<Route>, mut hero: Single<&mut Walker, With<Hero>>) {
+fn take_orders(
+    mut orders: MessageReader<TravelOrder>,
+    mut route: ResMut<Route>,
+    mut hero: Single<&mut Walker, With<Hero>>,
+) {
     let Some(order) = orders.read().last() else { return };
     hero.stop();
     route.end();
     if let TravelOrder::To(goal) = order {
         let plans_from = FxHashMap::default();
-        route.journey = Some(Journey { goal: goal.clone(), planned_with: None, plans_from, last_plan_from: None });
+        route.journey =
+            Some(Journey { goal: goal.clone(), planned_with: None, plans_from, last_plan_from: None });
     }
 }
 

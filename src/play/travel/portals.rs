@@ -49,7 +49,9 @@ impl Stage {
     /// The portal that a step from one cell to another fires.
     pub(crate) fn portal_fired(&self, from: Ground, to: Ground, flags: &Flags) -> Option<PortalId> {
         let scene = self.here();
-        scene.portal_at(to).filter(|&portal| scene.portal_at(from) != Some(portal) && self.world()[portal].is_open(flags))
+        scene
+            .portal_at(to)
+            .filter(|&portal| scene.portal_at(from) != Some(portal) && self.world()[portal].is_open(flags))
     }
 }
 
@@ -63,7 +65,9 @@ fn fire_portal(
     let cell = walker.cell();
     if let Some(portal) = walker.just_left.and_then(|from| stage.portal_fired(from, cell, &flags)) {
         walker.stop();
-        commands.entity(entity).insert(Crossing { portal, timer: Timer::from_seconds(CROSSING_SECONDS, TimerMode::Once) });
+        commands
+            .entity(entity)
+            .insert(Crossing { portal, timer: Timer::from_seconds(CROSSING_SECONDS, TimerMode::Once) });
     }
 }
 
@@ -78,7 +82,8 @@ fn change_scene(
     let (entity, mut walker, crossing) = hero.into_inner();
     let world = stage.world();
     let teleport = teleports.read().map(|teleport| teleport.0).filter(|&to| world.is_floor(to)).last();
-    let crossed = crossing.and_then(|mut crossing| crossing.timer.tick(time.delta()).is_finished().then_some(crossing.portal));
+    let crossed = crossing
+        .and_then(|mut crossing| crossing.timer.tick(time.delta()).is_finished().then_some(crossing.portal));
     let (to, portal) = match (teleport, crossed) {
         (Some(to), _) => (to, None),
         (None, Some(portal)) => (world[portal].to, Some(portal)),

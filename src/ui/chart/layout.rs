@@ -25,10 +25,15 @@ pub(super) fn slots(world: &GameWorld) -> Vec<IVec2> {
     let mut grid = Grid { slots: vec![None; neighbours.len()], taken: FxHashSet::default() };
     // Rows and columns that a designer left empty are closed up, so any numbers will do.
     let wishes: Vec<_> = world.scenes().filter_map(|(id, scene)| Some((id.index(), scene.chart?))).collect();
-    let ranks = |axis: fn((i16, i16)) -> i16| wishes.iter().map(|&(_, wish)| axis(wish)).collect::<std::collections::BTreeSet<_>>();
+    let ranks = |axis: fn((i16, i16)) -> i16| {
+        wishes.iter().map(|&(_, wish)| axis(wish)).collect::<std::collections::BTreeSet<_>>()
+    };
     let (columns, rows) = (ranks(|wish| wish.0), ranks(|wish| wish.1));
     for &(scene, (column, row)) in &wishes {
-        grid.place(scene, Vec2::new(columns.range(..column).count() as f32, rows.range(..row).count() as f32));
+        grid.place(
+            scene,
+            Vec2::new(columns.range(..column).count() as f32, rows.range(..row).count() as f32),
+        );
     }
 
     let mut queue: VecDeque<usize> = wishes.iter().map(|&(scene, _)| scene).collect();
@@ -38,7 +43,12 @@ pub(super) fn slots(world: &GameWorld) -> Vec<IVec2> {
         }
         while let Some(scene) = queue.pop_front() {
             let here = grid.slots[scene].unwrap_or_default().as_vec2();
-            queue.extend(neighbours[scene].iter().filter(|&&(next, heading)| grid.place(next, here + heading)).map(|&(next, _)| next));
+            queue.extend(
+                neighbours[scene]
+                    .iter()
+                    .filter(|&&(next, heading)| grid.place(next, here + heading))
+                    .map(|&(next, _)| next),
+            );
         }
     }
 
@@ -67,7 +77,8 @@ impl Grid {
         while self.slots[scene].is_none() {
             let around = Ground::containing(wish + 0.5).within(radius).map(|slot| IVec2::new(slot.u, slot.v));
             let free = around.filter(|slot| !self.taken.contains(slot));
-            self.slots[scene] = free.min_by(|a, b| a.as_vec2().distance(wish).total_cmp(&b.as_vec2().distance(wish)));
+            self.slots[scene] =
+                free.min_by(|a, b| a.as_vec2().distance(wish).total_cmp(&b.as_vec2().distance(wish)));
             radius *= 2;
         }
         self.taken.extend(self.slots[scene]);

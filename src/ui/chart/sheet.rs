@@ -49,7 +49,14 @@ impl Sheet {
         self.slot_size * Vec2::new(0.66, 0.54)
     }
 
-    pub fn draw(&self, world: &GameWorld, flags: &Flags, route: &Route, here: SceneId, density: f32) -> RgbaImage {
+    pub fn draw(
+        &self,
+        world: &GameWorld,
+        flags: &Flags,
+        route: &Route,
+        here: SceneId,
+        density: f32,
+    ) -> RgbaImage {
         let density = density.min(MOST_PIXELS / self.size.max_element());
         let mut picture = blank((self.size * density).ceil().as_uvec2(), BACKGROUND);
         if let Some(mut pen) = Pen::new(&mut picture, density) {
@@ -58,7 +65,12 @@ impl Sheet {
         let size = (self.thumbnail_size() * density).as_uvec2().max(UVec2::ONE);
         for (id, scene) in world.scenes() {
             let corner = (self.middle(id) * density).as_i64vec2() - size.as_i64vec2() / 2;
-            imageops::overlay(&mut picture, &Overview::whole(scene, size).draw(scene, &world.art), corner.x, corner.y);
+            imageops::overlay(
+                &mut picture,
+                &Overview::whole(scene, size).draw(scene, &world.art),
+                corner.x,
+                corner.y,
+            );
         }
         if let Some(mut pen) = Pen::new(&mut picture, density) {
             pen.dot(self.middle(here), 6.0, Color::WHITE);
@@ -86,7 +98,14 @@ impl Sheet {
             let back = is_open.get(&(to, from)).copied();
             if back.is_none() || from < to {
                 let is_shut = !onward || back == Some(false);
-                link(from, to, 1.8, if is_shut { EMBER.with_alpha(0.8) } else { BRASS }, is_shut, back.is_none());
+                link(
+                    from,
+                    to,
+                    1.8,
+                    if is_shut { EMBER.with_alpha(0.8) } else { BRASS },
+                    is_shut,
+                    back.is_none(),
+                );
             }
         }
         for portal in route.legs().filter_map(|leg| leg.portal).map(|portal| &world[portal]) {

@@ -16,7 +16,8 @@ use crate::{
 const MOST_SCENES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Route>.or_eager(resource_changed::<Errands>).or_eager(resource_changed::<Words>);
+    let changed =
+        resource_changed::<Route>.or_eager(resource_changed::<Errands>).or_eager(resource_changed::<Words>);
     app.add_systems(Update, show_banner.run_if(changed).in_set(UiSet::Show));
 }
 
@@ -27,15 +28,22 @@ pub(super) struct BannerSlot;
 enum Banner {
     #[default]
     None,
-    Travelling { heading: String, scenes: Option<String> },
-    Stopped { heading: String },
+    Travelling {
+        heading: String,
+        scenes: Option<String>,
+    },
+    Stopped {
+        heading: String,
+    },
 }
 
 /// The name of where an errand leads. A click on something in sight needs no banner.
 fn destination<'w>(world: &'w GameWorld, errand: &Errand) -> Option<&'w Phrase> {
     Some(match *errand {
         Errand::Step { quest, step } => match world[quest].steps.get(step)?.task {
-            Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => &world[actor].name,
+            Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
+                &world[actor].name
+            }
             Task::Gather { item, .. } => &world[item].name,
             Task::Reach { scene, ref name, .. } => name.as_ref().unwrap_or(&world[scene].name),
         },
@@ -56,13 +64,19 @@ fn show_banner(
     mut shown: Local<Banner>,
 ) {
     let world = stage.world();
-    let heading = |key, errand: Option<&Errand>| Some(words.with(key, [("name", words.of(destination(world, errand?)?).into())]));
+    let heading = |key, errand: Option<&Errand>| {
+        Some(words.with(key, [("name", words.of(destination(world, errand?)?).into())]))
+    };
     let mut names: Vec<_> = route.legs().skip(1).map(|leg| words.of(&world[leg.scene].name)).collect();
     if names.len() > MOST_SCENES {
         names.splice(MOST_SCENES - 2..names.len() - 1, ["..."]);
     }
-    let scenes = (!names.is_empty()).then(|| words.with("banner-via", [("scenes", names.join(" > ").into())]));
-    let banner = match (heading("banner-travelling", errands.current()), heading("banner-stopped", errands.paused())) {
+    let scenes =
+        (!names.is_empty()).then(|| words.with("banner-via", [("scenes", names.join(" > ").into())]));
+    let banner = match (
+        heading("banner-travelling", errands.current()),
+        heading("banner-stopped", errands.paused()),
+    ) {
         (Some(heading), _) => Banner::Travelling { heading, scenes },
         (None, Some(heading)) => Banner::Stopped { heading },
         (None, None) => Banner::None,

@@ -25,6 +25,10 @@ fn draw_curtain(
 ) {
     // The frame that loads a scene is a long one, and must not use up the whole fade.
     let opened = colour.0.alpha() - time.delta_secs().min(OPENING_SECONDS / 3.0) / OPENING_SECONDS;
-    let closed = if changes.read().count() > 0 { 1.0 } else { crossing.map_or(0.0, |crossing| crossing.timer.fraction()) };
+    let closed = if changes.read().count() > 0 {
+        1.0
+    } else {
+        crossing.map_or(0.0, |crossing| crossing.timer.fraction())
+    };
     colour.set_if_neq(BackgroundColor(Color::BLACK.with_alpha(opened.max(closed))));
 }

@@ -13,8 +13,10 @@ const MOST_PROBLEMS: usize = 5;
 const SAMPLE_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<WorldProblems>()
-        .add_systems(Update, (show_problems.run_if(resource_changed::<WorldProblems>), show_frame).in_set(UiSet::Show));
+    app.init_resource::<WorldProblems>().add_systems(
+        Update,
+        (show_problems.run_if(resource_changed::<WorldProblems>), show_frame).in_set(UiSet::Show),
+    );
 }
 
 /// Why the world on disk does not load, a line for each error. Empty while it does.
@@ -27,13 +29,25 @@ pub(super) struct ProblemSlot;
 #[derive(Component)]
 pub(super) struct FrameSlot;
 
-fn show_problems(mut commands: Commands, slot: Single<Entity, With<ProblemSlot>>, words: Res<Words>, problems: Res<WorldProblems>) {
+fn show_problems(
+    mut commands: Commands,
+    slot: Single<Entity, With<ProblemSlot>>,
+    words: Res<Words>,
+    problems: Res<WorldProblems>,
+) {
     refill(&mut commands, *slot, |slot| {
         if !problems.0.is_empty() {
             slot.spawn(panel(12.0, Node { width: percent(100), ..column(6.0) })).with_children(|list| {
-                list.spawn(words.text(words.with("reload-failed", [("count", problems.0.len().into())]), BODY, EMBER));
+                list.spawn(words.text(
+                    words.with("reload-failed", [("count", problems.0.len().into())]),
+                    BODY,
+                    EMBER,
+                ));
                 for problem in problems.0.iter().take(MOST_PROBLEMS) {
-                    list.spawn((words.text(problem, SMALL, PAPER), TextLayout::linebreak(LineBreak::WordOrCharacter)));
+                    list.spawn((
+                        words.text(problem, SMALL, PAPER),
+                        TextLayout::linebreak(LineBreak::WordOrCharacter),
+                    ));
                 }
             });
         }
@@ -79,5 +93,7 @@ fn show_frame(
             ("cursor", cursor.into()),
         ],
     );
-    refill(&mut commands, slot, |slot| _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)])));
+    refill(&mut commands, slot, |slot| {
+        _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)]))
+    });
 }

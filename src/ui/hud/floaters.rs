@@ -33,8 +33,13 @@ fn show_blows(
 ) {
     for blow in blows.read() {
         let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
-        let number = words.floating(format!("-{}", blow.damage), LARGE + 3.0, if is_hero { EMBER } else { GOLD });
-        commands.spawn((Floater(0.9), pinned(*board, Pin { at: walker.position().extend(1.2), follows: None }), children![number]));
+        let number =
+            words.floating(format!("-{}", blow.damage), LARGE + 3.0, if is_hero { EMBER } else { GOLD });
+        commands.spawn((
+            Floater(0.9),
+            pinned(*board, Pin { at: walker.position().extend(1.2), follows: None }),
+            children![number],
+        ));
     }
 }
 
@@ -49,14 +54,20 @@ fn show_gains(
     mut images: ResMut<Assets<Image>>,
 ) {
     let world = stage.world();
-    let gains = notices.read().filter_map(|notice| if let Notice::Gained(item, count) = *notice { Some((item, count)) } else { None });
+    let gains = notices.read().filter_map(|notice| {
+        if let Notice::Gained(item, count) = *notice { Some((item, count)) } else { None }
+    });
     for (place, (item, count)) in gains.enumerate() {
         let pin = Pin { at: Vec3::Z * (2.4 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((Floater(1.8), pinned(*board, pin))).with_children(|floater| {
             let mut line = floater.spawn(pill(row(4.0)));
             if let Some(icon) = world[item].icon {
                 let image = gallery.image(world.art.icons[icon], &world.art, &mut images);
-                line.with_child((ImageNode::new(image), Node { width: px(26), height: px(26), ..default() }, Pickable::IGNORE));
+                line.with_child((
+                    ImageNode::new(image),
+                    Node { width: px(26), height: px(26), ..default() },
+                    Pickable::IGNORE,
+                ));
             }
             line.with_child(words.floating(format!("{} +{count}", words.of(&world[item].name)), BODY, JADE));
         });

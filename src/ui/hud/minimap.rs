@@ -52,20 +52,40 @@ struct Minimap {
 
 impl FromWorld for Minimap {
     fn from_world(world: &mut World) -> Self {
-        let image = world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
+        let image =
+            world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
         Self { image, backdrop: None, hero: default(), dots: Vec::new(), checked_at: 0.0 }
     }
 }
 
-fn show_frame(mut commands: Commands, slot: Single<Entity, With<MinimapSlot>>, stage: Res<Stage>, words: Res<Words>, mut minimap: ResMut<Minimap>) {
+fn show_frame(
+    mut commands: Commands,
+    slot: Single<Entity, With<MinimapSlot>>,
+    stage: Res<Stage>,
+    words: Res<Words>,
+    mut minimap: ResMut<Minimap>,
+) {
     minimap.backdrop = None;
     refill(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
-                Node { overflow: Overflow::clip(), justify_content: JustifyContent::SpaceBetween, padding: UiRect::horizontal(px(6)), ..row(6.0) },
-                children![(words.text(words.of(&stage.here().name), BODY - 1.0, GOLD), TextLayout::no_wrap()), (Coordinates, words.text("", SMALL - 1.0, FAINT))],
+                Node {
+                    overflow: Overflow::clip(),
+                    justify_content: JustifyContent::SpaceBetween,
+                    padding: UiRect::horizontal(px(6)),
+                    ..row(6.0)
+                },
+                children![
+                    (words.text(words.of(&stage.here().name), BODY - 1.0, GOLD), TextLayout::no_wrap()),
+                    (Coordinates, words.text("", SMALL - 1.0, FAINT))
+                ],
             ));
-            let node = Node { width: px(SIZE.x), height: px(SIZE.y), border_radius: BorderRadius::all(px(3)), ..default() };
+            let node = Node {
+                width: px(SIZE.x),
+                height: px(SIZE.y),
+                border_radius: BorderRadius::all(px(3)),
+                ..default()
+            };
             frame.spawn((node, ImageNode::new(minimap.image.clone()))).observe(walk_to_click);
         });
     });
@@ -79,8 +99,11 @@ fn walk_to_click(
     minimap: Res<Minimap>,
     mut actions: MessageWriter<Action>,
 ) {
-    let (Ok((node, transform)), Some((overview, _))) = (nodes.get(press.entity), &minimap.backdrop) else { return };
-    let from_middle = (press.pointer_location.position * window.scale_factor() - transform.translation) / node.size();
+    let (Ok((node, transform)), Some((overview, _))) = (nodes.get(press.entity), &minimap.backdrop) else {
+        return;
+    };
+    let from_middle =
+        (press.pointer_location.position * window.scale_factor() - transform.translation) / node.size();
     let cell = Ground::containing(overview.ground((from_middle + 0.5) * overview.size.as_vec2()));
     // A cell is too small here to hit exactly, so a portal's dot is given some room.
     let portal = cell.within(1).find(|&near| stage.here().portal_at(near).is_some());
@@ -102,14 +125,19 @@ fn redraw(
 ) {
     let (world, scene) = (stage.world(), stage.here());
     let whereabouts = (hero.cell(), hero.path().last());
-    let must_draw = std::mem::replace(&mut minimap.hero, whereabouts) != whereabouts || minimap.backdrop.is_none();
+    let must_draw =
+        std::mem::replace(&mut minimap.hero, whereabouts) != whereabouts || minimap.backdrop.is_none();
     if !must_draw && time.elapsed_secs() - minimap.checked_at < REDRAW_SECONDS {
         return;
     }
     minimap.checked_at = time.elapsed_secs();
 
     let portals = scene.portals.iter().map(|&portal| &world[portal]).filter_map(|portal| {
-        Some((*portal.cells.get(portal.cells.len() / 2)?, 3.6, if portal.is_open(&flags) { SKY } else { EMBER }))
+        Some((
+            *portal.cells.get(portal.cells.len() / 2)?,
+            3.6,
+            if portal.is_open(&flags) { SKY } else { EMBER },
+        ))
     });
     let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
         Role::Monster(_) => (walker.cell(), 1.8, EMBER),
@@ -125,7 +153,9 @@ fn redraw(
     coordinates.set_if_neq(Text(scene.cell(hero.cell()).to_string()));
 
     let whole = Overview::whole(scene, (SIZE * DENSITY).as_uvec2());
-    let is_near_middle = |overview: &Overview| (overview.pixel(hero.position()) / DENSITY / SIZE - 0.5).abs().max_element() < 0.25;
+    let is_near_middle = |overview: &Overview| {
+        (overview.pixel(hero.position()) / DENSITY / SIZE - 0.5).abs().max_element() < 0.25
+    };
     minimap.backdrop.take_if(|(overview, _)| *overview != whole && !is_near_middle(overview));
     let Minimap { backdrop, dots, image, .. } = &mut *minimap;
     let (overview, backdrop) = backdrop.get_or_insert_with(|| {

@@ -28,8 +28,21 @@ const SIDE_WIDTH: f32 = 250.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, lay_out)
         .add_systems(Update, hide_behind_menus.run_if(resource_changed::<Screens>).in_set(UiSet::Show))
-        .add_plugins((pins::plugin, nameplates::plugin, floaters::plugin, status::plugin, banner::plugin, toasts::plugin))
-        .add_plugins((minimap::plugin, tracker::plugin, speech::plugin, curtain::plugin, diagnostics::plugin));
+        .add_plugins((
+            pins::plugin,
+            nameplates::plugin,
+            floaters::plugin,
+            status::plugin,
+            banner::plugin,
+            toasts::plugin,
+        ))
+        .add_plugins((
+            minimap::plugin,
+            tracker::plugin,
+            speech::plugin,
+            curtain::plugin,
+            diagnostics::plugin,
+        ));
 }
 
 #[derive(Component)]
@@ -42,7 +55,13 @@ fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
 
 fn lay_out(mut commands: Commands) {
     let side = |align_items| Node { width: px(SIDE_WIDTH), flex_shrink: 0.0, align_items, ..column(GAP) };
-    let middle = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), align_items: AlignItems::Center, ..column(8.0) };
+    let middle = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        align_items: AlignItems::Center,
+        ..column(8.0)
+    };
     let at_bottom = |node| Node { margin: UiRect::top(Val::Auto), ..node };
     let centred = || Node { width: percent(100), align_items: AlignItems::Center, ..column(6.0) };
     commands.spawn((slot((Hud, pins::PinBoard), covering(default())), GlobalZIndex(-2)));
@@ -71,7 +90,14 @@ fn lay_out(mut commands: Commands) {
                 children![
                     slot(minimap::MinimapSlot, Node { flex_shrink: 0.0, ..column(0.0) }),
                     slot(tracker::TrackerSlot, Node { min_height: px(0), ..column(0.0) }),
-                    slot(status::ButtonSlot, at_bottom(Node { column_gap: px(6), justify_content: JustifyContent::End, ..default() })),
+                    slot(
+                        status::ButtonSlot,
+                        at_bottom(Node {
+                            column_gap: px(6),
+                            justify_content: JustifyContent::End,
+                            ..default()
+                        })
+                    ),
                 ],
             ),
         ],

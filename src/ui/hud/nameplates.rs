@@ -33,8 +33,15 @@ struct Shown {
 struct PortalLabel;
 
 /// `!` where a quest begins and `?` where one goes on, and whether any quest is after this actor.
-pub(super) fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option<&'static str>, bool) {
-    let mark = progress.awaiting(world, actor).first().map(|&quest| if progress.quest(quest).step == 0 { "!" } else { "?" });
+pub(super) fn quest_mark(
+    world: &GameWorld,
+    progress: &Progress,
+    actor: ActorId,
+) -> (Option<&'static str>, bool) {
+    let mark = progress
+        .awaiting(world, actor)
+        .first()
+        .map(|&quest| if progress.quest(quest).step == 0 { "!" } else { "?" });
     let is_hunted = progress.active(world).iter().any(|(_, step)| match step.task {
         Task::Defeat { monster, .. } => monster == actor,
         Task::Gather { item, .. } => world.story.sources(item).any(|source| source == actor),
@@ -62,10 +69,13 @@ fn label_residents(
     }
     for (entity, &Awake(resident), walker, fighter, plate) in &residents {
         let actor = &world[resident.actor];
-        let (mark, is_sought) = *marks.entry(resident.actor).or_insert_with(|| quest_mark(world, &progress, resident.actor));
-        let is_singled_out = hovered.0 == Some(Pick::Resident(resident)) || errands.target() == Some((stage.scene(), resident));
+        let (mark, is_sought) =
+            *marks.entry(resident.actor).or_insert_with(|| quest_mark(world, &progress, resident.actor));
+        let is_singled_out = hovered.0 == Some(Pick::Resident(resident))
+            || errands.target() == Some((stage.scene(), resident));
         let health = fighter.filter(|fighter| fighter.is_hostile || fighter.health < fighter.most_health);
-        let is_named = matches!(actor.role, Role::Character) || is_sought || is_singled_out || health.is_some();
+        let is_named =
+            matches!(actor.role, Role::Character) || is_sought || is_singled_out || health.is_some();
         let is_seen = sight.world.inflate(100.0).contains(to_world(walker.position().extend(1.0)));
         let shown = (is_named && is_seen && !absences.contains(stage.scene(), resident))
             .then(|| Shown { mark, health: health.map(|fighter| (fighter.health, fighter.most_health)) });
@@ -80,7 +90,9 @@ fn label_residents(
 
         let height = match actor.look {
             Look::Figure(figure) => world.art.figures[figure].height,
-            Look::Prop(prop) => world.art.props[prop].parts.iter().map(|part| part.bounds.max.z).fold(0.5, f32::max),
+            Look::Prop(prop) => {
+                world.art.props[prop].parts.iter().map(|part| part.bounds.max.z).fold(0.5, f32::max)
+            }
             Look::Missing => 1.0,
         };
         let colour = match actor.role {
@@ -91,11 +103,26 @@ fn label_residents(
         let pin = Pin { at: Vec3::Z * (height + 0.1), follows: Some(entity) };
         let mut plate = commands.spawn((pinned(*board, pin), Shows(entity)));
         if let Some(mark) = shown.mark {
-            let seal = Node { width: px(22), height: px(22), margin: UiRect::bottom(px(2)), ..centred(edged(11.0)) };
-            let mark = (Text::new(mark), words.font(BODY).with_font_weight(FontWeight::BOLD), TextColor(VERMILION), Pickable::IGNORE);
-            plate.with_child((seal, BackgroundColor(GOLD), BorderColor::all(LACQUER), Pickable::IGNORE, children![mark]));
+            let seal =
+                Node { width: px(22), height: px(22), margin: UiRect::bottom(px(2)), ..centred(edged(11.0)) };
+            let mark = (
+                Text::new(mark),
+                words.font(BODY).with_font_weight(FontWeight::BOLD),
+                TextColor(VERMILION),
+                Pickable::IGNORE,
+            );
+            plate.with_child((
+                seal,
+                BackgroundColor(GOLD),
+                BorderColor::all(LACQUER),
+                Pickable::IGNORE,
+                children![mark],
+            ));
         }
-        plate.with_child((pill(default()), children![words.floating(words.of(&actor.name), SMALL - 1.0, colour)]));
+        plate.with_child((
+            pill(default()),
+            children![words.floating(words.of(&actor.name), SMALL - 1.0, colour)],
+        ));
         if let Some((health, most)) = shown.health {
             plate.with_child(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));
         }
@@ -116,18 +143,26 @@ fn label_portals(
         commands.entity(entity).despawn();
     }
     let world = stage.world();
-    for (id, portal) in stage.here().portals.iter().map(|&id| (id, &world[id])).filter(|(_, portal)| !portal.cells.is_empty()) {
+    for (id, portal) in
+        stage.here().portals.iter().map(|&id| (id, &world[id])).filter(|(_, portal)| !portal.cells.is_empty())
+    {
         let middle = portal.cells.iter().map(|cell| cell.centre()).sum::<Vec2>() / portal.cells.len() as f32;
         let name = words.of(portal.name.as_ref().unwrap_or(&world[portal.to.scene].name));
-        let (label, colour) =
-            if portal.is_open(&flags) { (name.to_owned(), SKY) } else { (words.with("portal-shut", [("name", name.into())]), EMBER) };
+        let (label, colour) = if portal.is_open(&flags) {
+            (name.to_owned(), SKY)
+        } else {
+            (words.with("portal-shut", [("name", name.into())]), EMBER)
+        };
         commands.spawn((
             PortalLabel,
             pinned(*board, Pin { at: middle.extend(2.1), follows: None }),
             children![(
                 Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
                 BorderColor::all(colour.with_alpha(0.6)),
-                clickable(Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))), LACQUER.with_alpha(0.92)),
+                clickable(
+                    Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
+                    LACQUER.with_alpha(0.92)
+                ),
                 children![words.text(label, SMALL, colour)],
             )],
         ));

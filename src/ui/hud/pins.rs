@@ -47,7 +47,10 @@ fn place_pins(
     mut pins: Query<(&Pin, &mut UiTransform, &mut Visibility)>,
 ) {
     for (pin, mut transform, mut visibility) in &mut pins {
-        let feet = pin.follows.and_then(|entity| walkers.get(entity).ok()).map_or(Vec2::ZERO, |walker| walker.smooth_position(&ticks));
+        let feet = pin
+            .follows
+            .and_then(|entity| walkers.get(entity).ok())
+            .map_or(Vec2::ZERO, |walker| walker.smooth_position(&ticks));
         let point = to_world(pin.at + feet.extend(0.0));
         let in_sight = sight.world.inflate(WIDTH / 2.0).contains(point);
         visibility.set_if_neq(if in_sight { Visibility::Inherited } else { Visibility::Hidden });

@@ -14,7 +14,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_line.run_if(resource_changed::<Dialogue>.or_eager(resource_changed::<Words>)).in_set(UiSet::Show));
+    app.add_systems(
+        Update,
+        show_line
+            .run_if(resource_changed::<Dialogue>.or_eager(resource_changed::<Words>))
+            .in_set(UiSet::Show),
+    );
 }
 
 #[derive(Component)]
@@ -35,11 +40,18 @@ fn show_line(
         let (name, figure) = match line.speaker {
             Speaker::Hero => (Some(words.get("hero")), world.hero),
             Speaker::Narrator => (None, None),
-            Speaker::Actor(actor) => {
-                (Some(words.of(&world[actor].name).to_owned()), if let Look::Figure(figure) = world[actor].look { Some(figure) } else { None })
-            }
+            Speaker::Actor(actor) => (
+                Some(words.of(&world[actor].name).to_owned()),
+                if let Look::Figure(figure) = world[actor].look { Some(figure) } else { None },
+            ),
         };
-        let node = Node { width: percent(100), max_width: px(720), min_height: px(130), column_gap: px(16), ..default() };
+        let node = Node {
+            width: percent(100),
+            max_width: px(720),
+            min_height: px(130),
+            column_gap: px(16),
+            ..default()
+        };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
             if let Some(portrait) = figure.and_then(|figure| world.art.figures[figure].portrait) {
                 frame.spawn(portrait_node(gallery.image(portrait, &world.art, &mut images), 104.0));
@@ -49,8 +61,14 @@ fn show_line(
                 if let Some(name) = name {
                     lines.spawn(words.text(name, LARGE, GOLD));
                 }
-                lines.spawn((words.text(words.of(&line.words), BODY + 1.0, colour), Node { flex_grow: 1.0, ..default() }));
-                lines.spawn((words.text(words.get("read-on"), SMALL - 1.0, FAINT), Node { align_self: AlignSelf::End, ..default() }));
+                lines.spawn((
+                    words.text(words.of(&line.words), BODY + 1.0, colour),
+                    Node { flex_grow: 1.0, ..default() },
+                ));
+                lines.spawn((
+                    words.text(words.get("read-on"), SMALL - 1.0, FAINT),
+                    Node { align_self: AlignSelf::End, ..default() },
+                ));
             });
         });
     });

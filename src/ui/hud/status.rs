@@ -13,7 +13,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let bag_changed = words_or_stage_changed.or_eager(resource_changed::<Progress>);
-    let panels = (show_hero, show_bag.run_if(bag_changed), show_tooltips, show_buttons.run_if(resource_changed::<Words>));
+    let panels = (
+        show_hero,
+        show_bag.run_if(bag_changed),
+        show_tooltips,
+        show_buttons.run_if(resource_changed::<Words>),
+    );
     app.add_systems(Update, panels.in_set(UiSet::Show));
 }
 
@@ -89,23 +94,38 @@ fn show_bag(
         if progress.bag.is_empty() {
             return;
         }
-        let grid = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), max_width: px(super::SIDE_WIDTH), ..row(4.0) };
+        let grid =
+            Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), max_width: px(super::SIDE_WIDTH), ..row(4.0) };
         slot.spawn(panel(6.0, grid)).with_children(|bag| {
             for (&id, &count) in &progress.bag {
                 let item = &world[id];
                 let name = words.of(&item.name);
-                let tip = if item.heals > 0 { words.with("item-heals", [("name", name.into()), ("health", item.heals.into())]) } else { name.into() };
+                let tip = if item.heals > 0 {
+                    words.with("item-heals", [("name", name.into()), ("health", item.heals.into())])
+                } else {
+                    name.into()
+                };
                 let absolute = Node { position_type: PositionType::Absolute, ..default() };
                 let mut pocket = bag.spawn((
                     Node { width: px(42), height: px(42), ..centred(edged(4.0)) },
-                    BorderColor::all(if item.heals > 0 { JADE.with_alpha(0.6) } else { BRASS.with_alpha(0.5) }),
+                    BorderColor::all(if item.heals > 0 {
+                        JADE.with_alpha(0.6)
+                    } else {
+                        BRASS.with_alpha(0.5)
+                    }),
                     clickable(Action::Play(Intent::Use(id)), WELL),
                 ));
                 if let Some(icon) = item.icon {
                     let image = gallery.image(world.art.icons[icon], &world.art, &mut images);
-                    pocket.with_child((ImageNode::new(image), Node { width: px(36), height: px(36), ..default() }));
+                    pocket.with_child((
+                        ImageNode::new(image),
+                        Node { width: px(36), height: px(36), ..default() },
+                    ));
                 }
-                pocket.with_child((words.floating(count.to_string(), SMALL, PAPER), Node { right: px(3), bottom: px(0), ..absolute.clone() }));
+                pocket.with_child((
+                    words.floating(count.to_string(), SMALL, PAPER),
+                    Node { right: px(3), bottom: px(0), ..absolute.clone() },
+                ));
                 pocket.with_child((
                     (Tooltip, Visibility::Hidden, Pickable::IGNORE, GlobalZIndex(1)),
                     panel(5.0, Node { left: px(0), bottom: px(50), ..absolute }),
@@ -116,7 +136,10 @@ fn show_bag(
     });
 }
 
-fn show_tooltips(parents: Query<&Hovered, Changed<Hovered>>, mut tooltips: Query<(&ChildOf, &mut Visibility), With<Tooltip>>) {
+fn show_tooltips(
+    parents: Query<&Hovered, Changed<Hovered>>,
+    mut tooltips: Query<(&ChildOf, &mut Visibility), With<Tooltip>>,
+) {
     for (child_of, mut visibility) in &mut tooltips {
         if let Ok(hovered) = parents.get(child_of.parent()) {
             *visibility = if hovered.get() { Visibility::Inherited } else { Visibility::Hidden };

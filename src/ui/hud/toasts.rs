@@ -47,7 +47,9 @@ fn why_not(words: &Words, world: &GameWorld, failure: &TravelFailed) -> String {
             let shut = words.with("no-route-locked", [("from", from), ("to", to)]);
             portal.locked.as_ref().map_or(shut.clone(), |why| format!("{shut}\n{}", words.of(why)))
         }
-        TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)) => words.get("no-route-wall"),
+        TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)) => {
+            words.get("no-route-wall")
+        }
         _ => words.get("no-route-sealed"),
     }
 }
@@ -65,13 +67,20 @@ fn show_toasts(
         let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
         (words.with(key, [("reason", error.to_string().into())]), EMBER)
     });
-    for (text, colour) in notices.read().filter_map(|notice| describe(&words, stage.world(), notice)).chain(unsaved) {
+    for (text, colour) in
+        notices.read().filter_map(|notice| describe(&words, stage.world(), notice)).chain(unsaved)
+    {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;
             continue;
         }
         commands.spawn((
-            Node { padding: UiRect::axes(px(16), px(5)), border_radius: BorderRadius::all(px(14)), max_width: percent(100), ..default() },
+            Node {
+                padding: UiRect::axes(px(16), px(5)),
+                border_radius: BorderRadius::all(px(14)),
+                max_width: percent(100),
+                ..default()
+            },
             (BackgroundColor(LACQUER.with_alpha(0.95)), Pickable::IGNORE, ChildOf(*slot)),
             children![words.floating(text.clone(), BODY, colour)],
             Toast { text, seconds_left: SECONDS },

@@ -10,7 +10,9 @@ use super::{Action, Screen, Screens, Session, Settings, UiSet, Words, fonts::Fon
 use crate::play::{Stage, story::Progress};
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Screens>.or_eager(resource_changed::<Settings>).or_eager(super::words_or_stage_changed);
+    let changed = resource_changed::<Screens>
+        .or_eager(resource_changed::<Settings>)
+        .or_eager(super::words_or_stage_changed);
     app.world_mut().spawn((MenuSlot, covering(default()), Pickable::IGNORE, GlobalZIndex(2)));
     app.add_systems(Update, show_menu.run_if(changed).in_set(UiSet::Show));
 }
@@ -32,19 +34,35 @@ fn show_menu(
     let world = stage.world();
     refill(&mut commands, *slot, |slot| match screens.top() {
         None | Some(Screen::Chart) => {}
-        Some(Screen::Title) => title::show(slot, &words, world, &session, settings.language() != words.language),
+        Some(Screen::Title) => {
+            title::show(slot, &words, world, &session, settings.language() != words.language)
+        }
         Some(Screen::ConfirmNewGame) => pages::confirm_new_game(slot, &words),
         Some(Screen::Pause) => pages::pause(slot, &words),
         Some(Screen::Help) => pages::help(slot, &words),
         Some(Screen::Settings) => settings_page::show(slot, &words, &settings, &fonts),
-        Some(Screen::Ending) => pages::ending(slot, &words, progress.ending.map_or(&[], |quest| &world[quest].ending)),
+        Some(Screen::Ending) => {
+            pages::ending(slot, &words, progress.ending.map_or(&[], |quest| &world[quest].ending))
+        }
     });
 }
 
 /// A page in the middle of a dimmed screen.
-fn page(slot: &mut ChildSpawnerCommands, words: &Words, heading: &str, width: f32, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
+fn page(
+    slot: &mut ChildSpawnerCommands,
+    words: &Words,
+    heading: &str,
+    width: f32,
+    fill: impl FnOnce(&mut ChildSpawnerCommands),
+) {
     slot.spawn((covering(centred(default())), BackgroundColor(WELL))).with_children(|veil| {
-        let node = Node { width: px(width), max_width: percent(96), max_height: percent(96), overflow: Overflow::scroll_y(), ..column(10.0) };
+        let node = Node {
+            width: px(width),
+            max_width: percent(96),
+            max_height: percent(96),
+            overflow: Overflow::scroll_y(),
+            ..column(10.0)
+        };
         veil.spawn(panel(22.0, node)).with_children(|page| {
             page.spawn(words.floating(words.get(heading), HEADING, GOLD));
             page.spawn(rule());

@@ -29,7 +29,11 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
             page.spawn((
                 Node { flex_shrink: 0.0, ..row(16.0) },
                 children![
-                    (words.text(control, BODY, GOLD), TextLayout::justify(Justify::Right), Node { width: px(220), flex_shrink: 0.0, ..default() }),
+                    (
+                        words.text(control, BODY, GOLD),
+                        TextLayout::justify(Justify::Right),
+                        Node { width: px(220), flex_shrink: 0.0, ..default() }
+                    ),
                     words.text(effect, BODY, PAPER),
                 ],
             ));
@@ -42,7 +46,10 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
 pub(super) fn ending(slot: &mut ChildSpawnerCommands, words: &Words, paragraphs: &[Phrase]) {
     page(slot, words, "the-end", 700.0, |page| {
         for paragraph in paragraphs {
-            page.spawn((words.floating(words.of(paragraph), BODY + 1.0, PAPER), Node { margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() }));
+            page.spawn((
+                words.floating(words.of(paragraph), BODY + 1.0, PAPER),
+                Node { margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() },
+            ));
         }
         page.spawn(rule());
         buttons(page, words, [("keep-wandering", Action::Back)]);

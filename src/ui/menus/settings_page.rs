@@ -21,10 +21,26 @@ pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Se
     let chinese = if fonts.chinese.is_some() { "简体中文" } else { "Chinese" };
     let languages = [("English", Language::English), (chinese, Language::Chinese)];
     let rows: [(&str, Vec<_>); 4] = [
-        ("language", languages.map(|(name, language)| (name.to_owned(), with(&|it| it.language = Some(language)))).into()),
-        ("full-screen", [("off", false), ("on", true)].map(|(key, on)| (words.get(key), with(&|it| it.full_screen = on))).into()),
-        ("interface-scale", SCALES.map(|scale| (format!("{scale}%"), with(&|it| it.interface_scale = scale))).into()),
-        ("walking-speed", SPEEDS.map(|speed| (format!("{speed}%"), with(&|it| it.walking_speed = speed))).into()),
+        (
+            "language",
+            languages
+                .map(|(name, language)| (name.to_owned(), with(&|it| it.language = Some(language))))
+                .into(),
+        ),
+        (
+            "full-screen",
+            [("off", false), ("on", true)]
+                .map(|(key, on)| (words.get(key), with(&|it| it.full_screen = on)))
+                .into(),
+        ),
+        (
+            "interface-scale",
+            SCALES.map(|scale| (format!("{scale}%"), with(&|it| it.interface_scale = scale))).into(),
+        ),
+        (
+            "walking-speed",
+            SPEEDS.map(|speed| (format!("{speed}%"), with(&|it| it.walking_speed = speed))).into(),
+        ),
     ];
 
     page(slot, words, "settings", 580.0, |page| {

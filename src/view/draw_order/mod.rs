@@ -44,7 +44,10 @@ impl Plugin for DrawOrderPlugin {
             .before(VisibilitySystems::VisibilityPropagate);
         app.insert_resource(Drawn { depths: self.depths.clone(), fixes_up: true, ..default() })
             .configure_sets(PostUpdate, ordering)
-            .add_systems(PostUpdate, (track_boxes, set_depths, strips::draw).chain().in_set(DrawOrderSystems));
+            .add_systems(
+                PostUpdate,
+                (track_boxes, set_depths, strips::draw).chain().in_set(DrawOrderSystems),
+            );
     }
 }
 
@@ -145,7 +148,9 @@ fn track_boxes(
     let view = camera.and_then(|camera| view_of(camera.0, camera.1)).map(|view| view.inflate(MARGIN));
     for (entity, iso_box) in &boxes {
         let (min, max) = iso_box.0.screen_corners();
-        let in_view = view.is_none_or(|view| min.x < view.max.x && max.x > view.min.x && -max.y < view.max.y && -min.y > view.min.y);
+        let in_view = view.is_none_or(|view| {
+            min.x < view.max.x && max.x > view.min.x && -max.y < view.max.y && -min.y > view.min.y
+        });
         if !in_view {
             drawn.forget(entity);
         } else if iso_box.is_changed() || !drawn.ids.contains_key(&entity) {

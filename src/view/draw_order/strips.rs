@@ -30,14 +30,18 @@ pub(super) fn draw(
     let mut spare = strips.iter();
     let mut cut = EntityHashSet::new();
     for layer in drawn.layers.iter().filter(|layer| !layer.is_whole()) {
-        let Ok((sprite, anchor, transform, &visibility, layers, was_cut)) = sprites.get(layer.entity) else { continue };
+        let Ok((sprite, anchor, transform, &visibility, layers, was_cut)) = sprites.get(layer.entity) else {
+            continue;
+        };
         let Some(texels) = texels(sprite, &images, &atlases) else { continue };
         let layers = was_cut.map_or(layers, |cut| cut.0.as_ref()).cloned();
         if cut.insert(layer.entity) && was_cut.is_none() {
             commands.entity(layer.entity).insert((Cut(layers.clone()), RenderLayers::none()));
         }
         let snap = |x| columns.as_ref().map_or(x, |columns| columns.nearest_border(x));
-        let Some((sprite, centre)) = crop(sprite, texels, *anchor, transform, snap(layer.strip.start)..snap(layer.strip.end)) else {
+        let Some((sprite, centre)) =
+            crop(sprite, texels, *anchor, transform, snap(layer.strip.start)..snap(layer.strip.end))
+        else {
             continue;
         };
         let transform = Transform { translation: centre.extend(layer.depth), ..*transform };
@@ -76,7 +80,11 @@ impl PixelColumns {
 
 /// The part of its image that a sprite shows.
 fn texels(sprite: &Sprite, images: &Assets<Image>, atlases: &Assets<TextureAtlasLayout>) -> Option<Rect> {
-    let frame = sprite.texture_atlas.as_ref().and_then(|atlas| atlas.texture_rect(atlases)).map(|frame| frame.as_rect());
+    let frame = sprite
+        .texture_atlas
+        .as_ref()
+        .and_then(|atlas| atlas.texture_rect(atlases))
+        .map(|frame| frame.as_rect());
     match (frame, sprite.rect) {
         (Some(frame), Some(rect)) => Some(Rect { min: frame.min + rect.min, max: frame.min + rect.max }),
         (None, None) => Some(Rect { min: Vec2::ZERO, max: images.get(&sprite.image)?.size_f32() }),
@@ -85,7 +93,13 @@ fn texels(sprite: &Sprite, images: &Assets<Image>, atlases: &Assets<TextureAtlas
 }
 
 /// The part of a sprite that lies in `strip`, and its centre in the world.
-fn crop(sprite: &Sprite, texels: Rect, anchor: Anchor, transform: &Transform, strip: Range<f32>) -> Option<(Sprite, Vec2)> {
+fn crop(
+    sprite: &Sprite,
+    texels: Rect,
+    anchor: Anchor,
+    transform: &Transform,
+    strip: Range<f32>,
+) -> Option<(Sprite, Vec2)> {
     let size = sprite.custom_size.unwrap_or(texels.size());
     let extent = size * transform.scale.xy();
     let centre = transform.translation.xy() - anchor.as_vec() * extent;

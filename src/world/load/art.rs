@@ -38,8 +38,14 @@ pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Spa
         return Some(known);
     }
     let bytes = reader.report.read_bytes(&file, limits::BINARY_BYTES, Some(span))?;
-    let Ok(size) = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png).into_dimensions() else {
-        reader.report.error_with_help(span, format!("{file} is not a PNG image"), "export it as PNG".to_owned());
+    let Ok(size) =
+        image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png).into_dimensions()
+    else {
+        reader.report.error_with_help(
+            span,
+            format!("{file} is not a PNG image"),
+            "export it as PNG".to_owned(),
+        );
         return None;
     };
     let size = UVec2::from(size);
@@ -49,10 +55,18 @@ pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Spa
     Some(art.images.insert(&key, ImageFile { file, size, span }))
 }
 
-fn load_file(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Option<Span>, declared: &mut [Declared; 4]) {
+fn load_file(
+    reader: &mut Reader,
+    art: &mut Art,
+    file: &FileRef,
+    asked_at: Option<Span>,
+    declared: &mut [Declared; 4],
+) {
     let Some(entries) = reader.read::<ArtFile>(file, asked_at) else { return };
     let scale = entries.scale.map_or(Some(1.0), |scale| {
-        reader.require((0.1..=16.0).contains(&*scale), scale.span, || "the scale must be from 0.1 to 16".into())?;
+        reader.require((0.1..=16.0).contains(&*scale), scale.span, || {
+            "the scale must be from 0.1 to 16".into()
+        })?;
         Some(*scale)
     });
     let mut sheet = Sheet { reader, art, file, scale: scale.unwrap_or(1.0) };
@@ -114,18 +128,26 @@ impl Sheet<'_> {
         image(self.reader, self.art, self.file.sibling(path), path.span)
     }
 
-    fn picture(&mut self, path: &Name, rect: Option<(u32, u32, u32, u32)>, origin: (f32, f32)) -> Option<Picture> {
+    fn picture(
+        &mut self,
+        path: &Name,
+        rect: Option<(u32, u32, u32, u32)>,
+        origin: (f32, f32),
+    ) -> Option<Picture> {
         let image = self.image(path)?;
         let whole = self.art.images[image].size;
-        let (corner, pixels) = rect.map_or((UVec2::ZERO, whole), |(x, y, w, h)| (UVec2::new(x, y), UVec2::new(w, h)));
+        let (corner, pixels) =
+            rect.map_or((UVec2::ZERO, whole), |(x, y, w, h)| (UVec2::new(x, y), UVec2::new(w, h)));
         let fits = pixels.min_element() > 0 && corner.saturating_add(pixels).cmple(whole).all();
         self.reader.require(fits, path.span, || {
             format!("the rectangle is empty or runs off this image, which is {}×{} px", whole.x, whole.y)
         })?;
         let origin = Vec2::from(origin);
-        self.reader.require(origin.abs().cmple(Vec2::splat(limits::IMAGE_SIDE as f32)).all(), path.span, || {
-            format!("the origin is more than {} px from this image", limits::IMAGE_SIDE)
-        })?;
+        self.reader.require(
+            origin.abs().cmple(Vec2::splat(limits::IMAGE_SIDE as f32)).all(),
+            path.span,
+            || format!("the origin is more than {} px from this image", limits::IMAGE_SIDE),
+        )?;
         let (offset, size) = (-origin / self.scale, pixels.as_vec2() / self.scale);
         Some(Picture { image, corner, pixels, offset, size, flip: Flip::default(), opacity: 1.0 })
     }
@@ -174,7 +196,8 @@ impl Sheet<'_> {
             .iter()
             .map(|light| Light { at: light.at.into(), radius: light.radius, colour: light.colour.into() })
             .collect();
-        let sound = |light: &Light| light.at.is_finite() && (0.1..=limits::RADIUS as f32).contains(&light.radius);
+        let sound =
+            |light: &Light| light.at.is_finite() && (0.1..=limits::RADIUS as f32).contains(&light.radius);
         self.reader.require(lights.iter().all(sound), span, || {
             format!("a light's radius must be from 0.1 to {}", limits::RADIUS)
         })?;
@@ -190,15 +213,31 @@ impl Sheet<'_> {
             .map(|clip| clip.unwrap_or(entry.idle))
             .map(|(first, frames)| Clip { first, frames });
         let fits = |clip: &Clip| clip.frames > 0 && clip.first.saturating_add(clip.frames) <= frames.x;
-        self.reader.require(frames.y >= 8 && [idle, walk, attack, defeat].iter().all(fits), entry.image.span, || {
-            format!("this sheet has {}×{} frames; it needs 8 rows, and the columns of every clip", frames.x, frames.y)
-        })?;
+        self.reader.require(
+            frames.y >= 8 && [idle, walk, attack, defeat].iter().all(fits),
+            entry.image.span,
+            || {
+                format!(
+                    "this sheet has {}×{} frames; it needs 8 rows, and the columns of every clip",
+                    frames.x, frames.y
+                )
+            },
+        )?;
         let sound = |number| (0.1..=limits::HEIGHT).contains(&number);
         self.reader.require(sound(entry.height) && sound(entry.stride), entry.id.span, || {
             format!("a figure's height and stride must be from 0.1 to {}", limits::HEIGHT)
         })?;
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
-        Some(Figure { frame, height: entry.height, stride: entry.stride, idle, walk, attack, defeat, portrait })
+        Some(Figure {
+            frame,
+            height: entry.height,
+            stride: entry.stride,
+            idle,
+            walk,
+            attack,
+            defeat,
+            portrait,
+        })
     }
 }
 

@@ -26,11 +26,18 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
         reader.require(id.value != "hero", id.span, || "`hero` is the player's own id".into());
         let sound = actor.roams <= limits::RADIUS && (1..=limits::RADIUS).contains(&actor.reach);
         let within_limits = reader.require(sound, id.span, || {
-            format!("`strolls`, `roams` and `reach` may be at most {}, and `reach` at least 1", limits::RADIUS)
+            format!(
+                "`strolls`, `roams` and `reach` may be at most {}, and `reach` at least 1",
+                limits::RADIUS
+            )
         });
-        story.actors.insert(id, if within_limits.is_some() { actor } else { Actor { roams: 0, reach: 1, ..actor } });
+        story
+            .actors
+            .insert(id, if within_limits.is_some() { actor } else { Actor { roams: 0, reach: 1, ..actor } });
     };
-    let figure = |reader: &mut Reader, name| reader.find(&art.figures, name, "figure").map_or(Look::Missing, Look::Figure);
+    let figure = |reader: &mut Reader, name| {
+        reader.find(&art.figures, name, "figure").map_or(Look::Missing, Look::Figure)
+    };
 
     for file in files {
         for entry in &file.characters.0 {
@@ -40,9 +47,12 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             add(reader, &entry.id, Actor { says, roams: entry.strolls, reach: entry.reach, ..plain });
         }
         for entry in &file.monsters.0 {
-            reader.require(entry.health > 0, entry.id.span, || "a monster needs a health of 1 or more".into());
+            reader
+                .require(entry.health > 0, entry.id.span, || "a monster needs a health of 1 or more".into());
             let drops = entry.drops.iter().filter_map(|(item, chance)| {
-                reader.require((0.0..=1.0).contains(chance), item.span, || "a chance must be from 0 to 1".into());
+                reader.require((0.0..=1.0).contains(chance), item.span, || {
+                    "a chance must be from 0 to 1".into()
+                });
                 Some((reader.find(&story.items, item, "item")?, *chance))
             });
             let role = Role::Monster(Monster {
@@ -61,14 +71,28 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
             let says = reader.phrases(&entry.says);
-            add(reader, &entry.id, Actor { says, reach: entry.reach, absence: entry.regrows.into(), ..plain });
+            add(
+                reader,
+                &entry.id,
+                Actor { says, reach: entry.reach, absence: entry.regrows.into(), ..plain },
+            );
         }
     }
 }
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
     let name = reader.name(name, id);
-    Actor { name, look, role, says: Vec::new(), roams: 0, reach: 1, absence: 0, homes: Vec::new(), span: id.span }
+    Actor {
+        name,
+        look,
+        role,
+        says: Vec::new(),
+        roams: 0,
+        reach: 1,
+        absence: 0,
+        homes: Vec::new(),
+        span: id.span,
+    }
 }
 
 /// Finds an actor whose role is called `noun`.
@@ -79,6 +103,8 @@ pub(super) fn find_actor(reader: &mut Reader, story: &Story, name: &Name, noun: 
         return None;
     };
     let role = story.actors[id].role.noun();
-    reader.require(role == noun, name.span, || format!("`{}` is among the {role}s, not the {noun}s", name.value))?;
+    reader.require(role == noun, name.span, || {
+        format!("`{}` is among the {role}s, not the {noun}s", name.value)
+    })?;
     Some(id)
 }

@@ -32,7 +32,13 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub fn load(reader: &mut Reader, art: &mut Art, story: &mut Story, world: &FileRef, entries: &[SceneEntry]) -> Self {
+    pub fn load(
+        reader: &mut Reader,
+        art: &mut Art,
+        story: &mut Story,
+        world: &FileRef,
+        entries: &[SceneEntry],
+    ) -> Self {
         let mut atlas = Self::default();
         let mut declared = Declared::default();
         let mut loaded = Vec::new();
@@ -62,10 +68,16 @@ impl Atlas {
         atlas
     }
 
-    fn link(&mut self, reader: &mut Reader, entry: &SceneEntry, loaded: Option<(SceneId, Vec<TriggerEntry>)>) {
+    fn link(
+        &mut self,
+        reader: &mut Reader,
+        entry: &SceneEntry,
+        loaded: Option<(SceneId, Vec<TriggerEntry>)>,
+    ) {
         let (scene, triggers) = loaded.unzip();
         let triggers = triggers.unwrap_or_default();
-        let by_id: FxHashMap<&str, &TriggerEntry> = triggers.iter().map(|trigger| (trigger.id.as_str(), trigger)).collect();
+        let by_id: FxHashMap<&str, &TriggerEntry> =
+            triggers.iter().map(|trigger| (trigger.id.as_str(), trigger)).collect();
         let mut used = FxHashSet::default();
         for portal in &entry.portals.0 {
             let name = &portal.trigger;
@@ -81,33 +93,52 @@ impl Atlas {
         }
         for trigger in triggers.iter().filter(|trigger| !used.contains(trigger.id.as_str())) {
             if !reader.is_excused(&trigger.id) {
-                let message = format!("the trigger `{}` has no portal in {}", trigger.id.value, entry.id.value);
-                reader.report.warn(trigger.id.span, message, "it is plain floor until world.ron gives it one".to_owned());
+                let message =
+                    format!("the trigger `{}` has no portal in {}", trigger.id.value, entry.id.value);
+                reader.report.warn(
+                    trigger.id.span,
+                    message,
+                    "it is plain floor until world.ron gives it one".to_owned(),
+                );
             }
         }
     }
 
-    fn add_portal(&mut self, reader: &mut Reader, entry: &PortalEntry, from: Option<(SceneId, &TriggerEntry)>) -> Option<()> {
+    fn add_portal(
+        &mut self,
+        reader: &mut Reader,
+        entry: &PortalEntry,
+        from: Option<(SceneId, &TriggerEntry)>,
+    ) -> Option<()> {
         let to = self.standing_place(reader, &entry.to, entry.at, "the landing");
         let cost = entry.cost.map_or(Some(0.0), |cost| {
             reader.require(*cost >= 0.0, cost.span, || "a cost cannot be negative".into())?;
-            reader.require(*cost <= limits::COST, cost.span, || format!("a cost may be at most {}", limits::COST))?;
+            reader.require(*cost <= limits::COST, cost.span, || {
+                format!("a cost may be at most {}", limits::COST)
+            })?;
             Some(*cost)
         });
         let requires = self.flags(reader, &entry.requires);
-        let [name, locked] = [&entry.name, &entry.locked].map(|text| text.as_ref().map(|text| reader.phrase(text)));
+        let [name, locked] =
+            [&entry.name, &entry.locked].map(|text| text.as_ref().map(|text| reader.phrase(text)));
 
         let (scene, trigger) = from?;
         let span = entry.trigger.span;
         let map = self.scenes.get_mut(scene);
         let cells = map::floor_within(map, trigger.at, trigger.size);
-        if let Some((cell, other)) = cells.iter().find_map(|&cell| Some((map.cell(cell), map.portal_at(cell)?))) {
+        if let Some((cell, other)) =
+            cells.iter().find_map(|&cell| Some((map.cell(cell), map.portal_at(cell)?)))
+        {
             let (this, other) = (&trigger.id.value, &self.portals[other.index()].trigger);
-            reader.report.error(trigger.id.span, format!("two portals on one cell: `{this}` and `{other}` share {cell}"));
+            reader.report.error(
+                trigger.id.span,
+                format!("two portals on one cell: `{this}` and `{other}` share {cell}"),
+            );
             return None;
         }
         if cells.is_empty() {
-            let message = format!("the trigger `{}` has no floor, so its portal cannot be taken", trigger.id.value);
+            let message =
+                format!("the trigger `{}` has no floor, so its portal cannot be taken", trigger.id.value);
             reader.report.warn(trigger.id.span, message, None);
         }
 
@@ -120,7 +151,13 @@ impl Atlas {
     }
 
     /// Resolves a place where the hero must be able to stand.
-    pub fn standing_place(&self, reader: &mut Reader, scene: &Name, at: At<Cell>, what: &str) -> Option<Place> {
+    pub fn standing_place(
+        &self,
+        reader: &mut Reader,
+        scene: &Name,
+        at: At<Cell>,
+        what: &str,
+    ) -> Option<Place> {
         let scene = reader.find(&self.scenes, scene, "scene")?;
         map::require_floor(reader, &self.scenes[scene], *at, at.span, what)?;
         Some(Place { scene, cell: *at })
@@ -142,5 +179,9 @@ impl Atlas {
 
 fn read_map(reader: &mut Reader, art: &mut Art, world: &FileRef, path: &Name) -> Option<MapDraft> {
     let file = world.sibling(path);
-    if tmx::is_tiled(&file) { tmx::read(reader, art, &file, path.span) } else { rows::read(reader, art, &file, path.span) }
+    if tmx::is_tiled(&file) {
+        tmx::read(reader, art, &file, path.span)
+    } else {
+        rows::read(reader, art, &file, path.span)
+    }
 }

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     iso::{Bounds, Cell, Ground, MapShape},
     world::{
-        ActorId, Art, Beyond, Block, Brush, Chunk, HERO_HEIGHT, Look, PropId, Resident, Scene, Scenery, Story,
+        ActorId, Art, Beyond, Block, Brush, Chunk, HERO_HEIGHT, Look, PropId, Resident, Scene, Scenery,
+        Story,
         format::{
             map::{BlockEntry, PlacedEntry, SpawnEntry, TriggerEntry},
             world::SceneEntry,
@@ -61,7 +62,14 @@ pub(super) fn build(
         portal_cells: FxHashMap::default(),
         residents: FxHashMap::default(),
         actors: BTreeSet::new(),
-        scenery: Scenery { brushes, cells, beyond, placed: FxHashMap::default(), spread: Default::default(), images: BTreeSet::new() },
+        scenery: Scenery {
+            brushes,
+            cells,
+            beyond,
+            placed: FxHashMap::default(),
+            spread: Default::default(),
+            images: BTreeSet::new(),
+        },
         mood: entry.mood,
         haven: None,
         chart: entry.chart,
@@ -111,14 +119,27 @@ pub(super) fn floor_within(scene: &Scene, first: Cell, (columns, rows): (u32, u3
 }
 
 /// Checks that someone can stand at `cell`.
-pub(super) fn require_floor(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, what: &str) -> Option<()> {
+pub(super) fn require_floor(
+    reader: &mut Reader,
+    scene: &Scene,
+    cell: Cell,
+    span: Span,
+    what: &str,
+) -> Option<()> {
     require_on_map(reader, scene, cell, span, what)?;
-    reader.require(scene.is_floor(scene.ground(cell)), span, || format!("{what} is on a wall: {}:{cell}", scene.id))
+    reader.require(scene.is_floor(scene.ground(cell)), span, || {
+        format!("{what} is on a wall: {}:{cell}", scene.id)
+    })
 }
 
 fn require_on_map(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, what: &str) -> Option<()> {
     reader.require(scene.shape.contains(cell), span, || {
-        format!("{what} is off the map: {} runs from {} to {}", scene.id, scene.shape.first, scene.shape.last())
+        format!(
+            "{what} is off the map: {} runs from {} to {}",
+            scene.id,
+            scene.shape.first,
+            scene.shape.last()
+        )
     })
 }
 
@@ -189,7 +210,10 @@ impl Site<'_> {
         for chunk in Chunk::covering(first, end - Ground::new(1, 1)) {
             let corner = chunk.first().corner().extend(0.0);
             let far = corner + Vec3::new(Chunk::SIDE as f32, Chunk::SIDE as f32, top);
-            let part = Block { bounds: Bounds::new(bounds.min.max(corner), bounds.max.min(far)), colour: entry.colour.into() };
+            let part = Block {
+                bounds: Bounds::new(bounds.min.max(corner), bounds.max.min(far)),
+                colour: entry.colour.into(),
+            };
             self.scene.scenery.placed.entry(chunk).or_default().blocks.push(part);
         }
         Some(())

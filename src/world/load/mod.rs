@@ -79,7 +79,8 @@ fn read_world_file(reader: &mut Reader, file: &FileRef) -> Option<WorldFile> {
         None => parse_ron::<Versioned>(&mut reader.report, source, &mut Vec::new())?.version,
     };
     if *version != VERSION {
-        let message = format!("this world is in format version {}, and this farwalk reads {VERSION}", *version);
+        let message =
+            format!("this world is in format version {}, and this farwalk reads {VERSION}", *version);
         let help = (*version > VERSION).then(|| "install a newer farwalk".to_owned());
         reader.report.error_with_help(version.span, message, help);
         return None;
@@ -105,7 +106,8 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
 
     let mut story_files: Vec<StoryFile> =
         entries.story.iter().filter_map(|name| reader.read(&file.sibling(name), Some(name.span))).collect();
-    let quest_entries: Vec<_> = story_files.iter_mut().flat_map(|file| std::mem::take(&mut file.quests.0)).collect();
+    let quest_entries: Vec<_> =
+        story_files.iter_mut().flat_map(|file| std::mem::take(&mut file.quests.0)).collect();
     let mut story = Story::default();
     cast::load(reader, &art, &mut story, &story_files);
 
@@ -116,5 +118,17 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name));
     let (scenes, portals, flags) = atlas.finish()?;
-    Some(GameWorld { id, name, font, hero, start: start?, routing: entries.routing, scenes, portals, flags, art, story })
+    Some(GameWorld {
+        id,
+        name,
+        font,
+        hero,
+        start: start?,
+        routing: entries.routing,
+        scenes,
+        portals,
+        flags,
+        art,
+        story,
+    })
 }

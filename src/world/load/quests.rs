@@ -54,7 +54,11 @@ fn report_cycles(reader: &mut Reader, story: &Story) {
         if group.len() > 1 || quests[group[0]].after.contains(&group[0]) {
             let names: Vec<_> = group.iter().map(|&id| quests.name(id)).collect();
             let message = format!("a cycle of quests can never begin: `{}`", names.join("`, `"));
-            reader.report.error_with_help(quests[group[0]].span, message, "take one out of an `after`".to_owned());
+            reader.report.error_with_help(
+                quests[group[0]].span,
+                message,
+                "take one out of an `after`".to_owned(),
+            );
         }
     }
 }
@@ -78,7 +82,9 @@ fn resolve_step(reader: &mut Reader, story: &Story, atlas: &mut Atlas, entry: &S
 }
 
 fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<GoalEntry>) -> Option<Task> {
-    if let GoalEntry::Defeat(_, count) | GoalEntry::Gather(_, count) | GoalEntry::Deliver { count, .. } = &goal.value {
+    if let GoalEntry::Defeat(_, count) | GoalEntry::Gather(_, count) | GoalEntry::Deliver { count, .. } =
+        &goal.value
+    {
         reader.require((1..=limits::COUNT).contains(count), goal.span, || {
             format!("the count must be from 1 to {}", limits::COUNT)
         });
@@ -86,8 +92,12 @@ fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<Goa
     Some(match &goal.value {
         GoalEntry::Talk(name) => Task::Visit(find_actor(reader, story, name, "character")?),
         GoalEntry::Use(name) => Task::Visit(find_actor(reader, story, name, "object")?),
-        GoalEntry::Defeat(name, count) => Task::Defeat { monster: find_actor(reader, story, name, "monster")?, count: *count },
-        GoalEntry::Gather(name, count) => Task::Gather { item: reader.find(&story.items, name, "item")?, count: *count },
+        GoalEntry::Defeat(name, count) => {
+            Task::Defeat { monster: find_actor(reader, story, name, "monster")?, count: *count }
+        }
+        GoalEntry::Gather(name, count) => {
+            Task::Gather { item: reader.find(&story.items, name, "item")?, count: *count }
+        }
         GoalEntry::Reach { scene, at, name } => Task::Reach {
             name: name.as_ref().map(|name| reader.phrase(name)),
             scene: match at {
@@ -97,13 +107,17 @@ fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<Goa
             at: at.map(|at| at.value),
         },
         GoalEntry::Deliver { item, count, to } => {
-            let (item, to) = (reader.find(&story.items, item, "item"), find_actor(reader, story, to, "character"));
+            let (item, to) =
+                (reader.find(&story.items, item, "item"), find_actor(reader, story, to, "character"));
             Task::Deliver { item: item?, count: *count, to: to? }
         }
     })
 }
 
 fn resolve_reward(reader: &mut Reader, story: &Story, atlas: &mut Atlas, entry: &RewardEntry) -> Reward {
-    let items = entry.items.iter().filter_map(|(name, count)| Some((reader.find(&story.items, name, "item")?, u32::from(*count))));
+    let items = entry
+        .items
+        .iter()
+        .filter_map(|(name, count)| Some((reader.find(&story.items, name, "item")?, u32::from(*count))));
     Reward { xp: entry.xp.into(), items: items.collect(), flags: atlas.flags(reader, &entry.flags) }
 }

@@ -71,7 +71,11 @@ impl Reader {
             None if id.is_empty() => "an id cannot be empty".into(),
             None => return true,
         };
-        self.report.error_with_help(id.span, problem, "use letters of any script, digits, `_` and `-`".to_owned());
+        self.report.error_with_help(
+            id.span,
+            problem,
+            "use letters of any script, digits, `_` and `-`".to_owned(),
+        );
         false
     }
 
@@ -79,7 +83,8 @@ impl Reader {
     pub fn declare(&mut self, declared: &mut Declared, id: &Name, noun: &str) -> bool {
         self.check_id(id);
         if let Some(&first) = declared.get(&id.value) {
-            let help = (!self.report.is_full()).then(|| format!("the first is at {}", self.report.location(first)));
+            let help =
+                (!self.report.is_full()).then(|| format!("the first is at {}", self.report.location(first)));
             self.report.error_with_help(id.span, format!("duplicate {noun} id `{}`", id.value), help);
             return false;
         }
@@ -147,7 +152,9 @@ impl Reader {
 
     pub fn admit_cell(&mut self, cell: Cell, span: Span) -> Option<()> {
         let far = cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > limits::COORDINATE as u32;
-        self.require(!far, span, || format!("{cell} is past the limit of {} cells from 0,0", limits::COORDINATE))
+        self.require(!far, span, || {
+            format!("{cell} is past the limit of {} cells from 0,0", limits::COORDINATE)
+        })
     }
 
     /// Checks a rectangle on a map against the limits, before its cells are visited.
@@ -179,10 +186,16 @@ impl Reader {
 
     /// Warns of missing translations, which only the whole world can tell.
     pub fn finish(mut self) -> Report {
-        let all: BTreeSet<&str> = self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect();
+        let all: BTreeSet<&str> =
+            self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect();
         for (span, tags) in self.translated.iter().filter(|(_, tags)| tags.len() < all.len()) {
-            let missing: Vec<_> = all.iter().copied().filter(|tag| !tags.iter().any(|has| has == tag)).take(8).collect();
-            self.report.warn(*span, format!("this text has no translation for `{}`", missing.join("`, `")), None);
+            let missing: Vec<_> =
+                all.iter().copied().filter(|tag| !tags.iter().any(|has| has == tag)).take(8).collect();
+            self.report.warn(
+                *span,
+                format!("this text has no translation for `{}`", missing.join("`, `")),
+                None,
+            );
         }
         self.report
     }

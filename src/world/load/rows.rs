@@ -19,7 +19,12 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
     let source = reader.report.read_text(file, Some(asked_at))?;
     let map: MapFile = reader.parse(source)?;
     let columns = map.rows.first().map_or(0, |row| row.chars().count());
-    let shape = MapShape { layout: map.layout, first: Cell::default(), columns: columns as u32, rows: map.rows.len() as u32 };
+    let shape = MapShape {
+        layout: map.layout,
+        first: Cell::default(),
+        columns: columns as u32,
+        rows: map.rows.len() as u32,
+    };
     reader.admit_map(&shape, map.rows.first().map_or(source.span(0..0), |row| row.span))?;
 
     let (brushes, by_letter) = read_legend(reader, art, &map.legend);
@@ -52,9 +57,14 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
     let furnishings = Furnishings {
         triggers: map.triggers.0,
         blocks: map.blocks.0,
-        props: map.props.0.iter().filter_map(|entry| {
-            Some((reader.find(&art.props, &entry.prop, "prop")?, entry.at, entry.prop.span))
-        }).collect(),
+        props: map
+            .props
+            .0
+            .iter()
+            .filter_map(|entry| {
+                Some((reader.find(&art.props, &entry.prop, "prop")?, entry.at, entry.prop.span))
+            })
+            .collect(),
         characters: map.characters.0,
         objects: map.objects.0,
         spawns: map.spawns.0,

@@ -107,7 +107,9 @@ impl FileRef {
                 .and_then(|(top, rest)| if rest == Path::new("") { Some(top) } else { top.get_dir(rest) })
                 .map(|folder| folder.files().map(|file| file.path().to_owned()).collect())
                 .unwrap_or_default(),
-            Store::Memory(files) => files.keys().filter(|path| path.with_file_name("") == folder).cloned().collect(),
+            Store::Memory(files) => {
+                files.keys().filter(|path| path.with_file_name("") == folder).cloned().collect()
+            }
         };
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
     }
@@ -120,7 +122,9 @@ impl FileRef {
                 let file = built_in_folder(&self.path).and_then(|(top, rest)| top.get_file(rest));
                 Cow::Borrowed(file.ok_or(ReadError::Missing)?.contents())
             }
-            Store::Memory(files) => Cow::Borrowed(files.get(&self.path).ok_or(ReadError::Missing)?.as_slice()),
+            Store::Memory(files) => {
+                Cow::Borrowed(files.get(&self.path).ok_or(ReadError::Missing)?.as_slice())
+            }
         };
         if bytes.len() as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
     }

@@ -85,8 +85,10 @@ fn with_forward_slashes(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let pieces = text.split_inclusive('"').map(|piece| {
-        let ending = piece.strip_suffix('"').and_then(|piece| piece.rsplit_once('.')).map(|(_, ending)| ending);
-        let is_path = ending.is_some_and(|ending| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)));
+        let ending =
+            piece.strip_suffix('"').and_then(|piece| piece.rsplit_once('.')).map(|(_, ending)| ending);
+        let is_path =
+            ending.is_some_and(|ending| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)));
         if is_path && !piece.contains("\\u{") { Cow::Owned(piece.replace('\\', "/")) } else { piece.into() }
     });
     pieces.collect::<String>().into()
@@ -131,13 +133,18 @@ fn offset(text: &str, position: Position) -> usize {
 fn explain(error: &ron::Error) -> (String, Option<String>) {
     let unknown = |what, found: &str, expected: &[&str]| {
         let help = did_you_mean(found, expected.iter().copied());
-        (format!("unknown {what} `{found}`"), help.or_else(|| Some(format!("expected one of: {}", expected.join(", ")))))
+        (
+            format!("unknown {what} `{found}`"),
+            help.or_else(|| Some(format!("expected one of: {}", expected.join(", ")))),
+        )
     };
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
         ron::Error::MissingStructField { field, .. } => (format!("the field `{field}` is missing"), None),
-        ron::Error::DuplicateStructField { field, .. } => (format!("the field `{field}` is given twice"), None),
+        ron::Error::DuplicateStructField { field, .. } => {
+            (format!("the field `{field}` is given twice"), None)
+        }
         ron::Error::ExpectedNamedStructLike(_) => ("expected an opening `(`".into(), None),
         ron::Error::ExceededRecursionLimit => {
             (format!("brackets are nested deeper than the limit of {}", limits::NESTING), None)

@@ -74,7 +74,12 @@ impl Report {
         self.add(false, Some(span), message.into(), None);
     }
 
-    pub fn error_with_help(&mut self, span: Span, message: impl Into<String>, help: impl Into<Option<String>>) {
+    pub fn error_with_help(
+        &mut self,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<Option<String>>,
+    ) {
         self.add(false, Some(span), message.into(), help.into());
     }
 
@@ -216,7 +221,11 @@ impl<'a> Excerpt<'a> {
         let from = from.max(text.floor_char_boundary(start.saturating_sub(Self::REACH)));
         let to = text.floor_char_boundary(start + after.find('\n').unwrap_or(after.len()).min(Self::REACH));
         let end = text.floor_char_boundary((span.end as usize).clamp(start, to));
-        Self { line: 1 + before.matches('\n').count(), text: &text[from..to], marked: start - from..end - from }
+        Self {
+            line: 1 + before.matches('\n').count(),
+            text: &text[from..to],
+            marked: start - from..end - from,
+        }
     }
 }
 

@@ -19,14 +19,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
         let readable = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         Err(NotText { problem, readable: readable.split('\0').next().unwrap_or_default().to_owned() })
     };
-    let strictly = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    let strictly =
+        |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes);
     if encoding == UTF_8 && bytes.iter().take(4).any(|&byte| byte == 0) {
         return refuse("looks like UTF-16 or UTF-32 with no byte order mark");
     }
     match strictly(encoding) {
         Some(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         None if encoding != UTF_8 => refuse("is damaged UTF-16"),
-        None if strictly(GBK).is_some() => refuse("is not UTF-8: it looks like GBK, or another legacy code page"),
+        None if strictly(GBK).is_some() => {
+            refuse("is not UTF-8: it looks like GBK, or another legacy code page")
+        }
         None => refuse("is not UTF-8: it may be in Windows-1252, or another legacy code page"),
     }
 }
