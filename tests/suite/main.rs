@@ -3,6 +3,7 @@
 
 mod check;
 mod commands;
+mod docs;
 #[cfg(feature = "game")]
 mod draw_order;
 mod program;
