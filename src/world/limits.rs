@@ -2,6 +2,8 @@
 
 /// Bytes in one RON, TMX, TSX or save file.
 pub(crate) const TEXT_BYTES: u64 = 32 << 20;
+/// Bytes in all of those files, each counted for every scene that uses it.
+pub(crate) const TOTAL_TEXT_BYTES: u64 = 512 << 20;
 /// Bytes in one image or font file.
 pub(crate) const BINARY_BYTES: u64 = 64 << 20;
 /// Pixels along either side of an image. Every desktop GPU takes this much.

@@ -23,6 +23,9 @@ pub(super) struct Reader {
     excused: FxHashSet<String>,
     /// Each text that is given by language, with its languages.
     translated: Vec<(Span, Vec<String>)>,
+    /// Where a name has been called unknown. Thousands of objects may take one from their tile.
+    unknown_at: BTreeSet<Span>,
+    parsed_bytes: Tally,
     total_cells: u64,
     covered_cells: Tally,
     layer_cells: Tally,
@@ -40,6 +43,7 @@ impl Reader {
     }
 
     pub fn parse<T: DeserializeOwned>(&mut self, source: SourceId) -> Option<T> {
+        self.count_text(source)?;
         let mut skipped = Vec::new();
         let parsed = parse_ron(&mut self.report, source, &mut skipped);
         if parsed.is_none() {
@@ -101,7 +105,7 @@ impl Reader {
     }
 
     pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
-        if !self.is_excused(name) {
+        if !self.is_excused(name) && self.unknown_at.insert(name.span) {
             let help = if self.report.is_full() { None } else { did_you_mean(name, known) };
             self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
         }
@@ -170,6 +174,12 @@ impl Reader {
     pub fn cover(&mut self, cells: u64, span: Span) -> Option<()> {
         let what = "cells under triggers, blocks, props and spawns";
         self.covered_cells.add(cells, limits::COVERED_CELLS, what, &mut self.report, span)
+    }
+
+    /// Counts a file each time that it is parsed, since any number of scenes may name it.
+    pub fn count_text(&mut self, source: SourceId) -> Option<()> {
+        let (bytes, what) = (self.report.text(source).len() as u64, "bytes of text, counting each use of a file");
+        self.parsed_bytes.add(bytes, limits::TOTAL_TEXT_BYTES, what, &mut self.report, source.span(0..0))
     }
 
     pub fn count_tiles(&mut self, cells: u64, span: Span) -> Option<()> {

@@ -49,9 +49,9 @@ pub(super) fn place(site: &mut Site, layer: &Layer, object: &Object) -> Option<(
     });
     let inherited = stamp.map(|stamp| stamp.traits(site.notes)).unwrap_or_default().or(layer.style.traits);
     let traits = site.notes.traits(&object.properties).or(inherited);
-    let mut class = object.user_type.trim().to_lowercase();
+    let mut class = object.user_type.to_lowercase();
     if let Some(stamp) = stamp.filter(|_| class.is_empty()) {
-        class = stamp.class().trim().to_lowercase();
+        class = stamp.class();
     }
 
     let picture = stamp.and_then(|stamp| picture(site, layer, object, stamp));

@@ -146,6 +146,10 @@ fn resolve(site: &mut Site, layer: &Layer, stamp: Stamp, marks_only: bool) -> Ti
     if marks_only {
         return tile;
     }
+    if ["trigger", "character", "object", "spawn"].contains(&&*stamp.class()) {
+        let message = format!("a tile of the class `{}` is only a picture on a tile layer", stamp.class());
+        site.reader.report.warn(layer.span, message, "place it on an object layer".to_owned());
+    }
     let frame = match stamp.tileset.tile_render_size {
         TileRenderSize::Tile => stamp.pixels().unwrap_or_default() * site.grid.scale,
         TileRenderSize::Grid => CELL_SIZE,

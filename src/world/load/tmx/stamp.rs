@@ -18,7 +18,7 @@ pub(super) struct Stamp<'a> {
 
 impl Stamp<'_> {
     pub fn class(&self) -> String {
-        self.tileset.get_tile(self.id).map(|tile| tile.user_type.clone()).unwrap_or_default()
+        self.tileset.get_tile(self.id).map(|tile| tile.user_type.to_lowercase()).unwrap_or_default()
     }
 
     /// The tile's properties, over its tileset's.

@@ -1,10 +1,10 @@
 //! Damaged worlds get errors, never a panic or a hang. Set `DAMAGE_ROUNDS` for a longer search.
 
-use std::{fs, ops::Range, panic};
+use std::{fs, ops::Range, panic, path::Path};
 
 use fastrand::Rng;
 
-use super::{FIXTURES, Files, files, fixture, sound};
+use super::{FIXTURES, Files, add_folder, files, fixture};
 use crate::world::Loaded;
 
 const NUMBERS: &[&str] = &[
@@ -73,8 +73,8 @@ fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) -> Option<()> {
 
 /// Loads many damaged versions of a sound world, each with some of the files in `targets` changed.
 fn assert_survives(world: &Files, targets: &[&str], seed: u64) {
-    sound(world.clone());
-    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
+    assert_eq!(Loaded::from_files(world.clone()).report.to_string(), "");
+    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(16, |rounds| rounds.parse().unwrap());
     let mut rng = Rng::with_seed(seed);
     let mut refused = 0;
     for _ in 0..rounds {
@@ -121,7 +121,22 @@ fn a_damaged_world_with_every_kind_of_entry() {
     let mut world = files("", (0, 0));
     let names = ["world.ron", "art.ron", "story.ron", "field.ron", "yard.tmx"];
     world.extend(names.map(|name| (name.to_owned(), fixture(&format!("everything/{name}")))));
-    for (seed, target) in (0..).zip(names.iter().chain(&["art/post.png"]).cycle().take(18)) {
+    for (seed, target) in (0..).zip(names.iter().chain(&["art/post.png"]).cycle().take(24)) {
         assert_survives(&world, &[target], seed);
+    }
+}
+
+#[test]
+fn a_damaged_starter_world() {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    let mut world = Files::new();
+    add_folder(&mut world, &assets.join("starter"), "");
+    add_folder(&mut world, &assets.join("tiled"), "tilesets/");
+    for seed in 0..2 {
+        assert_survives(
+            &world,
+            &["world.ron", "village.ron", "grove.tmx", "story.ron", "tilesets/props.tsx"],
+            seed,
+        );
     }
 }

@@ -42,10 +42,19 @@ fn files(map: impl Into<Vec<u8>>, start: (i32, i32)) -> Files {
         [("world.ron", &*world), ("art.ron", ART), ("story.ron", STORY)]
             .map(|(path, text)| (path.into(), text.into())),
     );
-    for entry in fs::read_dir(Path::new(FIXTURES).join("art")).unwrap().flatten() {
-        files.insert(format!("art/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
-    }
+    add_folder(&mut files, &Path::new(FIXTURES).join("art"), "art/");
     files
+}
+
+fn add_folder(files: &mut Files, folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).unwrap().flatten() {
+        let name = format!("{prefix}{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            add_folder(files, &entry.path(), &(name + "/"));
+        } else {
+            files.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
 }
 
 fn fixture(name: &str) -> Vec<u8> {

@@ -178,6 +178,10 @@ fn what_the_game_would_draw_differently_is_a_warning() {
         (object(r#"gid="1" rotation="45""#), "does not rotate"),
         (object(r#"type="triger""#), "did you mean `trigger`?"),
         (object(""), "has no class"),
+        (
+            tile("").replace("<tile ", r#"<tile type="spawn" "#) + &layer("", "9,0,0,0, 0,0,0,0, 0,0,0,0"),
+            "place it on an object layer",
+        ),
         (stand_in + &object(r#"gid="2147483657""#), "flipped, resized or faded"),
     ] {
         let report = Loaded::from_files(files(map(&(body + &ground())), (0, 0))).report;

@@ -88,6 +88,7 @@ impl Vet<'_> {
         root: &str,
         check: impl FnOnce(&mut Self, Element) -> Option<T>,
     ) -> Option<T> {
+        self.reader.count_text(source)?;
         let text = self.reader.report.text(source).to_owned();
         let document = xml::parse(&mut self.reader.report, source, &text, root)?;
         check(self, Element { node: document.root_element(), source, file })
