@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::*;
 use crate::{
+    check::check,
     iso::Ground,
-    nav::Planner,
     world::{GameWorld, Loaded},
 };
 
@@ -17,23 +17,24 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Checks that there is not so much as a warning, and that every scene and everyone in it can be reached.
+/// Asserts that `farwalk check` has not so much as a warning.
 #[track_caller]
-fn assert_playable(Loaded { world, report }: Loaded) -> Planner {
-    assert_eq!(report.to_string(), "");
-    let planner = Planner::new(world.unwrap());
-    let world = planner.world();
-    let reach = planner.reachable(world.start(), &world.flags.iter().map(|(flag, _)| flag).collect());
-    assert!(world.scenes().all(|(scene, _)| reach.scene(scene)));
-    assert!(world.portals().all(|(id, portal)| !planner.is_trap(portal.to) && !planner.cuts_corridor(id)));
-    for (actor, _) in world.story.actors.iter() {
-        assert!(
-            world.places_by_homes(actor).any(|place| reach.place(place)),
-            "{}",
-            world.story.actors.name(actor)
-        );
-    }
-    planner
+fn flawless(load: impl Fn() -> Loaded) -> GameWorld {
+    assert_eq!(check(load()).to_string(), "");
+    load().world.unwrap()
+}
+
+#[cfg(feature = "game")]
+#[test]
+fn every_quest_of_the_tutorial_can_be_finished() {
+    let world = Loaded::from_files(follow("docs/tutorial.md", |_| {})).into_result().unwrap();
+    let mut playtest = crate::play::playtest::Playtest::new(world);
+    let stuck = std::iter::repeat_with(|| playtest.play_a_step()).find_map(Result::err);
+    assert_eq!(stuck, Some(Vec::new()));
+    let stage = playtest.stage();
+    assert!(
+        stage.world().story.quests.iter().all(|(quest, _)| playtest.progress().is_done(stage.world(), quest))
+    );
 }
 
 fn listing(folder: &Path) -> Vec<String> {
@@ -45,8 +46,8 @@ fn a_new_world_plays_at_once() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("new/我的 world");
     write(&folder).unwrap();
-    let planner = assert_playable(Loaded::from_folder(Some(&folder)));
-    assert_eq!((planner.world().scenes().len(), planner.world().story.quests.len()), (2, 1));
+    let world = flawless(|| Loaded::from_folder(Some(&folder)));
+    assert_eq!((world.scenes().len(), world.story.quests.len()), (2, 1));
 }
 
 #[test]
@@ -127,7 +128,7 @@ fn a_snapped_figure_stands_on_the_cell_behind_its_corner() {
 }
 
 /// The starter world after each example in a page. A block marked with a file's name is that file, or a diff of it.
-fn follow(page: &str, mut check: impl FnMut(&Files)) -> Files {
+fn follow(page: &str, mut each: impl FnMut(&Files)) -> Files {
     let mut files = STARTER.clone();
     let text = fs::read_to_string(repository(page)).unwrap().replace('\r', "");
     for block in text.split("```").skip(1).step_by(2) {
@@ -153,7 +154,7 @@ fn follow(page: &str, mut check: impl FnMut(&Files)) -> Files {
             Some((_, path)) => (path, body.to_owned()),
         };
         files.insert(contents.0.into(), contents.1.into());
-        check(&files);
+        each(&files);
     }
     files
 }
@@ -163,8 +164,8 @@ fn the_tutorial_leads_to_a_quest_over_three_maps() {
     let mut errors = Vec::new();
     let files =
         follow("docs/tutorial.md", |files| errors.push(Loaded::from_files(files.clone()).report.to_string()));
-    let planner = assert_playable(Loaded::from_files(files));
-    assert_eq!((planner.world().scenes().len(), planner.world().story.quests.len()), (3, 2));
+    let world = flawless(|| Loaded::from_files(files.clone()));
+    assert_eq!((world.scenes().len(), world.story.quests.len()), (3, 2));
 
     let page = fs::read_to_string(repository("docs/tutorial.md")).unwrap().replace('\r', "");
     let shown = page.split("```text\n").nth(1).unwrap().split("\n```").next().unwrap().replace("valley/", "");
@@ -181,7 +182,7 @@ fn the_map_in_the_tiled_reference_is_as_described() {
         scenes: [(id: "s", map: "pond.tmx", portals: [(trigger: "east", to: "s", at: (0, 0))])])"#;
     files.insert("world.ron".into(), world.into());
     files.insert("s.ron".into(), br#"(characters: [(id: "mei", figure: "elder")])"#.into());
-    let planner = assert_playable(Loaded::from_files(files));
-    let (_, scene) = planner.world().scenes().next().unwrap();
+    let world = flawless(|| Loaded::from_files(files.clone()));
+    let (_, scene) = world.scenes().next().unwrap();
     assert_eq!([0, 1, 2].map(|v| scene.is_floor(Ground::new(2, v))), [false, true, false]);
 }

@@ -32,8 +32,7 @@ pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, name
 
 /// Registers a PNG, once its header has been read and is within the limits.
 pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Span) -> Option<ImageId> {
-    // A world's folder may hold the same path as the built-in art does.
-    let key = format!("{}:{file}", file.disk_path().is_some());
+    let key = file.key();
     if let Some(known) = art.images.find(&key) {
         return Some(known);
     }

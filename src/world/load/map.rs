@@ -79,7 +79,11 @@ pub(super) fn build(
 
     for cell in shape.cells().map(|cell| shape.layout.ground(cell)) {
         if let Some(prop) = site.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
-            site.make_solid(prop, cell);
+            // Its own cell has been counted with the map.
+            let other_cells = art.props[prop].solid.len().saturating_sub(1) as u64;
+            if other_cells == 0 || site.reader.cover(other_cells, entry.map.span).is_some() {
+                site.make_solid(prop, cell);
+            }
         }
     }
     for &(prop, at, span) in &furnishings.props {
@@ -149,7 +153,7 @@ struct Site<'a> {
     art: &'a Art,
     story: &'a Story,
     scene: Scene,
-    /// The blocks above each cell.
+    /// The blocks above each cell, from the bottom up.
     stacks: FxHashMap<Ground, Vec<(Bounds, Span)>>,
 }
 
@@ -193,9 +197,10 @@ impl Site<'_> {
                 self.make_wall(cell);
             }
             let stack = self.stacks.entry(cell).or_default();
-            match stack.iter().find(|(other, _)| other.intersects(bounds)) {
+            let above = stack.partition_point(|(other, _)| other.max.z <= bottom);
+            match stack.get(above).filter(|(other, _)| other.intersects(bounds)) {
                 Some(&(_, other)) => clash = Some(other),
-                None => stack.push((bounds, span)),
+                None => stack.insert(above, (bounds, span)),
             }
         }
         let report = &mut self.reader.report;

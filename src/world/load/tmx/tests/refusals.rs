@@ -194,3 +194,13 @@ fn what_the_game_would_draw_differently_is_a_warning() {
         );
     }
 }
+
+#[test]
+fn large_props_painted_on_every_cell_count_towards_a_limit() {
+    let tiles = format!(r#"<tileset firstgid="9"><tile id="0">{}</tile></tileset>"#, properties("prop=pole"));
+    let body = tiles + &layer("", &"9,".repeat(64 * 64));
+    let map = map(&body).replace(r#"width="4" height="3""#, r#"width="64" height="64""#);
+    let mut files = files(map, (0, 0));
+    edit(&mut files, "art.ron", "height: 1.0", "height: 1.0, solid: [(1, 1, 64, 64)]");
+    assert_errors(files, &["world.ron:2: here the world passes the limit of 8388608 cells under"]);
+}
