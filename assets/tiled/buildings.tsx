@@ -131,10 +131,10 @@
  <tile id="16">
   <properties>
    <property name="prop" type="string" value="town_tower"/>
-   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_x" type="int" value="96"/>
    <property name="origin_y" type="int" value="224"/>
   </properties>
-  <image width="256" height="352" source="buildings/town_tower.png"/>
+  <image width="192" height="320" source="buildings/town_tower.png"/>
  </tile>
  <tile id="17">
   <properties>

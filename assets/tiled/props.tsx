@@ -221,25 +221,25 @@
   <properties>
    <property name="prop" type="string" value="blossom_2"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="160"/>
+   <property name="origin_y" type="int" value="128"/>
   </properties>
-  <image width="192" height="208" source="props/blossom_2.png"/>
+  <image width="192" height="176" source="props/blossom_2.png"/>
  </tile>
  <tile id="28">
   <properties>
    <property name="prop" type="string" value="maple_1"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="160"/>
+   <property name="origin_y" type="int" value="128"/>
   </properties>
-  <image width="192" height="208" source="props/maple_1.png"/>
+  <image width="192" height="176" source="props/maple_1.png"/>
  </tile>
  <tile id="29">
   <properties>
    <property name="prop" type="string" value="maple_2"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="160"/>
+   <property name="origin_y" type="int" value="128"/>
   </properties>
-  <image width="192" height="208" source="props/maple_2.png"/>
+  <image width="192" height="176" source="props/maple_2.png"/>
  </tile>
  <tile id="30">
   <properties>
@@ -349,25 +349,25 @@
   <properties>
    <property name="prop" type="string" value="flowers_1"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="0"/>
+   <property name="origin_y" type="int" value="32"/>
   </properties>
-  <image width="192" height="48" source="props/flowers_1.png"/>
+  <image width="192" height="80" source="props/flowers_1.png"/>
  </tile>
  <tile id="44">
   <properties>
    <property name="prop" type="string" value="flowers_2"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="0"/>
+   <property name="origin_y" type="int" value="32"/>
   </properties>
-  <image width="192" height="48" source="props/flowers_2.png"/>
+  <image width="192" height="80" source="props/flowers_2.png"/>
  </tile>
  <tile id="45">
   <properties>
    <property name="prop" type="string" value="flowers_3"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="32"/>
+   <property name="origin_y" type="int" value="0"/>
   </properties>
-  <image width="192" height="80" source="props/flowers_3.png"/>
+  <image width="192" height="48" source="props/flowers_3.png"/>
  </tile>
  <tile id="46">
   <properties>
@@ -389,9 +389,9 @@
   <properties>
    <property name="prop" type="string" value="lotus_3"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="0"/>
+   <property name="origin_y" type="int" value="32"/>
   </properties>
-  <image width="192" height="48" source="props/lotus_3.png"/>
+  <image width="192" height="80" source="props/lotus_3.png"/>
  </tile>
  <tile id="49">
   <properties>
@@ -485,9 +485,9 @@
   <properties>
    <property name="prop" type="string" value="cliff_low_2"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
   </properties>
-  <image width="192" height="80" source="props/cliff_low_2.png"/>
+  <image width="192" height="112" source="props/cliff_low_2.png"/>
  </tile>
  <tile id="61">
   <properties>
@@ -533,9 +533,9 @@
   <properties>
    <property name="prop" type="string" value="cave_wall_low_2"/>
    <property name="origin_x" type="int" value="96"/>
-   <property name="origin_y" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
   </properties>
-  <image width="192" height="80" source="props/cave_wall_low_2.png"/>
+  <image width="192" height="112" source="props/cave_wall_low_2.png"/>
  </tile>
  <tile id="67">
   <properties>
