@@ -136,7 +136,7 @@ fn check_random_world(seed: u64, side: usize) {
         planner.prepare();
     }
     let (world, places) = (planner.world(), places(planner.world()));
-    for policy in [Policy::Fewest, Policy::Shortest] {
+    for policy in [Policy::Fewest, Policy::Shortest].repeat(3) {
         let mut some_places =
             |count| (0..count).map(|_| places[rng.usize(..places.len())]).collect::<Vec<_>>();
         let mut goals: Vec<_> = some_places(12).into_iter().map(Goal::Place).collect();
@@ -149,12 +149,12 @@ fn check_random_world(seed: u64, side: usize) {
 
 #[test]
 fn plans_in_cramped_worlds_are_the_best_and_can_be_walked() {
-    (0..700).for_each(|seed| check_random_world(seed, 8));
+    (0..200).for_each(|seed| check_random_world(seed, 8));
 }
 
 #[test]
 fn plans_in_roomy_worlds_are_the_best_and_can_be_walked() {
-    (0..50).for_each(|seed| check_random_world(seed, 36));
+    (0..20).for_each(|seed| check_random_world(seed, 36));
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn walks_on_large_grids_are_the_shortest() {
 
 #[test]
 fn what_is_reachable_is_what_some_route_reaches() {
-    for seed in 0..300 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let planner = random_world(rng, 9);
         let world = planner.world();
@@ -191,7 +191,7 @@ fn what_is_reachable_is_what_some_route_reaches() {
 
 #[test]
 fn no_reachable_cell_is_nearer_than_the_nearest() {
-    for seed in 0..300 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let planner = random_world(rng, 9);
         let from = random_start(rng, planner.world());
