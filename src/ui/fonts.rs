@@ -1,7 +1,7 @@
 //! Finds fonts. The game ships none: it uses the world's, or the system's, or else Bevy's own.
 
-use bevy::{prelude::*, text::FontCx};
-use fontique::{Blob, GenericFamily, QueryFamily, QueryStatus, Script};
+use bevy::{prelude::*, text::FontCx, ui::UiSystems};
+use fontique::{Blob, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
 
 use super::UiSet;
 use crate::{
@@ -20,7 +20,21 @@ const SIMPLIFIED_CHINESE: [&str; 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fonts>().add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
+    app.init_resource::<Fonts>()
+        .init_resource::<Sheltered>()
+        .add_systems(First, swap_font_files)
+        .add_systems(PostUpdate, swap_font_files.after(UiSystems::PostLayout)).add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
+}
+
+/// The font files in use, while Bevy is not to see them.
+///
+/// In `Last`, Bevy closes any that no text was laid out in for two frames. Opened again, a file has
+/// a new id and so gets new glyph atlases, and the old ones are never freed.
+#[derive(Resource, Default)]
+struct Sheltered(SourceCache);
+
+fn swap_font_files(mut context: ResMut<FontCx>, mut sheltered: ResMut<Sheltered>) {
+    std::mem::swap(&mut context.bypass_change_detection().context.source_cache, &mut sheltered.0);
 }
 
 #[derive(Resource, Default)]

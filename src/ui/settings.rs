@@ -87,7 +87,8 @@ fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
 }
 
 fn scale_interface(settings: Res<Settings>, sight: Res<Sight>, scale: ResMut<UiScale>) {
-    let fit = (sight.window / DESIGN_SIZE).min_element().max(0.5);
+    // In steps, since each size of lettering takes glyph atlases that are never freed.
+    let fit = ((sight.window / DESIGN_SIZE * 20.0).min_element().floor() / 20.0).max(0.5);
     scale.map_unchanged(|scale| &mut scale.0).set_if_neq(fit * factor(settings.interface_scale, SCALES));
 }
 

@@ -18,7 +18,7 @@ fn is_approaching(desk: &Desk) -> bool {
     desk.get::<Errands>().target().is_some()
 }
 
-const HEAD: [f32; 3] = [9.5, 6.5, 1.35];
+const HEAD: [f32; 3] = [9.5, 6.5, 1.05];
 
 #[test]
 fn a_click_starts_the_hero_on_the_same_frame_even_one_with_no_tick() {

@@ -127,8 +127,7 @@ fn a_defeated_hero_wakes_at_his_haven_with_his_progress() {
     game.finish_story();
     let before = game.get::<Progress>().clone();
     game.meet("ogre");
-    game.until(|game| game.place().starts_with("green"));
-    assert!(game.notices.contains(&Notice::Defeated));
+    game.until(|game| game.notices.contains(&Notice::Defeated) && game.place().starts_with("green"));
     assert_eq!((game.place().as_str(), game.get::<Progress>()), ("green:2,2", &before));
     assert_eq!(health(&mut game).health, before.level().health());
 }
@@ -155,6 +154,8 @@ fn only_residents_near_the_hero_are_entities() {
     let mut game =
         Game::new(hamlet(&[("\"....................\"", &long_row), ("at: (19, 1)", "at: (290, 1)")]));
     game.finish_story();
+    game.meet("bell");
+    game.until_idle();
     let awake = |game: &mut Game| game.app.world_mut().query::<&Awake>().iter(game.app.world()).count();
     assert_eq!(awake(&mut game), 1, "the bell");
     game.meet("ogre");

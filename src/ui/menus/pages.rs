@@ -23,7 +23,7 @@ pub(super) fn pause(slot: &mut ChildSpawnerCommands, words: &Words) {
 }
 
 pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
-    page(slot, words, "help", 720.0, |page| {
+    page(slot, words, "help", 760.0, |page| {
         // Each line of the message is a control, a bar, and what it does.
         for (control, effect) in words.get("controls").lines().filter_map(|line| line.split_once(" | ")) {
             page.spawn((
@@ -32,9 +32,9 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
                     (
                         words.text(control, BODY, GOLD),
                         TextLayout::justify(Justify::Right),
-                        Node { width: px(220), flex_shrink: 0.0, ..default() }
+                        Node { width: px(250), flex_shrink: 0.0, ..default() }
                     ),
-                    words.text(effect, BODY, PAPER),
+                    (words.text(effect, BODY, PAPER), TextLayout::no_wrap()),
                 ],
             ));
         }
