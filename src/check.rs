@@ -28,6 +28,16 @@ fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {
     for (_, scene) in world.scenes().filter(|&(id, _)| !reach.scene(id)) {
         report.warn(scene.span, format!("the scene `{}` cannot be reached from the start", scene.id), None);
     }
+    for (id, scene) in world.scenes().filter(|&(id, _)| reach.scene(id)) {
+        let is_cut_off = |&haven: &Place| !reach.place(haven) || planner.is_trap(haven);
+        if let Some(haven) = scene.haven.map(|cell| Place { scene: id, cell }).filter(is_cut_off) {
+            report.warn(
+                scene.span,
+                format!("the haven {} is cut off from the rest of the world", world.place_name(haven)),
+                None,
+            );
+        }
+    }
     for (id, portal) in world.portals() {
         if planner.is_trap(portal.to) {
             report.warn(

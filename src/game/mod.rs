@@ -36,11 +36,7 @@ impl GamePlugin {
     fn playing(travel: TravelPlugin) -> Self {
         // Done now, no click ever waits for it.
         travel.planner().prepare();
-        Self::from_parts(travel, false)
-    }
-
-    fn from_parts(travel: TravelPlugin, bare: bool) -> Self {
-        Self { travel, bare }
+        Self { travel, bare: false }
     }
 }
 
@@ -52,6 +48,8 @@ impl Plugin for GamePlugin {
             play::save::plugin,
             ViewPlugin { bare: self.bare },
         ))
+        // Closing the window asks to exit from the same schedule that saves.
+        .configure_sets(Last, play::save::Autosave.after(bevy::window::ExitSystems))
         // A tick's systems run one after another anyway.
         .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         if !self.bare {

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::{
     nav::Planner,
-    play::{Stage, save::Snapshot},
+    play::{Route, Stage, save::Snapshot},
     ui::WorldProblems,
     view::ViewSet,
     world::Loaded,
@@ -70,8 +70,9 @@ fn take_reload(app: &mut World) {
     match latest {
         Some(Ok(planner)) => {
             let game = Snapshot::take(app);
+            app.resource_mut::<Route>().policy = planner.world().routing();
             app.insert_resource(Stage { scene: planner.world().start().scene, planner: Arc::new(planner) });
-            game.restore(app);
+            game.restore_in_place(app);
             app.insert_resource(WorldProblems::default());
         }
         Some(Err(problems)) => app.insert_resource(WorldProblems(problems)),

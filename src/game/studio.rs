@@ -18,7 +18,7 @@ use super::{GamePlugin, engine_without_window};
 use crate::{
     play::{
         TravelPlugin,
-        story::{Errands, Intent},
+        story::{Dialogue, Errands, Intent, Progress},
     },
     view::CameraRig,
     world::{GameWorld, Place},
@@ -45,7 +45,7 @@ impl Studio {
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
         app.insert_resource(rig)
-            .add_plugins((engine, GamePlugin::from_parts(TravelPlugin::new(world).starting_at(at), bare)));
+            .add_plugins((engine, GamePlugin { travel: TravelPlugin::new(world).starting_at(at), bare }));
 
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
@@ -86,10 +86,13 @@ impl Studio {
         self.app.world_mut().write_message(intent);
     }
 
-    /// Lets one frame of film pass, and returns whether the hero is still on an errand.
+    /// Lets one frame of film pass, and returns whether the hero is still going.
     pub fn advance(&mut self) -> bool {
         self.update(FILM_FRAME);
-        self.app.world().resource::<Errands>().current().is_some()
+        // A dialogue or an ending would wait for a player for ever.
+        let world = self.app.world();
+        let waits = world.resource::<Dialogue>().is_open() || world.resource::<Progress>().ending.is_some();
+        world.resource::<Errands>().current().is_some() && !waits
     }
 
     pub fn photograph(&mut self) -> Option<image::RgbImage> {

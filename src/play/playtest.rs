@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     nav::{Lock, NoRoute},
-    world::{GameWorld, Place, PortalId, QuestId},
+    world::{GameWorld, Place, PortalId, QuestId, Task},
 };
 
 /// A step on which nothing is gained for this much game time is stuck.
@@ -68,7 +68,14 @@ impl Playtest {
     }
 
     fn attempt(&mut self, quest: QuestId) -> Result<(), String> {
-        let standing = |progress: &Progress| (progress.quest(quest), progress.bag.clone(), progress.level());
+        let stage = self.stage();
+        let standing = |progress: &Progress| {
+            let gathered = match progress.step(stage.world(), quest).map(|step| progress.task_now(step)) {
+                Some(Task::Gather { item, .. }) => progress.carried(item),
+                _ => 0,
+            };
+            (progress.quest(quest), gathered)
+        };
         let mut last_gain = standing(self.progress());
         let (first_step, mut idle, mut defeats) = (last_gain.0.step, Duration::ZERO, 0);
         let mut entered_at = self.app.world_mut().hero_place();
@@ -109,7 +116,7 @@ impl Playtest {
             idle += tick;
             let now = standing(self.progress());
             if now != last_gain {
-                (last_gain, defeats) = (now, 0);
+                (last_gain, idle, defeats) = (now, Duration::ZERO, 0);
             }
             if defeats >= MOST_DEFEATS {
                 return Err(format!(
@@ -117,7 +124,7 @@ impl Playtest {
                     self.progress().level().0
                 ));
             } else if idle > PATIENCE {
-                return Err("it is not done after an hour of play".into());
+                return Err("it gets no further in an hour of play".into());
             }
         }
         Ok(())

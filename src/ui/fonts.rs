@@ -23,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
         .init_resource::<Sheltered>()
         .add_systems(First, swap_font_files)
-        .add_systems(PostUpdate, swap_font_files.after(UiSystems::PostLayout)).add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
+        .add_systems(PostUpdate, swap_font_files.after(UiSystems::PostLayout))
+        .add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
 }
 
 /// The font files in use, while Bevy is not to see them.

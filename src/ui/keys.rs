@@ -29,7 +29,9 @@ pub(super) fn press_keys(
     mut actions: MessageWriter<Action>,
 ) {
     use KeyCode::{Enter, Escape, F1, F11, KeyM, NumpadEnter, Space};
-    let is_busy = dialogue.is_open() || errands.current().is_some() || route.goal().is_some();
+    // Standing in a fight is not busy: told to stop, he would only defend himself again.
+    let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(..)));
+    let is_busy = dialogue.is_open() || is_on_errand || route.goal().is_some();
     let go_on = || match errands.paused() {
         _ if dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,

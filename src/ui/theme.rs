@@ -110,6 +110,11 @@ pub(super) fn pill(node: Node) -> impl Bundle {
     (node, BackgroundColor(LACQUER.with_alpha(0.85)), Pickable::IGNORE)
 }
 
+pub(super) fn portrait_node(image: Handle<Image>, side: f32) -> impl Bundle {
+    let node = Node { width: px(side), height: px(side), flex_shrink: 0.0, ..edged(5.0) };
+    (node, ImageNode::new(image), BackgroundColor(Color::srgb(0.80, 0.72, 0.56)), BorderColor::all(BRASS))
+}
+
 /// A line across a panel.
 pub(super) fn rule() -> impl Bundle {
     let gradient = LinearGradient::to_right(vec![

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 #[require(InScene)]
-pub(super) struct InSight(pub Chunk);
+pub(crate) struct InSight(pub Chunk);
 
 fn stream(mut commands: Commands, stage: Res<Stage>, sight: Res<Sight>, live: Query<(Entity, &InSight)>) {
     let spread = stage.here().scenery.spread;

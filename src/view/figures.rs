@@ -94,8 +94,7 @@ fn animate(
     hovered: Res<Hovered>,
     walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&Awake>)>,
     mut views: Query<(&FigureView, &Shows, &mut Sprite, &mut Transform, &mut IsoBox)>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
+    mut gallery: Gallery,
 ) {
     let art = &stage.world().art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
@@ -108,7 +107,7 @@ fn animate(
         let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
         let origin = to_world(feet.extend(0.0)).extend(transform.translation.z);
-        let (mut new_sprite, new_transform) = gallery.sprite(&picture, origin, art, &mut images);
+        let (mut new_sprite, new_transform) = gallery.sprite(&picture, origin);
 
         let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Resident(**resident)));
         let tint = match time.elapsed_secs() - view.hurt_at {

@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::RenderAssetUsages,
+    ecs::system::SystemParam,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
@@ -14,28 +15,28 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub(crate) struct Gallery {
-    handles: FxHashMap<ImageId, Handle<Image>>,
+pub(super) struct Decoded(FxHashMap<ImageId, Handle<Image>>);
+
+#[derive(SystemParam)]
+pub(crate) struct Gallery<'w> {
+    stage: Res<'w, Stage>,
+    decoded: ResMut<'w, Decoded>,
+    images: ResMut<'w, Assets<Image>>,
 }
 
-impl Gallery {
-    pub fn image(&mut self, id: ImageId, art: &Art, images: &mut Assets<Image>) -> Handle<Image> {
-        self.handles.entry(id).or_insert_with(|| images.add(to_asset(decode(art, id)))).clone()
+impl Gallery<'_> {
+    pub fn image(&mut self, id: ImageId) -> Handle<Image> {
+        let add = || self.images.add(to_asset(decode(&self.stage.world().art, id)));
+        self.decoded.0.entry(id).or_insert_with(add).clone()
     }
 
     /// A sprite for `picture`, and the transform that draws it from `origin`.
-    pub(super) fn sprite(
-        &mut self,
-        picture: &Picture,
-        origin: Vec3,
-        art: &Art,
-        images: &mut Assets<Image>,
-    ) -> (Sprite, Transform) {
+    pub(super) fn sprite(&mut self, picture: &Picture, origin: Vec3) -> (Sprite, Transform) {
         let Flip { x, y, diagonal } = picture.flip;
         let centre = (picture.offset + picture.size / 2.0) * Vec2::new(1.0, -1.0);
         let transform = Transform::from_translation(origin + centre.extend(0.0));
         let sprite = Sprite {
-            image: self.image(picture.image, art, images),
+            image: self.image(picture.image),
             rect: Some(URect::from_corners(picture.corner, picture.corner + picture.pixels).as_rect()),
             custom_size: Some(picture.size),
             color: Color::WHITE.with_alpha(picture.opacity),
@@ -74,22 +75,18 @@ pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
 }
 
 /// Decodes all that the new scene can show while the screen is dark, so that walking never waits.
-pub(super) fn prepare_scene(
-    stage: Res<Stage>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
-) {
+pub(super) fn prepare_scene(stage: Res<Stage>, mut gallery: Gallery) {
     let world = stage.world();
     let figures = stage.here().actors.iter().filter_map(|&actor| match world[actor].look {
         Look::Figure(figure) => Some(world.art.figures[figure].frame.image),
         _ => None,
     });
     for image in stage.here().scenery.images.iter().copied().chain(figures) {
-        gallery.image(image, &world.art, &mut images);
+        gallery.image(image);
     }
 }
 
 /// The ids of one world mean nothing in the next.
-pub(super) fn forget_images(mut gallery: ResMut<Gallery>) {
-    gallery.handles.clear();
+pub(super) fn forget_images(mut decoded: ResMut<Decoded>) {
+    decoded.0.clear();
 }

@@ -20,6 +20,7 @@ mod shapes;
 
 use bevy::prelude::*;
 pub(crate) use camera::{CameraRig, Sight};
+pub(crate) use chunks::InSight;
 pub(crate) use debug::DebugView;
 pub(crate) use draw_order::Drawn;
 pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, to_world};
@@ -88,7 +89,7 @@ impl Plugin for ViewPlugin {
                     .chain()
                     .in_set(ViewSet::Enter),
             )
-            .init_resource::<Gallery>()
+            .init_resource::<gallery::Decoded>()
             .init_resource::<shapes::Shapes>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
             .add_plugins((camera::plugin, chunks::plugin, props::plugin, blocks::plugin));

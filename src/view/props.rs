@@ -37,14 +37,13 @@ struct Furnisher<'w, 's> {
     commands: Commands<'w, 's>,
     stage: Res<'w, Stage>,
     bare: Res<'w, Bare>,
-    gallery: ResMut<'w, Gallery>,
-    images: ResMut<'w, Assets<Image>>,
+    gallery: Gallery<'w>,
 }
 
 impl Furnisher<'_, '_> {
     fn picture(&mut self, owner: Entity, picture: &Picture, cell: Ground, depth: f32) -> EntityCommands<'_> {
         let origin = to_world(cell.corner().extend(0.0)).extend(depth);
-        let sprite = self.gallery.sprite(picture, origin, &self.stage.world().art, &mut self.images);
+        let sprite = self.gallery.sprite(picture, origin);
         self.commands.spawn((sprite, Shows(owner)))
     }
 

@@ -84,6 +84,11 @@ pub struct Portal {
 }
 
 impl Portal {
+    /// The one of its cells that stands for it on maps.
+    pub(crate) fn middle(&self) -> Option<Ground> {
+        self.cells.get(self.cells.len() / 2).copied()
+    }
+
     /// Whether it can be taken while `flags` are set.
     pub fn is_open(&self, flags: &Flags) -> bool {
         self.requires.iter().all(|&flag| flags.contains(flag))

@@ -50,7 +50,6 @@ pub(crate) struct Actor {
     pub absence: u32,
     /// Everywhere that a map has placed one.
     pub homes: Vec<(SceneId, Ground)>,
-    pub span: Span,
 }
 
 impl Actor {

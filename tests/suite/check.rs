@@ -71,6 +71,7 @@ fn warnings_do_not_stop_the_world() {
             "`keep` cannot be reached",
             "world.ron:17",
         ),
+        ("haven: (2, 2)", "haven: (6, 4)", "is cut off", "world.ron:8"),
         ("at: (1, 6)", "at: (6, 4)", "cannot be left", "world.ron:17"),
         (r#"(trigger: "gate", to: "green", at: (1, 6))"#, "", "has no portal", "keep.ron:7"),
         (r#""gate", at: (0, 0)"#, r#""gate", at: (9, 0), size: (1, 3)"#, "cuts a corridor", "world.ron:17"),

@@ -16,7 +16,7 @@ use bevy::{
     text::{ComputedTextBlock, TextLayoutInfo, Underline},
     time::TimeUpdateStrategy,
     ui::UiGlobalTransform,
-    window::{WindowEvent, WindowResized},
+    window::{WindowCloseRequested, WindowEvent, WindowResized},
 };
 
 use crate::{
@@ -119,6 +119,12 @@ impl Desk {
             height: height as f32,
         });
         self.frames(4);
+    }
+
+    /// Runs no frame past the one that asks to exit, as a real app would not.
+    pub fn close_window(&mut self) {
+        self.app.world_mut().write_message(WindowCloseRequested { window: self.window });
+        self.until(|desk| desk.app.should_exit().is_some());
     }
 
     pub fn point_at(&mut self, position: Vec2) {

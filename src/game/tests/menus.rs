@@ -24,6 +24,15 @@ fn quitting_saves_and_continue_goes_on_from_there() {
 }
 
 #[test]
+fn closing_the_window_saves() {
+    let (mut desk, folder) = new_game(hamlet(&[]));
+    desk.click(desk.on_screen([3.5, 2.5, 0.0]));
+    desk.until(|desk| desk.place() == "green:3,2");
+    desk.close_window();
+    assert!(fs::read_to_string(folder.path().join("saves/hamlet/save.ron")).unwrap().contains("at: (3, 2)"));
+}
+
+#[test]
 fn the_title_offers_the_previous_save_and_a_new_game_keeps_it() {
     let folder = tempdir().unwrap();
     let saves = folder.path().join("saves/hamlet");

@@ -17,9 +17,14 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<SaveFailed>().add_systems(
         Last,
         // Each condition has its own reader, and all of them must run to keep up.
-        save_now.run_if(on_message::<SceneChanged>.or_eager(step_was_done).or_eager(on_message::<AppExit>)),
+        save_now
+            .in_set(Autosave)
+            .run_if(on_message::<SceneChanged>.or_eager(step_was_done).or_eager(on_message::<AppExit>)),
     );
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Autosave;
 
 /// Where the game in progress is saved. Without it, nothing is.
 #[derive(Resource)]

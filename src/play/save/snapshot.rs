@@ -16,13 +16,14 @@ use crate::{
             QuestState,
         },
     },
-    world::{Flags, GameWorld, Place},
+    world::{Flags, GameWorld, Place, Resident},
 };
 
 /// How far, in cells, a walled-in hero is moved to find floor before he is sent to his haven.
 const SEARCH_RADIUS: u32 = 48;
 
-/// The save file. Released saves must keep loading: add fields with defaults, and rename none.
+/// The save file. Released saves must keep loading: rename no field, and with a new one give it a
+/// default and raise the version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Snapshot {
@@ -40,6 +41,8 @@ pub(crate) struct Snapshot {
     ending: Option<String>,
     /// The journey under way, or else the one that was stopped.
     errand: Option<SavedErrand>,
+    /// Who is defeated or gathered: their scene, id and home, and the seconds until they are back.
+    away: Vec<(String, String, Cell, u32)>,
 }
 
 impl Stored for Snapshot {
@@ -90,6 +93,16 @@ impl Snapshot {
             .find_map(|errand| SavedErrand::of(world, errand));
         let mut snapshot = Self::of(world, place, health, progress, app.resource::<WorldFlags>(), errand);
 
+        let away = app.resource::<Absences>().iter().map(|(scene, Resident { actor, home }, seconds)| {
+            (
+                world[scene].id.clone(),
+                world.story.actors.name(actor).to_owned(),
+                world[scene].cell(home),
+                seconds,
+            )
+        });
+        snapshot.away = away.collect();
+
         if let Some(Inherited(old)) = app.get_resource() {
             let old = old.clone();
             snapshot.flags.extend(old.flags.into_iter().filter(|name| world.flag(name).is_none()));
@@ -136,16 +149,31 @@ impl Snapshot {
             quests: quests.collect(),
             ending: progress.ending.map(|quest| story.quests.name(quest).to_owned()),
             errand,
+            away: Vec::new(),
         }
     }
 
     /// Replaces the game in progress. A journey that was under way waits to be resumed.
     pub fn restore(self, app: &mut World) {
+        self.restore_with(app, Self::reachable_place);
+    }
+
+    /// The same, but any floor will do: a designer may be standing where nothing leads yet.
+    pub fn restore_in_place(self, app: &mut World) {
+        self.restore_with(app, |saved, planner, flags| {
+            let place = Place { scene: planner.world().scene(&saved.scene)?, cell: saved.at };
+            planner.world().is_floor(place).then_some(place).or_else(|| saved.reachable_place(planner, flags))
+        });
+    }
+
+    fn restore_with(self, app: &mut World, find_place: fn(&Self, &Planner, &Flags) -> Option<Place>) {
         let mut stage = app.resource::<Stage>().clone();
         let world = stage.world();
         let progress = self.progress(world);
         let flags = self.flags(world, &progress);
-        let place = self.place(stage.planner(), &flags).unwrap_or_else(|| progress.waking_place(&stage));
+        let place =
+            find_place(&self, stage.planner(), &flags).unwrap_or_else(|| progress.waking_place(&stage));
+        let absences = self.absences(world);
         let mut errands = Errands::default();
         if let Some(errand) = self.errand.as_ref().and_then(|errand| errand.resolve(world, &progress)) {
             errands.begin(errand);
@@ -171,7 +199,7 @@ impl Snapshot {
         app.insert_resource(errands);
         app.insert_resource(WorldFlags(flags));
         app.insert_resource(Dialogue::default());
-        app.insert_resource(Absences::default());
+        app.insert_resource(absences);
         app.insert_resource(Inherited(self));
     }
 
@@ -199,6 +227,19 @@ impl Snapshot {
         progress
     }
 
+    fn absences(&self, world: &GameWorld) -> Absences {
+        let mut absences = Absences::default();
+        for (scene, actor, home, seconds) in &self.away {
+            if let (Some(scene), Some(actor)) = (world.scene(scene), world.story.actors.find(actor))
+                && world[scene].shape.contains(*home)
+            {
+                let resident = Resident { actor, home: world[scene].ground(*home) };
+                absences.begin(scene, resident, world[actor].absence.min(*seconds));
+            }
+        }
+        absences
+    }
+
     /// The saved flags, and any that the finished steps have been given since.
     fn flags(&self, world: &GameWorld, progress: &Progress) -> Flags {
         let earned = world.story.quests.iter().flat_map(|(id, quest)| {
@@ -210,12 +251,12 @@ impl Snapshot {
     }
 
     /// The saved place, or the nearest floor to it that is not walled off from the rest of the world.
-    fn place(&self, planner: &Planner, flags: &Flags) -> Option<Place> {
+    fn reachable_place(&self, planner: &Planner, flags: &Flags) -> Option<Place> {
         let world = planner.world();
         let scene = world.scene(&self.scene)?;
         let saved = world[scene].ground(world[scene].shape.clamp(self.at));
         let reach = planner.reachable(world.start(), flags);
-        // A designer may be trying out a scene that nothing leads to yet.
+        // If the whole scene is cut off from the start, any of its floor is as good as another.
         let fits = |place: Place| world.is_floor(place) && (reach.place(place) || !reach.scene(scene));
         let places = saved.within(SEARCH_RADIUS).map(|cell| (cell - saved, world.place_at(scene, cell)));
         let nearest = places.filter(|&(_, place)| fits(place));

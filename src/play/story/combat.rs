@@ -72,23 +72,31 @@ pub(super) fn arm_hero(world: &mut World) {
     }
 }
 
-/// A hero who stands idle defends himself.
+/// A hero who stands idle, or waits for a target to come back, defends himself.
 pub(super) fn strike_back(
     stage: Res<Stage>,
     route: Res<Route>,
     dialogue: Res<Dialogue>,
-    hero: Single<&Walker, (With<Hero>, Without<Down>)>,
-    monsters: Query<(&Awake, &Walker, &Fighter), Without<Down>>,
+    absences: Res<Absences>,
+    hero: Single<(&mut Walker, &mut Fighter), (With<Hero>, Without<Down>)>,
+    monsters: Query<(Entity, &Awake, &Walker, &Fighter), (Without<Hero>, Without<Down>)>,
     mut errands: ResMut<Errands>,
 ) {
-    if errands.current().is_some() || route.goal().is_some() || dialogue.is_open() {
+    let (mut hero, mut fighter) = hero.into_inner();
+    let is_waiting = errands.target().is_some_and(|(scene, resident)| absences.contains(scene, resident));
+    if (errands.current().is_some() && !is_waiting) || route.goal().is_some() || dialogue.is_open() {
         return;
     }
     let attackers = monsters
         .iter()
-        .filter(|(_, walker, fighter)| fighter.swing.is_some() && walker.cell().steps_to(hero.cell()) <= 1);
-    if let Some(attacker) = attackers.map(|(resident, ..)| resident.0).min() {
-        errands.begin(Errand::Approach(stage.scene, attacker));
+        .filter(|(.., walker, fighter)| fighter.swing.is_some() && walker.cell().steps_to(hero.cell()) <= 1);
+    match attackers.min_by_key(|(_, resident, ..)| resident.0) {
+        Some((attacker, _, walker, _)) if is_waiting => {
+            hero.face(walker.cell());
+            fighter.swing_at(attacker);
+        }
+        Some((_, resident, ..)) => errands.begin(Errand::Approach(stage.scene, resident.0)),
+        None => {}
     }
 }
 

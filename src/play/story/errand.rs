@@ -40,14 +40,12 @@ impl Errand {
     }
 
     pub(super) fn want(&self, world: &GameWorld, progress: &Progress) -> Want {
-        let sources = |item| Want::AnyOf(world.story.sources(item).collect());
         match *self {
             Self::Go(ref goal) => Want::Goal(goal.clone()),
             Self::Meet(actor) => Want::AnyOf(vec![actor]),
             Self::Approach(scene, resident) => Want::This(scene, resident),
-            Self::Step { quest, step } => match world[quest].steps[step].task {
-                Task::Deliver { item, count, .. } if progress.carried(item) < count => sources(item),
-                Task::Gather { item, .. } => sources(item),
+            Self::Step { quest, step } => match progress.task_now(&world[quest].steps[step]) {
+                Task::Gather { item, .. } => Want::AnyOf(world.story.sources(item).collect()),
                 Task::Visit(actor)
                 | Task::Defeat { monster: actor, .. }
                 | Task::Deliver { to: actor, .. } => Want::AnyOf(vec![actor]),

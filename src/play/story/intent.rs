@@ -7,7 +7,7 @@ use crate::{
     iso::Ground,
     nav::Goal,
     play::{Crossing, Hero, Route, Stage, TravelOrder, Walker, WorldFlags},
-    world::{ItemId, Policy},
+    world::{ItemId, Place, Policy},
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -30,15 +30,16 @@ pub(super) fn take_intents(
     stage: Res<Stage>,
     flags: Res<WorldFlags>,
     route: Res<Route>,
-    hero: Single<(&Walker, &mut Fighter, Has<Crossing>, Has<Down>), With<Hero>>,
+    hero: Single<(&Walker, &mut Fighter, Option<&Crossing>, Has<Down>), With<Hero>>,
     mut errands: ResMut<Errands>,
     mut dialogue: ResMut<Dialogue>,
     mut progress: ResMut<Progress>,
     mut orders: MessageWriter<TravelOrder>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (walker, mut fighter, is_crossing, is_down) = hero.into_inner();
-    let is_leaving = is_crossing || stage.portal_fired(walker.cell(), walker.next_cell(), &flags).is_some();
+    let (walker, mut fighter, crossing, is_down) = hero.into_inner();
+    let is_leaving =
+        crossing.is_some() || stage.portal_fired(walker.cell(), walker.next_cell(), &flags).is_some();
     for intent in intents.read() {
         let errand = match *intent {
             Intent::ReadOn => {
@@ -54,6 +55,12 @@ pub(super) fn take_intents(
                 notices.write_batch(use_item(&stage, &mut progress, &mut fighter, item));
                 continue;
             }
+            // A second click on the portal he is in must not bring him back to take it again.
+            Intent::Pursue(Errand::Go(Goal::Portal(portal)))
+                if crossing.is_some_and(|crossing| crossing.portal == portal) =>
+            {
+                continue;
+            }
             Intent::Pursue(ref errand) => Some(errand.clone()),
             Intent::Resume if errands.current().is_some() || errands.paused().is_none() => continue,
             Intent::Resume => errands.paused().cloned(),
@@ -65,7 +72,7 @@ pub(super) fn take_intents(
                 if is_journey {
                     Some(Errand::Go(goal))
                 } else {
-                    orders.write(TravelOrder::To(goal));
+                    orders.write(TravelOrder::By(Policy::Fewest, goal));
                     None
                 }
             }
@@ -101,15 +108,14 @@ fn goal_for_click(
     if portal.is_some() && may_leave {
         return (goal, true);
     }
+    let policy = if may_leave { policy } else { Policy::Fewest };
     let plan =
         stage.here().is_floor(cell).then(|| planner.plan(from, goal.clone(), policy, flags).ok()).flatten();
     match plan {
         Some(plan) if may_leave || plan.portals() == usize::from(portal.is_some()) => {
             (goal, plan.portals() > 0)
         }
-        _ => {
-            (Goal::Place(crate::world::Place { cell: planner.nearest_reachable(from, cell), ..from }), false)
-        }
+        _ => (Goal::Place(Place { cell: planner.nearest_reachable(from, cell), ..from }), false),
     }
 }
 

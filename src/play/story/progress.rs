@@ -56,13 +56,17 @@ impl Progress {
         active
     }
 
+    /// What a step asks for just now: a delivery that he lacks the goods for is a gathering.
+    pub fn task_now(&self, step: &Step) -> Task {
+        match step.task {
+            Task::Deliver { item, count, .. } if self.carried(item) < count => Task::Gather { item, count },
+            ref task => task.clone(),
+        }
+    }
+
     /// The quests whose current step a visit to `actor` would finish.
     pub fn awaiting(&self, world: &GameWorld, actor: ActorId) -> Vec<QuestId> {
-        let finishes = |step: &Step| match step.task {
-            Task::Visit(wanted) => wanted == actor,
-            Task::Deliver { item, count, to } => to == actor && self.carried(item) >= count,
-            _ => false,
-        };
+        let finishes = |step: &Step| matches!(self.task_now(step), Task::Visit(wanted) | Task::Deliver { to: wanted, .. } if wanted == actor);
         self.active(world).into_iter().filter(|(_, step)| finishes(step)).map(|(quest, _)| quest).collect()
     }
 

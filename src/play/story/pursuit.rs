@@ -159,6 +159,7 @@ pub(super) fn act(
         return;
     };
     if absences.contains(scene, resident) {
+        absences.hasten(scene, resident);
         // Wait for it, but look once a second for another that is back sooner.
         if time.elapsed().subsec_nanos() < time.delta().subsec_nanos() {
             errands.aim = None;

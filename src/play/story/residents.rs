@@ -22,6 +22,8 @@ pub(super) const STROLL_SPEED: f32 = 1.4;
 const REST_SECONDS: f32 = 3.5;
 /// Someone whom the hero is coming for waits once he is this near, in cells.
 const GREETING_DISTANCE: u32 = 4;
+/// A quest's target that the hero is waiting for is back within this long.
+const LONGEST_WAIT: Duration = Duration::from_secs(15);
 
 /// The resident that an entity is.
 #[derive(Component, Clone, Copy, Debug, Deref)]
@@ -56,7 +58,17 @@ impl Absences {
         self.0.contains_key(&(scene, resident))
     }
 
-    pub(super) fn begin(&mut self, scene: SceneId, resident: Resident, seconds: u32) {
+    /// Each one who is away, with the whole seconds left.
+    pub fn iter(&self) -> impl Iterator<Item = (SceneId, Resident, u32)> {
+        self.0.iter().map(|(&(scene, resident), left)| (scene, resident, left.as_secs() as u32))
+    }
+
+    /// Cuts an absence down to a wait that a player will sit through.
+    pub(super) fn hasten(&mut self, scene: SceneId, resident: Resident) {
+        self.0.entry((scene, resident)).and_modify(|left| *left = LONGEST_WAIT.min(*left));
+    }
+
+    pub fn begin(&mut self, scene: SceneId, resident: Resident, seconds: u32) {
         // At least as long as a fall takes to show.
         self.0.insert((scene, resident), Duration::from_secs(seconds.max(2).into()));
     }

@@ -163,3 +163,46 @@ fn only_residents_near_the_hero_are_entities() {
     assert_eq!(awake(&mut game), 1, "the ogre");
     game.until(|game| game.notices.contains(&Notice::Defeated));
 }
+
+#[test]
+fn a_second_click_during_a_portals_fade_does_not_take_it_twice() {
+    let mut game = Game::new(hamlet(&[]));
+    let east = Intent::Pursue(Errand::Go(crate::nav::Goal::Portal(game.stage().here().portals[0])));
+    game.send(east.clone());
+    game.until(|game| {
+        game.app.world_mut().query::<&crate::play::Crossing>().iter(game.app.world()).next().is_some()
+    });
+    game.send(east);
+    game.ticks(30);
+    assert_eq!((game.place().as_str(), game.get::<Errands>().current()), ("wood:1,1", None));
+}
+
+#[test]
+fn steering_takes_no_short_cut_through_a_portal() {
+    let short_cut = (
+        r#"(trigger: "gate", to: "keep", at: (1, 1), requires: ["key"],"#,
+        r#"(trigger: "gate", to: "green", at: (11, 7),"#,
+    );
+    for (intent, takes_it) in [(Intent::WalkTo as fn(_) -> _, true), (Intent::Steer, false)] {
+        let mut game = Game::new(hamlet(&[short_cut, ("version: 1,", "version: 1, routing: Shortest,")]));
+        game.send(intent(Ground::new(11, 6)));
+        assert_eq!(game.get::<crate::play::Route>().legs().len() == 2, takes_it);
+    }
+}
+
+#[test]
+fn a_hero_who_waits_for_a_slow_target_defends_himself_and_waits_little() {
+    let ambush = r#"spawns: [(monster: "ogre", at: (9, 3)), (monster: "boar""#;
+    let mut game = Game::new(hamlet(&[
+        ("respawns: 8", "respawns: 3600"),
+        (
+            "health: 5000, damage: 40, fierce: true, roams: 0",
+            "health: 40, damage: 8, fierce: true, roams: 3, respawns: 9",
+        ),
+        (r#"spawns: [(monster: "boar""#, ambush),
+    ]));
+    game.follow("errand");
+    game.follow("errand");
+    assert_eq!(game.carried("tusk"), 3);
+    assert!(!game.notices.contains(&Notice::Defeated) && game.get::<Time>().elapsed_secs() < 60.0);
+}

@@ -33,6 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum TravelOrder {
     /// Go there, across any number of scenes.
     To(Goal),
+    /// The same, by this policy in place of the usual one.
+    By(Policy, Goal),
     /// Finish the current step, and stand.
     Stop,
 }
@@ -76,6 +78,7 @@ pub struct Route {
 #[derive(Debug)]
 struct Journey {
     goal: Goal,
+    policy: Policy,
     /// The flags that the legs were planned with; `None` while they need planning.
     planned_with: Option<Flags>,
     plans_from: FxHashMap<Place, u32>,
@@ -126,11 +129,13 @@ fn take_orders(
     let Some(order) = orders.read().last() else { return };
     hero.stop();
     route.end();
-    if let TravelOrder::To(goal) = order {
-        let plans_from = FxHashMap::default();
-        route.journey =
-            Some(Journey { goal: goal.clone(), planned_with: None, plans_from, last_plan_from: None });
-    }
+    let (policy, goal) = match order.clone() {
+        TravelOrder::To(goal) => (route.policy, goal),
+        TravelOrder::By(policy, goal) => (policy, goal),
+        TravelOrder::Stop => return,
+    };
+    let plans_from = FxHashMap::default();
+    route.journey = Some(Journey { goal, policy, planned_with: None, plans_from, last_plan_from: None });
 }
 
 fn notice_locks(stage: Res<Stage>, flags: Res<WorldFlags>, mut route: ResMut<Route>) {
@@ -157,14 +162,17 @@ fn plan_route(
     if stage.portal_fired(hero.cell(), hero.next_cell(), &flags).is_some() {
         return;
     }
-    let (from, policy) = (stage.place(hero.next_cell()), route.policy);
+    let from = stage.place(hero.next_cell());
     let Some(journey) = &mut route.journey else { return };
     let plans = journey.plans_from.entry(from).or_default();
     *plans += u32::from(journey.last_plan_from.replace(from) != Some(from));
     let plan = if *plans > MOST_PLANS_FROM_ONE_PLACE {
         Err(TravelFailed::GoingInCircles)
     } else {
-        stage.planner().plan(from, journey.goal.clone(), policy, &flags).map_err(TravelFailed::NoRoute)
+        stage
+            .planner()
+            .plan(from, journey.goal.clone(), journey.policy, &flags)
+            .map_err(TravelFailed::NoRoute)
     };
     match plan {
         Ok(plan) => {

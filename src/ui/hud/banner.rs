@@ -6,7 +6,7 @@ use crate::{
     nav::Goal,
     play::{
         Route, Stage,
-        story::{Errand, Errands, Intent},
+        story::{Errand, Errands, Intent, Progress},
     },
     ui::{Action, UiSet, Words, theme::*},
     world::{GameWorld, Phrase, Task},
@@ -38,20 +38,22 @@ enum Banner {
 }
 
 /// The name of where an errand leads. A click on something in sight needs no banner.
-fn destination<'w>(world: &'w GameWorld, errand: &Errand) -> Option<&'w Phrase> {
-    Some(match *errand {
-        Errand::Step { quest, step } => match world[quest].steps.get(step)?.task {
+fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Option<Phrase> {
+    let name = match *errand {
+        Errand::Step { quest, step } => match progress.task_now(world[quest].steps.get(step)?) {
             Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
                 &world[actor].name
             }
             Task::Gather { item, .. } => &world[item].name,
-            Task::Reach { scene, ref name, .. } => name.as_ref().unwrap_or(&world[scene].name),
+            Task::Reach { scene, name: None, .. } => &world[scene].name,
+            Task::Reach { name, .. } => return name,
         },
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
         Errand::Go(Goal::Place(place)) => &world[place.scene].name,
         Errand::Go(_) | Errand::Approach(..) => return None,
-    })
+    };
+    Some(name.clone())
 }
 
 fn show_banner(
@@ -61,11 +63,12 @@ fn show_banner(
     words: Res<Words>,
     route: Res<Route>,
     errands: Res<Errands>,
+    progress: Res<Progress>,
     mut shown: Local<Banner>,
 ) {
     let world = stage.world();
     let heading = |key, errand: Option<&Errand>| {
-        Some(words.with(key, [("name", words.of(destination(world, errand?)?).into())]))
+        Some(words.with(key, [("name", words.of(&destination(world, &progress, errand?)?).into())]))
     };
     let mut names: Vec<_> = route.legs().skip(1).map(|leg| words.of(&world[leg.scene].name)).collect();
     if names.len() > MOST_SCENES {

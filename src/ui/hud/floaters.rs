@@ -50,8 +50,7 @@ fn show_gains(
     words: Res<Words>,
     board: Single<Entity, With<PinBoard>>,
     hero: Single<Entity, With<Hero>>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
+    mut gallery: Gallery,
 ) {
     let world = stage.world();
     let gains = notices.read().filter_map(|notice| {
@@ -62,7 +61,7 @@ fn show_gains(
         commands.spawn((Floater(1.8), pinned(*board, pin))).with_children(|floater| {
             let mut line = floater.spawn(pill(row(4.0)));
             if let Some(icon) = world[item].icon {
-                let image = gallery.image(world.art.icons[icon], &world.art, &mut images);
+                let image = gallery.image(world.art.icons[icon]);
                 line.with_child((
                     ImageNode::new(image),
                     Node { width: px(26), height: px(26), ..default() },

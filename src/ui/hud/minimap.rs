@@ -132,13 +132,10 @@ fn redraw(
     }
     minimap.checked_at = time.elapsed_secs();
 
-    let portals = scene.portals.iter().map(|&portal| &world[portal]).filter_map(|portal| {
-        Some((
-            *portal.cells.get(portal.cells.len() / 2)?,
-            3.6,
-            if portal.is_open(&flags) { SKY } else { EMBER },
-        ))
-    });
+    let portals =
+        scene.portals.iter().map(|&portal| &world[portal]).filter_map(|portal| {
+            Some((portal.middle()?, 3.6, if portal.is_open(&flags) { SKY } else { EMBER }))
+        });
     let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
         Role::Monster(_) => (walker.cell(), 1.8, EMBER),
         _ if !progress.awaiting(world, resident.actor).is_empty() => (walker.cell(), 3.4, GOLD),

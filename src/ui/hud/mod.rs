@@ -7,6 +7,7 @@ mod floaters;
 mod minimap;
 mod nameplates;
 mod pins;
+mod signposts;
 mod speech;
 mod status;
 mod toasts;
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             pins::plugin,
             nameplates::plugin,
+            signposts::plugin,
             floaters::plugin,
             status::plugin,
             banner::plugin,

@@ -1,22 +1,20 @@
-//! Names, quest marks and health bars over heads, and labels over portals.
+//! Names, quest marks and health bars over heads.
 
 use bevy::prelude::*;
 
 use super::pins::{Pin, PinBoard, pinned};
 use crate::{
-    nav::Goal,
     play::{
-        Stage, Walker, WorldFlags,
-        story::{Absences, Awake, Errand, Errands, Fighter, Intent, Progress},
+        Stage, Walker,
+        story::{Absences, Awake, Errands, Fighter, Progress},
     },
-    ui::{Action, UiSet, Words, theme::*, words_or_stage_changed},
+    ui::{UiSet, Words, theme::*},
     view::{Hovered, Pick, Shows, Sight, to_world},
     world::{ActorId, GameWorld, Look, Role, Task},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let portals_changed = words_or_stage_changed.or_eager(resource_changed::<WorldFlags>);
-    app.add_systems(Update, (label_residents, label_portals.run_if(portals_changed)).in_set(UiSet::Show));
+    app.add_systems(Update, label_residents.in_set(UiSet::Show));
 }
 
 /// On a resident: what its plate shows, and the plate.
@@ -29,20 +27,13 @@ struct Shown {
     health: Option<(u32, u32)>,
 }
 
-#[derive(Component)]
-struct PortalLabel;
-
 /// `!` where a quest begins and `?` where one goes on, and whether any quest is after this actor.
-pub(super) fn quest_mark(
-    world: &GameWorld,
-    progress: &Progress,
-    actor: ActorId,
-) -> (Option<&'static str>, bool) {
+fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option<&'static str>, bool) {
     let mark = progress
         .awaiting(world, actor)
         .first()
         .map(|&quest| if progress.quest(quest).step == 0 { "!" } else { "?" });
-    let is_hunted = progress.active(world).iter().any(|(_, step)| match step.task {
+    let is_hunted = progress.active(world).iter().any(|(_, step)| match progress.task_now(step) {
         Task::Defeat { monster, .. } => monster == actor,
         Task::Gather { item, .. } => world.story.sources(item).any(|source| source == actor),
         _ => false,
@@ -128,43 +119,5 @@ fn label_residents(
         }
         let plate = plate.id();
         commands.entity(entity).insert(Plate(shown, plate));
-    }
-}
-
-fn label_portals(
-    mut commands: Commands,
-    stage: Res<Stage>,
-    words: Res<Words>,
-    flags: Res<WorldFlags>,
-    board: Single<Entity, With<PinBoard>>,
-    old: Query<Entity, With<PortalLabel>>,
-) {
-    for entity in &old {
-        commands.entity(entity).despawn();
-    }
-    let world = stage.world();
-    for (id, portal) in
-        stage.here().portals.iter().map(|&id| (id, &world[id])).filter(|(_, portal)| !portal.cells.is_empty())
-    {
-        let middle = portal.cells.iter().map(|cell| cell.centre()).sum::<Vec2>() / portal.cells.len() as f32;
-        let name = words.of(portal.name.as_ref().unwrap_or(&world[portal.to.scene].name));
-        let (label, colour) = if portal.is_open(&flags) {
-            (name.to_owned(), SKY)
-        } else {
-            (words.with("portal-shut", [("name", name.into())]), EMBER)
-        };
-        commands.spawn((
-            PortalLabel,
-            pinned(*board, Pin { at: middle.extend(2.1), follows: None }),
-            children![(
-                Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
-                BorderColor::all(colour.with_alpha(0.6)),
-                clickable(
-                    Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
-                    LACQUER.with_alpha(0.92)
-                ),
-                children![words.text(label, SMALL, colour)],
-            )],
-        ));
     }
 }

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::status::portrait_node;
 use crate::{
     play::{
         Stage,
@@ -31,8 +30,7 @@ fn show_line(
     stage: Res<Stage>,
     words: Res<Words>,
     dialogue: Res<Dialogue>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
+    mut gallery: Gallery,
 ) {
     let world = stage.world();
     refill(&mut commands, *slot, |slot| {
@@ -54,7 +52,7 @@ fn show_line(
         };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
             if let Some(portrait) = figure.and_then(|figure| world.art.figures[figure].portrait) {
-                frame.spawn(portrait_node(gallery.image(portrait, &world.art, &mut images), 104.0));
+                frame.spawn(portrait_node(gallery.image(portrait), 104.0));
             }
             frame.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
                 let colour = if name.is_some() { PAPER } else { SKY };

@@ -42,8 +42,7 @@ fn show_hero(
     words: Res<Words>,
     progress: Res<Progress>,
     hero: Single<&Fighter, With<Hero>>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
+    mut gallery: Gallery,
     mut shown: Local<(u32, u32)>,
 ) {
     let now = (hero.health, progress.xp);
@@ -56,7 +55,7 @@ fn show_hero(
     refill(&mut commands, *slot, |slot| {
         let mut frame = slot.spawn(panel(7.0, row(9.0)));
         if let Some(portrait) = portrait {
-            frame.with_child(portrait_node(gallery.image(portrait, &world.art, &mut images), 52.0));
+            frame.with_child(portrait_node(gallery.image(portrait), 52.0));
         }
         frame.with_child((
             column(4.0),
@@ -75,19 +74,13 @@ fn show_hero(
     });
 }
 
-pub(super) fn portrait_node(image: Handle<Image>, side: f32) -> impl Bundle {
-    let node = Node { width: px(side), height: px(side), flex_shrink: 0.0, ..edged(5.0) };
-    (node, ImageNode::new(image), BackgroundColor(Color::srgb(0.80, 0.72, 0.56)), BorderColor::all(BRASS))
-}
-
 fn show_bag(
     mut commands: Commands,
     slot: Single<Entity, With<BagSlot>>,
     stage: Res<Stage>,
     words: Res<Words>,
     progress: Res<Progress>,
-    mut gallery: ResMut<Gallery>,
-    mut images: ResMut<Assets<Image>>,
+    mut gallery: Gallery,
 ) {
     let world = stage.world();
     refill(&mut commands, *slot, |slot| {
@@ -116,7 +109,7 @@ fn show_bag(
                     clickable(Action::Play(Intent::Use(id)), WELL),
                 ));
                 if let Some(icon) = item.icon {
-                    let image = gallery.image(world.art.icons[icon], &world.art, &mut images);
+                    let image = gallery.image(world.art.icons[icon]);
                     pocket.with_child((
                         ImageNode::new(image),
                         Node { width: px(36), height: px(36), ..default() },

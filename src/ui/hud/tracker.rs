@@ -36,11 +36,11 @@ fn describe(words: &Words, world: &GameWorld, progress: &Progress, quest: QuestI
         Task::Defeat { monster, count } => {
             counted("task-defeat", &world[monster].name, progress.quest(quest).count, count)
         }
-        Task::Deliver { item, count, to } if progress.carried(item) >= count => words.with(
+        Task::Deliver { item, count, to } => words.with(
             "task-deliver",
             [link(&world[to].name), ("item", words.of(&world[item].name).into()), ("count", count.into())],
         ),
-        Task::Gather { item, count } | Task::Deliver { item, count, .. } => {
+        Task::Gather { item, count } => {
             counted("task-gather", &world[item].name, progress.carried(item), count)
         }
         Task::Reach { scene, ref name, .. } => {
@@ -95,9 +95,10 @@ fn show_tracker(
                                 words.text(name.to_owned(), BODY, GOLD)
                             });
                             entry.spawn(words.text("", BODY - 1.0, PAPER)).with_children(|line| {
-                                for (index, piece) in describe(&words, world, &progress, quest, &step.task)
-                                    .split(LINK)
-                                    .enumerate()
+                                for (index, piece) in
+                                    describe(&words, world, &progress, quest, &progress.task_now(step))
+                                        .split(LINK)
+                                        .enumerate()
                                 {
                                     let is_link = index % 2 == 1;
                                     line.spawn((

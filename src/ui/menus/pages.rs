@@ -27,7 +27,7 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
         // Each line of the message is a control, a bar, and what it does.
         for (control, effect) in words.get("controls").lines().filter_map(|line| line.split_once(" | ")) {
             page.spawn((
-                Node { flex_shrink: 0.0, ..row(16.0) },
+                Node { height: px(22), flex_shrink: 0.0, ..row(16.0) },
                 children![
                     (
                         words.text(control, BODY, GOLD),

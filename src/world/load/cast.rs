@@ -82,17 +82,7 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
     let name = reader.name(name, id);
-    Actor {
-        name,
-        look,
-        role,
-        says: Vec::new(),
-        roams: 0,
-        reach: 1,
-        absence: 0,
-        homes: Vec::new(),
-        span: id.span,
-    }
+    Actor { name, look, role, says: Vec::new(), roams: 0, reach: 1, absence: 0, homes: Vec::new() }
 }
 
 /// Finds an actor whose role is called `noun`.

@@ -245,9 +245,16 @@ impl Site<'_> {
         let actor = find_actor(self.reader, self.story, &entry.monster, "monster")?;
         self.reader.admit_area(entry.at, entry.size, span)?;
         let mut homes = floor_within(&self.scene, entry.at, entry.size);
+        let residents = &self.scene.residents;
+        let is_taken = |cell| {
+            residents
+                .get(&Chunk::containing(cell))
+                .is_some_and(|near| near.iter().any(|other| other.home == cell))
+        };
+        homes.retain(|&cell| !is_taken(cell));
         let room = homes.len().min(limits::COUNT as usize);
         self.reader.require((1..=room).contains(&(entry.count as usize)), span, || {
-            format!("the count is {}, and this area has floor for {room}", entry.count)
+            format!("the count is {}, and this area has free floor for {room}", entry.count)
         })?;
         // Scattered, but the same on every load.
         fastrand::Rng::with_seed(homes.len() as u64).shuffle(&mut homes);

@@ -178,7 +178,8 @@ impl Reader {
 
     /// Counts a file each time that it is parsed, since any number of scenes may name it.
     pub fn count_text(&mut self, source: SourceId) -> Option<()> {
-        let (bytes, what) = (self.report.text(source).len() as u64, "bytes of text, counting each use of a file");
+        let (bytes, what) =
+            (self.report.text(source).len() as u64, "bytes of text, counting each use of a file");
         self.parsed_bytes.add(bytes, limits::TOTAL_TEXT_BYTES, what, &mut self.report, source.span(0..0))
     }
 

@@ -2,17 +2,27 @@
 
 use std::{
     borrow::Cow,
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fmt, fs,
     io::{self, Read},
     path::{Component, Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use include_dir::{Dir, include_dir};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
+
+static BUILT_IN: LazyLock<BTreeMap<PathBuf, &[u8]>> = LazyLock::new(|| {
+    let mut files = BTreeMap::new();
+    let mut folders = vec![(Path::new("assets"), &ASSETS), (Path::new("maps"), &MAPS)];
+    while let Some((top, folder)) = folders.pop() {
+        files.extend(folder.files().map(|file| (top.join(file.path()), file.contents())));
+        folders.extend(folder.dirs().map(|inner| (top, inner)));
+    }
+    files
+});
 
 #[derive(Clone, Debug)]
 enum Store {
@@ -98,18 +108,14 @@ impl FileRef {
     /// The names of the files in the same folder.
     pub fn neighbours(&self) -> Vec<String> {
         let folder = self.path.with_file_name("");
+        let is_beside = |path: &&PathBuf| path.with_file_name("") == folder;
         let paths: Vec<PathBuf> = match &self.store {
             Store::Disk => {
-                let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+                let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
                 entries.map(|entry| entry.path()).collect()
             }
-            Store::BuiltIn => built_in_folder(&folder)
-                .and_then(|(top, rest)| if rest == Path::new("") { Some(top) } else { top.get_dir(rest) })
-                .map(|folder| folder.files().map(|file| file.path().to_owned()).collect())
-                .unwrap_or_default(),
-            Store::Memory(files) => {
-                files.keys().filter(|path| path.with_file_name("") == folder).cloned().collect()
-            }
+            Store::BuiltIn => BUILT_IN.keys().filter(is_beside).cloned().collect(),
+            Store::Memory(files) => files.keys().filter(is_beside).cloned().collect(),
         };
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
     }
@@ -118,22 +124,13 @@ impl FileRef {
     pub fn read(&self, limit: u64) -> Result<Cow<'_, [u8]>, ReadError> {
         let bytes = match &self.store {
             Store::Disk => Cow::Owned(read_regular_file(&self.path, limit)?),
-            Store::BuiltIn => {
-                let file = built_in_folder(&self.path).and_then(|(top, rest)| top.get_file(rest));
-                Cow::Borrowed(file.ok_or(ReadError::Missing)?.contents())
-            }
+            Store::BuiltIn => Cow::Borrowed(*BUILT_IN.get(&self.path).ok_or(ReadError::Missing)?),
             Store::Memory(files) => {
                 Cow::Borrowed(files.get(&self.path).ok_or(ReadError::Missing)?.as_slice())
             }
         };
         if bytes.len() as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
     }
-}
-
-fn built_in_folder(path: &Path) -> Option<(&'static Dir<'static>, &Path)> {
-    [("assets", &ASSETS), ("maps", &MAPS)]
-        .into_iter()
-        .find_map(|(name, folder)| Some((folder, path.strip_prefix(name).ok()?)))
 }
 
 fn read_regular_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
