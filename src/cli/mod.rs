@@ -152,9 +152,9 @@ fn count(number: usize, noun: &str) -> String {
 #[cfg(feature = "game")]
 fn parse_size(text: &str) -> Result<glam::UVec2, String> {
     let most = crate::world::limits::IMAGE_SIDE;
-    let side = |side: &str| side.parse().ok().filter(|side| (1..=most).contains(side));
+    let pixels = |text: &str| text.parse().ok().filter(|pixels| (1..=most).contains(pixels));
     let size = text
         .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?].into()));
+        .and_then(|(width, height)| Some([pixels(width)?, pixels(height)?].into()));
     size.ok_or_else(|| format!("write WIDTHxHEIGHT, such as 1280x720, each from 1 to {most}"))
 }

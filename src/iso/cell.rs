@@ -146,7 +146,7 @@ impl Layout {
             Self::StaggeredOddRows => (2 * x + (y & 1), y),
             Self::StaggeredEvenRows => (2 * x + 1 - (y & 1), y + 1),
         };
-        Ground::new((down + across) / 2, (down - across) / 2)
+        Ground::new(down.midpoint(across), down.midpoint(-across))
     }
 
     /// What a file calls a cell of the ground.

@@ -31,8 +31,7 @@ pub(crate) struct Reach<'a> {
     planner: &'a Planner,
     scenes: FxHashSet<SceneId>,
     patches: FxHashSet<(SceneId, Patch)>,
-    portals: FxHashSet<PortalId>,
-}
+    }
 
 impl Reach<'_> {
     /// Whether some route enters the scene.
@@ -47,10 +46,7 @@ impl Reach<'_> {
         self.planner.floor_cell(place, NoRoute::GoalOnWall).is_ok_and(is_reached)
     }
 
-    /// Whether some route takes the portal.
-    pub fn portal(&self, portal: PortalId) -> bool {
-        self.portals.contains(&portal)
-    }
+    
 }
 
 impl Planner {
@@ -73,7 +69,7 @@ impl Planner {
 
     /// Everything that routes from `from` reach, through the portals that `flags` leave open.
     pub(crate) fn reachable(&self, from: Place, flags: &Flags) -> Reach<'_> {
-        let (mut patches, mut portals) = (FxHashSet::default(), FxHashSet::default());
+        let mut patches = FxHashSet::default();
         let mut doors_by_scene = FxHashMap::default();
         let landings = bfs_reach(from, |&place| {
             let doors = doors_by_scene.entry(place.scene).or_insert_with(|| self.doors_by_patch(place.scene));
@@ -82,14 +78,14 @@ impl Planner {
                 patches.insert((place.scene, patch));
                 let beside = doors.remove(&patch).into_iter().flatten();
                 for portal in beside.filter(|&portal| self.world()[portal].is_open(flags)) {
-                    portals.insert(portal);
+                    
                     onward.push(self.world()[portal].to);
                 }
             }
             onward
         });
         let scenes = landings.map(|place| place.scene).collect();
-        Reach { planner: self, scenes, patches, portals }
+        Reach { planner: self, scenes, patches }
     }
 
     /// Whether a landing cannot be left: no step can be made from it, or its scene has portals and

@@ -41,6 +41,11 @@ impl Words {
         (Text::new(text), self.font(size), TextColor(colour))
     }
 
+    /// One line of text within `node`. Text that may wrap is given too much height in a row.
+    pub(super) fn label<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
+        (node, children![(self.text(text, BODY, colour), TextLayout::no_wrap())])
+    }
+
     /// Text that lies over the scene itself, and lets clicks through.
     pub(super) fn floating<T: Into<String>>(
         &self,

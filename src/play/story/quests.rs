@@ -105,13 +105,13 @@ pub(super) fn notice_met_goals(stage: Res<Stage>, hero: Single<&Walker, With<Her
     if !(ledger.progress.is_changed() || stage.is_changed() || hero.just_left.is_some()) {
         return;
     }
-    let (world, here) = (stage.world(), stage.place(hero.cell()));
+    let (world, standing) = (stage.world(), stage.place(hero.cell()));
     let is_met = |progress: &Progress, quest, task: &Task| match *task {
         Task::Defeat { count, .. } => progress.quest(quest).count >= count,
         Task::Gather { item, count } => progress.carried(item) >= count,
-        Task::Reach { scene, at: None, .. } => scene == here.scene,
+        Task::Reach { scene, at: None, .. } => scene == standing.scene,
         Task::Reach { scene, at: Some(cell), .. } => {
-            world.places_around(Place { scene, cell }).any(|place| place == here)
+            world.places_around(Place { scene, cell }).any(|place| place == standing)
         }
         Task::Visit(_) | Task::Deliver { .. } => false,
     };

@@ -26,17 +26,8 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
     page(slot, words, "help", 760.0, |page| {
         // Each line of the message is a control, a bar, and what it does.
         for (control, effect) in words.get("controls").lines().filter_map(|line| line.split_once(" | ")) {
-            page.spawn((
-                Node { height: px(22), flex_shrink: 0.0, ..row(16.0) },
-                children![
-                    (
-                        words.text(control, BODY, GOLD),
-                        TextLayout::justify(Justify::Right),
-                        Node { width: px(250), flex_shrink: 0.0, ..default() }
-                    ),
-                    (words.text(effect, BODY, PAPER), TextLayout::no_wrap()),
-                ],
-            ));
+            let control = words.label(control, GOLD, Node { width: px(250), justify_content: JustifyContent::End, ..default() });
+            page.spawn((Node { flex_shrink: 0.0, ..row(16.0) }, children![control, words.label(effect, PAPER, default())]));
         }
         page.spawn(rule());
         buttons(page, words, [("back", Action::Back)]);

@@ -46,7 +46,7 @@ pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Se
     page(slot, words, "settings", 580.0, |page| {
         for (key, choices) in rows {
             page.spawn(row(6.0)).with_children(|line| {
-                line.spawn((words.text(words.get(key), BODY, PAPER), Node { width: px(170), ..default() }));
+                line.spawn(words.label(words.get(key), PAPER, Node { width: px(170), ..default() }));
                 for (label, (is_chosen, changed)) in choices {
                     line.spawn((
                         Node { flex_grow: 1.0, flex_basis: px(0), height: px(36), ..centred(edged(4.0)) },

@@ -72,6 +72,7 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
     skipped.extend(parsing.skipped);
     for (span, error) in parsing.errors {
         let (message, help) = explain(&error);
+        let help = stray_character(report.text(source), span).or(help);
         report.error_with_help(span, message, help);
     }
     parsed
@@ -158,6 +159,16 @@ fn explain(error: &ron::Error) -> (String, Option<String>) {
             (letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect(), None)
         }
     }
+}
+
+/// Names what the eye would miss where parsing stopped: nothing at all, or a look-alike such as `，`.
+fn stray_character(text: &str, span: Span) -> Option<String> {
+    if text.trim().is_empty() {
+        return Some("the file is empty".into());
+    }
+    let stray = text.get(span.start()..)?.chars().next()?;
+    let is_stray = !stray.is_ascii_graphic() && !stray.is_ascii_whitespace() && !stray.is_alphanumeric();
+    is_stray.then(|| format!("{stray:?} (U+{:04X}) is not RON's punctuation, which is plain ASCII", u32::from(stray)))
 }
 
 fn raw_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {

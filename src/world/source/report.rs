@@ -34,6 +34,10 @@ impl SourceId {
 }
 
 impl Span {
+ pub(super) fn start(self) -> usize {
+ self.start as usize
+ }
+
     /// A part of this span, counted from its start.
     pub fn part(self, bytes: Range<usize>) -> Self {
         let offset = |byte: usize| (self.start + byte as u32).min(self.end);
