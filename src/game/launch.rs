@@ -37,7 +37,7 @@ impl Launch {
         };
         machine::require_graphics()?;
         machine::with_display(|| {
-            _ = app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() }))
+            _ = app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() }));
         })?;
         self.add_to(&mut app);
         Ok(app.run())

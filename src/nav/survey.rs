@@ -31,7 +31,7 @@ pub(crate) struct Reach<'a> {
     planner: &'a Planner,
     scenes: FxHashSet<SceneId>,
     patches: FxHashSet<(SceneId, Patch)>,
-    }
+}
 
 impl Reach<'_> {
     /// Whether some route enters the scene.
@@ -45,8 +45,6 @@ impl Reach<'_> {
             |cell| self.patches.contains(&(place.scene, Patch::at(self.planner.floor(place.scene), cell)));
         self.planner.floor_cell(place, NoRoute::GoalOnWall).is_ok_and(is_reached)
     }
-
-    
 }
 
 impl Planner {
@@ -78,7 +76,6 @@ impl Planner {
                 patches.insert((place.scene, patch));
                 let beside = doors.remove(&patch).into_iter().flatten();
                 for portal in beside.filter(|&portal| self.world()[portal].is_open(flags)) {
-                    
                     onward.push(self.world()[portal].to);
                 }
             }

@@ -68,7 +68,7 @@ impl Watchdog {
                 assert_eq!(stage.world()[portal].to, stage.place(hero.cell()));
             }
             (Some(_), Some(_)) => {
-                assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat")
+                assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat");
             }
         }
         watchdog.may_teleport |= notices.read().filter(|&notice| *notice == Notice::Defeated).count() > 0;
@@ -110,7 +110,7 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             4 => saved.clone().restore(game.app.world_mut()),
             _ => {
                 _ = random_intent(&mut game, &mut dice)
-                    .map(|intent| game.app.world_mut().write_message(intent))
+                    .map(|intent| game.app.world_mut().write_message(intent));
             }
         }
         // Mostly the next order comes at once, often during a fade. Sometimes he is left to finish.

@@ -47,7 +47,7 @@ impl Session {
         let mut session = Self { settings: Some(store), saves, ..default() };
         match session.saves.as_ref().map(Store::open) {
             Some(Ok(found)) => {
-                (session.saved, session.trouble) = (found.contents, found.damaged.map(Trouble::SetAside))
+                (session.saved, session.trouble) = (found.contents, found.damaged.map(Trouble::SetAside));
             }
             Some(Err(error)) => session.trouble = Some(Trouble::Unusable(error)),
             None => {}

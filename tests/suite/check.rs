@@ -36,7 +36,7 @@ fn each_error_stops_the_world_and_is_the_only_one_reported() {
         ("at: (1, 3)", "at: (4, 3)", "the landing is on a wall", "world.ron:14"),
         ("at: (1, 3)", "at: (1, 30)", "off the map", "world.ron:14"),
         ("at: (1, 3)", "at: (1，3)", "'，' (U+FF0C) is not", "world.ron:14"),
-("at: (1, 3)", "at: (1; 3)", "expected a comma", "world.ron:14"),
+        ("at: (1, 3)", "at: (1; 3)", "expected a comma", "world.ron:14"),
         (r#""green", at: (1, 1)"#, r#""green", at: (5, 3)"#, "the start is on a wall", "world.ron:5"),
         (r#"id: "hamlet""#, r#"id: "ham let""#, "cannot contain ' '", "world.ron:4"),
         ("version: 1", "version: 2", "format version 2", "world.ron:3"),

@@ -182,7 +182,7 @@ fn what_is_reachable_is_what_some_route_reaches() {
         let agrees =
             |found, goal| assert_eq!(found, routes.iter().any(|best| best.state.meets(&goal)), "seed {seed}");
         world.scenes().for_each(|(scene, _)| agrees(reach.scene(scene), Goal::Scene(scene)));
-        
+
         for place in places(world) {
             agrees(reach.place(place), Goal::Place(place));
         }

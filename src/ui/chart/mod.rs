@@ -8,7 +8,12 @@ use bevy::prelude::*;
 pub(super) use search::Search;
 use sheet::Sheet;
 
-use super::{Action, Screen, Screens, UiSet, Words, theme::*};
+use super::{
+    Action, Screen, Screens, UiSet, Words,
+    theme::{
+        BODY, FAINT, GOLD, HEADING, PAPER, SMALL, WELL, column, covering, panel, refill, row, scroll_by,
+    },
+};
 use crate::{
     nav::Goal,
     play::{

@@ -10,7 +10,12 @@ use crate::{
         Stage,
         story::{Errand, Intent},
     },
-    ui::{Action, Screen, Screens, Words, theme::*},
+    ui::{
+        Action, Screen, Screens, Words,
+        theme::{
+            BODY, BRASS, FAINT, GOLD, JADE, PAPER, SKY, SMALL, WELL, clickable, column, edged, refill, row,
+        },
+    },
     world::{GameWorld, Phrase, Role},
 };
 

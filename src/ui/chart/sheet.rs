@@ -9,7 +9,7 @@ use crate::{
     play::Route,
     ui::{
         pen::{Pen, blank},
-        theme::*,
+        theme::{BRASS, EMBER, GOLD, VERMILION},
     },
     world::{Flags, GameWorld, Overview, SceneId},
 };

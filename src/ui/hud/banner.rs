@@ -8,7 +8,10 @@ use crate::{
         Route, Stage,
         story::{Errand, Errands, Intent, Progress},
     },
-    ui::{Action, UiSet, Words, theme::*},
+    ui::{
+        Action, UiSet, Words,
+        theme::{BODY, FAINT, GOLD, SKY, SMALL, column, panel, refill, row},
+    },
     world::{GameWorld, Phrase, Task},
 };
 

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     play::Stage,
-    ui::{UiSet, Words, theme::*},
+    ui::{
+        UiSet, Words,
+        theme::{BODY, EMBER, PAPER, SMALL, column, panel, refill},
+    },
     view::{DebugView, Drawn, Hovered, Pick},
 };
 
@@ -94,6 +97,6 @@ fn show_frame(
         ],
     );
     refill(&mut commands, slot, |slot| {
-        _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)]))
+        _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)]));
     });
 }

@@ -8,7 +8,10 @@ use crate::{
         Hero, Stage, Walker,
         story::{Blow, Notice},
     },
-    ui::{UiSet, Words, theme::*},
+    ui::{
+        UiSet, Words,
+        theme::{BODY, EMBER, GOLD, JADE, LARGE, pill, row},
+    },
     view::{Gallery, InScene},
 };
 

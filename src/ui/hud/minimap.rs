@@ -13,7 +13,9 @@ use crate::{
     ui::{
         Action, UiSet, Words,
         pen::{Pen, blank},
-        theme::*,
+        theme::{
+            BODY, EMBER, FAINT, GOLD, JADE, LACQUER, SKY, SMALL, VERMILION, WELL, column, panel, refill, row,
+        },
         words_or_stage_changed,
     },
     view::to_asset,

@@ -8,7 +8,10 @@ use crate::{
         Stage, Walker,
         story::{Absences, Awake, Errands, Fighter, Progress},
     },
-    ui::{UiSet, Words, theme::*},
+    ui::{
+        UiSet, Words,
+        theme::{BODY, EMBER, GOLD, JADE, LACQUER, PAPER, SMALL, VERMILION, centred, edged, gauge, pill},
+    },
     view::{Hovered, Pick, Shows, Sight, to_world},
     world::{ActorId, GameWorld, Look, Role, Task},
 };

@@ -9,7 +9,10 @@ use crate::{
         Stage, WorldFlags,
         story::{Errand, Intent},
     },
-    ui::{Action, UiSet, Words, theme::*},
+    ui::{
+        Action, UiSet, Words,
+        theme::{EMBER, LACQUER, SKY, SMALL, clickable, edged},
+    },
     view::{InSight, Shows},
 };
 

@@ -7,7 +7,10 @@ use crate::{
         Stage,
         story::{Dialogue, Intent},
     },
-    ui::{Action, UiSet, Words, theme::*},
+    ui::{
+        Action, UiSet, Words,
+        theme::{BODY, FAINT, GOLD, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node, refill},
+    },
     view::Gallery,
     world::{Look, Speaker},
 };

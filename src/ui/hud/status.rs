@@ -7,7 +7,14 @@ use crate::{
         Hero, Stage,
         story::{Fighter, Intent, Progress},
     },
-    ui::{Action, Screen, UiSet, Words, theme::*, words_or_stage_changed},
+    ui::{
+        Action, Screen, UiSet, Words,
+        theme::{
+            BODY, BRASS, GOLD, JADE, PAPER, SMALL, VERMILION, WELL, centred, clickable, column, edged, gauge,
+            panel, portrait_node, refill, row,
+        },
+        words_or_stage_changed,
+    },
     view::Gallery,
 };
 

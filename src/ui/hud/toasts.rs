@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use crate::{
     nav::NoRoute,
     play::{Stage, TravelFailed, save::SaveFailed, story::Notice},
-    ui::{UiSet, Words, screens::is_playing, theme::*},
+    ui::{
+        UiSet, Words,
+        screens::is_playing,
+        theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
+    },
     world::GameWorld,
 };
 

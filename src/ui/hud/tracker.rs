@@ -8,7 +8,12 @@ use crate::{
         Stage,
         story::{Errand, Errands, Intent, Progress},
     },
-    ui::{Action, UiSet, Words, theme::*},
+    ui::{
+        Action, UiSet, Words,
+        theme::{
+            BODY, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, clickable, column, panel, refill, rule,
+        },
+    },
     world::{GameWorld, QuestId, Role, Task},
 };
 

@@ -6,7 +6,11 @@ mod title;
 
 use bevy::prelude::*;
 
-use super::{Action, Screen, Screens, Session, Settings, UiSet, Words, fonts::Fonts, theme::*};
+use super::{
+    Action, Screen, Screens, Session, Settings, UiSet, Words,
+    fonts::Fonts,
+    theme::{GOLD, HEADING, LARGE, WELL, centred, column, covering, panel, refill, rule},
+};
 use crate::play::{Stage, story::Progress};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,14 +39,14 @@ fn show_menu(
     refill(&mut commands, *slot, |slot| match screens.top() {
         None | Some(Screen::Chart) => {}
         Some(Screen::Title) => {
-            title::show(slot, &words, world, &session, settings.language() != words.language)
+            title::show(slot, &words, world, &session, settings.language() != words.language);
         }
         Some(Screen::ConfirmNewGame) => pages::confirm_new_game(slot, &words),
         Some(Screen::Pause) => pages::pause(slot, &words),
         Some(Screen::Help) => pages::help(slot, &words),
         Some(Screen::Settings) => settings_page::show(slot, &words, &settings, &fonts),
         Some(Screen::Ending) => {
-            pages::ending(slot, &words, progress.ending.map_or(&[], |quest| &world[quest].ending))
+            pages::ending(slot, &words, progress.ending.map_or(&[], |quest| &world[quest].ending));
         }
     });
 }

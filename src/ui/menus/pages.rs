@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{buttons, page};
 use crate::{
-    ui::{Action, Screen, Words, theme::*},
+    ui::{
+        Action, Screen, Words,
+        theme::{BODY, GOLD, PAPER, row, rule},
+    },
     world::Phrase,
 };
 
@@ -26,8 +29,15 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, words: &Words) {
     page(slot, words, "help", 760.0, |page| {
         // Each line of the message is a control, a bar, and what it does.
         for (control, effect) in words.get("controls").lines().filter_map(|line| line.split_once(" | ")) {
-            let control = words.label(control, GOLD, Node { width: px(250), justify_content: JustifyContent::End, ..default() });
-            page.spawn((Node { flex_shrink: 0.0, ..row(16.0) }, children![control, words.label(effect, PAPER, default())]));
+            let control = words.label(
+                control,
+                GOLD,
+                Node { width: px(250), justify_content: JustifyContent::End, ..default() },
+            );
+            page.spawn((
+                Node { flex_shrink: 0.0, ..row(16.0) },
+                children![control, words.label(effect, PAPER, default())],
+            ));
         }
         page.spawn(rule());
         buttons(page, words, [("back", Action::Back)]);

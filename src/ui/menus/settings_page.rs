@@ -7,7 +7,9 @@ use crate::ui::{
     Action, Language, Settings, Words,
     fonts::Fonts,
     settings::{SCALES, SPEEDS},
-    theme::*,
+    theme::{
+        BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row, rule,
+    },
 };
 
 pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Settings, fonts: &Fonts) {

@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use super::buttons;
 use crate::{
     play::save::StoreError,
-    ui::{Action, Screen, Session, Words, session::Trouble, theme::*},
+    ui::{
+        Action, Screen, Session, Words,
+        session::Trouble,
+        theme::{EMBER, GOLD, LACQUER, LARGE, PAPER, SMALL, column, covering, row, rule},
+    },
     world::GameWorld,
 };
 

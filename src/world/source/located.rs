@@ -168,7 +168,9 @@ fn stray_character(text: &str, span: Span) -> Option<String> {
     }
     let stray = text.get(span.start()..)?.chars().next()?;
     let is_stray = !stray.is_ascii_graphic() && !stray.is_ascii_whitespace() && !stray.is_alphanumeric();
-    is_stray.then(|| format!("{stray:?} (U+{:04X}) is not RON's punctuation, which is plain ASCII", u32::from(stray)))
+    is_stray.then(|| {
+        format!("{stray:?} (U+{:04X}) is not RON's punctuation, which is plain ASCII", u32::from(stray))
+    })
 }
 
 fn raw_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {

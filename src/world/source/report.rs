@@ -34,9 +34,9 @@ impl SourceId {
 }
 
 impl Span {
- pub(super) fn start(self) -> usize {
- self.start as usize
- }
+    pub(super) fn start(self) -> usize {
+        self.start as usize
+    }
 
     /// A part of this span, counted from its start.
     pub fn part(self, bytes: Range<usize>) -> Self {
