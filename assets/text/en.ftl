@@ -82,7 +82,7 @@ no-route-sealed = No road leads there from here.
 ## The world map
 
 chart = World map
-chart-legend = Click a place or a name to travel. Dashed ways are shut; arrows go one way.
+chart-legend = Click a place or a name to travel, or drag the map. Dashed ways are shut; arrows go one way.
 search = Click here to search
 search-empty = Nothing has that name.
 

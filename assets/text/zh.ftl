@@ -82,7 +82,7 @@ no-route-sealed = 从这里没有路通往那里。
 ## The world map
 
 chart = 世界地图
-chart-legend = 点击地点或人名即可前往。虚线尚未开放，箭头为单行。
+chart-legend = 点击地点或人名即可前往，拖动可平移。虚线尚未开放，箭头为单行。
 search = 点击此处搜索
 search-empty = 没有找到这个名字。
 

@@ -134,17 +134,22 @@ impl Desk {
     }
 
     pub fn button(&mut self, state: ButtonState) {
-        let input = MouseButtonInput { button: MouseButton::Left, state, window: self.window };
-        self.app.world_mut().write_message(input);
-        self.app.world_mut().write_message(WindowEvent::from(input));
+        self.send_button(state);
         self.frames(1);
     }
 
+    fn send_button(&mut self, state: ButtonState) {
+        let input = MouseButtonInput { button: MouseButton::Left, state, window: self.window };
+        self.app.world_mut().write_message(input);
+        self.app.world_mut().write_message(WindowEvent::from(input));
+    }
+
     pub fn click(&mut self, position: Vec2) {
+        // All within one frame, as on a slow machine.
         self.point_at(position);
-        self.button(ButtonState::Pressed);
+        self.send_button(ButtonState::Pressed);
         self.button(ButtonState::Released);
-        self.frames(1);
+        self.frames(2);
     }
 
     /// Where a point `(u, v, z)` of the scene is in the window.

@@ -197,12 +197,12 @@ fn a_hero_who_waits_for_a_slow_target_defends_himself_and_waits_little() {
         ("respawns: 8", "respawns: 3600"),
         (
             "health: 5000, damage: 40, fierce: true, roams: 0",
-            "health: 40, damage: 8, fierce: true, roams: 3, respawns: 9",
+            "health: 40, damage: 2, xp: 1, fierce: true, roams: 3, respawns: 3600",
         ),
         (r#"spawns: [(monster: "boar""#, ambush),
     ]));
     game.follow("errand");
     game.follow("errand");
-    assert_eq!(game.carried("tusk"), 3);
+    assert_eq!(game.get::<Progress>().xp, 61, "three boars and the ogre");
     assert!(!game.notices.contains(&Notice::Defeated) && game.get::<Time>().elapsed_secs() < 60.0);
 }

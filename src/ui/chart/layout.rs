@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     iso::Ground,
@@ -52,9 +52,47 @@ pub(super) fn slots(world: &GameWorld) -> Vec<IVec2> {
         }
     }
 
-    let slots: Vec<IVec2> = grid.slots.into_iter().map(Option::unwrap_or_default).collect();
+    let mut slots: Vec<IVec2> = grid.slots.into_iter().map(Option::unwrap_or_default).collect();
+    if wishes.is_empty() {
+        untangle(&mut slots, &neighbours);
+    }
     let least = slots.iter().copied().fold(IVec2::MAX, IVec2::min);
     slots.into_iter().map(|slot| slot - least).collect()
+}
+
+/// Moves and swaps scenes wherever that shortens their links.
+fn untangle(slots: &mut [IVec2], neighbours: &[Vec<(usize, Vec2)>]) {
+    const MOST_PASSES: usize = 12;
+    let strain = |slots: &[IVec2], scene: usize| -> i64 {
+        neighbours[scene]
+            .iter()
+            .map(|&(other, _)| i64::from(slots[scene].distance_squared(slots[other])))
+            .sum()
+    };
+    let mut tenants: FxHashMap<IVec2, usize> = slots.iter().copied().zip(0..).collect();
+    for scene in (0..slots.len())
+        .cycle()
+        .take(MOST_PASSES * slots.len())
+        .filter(|&scene| !neighbours[scene].is_empty())
+    {
+        let middle = neighbours[scene].iter().map(|&(other, _)| slots[other]).sum::<IVec2>()
+            / neighbours[scene].len() as i32;
+        for to in Ground::new(middle.x, middle.y).within(2).map(|slot| IVec2::new(slot.u, slot.v)) {
+            let (from, tenant) = (slots[scene], tenants.get(&to).copied());
+            let mut strain_with = |own, tenants_slot| {
+                slots[scene] = own;
+                if let Some(tenant) = tenant {
+                    slots[tenant] = tenants_slot;
+                }
+                strain(slots, scene) + tenant.map_or(0, |tenant| strain(slots, tenant))
+            };
+            if strain_with(to, from) < strain_with(from, to) {
+                strain_with(to, from);
+                tenants.remove(&from);
+                tenants.extend(tenant.map(|tenant| (from, tenant)).into_iter().chain([(to, scene)]));
+            }
+        }
+    }
 }
 
 /// Which way a portal lies from the middle of its map, on screen.
@@ -83,5 +121,25 @@ impl Grid {
         }
         self.taken.extend(self.slots[scene]);
         is_new
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_scene_of_a_tangled_world_gets_a_slot_of_its_own() {
+        let mut dice = fastrand::Rng::with_seed(5);
+        let mut portal = |trigger| format!(r#"(trigger: "{trigger}", to: "{}", at: (1, 0))"#, dice.u32(..60));
+        let scenes: Vec<_> = (0..60)
+            .map(|id| format!(r#"(id: "{id}", map: "m.ron", portals: [{}, {}])"#, portal("a"), portal("b")))
+            .collect();
+        let world =
+            format!(r#"(version: 1, start: (scene: "0", at: (1, 0)), scenes: [{}])"#, scenes.join(","));
+        let map = r#"(rows: ["..."], triggers: [(id: "a", at: (0, 0)), (id: "b", at: (2, 0))])"#;
+        let slots = slots(&GameWorld::from_files([("world.ron", world.as_str()), ("m.ron", map)]).unwrap());
+        assert_eq!(slots.iter().collect::<FxHashSet<_>>().len(), 60);
+        assert!(slots.iter().all(|slot| slot.min_element() >= 0 && slot.max_element() < 16));
     }
 }

@@ -1,5 +1,6 @@
 //! The world map. A click on a scene, or on a name in its list, travels there.
 
+mod canvas;
 mod layout;
 mod search;
 mod sheet;
@@ -10,16 +11,10 @@ use sheet::Sheet;
 
 use super::{
     Action, Screen, Screens, UiSet, Words,
-    theme::{
-        BODY, FAINT, GOLD, HEADING, PAPER, SMALL, WELL, column, covering, panel, refill, row, scroll_by,
-    },
+    theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, refill, row},
 };
 use crate::{
-    nav::Goal,
-    play::{
-        Route, Stage, WorldFlags,
-        story::{Errand, Intent},
-    },
+    play::{Route, Stage, WorldFlags},
     view::{Sight, to_asset},
 };
 
@@ -29,7 +24,8 @@ const HEADER_HEIGHT: f32 = 34.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((ChartSlot, covering(default()), Pickable::IGNORE, GlobalZIndex(2)));
-    app.init_resource::<Search>()
+    app.add_plugins(canvas::plugin)
+        .init_resource::<Search>()
         .add_systems(PreUpdate, search::take_typing.before(super::keys::press_keys).in_set(UiSet::Listen))
         .add_systems(Update, (show_chart, search::show_list).chain().in_set(UiSet::Show));
 }
@@ -86,7 +82,7 @@ fn show_chart(
                                 ..default()
                             })
                             .with_children(|body| {
-                                show_sheet(body, &stage, &words, &sheet, picture, room);
+                                canvas::show(body, &stage, &words, &sheet, picture, room);
                                 body.spawn((
                                     search::SearchSlot,
                                     Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) },
@@ -96,110 +92,4 @@ fn show_chart(
                 );
             });
     });
-}
-
-fn show_sheet(
-    body: &mut ChildSpawnerCommands,
-    stage: &Stage,
-    words: &Words,
-    sheet: &Sheet,
-    picture: Handle<Image>,
-    room: Vec2,
-) {
-    let viewport = Node {
-        flex_grow: 1.0,
-        flex_basis: px(0),
-        min_width: px(0),
-        overflow: Overflow::scroll(),
-        ..default()
-    };
-    let around_hero = ScrollPosition((sheet.middle(stage.scene()) - room / 2.0).max(Vec2::ZERO));
-    body.spawn((viewport, around_hero, BackgroundColor(sheet::BACKGROUND))).observe(drag).with_children(
-        |viewport| {
-            let spare = ((room - sheet.size) / 2.0).max(Vec2::ZERO);
-            let margin = UiRect { left: px(spare.x), top: px(spare.y), ..default() };
-            let node = Node {
-                width: px(sheet.size.x),
-                height: px(sheet.size.y),
-                flex_shrink: 0.0,
-                margin,
-                ..default()
-            };
-            viewport.spawn((node, ImageNode::new(picture))).with_children(|canvas| {
-                let size = if sheet.slot_size.x > 130.0 { BODY - 1.0 } else { SMALL - 2.0 };
-                for (id, scene) in stage.world().scenes() {
-                    let corner = sheet.corner(id);
-                    let node = Node {
-                        position_type: PositionType::Absolute,
-                        left: px(corner.x),
-                        top: px(corner.y),
-                        width: px(sheet.slot_size.x),
-                        height: px(sheet.slot_size.y),
-                        padding: UiRect::top(px(
-                            sheet.middle(id).y - corner.y + sheet.thumbnail_size().y / 2.0
-                        )),
-                        align_items: AlignItems::Center,
-                        border_radius: BorderRadius::all(px(8)),
-                        ..column(0.0)
-                    };
-                    let name = words.floating(
-                        words.of(&scene.name),
-                        size,
-                        if id == stage.scene() { GOLD } else { PAPER },
-                    );
-                    canvas
-                        .spawn((
-                            node,
-                            Destination(Errand::Go(Goal::Scene(id))),
-                            children![(name, BackgroundColor(sheet::BACKGROUND.with_alpha(0.8)))],
-                        ))
-                        .observe(travel)
-                        .observe(|press: On<Pointer<Press>>, mut commands: Commands| {
-                            commands.entity(press.entity).try_remove::<Dragged>();
-                        })
-                        .observe(|over: On<Pointer<Over>>, mut commands: Commands| {
-                            commands.entity(over.entity).try_insert(BackgroundColor(GOLD.with_alpha(0.06)));
-                        })
-                        .observe(|out: On<Pointer<Out>>, mut commands: Commands| {
-                            commands.entity(out.entity).try_insert(BackgroundColor(Color::NONE));
-                        });
-                }
-            });
-        },
-    );
-}
-
-/// On a scene of the map. Unlike a button it acts on release, since a press may begin a drag.
-#[derive(Component)]
-struct Destination(Errand);
-
-/// On a scene that the map is being dragged by.
-#[derive(Component)]
-struct Dragged;
-
-fn travel(
-    click: On<Pointer<Click>>,
-    scenes: Query<&Destination, Without<Dragged>>,
-    mut actions: MessageWriter<Action>,
-) {
-    if let Ok(Destination(errand)) = scenes.get(click.entity)
-        && click.button == PointerButton::Primary
-    {
-        actions.write(Action::Play(Intent::Pursue(errand.clone())));
-    }
-}
-
-fn drag(
-    drag: On<Pointer<Drag>>,
-    mut commands: Commands,
-    scale: Res<UiScale>,
-    mut viewports: Query<(&ComputedNode, &mut ScrollPosition)>,
-) {
-    const WOBBLE: f32 = 8.0;
-    if let Ok((node, mut position)) = viewports.get_mut(drag.entity) {
-        scroll_by(&mut position, node, drag.delta / scale.0);
-    }
-    if drag.distance.length() > WOBBLE {
-        commands.entity(drag.original_event_target()).try_insert(Dragged);
-    }
 }
