@@ -17,7 +17,7 @@ const RAMPART: f32 = 3.0;
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
-        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.times(0.85).ink(0.0)))
+        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.times(0.45).ink(0.0)))
             .shadowless()
             .one(),
         prop("town_wall", [1, 1], town_wall).joining().both_ways(),
