@@ -1,8 +1,7 @@
 //! Shows that a frame, and entering a scene, cost the same on a small map and a huge one, and that
 //! nothing piles up over a thousand scene changes.
 //!
-//! `cargo run --release --example stress` measures the whole game, drawn into an image.
-//! With `-- --no-gpu` nothing is drawn, which leaves the game's own share of a frame.
+//! `cargo run --example stress`
 
 use std::{fmt::Write, time::Instant};
 
@@ -14,7 +13,6 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin,
         render_resource::{PollType, TextureFormat},
         renderer::RenderDevice,
-        settings::WgpuSettings,
     },
     time::TimeUpdateStrategy,
     winit::WinitPlugin,
@@ -30,6 +28,9 @@ const SIDES: [usize; 2] = [64, 1024];
 const PROPS: usize = 50_000;
 const WANDERERS: usize = 1000;
 const ROUNDS: usize = 10;
+/// The game shows as much of the world in any window of this shape. A small one keeps a software
+/// driver's filling of pixels from drowning out everything else.
+const CANVAS: UVec2 = UVec2::new(320, 180);
 
 /// Props stand on even rows and wanderers on odd ones, so that the hero's row is clear.
 fn map(side: usize) -> String {
@@ -62,13 +63,8 @@ fn world() -> Result<GameWorld> {
 struct Bench(App);
 
 impl Bench {
-    fn new(world: GameWorld, has_gpu: bool) -> Self {
-        let settings = if has_gpu { default() } else { WgpuSettings { backends: None, ..default() } };
-        let renderer = RenderPlugin {
-            render_creation: settings.into(),
-            synchronous_pipeline_compilation: true,
-            ..default()
-        };
+    fn new(world: GameWorld) -> Self {
+        let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         let engine =
             DefaultPlugins.set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
         let mut app = App::new();
@@ -79,8 +75,12 @@ impl Bench {
             |mut commands: Commands,
              camera: Single<Entity, With<Camera>>,
              mut images: ResMut<Assets<Image>>| {
-                let canvas =
-                    images.add(Image::new_target_texture(1280, 720, TextureFormat::Rgba8UnormSrgb, None));
+                let canvas = images.add(Image::new_target_texture(
+                    CANVAS.x,
+                    CANVAS.y,
+                    TextureFormat::Rgba8UnormSrgb,
+                    None,
+                ));
                 commands.entity(*camera).insert(RenderTarget::from(canvas));
             },
         );
@@ -93,9 +93,7 @@ impl Bench {
     fn frame(&mut self) -> f64 {
         let start = Instant::now();
         self.0.update();
-        if let Some(device) = self.0.world().get_resource::<RenderDevice>() {
-            let _ = device.poll(PollType::wait_indefinitely());
-        }
+        let _ = self.0.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
         start.elapsed().as_secs_f64() * 1000.0
     }
 
@@ -144,7 +142,7 @@ fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 fn main() -> Result {
-    let mut bench = Bench::new(world()?, !std::env::args().any(|argument| argument == "--no-gpu"));
+    let mut bench = Bench::new(world()?);
     for _ in 0..20 {
         bench.frame();
     }
