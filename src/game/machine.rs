@@ -1,4 +1,4 @@
-//! Asks whether the game can run here, since winit and the renderer panic when it cannot.
+//! Asks whether the game can run here, since winit, the renderer and font discovery panic when it cannot.
 
 use bevy::{render::settings::WgpuSettings, tasks::block_on};
 
@@ -12,6 +12,8 @@ pub(crate) enum Missing {
     GraphicsDriver,
     #[error("a window needs the system library {0}, which is not installed")]
     Library(String),
+    #[error("fontconfig is installed but knows no font; install one, such as fonts-dejavu-core")]
+    Fonts,
 }
 
 pub(crate) fn require_graphics() -> Result<(), Missing> {
@@ -21,19 +23,23 @@ pub(crate) fn require_graphics() -> Result<(), Missing> {
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
     block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
-        .map(drop)
-        .map_err(|_| Missing::GraphicsDriver)
+        .map_err(|_| Missing::GraphicsDriver)?;
+    quietly(bevy::text::FontCx::default).map(drop).map_err(|_| Missing::Fonts)
+}
+
+/// Runs `attempt`, and returns the message of its panic in place of printing it.
+fn quietly<T>(attempt: impl FnOnce() -> T) -> Result<T, String> {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt));
+    std::panic::set_hook(usual_hook);
+    result.map_err(|panic| panic.downcast_ref::<String>().cloned().unwrap_or_default())
 }
 
 /// Runs `open`, which makes winit's event loop. Only one may ever be made, so the display cannot
 /// be tried beforehand, and winit's panic is the only report of failure.
 pub(super) fn with_display<T>(open: impl FnOnce() -> T) -> Result<T, Missing> {
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(open));
-    std::panic::set_hook(usual_hook);
-    result.map_err(|panic| {
-        let message = panic.downcast_ref::<String>().map_or("", String::as_str);
+    quietly(open).map_err(|message| {
         let library = message.split_whitespace().find(|word| word.contains(".so"));
         match library {
             Some(library) if !message.contains("WAYLAND_DISPLAY") => Missing::Library(library.to_owned()),
