@@ -7,9 +7,7 @@ frames=$(mktemp -d)
 trap 'rm -r "$frames"' EXIT
 
 cargo run --quiet -- screenshot --size 1280x720 -o "$frames/start.png"
-convert "$frames/start.png" -quality 92 docs/images/screenshot.jpg
+convert "$frames/start.png" -quality 88 docs/images/screenshot.jpg
 
-cargo run --quiet -- screenshot --size 800x450 --to magistrate -o "$frames/journey.png"
-# Every third frame, at twice the speed, keeps the file small.
-mapfile -t kept < <(printf '%s\n' "$frames"/journey-*.png | awk 'NR % 3 == 0')
-convert -delay 16 "${kept[@]}" \( +clone -set delay 120 \) -resize 560x +dither -colors 96 -layers optimize docs/images/journey.gif
+cargo run --quiet -- screenshot --size 800x450 --at bamboo:56,23 --to magistrate -o "$frames/journey.png"
+convert -delay 10 "$frames"/journey-*.png \( +clone -set delay 120 \) -resize 640x -quality 55 docs/images/journey.webp
