@@ -10,7 +10,8 @@ use std::{
 
 use crate::program::Hamlet;
 
-/// The middle of the first quest's link, in a window of 1280×720.
+/// The title's first button and the first quest's link, in a window of 1280×720.
+const NEW_GAME: [&str; 2] = ["208", "365"];
 const LINK: [&str; 2] = ["1110", "240"];
 
 struct Window {
@@ -27,7 +28,8 @@ fn xdotool(arguments: &[&str]) -> String {
 }
 
 impl Window {
-    /// Opens the game, and presses Enter at its title until a game has begun.
+    /// Opens the game, and clicks at its title until a game has begun. Enter would do too, but one
+    /// press too many would follow the quest with no click.
     fn open() -> Self {
         let world = Hamlet::with(&[]);
         let game = world.command().args(["--data-dir", "data"]).env("LC_ALL", "C.UTF-8").spawn().unwrap();
@@ -35,14 +37,14 @@ impl Window {
         window.repeat_until_saved("scene:", |window| {
             window.id = xdotool(&["search", "--onlyvisible", "--name", "^Farwalk$"]);
             if !window.id.is_empty() {
-                xdotool(&["windowfocus", &window.id, "key", "Return"]);
+                window.click(NEW_GAME);
             }
         });
         window
     }
 
-    fn click_link(&mut self) {
-        xdotool(&["mousemove", "--window", &self.id, LINK[0], LINK[1], "click", "1"]);
+    fn click(&self, [x, y]: [&str; 2]) {
+        xdotool(&["mousemove", "--window", &self.id, x, y, "click", "1"]);
     }
 
     /// The game saves at each scene change and quest step, so its save shows how far it has got.
@@ -71,8 +73,8 @@ impl Drop for Window {
 #[ignore = "needs an X display and xdotool"]
 fn one_click_on_the_tracker_walks_the_hero_to_the_smith_two_scenes_away() {
     let mut window = Window::open();
-    sleep(Duration::from_secs(2));
-    window.click_link();
+    sleep(Duration::from_secs(4));
+    window.click(LINK);
     window.repeat_until_saved("scene: \"forge\",\n    at: (3, 3)", |_| {});
 }
 
@@ -85,5 +87,5 @@ fn a_hidden_window_a_tiny_one_and_a_stall_do_no_harm() {
     xdotool(&["windowsize", &id, "1280", "720"]);
     let stall = format!("kill -STOP {pid}; sleep 5; kill -CONT {pid}");
     assert!(Command::new("sh").args(["-c", &stall]).status().unwrap().success());
-    window.repeat_until_saved("scene: \"wood\"", Window::click_link);
+    window.repeat_until_saved("scene: \"wood\"", |window| window.click(LINK));
 }
