@@ -7,9 +7,10 @@ use glam::{IVec2, ivec2};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
+use crate::file;
 use crate::picture::Picture;
-use crate::render::Window;
-use crate::{Result, file};
+use crate::projection::Window;
 
 const FILE: &str = "art.ron";
 

@@ -6,10 +6,11 @@ use font8x8::legacy::BASIC_LEGACY;
 use glam::{IVec2, Vec3, Vec4, ivec2};
 
 use crate::catalog::{Catalog, Prop};
+use crate::error::Result;
+use crate::file;
 use crate::model::paint::rgb;
 use crate::picture::{Picture, pixels_of};
-use crate::render::Window;
-use crate::{Result, file};
+use crate::projection::Window;
 
 const WIDTH: i32 = 2000;
 const GAP: i32 = 12;

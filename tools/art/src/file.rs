@@ -7,7 +7,7 @@ use std::path::Path;
 
 use glam::{IVec2, U8Vec4, Vec4, ivec2};
 
-use crate::Result;
+use crate::error::Result;
 use crate::picture::{Picture, pixels_of};
 
 /// How many clear colours a palette has, for the pixels that border on visible ones.

@@ -8,14 +8,16 @@ use std::path::Path;
 use glam::{Affine3A, IVec2, Quat, Vec3, vec3};
 
 use crate::catalog::Icon;
+use crate::design::Design;
+use crate::error::Result;
 use crate::model::paint::{paint, ribbed};
 use crate::model::palette::*;
 use crate::model::{Model, TALL};
 use crate::noise::{ring, spread};
+use crate::projection::Window;
 use crate::props::script::inscribe;
 use crate::props::{goods, joinery, plants, stones};
-use crate::render::{self, Window};
-use crate::{Design, Result, file};
+use crate::{file, render};
 
 const SIZE: i32 = 64;
 

@@ -7,6 +7,8 @@
 
 mod catalog;
 mod contact;
+mod design;
+mod error;
 mod figures;
 mod file;
 mod ground;
@@ -14,6 +16,7 @@ mod icons;
 mod model;
 mod noise;
 mod picture;
+mod projection;
 mod props;
 mod render;
 #[cfg(test)]
@@ -25,21 +28,8 @@ use std::process::ExitCode;
 use rayon::prelude::*;
 
 use catalog::Catalog;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// How many pixels of a model may fall outside its boxes before it is worth a warning.
-const LOSS_UNNOTICED: usize = 40;
-
-/// Something that renders to images and to one entry of the catalog.
-trait Design: Sync {
-    type Entry: Clone + Send + Sync;
-
-    fn id(&self) -> &str;
-    fn id_of(entry: &Self::Entry) -> &str;
-    /// Writes the images under `folder`.
-    fn render(&self, folder: &Path) -> Result<Self::Entry>;
-}
+use design::Design;
+use error::Result;
 
 /// The entries of all `designs`: rendered afresh if named or new, and otherwise taken from `old`.
 fn refresh<D: Design>(designs: &[D], old: &[D::Entry], names: &[String]) -> Result<Vec<D::Entry>> {
@@ -70,7 +60,7 @@ fn run(names: &[String]) -> Result<()> {
     }
     let old = if names.is_empty() { Catalog::default() } else { Catalog::load(&art_folder())? };
     let catalog = Catalog {
-        scale: render::SCALE,
+        scale: projection::SCALE,
         terrains: refresh(ground::ALL, &old.terrains, names)?,
         props: refresh(&props, &old.props, names)?,
         figures: refresh(&figures, &old.figures, names)?,

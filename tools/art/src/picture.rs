@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec4, ivec2};
 
-use crate::render::Window;
+use crate::projection::Window;
 
 /// Pixels in sRGB with straight alpha, `0..1`, that know where they lie relative to their model's origin.
 #[derive(Clone)]

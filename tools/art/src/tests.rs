@@ -3,10 +3,11 @@
 use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
 
 use crate::catalog::{Catalog, Part};
+use crate::design::Design;
 use crate::figures::{HALF_WIDTH, MAX_HEIGHT};
 use crate::picture::{Picture, pixels_of};
 use crate::props::HEADROOM;
-use crate::{Design, art_folder, figures, file, ground, icons, props};
+use crate::{art_folder, figures, file, ground, icons, props};
 
 fn catalog() -> Catalog {
     Catalog::load(&art_folder()).unwrap()

@@ -3,10 +3,10 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::body::{ANYONE, Person, cloth, streamer};
+use super::design::{Body, FigureDesign, MAX_HEIGHT};
 use super::face::{demonic, hair, locks};
 use super::gear::beads;
 use super::pose::{Motion, keyed};
-use super::{Body, FigureDesign, MAX_HEIGHT};
 use crate::model::Model;
 use crate::model::paint::{Paint, paint, weave};
 use crate::model::palette::{CREAM, GOLD, IRON, PORCELAIN, SOOT};

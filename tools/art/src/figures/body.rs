@@ -14,6 +14,8 @@ const HIPS: f32 = 0.52;
 const HEAD: f32 = 0.59;
 const HEAD_RADIUS: f32 = 0.245;
 
+pub const TANNED: Paint = paint(0xe6b080).glow(0.55);
+
 /// Adds something to a person.
 pub type Extra = fn(&mut Model, &Pose);
 
@@ -63,6 +65,11 @@ pub const ANYONE: Person = Person {
     on_body: |_, _| {},
     in_hand: |_, _| {},
 };
+
+/// Someone in a robe of one colour.
+pub const fn robed(robe: u32, trim: u32, sash: u32) -> Person {
+    Person { robe: cloth(robe), skirt: cloth(robe), trim: cloth(trim), sash: cloth(sash), ..ANYONE }
+}
 
 /// Cloth of the colour `0xRRGGBB`, which keeps some of its colour in the shade.
 pub const fn cloth(hex: u32) -> Paint {

@@ -2,19 +2,16 @@
 
 use glam::{Vec3, vec3};
 
-use super::body::{ANYONE, Person, cloth, streamer};
-use super::face::{beard, bushy_brows, gentle, hair, locks, moustache, serene, stern, topknot};
+use super::body::{Person, TANNED, cloth, robed, streamer};
+use super::design::{Body, FigureDesign, MAX_HEIGHT};
+use super::face::{
+    BLACK, BROWN, WHITE, beard, bushy_brows, gentle, hair, locks, moustache, serene, stern, topknot,
+};
 use super::gear::{basket, beads, blossom, cape, gourd, headband, staff, straw_hat};
 use super::swordsmen::{BANDIT, HERO};
-use super::{Body, FigureDesign, MAX_HEIGHT};
-use crate::model::paint::{Paint, paint, weave};
+use crate::model::paint::{paint, weave};
 use crate::model::palette::*;
 use crate::noise::{around, ring, spread};
-
-pub const BLACK: Paint = locks(0x3c354a);
-const BROWN: Paint = locks(0x54362e);
-const WHITE: Paint = locks(0xdedce0);
-pub const TANNED: Paint = paint(0xe6b080).glow(0.55);
 
 pub fn all() -> Vec<FigureDesign> {
     let figure = |id, person, stride, frames| FigureDesign {
@@ -40,11 +37,6 @@ pub fn all() -> Vec<FigureDesign> {
         villager("hermit", HERMIT),
         figure("bandit", BANDIT, 1.6, [2, 6, 5, 3]),
     ]
-}
-
-/// Someone in a robe of one colour.
-pub const fn robed(robe: u32, trim: u32, sash: u32) -> Person {
-    Person { robe: cloth(robe), skirt: cloth(robe), trim: cloth(trim), sash: cloth(sash), ..ANYONE }
 }
 
 const ELDER: Person = Person {

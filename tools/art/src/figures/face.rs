@@ -10,6 +10,10 @@ use crate::noise::{around, ramp};
 
 const LASH: Vec3 = rgb(0x2a1a20);
 
+pub const BLACK: Paint = locks(0x3c354a);
+pub const BROWN: Paint = locks(0x54362e);
+pub const WHITE: Paint = locks(0xdedce0);
+
 /// Longitude from the nose, the same on both sides, and latitude.
 fn chart(spot: &Spot) -> Vec2 {
     vec2((spot.uv.x - 0.5).abs() * TAU, (spot.uv.y - 0.5) * PI)

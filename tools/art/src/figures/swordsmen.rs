@@ -2,9 +2,8 @@
 
 use glam::vec3;
 
-use super::body::{Person, cloth, streamer};
-use super::cast::{BLACK, TANNED, robed};
-use super::face::{hair, stern, topknot};
+use super::body::{Person, TANNED, cloth, robed, streamer};
+use super::face::{BLACK, hair, stern, topknot};
 use super::gear::{gourd, headband, swish, sword};
 use super::pose::Motion;
 use crate::model::palette::*;

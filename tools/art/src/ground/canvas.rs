@@ -4,7 +4,7 @@ use glam::{FloatExt, IVec2, Vec2, Vec3, ivec2, vec2};
 
 use crate::noise::{Dice, hash, ramp};
 use crate::picture::{Picture, pixels_of};
-use crate::render::{Window, project};
+use crate::projection::{Window, project};
 
 const SIZE: IVec2 = ivec2(1024, 512);
 

@@ -8,10 +8,12 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::catalog::Edge::{self, Crisp, Soft};
 use crate::catalog::Terrain;
+use crate::design::Design;
+use crate::error::Result;
+use crate::file;
 use crate::model::paint::rgb;
 use crate::noise::ramp;
-use crate::render::{project, unproject};
-use crate::{Design, Result, file};
+use crate::projection::{project, unproject};
 use canvas::{Canvas, clouds, shard, tone_at, waves};
 
 #[derive(PartialEq)]

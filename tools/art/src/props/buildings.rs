@@ -2,10 +2,10 @@
 
 use glam::{Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::goods::{jar, sack};
 use super::joinery::{door, facades, lantern, plaque, railing, window};
 use super::roof::{Roof, thatch};
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, boards, paint};
 use crate::model::palette::*;

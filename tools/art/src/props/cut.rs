@@ -8,7 +8,8 @@ use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec3};
 use crate::catalog::Cells;
 use crate::model::{Model, Shape};
 use crate::picture::{Picture, pixels_of};
-use crate::render::{Film, Light, Window, in_silhouette};
+use crate::projection::{Window, in_silhouette};
+use crate::render::{Film, Light};
 
 /// The height above which a prop may overhang cells that can be walked on.
 pub const HEADROOM: f32 = 2.0;

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3, vec2, vec3};
 
+use super::design::{PropDesign, prop};
 use super::goods::{bowl, jar, teapot};
 use super::joinery::corners;
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, Spot, paint, rgb, striped};
 use crate::model::palette::*;

@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::joinery::corners;
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, boards, mottled, paint, staves};
 use crate::model::palette::*;

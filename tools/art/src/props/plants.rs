@@ -2,8 +2,8 @@
 
 use glam::{Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::trees::{Foliage, GREEN, clump, spray, tone};
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, mottled, paint, ribbed};
 use crate::model::palette::{CREAM, DARK_WOOD, GOLD, LEAF};

@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::goods::{jar, sack};
 use super::joinery::lantern;
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Spot, masonry, paint, rgb, strakes};
 use crate::model::palette::*;

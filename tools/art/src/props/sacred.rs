@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::joinery::{corners, door, facades, frieze, lantern, pillar, plaque, window};
 use super::roof::Roof;
-use super::{PropDesign, prop};
 use crate::model::paint::{boards, paint, plaster};
 use crate::model::palette::*;
 use crate::model::{Model, TALL};

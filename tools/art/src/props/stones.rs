@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::trees::{GREEN, clump, tone};
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, Spot, mossy, paint, rgb, strata};
 use crate::model::palette::{CRAG, RED, ROPE};

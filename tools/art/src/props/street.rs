@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::goods::{jar, sack};
 use super::joinery::{corners, lantern};
 use super::roof::{Roof, thatch};
 use super::script::inscribe;
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{Paint, mottled, paint, staves, striped};
 use crate::model::palette::*;

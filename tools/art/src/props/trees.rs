@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::{PropDesign, prop};
+use super::design::{PropDesign, prop};
 use crate::model::paint::{Paint, paint, rgb};
 use crate::model::palette::{BARK, LEAF};
 use crate::model::{Model, TALL};

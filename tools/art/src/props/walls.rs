@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 
+use super::design::{PropDesign, prop};
 use super::joinery::{corners, facades, frieze, lantern, pillar, plaque, window};
 use super::roof::Roof;
-use super::{PropDesign, prop};
 use crate::model::Model;
 use crate::model::paint::{boards, masonry, paint};
 use crate::model::palette::*;

@@ -2,10 +2,11 @@
 
 use glam::{FloatExt, IVec2, Mat3A, Vec2, Vec3, Vec3Swizzles, vec3};
 
-use super::{Window, raster, unproject};
+use super::raster;
 use crate::model::{Model, paint::Paint, paint::rgb};
 use crate::noise::{ramp, ring};
 use crate::picture::Picture;
+use crate::projection::{Window, unproject};
 
 /// The unit vector towards the sun.
 const SUN: Vec3 = vec3(-0.24, 0.58, 0.778);

@@ -1,0 +1,156 @@
+//! A prop's definition, and how it is rendered to sprites and a catalog entry.
+
+use std::path::Path;
+
+use glam::{Vec2, Vec3};
+
+use super::cut;
+use crate::catalog::{Cells, Part, Prop, Sprite};
+use crate::design::{Design, LOSS_UNNOTICED};
+use crate::error::Result;
+use crate::file;
+use crate::model::Model;
+use crate::picture::{Picture, stack};
+use crate::projection::Window;
+use crate::render::{Film, Light};
+
+#[derive(Clone)]
+pub struct PropDesign {
+    id: String,
+    footprint: [u8; 2],
+    solid: Vec<Cells>,
+    build: fn(&mut Model),
+    /// Whether u and v are exchanged.
+    swapped: bool,
+    /// Whether copies join end to end along its length.
+    joins: bool,
+    shadow: bool,
+}
+
+/// A prop whose whole footprint is solid.
+pub fn prop(id: &str, footprint: [u8; 2], build: fn(&mut Model)) -> PropDesign {
+    let solid = vec![[0, 0, footprint[0], footprint[1]]];
+    PropDesign { id: id.into(), footprint, solid, build, swapped: false, joins: false, shadow: true }
+}
+
+impl PropDesign {
+    /// Makes only these cells solid. With none, the whole model is a decal.
+    pub fn solid(self, solid: &[Cells]) -> Self {
+        Self { solid: solid.into(), ..self }
+    }
+
+    pub fn joining(self) -> Self {
+        Self { joins: true, ..self }
+    }
+
+    pub fn shadowless(self) -> Self {
+        Self { shadow: false, ..self }
+    }
+
+    pub fn one(self) -> Vec<Self> {
+        vec![self]
+    }
+
+    /// `ID_u` as designed, and `ID_v` with the axes exchanged.
+    pub fn both_ways(self) -> Vec<Self> {
+        let along_v = Self {
+            id: format!("{}_v", self.id),
+            footprint: [self.footprint[1], self.footprint[0]],
+            solid: self.solid.iter().map(|&[u, v, along_u, along_v]| [v, u, along_v, along_u]).collect(),
+            swapped: true,
+            ..self
+        };
+        vec![Self { id: format!("{}_u", self.id), ..self }, along_v]
+    }
+
+    /// `ID_1` and onwards, which differ in how the model's dice fall.
+    pub fn variants(self, count: usize) -> Vec<Self> {
+        (1..=count).map(|number| Self { id: format!("{}_{number}", self.id), ..self.clone() }).collect()
+    }
+
+    fn size(&self) -> Vec2 {
+        self.footprint.map(f32::from).into()
+    }
+
+    fn model(&self) -> Model {
+        let mut model = Model::new(&self.id);
+        let build = |m: &mut Model| if self.solid.is_empty() { m.flat(self.build) } else { (self.build)(m) };
+        model.at(
+            self.size().extend(0.0) / 2.0,
+            1.0,
+            |m| if self.swapped { m.swapped(build) } else { build(m) },
+        );
+        model
+    }
+}
+
+/// Writes `pictures` into one image, and returns their sprites.
+fn save(pictures: &[&Picture], colours: usize, folder: &Path, image: &str) -> Result<Vec<Sprite>> {
+    let (sheet, tops) = stack(pictures);
+    file::save(&sheet, colours, &folder.join(image))?;
+    let sprite = |(picture, top): (&&Picture, i32)| {
+        let Window { corner, size } = picture.window;
+        Sprite { image: image.into(), rect: [0, top, size.x, size.y], origin: (-corner).into() }
+    };
+    Ok(pictures.iter().zip(tops).map(sprite).collect())
+}
+
+impl Design for PropDesign {
+    type Entry = Prop;
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn id_of(entry: &Prop) -> &str {
+        &entry.id
+    }
+
+    fn render(&self, folder: &Path) -> Result<Prop> {
+        let (id, model) = (&self.id, self.model());
+        let alone = Light::new(&model, &[Vec3::ZERO]);
+        // A piece that joins others is lit as one of a row, and has no outline at its ends.
+        let length = if self.swapped { Vec3::Y } else { Vec3::X };
+        let in_row =
+            self.joins.then(|| Light::new(&model, &[0.0, -1.0, -2.0, 1.0, 2.0].map(|step| length * step)));
+        let light = in_row.as_ref().unwrap_or(&alone);
+        let inked = |at: Vec3| !self.joins || (0.015..0.985).contains(&at.dot(length));
+
+        let (parts, lost) = if self.solid.is_empty() {
+            (Vec::new(), 0)
+        } else {
+            cut::parts(&model, light, self.size(), &self.solid, inked)
+        };
+        if lost > LOSS_UNNOTICED && !self.joins {
+            eprintln!("warning: {lost} pixels of {id} lie outside its boxes, and are cut off");
+        }
+        let window = Window::around(model.vertices.iter().map(|vertex| vertex.at), 4);
+        let decal = Film::shoot(&model, light, window, |_, shape| shape.decal).outlined(&model, inked);
+        let decal = decal.develop().trimmed();
+
+        let pictures: Vec<_> = parts.iter().map(|(_, picture)| picture).chain(&decal).collect();
+        let colours = if self.size().element_product() > 4.0 { 80 } else { 40 };
+        let mut sprites = save(&pictures, colours, folder, &format!("props/{id}.png"))?;
+        let decal = decal.and_then(|_| sprites.pop());
+        let casts = self.shadow && !parts.is_empty();
+        let shadow = match casts.then(|| alone.ground_shadow(&model).trimmed()).flatten() {
+            Some(shadow) => save(&[&shadow], 0, folder, &format!("shadows/{id}.png"))?.pop(),
+            None => None,
+        };
+        let part = |((bounds, _), sprite): (&(cut::Bounds, _), _)| Part {
+            min: bounds.min.into(),
+            max: bounds.max.into(),
+            sprite,
+        };
+        let parts = parts.iter().zip(sprites).map(part).collect();
+        Ok(Prop {
+            id: id.clone(),
+            footprint: self.footprint,
+            solid: self.solid.clone(),
+            parts,
+            decal,
+            shadow,
+            lights: model.lamps,
+        })
+    }
+}
