@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::file;
 use crate::picture::Picture;
-use crate::projection::Window;
+use crate::projection::PixelRect;
 
 const FILE: &str = "art.ron";
 
@@ -53,7 +53,7 @@ pub struct Prop {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shadow: Option<Sprite>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub lights: Vec<Lamp>,
+    pub lights: Vec<PointLight>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub struct Sprite {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Lamp {
+pub struct PointLight {
     pub at: [f32; 3],
     pub radius: f32,
     pub colour: [u8; 3],
@@ -126,14 +126,14 @@ impl Catalog {
 }
 
 /// The rectangle of `image` at `corner`, placed about `origin`.
-fn cut(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
-    Picture::from_fn(Window { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
+fn crop(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
+    Picture::from_fn(PixelRect { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
 }
 
 impl Sprite {
     pub fn load(&self, folder: &Path) -> Result<Picture> {
         let [x, y, width, height] = self.rect;
-        Ok(cut(
+        Ok(crop(
             &file::load(&folder.join(&self.image))?,
             ivec2(x, y),
             ivec2(width, height),
@@ -145,6 +145,6 @@ impl Sprite {
 impl Figure {
     /// One frame of the figure's `sheet`.
     pub fn frame(&self, sheet: &Picture, column: i32, row: i32) -> Picture {
-        cut(sheet, ivec2(column, row) * IVec2::from(self.frame), self.frame.into(), self.origin.into())
+        crop(sheet, ivec2(column, row) * IVec2::from(self.frame), self.frame.into(), self.origin.into())
     }
 }

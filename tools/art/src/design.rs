@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::Result;
 
 /// How many pixels of a model may fall outside its boxes before it is worth a warning.
-pub const LOSS_UNNOTICED: usize = 40;
+pub const CLIPPED_PIXELS_ALLOWED: usize = 40;
 
 /// Something that renders to images and to one entry of the catalog.
 pub trait Design: Sync {

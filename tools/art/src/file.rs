@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::picture::{Picture, pixels_of};
 
 /// How many clear colours a palette has, for the pixels that border on visible ones.
-const CLEAR_COLOURS: usize = 2;
+const TRANSPARENT_COLOURS: usize = 2;
 
 fn bytes(colour: Vec4) -> [u8; 4] {
     (colour * 255.0 + 0.5).as_u8vec4().to_array()
@@ -35,8 +35,9 @@ fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>,
     let mut palette = Vec::new();
     let mut errors = vec![1e9_f32; points.len()];
     while palette.len() < count.min(points.len()) {
-        let need = |index: usize| errors[index] * points[index].1.sqrt();
-        let worst = (0..points.len()).max_by(|&a, &b| need(a).total_cmp(&need(b))).unwrap_or(0);
+        let weighted_error = |index: usize| errors[index] * points[index].1.sqrt();
+        let worst =
+            (0..points.len()).max_by(|&a, &b| weighted_error(a).total_cmp(&weighted_error(b))).unwrap_or(0);
         palette.push(points[worst].0);
         for (error, (colour, _)) in errors.iter_mut().zip(&points) {
             *error = error.min(colour.distance_squared(points[worst].0));
@@ -58,16 +59,18 @@ fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>,
 /// Writes a picture with about `colours` colours. Clear pixels beside visible ones take on their colour,
 /// so that filtering shows no fringe.
 pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
-    let bled = |(pixel, &colour): (IVec2, &Vec4)| {
+    let with_edge_bleed = |(pixel, &colour): (IVec2, &Vec4)| {
         let mut near = [IVec2::ZERO, IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
         let source = near.find_map(|step| Some(picture.get(pixel + step)).filter(|near| near.w > 0.0))?;
         let [red, green, blue, alpha] = bytes(source.with_w(colour.w));
         Some([red | 1, green | 1, blue | 1, alpha])
     };
-    let pixels: Vec<_> = pixels_of(picture.window).zip(&picture.pixels).map(bled).collect();
+    let pixels: Vec<_> = pixels_of(picture.rect).zip(&picture.pixels).map(with_edge_bleed).collect();
     // Clear, partly clear and opaque pixels are quantised apart, so that none turns into another.
     let (mut palette, mut choices) = (Vec::new(), BTreeMap::new());
-    for (alphas, count) in [(0..=0, CLEAR_COLOURS), (1..=254, (colours / 5).max(14)), (255..=255, colours)] {
+    for (alphas, count) in
+        [(0..=0, TRANSPARENT_COLOURS), (1..=254, (colours / 5).max(14)), (255..=255, colours)]
+    {
         let class = pixels.iter().flatten().copied().filter(|colour| alphas.contains(&colour[3]));
         let (entries, chosen) = quantise(class, count);
         choices.extend(chosen.into_iter().map(|(colour, index)| (colour, index + palette.len() as u8)));
@@ -76,8 +79,7 @@ pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
     let indices: Vec<_> = pixels.iter().map(|pixel| pixel.map_or(0, |colour| choices[&colour])).collect();
 
     let mut file = Vec::new();
-    let mut encoder =
-        png::Encoder::new(&mut file, picture.window.size.x as u32, picture.window.size.y as u32);
+    let mut encoder = png::Encoder::new(&mut file, picture.rect.size.x as u32, picture.rect.size.y as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.iter().flat_map(|entry| &entry[..3]).copied().collect::<Vec<_>>());
     encoder.set_trns(palette.iter().map(|entry| entry[3]).collect::<Vec<_>>());

@@ -10,12 +10,12 @@ use glam::{Affine3A, IVec2, Quat, Vec3, vec3};
 use crate::catalog::Icon;
 use crate::design::Design;
 use crate::error::Result;
-use crate::model::paint::{paint, ribbed};
+use crate::model::material::{material, ribbed};
 use crate::model::palette::*;
-use crate::model::{Model, TALL};
-use crate::noise::{ring, spread};
-use crate::projection::Window;
-use crate::props::script::inscribe;
+use crate::model::{Model, Z_STRETCH};
+use crate::noise::{linspace, ring};
+use crate::projection::PixelRect;
+use crate::props::lettering::write_column;
 use crate::props::{goods, joinery, plants, stones};
 use crate::{file, render};
 
@@ -25,19 +25,19 @@ pub struct IconDesign(&'static str, fn(&mut Model));
 
 pub const ALL: &[IconDesign] = &[
     IconDesign("herb", plants::herb),
-    IconDesign("bamboo_shoot", |m| m.turned(Vec3::ZERO, Quat::from_rotation_y(0.5), plants::bamboo_shoot)),
-    IconDesign("letter", |m| held_up(m, 0.3, letter)),
-    IconDesign("key", |m| held_up(m, -0.75, key)),
+    IconDesign("bamboo_shoot", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_y(0.5), plants::bamboo_shoot)),
+    IconDesign("letter", |m| facing_camera(m, 0.3, letter)),
+    IconDesign("key", |m| facing_camera(m, -0.75, key)),
     IconDesign("seal", seal),
-    IconDesign("pearl", |m| m.turned(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::clam)),
+    IconDesign("pearl", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::clam)),
     IconDesign("crystal", |m| stones::crystals(m, 0x62ccf4)),
     IconDesign("bun", bun),
-    IconDesign("tea", |m| m.turned(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::teapot)),
+    IconDesign("tea", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::teapot)),
     IconDesign("medicine", medicine),
-    IconDesign("coin", |m| held_up(m, 0.15, coin)),
+    IconDesign("coin", |m| facing_camera(m, 0.15, coin)),
     IconDesign("tusk", tusk),
     IconDesign("lantern", |m| joinery::lantern(m, Vec3::ZERO, 1.0)),
-    IconDesign("ticket", |m| held_up(m, -0.4, ticket)),
+    IconDesign("ticket", |m| facing_camera(m, -0.4, ticket)),
     IconDesign("bundle", bundle),
 ];
 
@@ -57,20 +57,20 @@ impl Design for IconDesign {
         let sized = |scale: f32| {
             let mut model = Model::new(id);
             let turn = Affine3A::from_rotation_z(-FRAC_PI_4);
-            model.within(Affine3A::from_scale(vec3(1.0, 1.0, TALL) * scale) * turn, build);
-            (Window::around(model.vertices.iter().map(|vertex| vertex.at), 0), model)
+            model.transformed(Affine3A::from_scale(vec3(1.0, 1.0, Z_STRETCH) * scale) * turn, build);
+            (PixelRect::enclosing(model.vertices.iter().map(|vertex| vertex.at), 0), model)
         };
         let (drawn, model) = sized((SIZE - 8) as f32 / sized(1.0).0.size.max_element() as f32);
-        let window = Window { corner: drawn.corner + (drawn.size - SIZE) / 2, size: IVec2::splat(SIZE) };
+        let rect = PixelRect { corner: drawn.corner + (drawn.size - SIZE) / 2, size: IVec2::splat(SIZE) };
         let image = format!("icons/{id}.png");
-        file::save(&render::picture(&model, window), 64, &folder.join(&image))?;
+        file::save(&render::picture(&model, rect), 64, &folder.join(&image))?;
         Ok(Icon { id: id.into(), image })
     }
 }
 
 /// Builds something flat so that it faces the camera, tilted by `roll`.
-fn held_up(m: &mut Model, roll: f32, build: fn(&mut Model)) {
-    m.turned(
+fn facing_camera(m: &mut Model, roll: f32, build: fn(&mut Model)) {
+    m.rotated(
         Vec3::ZERO,
         Quat::from_rotation_z(0.25) * Quat::from_rotation_x(0.5) * Quat::from_rotation_y(roll),
         build,
@@ -80,29 +80,29 @@ fn held_up(m: &mut Model, roll: f32, build: fn(&mut Model)) {
 fn letter(m: &mut Model) {
     m.slab(Vec3::ZERO, [0.32, 0.02], 0.95, CREAM);
     m.slab([0.0, 0.01, 0.1], [0.14, 0.02], 0.75, RED);
-    inscribe(m, "平安", [0.0, 0.04, 0.48], 0.1, SOOT);
+    write_column(m, "平安", [0.0, 0.04, 0.48], 0.1, SOOT);
 }
 
 fn key(m: &mut Model) {
-    m.turned([0.0, 0.0, 0.85], Quat::from_rotation_x(FRAC_PI_2), |m| m.hoop(Vec3::ZERO, 0.18, 0.06, GOLD));
+    m.rotated([0.0, 0.0, 0.85], Quat::from_rotation_x(FRAC_PI_2), |m| m.torus(Vec3::ZERO, 0.18, 0.06, GOLD));
     m.rod(Vec3::ZERO, [0.0, 0.0, 0.68], 0.055, GOLD);
-    m.hoop([0.0, 0.0, 0.58], 0.06, 0.035, RED);
+    m.torus([0.0, 0.0, 0.58], 0.06, 0.035, RED);
     for z in [0.02, 0.2] {
         m.slab([0.12, 0.0, z], [0.12, 0.04], 0.1, GOLD);
     }
 }
 
 fn seal(m: &mut Model) {
-    m.turned(Vec3::ZERO, Quat::from_rotation_z(0.6), |m| {
+    m.rotated(Vec3::ZERO, Quat::from_rotation_z(0.6), |m| {
         m.slab(Vec3::ZERO, [0.3, 0.3], 0.08, RED);
         m.slab([0.0, 0.0, 0.08], [0.3, 0.3], 0.3, JADE);
-        m.egg([0.0, 0.0, 0.42], [0.2, 0.15, 0.16], GOLD);
-        m.ball([-0.2, 0.0, 0.55], 0.09, GOLD);
+        m.ellipsoid([0.0, 0.0, 0.42], [0.2, 0.15, 0.16], GOLD);
+        m.sphere([-0.2, 0.0, 0.55], 0.09, GOLD);
     });
 }
 
 fn bun(m: &mut Model) {
-    m.drum(Vec3::ZERO, 0.5, 0.1, PALE_WOOD);
+    m.cylinder(Vec3::ZERO, 0.5, 0.1, PALE_WOOD);
     m.lathe(
         [0.0, 0.0, 0.1],
         &[[0.33, 0.0], [0.42, 0.16], [0.27, 0.4], [0.06, 0.52], [0.0, 0.56]],
@@ -114,26 +114,26 @@ fn bun(m: &mut Model) {
             CREAM.times(0.88),
         );
     }
-    m.ball([0.0, 0.0, 0.68], 0.04, RED);
+    m.sphere([0.0, 0.0, 0.68], 0.04, RED);
 }
 
 fn medicine(m: &mut Model) {
     let gourd = [[0.14, 0.0], [0.32, 0.2], [0.26, 0.42], [0.12, 0.54], [0.19, 0.7], [0.07, 0.88]];
-    m.lathe(Vec3::ZERO, &gourd, paint(0xe09838).gloss(0.5));
-    m.hoop([0.0, 0.0, 0.54], 0.13, 0.035, RED);
-    m.egg([0.0, 0.0, 0.92], [0.1, 0.1, 0.09], RED);
+    m.lathe(Vec3::ZERO, &gourd, material(0xe09838).gloss(0.5));
+    m.torus([0.0, 0.0, 0.54], 0.13, 0.035, RED);
+    m.ellipsoid([0.0, 0.0, 0.92], [0.1, 0.1, 0.09], RED);
     m.tube(&[[0.1, 0.1, 0.54, 0.02], [0.3, 0.2, 0.48, 0.025], [0.4, 0.2, 0.2, 0.05]], RED);
 }
 
 fn coin(m: &mut Model) {
-    m.turned(Vec3::ZERO, Quat::from_rotation_x(-FRAC_PI_2), |m| {
-        m.drum(Vec3::ZERO, 0.5, 0.04, GOLD.times(0.85));
-        m.hoop([0.0, 0.0, 0.04], 0.48, 0.05, GOLD);
+    m.rotated(Vec3::ZERO, Quat::from_rotation_x(-FRAC_PI_2), |m| {
+        m.cylinder(Vec3::ZERO, 0.5, 0.04, GOLD.times(0.85));
+        m.torus([0.0, 0.0, 0.04], 0.48, 0.05, GOLD);
         m.slab(Vec3::ZERO, [0.16, 0.16], 0.07, GOLD);
         m.slab(Vec3::ZERO, [0.11, 0.11], 0.08, SOOT);
     });
     for (out, character) in ring(4).zip(["太", "天", "平", "下"]) {
-        inscribe(m, character, [out.x * 0.3, 0.05, out.y * 0.3], 0.07, DARK_WOOD);
+        write_column(m, character, [out.x * 0.3, 0.05, out.y * 0.3], 0.07, DARK_WOOD);
     }
 }
 
@@ -151,18 +151,18 @@ fn ticket(m: &mut Model) {
         &[[0.0, 0.04, 0.7, 0.04], [0.05, 0.04, 0.92, 0.03], [0.3, 0.04, 0.9, 0.03], [0.36, 0.04, 0.6, 0.06]],
         RED,
     );
-    inscribe(m, "水", [0.0, 0.04, 0.45], 0.11, SOOT);
+    write_column(m, "水", [0.0, 0.04, 0.45], 0.11, SOOT);
     for z in [0.1, 0.2] {
         let wave: Vec<_> =
-            spread(-0.16, 0.16, 6).map(|u| [u, 0.04, z + 0.025 * (u * 30.0).sin(), 0.018]).collect();
-        m.tube(&wave, INDIGO.ink(0.0));
+            linspace(-0.16, 0.16, 6).map(|u| [u, 0.04, z + 0.025 * (u * 30.0).sin(), 0.018]).collect();
+        m.tube(&wave, INDIGO.outline(0.0));
     }
 }
 
 fn bundle(m: &mut Model) {
     let wrap = INDIGO.times(1.3).glow(0.2);
-    m.egg([0.0, 0.0, 0.3], [0.48, 0.42, 0.33], wrap.with(ribbed));
-    m.ball([0.0, 0.0, 0.66], 0.1, RED);
+    m.ellipsoid([0.0, 0.0, 0.3], [0.48, 0.42, 0.33], wrap.with(ribbed));
+    m.sphere([0.0, 0.0, 0.66], 0.1, RED);
     m.mirrored(Vec3::X, |m| {
         m.tube(&[[0.0, 0.0, 0.66, 0.04], [0.18, 0.0, 0.8, 0.09], [0.38, 0.0, 0.84, 0.0]], wrap);
     });

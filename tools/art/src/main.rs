@@ -3,10 +3,10 @@
 //! `cargo run -p farwalk-art` writes everything. With names, it renders only the ids that contain one.
 
 #![allow(clippy::unreadable_literal, reason = "colours read best as 0xRRGGBB")]
-#![allow(clippy::wildcard_imports, reason = "models draw on the whole palette")]
+#![allow(clippy::wildcard_imports, reason = "models use most of the palette")]
 
 mod catalog;
-mod contact;
+mod contact_sheet;
 mod design;
 mod error;
 mod figures;
@@ -68,7 +68,7 @@ fn run(names: &[String]) -> Result<()> {
     };
     catalog.save(&art_folder())?;
     if names.is_empty() {
-        let sheet = contact::sheet(&catalog, &art_folder())?;
+        let sheet = contact_sheet::render(&catalog, &art_folder())?;
         file::save(&sheet, 200, &in_repository("docs/images/contact-sheet.png"))?;
     }
     Ok(())

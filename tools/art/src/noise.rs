@@ -14,7 +14,7 @@ pub fn hash(cell: IVec3) -> f32 {
 }
 
 /// A number in `-1..1` for the unit square that holds `(x, y)`.
-pub fn speck(x: f32, y: f32) -> f32 {
+pub fn cell_noise(x: f32, y: f32) -> f32 {
     hash(ivec3(x.floor() as i32, y.floor() as i32, 7)) * 2.0 - 1.0
 }
 
@@ -29,31 +29,31 @@ pub fn noise(at: Vec3) -> f32 {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
-pub fn ramp(from: f32, to: f32, x: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// The level unit vector `turns` of the way round from +u.
-pub fn around(turns: f32) -> Vec3 {
+pub fn on_circle(turns: f32) -> Vec3 {
     let (sin, cos) = (turns * TAU).sin_cos();
     vec3(cos, sin, 0.0)
 }
 
 /// `count` numbers evenly spaced from `from` to `to`, both included.
-pub fn spread(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
+pub fn linspace(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
     (0..count).map(move |i| from.lerp(to, i as f32 / (count.max(2) - 1) as f32))
 }
 
 /// `count` level unit vectors evenly spaced round a circle.
 pub fn ring(count: usize) -> impl Iterator<Item = Vec3> {
-    (0..count).map(move |i| around(i as f32 / count as f32))
+    (0..count).map(move |i| on_circle(i as f32 / count as f32))
 }
 
 /// A random sequence that is the same on every run.
-pub struct Dice(fastrand::Rng);
+pub struct SeededRng(fastrand::Rng);
 
-impl Dice {
+impl SeededRng {
     /// The sequence that belongs to `name`.
     pub fn new(name: &str) -> Self {
         let seed = name.bytes().fold(0_u64, |seed, byte| seed.wrapping_mul(131).wrapping_add(byte.into()));
@@ -70,7 +70,7 @@ impl Dice {
 
     /// A level unit vector.
     pub fn heading(&mut self) -> Vec3 {
-        around(self.0.f32())
+        on_circle(self.0.f32())
     }
 
     /// A unit vector.

@@ -2,34 +2,34 @@
 
 use glam::{IVec2, Vec4, ivec2};
 
-use crate::projection::Window;
+use crate::projection::PixelRect;
 
 /// Pixels in sRGB with straight alpha, `0..1`, that know where they lie relative to their model's origin.
 #[derive(Clone)]
 pub struct Picture {
-    pub window: Window,
+    pub rect: PixelRect,
     pub pixels: Vec<Vec4>,
 }
 
 /// Every pixel of a window, row by row.
-pub fn pixels_of(Window { corner, size }: Window) -> impl Iterator<Item = IVec2> {
+pub fn pixels_of(PixelRect { corner, size }: PixelRect) -> impl Iterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| corner + ivec2(x, y)))
 }
 
 impl Picture {
     pub fn filled(size: IVec2, colour: Vec4) -> Self {
         Self {
-            window: Window { corner: IVec2::ZERO, size },
+            rect: PixelRect { corner: IVec2::ZERO, size },
             pixels: vec![colour; size.element_product() as usize],
         }
     }
 
-    pub fn from_fn(window: Window, colour: impl FnMut(IVec2) -> Vec4) -> Self {
-        Self { window, pixels: pixels_of(window).map(colour).collect() }
+    pub fn from_fn(rect: PixelRect, colour: impl FnMut(IVec2) -> Vec4) -> Self {
+        Self { rect, pixels: pixels_of(rect).map(colour).collect() }
     }
 
     fn index(&self, pixel: IVec2) -> Option<usize> {
-        let (at, size) = (pixel - self.window.corner, self.window.size);
+        let (at, size) = (pixel - self.rect.corner, self.rect.size);
         (at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all()).then(|| (at.y * size.x + at.x) as usize)
     }
 
@@ -39,8 +39,8 @@ impl Picture {
     }
 
     /// Every pixel that is not clear.
-    pub fn covered(&self) -> impl Iterator<Item = IVec2> {
-        pixels_of(self.window).zip(&self.pixels).filter(|(_, colour)| colour.w > 0.0).map(|(pixel, _)| pixel)
+    pub fn visible_pixels(&self) -> impl Iterator<Item = IVec2> {
+        pixels_of(self.rect).zip(&self.pixels).filter(|(_, colour)| colour.w > 0.0).map(|(pixel, _)| pixel)
     }
 
     /// Lays `colour` over one pixel.
@@ -54,22 +54,22 @@ impl Picture {
 
     /// Lays `other` over this picture, with its origin at `origin`.
     pub fn draw(&mut self, other: &Self, origin: IVec2) {
-        for (pixel, &colour) in pixels_of(other.window).zip(&other.pixels) {
+        for (pixel, &colour) in pixels_of(other.rect).zip(&other.pixels) {
             self.blend(origin + pixel, colour);
         }
     }
 
     /// The picture cut down to what it shows and a clear border of one pixel, unless it shows nothing.
     pub fn trimmed(&self) -> Option<Self> {
-        let corner = self.covered().reduce(IVec2::min)? - 1;
-        let size = self.covered().reduce(IVec2::max)? + 2 - corner;
-        Some(Self::from_fn(Window { corner, size }, |pixel| self.get(pixel)))
+        let corner = self.visible_pixels().reduce(IVec2::min)? - 1;
+        let size = self.visible_pixels().reduce(IVec2::max)? + 2 - corner;
+        Some(Self::from_fn(PixelRect { corner, size }, |pixel| self.get(pixel)))
     }
 
     /// The picture with its alpha blurred over `radius` pixels, and rounded to multiples of `1 / levels`.
-    pub fn softened(&self, radius: i32, levels: f32) -> Self {
+    pub fn blurred_alpha(&self, radius: i32, levels: f32) -> Self {
         let blur = |picture: &Self, step: IVec2| {
-            Self::from_fn(picture.window, |pixel| {
+            Self::from_fn(picture.rect, |pixel| {
                 let sum: f32 = (-radius..=radius).map(|i| picture.get(pixel + step * i).w).sum();
                 picture.get(pixel).with_w(sum / (2 * radius + 1) as f32)
             })
@@ -83,8 +83,8 @@ impl Picture {
 
     /// The picture at half the size, as the game shows it at zoom 1.
     pub fn halved(&self) -> Self {
-        let window = Window { corner: self.window.corner / 2 - 1, size: self.window.size / 2 + 2 };
-        Self::from_fn(window, |pixel| {
+        let rect = PixelRect { corner: self.rect.corner / 2 - 1, size: self.rect.size / 2 + 2 };
+        Self::from_fn(rect, |pixel| {
             let four = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| self.get(pixel * 2 + step));
             let sum: Vec4 = four.iter().map(|colour| colour.with_w(1.0) * colour.w).sum();
             (sum / sum.w.max(1e-6)).with_w(sum.w / 4.0)
@@ -98,11 +98,11 @@ pub fn stack(pictures: &[&Picture]) -> (Picture, Vec<i32>) {
     let mut tops = Vec::new();
     for picture in pictures {
         tops.push(size.y);
-        size = ivec2(size.x.max(picture.window.size.x), size.y + picture.window.size.y + 2);
+        size = ivec2(size.x.max(picture.rect.size.x), size.y + picture.rect.size.y + 2);
     }
     let mut image = Picture::filled(size, Vec4::ZERO);
     for (picture, &top) in pictures.iter().zip(&tops) {
-        image.draw(picture, ivec2(0, top) - picture.window.corner);
+        image.draw(picture, ivec2(0, top) - picture.rect.corner);
     }
     (image, tops)
 }

@@ -25,14 +25,14 @@ pub fn in_silhouette(pixel: IVec2, min: Vec3, max: Vec3) -> bool {
 
 /// A rectangle of pixels, placed relative to where the model's origin is drawn.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct PixelRect {
     pub corner: IVec2,
     pub size: IVec2,
 }
 
-impl Window {
+impl PixelRect {
     /// The window that shows all of `points`, with `margin` pixels to spare.
-    pub fn around(points: impl Iterator<Item = Vec3>, margin: i32) -> Self {
+    pub fn enclosing(points: impl Iterator<Item = Vec3>, margin: i32) -> Self {
         let (min, max) = points
             .map(project)
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));

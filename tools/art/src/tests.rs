@@ -19,19 +19,19 @@ fn image(path: &str) -> Picture {
 
 /// The first visible pixel whose middle is outside the box's hexagon. This goes by the hexagon's edges,
 /// and shares nothing with the renderer's own test.
-fn stray(picture: &Picture, min: Vec3, max: Vec3) -> Option<IVec2> {
-    let drawn = |u: f32, v: f32, z: f32| vec2(64.0 * (u - v), 32.0 * (u + v) - 64.0 * z);
+fn first_pixel_outside(picture: &Picture, min: Vec3, max: Vec3) -> Option<IVec2> {
+    let project = |u: f32, v: f32, z: f32| vec2(64.0 * (u - v), 32.0 * (u + v) - 64.0 * z);
     let hexagon = [
-        drawn(min.x, min.y, max.z),
-        drawn(max.x, min.y, max.z),
-        drawn(max.x, min.y, min.z),
-        drawn(max.x, max.y, min.z),
-        drawn(min.x, max.y, min.z),
-        drawn(min.x, max.y, max.z),
+        project(min.x, min.y, max.z),
+        project(max.x, min.y, max.z),
+        project(max.x, min.y, min.z),
+        project(max.x, max.y, min.z),
+        project(min.x, max.y, min.z),
+        project(min.x, max.y, max.z),
     ];
     let outside =
         |at: Vec2| (0..6).any(|i| (hexagon[(i + 1) % 6] - hexagon[i]).perp_dot(at - hexagon[i]) < -0.1);
-    picture.covered().find(|pixel| outside(pixel.as_vec2() + 0.5))
+    picture.visible_pixels().find(|pixel| outside(pixel.as_vec2() + 0.5))
 }
 
 fn corners(part: &Part) -> (Vec3, Vec3) {
@@ -39,12 +39,12 @@ fn corners(part: &Part) -> (Vec3, Vec3) {
 }
 
 #[test]
-fn a_pixel_beside_a_box_is_found() {
+fn a_pixel_outside_a_box_is_detected() {
     let mut picture = Picture::filled(ivec2(80, 8), Vec4::ZERO);
     picture.blend(ivec2(63, 0), Vec4::ONE);
-    assert_eq!(stray(&picture, Vec3::ZERO, Vec3::ONE), None);
+    assert_eq!(first_pixel_outside(&picture, Vec3::ZERO, Vec3::ONE), None);
     picture.blend(ivec2(64, 0), Vec4::ONE);
-    assert_eq!(stray(&picture, Vec3::ZERO, Vec3::ONE), Some(ivec2(64, 0)));
+    assert_eq!(first_pixel_outside(&picture, Vec3::ZERO, Vec3::ONE), Some(ivec2(64, 0)));
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn parts_lie_within_their_silhouettes() {
     for prop in catalog().props {
         for part in &prop.parts {
             let (picture, (min, max)) = (part.sprite.load(&art_folder()).unwrap(), corners(part));
-            assert!(picture.covered().count() > 0, "{} has an empty part", prop.id);
-            assert_eq!(stray(&picture, min, max), None, "{}", prop.id);
+            assert!(picture.visible_pixels().count() > 0, "{} has an empty part", prop.id);
+            assert_eq!(first_pixel_outside(&picture, min, max), None, "{}", prop.id);
         }
     }
 }
@@ -88,13 +88,13 @@ fn frames_lie_within_their_silhouettes() {
         let sheet = image(&figure.image);
         let clips = [figure.idle, figure.walk].into_iter().chain(figure.attack).chain(figure.defeat);
         let columns = clips.map(|[first, count]| first + count).max().unwrap();
-        assert_eq!(sheet.window.size, IVec2::from(figure.frame) * ivec2(columns, 8), "{}", figure.id);
-        assert!(figure.height <= MAX_HEIGHT && sheet.window.size.max_element() <= 4096, "{}", figure.id);
+        assert_eq!(sheet.rect.size, IVec2::from(figure.frame) * ivec2(columns, 8), "{}", figure.id);
+        assert!(figure.height <= MAX_HEIGHT && sheet.rect.size.max_element() <= 4096, "{}", figure.id);
         let (min, max) = (vec3(-HALF_WIDTH, -HALF_WIDTH, 0.0), vec3(HALF_WIDTH, HALF_WIDTH, figure.height));
         for (column, row) in (0..columns).flat_map(|column| (0..8).map(move |row| (column, row))) {
             let frame = figure.frame(&sheet, column, row);
-            assert!(frame.covered().count() > 100, "{} {column},{row} is empty", figure.id);
-            assert_eq!(stray(&frame, min, max), None, "{} {column},{row}", figure.id);
+            assert!(frame.visible_pixels().count() > 100, "{} {column},{row} is empty", figure.id);
+            assert_eq!(first_pixel_outside(&frame, min, max), None, "{} {column},{row}", figure.id);
         }
     }
 }
@@ -103,13 +103,13 @@ fn frames_lie_within_their_silhouettes() {
 fn terrains_are_opaque_and_seamless() {
     for terrain in catalog().terrains {
         let texture = image(&terrain.image);
-        let size = texture.window.size;
+        let size = texture.rect.size;
         assert_eq!(size, ivec2(1024, 512));
         assert!(texture.pixels.iter().all(|pixel| pixel.w >= 1.0), "{}", terrain.id);
         // No line of pixels differs from the next much less than the last does from the first.
         for axis in 0..2 {
             let mut jumps = vec![0.0; size[axis] as usize];
-            for pixel in pixels_of(texture.window) {
+            for pixel in pixels_of(texture.rect) {
                 let next = (pixel + IVec2::AXES[axis]).rem_euclid(size);
                 jumps[pixel[axis] as usize] += texture.get(pixel).distance(texture.get(next));
             }

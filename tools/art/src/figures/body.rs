@@ -5,59 +5,59 @@ use glam::{FloatExt, Quat, Vec3, vec3};
 use super::face;
 use super::pose::{Motion, Pose};
 use crate::model::Model;
-use crate::model::paint::{Paint, Pattern, paint};
+use crate::model::material::{Material, Pattern, material};
 use crate::model::palette::{CREAM, SOOT};
-use crate::noise::{around, spread};
+use crate::noise::{linspace, on_circle};
 
-const HIPS: f32 = 0.52;
+const HIP_HEIGHT: f32 = 0.52;
 /// The middle of the head, above the hips.
-const HEAD: f32 = 0.59;
+const HEAD_ABOVE_HIPS: f32 = 0.59;
 const HEAD_RADIUS: f32 = 0.245;
 
-pub const TANNED: Paint = paint(0xe6b080).glow(0.55);
+pub const TANNED_SKIN: Material = material(0xe6b080).glow(0.55);
 
 /// Adds something to a person.
-pub type Extra = fn(&mut Model, &Pose);
+pub type Accessory = fn(&mut Model, &Pose);
 
 #[derive(Clone, Copy)]
 pub struct Person {
     pub size: f32,
     /// The width of the body, against the usual.
     pub girth: f32,
-    pub skin: Paint,
+    pub skin: Material,
     pub face: Pattern,
-    pub robe: Paint,
-    pub skirt: Paint,
+    pub robe: Material,
+    pub skirt: Material,
     /// The collar, cuffs and hem.
-    pub trim: Paint,
-    pub sash: Paint,
-    pub trousers: Paint,
-    pub shoes: Paint,
+    pub trim: Material,
+    pub sash: Material,
+    pub trousers: Material,
+    pub shoes: Material,
     /// How far the skirt hangs below the hips.
     pub hem: f32,
     /// The radius of the cuffs.
     pub cuff: f32,
     pub runs: bool,
     /// Built about the head, as a unit sphere.
-    pub on_head: Extra,
+    pub on_head: Accessory,
     /// Built about the hips.
-    pub on_body: Extra,
+    pub on_body: Accessory,
     /// Built about the right hand, pointing up.
-    pub in_hand: Extra,
+    pub in_hand: Accessory,
 }
 
 /// What a person is, unless said otherwise.
-pub const ANYONE: Person = Person {
+pub const DEFAULT_PERSON: Person = Person {
     size: 1.0,
     girth: 1.0,
-    skin: paint(0xfcd6b0).glow(0.55),
+    skin: material(0xfcd6b0).glow(0.55),
     face: face::keen,
     robe: CREAM,
     skirt: CREAM,
     trim: CREAM,
     sash: SOOT,
-    trousers: paint(0xe4dac4),
-    shoes: paint(0x403640),
+    trousers: material(0xe4dac4),
+    shoes: material(0x403640),
     hem: 0.42,
     cuff: 0.1,
     runs: false,
@@ -68,41 +68,43 @@ pub const ANYONE: Person = Person {
 
 /// Someone in a robe of one colour.
 pub const fn robed(robe: u32, trim: u32, sash: u32) -> Person {
-    Person { robe: cloth(robe), skirt: cloth(robe), trim: cloth(trim), sash: cloth(sash), ..ANYONE }
+    Person { robe: cloth(robe), skirt: cloth(robe), trim: cloth(trim), sash: cloth(sash), ..DEFAULT_PERSON }
 }
 
 /// Cloth of the colour `0xRRGGBB`, which keeps some of its colour in the shade.
-pub const fn cloth(hex: u32) -> Paint {
-    paint(hex).glow(0.2)
+pub const fn cloth(hex: u32) -> Material {
+    material(hex).glow(0.2)
 }
 
 /// A ribbon or tress that hangs from `root`, and streams out as its wearer runs.
-pub fn streamer(m: &mut Model, pose: &Pose, root: Vec3, [length, radius]: [f32; 2], paint: Paint) {
+pub fn streamer(m: &mut Model, pose: &Pose, root: Vec3, [length, radius]: [f32; 2], material: Material) {
     let way = vec3(-0.25 - 0.7 * pose.wind, 0.25 * pose.sway, 0.65 * pose.wind - 1.0) * length;
     let middle = root + way * vec3(0.9, 0.1, 0.4);
-    m.tube(&[root.extend(radius * 0.7), middle.extend(radius), (root + way).extend(radius * 0.25)], paint);
+    m.tube(&[root.extend(radius * 0.7), middle.extend(radius), (root + way).extend(radius * 0.25)], material);
 }
 
 impl Person {
     /// The middle of the head, at rest.
     pub fn head_at(&self) -> Vec3 {
-        Vec3::Z * (HIPS + HEAD) * self.size
+        Vec3::Z * (HIP_HEIGHT + HEAD_ABOVE_HIPS) * self.size
     }
 
     pub fn build(&self, m: &mut Model, motion: Motion) {
         let pose = Pose::new(motion, self.runs);
-        let hips = Vec3::Z * HIPS + pose.hips;
+        let hips = Vec3::Z * HIP_HEIGHT + pose.hips;
         m.at(Vec3::ZERO, self.size, |m| {
             self.legs(m, &pose, hips);
             self.skirt(m, &pose, hips);
             let chest = Quat::from_rotation_y(pose.lean) * Quat::from_rotation_z(pose.twist);
-            m.turned(hips + Vec3::Z * pose.breath, chest, |m| {
+            m.rotated(hips + Vec3::Z * pose.breath, chest, |m| {
                 self.torso(m, &pose);
                 self.arms(m, &pose);
                 (self.on_body)(m, &pose);
                 // The chin is up, to show the face to a camera that looks down.
                 let gaze = Quat::from_rotation_z(-pose.twist * 0.8) * Quat::from_rotation_y(pose.nod - 0.3);
-                m.turned(Vec3::Z * HEAD, gaze, |m| m.at(Vec3::ZERO, HEAD_RADIUS, |m| self.head(m, &pose)));
+                m.rotated(Vec3::Z * HEAD_ABOVE_HIPS, gaze, |m| {
+                    m.at(Vec3::ZERO, HEAD_RADIUS, |m| self.head(m, &pose));
+                });
             });
         });
     }
@@ -118,42 +120,42 @@ impl Person {
                 self.trousers,
             );
             m.tube(&[ankle.extend(0.052), ankle.lerp(knee, 0.45).extend(0.062)], self.shoes);
-            m.egg(foot + vec3(0.035, 0.0, 0.045), [0.1, 0.058 * self.girth, 0.05], self.shoes);
+            m.ellipsoid(foot + vec3(0.035, 0.0, 0.045), [0.1, 0.058 * self.girth, 0.05], self.shoes);
         }
     }
 
     fn skirt(&self, m: &mut Model, pose: &Pose, hips: Vec3) {
         let point = |s: f32, t: f32| {
-            let out = around(s);
+            let out = on_circle(s);
             // The hem is pushed out by whichever leg is that way.
             let push = |foot: &Vec3| (*foot - hips + Vec3::X * foot.z * 1.9).dot(out);
             let kick = pose.feet.iter().map(push).fold(0.09, f32::max) - 0.09;
             let flare = (0.06 + 0.09 * self.hem + kick * (0.25 + self.hem)) * t.powf(0.8)
-                + 0.012 * t * around(s * 9.0).y;
+                + 0.012 * t * on_circle(s * 9.0).y;
             let at = hips
                 + out * (vec3(0.125, 0.15, 0.0) * self.girth + flare)
                 + Vec3::Z * (0.07 - (0.07 + self.hem) * t);
             at.with_z(at.z.max(0.03))
         };
         let band = 1.0 - 0.04 / (self.hem + 0.07);
-        m.sheet([36, 4], self.skirt, |s, t| point(s, t * band));
-        m.sheet([36, 1], self.trim, |s, t| point(s, band.lerp(1.0, t)));
+        m.surface([36, 4], self.skirt, |s, t| point(s, t * band));
+        m.surface([36, 1], self.trim, |s, t| point(s, band.lerp(1.0, t)));
     }
 
     fn torso(&self, m: &mut Model, pose: &Pose) {
-        let trunk = |s: f32, z: f32, proud: f32| {
+        let trunk = |s: f32, z: f32, offset: f32| {
             let width = (1.0 - ((z - 0.16) / 0.235).max(0.0).powi(3)).max(0.0).sqrt();
-            (around(s) * (vec3(0.13, 0.16, 0.0) * self.girth * width + proud)).with_z(z)
+            (on_circle(s) * (vec3(0.13, 0.16, 0.0) * self.girth * width + offset)).with_z(z)
         };
-        m.sheet([18, 8], self.robe, |s, t| trunk(s, 0.39 * t, 0.0));
-        m.sheet([18, 2], self.sash, |s, t| trunk(s, 0.03 + 0.1 * t, 0.018));
+        m.surface([18, 8], self.robe, |s, t| trunk(s, 0.39 * t, 0.0));
+        m.surface([18, 2], self.sash, |s, t| trunk(s, 0.03 + 0.1 * t, 0.018));
         // The left lapel closes over the right.
         for (from, to, low) in [(0.2, -0.08, 0.13), (-0.2, 0.0, 0.22)] {
             let lapel = |t: f32| trunk(f32::lerp(from, to, t.sqrt()), 0.375.lerp(low, t), 0.0).extend(0.024);
-            m.tube(&spread(0.0, 1.0, 5).map(lapel).collect::<Vec<_>>(), self.trim.ink(0.0));
+            m.tube(&linspace(0.0, 1.0, 5).map(lapel).collect::<Vec<_>>(), self.trim.outline(0.0));
         }
         let knot = trunk(0.04, 0.07, 0.03);
-        m.ball(knot, 0.035, self.sash);
+        m.sphere(knot, 0.035, self.sash);
         for side in [-0.03, 0.04] {
             let end = knot + vec3(0.075, side + 0.04 * pose.sway, -0.22);
             m.tube(&[knot.extend(0.018), end.extend(0.028)], self.sash);
@@ -175,11 +177,11 @@ impl Person {
                 ],
                 self.robe,
             );
-            m.ball(shoulder, thick, self.robe.ink(0.6));
+            m.sphere(shoulder, thick, self.robe.outline(0.6));
             m.rod(wrist, edge, self.cuff + 0.003, self.trim);
-            m.ball(hand, 0.05 * self.girth.sqrt(), self.skin);
+            m.sphere(hand, 0.05 * self.girth.sqrt(), self.skin);
             if side < 0.0 {
-                m.turned(hand, Quat::from_rotation_arc(Vec3::Z, pose.weapon.normalize()), |m| {
+                m.rotated(hand, Quat::from_rotation_arc(Vec3::Z, pose.weapon.normalize()), |m| {
                     (self.in_hand)(m, pose);
                 });
             }
@@ -188,8 +190,8 @@ impl Person {
 
     fn head(&self, m: &mut Model, pose: &Pose) {
         let look = if matches!(pose.motion, Motion::Defeat(_)) { face::pained } else { self.face };
-        m.egg(Vec3::ZERO, [1.0, 1.02, 0.98], self.skin.with(look));
-        m.mirrored(Vec3::Y, |m| m.egg([0.08, 1.02, -0.2], [0.13, 0.12, 0.2], self.skin));
+        m.ellipsoid(Vec3::ZERO, [1.0, 1.02, 0.98], self.skin.with(look));
+        m.mirrored(Vec3::Y, |m| m.ellipsoid([0.08, 1.02, -0.2], [0.13, 0.12, 0.2], self.skin));
         (self.on_head)(m, pose);
     }
 }

@@ -8,15 +8,15 @@ use glam::{Affine3A, IVec2, Quat, Vec3, Vec4, ivec2, vec3};
 use super::body::Person;
 use super::pose::Motion;
 use crate::catalog::{Clip, Figure};
-use crate::design::{Design, LOSS_UNNOTICED};
+use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
-use crate::model::{Model, TALL};
+use crate::model::{Model, Z_STRETCH};
 use crate::picture::Picture;
-use crate::projection::{Window, in_silhouette};
+use crate::projection::{PixelRect, in_silhouette};
 use crate::{file, render};
 
-const FRAME: Window = Window { corner: ivec2(-64, -152), size: ivec2(128, 184) };
-const PORTRAIT: Window = Window { corner: ivec2(-96, -108), size: ivec2(192, 192) };
+const FRAME: PixelRect = PixelRect { corner: ivec2(-64, -152), size: ivec2(128, 184) };
+const PORTRAIT: PixelRect = PixelRect { corner: ivec2(-96, -108), size: ivec2(192, 192) };
 /// Half the width of the box that the game sorts a figure by.
 pub const HALF_WIDTH: f32 = 0.49;
 pub const MAX_HEIGHT: f32 = 1.9;
@@ -51,26 +51,28 @@ impl FigureDesign {
         [self.frames[..index].iter().sum(), self.frames[index]]
     }
 
-    fn draw(&self, placing: Affine3A, motion: Motion, window: Window) -> Picture {
+    fn draw(&self, transform: Affine3A, motion: Motion, rect: PixelRect) -> Picture {
         let mut model = Model::new(self.id);
         // On screen, (u, v, z) is left-handed.
         let unmirror = Affine3A::from_scale(vec3(1.0, -1.0, 1.0));
-        model.within(Affine3A::from_scale(vec3(1.0, 1.0, TALL)) * placing * unmirror, |m| match &self.body {
-            Body::Person(person) => person.build(m, motion),
-            Body::Beast(build) => build(m, motion),
+        model.transformed(Affine3A::from_scale(vec3(1.0, 1.0, Z_STRETCH)) * transform * unmirror, |m| {
+            match &self.body {
+                Body::Person(person) => person.build(m, motion),
+                Body::Beast(build) => build(m, motion),
+            }
         });
-        render::picture(&model, window)
+        render::picture(&model, rect)
     }
 
     fn portrait(&self, person: &Person) -> Picture {
         // Leaning back undoes the camera's view from above.
         let lean = Quat::from_axis_angle(vec3(1.0, -1.0, 0.0).normalize(), 0.12);
-        let placing = Affine3A::from_scale_rotation_translation(
+        let transform = Affine3A::from_scale_rotation_translation(
             Vec3::splat(2.15 / person.size),
             lean * Quat::from_rotation_z(0.52),
             Vec3::ZERO,
         );
-        self.draw(placing * Affine3A::from_translation(-person.head_at()), Motion::Idle(0.0), PORTRAIT)
+        self.draw(transform * Affine3A::from_translation(-person.head_at()), Motion::Idle(0.0), PORTRAIT)
     }
 }
 
@@ -93,17 +95,17 @@ impl Design for FigureDesign {
         for row in 0..8 {
             for (column, &motion) in (0..).zip(&motions) {
                 let frame = self.draw(Affine3A::from_rotation_z(row as f32 * FRAC_PI_4), motion, FRAME);
-                let (kept, lost): (Vec<_>, Vec<_>) =
-                    frame.covered().partition(|&pixel| in_silhouette(pixel, min, max));
+                let (kept, clipped): (Vec<_>, Vec<_>) =
+                    frame.visible_pixels().partition(|&pixel| in_silhouette(pixel, min, max));
                 for pixel in kept {
                     sheet.blend(ivec2(column, row) * FRAME.size + pixel - FRAME.corner, frame.get(pixel));
                 }
-                if lost.len() > worst.0 {
-                    worst = (lost.len(), ivec2(column, row));
+                if clipped.len() > worst.0 {
+                    worst = (clipped.len(), ivec2(column, row));
                 }
             }
         }
-        if worst.0 > LOSS_UNNOTICED {
+        if worst.0 > CLIPPED_PIXELS_ALLOWED {
             eprintln!(
                 "warning: {} pixels of {id}'s frame {} lie outside its box, and are cut off",
                 worst.0, worst.1

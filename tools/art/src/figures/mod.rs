@@ -4,10 +4,10 @@
 
 mod beasts;
 mod body;
-mod cast;
 mod design;
 mod face;
 mod gear;
+mod people;
 mod pose;
 mod swordsmen;
 
@@ -16,5 +16,5 @@ use design::FigureDesign;
 pub use design::{HALF_WIDTH, MAX_HEIGHT};
 
 pub fn all() -> Vec<FigureDesign> {
-    cast::all().into_iter().chain(beasts::all()).collect()
+    people::all().into_iter().chain(beasts::all()).collect()
 }

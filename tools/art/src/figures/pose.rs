@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec3, vec3};
 
-use crate::noise::{around, ramp};
+use crate::noise::{on_circle, smoothstep};
 
 /// An animation, and how far through it is, `0..=1`.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub enum Motion {
 }
 
 /// The value at `t` of evenly spaced `keys`, the first of which is a fifth of the way in.
-pub fn keyed(keys: [f32; 5], t: f32) -> f32 {
+pub fn interpolate_keys(keys: [f32; 5], t: f32) -> f32 {
     let at = (t * 5.0 - 1.0).clamp(0.0, 3.999);
     keys[at as usize].lerp(keys[at as usize + 1], at.fract())
 }
@@ -57,7 +57,7 @@ impl Pose {
         match motion {
             // A whole pixel up or down, which keeps the face crisp.
             Motion::Idle(t) => {
-                Self { breath: if t < 0.5 { 0.0 } else { 0.0128 }, sway: 0.3 * around(t).y, ..rest }
+                Self { breath: if t < 0.5 { 0.0 } else { 0.0128 }, sway: 0.3 * on_circle(t).y, ..rest }
             }
             Motion::Walk(t) => rest.walking(t, runs),
             Motion::Attack(t) => rest.striking(t),
@@ -68,14 +68,14 @@ impl Pose {
     fn walking(mut self, t: f32, runs: bool) -> Self {
         let (reach, step, bounce) = if runs { (0.27, 0.2, 0.055) } else { (0.2, 0.08, -0.02) };
         for side in 0..2 {
-            let phase = around(t + side as f32 / 2.0);
+            let phase = on_circle(t + side as f32 / 2.0);
             // The foot goes back along the ground, and comes forward through the air, heel first.
             let lift = (-phase.y).max(0.0) + if runs { 0.7 * (-phase.x).max(0.0) } else { 0.0 };
             self.feet[side] += vec3(reach * phase.x, 0.0, step * lift);
             self.hands[side] += vec3(-0.75 * reach * phase.x, 0.0, step * 0.4 * (1.0 - phase.x));
         }
-        let phase = around(t);
-        let (lean, wind) = if runs { (0.2, 0.8 + 0.2 * around(2.0 * t).y) } else { (0.04, 0.2) };
+        let phase = on_circle(t);
+        let (lean, wind) = if runs { (0.2, 0.8 + 0.2 * on_circle(2.0 * t).y) } else { (0.04, 0.2) };
         Self {
             hips: Vec3::Z * bounce * phase.x.powi(2),
             lean,
@@ -89,8 +89,8 @@ impl Pose {
 
     /// Winds up, cuts down across the body, and recovers.
     fn striking(self, t: f32) -> Self {
-        let (sin, cos) = keyed([1.6, 2.1, 0.35, -0.7, -0.3], t).sin_cos();
-        let lunge = keyed([-0.3, -0.5, 0.8, 1.0, 0.3], t);
+        let (sin, cos) = interpolate_keys([1.6, 2.1, 0.35, -0.7, -0.3], t).sin_cos();
+        let lunge = interpolate_keys([-0.3, -0.5, 0.8, 1.0, 0.3], t);
         let weapon = vec3(cos, 0.15 - 0.35 * sin, sin);
         Self {
             hips: vec3(0.03 * lunge, 0.0, -0.06 * lunge.abs()),
@@ -111,12 +111,12 @@ impl Pose {
 
     /// Reels back, then drops to sit slumped on the ground.
     fn falling(self, t: f32) -> Self {
-        let down = ramp(0.25, 0.85, t);
+        let down = smoothstep(0.25, 0.85, t);
         let hand = |side: f32| vec3(0.16, 0.3 * side, 0.3).lerp(vec3(0.1, 0.27 * side, 0.0), down);
         Self {
             hips: vec3(-0.12 * down, 0.0, -0.38 * down),
-            lean: keyed([-0.3, -0.3, -0.15, 0.15, 0.3], t),
-            nod: keyed([-0.2, -0.2, 0.0, 0.15, 0.3], t),
+            lean: interpolate_keys([-0.3, -0.3, -0.15, 0.15, 0.3], t),
+            nod: interpolate_keys([-0.2, -0.2, 0.0, 0.15, 0.3], t),
             feet: [-1.0, 1.0].map(|side| vec3(0.22 * down, (0.09 + 0.04 * down) * side, 0.0)),
             hands: [hand(-1.0), hand(1.0)],
             weapon: vec3(0.3, -0.1, 1.0).lerp(vec3(0.6, 0.8, 0.25), down),

@@ -2,39 +2,39 @@
 
 use glam::{FloatExt, IVec2, Vec2, Vec3, ivec2, vec2};
 
-use crate::noise::{Dice, hash, ramp};
+use crate::noise::{SeededRng, hash, smoothstep};
 use crate::picture::{Picture, pixels_of};
-use crate::projection::{Window, project};
+use crate::projection::{PixelRect, project};
 
 const SIZE: IVec2 = ivec2(1024, 512);
 
 /// Smooth noise in `-1..1` with `across` by `down` features to the texture.
-pub fn waves(pixel: Vec2, across: i32, down: i32) -> f32 {
+pub fn value_noise(pixel: Vec2, across: i32, down: i32) -> f32 {
     let cells = ivec2(across, down);
     let at = pixel / SIZE.as_vec2() * cells.as_vec2();
     let (cell, part) = (at.floor().as_ivec2(), at - at.floor());
     let value = |x, y| hash((cell + ivec2(x, y)).rem_euclid(cells).extend(across + 31 * down));
-    let row = |y| value(0, y).lerp(value(1, y), ramp(0.0, 1.0, part.x));
-    row(0).lerp(row(1), ramp(0.0, 1.0, part.y)) * 2.0 - 1.0
+    let row = |y| value(0, y).lerp(value(1, y), smoothstep(0.0, 1.0, part.x));
+    row(0).lerp(row(1), smoothstep(0.0, 1.0, part.y)) * 2.0 - 1.0
 }
 
 /// Three octaves of [`waves`], round on the ground.
-pub fn clouds(pixel: Vec2, count: i32) -> f32 {
+pub fn fractal_noise(pixel: Vec2, count: i32) -> f32 {
     [(1, 0.6), (2, 0.35), (5, 0.25)]
         .iter()
-        .map(|&(times, weight)| weight * waves(pixel, count * times, count * times))
+        .map(|&(times, weight)| weight * value_noise(pixel, count * times, count * times))
         .sum()
 }
 
 /// A number in `-1..1` for a point of the ground, the same wherever the texture repeats it.
-pub fn tone_at(ground: Vec2) -> f32 {
+pub fn random_tone(ground: Vec2) -> f32 {
     hash(project(ground.extend(0.0)).round().as_ivec2().rem_euclid(SIZE).extend(3)) * 2.0 - 1.0
 }
 
 /// Where a pixel lies in a crazy paving.
-pub struct Shard {
+pub struct VoronoiCell {
     /// The distance to the nearest joint, in shards.
-    pub joint: f32,
+    pub edge_distance: f32,
     /// Which way that joint lies on screen.
     pub outward: Vec2,
     /// The shard's own number, in `-1..1`.
@@ -42,17 +42,17 @@ pub struct Shard {
 }
 
 /// The Voronoi cell, of `count` by `count` to the texture, that holds a pixel.
-pub fn shard(pixel: Vec2, count: i32) -> Shard {
+pub fn voronoi_cell(pixel: Vec2, count: i32) -> VoronoiCell {
     let at = pixel / SIZE.as_vec2() * count as f32;
     let mut sites = std::array::from_fn::<_, 9, _>(|i| {
         let cell = at.floor().as_ivec2() + ivec2(i as i32 % 3 - 1, i as i32 / 3 - 1);
-        let roll = |salt| hash(cell.rem_euclid(IVec2::splat(count)).extend(salt));
-        (cell.as_vec2() + vec2(roll(1), roll(2)) - at, roll(3))
+        let random = |salt| hash(cell.rem_euclid(IVec2::splat(count)).extend(salt));
+        (cell.as_vec2() + vec2(random(1), random(2)) - at, random(3))
     });
     sites.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
     let [(own, tone), (next, _), ..] = sites;
-    Shard {
-        joint: next.length() - own.length(),
+    VoronoiCell {
+        edge_distance: next.length() - own.length(),
         outward: (next - own).normalize_or_zero(),
         tone: tone * 2.0 - 1.0,
     }
@@ -60,52 +60,51 @@ pub fn shard(pixel: Vec2, count: i32) -> Shard {
 
 pub struct Canvas {
     pub picture: Picture,
-    pub dice: Dice,
+    pub rng: SeededRng,
 }
 
 impl Canvas {
     pub fn new(name: &str) -> Self {
-        Self { picture: Picture::filled(SIZE, Vec3::ZERO.extend(1.0)), dice: Dice::new(name) }
+        Self { picture: Picture::filled(SIZE, Vec3::ZERO.extend(1.0)), rng: SeededRng::new(name) }
     }
 
     /// Paints every pixel.
-    pub fn wash(&mut self, colour: impl Fn(Vec2) -> Vec3) {
-        self.picture =
-            Picture::from_fn(self.picture.window, |pixel| colour(pixel.as_vec2() + 0.5).extend(1.0));
+    pub fn fill(&mut self, colour: impl Fn(Vec2) -> Vec3) {
+        self.picture = Picture::from_fn(self.picture.rect, |pixel| colour(pixel.as_vec2() + 0.5).extend(1.0));
     }
 
     /// Calls `paint` at `count` random places.
     pub fn scatter(&mut self, count: usize, paint: impl Fn(&mut Self, Vec2)) {
         for _ in 0..count {
-            let at = vec2(self.dice.range(0.0, 1.0), self.dice.range(0.0, 1.0)) * SIZE.as_vec2();
+            let at = vec2(self.rng.range(0.0, 1.0), self.rng.range(0.0, 1.0)) * SIZE.as_vec2();
             paint(self, at);
         }
     }
 
     /// The colour already at a place.
-    pub fn under(&self, at: Vec2) -> Vec3 {
+    pub fn colour_at(&self, at: Vec2) -> Vec3 {
         self.picture.get(at.as_ivec2().rem_euclid(SIZE)).truncate()
     }
 
     /// Paints the pixels within `reach` of `at` whose offset has a negative `distance`.
-    fn stamp(&mut self, at: Vec2, reach: f32, colour: Vec3, distance: impl Fn(Vec2) -> f32) {
-        let window =
-            Window { corner: (at - reach - 2.0).as_ivec2(), size: IVec2::splat(2 * reach as i32 + 5) };
-        for pixel in pixels_of(window) {
+    fn fill_shape(&mut self, at: Vec2, reach: f32, colour: Vec3, distance: impl Fn(Vec2) -> f32) {
+        let rect =
+            PixelRect { corner: (at - reach - 2.0).as_ivec2(), size: IVec2::splat(2 * reach as i32 + 5) };
+        for pixel in pixels_of(rect) {
             let cover = (0.5 - 1.6 * distance(pixel.as_vec2() + 0.5 - at)).clamp(0.0, 1.0);
             self.picture.blend(pixel.rem_euclid(SIZE), colour.extend(cover));
         }
     }
 
-    pub fn dab(&mut self, at: Vec2, radii: Vec2, colour: Vec3) {
-        self.stamp(at, radii.max_element(), colour, |offset| {
+    pub fn ellipse(&mut self, at: Vec2, radii: Vec2, colour: Vec3) {
+        self.fill_shape(at, radii.max_element(), colour, |offset| {
             ((offset / radii).length() - 1.0) * radii.min_element()
         });
     }
 
     /// A stroke from `at` that tapers to a point.
-    pub fn flick(&mut self, at: Vec2, length: Vec2, radius: f32, colour: Vec3) {
-        self.stamp(at, length.length() + radius, colour, |offset| {
+    pub fn tapered_stroke(&mut self, at: Vec2, length: Vec2, radius: f32, colour: Vec3) {
+        self.fill_shape(at, length.length() + radius, colour, |offset| {
             let along = (offset.dot(length) / length.length_squared()).clamp(0.0, 1.0);
             offset.distance(length * along) - radius * (1.0 - along * along * 0.8)
         });
@@ -113,17 +112,17 @@ impl Canvas {
 
     /// A small stone, lit from the upper left.
     pub fn pebble(&mut self, at: Vec2, radius: f32, colour: Vec3) {
-        let radii = vec2(radius, radius * self.dice.range(0.55, 0.75));
-        self.dab(at + vec2(1.5, 1.2), radii, self.under(at) * 0.8);
-        self.dab(at, radii, colour * 0.9);
-        self.dab(at - radii * 0.22, radii * 0.68, colour * 1.05);
+        let radii = vec2(radius, radius * self.rng.range(0.55, 0.75));
+        self.ellipse(at + vec2(1.5, 1.2), radii, self.colour_at(at) * 0.8);
+        self.ellipse(at, radii, colour * 0.9);
+        self.ellipse(at - radii * 0.22, radii * 0.68, colour * 1.05);
     }
 
     /// A fan of blades.
     pub fn tuft(&mut self, at: Vec2, height: f32, colour: Vec3) {
         for lean in [-0.6, 0.55, -0.2, 0.2] {
-            let length = vec2(lean + self.dice.range(-0.15, 0.15), -self.dice.range(0.6, 1.1)) * height;
-            self.flick(at + Vec2::X * lean * 4.0, length, 1.3, colour);
+            let length = vec2(lean + self.rng.range(-0.15, 0.15), -self.rng.range(0.6, 1.1)) * height;
+            self.tapered_stroke(at + Vec2::X * lean * 4.0, length, 1.3, colour);
         }
     }
 }

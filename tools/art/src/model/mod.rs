@@ -1,17 +1,17 @@
 //! Models: painted triangles in the game's `(u, v, z)` space.
 
-pub mod paint;
+pub mod material;
 pub mod palette;
 mod shapes;
 
 use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3, vec2};
 
-use crate::catalog::Lamp;
-use crate::noise::Dice;
-use paint::Paint;
+use crate::catalog::PointLight;
+use crate::noise::SeededRng;
+use material::Material;
 
 /// The projection draws z shorter than u and v. What is this much taller than it is wide looks round.
-pub const TALL: f32 = 1.22;
+pub const Z_STRETCH: f32 = 1.22;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
@@ -31,7 +31,7 @@ pub struct Triangle {
 /// What the triangles of one primitive share.
 #[derive(Clone, Copy)]
 pub struct Shape {
-    pub paint: Paint,
+    pub material: Material,
     /// Whether it belongs to the prop's decal, which is drawn under everyone.
     pub decal: bool,
 }
@@ -41,8 +41,8 @@ pub struct Model {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
     pub shapes: Vec<Shape>,
-    pub lamps: Vec<Lamp>,
-    pub dice: Dice,
+    pub lights: Vec<PointLight>,
+    pub rng: SeededRng,
     transform: Affine3A,
     decal: bool,
 }
@@ -54,15 +54,15 @@ impl Model {
             vertices: Vec::new(),
             triangles: Vec::new(),
             shapes: Vec::new(),
-            lamps: Vec::new(),
-            dice: Dice::new(name),
+            lights: Vec::new(),
+            rng: SeededRng::new(name),
             transform: Affine3A::IDENTITY,
             decal: false,
         }
     }
 
     /// Builds in a transformed frame.
-    pub fn within(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
+    pub fn transformed(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer * frame;
         build(self);
@@ -72,17 +72,17 @@ impl Model {
     /// Builds about `origin`, at `scale` times the size.
     pub fn at(&mut self, origin: impl Into<Vec3>, scale: f32, build: impl FnOnce(&mut Self)) {
         let frame = Affine3A::from_translation(origin.into()) * Affine3A::from_scale(Vec3::splat(scale));
-        self.within(frame, build);
+        self.transformed(frame, build);
     }
 
     /// Builds about `origin`, rotated.
-    pub fn turned(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
-        self.within(Affine3A::from_rotation_translation(rotation, origin.into()), build);
+    pub fn rotated(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
+        self.transformed(Affine3A::from_rotation_translation(rotation, origin.into()), build);
     }
 
     /// Builds with u and v exchanged, so that what would face +v faces +u.
     pub fn swapped(&mut self, build: impl FnOnce(&mut Self)) {
-        self.within(
+        self.transformed(
             Affine3A::from_cols(Vec3::Y.into(), Vec3::X.into(), Vec3::Z.into(), Vec3::ZERO.into()),
             build,
         );
@@ -91,43 +91,43 @@ impl Model {
     /// Builds twice, the second time mirrored in the plane through the origin that `axis` is normal to.
     pub fn mirrored(&mut self, axis: Vec3, mut build: impl FnMut(&mut Self)) {
         build(self);
-        self.within(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
+        self.transformed(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
     }
 
     /// Builds into the decal.
-    pub fn flat(&mut self, build: impl FnOnce(&mut Self)) {
+    pub fn in_decal(&mut self, build: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.decal, true);
         build(self);
         self.decal = outer;
     }
 
     /// Adds a light for the game to show.
-    pub fn lamp(&mut self, at: impl Into<Vec3>, radius: f32, colour: [u8; 3]) {
+    pub fn point_light(&mut self, at: impl Into<Vec3>, radius: f32, colour: [u8; 3]) {
         let at = (self.transform.transform_point3(at.into()) * 100.0).round() / 100.0;
-        self.lamps.push(Lamp { at: at.into(), radius, colour });
+        self.lights.push(PointLight { at: at.into(), radius, colour });
     }
 
     /// Adds the surface `surface(s, t)`, both in `0..1`, as a grid of `steps` quads.
-    pub fn sheet(&mut self, steps: [usize; 2], paint: Paint, surface: impl Fn(f32, f32) -> Vec3) {
-        self.grid(steps, paint, &|uv| {
+    pub fn surface(&mut self, steps: [usize; 2], material: Material, point_at: impl Fn(f32, f32) -> Vec3) {
+        self.grid(steps, material, &|uv| {
             // Measured just inside the edge, where poles and tips still have a tangent plane.
             let [s, t] = uv.clamp(Vec2::splat(0.004), Vec2::splat(0.996)).to_array();
-            let along = surface(s + 0.003, t) - surface(s - 0.003, t);
-            let across = surface(s, t + 0.003) - surface(s, t - 0.003);
-            (surface(uv.x, uv.y), along.cross(across))
+            let along = point_at(s + 0.003, t) - point_at(s - 0.003, t);
+            let across = point_at(s, t + 0.003) - point_at(s, t - 0.003);
+            (point_at(uv.x, uv.y), along.cross(across))
         });
     }
 
     /// Adds a grid of quads whose points and normals `surface` gives.
-    fn grid(&mut self, steps: [usize; 2], paint: Paint, surface: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
+    fn grid(&mut self, steps: [usize; 2], material: Material, point_at: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
         let [columns, rows] = steps;
         let (first, shape) = (self.vertices.len(), self.shapes.len() as u32);
-        self.shapes.push(Shape { paint, decal: self.decal });
+        self.shapes.push(Shape { material, decal: self.decal });
         let for_normals: Mat3A = self.transform.matrix3.inverse().transpose();
         for row in 0..=rows {
             for column in 0..=columns {
                 let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
-                let (at, normal) = surface(uv);
+                let (at, normal) = point_at(uv);
                 let normal = (for_normals * normal).normalize_or(Vec3::Z);
                 self.vertices.push(Vertex { at: self.transform.transform_point3(at), normal, uv });
                 if row > 0 && column > 0 {

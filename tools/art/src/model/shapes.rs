@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec3};
 
-use super::{Model, TALL, paint::Paint};
-use crate::noise::{around, noise, ring};
+use super::{Model, Z_STRETCH, material::Material};
+use crate::noise::{noise, on_circle, ring};
 
 /// The point `t` of the way along a Catmull-Rom curve through `knots`.
 fn spline(knots: &[Vec4], t: f32) -> Vec4 {
@@ -20,29 +20,33 @@ fn spline(knots: &[Vec4], t: f32) -> Vec4 {
 }
 
 /// The point of the unit sphere at longitude `s` (+u at a half) and latitude `t` (the top at 1).
-fn globe(s: f32, t: f32) -> Vec3 {
+fn on_sphere(s: f32, t: f32) -> Vec3 {
     let (sin, cos) = (t * PI).sin_cos();
-    (around(s - 0.5) * sin).with_z(-cos)
+    (on_circle(s - 0.5) * sin).with_z(-cos)
 }
 
 impl Model {
     /// A box between two corners, shaded as if its edges were worn round.
-    pub fn block(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, paint: Paint) {
+    pub fn block(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, material: Material) {
         let (from, to) = (from.into(), to.into());
-        self.worn_box((from + to) / 2.0, (to - from).abs() / 2.0, paint);
+        self.bevelled_box((from + to) / 2.0, (to - from).abs() / 2.0, material);
     }
 
     /// A box that reaches `half` along u and v from the middle of its base.
-    pub fn slab(&mut self, base: impl Into<Vec3>, half: [f32; 2], height: f32, paint: Paint) {
-        self.worn_box(base.into() + Vec3::Z * height / 2.0, Vec2::from(half).extend(height / 2.0), paint);
+    pub fn slab(&mut self, base: impl Into<Vec3>, half: [f32; 2], height: f32, material: Material) {
+        self.bevelled_box(
+            base.into() + Vec3::Z * height / 2.0,
+            Vec2::from(half).extend(height / 2.0),
+            material,
+        );
     }
 
-    fn worn_box(&mut self, middle: Vec3, half: Vec3, paint: Paint) {
+    fn bevelled_box(&mut self, middle: Vec3, half: Vec3, material: Material) {
         let core = half - (half * 0.4).min(Vec3::splat(0.03));
         for axis in 0..6 {
             let out = Vec3::AXES[axis % 3] * if axis < 3 { 1.0 } else { -1.0 };
             let (right, up) = (Vec3::AXES[(axis + 1) % 3], Vec3::AXES[(axis + 2) % 3]);
-            self.grid([3, 3], paint, &|uv| {
+            self.grid([3, 3], material, &|uv| {
                 let (mut at, mut normal) = (middle + out * half, out);
                 for (side, t) in [(right, uv.x), (up, uv.y)] {
                     let side = side * (t - 0.5).signum();
@@ -56,31 +60,31 @@ impl Model {
     }
 
     /// An ellipsoid.
-    pub fn egg(&mut self, middle: impl Into<Vec3>, radii: impl Into<Vec3>, paint: Paint) {
+    pub fn ellipsoid(&mut self, middle: impl Into<Vec3>, radii: impl Into<Vec3>, material: Material) {
         let (middle, radii) = (middle.into(), radii.into());
         let sides = self.sides(radii.max_element());
-        self.grid([sides, sides * 2 / 3], paint, &|uv| {
-            let unit = globe(uv.x, uv.y);
+        self.grid([sides, sides * 2 / 3], material, &|uv| {
+            let unit = on_sphere(uv.x, uv.y);
             (middle + unit * radii, unit / radii)
         });
     }
 
     /// A sphere.
-    pub fn ball(&mut self, middle: impl Into<Vec3>, radius: f32, paint: Paint) {
-        self.egg(middle, Vec3::splat(radius), paint);
+    pub fn sphere(&mut self, middle: impl Into<Vec3>, radius: f32, material: Material) {
+        self.ellipsoid(middle, Vec3::splat(radius), material);
     }
 
     /// A smooth limb with closed ends through `knots`, each a point and a radius.
-    pub fn tube<K: Into<Vec4> + Copy>(&mut self, knots: &[K], paint: Paint) {
-        self.sweep(&knots.iter().map(|&knot| knot.into()).collect::<Vec<_>>(), paint);
+    pub fn tube<K: Into<Vec4> + Copy>(&mut self, knots: &[K], material: Material) {
+        self.sweep(&knots.iter().map(|&knot| knot.into()).collect::<Vec<_>>(), material);
     }
 
     /// A straight round bar.
-    pub fn rod(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, radius: f32, paint: Paint) {
-        self.sweep(&[from.into().extend(radius), to.into().extend(radius)], paint);
+    pub fn rod(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, radius: f32, material: Material) {
+        self.sweep(&[from.into().extend(radius), to.into().extend(radius)], material);
     }
 
-    fn sweep(&mut self, knots: &[Vec4], paint: Paint) {
+    fn sweep(&mut self, knots: &[Vec4], material: Material) {
         let sides = self.sides(knots.iter().map(|knot| knot.w).fold(0.0, f32::max));
         let spans = if knots.len() == 2 { 1 } else { (knots.len() - 1) * 4 };
         let mut side = (knots[1] - knots[0]).xyz().normalize_or(Vec3::Z).any_orthonormal_vector();
@@ -93,46 +97,46 @@ impl Model {
             rings.push((spline(knots, t), ahead, side));
         }
         // The first and last rows close the ends.
-        self.grid([sides, spans + 2], paint, &|uv| {
+        self.grid([sides, spans + 2], material, &|uv| {
             let row = (uv.y * (spans + 2) as f32).round() as usize;
             let (knot, ahead, side) = rings[row.clamp(1, spans + 1) - 1];
             if row == 0 || row == spans + 2 {
                 let out = ahead * (uv.y - 0.5).signum();
                 return (knot.xyz() + out * knot.w * 0.25, out);
             }
-            let turn = around(uv.x);
+            let turn = on_circle(uv.x);
             let out = side * turn.x + ahead.cross(side) * turn.y;
             (knot.xyz() + out * knot.w.max(0.0), out)
         });
     }
 
     /// A level ring.
-    pub fn hoop(&mut self, middle: impl Into<Vec3>, radius: f32, thickness: f32, paint: Paint) {
+    pub fn torus(&mut self, middle: impl Into<Vec3>, radius: f32, thickness: f32, material: Material) {
         let middle = middle.into();
-        self.sheet([self.sides(radius), 6], paint, |s, t| {
-            let turn = around(t) * thickness;
-            middle + (around(s) * (radius + turn.x)).with_z(turn.y)
+        self.surface([self.sides(radius), 6], material, |s, t| {
+            let turn = on_circle(t) * thickness;
+            middle + (on_circle(s) * (radius + turn.x)).with_z(turn.y)
         });
     }
 
     /// A smooth turned shape. Its `profile` lists radii and heights.
-    pub fn lathe(&mut self, base: impl Into<Vec3>, profile: &[[f32; 2]], paint: Paint) {
+    pub fn lathe(&mut self, base: impl Into<Vec3>, profile: &[[f32; 2]], material: Material) {
         let base = base.into();
         let knots: Vec<_> = profile.iter().map(|&[radius, z]| Vec4::new(radius, z, 0.0, 0.0)).collect();
         let sides = self.sides(knots.iter().map(|knot| knot.x).fold(0.0, f32::max));
-        self.sheet([sides, (knots.len() - 1) * 3], paint, |s, t| {
+        self.surface([sides, (knots.len() - 1) * 3], material, |s, t| {
             let knot = spline(&knots, t);
-            base + (around(s) * knot.x).with_z(knot.y)
+            base + (on_circle(s) * knot.x).with_z(knot.y)
         });
     }
 
     /// A turned shape with sharp corners and flat `sides`, one of which faces +u.
-    pub fn prism(&mut self, base: impl Into<Vec3>, sides: usize, profile: &[[f32; 2]], paint: Paint) {
+    pub fn prism(&mut self, base: impl Into<Vec3>, sides: usize, profile: &[[f32; 2]], material: Material) {
         let base = base.into();
         let half_side = (PI / sides as f32).tan();
         for out in ring(sides) {
             for pair in profile.windows(2) {
-                self.sheet([1, 1], paint, |s, t| {
+                self.surface([1, 1], material, |s, t| {
                     let [radius, z] = Vec2::from(pair[0]).lerp(pair[1].into(), t).to_array();
                     base + ((out + Vec3::Z.cross(out) * half_side * (2.0 * s - 1.0)) * radius).with_z(z)
                 });
@@ -141,35 +145,41 @@ impl Model {
     }
 
     /// A flat-topped cylinder.
-    pub fn drum(&mut self, base: impl Into<Vec3>, radius: f32, height: f32, paint: Paint) {
+    pub fn cylinder(&mut self, base: impl Into<Vec3>, radius: f32, height: f32, material: Material) {
         let base = base.into();
-        self.lathe(base, &[[radius, 0.0], [radius, height]], paint);
-        self.lathe(base, &[[radius, height], [0.0, height]], paint);
+        self.lathe(base, &[[radius, 0.0], [radius, height]], material);
+        self.lathe(base, &[[radius, height], [0.0, height]], material);
     }
 
     /// A chipped stone that fills its `radii`: an ellipsoid at `squareness` 2, nearly a box at 6.
-    pub fn rock(&mut self, middle: impl Into<Vec3>, radii: impl Into<Vec3>, squareness: f32, paint: Paint) {
+    pub fn rock(
+        &mut self,
+        middle: impl Into<Vec3>,
+        radii: impl Into<Vec3>,
+        squareness: f32,
+        material: Material,
+    ) {
         let (middle, radii) = (middle.into(), radii.into());
         let reach = |unit: Vec3, power: f32| unit.abs().powf(power).element_sum().powf(1.0 / power);
         let cuts: Vec<_> = (0..22)
             .map(|_| {
-                let normal = self.dice.direction();
-                normal / (reach(normal, squareness / (squareness - 1.0)) * self.dice.range(0.76, 0.96))
+                let normal = self.rng.direction();
+                normal / (reach(normal, squareness / (squareness - 1.0)) * self.rng.range(0.76, 0.96))
             })
             .collect();
         let sides = self.sides(radii.max_element()) * 2;
-        self.sheet([sides, sides * 2 / 3], paint, |s, t| {
-            let unit = globe(s, t);
+        self.surface([sides, sides * 2 / 3], material, |s, t| {
+            let unit = on_sphere(s, t);
             let nearest = cuts.iter().map(|cut| cut.dot(unit)).fold(reach(unit, squareness), f32::max);
             let at = unit / nearest * radii;
-            middle + at * (0.98 + 0.02 * noise((middle + at) * vec3(5.0, 5.0, 5.0 / TALL)))
+            middle + at * (0.98 + 0.02 * noise((middle + at) * vec3(5.0, 5.0, 5.0 / Z_STRETCH)))
         });
     }
 
     /// A pointed leaf from `stem` to `stem + length`, lit as if it faced `normal`.
-    pub fn leaf(&mut self, stem: Vec3, length: Vec3, width: f32, normal: Vec3, paint: Paint) {
+    pub fn leaf(&mut self, stem: Vec3, length: Vec3, width: f32, normal: Vec3, material: Material) {
         let side = length.cross(normal + Vec3::splat(0.4)).normalize_or(Vec3::X) * width;
-        self.grid([3, 1], paint.leafy(), &|uv| {
+        self.grid([3, 1], material.leafy(), &|uv| {
             let breadth = [0.1, 1.0, 0.8, 0.0][(uv.x * 3.0).round() as usize];
             (stem + length * uv.x + side * breadth * (uv.y - 0.5), normal)
         });

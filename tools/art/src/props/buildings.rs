@@ -7,9 +7,9 @@ use super::goods::{jar, sack};
 use super::joinery::{door, facades, lantern, plaque, railing, window};
 use super::roof::{Roof, thatch};
 use crate::model::Model;
-use crate::model::paint::{Paint, boards, paint};
+use crate::model::material::{Material, boards, material};
 use crate::model::palette::*;
-use crate::noise::{around, spread};
+use crate::noise::{linspace, on_circle};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -21,7 +21,13 @@ pub fn all() -> Vec<Vec<PropDesign>> {
 }
 
 /// Walls from `floor` to `top`, framed by posts at `bays` (fractions of each half length).
-fn storey(m: &mut Model, half: [f32; 2], [floor, top]: [f32; 2], bays: &[f32], [wall, timber]: [Paint; 2]) {
+fn storey(
+    m: &mut Model,
+    half: [f32; 2],
+    [floor, top]: [f32; 2],
+    bays: &[f32],
+    [wall, timber]: [Material; 2],
+) {
     m.slab([0.0, 0.0, floor], half, top - floor, wall);
     facades(m, half, |m, half, front| {
         m.slab([0.0, 0.0, top - 0.42], [half, 0.05], 0.14, timber);
@@ -45,28 +51,28 @@ fn cottage(m: &mut Model) {
         if front {
             m.slab([0.0, 0.12, 0.0], [0.55, 0.18], 0.12, STONE);
             m.at([0.0, 0.06, 0.0], 1.0, |m| door(m, 0.12, 1.8, BOARDS));
-            for z in spread(1.1, 1.8, 7) {
-                let sway = m.dice.range(-0.04, 0.04);
-                m.egg([-1.0 + sway, 0.08, z], [0.06, 0.05, 0.09], paint(0xe8b030));
+            for z in linspace(1.1, 1.8, 7) {
+                let sway = m.rng.range(-0.04, 0.04);
+                m.ellipsoid([-1.0 + sway, 0.08, z], [0.06, 0.05, 0.09], material(0xe8b030));
             }
             jar(m, [0.98, 0.14, 0.0], 0.5, GLAZE);
         } else {
             window(m, [0.0, 1.1], [0.42, 0.7], DARK_WOOD);
-            m.lamp([0.0, 0.15, 1.45], 2.0, FIRELIGHT);
+            m.point_light([0.0, 0.15, 1.45], 2.0, FIRELIGHT);
             for (count, z) in [(7, 0.38), (6, 0.52), (5, 0.66)] {
-                for u in spread(-0.075 * count as f32, 0.075 * count as f32, count) {
+                for u in linspace(-0.075 * count as f32, 0.075 * count as f32, count) {
                     m.rod([u, 0.0, z], [u, 0.2, z], 0.075, PALE_WOOD);
                 }
             }
         }
     });
     thatch(m, 5, 900, |s, t| {
-        let out = around(s);
+        let out = on_circle(s);
         let out = out / out.abs().powf(7.0).element_sum().powf(1.0 / 7.0);
         vec3(out.x * (1.72 - 0.95 * t), out.y * (1.62 - 1.58 * t), 2.28 + 1.55 * t + 0.12 * (t * 3.1).sin())
     });
     m.rod([-0.95, 0.0, 3.9], [0.95, 0.0, 3.9], 0.14, STRAW.times(0.8));
-    for u in spread(-0.7, 0.7, 4) {
+    for u in linspace(-0.7, 0.7, 4) {
         m.mirrored(Vec3::Y, |m| m.rod([u, 0.38, 3.72], [u, -0.16, 4.2], 0.03, DARK_WOOD));
     }
 }
@@ -102,7 +108,7 @@ fn shop(m: &mut Model) {
             sack(m, [1.0, 0.12, 0.16], 0.55);
         } else {
             window(m, [0.0, 1.1], [0.55, 0.9], WOOD);
-            m.lamp([0.0, 0.15, 1.55], 2.0, FIRELIGHT);
+            m.point_light([0.0, 0.15, 1.55], 2.0, FIRELIGHT);
         }
     });
     Roof::hipped([1.45, 1.6], 1.3, SLATE).gabled(0.0, PLASTER).build(m, 2.85);

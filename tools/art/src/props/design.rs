@@ -4,15 +4,15 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3};
 
-use super::cut;
+use super::split;
 use crate::catalog::{Cells, Part, Prop, Sprite};
-use crate::design::{Design, LOSS_UNNOTICED};
+use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
 use crate::file;
 use crate::model::Model;
 use crate::picture::{Picture, stack};
-use crate::projection::Window;
-use crate::render::{Film, Light};
+use crate::projection::PixelRect;
+use crate::render::{Lighting, SampleBuffer};
 
 #[derive(Clone)]
 pub struct PropDesign {
@@ -74,7 +74,8 @@ impl PropDesign {
 
     fn model(&self) -> Model {
         let mut model = Model::new(&self.id);
-        let build = |m: &mut Model| if self.solid.is_empty() { m.flat(self.build) } else { (self.build)(m) };
+        let build =
+            |m: &mut Model| if self.solid.is_empty() { m.in_decal(self.build) } else { (self.build)(m) };
         model.at(
             self.size().extend(0.0) / 2.0,
             1.0,
@@ -89,7 +90,7 @@ fn save(pictures: &[&Picture], colours: usize, folder: &Path, image: &str) -> Re
     let (sheet, tops) = stack(pictures);
     file::save(&sheet, colours, &folder.join(image))?;
     let sprite = |(picture, top): (&&Picture, i32)| {
-        let Window { corner, size } = picture.window;
+        let PixelRect { corner, size } = picture.rect;
         Sprite { image: image.into(), rect: [0, top, size.x, size.y], origin: (-corner).into() }
     };
     Ok(pictures.iter().zip(tops).map(sprite).collect())
@@ -108,36 +109,37 @@ impl Design for PropDesign {
 
     fn render(&self, folder: &Path) -> Result<Prop> {
         let (id, model) = (&self.id, self.model());
-        let alone = Light::new(&model, &[Vec3::ZERO]);
+        let lighting_alone = Lighting::new(&model, &[Vec3::ZERO]);
         // A piece that joins others is lit as one of a row, and has no outline at its ends.
         let length = if self.swapped { Vec3::Y } else { Vec3::X };
-        let in_row =
-            self.joins.then(|| Light::new(&model, &[0.0, -1.0, -2.0, 1.0, 2.0].map(|step| length * step)));
-        let light = in_row.as_ref().unwrap_or(&alone);
-        let inked = |at: Vec3| !self.joins || (0.015..0.985).contains(&at.dot(length));
+        let lighting_in_row =
+            self.joins.then(|| Lighting::new(&model, &[0.0, -1.0, -2.0, 1.0, 2.0].map(|step| length * step)));
+        let lighting = lighting_in_row.as_ref().unwrap_or(&lighting_alone);
+        let has_outline = |at: Vec3| !self.joins || (0.015..0.985).contains(&at.dot(length));
 
-        let (parts, lost) = if self.solid.is_empty() {
+        let (parts, clipped) = if self.solid.is_empty() {
             (Vec::new(), 0)
         } else {
-            cut::parts(&model, light, self.size(), &self.solid, inked)
+            split::parts(&model, lighting, self.size(), &self.solid, has_outline)
         };
-        if lost > LOSS_UNNOTICED && !self.joins {
-            eprintln!("warning: {lost} pixels of {id} lie outside its boxes, and are cut off");
+        if clipped > CLIPPED_PIXELS_ALLOWED && !self.joins {
+            eprintln!("warning: {clipped} pixels of {id} lie outside its boxes, and are cut off");
         }
-        let window = Window::around(model.vertices.iter().map(|vertex| vertex.at), 4);
-        let decal = Film::shoot(&model, light, window, |_, shape| shape.decal).outlined(&model, inked);
-        let decal = decal.develop().trimmed();
+        let rect = PixelRect::enclosing(model.vertices.iter().map(|vertex| vertex.at), 4);
+        let decal = SampleBuffer::render(&model, lighting, rect, |_, shape| shape.decal)
+            .outlined(&model, has_outline);
+        let decal = decal.resolve().trimmed();
 
         let pictures: Vec<_> = parts.iter().map(|(_, picture)| picture).chain(&decal).collect();
         let colours = if self.size().element_product() > 4.0 { 80 } else { 40 };
         let mut sprites = save(&pictures, colours, folder, &format!("props/{id}.png"))?;
         let decal = decal.and_then(|_| sprites.pop());
         let casts = self.shadow && !parts.is_empty();
-        let shadow = match casts.then(|| alone.ground_shadow(&model).trimmed()).flatten() {
+        let shadow = match casts.then(|| lighting_alone.ground_shadow(&model).trimmed()).flatten() {
             Some(shadow) => save(&[&shadow], 0, folder, &format!("shadows/{id}.png"))?.pop(),
             None => None,
         };
-        let part = |((bounds, _), sprite): (&(cut::Bounds, _), _)| Part {
+        let part = |((bounds, _), sprite): (&(split::Bounds, _), _)| Part {
             min: bounds.min.into(),
             max: bounds.max.into(),
             sprite,
@@ -150,7 +152,7 @@ impl Design for PropDesign {
             parts,
             decal,
             shadow,
-            lights: model.lamps,
+            lights: model.lights,
         })
     }
 }

@@ -4,13 +4,13 @@
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::script::{inscribe, write};
+use super::lettering::{write, write_column};
 use crate::model::Model;
-use crate::model::paint::Paint;
+use crate::model::material::Material;
 use crate::model::palette::{
     DARK_WOOD, FIRELIGHT, GOLD, INDIGO, LIT_PAPER, RED, RED_PAPER, SOOT, STONE, TEAL,
 };
-use crate::noise::spread;
+use crate::noise::linspace;
 
 /// Builds on the two walls of a building that can be seen. `build` learns the wall's half length,
 /// and whether it is the front.
@@ -27,7 +27,7 @@ pub fn corners(m: &mut Model, [u, v]: [f32; 2], build: impl Fn(&mut Model)) {
 }
 
 /// A frame round a rectangle of the wall, given by the middle of its sill.
-fn frame(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Paint) {
+fn frame(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Material) {
     for side in [-half, half] {
         m.slab([u + side, 0.0, sill], [0.04, 0.07], height, wood);
     }
@@ -37,10 +37,10 @@ fn frame(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Pai
 }
 
 /// A paper window behind a lattice.
-pub fn window(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Paint) {
+pub fn window(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Material) {
     m.slab([u, 0.0, sill], [half, 0.02], height, LIT_PAPER);
-    let bar = wood.ink(0.0);
-    for along in spread(-half, half, (half * 13.0) as usize + 1) {
+    let bar = wood.outline(0.0);
+    for along in linspace(-half, half, (half * 13.0) as usize + 1) {
         m.rod([u + along, 0.03, sill], [u + along, 0.03, sill + height], 0.016, bar);
     }
     for part in [0.16, 0.32, 0.68, 0.84] {
@@ -50,15 +50,15 @@ pub fn window(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood
 }
 
 /// A double door in the middle of the wall, between red couplets.
-pub fn door(m: &mut Model, sill: f32, height: f32, wood: Paint) {
+pub fn door(m: &mut Model, sill: f32, height: f32, wood: Material) {
     m.slab([0.0, 0.0, sill], [0.48, 0.02], height, SOOT);
     m.mirrored(Vec3::X, |m| {
         m.block([0.015, 0.0, sill], [0.46, 0.05, sill + height], wood);
-        m.ball([0.11, 0.06, sill + 0.9], 0.05, GOLD);
+        m.sphere([0.11, 0.06, sill + 0.9], 0.05, GOLD);
         m.slab([0.68, 0.0, sill + 0.5], [0.1, 0.025], 1.05, RED);
     });
     for (side, verse) in [(-0.68, "平安大吉"), (0.68, "天下太平")] {
-        inscribe(m, verse, [side, 0.035, sill + 1.02], 0.065, GOLD);
+        write_column(m, verse, [side, 0.035, sill + 1.02], 0.065, GOLD);
     }
     frame(m, [0.0, sill], [0.5, height], DARK_WOOD);
 }
@@ -73,28 +73,28 @@ pub fn plaque(m: &mut Model, name: &str, base: impl Into<Vec3>) {
 }
 
 /// A round pillar on a stone foot.
-pub fn pillar(m: &mut Model, base: impl Into<Vec3>, height: f32, paint: Paint) {
+pub fn pillar(m: &mut Model, base: impl Into<Vec3>, height: f32, material: Material) {
     let base = base.into();
     m.lathe(base, &[[0.15, 0.0], [0.19, 0.09], [0.12, 0.2]], STONE);
-    m.rod(base, base + Vec3::Z * height, 0.11, paint);
+    m.rod(base, base + Vec3::Z * height, 0.11, material);
 }
 
 /// A painted beam with brackets above it, as under the eaves of a hall.
 pub fn frieze(m: &mut Model, half: f32, z: f32) {
     m.slab([0.0, 0.0, z], [half + 0.08, 0.08], 0.24, TEAL);
-    for u in spread(0.2 - half, half - 0.2, (half * 3.6) as usize + 1) {
+    for u in linspace(0.2 - half, half - 0.2, (half * 3.6) as usize + 1) {
         m.slab([u, 0.03, z + 0.07], [0.09, 0.065], 0.1, GOLD);
         m.slab([u, 0.06, z + 0.24], [0.11, 0.12], 0.1, INDIGO);
     }
 }
 
 /// A balustrade along u.
-pub fn railing(m: &mut Model, half: f32, z: f32, wood: Paint) {
+pub fn railing(m: &mut Model, half: f32, z: f32, wood: Material) {
     for rail in [0.12, 0.5] {
         m.slab([0.0, 0.0, z + rail], [half, 0.035], 0.07, wood);
     }
-    for u in spread(-half, half, (half * 9.0) as usize) {
-        m.rod([u, 0.0, z], [u, 0.0, z + 0.5], 0.024, wood.ink(0.4));
+    for u in linspace(-half, half, (half * 9.0) as usize) {
+        m.rod([u, 0.0, z], [u, 0.0, z + 0.5], 0.024, wood.outline(0.4));
     }
 }
 
@@ -103,8 +103,8 @@ pub fn lantern(m: &mut Model, hook: impl Into<Vec3>, size: f32) {
     m.at(hook, size, |m| {
         m.rod(Vec3::ZERO, [0.0, 0.0, -0.15], 0.012, SOOT);
         m.rod([0.0, 0.0, -0.11], [0.0, 0.0, -0.55], 0.085, GOLD);
-        m.egg([0.0, 0.0, -0.33], Vec2::splat(0.19).extend(0.2), RED_PAPER);
+        m.ellipsoid([0.0, 0.0, -0.33], Vec2::splat(0.19).extend(0.2), RED_PAPER);
         m.tube(&[[0.0, 0.0, -0.55, 0.015], [0.0, 0.0, -0.76, 0.04]], GOLD);
-        m.lamp(vec3(0.0, 0.0, -0.33), 2.5, FIRELIGHT);
+        m.point_light(vec3(0.0, 0.0, -0.33), 2.5, FIRELIGHT);
     });
 }

@@ -3,27 +3,27 @@
 //! A model is built about the middle of its footprint, with its length along u and its front towards +v.
 
 mod buildings;
-mod cut;
 mod design;
 mod furniture;
 pub mod goods;
 pub mod joinery;
+pub mod lettering;
 pub mod plants;
 mod river;
 mod roof;
-mod sacred;
-pub mod script;
+mod split;
 pub mod stones;
 mod street;
+mod temples;
 mod trees;
 mod walls;
 
-#[cfg(test)]
-pub use cut::HEADROOM;
 use design::PropDesign;
+#[cfg(test)]
+pub use split::HEADROOM;
 
 pub fn all() -> Vec<PropDesign> {
-    let groups = [buildings::all, sacred::all, walls::all, furniture::all, trees::all, plants::all];
+    let groups = [buildings::all, temples::all, walls::all, furniture::all, trees::all, plants::all];
     groups
         .into_iter()
         .chain([stones::all, river::all, street::all, goods::all])

@@ -8,9 +8,9 @@ use super::design::{PropDesign, prop};
 use super::goods::{jar, sack};
 use super::joinery::lantern;
 use crate::model::Model;
-use crate::model::paint::{Spot, masonry, paint, rgb, strakes};
+use crate::model::material::{SurfacePoint, masonry, material, rgb, strakes};
 use crate::model::palette::*;
-use crate::noise::{ramp, spread};
+use crate::noise::{linspace, smoothstep};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -22,39 +22,39 @@ pub fn all() -> Vec<Vec<PropDesign>> {
 }
 
 /// Masonry that darkens towards the water at the end of its second parameter.
-fn wading(spot: &Spot) -> Vec3 {
-    masonry(spot).lerp(rgb(0x4c8088), ramp(0.72, 1.05, spot.uv.y))
+fn wet_masonry(point: &SurfacePoint) -> Vec3 {
+    masonry(point).lerp(rgb(0x4c8088), smoothstep(0.72, 1.05, point.uv.y))
 }
 
 /// Everyone walks at height 0, so the deck is level. The parapets rise and the river seems to sink instead.
 fn bridge(m: &mut Model) {
     let hump = |u: f32| (u / 7.0 * PI).cos();
-    m.flat(|m| {
+    m.in_decal(|m| {
         m.slab([0.0, 0.0, -0.1], [3.5, 1.45], 0.1, MASONRY.times(1.04));
         m.slab([0.0, 0.0, 0.0], [3.5, 0.3], 0.005, STONE);
-        m.sheet([28, 1], MASONRY.with(wading).ink(0.0), |s, t| {
+        m.surface([28, 1], MASONRY.with(wet_masonry).outline(0.0), |s, t| {
             vec3(7.0 * s - 3.5, 1.42, -t * (0.1 + 0.85 * hump(7.0 * s - 3.5).abs().sqrt()))
         });
         for (middle, radius, foot) in [(-1.85, 0.48, -0.8), (0.0, 0.78, -0.96), (1.85, 0.48, -0.8)] {
             let arch = |s: f32, radius: f32| {
                 vec3(middle + radius * (s * PI).cos(), 1.43, foot + radius * 0.9 * (s * PI).sin())
             };
-            m.sheet(
+            m.surface(
                 [12, 1],
-                paint(0x204450)
-                    .with(|spot| spot.colour.lerp(rgb(0x408894), ramp(-0.5, -1.0, spot.at.z)))
+                material(0x204450)
+                    .with(|point| point.colour.lerp(rgb(0x408894), smoothstep(-0.5, -1.0, point.at.z)))
                     .glow(1.0)
-                    .ink(0.0),
+                    .outline(0.0),
                 |s, t| arch(s, radius * t),
             );
-            for from in spread(0.0, 8.0 / 9.0, 9) {
-                m.sheet([2, 1], STONE, |s, t| arch(from + s / 9.8, radius + 0.15 * t) + Vec3::Y * 0.03);
+            for from in linspace(0.0, 8.0 / 9.0, 9) {
+                m.surface([2, 1], STONE, |s, t| arch(from + s / 9.8, radius + 0.15 * t) + Vec3::Y * 0.03);
             }
         }
     });
     m.mirrored(Vec3::Y, |m| {
         let top = |u: f32| 0.42 + 0.42 * hump(u);
-        for u in spread(-3.3, 3.3, 7) {
+        for u in linspace(-3.3, 3.3, 7) {
             m.slab([u, 1.28, 0.0], [0.12, 0.14], top(u) + 0.15, STONE.times(1.08));
             m.lathe(
                 [u, 1.28, top(u) + 0.15],
@@ -63,10 +63,10 @@ fn bridge(m: &mut Model) {
             );
         }
         for side in [1.2, 1.36] {
-            m.sheet([14, 1], MASONRY, |s, t| vec3(6.6 * s - 3.3, side, t * (top(6.6 * s - 3.3) - 0.24)));
+            m.surface([14, 1], MASONRY, |s, t| vec3(6.6 * s - 3.3, side, t * (top(6.6 * s - 3.3) - 0.24)));
         }
         for (drop, radius) in [(0.0, 0.065), (0.27, 0.09)] {
-            let rail: Vec<_> = spread(-3.3, 3.3, 7).map(|u| [u, 1.28, top(u) - drop, radius]).collect();
+            let rail: Vec<_> = linspace(-3.3, 3.3, 7).map(|u| [u, 1.28, top(u) - drop, radius]).collect();
             m.tube(&rail, STONE.times(1.08));
         }
     });
@@ -74,10 +74,10 @@ fn bridge(m: &mut Model) {
 
 fn pier_post(m: &mut Model) {
     for (foot, height) in [([-0.05, -0.05, 0.0], 0.95), ([0.17, 0.06, 0.0], 0.62)] {
-        m.drum(foot, 0.12, height, WOOD.times(0.9));
+        m.cylinder(foot, 0.12, height, WOOD.times(0.9));
     }
     for z in [0.36, 0.43, 0.5] {
-        m.hoop([0.06, 0.0, z], 0.22, 0.03, ROPE);
+        m.torus([0.06, 0.0, z], 0.22, 0.03, ROPE);
     }
 }
 
@@ -93,16 +93,16 @@ fn hull(m: &mut Model, length: f32, beam: f32, side: f32) {
     };
     let skin = |s: f32, t: f32| gunwale(s) * vec3(0.8 + 0.2 * t, 0.72 + 0.28 * t.sqrt(), t);
     m.mirrored(Vec3::Y, |m| {
-        m.sheet([16, 4], WOOD.times(0.9).with(strakes), skin);
+        m.surface([16, 4], WOOD.times(0.9).with(strakes), skin);
         m.tube(
-            &spread(0.0, 1.0, 9).map(|s| gunwale(s).extend(0.045)).collect::<Vec<_>>(),
+            &linspace(0.0, 1.0, 9).map(|s| gunwale(s).extend(0.045)).collect::<Vec<_>>(),
             LACQUER.times(0.85),
         );
     });
     m.mirrored(Vec3::X, |m| {
-        m.sheet([1, 4], WOOD.with(strakes), |s, t| skin(1.0, t) * vec3(1.0, 2.0 * s - 1.0, 1.0));
+        m.surface([1, 4], WOOD.with(strakes), |s, t| skin(1.0, t) * vec3(1.0, 2.0 * s - 1.0, 1.0));
     });
-    m.sheet([16, 1], BOARDS.times(1.15), |s, t| skin(s, 0.72) * vec3(1.0, 2.0 * t - 1.0, 1.0));
+    m.surface([16, 1], BOARDS.times(1.15), |s, t| skin(s, 0.72) * vec3(1.0, 2.0 * t - 1.0, 1.0));
 }
 
 /// A barrel roof of matting, from `from` to `to` along u.
@@ -110,9 +110,9 @@ fn awning(m: &mut Model, [from, to]: [f32; 2], radius: f32, base: f32) {
     let arc = |u: f32, s: f32| {
         vec3(u, radius * (s * PI).cos(), base + radius * 1.25 * (s * PI).sin().abs().powf(0.7))
     };
-    m.sheet([14, 1], WICKER, |s, t| arc(from + (to - from) * t, s));
-    for u in spread(from, to, 4) {
-        m.tube(&spread(0.0, 1.0, 9).map(|s| arc(u, s).extend(0.028)).collect::<Vec<_>>(), DARK_WOOD);
+    m.surface([14, 1], WICKER, |s, t| arc(from + (to - from) * t, s));
+    for u in linspace(from, to, 4) {
+        m.tube(&linspace(0.0, 1.0, 9).map(|s| arc(u, s).extend(0.028)).collect::<Vec<_>>(), DARK_WOOD);
     }
 }
 
@@ -128,9 +128,9 @@ fn ferry(m: &mut Model) {
             1.65 + t * (2.0 + 0.8 * s),
         )
     };
-    m.sheet([8, 20], paint(0xd8783c).glow(0.25), sail);
-    for t in spread(0.0, 1.0, 6) {
-        m.tube(&spread(0.0, 1.0, 4).map(|s| sail(s, t).extend(0.028)).collect::<Vec<_>>(), DARK_WOOD);
+    m.surface([8, 20], material(0xd8783c).glow(0.25), sail);
+    for t in linspace(0.0, 1.0, 6) {
+        m.tube(&linspace(0.0, 1.0, 4).map(|s| sail(s, t).extend(0.028)).collect::<Vec<_>>(), DARK_WOOD);
     }
     m.leaf(vec3(0.55, 0.0, 4.25), vec3(-0.7, 0.0, 0.05), 0.2, Vec3::Y, RED);
     m.tube(&[[2.0, 0.0, 0.5, 0.03], [2.05, 0.0, 1.5, 0.025], [2.3, 0.0, 1.7, 0.02]], DARK_WOOD);

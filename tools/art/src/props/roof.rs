@@ -3,9 +3,9 @@
 use glam::{FloatExt, Vec3, vec3};
 
 use crate::model::Model;
-use crate::model::paint::Paint;
+use crate::model::material::Material;
 use crate::model::palette::{DARK_WOOD, GOLD, PLASTER, ROPE, STRAW};
-use crate::noise::spread;
+use crate::noise::linspace;
 
 /// A tiled roof with its ridge along u.
 #[derive(Clone, Copy)]
@@ -17,25 +17,25 @@ pub struct Roof {
     hip: f32,
     /// How far in from the eaves the long slopes climb.
     depth: f32,
-    tile: Paint,
-    ridge: Paint,
-    gable: Paint,
+    tile: Material,
+    ridge: Material,
+    gable: Material,
 }
 
 impl Roof {
     /// A roof that slopes on all four sides.
-    pub fn hipped(half: [f32; 2], rise: f32, tile: Paint) -> Self {
-        let ridge = Paint { colour: tile.colour.lerp(PLASTER.colour, 0.36), ..tile };
+    pub fn hipped(half: [f32; 2], rise: f32, tile: Material) -> Self {
+        let ridge = Material { colour: tile.colour.lerp(PLASTER.colour, 0.36), ..tile };
         Self { half, rise, hip: half[1], depth: half[1], tile, ridge, gable: PLASTER }
     }
 
     /// Gives the ridges a glaze of their own.
-    pub fn ridged(self, ridge: Paint) -> Self {
+    pub fn ridged(self, ridge: Material) -> Self {
         Self { ridge, ..self }
     }
 
     /// Ends the hips in gables, `hip` in from the eaves.
-    pub fn gabled(self, hip: f32, gable: Paint) -> Self {
+    pub fn gabled(self, hip: f32, gable: Material) -> Self {
         Self { hip, gable, ..self }
     }
 
@@ -59,19 +59,19 @@ impl Roof {
             let (u, v) = if axis == 0 { (along, out - inset) } else { (out - inset, along) };
             self.surface(u, v, inset)
         };
-        m.sheet([24, 8], self.tile.times(0.74), |s, t| {
+        m.surface([24, 8], self.tile.times(0.74), |s, t| {
             point((2.0 * s - 1.0) * (length - (t * depth).min(self.hip)), t * depth)
         });
-        let eave: Vec<_> = spread(-length, length, 13)
+        let eave: Vec<_> = linspace(-length, length, 13)
             .map(|along| (point(along * 0.98, 0.05) - Vec3::Z * 0.06).extend(0.05))
             .collect();
         m.tube(&eave, DARK_WOOD);
-        for along in spread(0.1 - length, length - 0.1, (length * 9.5) as usize) {
+        for along in linspace(0.1 - length, length - 0.1, (length * 9.5) as usize) {
             let to_end = length - along.abs();
             let top = if to_end < self.hip { to_end.min(depth) } else { depth };
-            let rib: Vec<_> = spread(0.0, top, 4).map(|inset| point(along, inset).extend(0.055)).collect();
-            m.tube(&rib, self.tile.ink(0.6));
-            m.ball(point(along, 0.0), 0.062, self.tile.times(1.3));
+            let rib: Vec<_> = linspace(0.0, top, 4).map(|inset| point(along, inset).extend(0.055)).collect();
+            m.tube(&rib, self.tile.outline(0.6));
+            m.sphere(point(along, 0.0), 0.062, self.tile.times(1.3));
         }
     }
 
@@ -82,17 +82,17 @@ impl Roof {
         let edge =
             |inset: f32| self.surface(long - inset.min(self.hip), wide - inset, inset) + Vec3::Z * size;
         if self.hip > 0.0 {
-            let mut hip: Vec<_> = spread(self.hip, 0.08, 5).map(|inset| edge(inset).extend(size)).collect();
+            let mut hip: Vec<_> = linspace(self.hip, 0.08, 5).map(|inset| edge(inset).extend(size)).collect();
             hip.push((edge(0.0) + vec3(0.04, 0.04, 0.17)).extend(0.025));
             m.tube(&hip, trim);
         }
         if self.hip < self.depth {
             m.tube(
-                &spread(self.hip, wide, 5).map(|inset| edge(inset).extend(size)).collect::<Vec<_>>(),
+                &linspace(self.hip, wide, 5).map(|inset| edge(inset).extend(size)).collect::<Vec<_>>(),
                 trim,
             );
             let foot = (self.surface(0.0, 0.0, self.hip).z - 0.15).max(0.14);
-            m.sheet([8, 1], self.gable, |s, t| {
+            m.surface([8, 1], self.gable, |s, t| {
                 let top = edge(self.hip.lerp(wide, s)) - vec3(0.16, 0.0, 0.1);
                 top.with_z(foot.lerp(top.z, t))
             });
@@ -139,16 +139,16 @@ impl Roof {
 
 /// Straw laid in shaggy layers over `surface(around, up)`, both in `0..1`.
 pub fn thatch(m: &mut Model, layers: usize, straws: usize, surface: impl Fn(f32, f32) -> Vec3) {
-    m.sheet([48, 8], STRAW.times(0.72), &surface);
+    m.surface([48, 8], STRAW.times(0.72), &surface);
     let step = 1.0 / layers as f32;
     for layer in 0..layers {
         for _ in 0..straws {
-            let (s, t) = (m.dice.range(0.0, 1.0), (layer as f32 + m.dice.range(0.0, 0.3)) * step);
+            let (s, t) = (m.rng.range(0.0, 1.0), (layer as f32 + m.rng.range(0.0, 0.3)) * step);
             let (tip, root) = (surface(s, t), surface(s, (t + step * 1.2).min(1.0)));
             let normal = (surface(s + 0.002, t) - tip).cross(root - tip).normalize_or(Vec3::Z);
-            let tone = m.dice.pick(&[0.8, 0.9, 0.9, 1.0]);
+            let tone = m.rng.pick(&[0.8, 0.9, 0.9, 1.0]);
             m.leaf(root + normal * 0.01, tip - root + normal * 0.11, 0.06, normal, STRAW.times(tone));
         }
     }
-    m.ball(surface(0.0, 1.0), 0.08, ROPE);
+    m.sphere(surface(0.0, 1.0), 0.08, ROPE);
 }

@@ -7,12 +7,12 @@ use glam::{Quat, Vec3, vec3};
 use super::design::{PropDesign, prop};
 use super::goods::{jar, sack};
 use super::joinery::{corners, lantern};
+use super::lettering::write_column;
 use super::roof::{Roof, thatch};
-use super::script::inscribe;
 use crate::model::Model;
-use crate::model::paint::{Paint, mottled, paint, staves, striped};
+use crate::model::material::{Material, material, mottled, staves, striped};
 use crate::model::palette::*;
-use crate::noise::{around, ring, spread};
+use crate::noise::{linspace, on_circle, ring};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -33,34 +33,34 @@ fn produce(m: &mut Model) {
     for (u, colour) in [(-0.55, 0xf09030), (0.0, 0x90c450), (0.55, 0xe04838)] {
         m.lathe([u, 0.0, 0.0], &[[0.15, 0.0], [0.23, 0.06], [0.26, 0.14]], WICKER);
         for fruit in ring(6).chain([Vec3::Z * 0.7]) {
-            m.ball(vec3(u, 0.0, 0.15) + fruit * 0.14, 0.08, paint(colour).gloss(0.3));
+            m.sphere(vec3(u, 0.0, 0.15) + fruit * 0.14, 0.08, material(colour).gloss(0.3));
         }
     }
 }
 
 fn pottery(m: &mut Model) {
     for (u, (size, glaze)) in
-        spread(-0.6, 0.6, 4).zip([(0.45, CELADON), (0.34, PORCELAIN), (0.5, INDIGO), (0.36, GLAZE)])
+        linspace(-0.6, 0.6, 4).zip([(0.45, CELADON), (0.34, PORCELAIN), (0.5, INDIGO), (0.36, GLAZE)])
     {
         jar(m, [u, 0.0, 0.0], size, glaze);
     }
 }
 
-fn stall(m: &mut Model, cloth: Paint, wares: fn(&mut Model)) {
+fn stall(m: &mut Model, cloth: Material, wares: fn(&mut Model)) {
     let canopy = |s: f32, t: f32| {
         vec3(1.9 * s - 0.95, 1.6 * t - 0.9, 2.55 - 0.42 * t - 0.1 * (t * PI).sin() - 0.05 * (s * PI).sin())
     };
     for (s, t) in [(0.03, 0.03), (0.97, 0.03), (0.03, 0.97), (0.97, 0.97)] {
         m.rod(canopy(s, t).with_z(0.0), canopy(s, t) + Vec3::Z * 0.1, 0.035, WOOD);
     }
-    m.sheet([9, 6], cloth.with(striped), canopy);
-    m.sheet([54, 1], cloth.with(striped), |s, t| {
+    m.surface([9, 6], cloth.with(striped), canopy);
+    m.surface([54, 1], cloth.with(striped), |s, t| {
         canopy(s, 1.0) - Vec3::Z * t * (0.1 + 0.09 * (s * 9.0 * PI).sin().abs())
     });
     m.slab([0.0, 0.58, 0.0], [0.82, 0.3], 0.6, BOARDS);
     m.slab([0.0, 0.58, 0.6], [0.88, 0.36], 0.06, PALE_WOOD);
     m.slab([0.0, 0.94, 0.25], [0.3, 0.012], 0.41, cloth);
-    inscribe(m, "吉", [0.0, 0.96, 0.44], 0.1, CREAM);
+    write_column(m, "吉", [0.0, 0.96, 0.44], 0.1, CREAM);
     m.at([0.0, 0.6, 0.66], 1.0, wares);
     sack(m, [0.6, -0.4, 0.0], 0.8);
 }
@@ -71,11 +71,11 @@ fn cart(m: &mut Model) {
         m.rod([-0.9, 0.28, 0.42], [0.95, 0.24, 0.42], 0.035, WOOD);
         m.rod([0.55, 0.25, 0.42], [0.6, 0.25, 0.0], 0.03, WOOD);
         m.slab([-0.25, 0.31, 0.5], [0.62, 0.025], 0.22, BOARDS);
-        m.turned([-0.3, 0.42, 0.4], Quat::from_rotation_x(FRAC_PI_2), |m| {
-            m.hoop(Vec3::ZERO, 0.36, 0.04, DARK_WOOD);
-            m.ball(Vec3::ZERO, 0.07, IRON);
+        m.rotated([-0.3, 0.42, 0.4], Quat::from_rotation_x(FRAC_PI_2), |m| {
+            m.torus(Vec3::ZERO, 0.36, 0.04, DARK_WOOD);
+            m.sphere(Vec3::ZERO, 0.07, IRON);
             for spoke in ring(10) {
-                m.rod(Vec3::ZERO, spoke * 0.35, 0.018, PALE_WOOD.ink(0.4));
+                m.rod(Vec3::ZERO, spoke * 0.35, 0.018, PALE_WOOD.outline(0.4));
             }
         });
     });
@@ -85,30 +85,30 @@ fn cart(m: &mut Model) {
 }
 
 fn tent(m: &mut Model) {
-    let canvas = paint(0xe0cca0).with(mottled);
+    let canvas = material(0xe0cca0).with(mottled);
     let slope = |s: f32, t: f32| {
         vec3(0.9 * s, 1.6 * t - 0.8, 1.6 * (1.0 - s) - 0.13 * (s * PI).sin() * (0.5 + (t * PI).sin()))
     };
     m.mirrored(Vec3::X, |m| {
-        m.sheet([6, 6], canvas, slope);
-        m.sheet([6, 2], canvas.times(0.92), |s, t| {
+        m.surface([6, 6], canvas, slope);
+        m.surface([6, 2], canvas.times(0.92), |s, t| {
             slope(s, 1.0).lerp(vec3(0.45 * s * s, 0.84, 1.55 * (1.0 - s)), t)
         });
         for t in [0.0, 0.5, 1.0] {
             m.tube(
-                &spread(0.0, 1.0, 4).map(|s| slope(s, t).extend(0.028)).collect::<Vec<_>>(),
+                &linspace(0.0, 1.0, 4).map(|s| slope(s, t).extend(0.028)).collect::<Vec<_>>(),
                 RED.times(0.8),
             );
         }
         m.rod([0.15, 0.84, 1.35], [-0.16, 0.84, 1.88], 0.03, DARK_WOOD);
     });
-    m.sheet([1, 1], SOOT, |s, t| vec3((1.4 * s - 0.7) * (1.0 - t), 0.72, 1.45 * t));
+    m.surface([1, 1], SOOT, |s, t| vec3((1.4 * s - 0.7) * (1.0 - t), 0.72, 1.45 * t));
     m.rod([0.0, -0.92, 1.62], [0.0, 0.95, 1.62], 0.04, DARK_WOOD);
 }
 
 /// Builds with u running across the screen.
 fn facing_viewer(m: &mut Model, build: impl FnOnce(&mut Model)) {
-    m.turned(Vec3::ZERO, Quat::from_rotation_z(-PI / 4.0), build);
+    m.rotated(Vec3::ZERO, Quat::from_rotation_z(-PI / 4.0), build);
 }
 
 fn lantern_post(m: &mut Model) {
@@ -123,16 +123,16 @@ fn lantern_post(m: &mut Model) {
 
 fn banner(m: &mut Model) {
     facing_viewer(m, |m| {
-        m.drum([-0.25, 0.0, 0.0], 0.17, 0.22, STONE);
+        m.cylinder([-0.25, 0.0, 0.0], 0.17, 0.22, STONE);
         m.rod([-0.25, 0.0, 0.0], [-0.25, 0.0, 3.2], 0.035, DARK_WOOD);
-        m.egg([-0.25, 0.0, 3.27], [0.055, 0.055, 0.12], GOLD);
+        m.ellipsoid([-0.25, 0.0, 3.27], [0.055, 0.055, 0.12], GOLD);
         m.rod([-0.33, 0.0, 3.05], [0.42, 0.0, 3.05], 0.025, DARK_WOOD);
         let cloth = |s: f32, t: f32| vec3(0.52 * s - 0.17, 0.05 * (t * 8.0 + s * 2.5).sin(), 3.03 - 1.65 * t);
-        m.sheet([4, 14], RED, cloth);
-        for t in spread(0.04, 0.96, 10) {
+        m.surface([4, 14], RED, cloth);
+        for t in linspace(0.04, 0.96, 10) {
             m.leaf(cloth(1.0, t), vec3(0.16, 0.0, -0.06), 0.14, Vec3::Y, GOLD);
         }
-        inscribe(m, "太平", cloth(0.5, 0.45).with_y(0.07), 0.19, CREAM);
+        write_column(m, "太平", cloth(0.5, 0.45).with_y(0.07), 0.19, CREAM);
     });
 }
 
@@ -141,10 +141,10 @@ fn signpost(m: &mut Model) {
     m.rock([0.1, 0.1, 0.0], [0.2, 0.18, 0.16], 2.5, CRAG);
     let board = |m: &mut Model, z: f32, place: &str| {
         m.slab([0.02, 0.07, z], [0.34, 0.025], 0.27, PALE_WOOD);
-        m.sheet([1, 1], PALE_WOOD, |s, t| {
+        m.surface([1, 1], PALE_WOOD, |s, t| {
             vec3(0.35 + 0.14 * s, 0.09, z + 0.135 + (t - 0.5) * 0.36 * (1.0 - s))
         });
-        inscribe(m, place, [0.02, 0.1, z + 0.135], 0.085, SOOT);
+        write_column(m, place, [0.02, 0.1, z + 0.135], 0.085, SOOT);
     };
     board(m, 1.15, "山");
     m.swapped(|m| board(m, 0.75, "水"));
@@ -154,7 +154,7 @@ fn well(m: &mut Model) {
     m.prism(Vec3::ZERO, 8, &[[0.9, 0.0], [0.9, 0.08], [0.0, 0.08]], MASONRY);
     m.prism(Vec3::ZERO, 8, &[[0.6, 0.0], [0.6, 0.6]], BRICK);
     m.prism(Vec3::ZERO, 8, &[[0.65, 0.58], [0.65, 0.68], [0.45, 0.68], [0.45, 0.2]], STONE);
-    m.drum(Vec3::ZERO, 0.47, 0.3, paint(0x2c6478).glow(0.5));
+    m.cylinder(Vec3::ZERO, 0.47, 0.3, material(0x2c6478).glow(0.5));
     corners(m, [0.7, 0.0], |m| m.slab(Vec3::ZERO, [0.055, 0.055], 2.15, DARK_WOOD));
     m.rod([-0.85, 0.0, 1.35], [0.88, 0.0, 1.35], 0.045, WOOD);
     m.rod([-0.2, 0.0, 1.35], [0.2, 0.0, 1.35], 0.1, ROPE);
@@ -164,18 +164,18 @@ fn well(m: &mut Model) {
 }
 
 fn haystack(m: &mut Model) {
-    thatch(m, 4, 230, |s, t| (around(s) * 0.4 * (1.0 - t.powf(2.6))).with_z(0.03 + 1.2 * t));
+    thatch(m, 4, 230, |s, t| (on_circle(s) * 0.4 * (1.0 - t.powf(2.6))).with_z(0.03 + 1.2 * t));
     m.rod(Vec3::Z, Vec3::Z * 1.5, 0.03, DARK_WOOD);
 }
 
 fn campfire(m: &mut Model) {
-    m.egg(Vec3::ZERO, [0.34, 0.34, 0.03], SOOT);
+    m.ellipsoid(Vec3::ZERO, [0.34, 0.34, 0.03], SOOT);
     for out in ring(9) {
         m.rock(out * 0.37 + Vec3::Z * 0.04, Vec3::splat(0.11), 2.5, STONE.times(0.8));
     }
     for out in ring(5) {
         m.rod(out * 0.3 + Vec3::Z * 0.05, Vec3::Z * 0.28, 0.045, BARK);
-        let tip = (m.dice.heading() * 0.1).with_z(m.dice.range(0.55, 0.95));
+        let tip = (m.rng.heading() * 0.1).with_z(m.rng.range(0.55, 0.95));
         m.tube(
             &[
                 (out * 0.08).with_z(0.15).extend(0.08),
@@ -187,7 +187,7 @@ fn campfire(m: &mut Model) {
     }
     m.tube(
         &[[0.14, 0.14, 0.26, 0.06], [0.15, 0.15, 0.42, 0.085], [0.1, 0.14, 0.75, 0.0]],
-        paint(0xffe678).glow(1.0).ink(0.0),
+        material(0xffe678).glow(1.0).outline(0.0),
     );
-    m.lamp([0.0, 0.0, 0.5], 4.5, [255, 160, 80]);
+    m.point_light([0.0, 0.0, 0.5], 4.5, [255, 160, 80]);
 }

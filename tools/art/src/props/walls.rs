@@ -6,18 +6,18 @@ use super::design::{PropDesign, prop};
 use super::joinery::{corners, facades, frieze, lantern, pillar, plaque, window};
 use super::roof::Roof;
 use crate::model::Model;
-use crate::model::paint::{boards, masonry, paint};
+use crate::model::material::{boards, masonry, material};
 use crate::model::palette::*;
-use crate::noise::spread;
+use crate::noise::linspace;
 
 /// Half the length of a piece that joins others. It runs a little way under the next, so no seam shows.
-const JOINED: f32 = 0.58;
+const PIECE_HALF_LENGTH: f32 = 0.58;
 /// The height of the town wall's walk.
-const RAMPART: f32 = 3.0;
+const RAMPART_HEIGHT: f32 = 3.0;
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
-        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.times(0.45).ink(0.0)))
+        prop("plain_wall", [1, 1], |m| m.slab(Vec3::ZERO, [0.5, 0.5], 0.6, MASONRY.times(0.45).outline(0.0)))
             .shadowless()
             .one(),
         prop("town_wall", [1, 1], town_wall).joining().both_ways(),
@@ -38,7 +38,7 @@ fn battlement(m: &mut Model, half: f32, z: f32) {
     m.slab([0.0, -0.09, z - 0.1], [half, 0.1], 0.1, STONE);
     m.slab([0.0, -0.1, z], [half, 0.08], 0.2, BRICK);
     let last = (half - 0.4).floor();
-    for u in spread(-last, last, 2 * last as usize + 1) {
+    for u in linspace(-last, last, 2 * last as usize + 1) {
         m.slab([u, -0.1, z + 0.2], [0.3, 0.08], 0.3, BRICK);
         m.slab([u, -0.1, z + 0.5], [0.32, 0.095], 0.05, STONE);
     }
@@ -61,7 +61,7 @@ fn watch_house(m: &mut Model, platform: [f32; 2], half: [f32; 2], floor: f32) {
         corners(m, half, |m| pillar(m, Vec3::ZERO, 1.9, LACQUER));
         facades(m, half, |m, half, _| {
             frieze(m, half, 1.35);
-            for u in spread(0.75 - half, half - 0.75, (half * 1.9) as usize) {
+            for u in linspace(0.75 - half, half - 0.75, (half * 1.9) as usize) {
                 window(m, [u, 0.55], [0.32, 0.65], DARK_WOOD);
             }
         });
@@ -71,20 +71,22 @@ fn watch_house(m: &mut Model, platform: [f32; 2], half: [f32; 2], floor: f32) {
 }
 
 fn town_wall(m: &mut Model) {
-    rampart(m, [JOINED, 0.48], RAMPART);
-    m.mirrored(Vec3::Y, |m| m.at([0.0, 0.47, 0.0], 1.0, |m| battlement(m, JOINED, RAMPART)));
+    rampart(m, [PIECE_HALF_LENGTH, 0.48], RAMPART_HEIGHT);
+    m.mirrored(Vec3::Y, |m| {
+        m.at([0.0, 0.47, 0.0], 1.0, |m| battlement(m, PIECE_HALF_LENGTH, RAMPART_HEIGHT));
+    });
 }
 
 fn town_tower(m: &mut Model) {
-    rampart(m, [1.46, 1.46], RAMPART + 0.7);
+    rampart(m, [1.46, 1.46], RAMPART_HEIGHT + 0.7);
     facades(m, [1.44, 1.44], |m, _, _| {
         m.mirrored(Vec3::X, |m| m.slab([0.9, 0.0, 2.3], [0.06, 0.02], 0.45, SOOT));
     });
-    watch_house(m, [1.45, 1.45], [0.75, 0.75], RAMPART + 0.7);
+    watch_house(m, [1.45, 1.45], [0.75, 0.75], RAMPART_HEIGHT + 0.7);
 }
 
 fn town_gate(m: &mut Model) {
-    let top = RAMPART + 0.8;
+    let top = RAMPART_HEIGHT + 0.8;
     let arch = |s: f32, grow: f32| {
         let (sin, cos) = (s * std::f32::consts::PI).sin_cos();
         vec3(cos * (1.52 + grow), 0.0, 2.0 + sin * (0.95 + grow))
@@ -92,20 +94,20 @@ fn town_gate(m: &mut Model) {
     m.mirrored(Vec3::X, |m| {
         m.at([2.5, 0.0, 0.0], 1.0, |m| rampart(m, [0.97, 1.45], top));
         m.block([1.5, -0.3, 0.05], [1.56, 1.1, 2.0], LACQUER);
-        for (v, z) in spread(-0.1, 0.9, 4).flat_map(|v| spread(0.35, 1.75, 5).map(move |z| (v, z))) {
-            m.ball([1.51, v, z], 0.035, GOLD);
+        for (v, z) in linspace(-0.1, 0.9, 4).flat_map(|v| linspace(0.35, 1.75, 5).map(move |z| (v, z))) {
+            m.sphere([1.51, v, z], 0.035, GOLD);
         }
-        m.block([1.5, 1.3, 0.0], [1.78, 1.48, 2.0], paint(0xccc4b0).with(masonry));
-        m.sheet([1, 1], BRICK, |s, t| vec3(1.5 + 0.2 * s, 1.424, 2.0 + (top - 2.0) * t));
+        m.block([1.5, 1.3, 0.0], [1.78, 1.48, 2.0], material(0xccc4b0).with(masonry));
+        m.surface([1, 1], BRICK, |s, t| vec3(1.5 + 0.2 * s, 1.424, 2.0 + (top - 2.0) * t));
         lantern(m, [2.4, 1.55, 3.1], 1.2);
     });
     m.mirrored(Vec3::Y, |m| {
-        m.sheet([20, 1], BRICK, |s, t| arch(s, 0.0).lerp(arch(s, 0.0).with_z(top), t).with_y(1.42));
+        m.surface([20, 1], BRICK, |s, t| arch(s, 0.0).lerp(arch(s, 0.0).with_z(top), t).with_y(1.42));
     });
-    m.sheet([20, 1], BRICK, |s, t| arch(s, 0.0).with_y(2.9 * t - 1.45));
-    for (stone, from) in spread(0.0, 12.0 / 13.0, 13).enumerate() {
-        let paint = STONE.times([1.02, 0.9][stone % 2]);
-        m.sheet([2, 1], paint, |s, t| arch(from + s / 13.6, t * 0.27).with_y(1.48));
+    m.surface([20, 1], BRICK, |s, t| arch(s, 0.0).with_y(2.9 * t - 1.45));
+    for (stone, from) in linspace(0.0, 12.0 / 13.0, 13).enumerate() {
+        let material = STONE.times([1.02, 0.9][stone % 2]);
+        m.surface([2, 1], material, |s, t| arch(from + s / 13.6, t * 0.27).with_y(1.48));
     }
     m.slab([0.0, 0.0, top - 0.1], [1.6, 1.4], 0.1, BRICK);
     plaque(m, "平安门", [0.0, 1.46, 3.22]);
@@ -113,15 +115,17 @@ fn town_gate(m: &mut Model) {
 }
 
 fn garden_wall(m: &mut Model) {
-    m.slab(Vec3::ZERO, [JOINED, 0.17], 0.28, BRICK);
-    m.slab(Vec3::ZERO, [JOINED, 0.14], 1.15, PLASTER);
+    m.slab(Vec3::ZERO, [PIECE_HALF_LENGTH, 0.17], 0.28, BRICK);
+    m.slab(Vec3::ZERO, [PIECE_HALF_LENGTH, 0.14], 1.15, PLASTER);
     m.mirrored(Vec3::Y, |m| {
-        m.sheet([1, 1], SLATE.times(0.75), |s, t| vec3((2.0 * s - 1.0) * JOINED, 0.27 * t, 1.3 - 0.2 * t));
-        for u in spread(-0.4, 0.4, 5) {
-            m.rod([u, 0.0, 1.3], [u, 0.28, 1.1], 0.05, SLATE.ink(0.6));
+        m.surface([1, 1], SLATE.times(0.75), |s, t| {
+            vec3((2.0 * s - 1.0) * PIECE_HALF_LENGTH, 0.27 * t, 1.3 - 0.2 * t)
+        });
+        for u in linspace(-0.4, 0.4, 5) {
+            m.rod([u, 0.0, 1.3], [u, 0.28, 1.1], 0.05, SLATE.outline(0.6));
         }
     });
-    m.rod([-JOINED, 0.0, 1.35], [JOINED, 0.0, 1.35], 0.06, SLATE.times(1.15));
+    m.rod([-PIECE_HALF_LENGTH, 0.0, 1.35], [PIECE_HALF_LENGTH, 0.0, 1.35], 0.06, SLATE.times(1.15));
 }
 
 fn garden_post(m: &mut Model) {
@@ -132,19 +136,19 @@ fn garden_post(m: &mut Model) {
 
 fn fence(m: &mut Model) {
     for z in [0.3, 0.66] {
-        m.rod([-JOINED, 0.04, z], [JOINED, 0.04, z], 0.03, CANE.times(0.8));
+        m.rod([-PIECE_HALF_LENGTH, 0.04, z], [PIECE_HALF_LENGTH, 0.04, z], 0.03, CANE.times(0.8));
     }
-    for u in spread(-0.4, 0.4, 5) {
-        let (height, lean) = (m.dice.range(0.82, 1.02), m.dice.range(-0.03, 0.03));
+    for u in linspace(-0.4, 0.4, 5) {
+        let (height, lean) = (m.rng.range(0.82, 1.02), m.rng.range(-0.03, 0.03));
         m.rod([u, 0.0, 0.0], [u + lean, 0.0, height], 0.037, CANE);
-        m.ball([u, 0.05, 0.66], 0.035, DARK_WOOD);
+        m.sphere([u, 0.05, 0.66], 0.035, DARK_WOOD);
     }
 }
 
 fn fence_post(m: &mut Model) {
-    m.drum(Vec3::ZERO, 0.1, 1.1, WOOD);
+    m.cylinder(Vec3::ZERO, 0.1, 1.1, WOOD);
     for z in [0.3, 0.66] {
-        m.hoop([0.0, 0.0, z], 0.1, 0.03, ROPE);
+        m.torus([0.0, 0.0, z], 0.1, 0.03, ROPE);
         m.rod([-0.5, 0.04, z], [0.5, 0.04, z], 0.03, CANE.times(0.8));
         m.rod([0.04, -0.5, z], [0.04, 0.5, z], 0.03, CANE.times(0.8));
     }
@@ -155,7 +159,7 @@ fn room_wall(m: &mut Model) {
     m.block([-0.5, 0.2, 0.0], [0.5, 0.41, 2.5], PLASTER.times(0.93).glow(0.4));
     m.block([-0.5, 0.2, 0.0], [0.5, 0.44, 0.7], BOARDS);
     for (z, height) in [(0.0, 0.1), (0.68, 0.08), (2.05, 0.08), (2.45, 0.15)] {
-        m.block([-JOINED, 0.18, z], [JOINED, 0.47, z + height], DARK_WOOD);
+        m.block([-PIECE_HALF_LENGTH, 0.18, z], [PIECE_HALF_LENGTH, 0.47, z + height], DARK_WOOD);
     }
     for u in [-0.5, 0.5] {
         m.block([u, 0.17, 0.0], [u + 0.09, 0.49, 2.5], DARK_WOOD);

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use crate::model::Model;
-use crate::model::paint::Paint;
+use crate::model::material::Material;
 
 /// The strokes of a character. Each is a run of points, a digit across and a digit down on a grid of `0..=8`.
 fn strokes(character: char) -> &'static str {
@@ -28,9 +28,16 @@ fn strokes(character: char) -> &'static str {
 
 /// Writes `text` about `middle` on the plane that faces +v, `step` along u and z from one character to the next.
 /// It reads the right way round even on a mirrored model.
-pub fn write(m: &mut Model, text: &str, middle: impl Into<Vec3>, step: [f32; 2], size: f32, paint: Paint) {
+pub fn write(
+    m: &mut Model,
+    text: &str,
+    middle: impl Into<Vec3>,
+    step: [f32; 2],
+    size: f32,
+    material: Material,
+) {
     let unmirror = Affine3A::from_scale(vec3(m.handedness(), 1.0, 1.0));
-    m.within(Affine3A::from_translation(middle.into()) * unmirror, |m| {
+    m.transformed(Affine3A::from_translation(middle.into()) * unmirror, |m| {
         let centre = (text.chars().count() - 1) as f32 / 2.0;
         for (place, character) in text.chars().enumerate() {
             let knot = |digits: &[u8]| {
@@ -41,7 +48,7 @@ pub fn write(m: &mut Model, text: &str, middle: impl Into<Vec3>, step: [f32; 2],
                 for stroke in strokes(character).split(' ') {
                     m.tube(
                         &stroke.as_bytes().chunks(2).map(knot).collect::<Vec<_>>(),
-                        paint.ink(0.0).glow(0.6),
+                        material.outline(0.0).glow(0.6),
                     );
                 }
             });
@@ -50,6 +57,6 @@ pub fn write(m: &mut Model, text: &str, middle: impl Into<Vec3>, step: [f32; 2],
 }
 
 /// Writes a column of characters, each reaching `size` from its middle.
-pub fn inscribe(m: &mut Model, text: &str, middle: impl Into<Vec3>, size: f32, paint: Paint) {
-    write(m, text, middle, [0.0, -3.3 * size], size, paint);
+pub fn write_column(m: &mut Model, text: &str, middle: impl Into<Vec3>, size: f32, material: Material) {
+    write(m, text, middle, [0.0, -3.3 * size], size, material);
 }

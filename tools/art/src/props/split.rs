@@ -8,15 +8,15 @@ use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec3};
 use crate::catalog::Cells;
 use crate::model::{Model, Shape};
 use crate::picture::{Picture, pixels_of};
-use crate::projection::{Window, in_silhouette};
-use crate::render::{Film, Light};
+use crate::projection::{PixelRect, in_silhouette};
+use crate::render::{Lighting, SampleBuffer};
 
 /// The height above which a prop may overhang cells that can be walked on.
 pub const HEADROOM: f32 = 2.0;
 /// How far a model may stray beyond a box, to be trimmed by its silhouette.
-const SLACK: f32 = 0.1;
+const OVERHANG_TOLERANCE: f32 = 0.1;
 /// Room for the outline.
-const MARGIN: f32 = 0.04;
+const OUTLINE_MARGIN: f32 = 0.04;
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
@@ -31,7 +31,7 @@ impl Bounds {
     }
 
     /// How far `at` is to the side of the box.
-    fn aside(self, at: Vec3) -> f32 {
+    fn horizontal_distance(self, at: Vec3) -> f32 {
         (self.min - at).max(at - self.max).truncate().max_element()
     }
 }
@@ -42,10 +42,10 @@ fn boxes(model: &Model, footprint: Vec2, solid: &[Cells]) -> Vec<Bounds> {
         (model.triangles.iter().filter(|triangle| !model.shapes[triangle.shape as usize].decal))
             .flat_map(|triangle| triangle.corners.map(|corner| model.vertices[corner as usize].at))
             .collect();
-    let round_up = |at: Vec3| ((at + MARGIN) * 20.0).ceil() / 20.0;
+    let round_up = |at: Vec3| ((at + OUTLINE_MARGIN) * 20.0).ceil() / 20.0;
     let top = round_up(points.iter().copied().fold(Vec3::ZERO, Vec3::max)).z;
     let mut boxes: Vec<_> = solid.iter().copied().map(Bounds::of_cells).collect();
-    let overhangs = |only: Bounds| points.iter().any(|&at| only.aside(at) > SLACK);
+    let overhangs = |only: Bounds| points.iter().any(|&at| only.horizontal_distance(at) > OVERHANG_TOLERANCE);
     if top <= HEADROOM || matches!(boxes[..], [only] if !overhangs(only)) {
         for bounds in &mut boxes {
             bounds.max.z = top;
@@ -55,8 +55,10 @@ fn boxes(model: &Model, footprint: Vec2, solid: &[Cells]) -> Vec<Bounds> {
             points.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)));
         // A box that keeps within the footprint cannot intersect the neighbours'.
         let (min, max, end) = (-round_up(-min), round_up(max), footprint.extend(0.0));
-        let min = Vec3::select(min.abs().cmple(Vec3::splat(SLACK + MARGIN)), Vec3::ZERO, min);
-        let max = Vec3::select((max - end).abs().cmple(Vec3::splat(SLACK + MARGIN)), end, max);
+        let min =
+            Vec3::select(min.abs().cmple(Vec3::splat(OVERHANG_TOLERANCE + OUTLINE_MARGIN)), Vec3::ZERO, min);
+        let max =
+            Vec3::select((max - end).abs().cmple(Vec3::splat(OVERHANG_TOLERANCE + OUTLINE_MARGIN)), end, max);
         boxes.push(Bounds { min: min.with_z(HEADROOM), max: max.with_z(top) });
     }
     boxes
@@ -65,63 +67,64 @@ fn boxes(model: &Model, footprint: Vec2, solid: &[Cells]) -> Vec<Bounds> {
 /// The index of the box that draws the point `at`.
 fn owner(boxes: &[Bounds], at: Vec3) -> usize {
     let standing = boxes.iter().enumerate().filter(|(_, bounds)| bounds.min.z < HEADROOM);
-    let (nearest, aside) = standing
-        .map(|(index, bounds)| (index, bounds.aside(at)))
+    let (nearest, distance) = standing
+        .map(|(index, bounds)| (index, bounds.horizontal_distance(at)))
         .fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best });
     let last = boxes.len() - 1;
-    let hangs = at.z >= HEADROOM || (aside > 0.0 && at.z > HEADROOM / 2.0);
-    if hangs && boxes[last].min.z >= HEADROOM { last } else { nearest }
+    let overhangs = at.z >= HEADROOM || (distance > 0.0 && at.z > HEADROOM / 2.0);
+    if overhangs && boxes[last].min.z >= HEADROOM { last } else { nearest }
 }
 
 /// A prop's parts, and the number of pixels that fitted in none of them.
 /// Points that `inked` refuses are not outlined.
 pub fn parts(
     model: &Model,
-    light: &Light,
+    lighting: &Lighting,
     footprint: Vec2,
     solid: &[Cells],
-    inked: impl Fn(Vec3) -> bool,
+    has_outline: impl Fn(Vec3) -> bool,
 ) -> (Vec<(Bounds, Picture)>, usize) {
     let boxes = boxes(model, footprint, solid);
-    let window = Window::around(model.vertices.iter().map(|vertex| vertex.at), 4);
-    let stands = |at: Vec3, shape: &Shape| !shape.decal && at.z >= 0.0;
-    let film = Film::shoot(model, light, window, stands).outlined(model, inked);
-    let whole = film.develop();
+    let rect = PixelRect::enclosing(model.vertices.iter().map(|vertex| vertex.at), 4);
+    let in_part = |at: Vec3, shape: &Shape| !shape.decal && at.z >= 0.0;
+    let buffer = SampleBuffer::render(model, lighting, rect, in_part).outlined(model, has_outline);
+    let whole = buffer.resolve();
     let fits = |pixel, index: usize| in_silhouette(pixel, boxes[index].min, boxes[index].max);
 
     // For each pixel, a bit for each box that draws it. What its own box cannot hold goes to one that can.
-    let drawers = |pixel| {
-        let holder =
+    let box_mask = |pixel| {
+        let fitting_box =
             |at| [owner(&boxes, at)].into_iter().chain((0..boxes.len()).rev()).find(|&i| fits(pixel, i));
-        film.samples(pixel)
-            .filter_map(|sample| holder(sample.at))
+        buffer
+            .samples(pixel)
+            .filter_map(|sample| fitting_box(sample.at))
             .fold(0_u32, |bits, index| bits | 1 << index)
     };
-    let drawn: Vec<_> = pixels_of(window).map(drawers).collect();
-    let lost =
-        drawn.iter().zip(&whole.pixels).filter(|&(&bits, colour)| bits == 0 && colour.w >= 1.0).count();
-    let drawn = |pixel: IVec2| {
-        let at = (pixel - window.corner).clamp(IVec2::ZERO, window.size - 1);
-        drawn[(at.y * window.size.x + at.x) as usize]
+    let masks: Vec<_> = pixels_of(rect).map(box_mask).collect();
+    let clipped =
+        masks.iter().zip(&whole.pixels).filter(|&(&bits, colour)| bits == 0 && colour.w >= 1.0).count();
+    let mask_at = |pixel: IVec2| {
+        let at = (pixel - rect.corner).clamp(IVec2::ZERO, rect.size - 1);
+        masks[(at.y * rect.size.x + at.x) as usize]
     };
 
     let part = |(index, &bounds): (usize, &Bounds)| {
         // A part goes on behind those that cover it, to be seen when they fade and so that no seam opens.
         let covered = index + 1 < boxes.len();
-        let own = |at: Vec3, shape: &Shape| stands(at, shape) && owner(&boxes, at) == index;
-        let behind = covered.then(|| Film::shoot(model, light, window, own).develop());
-        let shows = |pixel| drawn(pixel) >> index & 1 == 1;
-        let rim = Window { corner: ivec2(-2, -2), size: ivec2(5, 5) };
-        let picture = Picture::from_fn(window, |pixel| {
+        let own = |at: Vec3, shape: &Shape| in_part(at, shape) && owner(&boxes, at) == index;
+        let behind = covered.then(|| SampleBuffer::render(model, lighting, rect, own).resolve());
+        let shows = |pixel| mask_at(pixel) >> index & 1 == 1;
+        let neighbourhood = PixelRect { corner: ivec2(-2, -2), size: ivec2(5, 5) };
+        let picture = Picture::from_fn(rect, |pixel| {
             let hidden = behind.as_ref().filter(|_| whole.get(pixel).w >= 1.0 && fits(pixel, index));
             match hidden.map(|behind| behind.get(pixel)).filter(|colour| colour.w > 0.0) {
                 _ if shows(pixel) => whole.get(pixel),
-                Some(_) if pixels_of(rim).any(|step| shows(pixel + step)) => whole.get(pixel),
+                Some(_) if pixels_of(neighbourhood).any(|step| shows(pixel + step)) => whole.get(pixel),
                 Some(colour) => colour,
                 None => Vec4::ZERO,
             }
         });
         Some((bounds, picture.trimmed()?))
     };
-    (boxes.iter().enumerate().filter_map(part).collect(), lost)
+    (boxes.iter().enumerate().filter_map(part).collect(), clipped)
 }

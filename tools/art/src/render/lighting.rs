@@ -3,16 +3,16 @@
 use glam::{FloatExt, IVec2, Mat3A, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::raster;
-use crate::model::{Model, paint::Paint, paint::rgb};
-use crate::noise::{ramp, ring};
+use crate::model::{Model, material::Material, material::rgb};
+use crate::noise::{ring, smoothstep};
 use crate::picture::Picture;
-use crate::projection::{Window, unproject};
+use crate::projection::{PixelRect, unproject};
 
 /// The unit vector towards the sun.
 const SUN: Vec3 = vec3(-0.24, 0.58, 0.778);
 const SUNLIT: Vec3 = vec3(1.1, 1.04, 0.93);
 const SHADED: Vec3 = vec3(0.73, 0.7, 0.77);
-const ENCLOSED: Vec3 = vec3(0.42, 0.36, 0.45);
+const OCCLUDED: Vec3 = vec3(0.42, 0.36, 0.45);
 
 /// How near the model comes to a distant light, as seen from it.
 struct DepthMap {
@@ -47,7 +47,7 @@ impl DepthMap {
     }
 
     /// How much of the light reaches a surface, `0..1`.
-    fn reaches(&self, at: Vec3, normal: Vec3) -> f32 {
+    fn visibility(&self, at: Vec3, normal: Vec3) -> f32 {
         let at = self.view * (at + normal * self.texel * 1.3) - self.corner - vec3(0.5, 0.5, -0.8);
         let cell = at.xy().as_ivec2();
         if at.xy().cmplt(Vec2::ZERO).any() || cell.cmpge(self.size - 1).any() {
@@ -62,12 +62,12 @@ impl DepthMap {
 }
 
 /// The light about one model.
-pub struct Light {
+pub struct Lighting {
     sun: DepthMap,
     sky: Vec<DepthMap>,
 }
 
-impl Light {
+impl Lighting {
     /// The light as blocked by a copy of the model at each offset in `copies`.
     pub fn new(model: &Model, copies: &[Vec3]) -> Self {
         let low = ring(5).map(|out| out.rotate_z(0.8).with_z(0.55));
@@ -82,12 +82,12 @@ impl Light {
     }
 
     /// How much of the sky a surface sees, `0..1`.
-    fn openness(&self, at: Vec3, normal: Vec3) -> f32 {
+    fn sky_visibility(&self, at: Vec3, normal: Vec3) -> f32 {
         let (mut seen, mut all) = (0.03, 0.06);
         for map in &self.sky {
             let weight = normal.dot(map.towards);
             if weight > 0.0 {
-                seen += weight * map.reaches(at, normal);
+                seen += weight * map.visibility(at, normal);
                 all += weight;
             }
         }
@@ -95,29 +95,31 @@ impl Light {
     }
 
     /// The lit colour of a surface.
-    pub(super) fn shade(&self, at: Vec3, normal: Vec3, colour: Vec3, paint: &Paint) -> Vec3 {
+    pub(super) fn shade(&self, at: Vec3, normal: Vec3, colour: Vec3, material: &Material) -> Vec3 {
         let facing = normal.dot(SUN);
-        let sun = if facing > -0.05 { self.sun.reaches(at, normal) } else { 0.0 };
-        let bands =
-            0.55 * ramp(-0.02, 0.16, facing) + 0.3 * ramp(0.4, 0.52, facing) + 0.2 * ramp(0.76, 0.86, facing);
-        let ambient =
-            ENCLOSED.lerp(SHADED, ramp(-0.25, 0.95, self.openness(at, normal))) * (1.0 + 0.08 * normal.z);
+        let sun = if facing > -0.05 { self.sun.visibility(at, normal) } else { 0.0 };
+        let bands = 0.55 * smoothstep(-0.02, 0.16, facing)
+            + 0.3 * smoothstep(0.4, 0.52, facing)
+            + 0.2 * smoothstep(0.76, 0.86, facing);
+        let ambient = OCCLUDED.lerp(SHADED, smoothstep(-0.25, 0.95, self.sky_visibility(at, normal)))
+            * (1.0 + 0.08 * normal.z);
         let halfway = (SUN + Vec3::splat(0.577)).normalize();
-        let glint = paint.gloss * sun * ramp(0.93, 0.98, normal.dot(halfway));
-        let lit = colour * ambient.lerp(SUNLIT, bands * sun) + glint * vec3(0.6, 0.56, 0.46);
-        lit.lerp(colour, paint.glow).min(Vec3::ONE)
+        let specular = material.gloss * sun * smoothstep(0.93, 0.98, normal.dot(halfway));
+        let lit = colour * ambient.lerp(SUNLIT, bands * sun) + specular * vec3(0.6, 0.56, 0.46);
+        lit.lerp(colour, material.glow).min(Vec3::ONE)
     }
 
     /// The soft shadow that the model casts on the ground.
     pub fn ground_shadow(&self, model: &Model) -> Picture {
-        let fallen = |at: Vec3| [at.with_z(0.0), at - SUN * at.z.max(0.0) / SUN.z];
-        let window = Window::around(model.vertices.iter().flat_map(|vertex| fallen(vertex.at)), 28);
-        let sharp = Picture::from_fn(window, |pixel| {
+        let on_ground = |at: Vec3| [at.with_z(0.0), at - SUN * at.z.max(0.0) / SUN.z];
+        let rect = PixelRect::enclosing(model.vertices.iter().flat_map(|vertex| on_ground(vertex.at)), 28);
+        let sharp = Picture::from_fn(rect, |pixel| {
             let at = unproject(pixel.as_vec2() + 0.5).extend(0.0);
-            let border = (pixel - window.corner).min(window.corner + window.size - pixel).min_element();
-            let enclosed = ramp(0.75, 0.1, self.openness(at, Vec3::Z)) * ramp(6.0, 28.0, border as f32);
-            rgb(0x1c2038).extend(0.27 * (1.0 - self.sun.reaches(at, Vec3::Z)) + 0.2 * enclosed)
+            let border = (pixel - rect.corner).min(rect.corner + rect.size - pixel).min_element();
+            let occlusion = smoothstep(0.75, 0.1, self.sky_visibility(at, Vec3::Z))
+                * smoothstep(6.0, 28.0, border as f32);
+            rgb(0x1c2038).extend(0.27 * (1.0 - self.sun.visibility(at, Vec3::Z)) + 0.2 * occlusion)
         });
-        sharp.softened(3, 40.0)
+        sharp.blurred_alpha(3, 40.0)
     }
 }

@@ -5,10 +5,10 @@ use glam::{Quat, Vec3, vec3};
 use super::design::{PropDesign, prop};
 use super::joinery::{corners, door, facades, frieze, lantern, pillar, plaque, window};
 use super::roof::Roof;
-use crate::model::paint::{boards, paint, plaster};
+use crate::model::material::{boards, material, plaster};
 use crate::model::palette::*;
-use crate::model::{Model, TALL};
-use crate::noise::{ring, spread};
+use crate::model::{Model, Z_STRETCH};
+use crate::noise::{linspace, ring};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -34,7 +34,7 @@ fn temple(m: &mut Model) {
     for (out, height) in [(2.48, 0.15), (2.28, 0.3)] {
         m.block([-1.0, 2.0, 0.0], [1.0, out, height], STONE);
     }
-    m.slab([0.0, 0.0, 0.45], hall, 2.9, paint(0xcc5038).with(plaster));
+    m.slab([0.0, 0.0, 0.45], hall, 2.9, material(0xcc5038).with(plaster));
     facades(m, hall, |m, _, front| {
         for &u in if front { &[1.35, 2.2][..] } else { &[0.5] } {
             m.mirrored(Vec3::X, |m| window(m, [u, 1.1], [0.34, 1.2], DARK_WOOD));
@@ -44,7 +44,7 @@ fn temple(m: &mut Model) {
         }
     });
     facades(m, porch, |m, half, front| {
-        for u in spread(-half, half, if front { 4 } else { 3 }) {
+        for u in linspace(-half, half, if front { 4 } else { 3 }) {
             pillar(m, [u, 0.0, 0.45], 2.8, LACQUER);
         }
         frieze(m, half, 2.75);
@@ -65,7 +65,7 @@ fn temple(m: &mut Model) {
 fn pagoda(m: &mut Model) {
     m.slab(Vec3::ZERO, [1.46, 1.46], 0.3, MASONRY);
     let mut floor = 0.3;
-    for (level, half) in spread(1.15, 0.62, 5).enumerate() {
+    for (level, half) in linspace(1.15, 0.62, 5).enumerate() {
         let eaves = floor + if level == 0 { 2.35 } else { 1.45 };
         m.slab([0.0, 0.0, floor], [half, half], eaves - floor + 0.15, PLASTER);
         m.at([0.0, 0.0, floor], 1.0, |m| {
@@ -88,12 +88,12 @@ fn pagoda(m: &mut Model) {
     }
     m.rod([0.0, 0.0, floor + 1.0], [0.0, 0.0, floor + 2.4], 0.03, GOLD);
     for (z, radius) in [(1.8, 0.13), (1.97, 0.1), (2.14, 0.07)] {
-        m.hoop([0.0, 0.0, floor + z], radius, 0.035, GOLD);
+        m.torus([0.0, 0.0, floor + z], radius, 0.035, GOLD);
     }
 }
 
 fn pavilion(m: &mut Model) {
-    m.flat(|m| m.slab([0.0, 0.0, -0.08], [1.9, 1.9], 0.1, MASONRY));
+    m.in_decal(|m| m.slab([0.0, 0.0, -0.08], [1.9, 1.9], 0.1, MASONRY));
     corners(m, [1.4, 1.4], |m| pillar(m, Vec3::ZERO, 3.0, LACQUER));
     facades(m, [1.4, 1.4], |m, half, _| frieze(m, half, 2.4));
     Roof::hipped([1.95, 1.95], 1.8, GREEN_TILE).ridged(GOLD_TILE).build(m, 3.0);
@@ -104,7 +104,7 @@ fn paifang(m: &mut Model) {
     m.mirrored(Vec3::X, |m| {
         m.slab([1.85, 0.0, 0.0], [0.27, 0.44], 0.35, MASONRY);
         m.slab([1.85, 0.0, 0.35], [0.2, 0.25], 0.5, STONE);
-        m.mirrored(Vec3::Y, |m| m.egg([1.85, 0.27, 0.55], [0.1, 0.18, 0.24], STONE));
+        m.mirrored(Vec3::Y, |m| m.ellipsoid([1.85, 0.27, 0.55], [0.1, 0.18, 0.24], STONE));
         m.rod([1.85, 0.0, 0.8], [1.85, 0.0, 3.4], 0.15, LACQUER);
         m.tube(&[[1.75, 0.0, 2.1, 0.04], [1.55, 0.0, 2.38, 0.08], [1.15, 0.0, 2.48, 0.03]], GOLD);
         m.at([1.8, 0.0, 0.0], 1.0, |m| Roof::hipped([0.85, 0.55], 0.5, GREEN_TILE).build(m, 3.4));
@@ -124,10 +124,10 @@ fn paifang(m: &mut Model) {
 fn incense(m: &mut Model, middle: Vec3, height: f32) {
     for lean in [-0.2, 0.0, 0.2] {
         let tip = middle + vec3(lean, -lean, 1.0) * height;
-        m.rod(middle, tip, 0.012, RED.ink(0.3));
-        m.ball(tip, 0.022, FLAME);
+        m.rod(middle, tip, 0.012, RED.outline(0.3));
+        m.sphere(tip, 0.022, FLAME);
     }
-    m.lamp(middle + Vec3::Z * height, 1.5, FIRELIGHT);
+    m.point_light(middle + Vec3::Z * height, 1.5, FIRELIGHT);
 }
 
 fn shrine(m: &mut Model) {
@@ -138,10 +138,10 @@ fn shrine(m: &mut Model) {
         m.slab([0.31, -0.17, 0.5], [0.04, 0.15], 0.9, PLASTER);
         m.rod([0.31, 0.2, 0.5], [0.31, 0.2, 1.4], 0.04, LACQUER);
     });
-    m.egg([0.0, 0.0, 0.7], [0.16, 0.13, 0.2], GOLD.glow(0.5));
-    m.egg([0.0, 0.02, 0.97], [0.09, 0.09, 0.11], GOLD.glow(0.5));
-    m.drum([0.0, 0.32, 0.57], 0.08, 0.08, BRONZE);
-    m.ball([0.22, 0.35, 0.63], 0.065, paint(0xf09030));
+    m.ellipsoid([0.0, 0.0, 0.7], [0.16, 0.13, 0.2], GOLD.glow(0.5));
+    m.ellipsoid([0.0, 0.02, 0.97], [0.09, 0.09, 0.11], GOLD.glow(0.5));
+    m.cylinder([0.0, 0.32, 0.57], 0.08, 0.08, BRONZE);
+    m.sphere([0.22, 0.35, 0.63], 0.065, material(0xf09030));
     incense(m, vec3(0.0, 0.32, 0.62), 0.2);
     m.at([0.0, -0.03, 1.42], 0.5, |m| {
         Roof::hipped([0.95, 0.85], 0.7, SLATE).gabled(0.35, LACQUER).build(m, 0.0);
@@ -155,21 +155,21 @@ fn stone_lion(m: &mut Model) {
     m.at([0.0, 0.0, 0.5], 1.0, |m| {
         m.tube(&[[0.0, -0.2, 0.05, 0.2], [0.0, -0.08, 0.35, 0.21], [0.0, 0.08, 0.65, 0.2]], STONE);
         m.tube(&[[0.0, -0.33, 0.1, 0.05], [0.0, -0.38, 0.4, 0.1], [0.0, -0.3, 0.62, 0.02]], STONE);
-        m.egg([0.0, 0.14, 0.85], [0.23, 0.22, 0.25], STONE);
-        m.egg([0.0, 0.34, 0.82], [0.14, 0.1, 0.08], STONE);
-        m.egg([0.0, 0.33, 0.73], [0.11, 0.08, 0.05], SOOT);
-        m.egg([0.0, 0.31, 0.67], [0.12, 0.1, 0.045], STONE);
+        m.ellipsoid([0.0, 0.14, 0.85], [0.23, 0.22, 0.25], STONE);
+        m.ellipsoid([0.0, 0.34, 0.82], [0.14, 0.1, 0.08], STONE);
+        m.ellipsoid([0.0, 0.33, 0.73], [0.11, 0.08, 0.05], SOOT);
+        m.ellipsoid([0.0, 0.31, 0.67], [0.12, 0.1, 0.045], STONE);
         m.mirrored(Vec3::X, |m| {
-            m.egg([0.19, -0.12, 0.16], [0.12, 0.2, 0.19], STONE);
+            m.ellipsoid([0.19, -0.12, 0.16], [0.12, 0.2, 0.19], STONE);
             m.tube(&[[0.14, 0.13, 0.5, 0.09], [0.15, 0.24, 0.2, 0.07], [0.15, 0.28, 0.0, 0.09]], STONE);
-            m.ball([0.1, 0.32, 0.95], 0.055, STONE.times(1.1));
-            m.ball([0.105, 0.365, 0.96], 0.025, SOOT);
+            m.sphere([0.1, 0.32, 0.95], 0.055, STONE.times(1.1));
+            m.sphere([0.105, 0.365, 0.96], 0.025, SOOT);
         });
         for curl in ring(11) {
-            m.ball([curl.x * 0.23, 0.12, 0.85 + curl.y * 0.26], 0.075, STONE.times(0.85));
-            m.ball([curl.y * 0.18, -0.02, 0.82 + curl.x * 0.22], 0.08, STONE.times(0.85));
+            m.sphere([curl.x * 0.23, 0.12, 0.85 + curl.y * 0.26], 0.075, STONE.times(0.85));
+            m.sphere([curl.y * 0.18, -0.02, 0.82 + curl.x * 0.22], 0.08, STONE.times(0.85));
         }
-        m.egg([0.0, 0.28, 0.48], [0.1, 0.07, 0.1], RED);
+        m.ellipsoid([0.0, 0.28, 0.48], [0.1, 0.07, 0.1], RED);
     });
 }
 
@@ -183,10 +183,10 @@ fn bell(m: &mut Model) {
     m.rod([0.0, 0.0, 1.7], [0.0, 0.0, 2.1], 0.04, IRON);
     m.lathe([0.0, 0.0, 0.65], &[[0.46, 0.0], [0.37, 0.18], [0.34, 0.6], [0.28, 0.98], [0.0, 1.14]], BRONZE);
     for (z, radius) in [(0.68, 0.45), (1.0, 0.355), (1.5, 0.32)] {
-        m.hoop([0.0, 0.0, z], radius, 0.025, GOLD.times(0.85));
+        m.torus([0.0, 0.0, z], radius, 0.025, GOLD.times(0.85));
     }
     for out in ring(14) {
-        m.ball(out * 0.345 + Vec3::Z * 1.27, 0.03, GOLD.times(0.85));
+        m.sphere(out * 0.345 + Vec3::Z * 1.27, 0.03, GOLD.times(0.85));
     }
     Roof::hipped([1.15, 0.55], 0.45, SLATE).build(m, 2.55);
 }
@@ -204,10 +204,10 @@ fn incense_burner(m: &mut Model) {
         );
     }
     m.lathe([0.0, 0.0, 0.35], &[[0.0, 0.0], [0.28, 0.08], [0.37, 0.3], [0.3, 0.5], [0.36, 0.6]], BRONZE);
-    m.hoop([0.0, 0.0, 0.95], 0.35, 0.035, GOLD.times(0.85));
-    m.hoop([0.0, 0.0, 0.66], 0.365, 0.02, GOLD.times(0.85));
-    m.drum([0.0, 0.0, 0.85], 0.3, 0.06, STONE);
-    m.turned(Vec3::ZERO, Quat::from_rotation_z(-0.785), |m| {
+    m.torus([0.0, 0.0, 0.95], 0.35, 0.035, GOLD.times(0.85));
+    m.torus([0.0, 0.0, 0.66], 0.365, 0.02, GOLD.times(0.85));
+    m.cylinder([0.0, 0.0, 0.85], 0.3, 0.06, STONE);
+    m.rotated(Vec3::ZERO, Quat::from_rotation_z(-0.785), |m| {
         m.mirrored(Vec3::X, |m| {
             m.tube(
                 &[
@@ -243,15 +243,15 @@ fn stone_lantern(m: &mut Model) {
         &[[0.0, 0.0], [0.33, 0.0], [0.34, 0.06], [0.17, 0.16], [0.05, 0.32]],
         CRAG.times(1.1),
     );
-    m.egg([0.0, 0.0, 1.7], vec3(1.0, 1.0, TALL) * 0.08, STONE);
-    m.lamp([0.0, 0.0, 1.1], 3.0, FIRELIGHT);
+    m.ellipsoid([0.0, 0.0, 1.7], vec3(1.0, 1.0, Z_STRETCH) * 0.08, STONE);
+    m.point_light([0.0, 0.0, 1.1], 3.0, FIRELIGHT);
 }
 
 fn hall_pillar(m: &mut Model) {
     m.at(Vec3::ZERO, 1.7, |m| pillar(m, Vec3::ZERO, 1.6, LACQUER));
-    m.drum([0.0, 0.0, 2.35], 0.2, 0.25, TEAL);
+    m.cylinder([0.0, 0.0, 2.35], 0.2, 0.25, TEAL);
     for z in [0.45, 2.35, 2.6] {
-        m.hoop([0.0, 0.0, z], 0.195, 0.025, GOLD);
+        m.torus([0.0, 0.0, z], 0.195, 0.025, GOLD);
     }
     m.slab([0.0, 0.0, 2.7], [0.26, 0.26], 0.16, DARK_WOOD);
 }
