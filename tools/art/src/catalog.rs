@@ -1,4 +1,4 @@
-//! `art.ron`, which tells the game what the images are. Pixel numbers are image pixels.
+//! The catalog, `art.ron`, which describes the images to the game. Pixel values are in image pixels.
 
 use std::fs;
 use std::path::Path;
@@ -39,7 +39,7 @@ pub struct Terrain {
     pub solid: bool,
 }
 
-/// A rectangle of cells: u, v, and its extent along each.
+/// A rectangle of cells: `[u, v, size along u, size along v]`.
 pub type Cells = [u8; 4];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ pub struct PointLight {
     pub colour: [u8; 3],
 }
 
-/// The first column of an animation, and how many it has.
+/// An animation in a sprite sheet: `[first column, number of columns]`.
 pub type Clip = [i32; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -125,7 +125,7 @@ impl Catalog {
     }
 }
 
-/// The rectangle of `image` at `corner`, placed about `origin`.
+/// Copies the rectangle at `corner` out of `image`. `origin` is the model's origin within that rectangle.
 fn crop(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
     Picture::from_fn(PixelRect { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
 }

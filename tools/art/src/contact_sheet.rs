@@ -1,4 +1,4 @@
-//! The contact sheet: everything in the catalog at the game's size, under its id.
+//! The contact sheet: one image that shows everything in the catalog at the game's size, labelled by id.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ const WIDTH: i32 = 2000;
 const GAP: i32 = 12;
 const GLYPH_SIZE: i32 = 8;
 
-/// A prop's decal and parts, put together.
+/// Draws a prop's decal and parts into one picture.
 fn assembled(prop: &Prop, folder: &Path) -> Result<Picture> {
     let corners = [Vec3::new(-3.0, 9.0, 0.0), Vec3::new(9.0, -3.0, 0.0), Vec3::Z * 12.0, Vec3::NEG_Z * 8.0];
     let mut whole = Picture::from_fn(PixelRect::enclosing(corners.into_iter(), 0), |_| Vec4::ZERO);

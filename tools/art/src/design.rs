@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::Result;
 
-/// How many pixels of a model may fall outside its boxes before it is worth a warning.
+/// How many pixels of a model may be clipped by its boxes before a warning is printed.
 pub const CLIPPED_PIXELS_ALLOWED: usize = 40;
 
 /// Something that renders to images and to one entry of the catalog.
@@ -13,6 +13,6 @@ pub trait Design: Sync {
 
     fn id(&self) -> &str;
     fn id_of(entry: &Self::Entry) -> &str;
-    /// Writes the images under `folder`.
+    /// Writes the images under `folder`, and returns their catalog entry.
     fn render(&self, folder: &Path) -> Result<Self::Entry>;
 }

@@ -1,4 +1,4 @@
-//! Pictures as palette PNGs, which are a quarter of the size of true-colour ones.
+//! Reads and writes pictures as palette PNGs, which are a quarter of the size of true-colour ones.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use glam::{IVec2, U8Vec4, Vec4, ivec2};
 use crate::error::Result;
 use crate::picture::{Picture, pixels_of};
 
-/// How many clear colours a palette has, for the pixels that border on visible ones.
+/// How many palette entries are fully transparent. They colour the transparent pixels next to visible ones.
 const TRANSPARENT_COLOURS: usize = 2;
 
 fn bytes(colour: Vec4) -> [u8; 4] {
@@ -23,13 +23,15 @@ fn nearest(palette: &[Vec4], colour: Vec4) -> usize {
     distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
 }
 
-/// Chooses up to `count` colours by k-means. Returns them, and which stands for each of `colours`.
+/// Chooses up to `count` colours by k-means. Returns that palette, and the palette index of each of
+/// `colours`.
 fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>, BTreeMap<[u8; 4], u8>) {
     let mut uses = BTreeMap::new();
     for colour in colours {
         *uses.entry(colour).or_insert(0.0_f32) += 1.0;
     }
-    // Common colours count for less than their share, so that eyes and flowers keep theirs.
+    // Weights grow more slowly than pixel counts, so that small details such as eyes and flowers keep their
+    // colours.
     let points: Vec<_> =
         uses.iter().map(|(&key, uses)| (U8Vec4::from(key).as_vec4(), uses.powf(0.7))).collect();
     let mut palette = Vec::new();
@@ -56,8 +58,8 @@ fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>,
     (palette, choices)
 }
 
-/// Writes a picture with about `colours` colours. Clear pixels beside visible ones take on their colour,
-/// so that filtering shows no fringe.
+/// Writes a picture with about `colours` colours. A transparent pixel next to a visible one is given that
+/// pixel's colour, so that texture filtering shows no fringe.
 pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
     let with_edge_bleed = |(pixel, &colour): (IVec2, &Vec4)| {
         let mut near = [IVec2::ZERO, IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
@@ -66,7 +68,7 @@ pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
         Some([red | 1, green | 1, blue | 1, alpha])
     };
     let pixels: Vec<_> = pixels_of(picture.rect).zip(&picture.pixels).map(with_edge_bleed).collect();
-    // Clear, partly clear and opaque pixels are quantised apart, so that none turns into another.
+    // Transparent, translucent and opaque pixels are quantised separately, so that each stays in its class.
     let (mut palette, mut choices) = (Vec::new(), BTreeMap::new());
     for (alphas, count) in
         [(0..=0, TRANSPARENT_COLOURS), (1..=254, (colours / 5).max(14)), (255..=255, colours)]
@@ -89,7 +91,7 @@ pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
     write(path, &file)
 }
 
-/// Writes a file, and the folders that lead to it.
+/// Writes a file, creating its parent folders if needed.
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents));
     Ok(written.map_err(|error| format!("{}: {error}", path.display()))?)

@@ -1,6 +1,7 @@
-//! Icons for what goes in the bag.
+//! Icons for inventory items.
 //!
-//! A model is built in true proportions, facing +v, at any size: it is scaled to fill the icon.
+//! An icon's model faces +v and is not stretched along z. It can be any size, because it is scaled to fill
+//! the icon.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use std::path::Path;

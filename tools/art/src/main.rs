@@ -1,6 +1,7 @@
 //! Renders all of farwalk's art from the models in this package. See `docs/art.md`.
 //!
-//! `cargo run -p farwalk-art` writes everything. With names, it renders only the ids that contain one.
+//! `cargo run -p farwalk-art` renders everything. Given arguments, it renders only the ids that contain one
+//! of them.
 
 #![allow(clippy::unreadable_literal, reason = "colours read best as 0xRRGGBB")]
 #![allow(clippy::wildcard_imports, reason = "models use most of the palette")]
@@ -31,7 +32,8 @@ use catalog::Catalog;
 use design::Design;
 use error::Result;
 
-/// The entries of all `designs`: rendered afresh if named or new, and otherwise taken from `old`.
+/// Returns the catalog entry of each design. A design is rendered if its id contains one of `names` or is
+/// missing from `old`. Otherwise its entry is copied from `old`.
 fn refresh<D: Design>(designs: &[D], old: &[D::Entry], names: &[String]) -> Result<Vec<D::Entry>> {
     let entry = |design: &D| match old.iter().find(|entry| D::id_of(entry) == design.id()) {
         Some(entry) if !names.iter().any(|name| design.id().contains(name)) => Ok(entry.clone()),

@@ -1,4 +1,4 @@
-//! Repeatable randomness, and the easing that shapes it.
+//! Deterministic noise and random numbers, with helpers for easing and even spacing.
 
 use std::f32::consts::TAU;
 
@@ -13,7 +13,7 @@ pub fn hash(cell: IVec3) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-/// A number in `-1..1` for the unit square that holds `(x, y)`.
+/// A random number in `-1..1` that is constant across each unit square.
 pub fn cell_noise(x: f32, y: f32) -> f32 {
     hash(ivec3(x.floor() as i32, y.floor() as i32, 7)) * 2.0 - 1.0
 }
@@ -28,13 +28,13 @@ pub fn noise(at: Vec3) -> f32 {
     layer(0).lerp(layer(1), ease.z) * 2.0 - 1.0
 }
 
-/// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
+/// Eases from 0 when `x` is `from` to 1 when `x` is `to`. `to` may be less than `from`.
 pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// The level unit vector `turns` of the way round from +u.
+/// The horizontal unit vector at an angle of `turns` full turns from +u.
 pub fn on_circle(turns: f32) -> Vec3 {
     let (sin, cos) = (turns * TAU).sin_cos();
     vec3(cos, sin, 0.0)
@@ -45,16 +45,16 @@ pub fn linspace(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> +
     (0..count).map(move |i| from.lerp(to, i as f32 / (count.max(2) - 1) as f32))
 }
 
-/// `count` level unit vectors evenly spaced round a circle.
+/// `count` horizontal unit vectors evenly spaced round a circle.
 pub fn ring(count: usize) -> impl Iterator<Item = Vec3> {
     (0..count).map(move |i| on_circle(i as f32 / count as f32))
 }
 
-/// A random sequence that is the same on every run.
+/// A random number generator that gives the same sequence on every run.
 pub struct SeededRng(fastrand::Rng);
 
 impl SeededRng {
-    /// The sequence that belongs to `name`.
+    /// Seeds a generator from `name`.
     pub fn new(name: &str) -> Self {
         let seed = name.bytes().fold(0_u64, |seed, byte| seed.wrapping_mul(131).wrapping_add(byte.into()));
         Self(fastrand::Rng::with_seed(seed))
@@ -68,12 +68,12 @@ impl SeededRng {
         choices[self.0.u32(..choices.len() as u32) as usize]
     }
 
-    /// A level unit vector.
+    /// A random horizontal unit vector.
     pub fn heading(&mut self) -> Vec3 {
         on_circle(self.0.f32())
     }
 
-    /// A unit vector.
+    /// A random unit vector.
     pub fn direction(&mut self) -> Vec3 {
         let z = self.range(-1.0, 1.0);
         (self.heading() * (1.0 - z * z).sqrt()).with_z(z)

@@ -4,14 +4,15 @@ use glam::{IVec2, Vec4, ivec2};
 
 use crate::projection::PixelRect;
 
-/// Pixels in sRGB with straight alpha, `0..1`, that know where they lie relative to their model's origin.
+/// An image in sRGB with straight alpha, each channel in `0..1`. `rect` places it relative to its model's
+/// origin.
 #[derive(Clone)]
 pub struct Picture {
     pub rect: PixelRect,
     pub pixels: Vec<Vec4>,
 }
 
-/// Every pixel of a window, row by row.
+/// Every pixel of a rectangle, row by row.
 pub fn pixels_of(PixelRect { corner, size }: PixelRect) -> impl Iterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| corner + ivec2(x, y)))
 }
@@ -33,17 +34,17 @@ impl Picture {
         (at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all()).then(|| (at.y * size.x + at.x) as usize)
     }
 
-    /// The colour of a pixel; beyond the window it is clear.
+    /// The colour of a pixel. Pixels outside the picture are transparent.
     pub fn get(&self, pixel: IVec2) -> Vec4 {
         self.index(pixel).map_or(Vec4::ZERO, |index| self.pixels[index])
     }
 
-    /// Every pixel that is not clear.
+    /// Every pixel that is not fully transparent.
     pub fn visible_pixels(&self) -> impl Iterator<Item = IVec2> {
         pixels_of(self.rect).zip(&self.pixels).filter(|(_, colour)| colour.w > 0.0).map(|(pixel, _)| pixel)
     }
 
-    /// Lays `colour` over one pixel.
+    /// Alpha-blends `colour` over one pixel.
     pub fn blend(&mut self, pixel: IVec2, colour: Vec4) {
         if let Some(index) = self.index(pixel).filter(|_| colour.w > 0.0) {
             let under = self.pixels[index];
@@ -52,14 +53,15 @@ impl Picture {
         }
     }
 
-    /// Lays `other` over this picture, with its origin at `origin`.
+    /// Alpha-blends `other` over this picture, with its origin at `origin`.
     pub fn draw(&mut self, other: &Self, origin: IVec2) {
         for (pixel, &colour) in pixels_of(other.rect).zip(&other.pixels) {
             self.blend(origin + pixel, colour);
         }
     }
 
-    /// The picture cut down to what it shows and a clear border of one pixel, unless it shows nothing.
+    /// Crops to the visible pixels plus a transparent border of one pixel. Returns `None` if nothing is
+    /// visible.
     pub fn trimmed(&self) -> Option<Self> {
         let corner = self.visible_pixels().reduce(IVec2::min)? - 1;
         let size = self.visible_pixels().reduce(IVec2::max)? + 2 - corner;
@@ -92,7 +94,7 @@ impl Picture {
     }
 }
 
-/// Stacks pictures in one image, two pixels apart. Returns it, and the top of each.
+/// Stacks pictures vertically, two pixels apart. Returns the combined image and the y of each picture's top.
 pub fn stack(pictures: &[&Picture]) -> (Picture, Vec<i32>) {
     let mut size = IVec2::ZERO;
     let mut tops = Vec::new();

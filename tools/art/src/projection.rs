@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3, vec2};
 
-/// Image pixels to one game pixel.
+/// The number of image pixels per game pixel.
 pub const SCALE: f32 = 2.0;
 
 /// Where a point is drawn, in image pixels with y down.
@@ -31,7 +31,8 @@ pub struct PixelRect {
 }
 
 impl PixelRect {
-    /// The window that shows all of `points`, with `margin` pixels to spare.
+    /// The smallest rectangle that contains all of `points` once projected, plus `margin` pixels on each
+    /// side.
     pub fn enclosing(points: impl Iterator<Item = Vec3>, margin: i32) -> Self {
         let (min, max) = points
             .map(project)

@@ -1,4 +1,4 @@
-//! Proves, of the committed files, the rules that make the game's draw order exact.
+//! Checks that the committed images and catalog obey the rules that the game's draw order relies on.
 
 use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
 
@@ -17,8 +17,8 @@ fn image(path: &str) -> Picture {
     file::load(&art_folder().join(path)).unwrap()
 }
 
-/// The first visible pixel whose middle is outside the box's hexagon. This goes by the hexagon's edges,
-/// and shares nothing with the renderer's own test.
+/// The first visible pixel whose centre is outside the box's silhouette, which is a hexagon. This tests
+/// against the hexagon's edges, so that it is independent of the renderer's `in_silhouette`.
 fn first_pixel_outside(picture: &Picture, min: Vec3, max: Vec3) -> Option<IVec2> {
     let project = |u: f32, v: f32, z: f32| vec2(64.0 * (u - v), 32.0 * (u + v) - 64.0 * z);
     let hexagon = [
@@ -106,7 +106,8 @@ fn terrains_are_opaque_and_seamless() {
         let size = texture.rect.size;
         assert_eq!(size, ivec2(1024, 512));
         assert!(texture.pixels.iter().all(|pixel| pixel.w >= 1.0), "{}", terrain.id);
-        // No line of pixels differs from the next much less than the last does from the first.
+        // The difference across the seam must not be much more than the largest difference between two
+        // adjacent rows or columns inside the texture.
         for axis in 0..2 {
             let mut jumps = vec![0.0; size[axis] as usize];
             for pixel in pixels_of(texture.rect) {

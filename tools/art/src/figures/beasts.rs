@@ -22,14 +22,14 @@ pub fn all() -> Vec<FigureDesign> {
     ]
 }
 
-/// What an animal's limbs and body are doing.
+/// An animal's pose in one frame.
 #[derive(Default)]
 struct AnimalPose {
-    /// Where in its cycle it is, as a unit vector.
+    /// The phase of the idle or walk cycle, as a unit vector.
     cycle: Vec3,
-    /// 1 while it walks.
+    /// 1 while walking, and 0 otherwise.
     walking: f32,
-    /// From -1, drawn back, to 1, striking.
+    /// The attack position, from -1 (drawn back) to 1 (striking).
     lunge: f32,
     /// How far it has collapsed, `0..1`.
     fallen: f32,
@@ -154,7 +154,7 @@ fn crab(m: &mut Model, motion: Motion) {
     );
 }
 
-/// A cold flame behind a stone mask, which is all that is left when it goes out.
+/// A blue flame behind a stone mask. On defeat the flame goes out and only the mask remains.
 fn cave_spirit(m: &mut Model, motion: Motion) {
     const FIRE: Material = material(0x68d8ec).glow(0.72);
     let AnimalPose { cycle, walking, lunge, fallen } = motion.into();

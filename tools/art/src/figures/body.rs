@@ -1,4 +1,4 @@
-//! One large-headed body in a cross-collared robe, which every person shares.
+//! The body that every person shares: a large head and a cross-collared robe.
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 
@@ -10,19 +10,19 @@ use crate::model::palette::{CREAM, SOOT};
 use crate::noise::{linspace, on_circle};
 
 const HIP_HEIGHT: f32 = 0.52;
-/// The middle of the head, above the hips.
+/// The height of the head's centre above the hips.
 const HEAD_ABOVE_HIPS: f32 = 0.59;
 const HEAD_RADIUS: f32 = 0.245;
 
 pub const TANNED_SKIN: Material = material(0xe6b080).glow(0.55);
 
-/// Adds something to a person.
+/// Adds hair, clothing or a held item to a person.
 pub type Accessory = fn(&mut Model, &Pose);
 
 #[derive(Clone, Copy)]
 pub struct Person {
     pub size: f32,
-    /// The width of the body, against the usual.
+    /// The width of the body, where 1 is normal.
     pub girth: f32,
     pub skin: Material,
     pub face: Pattern,
@@ -38,15 +38,15 @@ pub struct Person {
     /// The radius of the cuffs.
     pub cuff: f32,
     pub runs: bool,
-    /// Built about the head, as a unit sphere.
+    /// Built in the head's frame, where the head is a unit sphere at the origin.
     pub on_head: Accessory,
-    /// Built about the hips.
+    /// Built with the hips at the origin.
     pub on_body: Accessory,
-    /// Built about the right hand, pointing up.
+    /// Built pointing up, with the right hand at the origin.
     pub in_hand: Accessory,
 }
 
-/// What a person is, unless said otherwise.
+/// The default values of a person's fields.
 pub const DEFAULT_PERSON: Person = Person {
     size: 1.0,
     girth: 1.0,
@@ -76,7 +76,7 @@ pub const fn cloth(hex: u32) -> Material {
     material(hex).glow(0.2)
 }
 
-/// A ribbon or tress that hangs from `root`, and streams out as its wearer runs.
+/// A ribbon or lock of hair that hangs from `root`, and trails behind when the person runs.
 pub fn streamer(m: &mut Model, pose: &Pose, root: Vec3, [length, radius]: [f32; 2], material: Material) {
     let way = vec3(-0.25 - 0.7 * pose.wind, 0.25 * pose.sway, 0.65 * pose.wind - 1.0) * length;
     let middle = root + way * vec3(0.9, 0.1, 0.4);
@@ -100,7 +100,7 @@ impl Person {
                 self.torso(m, &pose);
                 self.arms(m, &pose);
                 (self.on_body)(m, &pose);
-                // The chin is up, to show the face to a camera that looks down.
+                // Tilt the head back so that the camera, which looks down, can see the face.
                 let gaze = Quat::from_rotation_z(-pose.twist * 0.8) * Quat::from_rotation_y(pose.nod - 0.3);
                 m.rotated(Vec3::Z * HEAD_ABOVE_HIPS, gaze, |m| {
                     m.at(Vec3::ZERO, HEAD_RADIUS, |m| self.head(m, &pose));
@@ -127,7 +127,7 @@ impl Person {
     fn skirt(&self, m: &mut Model, pose: &Pose, hips: Vec3) {
         let point = |s: f32, t: f32| {
             let out = on_circle(s);
-            // The hem is pushed out by whichever leg is that way.
+            // Each leg pushes the hem out in the direction of its foot.
             let push = |foot: &Vec3| (*foot - hips + Vec3::X * foot.z * 1.9).dot(out);
             let kick = pose.feet.iter().map(push).fold(0.09, f32::max) - 0.09;
             let flare = (0.06 + 0.09 * self.hem + kick * (0.25 + self.hem)) * t.powf(0.8)

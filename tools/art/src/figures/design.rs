@@ -37,7 +37,7 @@ pub struct FigureDesign {
 }
 
 impl FigureDesign {
-    /// The moment that each column shows.
+    /// The animation and time that each column of the sheet shows.
     fn motions(&self) -> Vec<Motion> {
         let [idle, walk, attack, defeat] = self.frames;
         let cycle = |count: i32| (0..count).map(move |frame| frame as f32 / count as f32);
@@ -65,7 +65,7 @@ impl FigureDesign {
     }
 
     fn portrait(&self, person: &Person) -> Picture {
-        // Leaning back undoes the camera's view from above.
+        // Lean the figure back to cancel the camera's downward angle.
         let lean = Quat::from_axis_angle(vec3(1.0, -1.0, 0.0).normalize(), 0.12);
         let transform = Affine3A::from_scale_rotation_translation(
             Vec3::splat(2.15 / person.size),

@@ -14,7 +14,7 @@ pub const BLACK_HAIR: Material = hair_material(0x3c354a);
 pub const BROWN_HAIR: Material = hair_material(0x54362e);
 pub const WHITE_HAIR: Material = hair_material(0xdedce0);
 
-/// Longitude from the nose, the same on both sides, and latitude.
+/// A point's position on the face, in radians: longitude from the nose (positive on both sides) and latitude.
 fn face_coords(point: &SurfacePoint) -> Vec2 {
     vec2((point.uv.x - 0.5).abs() * TAU, (point.uv.y - 0.5) * PI)
 }
@@ -23,7 +23,8 @@ fn within(at: Vec2, middle: [f32; 2], radii: [f32; 2]) -> bool {
     ((at - Vec2::from(middle)) / Vec2::from(radii)).length_squared() < 1.0
 }
 
-/// Cheeks, nose, brows that rise outwards by `frown`, and a mouth that curves up by `smile`.
+/// Paints the cheeks, nose, brows and mouth. `frown` raises the outer ends of the brows, and `smile` raises
+/// the corners of the mouth.
 fn features(point: &SurfacePoint, frown: f32, smile: f32, blush: f32) -> Vec3 {
     let at = face_coords(point);
     let brow = at.y - 0.25 - frown * (at.x - 0.42) + (at.x - 0.42).powi(2);
@@ -88,19 +89,19 @@ pub fn serene(point: &SurfacePoint) -> Vec3 {
     }
 }
 
-/// Hair paint of the colour `0xRRGGBB`.
+/// A hair material of the colour `0xRRGGBB`.
 pub const fn hair_material(hex: u32) -> Material {
     material(hex).glow(0.15)
 }
 
-/// Strands, and a band of sheen.
+/// A hair pattern: dark strands and a band of highlight.
 fn combed(point: &SurfacePoint) -> Vec3 {
     let strand = (point.uv.x * 130.0).sin();
     let sheen = (point.uv.y - 0.42 + 0.035 * strand).abs() < 0.05;
     point.colour * if strand > 0.85 { 0.8 } else { 1.0 } + if sheen { 0.11 } else { 0.0 }
 }
 
-/// A head of hair, with locks that hang `fringe` over the brow.
+/// A head of hair. `fringe` is how far it hangs over the forehead.
 pub fn hair(m: &mut Model, material: Material, fringe: f32) {
     m.surface([72, 8], material.with(combed), |s, t| {
         let from_nose = (s - 0.5).abs() * TAU;

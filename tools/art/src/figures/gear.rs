@@ -8,7 +8,7 @@ use crate::model::material::{Material, material, ribbed};
 use crate::model::palette::*;
 use crate::noise::{on_circle, ring};
 
-/// A conical straw hat, `brim` heads wide.
+/// A conical straw hat, `brim` times as wide as the head.
 pub fn straw_hat(m: &mut Model, brim: f32) {
     m.rotated([-0.15, 0.0, 0.62], Quat::from_rotation_y(-0.16), |m| {
         m.lathe(Vec3::ZERO, &[[brim, 0.0], [brim * 0.55, 0.42], [0.0, 0.9]], STRAW.with(ribbed).glow(0.2));
@@ -38,7 +38,7 @@ pub fn gourd(m: &mut Model, at: Vec3) {
     m.torus(at + Vec3::Z * 0.06, 0.04, 0.014, RED);
 }
 
-/// A straight sword, about its grip.
+/// A straight sword, with its grip at the origin.
 pub fn sword(m: &mut Model) {
     m.rod([0.0, 0.0, -0.08], [0.0, 0.0, 0.06], 0.02, RED);
     m.ellipsoid([0.0, 0.0, 0.065], [0.06, 0.06, 0.022], GOLD);
@@ -48,7 +48,7 @@ pub fn sword(m: &mut Model) {
     );
 }
 
-/// The bright arc that a blade leaves as it cuts, about the hand.
+/// The bright arc that trails a blade during an attack, centred on the hand.
 pub fn sword_trail(m: &mut Model, pose: &Pose) {
     if matches!(pose.motion, Motion::Attack(t) if (0.45..0.85).contains(&t)) {
         m.surface([10, 1], material(0xe4f4ff).glow(1.0).outline(0.0), |s, t| {
@@ -58,7 +58,7 @@ pub fn sword_trail(m: &mut Model, pose: &Pose) {
     }
 }
 
-/// A pannier on the back.
+/// A wicker basket, carried on the back or at the hip.
 pub fn basket(m: &mut Model, base: Vec3, size: f32) {
     m.at(base, size, |m| {
         m.lathe(Vec3::ZERO, &[[0.0, 0.0], [0.1, 0.02], [0.135, 0.18], [0.145, 0.34]], WICKER);

@@ -1,6 +1,7 @@
-//! Figures: people and monsters, as sheets of eight facings.
+//! Figures: people and monsters, as sprite sheets with eight facing directions.
 //!
-//! A figure is built facing +u with its left along +y, in true proportions, about 1.5 high.
+//! A figure's model faces +u with its left side towards +y. It is about 1.5 high, and is not stretched along
+//! z.
 
 mod beasts;
 mod body;

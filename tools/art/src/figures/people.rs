@@ -1,4 +1,4 @@
-//! The people of the river country.
+//! The list of all people, and the models of those who do not fight.
 
 use glam::{Vec3, vec3};
 

@@ -1,10 +1,10 @@
-//! How a person stands at each moment of each animation.
+//! A person's pose at each moment of each animation.
 
 use glam::{FloatExt, Vec3, vec3};
 
 use crate::noise::{on_circle, smoothstep};
 
-/// An animation, and how far through it is, `0..=1`.
+/// An animation and its progress, `0..=1`.
 #[derive(Clone, Copy)]
 pub enum Motion {
     Idle(f32),
@@ -13,15 +13,15 @@ pub enum Motion {
     Defeat(f32),
 }
 
-/// The value at `t` of evenly spaced `keys`, the first of which is a fifth of the way in.
+/// Interpolates linearly between five keyframes, at `t` = 0.2, 0.4, 0.6, 0.8 and 1.
 pub fn interpolate_keys(keys: [f32; 5], t: f32) -> f32 {
     let at = (t * 5.0 - 1.0).clamp(0.0, 3.999);
     keys[at as usize].lerp(keys[at as usize + 1], at.fract())
 }
 
-/// Pairs are right, then left. Hands and the weapon are relative to the hips, and turn with the chest.
+/// Arrays are `[right, left]`. The hands and weapon are relative to the hips, and rotate with the chest.
 pub struct Pose {
-    /// How far the hips are from where they rest.
+    /// The offset of the hips from their rest position.
     pub hips: Vec3,
     /// How far the shoulders rise with a breath.
     pub breath: f32,
@@ -30,11 +30,11 @@ pub struct Pose {
     pub nod: f32,
     pub feet: [Vec3; 2],
     pub hands: [Vec3; 2],
-    /// Which way what is in the right hand points.
+    /// The direction of the item in the right hand.
     pub weapon: Vec3,
     /// How far hair and ribbons stream out behind, `0..1`.
     pub wind: f32,
-    /// How far they swing to the side, `-1..1`.
+    /// How far hair and ribbons swing to the side, `-1..1`.
     pub sway: f32,
     pub motion: Motion,
 }
@@ -55,7 +55,7 @@ impl Pose {
             motion,
         };
         match motion {
-            // A whole pixel up or down, which keeps the face crisp.
+            // A breath moves the body by exactly one pixel, which keeps the face sharp.
             Motion::Idle(t) => {
                 Self { breath: if t < 0.5 { 0.0 } else { 0.0128 }, sway: 0.3 * on_circle(t).y, ..rest }
             }

@@ -8,7 +8,7 @@ use crate::projection::{PixelRect, project};
 
 const SIZE: IVec2 = ivec2(1024, 512);
 
-/// Smooth noise in `-1..1` with `across` by `down` features to the texture.
+/// Smooth noise in `-1..1` that tiles with the texture, on a grid of `across` by `down` cells.
 pub fn value_noise(pixel: Vec2, across: i32, down: i32) -> f32 {
     let cells = ivec2(across, down);
     let at = pixel / SIZE.as_vec2() * cells.as_vec2();
@@ -18,7 +18,7 @@ pub fn value_noise(pixel: Vec2, across: i32, down: i32) -> f32 {
     row(0).lerp(row(1), smoothstep(0.0, 1.0, part.y)) * 2.0 - 1.0
 }
 
-/// Three octaves of [`waves`], round on the ground.
+/// Three octaves of [`value_noise`], with features that are as wide as they are long on the ground.
 pub fn fractal_noise(pixel: Vec2, count: i32) -> f32 {
     [(1, 0.6), (2, 0.35), (5, 0.25)]
         .iter()
@@ -26,22 +26,22 @@ pub fn fractal_noise(pixel: Vec2, count: i32) -> f32 {
         .sum()
 }
 
-/// A number in `-1..1` for a point of the ground, the same wherever the texture repeats it.
+/// A random number in `-1..1` for a point on the ground. It is the same in every repeat of the texture.
 pub fn random_tone(ground: Vec2) -> f32 {
     hash(project(ground.extend(0.0)).round().as_ivec2().rem_euclid(SIZE).extend(3)) * 2.0 - 1.0
 }
 
-/// Where a pixel lies in a crazy paving.
+/// A pixel's position within its cell of a Voronoi diagram.
 pub struct VoronoiCell {
-    /// The distance to the nearest joint, in shards.
+    /// The distance to the cell's nearest edge, in cells.
     pub edge_distance: f32,
-    /// Which way that joint lies on screen.
+    /// The direction of that edge on screen.
     pub outward: Vec2,
-    /// The shard's own number, in `-1..1`.
+    /// A random number for the cell, in `-1..1`.
     pub tone: f32,
 }
 
-/// The Voronoi cell, of `count` by `count` to the texture, that holds a pixel.
+/// Finds the Voronoi cell that contains a pixel. The texture has `count` by `count` cells.
 pub fn voronoi_cell(pixel: Vec2, count: i32) -> VoronoiCell {
     let at = pixel / SIZE.as_vec2() * count as f32;
     let mut sites = std::array::from_fn::<_, 9, _>(|i| {
@@ -86,7 +86,8 @@ impl Canvas {
         self.picture.get(at.as_ivec2().rem_euclid(SIZE)).truncate()
     }
 
-    /// Paints the pixels within `reach` of `at` whose offset has a negative `distance`.
+    /// Fills a shape that lies within `reach` of `at`. `distance` is the shape's signed distance function: it
+    /// takes an offset from `at`, and is negative inside.
     fn fill_shape(&mut self, at: Vec2, reach: f32, colour: Vec3, distance: impl Fn(Vec2) -> f32) {
         let rect =
             PixelRect { corner: (at - reach - 2.0).as_ivec2(), size: IVec2::splat(2 * reach as i32 + 5) };
@@ -118,7 +119,7 @@ impl Canvas {
         self.ellipse(at - radii * 0.22, radii * 0.68, colour * 1.05);
     }
 
-    /// A fan of blades.
+    /// A tuft of grass blades.
     pub fn tuft(&mut self, at: Vec2, height: f32, colour: Vec3) {
         for lean in [-0.6, 0.55, -0.2, 0.2] {
             let length = vec2(lean + self.rng.range(-0.15, 0.15), -self.rng.range(0.6, 1.1)) * height;

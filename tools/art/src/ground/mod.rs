@@ -26,7 +26,7 @@ use TerrainKind::{Floor, Solid, Water};
 
 pub struct TerrainDesign(&'static str, Edge, TerrainKind, fn(&mut Canvas));
 
-/// Later terrains lie over earlier ones.
+/// Later terrains are drawn over earlier ones.
 pub const ALL: &[TerrainDesign] = &[
     TerrainDesign("deep_water", Soft, Water, |c| water(c, 0x35748e, 0x4f93a6)),
     TerrainDesign("water", Soft, Water, |c| water(c, 0x4896a2, 0x7cc0be)),
@@ -77,7 +77,7 @@ impl Design for TerrainDesign {
     }
 }
 
-/// Flattens a value into tones `1 / steps` apart, which looks brushed and compresses well.
+/// Rounds a value to a multiple of `1 / steps`. The flat tones look like brushwork and compress well.
 fn stepped(value: f32, steps: f32) -> f32 {
     (value * steps).round() / steps
 }
@@ -156,7 +156,7 @@ fn bedrock(c: &mut Canvas, stone: u32, growth: u32) {
     pebbles(c, 220, stone * 1.07);
 }
 
-/// Covers the canvas in tufts a little darker and lighter than what they grow from.
+/// Covers the canvas in tufts a little darker and lighter than the ground colour.
 fn turf(c: &mut Canvas, count: usize, tones: [u32; 4]) {
     c.scatter(count, |c, at| {
         let height = c.rng.range(6.0, 12.0);
@@ -213,8 +213,8 @@ fn field(c: &mut Canvas) {
     }
 }
 
-/// Where a pixel lies among slabs of `size`, each row slid along by `slide(row)`: the slab's tone,
-/// the distance to its edge, and how much that edge faces the light.
+/// Locates a pixel in a floor of slabs of `size`, where each row is shifted by `row_offset(row)`. Returns the
+/// slab's random tone, the distance to its nearest edge, and 1 if that edge faces the light or -1 if not.
 fn slab(pixel: Vec2, size: Vec2, row_offset: fn(f32) -> f32) -> (f32, f32, f32) {
     let ground = unproject(pixel);
     let shift = Vec2::X * row_offset((ground.y / size.y).floor().rem_euclid(8.0 / size.y));

@@ -1,10 +1,10 @@
-//! What a surface looks like before it is lit: a colour, and a pattern that varies it.
+//! Materials: a surface's unlit colour, and a pattern that varies it.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use crate::noise::{cell_noise, noise, smoothstep};
 
-/// The point of a surface that a pattern is asked about.
+/// The input to a pattern: a point on a surface, and the material's base colour.
 pub struct SurfacePoint {
     pub at: Vec3,
     pub normal: Vec3,
@@ -13,7 +13,7 @@ pub struct SurfacePoint {
 }
 
 impl SurfacePoint {
-    /// The position within the nearest of the three axis planes; on walls, y is up.
+    /// The position projected onto the axis plane most nearly parallel to the surface. On walls, y is up.
     fn on_face(&self) -> Vec2 {
         match self.normal.abs().max_position() {
             0 => self.at.yz(),
@@ -32,10 +32,11 @@ pub struct Material {
     pub pattern: Pattern,
     /// The strength of the outline, `0..1`.
     pub outline: f32,
-    /// How far it ignores the light, `0..1`.
+    /// How much of the colour is unaffected by lighting, `0..1`.
     pub glow: f32,
     pub gloss: f32,
-    /// Leaves keep their normals whichever side is seen, and are outlined by the clump.
+    /// Whether this is foliage. Its normals are not flipped on back faces, and it is outlined per clump
+    /// instead of per leaf.
     pub leafy: bool,
 }
 
@@ -45,7 +46,7 @@ pub const fn rgb(hex: u32) -> Vec3 {
     vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
-/// Plain paint of the colour `0xRRGGBB`.
+/// A plain material of the colour `0xRRGGBB`.
 pub const fn material(hex: u32) -> Material {
     Material {
         colour: rgb(hex),
@@ -78,7 +79,7 @@ impl Material {
         Self { leafy: true, ..self }
     }
 
-    /// The same paint, brighter or darker.
+    /// The same material with its colour multiplied by `factor`.
     pub fn times(self, factor: f32) -> Self {
         Self { colour: self.colour * factor, ..self }
     }
@@ -86,7 +87,7 @@ impl Material {
 
 const MOSS: Vec3 = rgb(0x6f9444);
 
-/// Noise in a few flat tones, as if dabbed on with a brush.
+/// Noise flattened to three levels, which looks like brush marks.
 fn stepped_noise(at: Vec3) -> f32 {
     let value = noise(at) + 0.5 * noise(at * 2.7);
     smoothstep(0.2, 0.35, value) - smoothstep(-0.2, -0.35, value)
@@ -103,7 +104,7 @@ pub fn plaster(point: &SurfacePoint) -> Vec3 {
         * (1.0 + 0.018 * stepped_noise(point.at * 2.5))
 }
 
-/// Courses of blocks of the given size, each its own tone, lit along its top edge.
+/// Staggered rows of blocks of the given size. Each block has a random tone and a lighter top edge.
 fn courses(point: &SurfacePoint, size: Vec2) -> Vec3 {
     let mut at = point.on_face() / size + 0.25;
     at.x += at.y.floor() * 0.5;
@@ -138,12 +139,12 @@ pub fn boards(point: &SurfacePoint) -> Vec3 {
     boarding(point, point.on_face().x * 6.0)
 }
 
-/// Boards that follow the shape's first parameter, as on a barrel.
+/// Boards side by side along `uv.x`, as on a barrel.
 pub fn staves(point: &SurfacePoint) -> Vec3 {
     boarding(point, point.uv.x * 14.0)
 }
 
-/// Boards that follow the shape's second parameter, as on a hull.
+/// Boards side by side along `uv.y`, as on a hull.
 pub fn strakes(point: &SurfacePoint) -> Vec3 {
     boarding(point, point.uv.y * 4.0)
 }
@@ -159,7 +160,7 @@ pub fn tiles(point: &SurfacePoint) -> Vec3 {
     point.colour * (tone + if course.fract() < 0.2 { 0.84 } else { 1.02 })
 }
 
-/// Stone in sloping beds, cracked.
+/// Stone in sloping layers, with cracks.
 pub fn strata(point: &SurfacePoint) -> Vec3 {
     let bed = point.at.z * 3.2 + 0.7 * noise(point.at * 1.8);
     let crack = smoothstep(0.1, 0.03, bed - bed.floor()) * smoothstep(-0.3, 0.2, noise(point.at * 2.9));
@@ -167,7 +168,7 @@ pub fn strata(point: &SurfacePoint) -> Vec3 {
     point.colour * (1.0 + tone + 0.04 * stepped_noise(point.at * 6.0) - 0.25 * crack)
 }
 
-/// Stone with moss on whatever faces the sky.
+/// Stone with moss on its upward faces.
 pub fn mossy(point: &SurfacePoint) -> Vec3 {
     let growth = point.normal.z + 0.4 * noise(point.at * 3.5) + 0.15 * noise(point.at * 14.0);
     strata(point).lerp(MOSS * (1.0 + 0.09 * stepped_noise(point.at * 11.0)), smoothstep(0.78, 0.86, growth))

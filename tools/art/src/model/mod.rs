@@ -1,4 +1,4 @@
-//! Models: painted triangles in the game's `(u, v, z)` space.
+//! Models: triangles with materials, in the game's `(u, v, z)` space.
 
 pub mod material;
 pub mod palette;
@@ -10,14 +10,15 @@ use crate::catalog::PointLight;
 use crate::noise::SeededRng;
 use material::Material;
 
-/// The projection draws z shorter than u and v. What is this much taller than it is wide looks round.
+/// The projection draws z shorter than u and v. A sphere must be stretched along z by this factor to look
+/// round.
 pub const Z_STRETCH: f32 = 1.22;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub at: Vec3,
     pub normal: Vec3,
-    /// Where on its shape the vertex lies, in `0..1` both ways.
+    /// The texture coordinates within the vertex's shape, each in `0..1`.
     pub uv: Vec2,
 }
 
@@ -28,15 +29,15 @@ pub struct Triangle {
     pub shape: u32,
 }
 
-/// What the triangles of one primitive share.
+/// The properties shared by all triangles of one primitive.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub material: Material,
-    /// Whether it belongs to the prop's decal, which is drawn under everyone.
+    /// Whether it belongs to the prop's decal, which is drawn under all figures.
     pub decal: bool,
 }
 
-/// A model under construction, with the transform that new shapes go through.
+/// A model under construction, and the transform that is applied to new shapes.
 pub struct Model {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
@@ -48,7 +49,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// An empty model, whose dice are seeded by `name`.
+    /// An empty model, whose random numbers are seeded by `name`.
     pub fn new(name: &str) -> Self {
         Self {
             vertices: Vec::new(),
@@ -61,7 +62,7 @@ impl Model {
         }
     }
 
-    /// Builds in a transformed frame.
+    /// Runs `build` with `frame` applied to the shapes that it adds.
     pub fn transformed(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer * frame;
@@ -69,18 +70,18 @@ impl Model {
         self.transform = outer;
     }
 
-    /// Builds about `origin`, at `scale` times the size.
+    /// Runs `build` with its shapes scaled by `scale` and moved to `origin`.
     pub fn at(&mut self, origin: impl Into<Vec3>, scale: f32, build: impl FnOnce(&mut Self)) {
         let frame = Affine3A::from_translation(origin.into()) * Affine3A::from_scale(Vec3::splat(scale));
         self.transformed(frame, build);
     }
 
-    /// Builds about `origin`, rotated.
+    /// Runs `build` with its shapes rotated by `rotation` and moved to `origin`.
     pub fn rotated(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
         self.transformed(Affine3A::from_rotation_translation(rotation, origin.into()), build);
     }
 
-    /// Builds with u and v exchanged, so that what would face +v faces +u.
+    /// Runs `build` with u and v exchanged, so that a shape facing +v faces +u instead.
     pub fn swapped(&mut self, build: impl FnOnce(&mut Self)) {
         self.transformed(
             Affine3A::from_cols(Vec3::Y.into(), Vec3::X.into(), Vec3::Z.into(), Vec3::ZERO.into()),
@@ -88,13 +89,13 @@ impl Model {
         );
     }
 
-    /// Builds twice, the second time mirrored in the plane through the origin that `axis` is normal to.
+    /// Runs `build` twice, the second time with the coordinate along `axis` negated.
     pub fn mirrored(&mut self, axis: Vec3, mut build: impl FnMut(&mut Self)) {
         build(self);
         self.transformed(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
     }
 
-    /// Builds into the decal.
+    /// Runs `build`, and puts the shapes that it adds in the decal.
     pub fn in_decal(&mut self, build: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.decal, true);
         build(self);
@@ -107,10 +108,10 @@ impl Model {
         self.lights.push(PointLight { at: at.into(), radius, colour });
     }
 
-    /// Adds the surface `surface(s, t)`, both in `0..1`, as a grid of `steps` quads.
+    /// Adds the parametric surface `point_at(s, t)`, with `s` and `t` in `0..1`, as a grid of `steps` quads.
     pub fn surface(&mut self, steps: [usize; 2], material: Material, point_at: impl Fn(f32, f32) -> Vec3) {
         self.grid(steps, material, &|uv| {
-            // Measured just inside the edge, where poles and tips still have a tangent plane.
+            // Take the normal just inside the edge, because it is undefined exactly at a pole or a tip.
             let [s, t] = uv.clamp(Vec2::splat(0.004), Vec2::splat(0.996)).to_array();
             let along = point_at(s + 0.003, t) - point_at(s - 0.003, t);
             let across = point_at(s, t + 0.003) - point_at(s, t - 0.003);
@@ -118,7 +119,7 @@ impl Model {
         });
     }
 
-    /// Adds a grid of quads whose points and normals `surface` gives.
+    /// Adds a grid of quads. `point_at` returns the position and normal of each vertex.
     fn grid(&mut self, steps: [usize; 2], material: Material, point_at: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
         let [columns, rows] = steps;
         let (first, shape) = (self.vertices.len(), self.shapes.len() as u32);
@@ -140,7 +141,7 @@ impl Model {
         }
     }
 
-    /// 1, or -1 while building mirrored.
+    /// Returns -1 if the current transform is mirrored, and 1 otherwise.
     pub fn handedness(&self) -> f32 {
         self.transform.matrix3.determinant().signum()
     }

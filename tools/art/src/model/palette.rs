@@ -1,4 +1,4 @@
-//! The paints that many models share, which is what makes them one country.
+//! The materials that many models share, which give the art a consistent look.
 
 use super::material::{
     Material, bark, boards, bricks, grain, masonry, material, mossy, mottled, plaster, ribbed, tiles, weave,
@@ -45,5 +45,5 @@ pub const LIT_PAPER: Material = material(0xffdf9c).glow(0.7);
 pub const RED_PAPER: Material = material(0xf65a38).with(ribbed).glow(0.6);
 pub const FLAME: Material = material(0xff9430).glow(1.0).outline(0.0);
 
-/// The light of a flame.
+/// The colour of the light from a flame.
 pub const FIRELIGHT: [u8; 3] = [255, 190, 110];

@@ -19,20 +19,21 @@ fn spline(knots: &[Vec4], t: f32) -> Vec4 {
     from + 0.5 * t * (to - before + t * (2.0 * before - 5.0 * from + 4.0 * to - after + t * cubic))
 }
 
-/// The point of the unit sphere at longitude `s` (+u at a half) and latitude `t` (the top at 1).
+/// The point on the unit sphere at longitude `s` and latitude `t`, both in `0..1`. `s` = 0.5 faces +u, and
+/// `t` = 1 is the top.
 fn on_sphere(s: f32, t: f32) -> Vec3 {
     let (sin, cos) = (t * PI).sin_cos();
     (on_circle(s - 0.5) * sin).with_z(-cos)
 }
 
 impl Model {
-    /// A box between two corners, shaded as if its edges were worn round.
+    /// A box between two corners, shaded as if its edges were rounded.
     pub fn block(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, material: Material) {
         let (from, to) = (from.into(), to.into());
         self.bevelled_box((from + to) / 2.0, (to - from).abs() / 2.0, material);
     }
 
-    /// A box that reaches `half` along u and v from the middle of its base.
+    /// A box with the centre of its bottom face at `base`, and half-sizes `half` along u and v.
     pub fn slab(&mut self, base: impl Into<Vec3>, half: [f32; 2], height: f32, material: Material) {
         self.bevelled_box(
             base.into() + Vec3::Z * height / 2.0,
@@ -74,7 +75,7 @@ impl Model {
         self.ellipsoid(middle, Vec3::splat(radius), material);
     }
 
-    /// A smooth limb with closed ends through `knots`, each a point and a radius.
+    /// A smooth tube with closed ends that passes through `knots`. Each knot is a point and a radius.
     pub fn tube<K: Into<Vec4> + Copy>(&mut self, knots: &[K], material: Material) {
         self.sweep(&knots.iter().map(|&knot| knot.into()).collect::<Vec<_>>(), material);
     }
@@ -110,7 +111,7 @@ impl Model {
         });
     }
 
-    /// A level ring.
+    /// A horizontal ring.
     pub fn torus(&mut self, middle: impl Into<Vec3>, radius: f32, thickness: f32, material: Material) {
         let middle = middle.into();
         self.surface([self.sides(radius), 6], material, |s, t| {
@@ -119,7 +120,7 @@ impl Model {
         });
     }
 
-    /// A smooth turned shape. Its `profile` lists radii and heights.
+    /// A smooth surface of revolution round the z axis. `profile` lists `[radius, height]` pairs.
     pub fn lathe(&mut self, base: impl Into<Vec3>, profile: &[[f32; 2]], material: Material) {
         let base = base.into();
         let knots: Vec<_> = profile.iter().map(|&[radius, z]| Vec4::new(radius, z, 0.0, 0.0)).collect();
@@ -130,7 +131,7 @@ impl Model {
         });
     }
 
-    /// A turned shape with sharp corners and flat `sides`, one of which faces +u.
+    /// Like [`Self::lathe`], but with sharp corners and `sides` flat sides, one of which faces +u.
     pub fn prism(&mut self, base: impl Into<Vec3>, sides: usize, profile: &[[f32; 2]], material: Material) {
         let base = base.into();
         let half_side = (PI / sides as f32).tan();
@@ -151,7 +152,7 @@ impl Model {
         self.lathe(base, &[[radius, height], [0.0, height]], material);
     }
 
-    /// A chipped stone that fills its `radii`: an ellipsoid at `squareness` 2, nearly a box at 6.
+    /// A chipped stone with half-sizes `radii`. It is an ellipsoid at `squareness` 2, and nearly a box at 6.
     pub fn rock(
         &mut self,
         middle: impl Into<Vec3>,

@@ -1,4 +1,4 @@
-//! Where people live and lodge.
+//! Houses, shops and inns.
 
 use glam::{Vec3, vec3};
 
@@ -37,7 +37,7 @@ fn storey(
     });
 }
 
-/// A stone plinth, and a brick dado on either side of the door.
+/// A stone plinth, and a band of brick along the bottom of the wall on each side of the door.
 fn footing(m: &mut Model, half: [f32; 2]) {
     m.slab(Vec3::ZERO, [half[0] + 0.22, half[1] + 0.22], 0.16, MASONRY);
     m.mirrored(Vec3::X, |m| m.block([0.56, -half[1], 0.0], [half[0] + 0.03, half[1] + 0.03, 0.68], BRICK));

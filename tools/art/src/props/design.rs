@@ -34,7 +34,7 @@ pub fn prop(id: &str, footprint: [u8; 2], build: fn(&mut Model)) -> PropDesign {
 }
 
 impl PropDesign {
-    /// Makes only these cells solid. With none, the whole model is a decal.
+    /// Makes only these cells solid. If `solid` is empty, the whole model becomes a decal.
     pub fn solid(self, solid: &[Cells]) -> Self {
         Self { solid: solid.into(), ..self }
     }
@@ -63,7 +63,7 @@ impl PropDesign {
         vec![Self { id: format!("{}_u", self.id), ..self }, along_v]
     }
 
-    /// `ID_1` and onwards, which differ in how the model's dice fall.
+    /// `count` copies named `ID_1`, `ID_2` and so on. Each id gives a different random seed.
     pub fn variants(self, count: usize) -> Vec<Self> {
         (1..=count).map(|number| Self { id: format!("{}_{number}", self.id), ..self.clone() }).collect()
     }
@@ -110,7 +110,8 @@ impl Design for PropDesign {
     fn render(&self, folder: &Path) -> Result<Prop> {
         let (id, model) = (&self.id, self.model());
         let lighting_alone = Lighting::new(&model, &[Vec3::ZERO]);
-        // A piece that joins others is lit as one of a row, and has no outline at its ends.
+        // A piece that joins others is lit as if it were in the middle of a row, and has no outline at its
+        // ends.
         let length = if self.swapped { Vec3::Y } else { Vec3::X };
         let lighting_in_row =
             self.joins.then(|| Lighting::new(&model, &[0.0, -1.0, -2.0, 1.0, 2.0].map(|step| length * step)));

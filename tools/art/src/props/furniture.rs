@@ -1,4 +1,4 @@
-//! What stands indoors.
+//! Indoor furniture.
 
 use glam::{Quat, Vec3, vec2, vec3};
 

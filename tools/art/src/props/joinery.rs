@@ -1,6 +1,6 @@
-//! What buildings share: doors, windows, pillars, railings, lanterns and signs.
+//! Parts that buildings share: doors, windows, pillars, railings, lanterns and signs.
 //!
-//! Whatever hangs on a wall is built on the plane v = 0, facing +v.
+//! Parts that attach to a wall are built on the plane v = 0, facing +v.
 
 use glam::{Vec2, Vec3, vec3};
 
@@ -12,21 +12,21 @@ use crate::model::palette::{
 };
 use crate::noise::linspace;
 
-/// Builds on the two walls of a building that can be seen. `build` learns the wall's half length,
-/// and whether it is the front.
+/// Runs `build` on each of a building's two visible walls. It is passed half the wall's length, and whether
+/// the wall is the front.
 pub fn facades(m: &mut Model, half: [f32; 2], build: impl Fn(&mut Model, f32, bool)) {
     m.at([0.0, half[1], 0.0], 1.0, |m| build(m, half[0], true));
     m.swapped(|m| m.at([0.0, half[0], 0.0], 1.0, |m| build(m, half[1], false)));
 }
 
-/// Builds at the four corners of a rectangle about the origin.
+/// Runs `build` at each corner of a rectangle centred on the origin.
 pub fn corners(m: &mut Model, [u, v]: [f32; 2], build: impl Fn(&mut Model)) {
     for corner in [[u, v, 0.0], [-u, v, 0.0], [u, -v, 0.0], [-u, -v, 0.0]] {
         m.at(corner, 1.0, &build);
     }
 }
 
-/// A frame round a rectangle of the wall, given by the middle of its sill.
+/// A door or window frame. `[u, sill]` is the centre of its bottom edge.
 fn frame(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood: Material) {
     for side in [-half, half] {
         m.slab([u + side, 0.0, sill], [0.04, 0.07], height, wood);
@@ -49,7 +49,7 @@ pub fn window(m: &mut Model, [u, sill]: [f32; 2], [half, height]: [f32; 2], wood
     frame(m, [u, sill], [half, height], wood);
 }
 
-/// A double door in the middle of the wall, between red couplets.
+/// A double door in the middle of the wall, with a red banner of verse on each side.
 pub fn door(m: &mut Model, sill: f32, height: f32, wood: Material) {
     m.slab([0.0, 0.0, sill], [0.48, 0.02], height, SOOT);
     m.mirrored(Vec3::X, |m| {

@@ -5,7 +5,8 @@ use glam::{Affine3A, Vec3, vec3};
 use crate::model::Model;
 use crate::model::material::Material;
 
-/// The strokes of a character. Each is a run of points, a digit across and a digit down on a grid of `0..=8`.
+/// The strokes of a character, separated by spaces. A stroke is a list of points, and a point is two digits
+/// in `0..=8`: x to the right, then y downwards.
 fn strokes(character: char) -> &'static str {
     match character {
         '山' => "4048 1318 1878 7378",
@@ -26,8 +27,8 @@ fn strokes(character: char) -> &'static str {
     }
 }
 
-/// Writes `text` about `middle` on the plane that faces +v, `step` along u and z from one character to the next.
-/// It reads the right way round even on a mirrored model.
+/// Writes `text` centred on `middle`, on a plane facing +v. `step` is the offset along u and z from one
+/// character to the next. The text is not reversed when the model is mirrored.
 pub fn write(
     m: &mut Model,
     text: &str,
@@ -56,7 +57,7 @@ pub fn write(
     });
 }
 
-/// Writes a column of characters, each reaching `size` from its middle.
+/// Writes `text` from top to bottom. `size` is half the width of a character.
 pub fn write_column(m: &mut Model, text: &str, middle: impl Into<Vec3>, size: f32, material: Material) {
     write(m, text, middle, [0.0, -3.3 * size], size, material);
 }

@@ -1,6 +1,6 @@
 //! Props: scenery, from a clam to a pagoda.
 //!
-//! A model is built about the middle of its footprint, with its length along u and its front towards +v.
+//! A prop's model has its origin at the centre of its footprint, its length along u and its front towards +v.
 
 mod buildings;
 mod design;

@@ -35,7 +35,7 @@ fn bush(m: &mut Model) {
     clump(m, top, Vec3::splat(0.25), 0.12, GREEN);
 }
 
-/// Five petals round a golden eye.
+/// Five petals round a yellow centre.
 fn flower(m: &mut Model, at: Vec3, size: f32, petal: Material) {
     for out in ring(5) {
         m.leaf(at, out.with_z(0.3) * size, size * 0.8, Vec3::Z, petal.glow(0.5).outline(0.4));

@@ -21,12 +21,13 @@ pub fn all() -> Vec<Vec<PropDesign>> {
     ]
 }
 
-/// Masonry that darkens towards the water at the end of its second parameter.
+/// Masonry that darkens to the colour of the water as `uv.y` nears 1.
 fn wet_masonry(point: &SurfacePoint) -> Vec3 {
     masonry(point).lerp(rgb(0x4c8088), smoothstep(0.72, 1.05, point.uv.y))
 }
 
-/// Everyone walks at height 0, so the deck is level. The parapets rise and the river seems to sink instead.
+/// Figures always walk at height 0, so the deck is flat. To make the bridge look arched, the parapets rise
+/// towards the middle and the side wall extends below the ground.
 fn bridge(m: &mut Model) {
     let hump = |u: f32| (u / 7.0 * PI).cos();
     m.in_decal(|m| {
@@ -81,7 +82,7 @@ fn pier_post(m: &mut Model) {
     }
 }
 
-/// An open hull that rises to both ends, with its deck.
+/// An open hull that curves up at both ends, with its deck.
 fn hull(m: &mut Model, length: f32, beam: f32, side: f32) {
     let gunwale = |s: f32| {
         let along = 2.0 * s - 1.0;

@@ -10,7 +10,7 @@ use crate::noise::linspace;
 /// A tiled roof with its ridge along u.
 #[derive(Clone, Copy)]
 pub struct Roof {
-    /// From the middle to the eaves, along u and v.
+    /// The distance from the centre to the eaves, along u and v.
     half: [f32; 2],
     rise: f32,
     /// How far in from the eaves the end slopes climb before they meet a gable.
@@ -29,17 +29,17 @@ impl Roof {
         Self { half, rise, hip: half[1], depth: half[1], tile, ridge, gable: PLASTER }
     }
 
-    /// Gives the ridges a glaze of their own.
+    /// Gives the ridges a different material from the tiles.
     pub fn ridged(self, ridge: Material) -> Self {
         Self { ridge, ..self }
     }
 
-    /// Ends the hips in gables, `hip` in from the eaves.
+    /// Adds a gable at each end, set in from the eaves by `hip`.
     pub fn gabled(self, hip: f32, gable: Material) -> Self {
         Self { hip, gable, ..self }
     }
 
-    /// Keeps only the outer `depth`, to go round a storey.
+    /// Keeps only a strip `depth` wide along the eaves, to make a lower roof that surrounds an upper storey.
     pub fn skirt(self, depth: f32) -> Self {
         Self { hip: depth, depth, ..self }
     }
@@ -52,7 +52,8 @@ impl Roof {
         vec3(u, v, self.rise * climb * (0.5 + 0.5 * climb) + upturn)
     }
 
-    /// The slope whose eave runs along `axis` (0 for u), on the positive side of the other.
+    /// Builds the slope whose eave runs along `axis` (0 for u, 1 for v), on the positive side of the other
+    /// axis.
     fn slope(&self, m: &mut Model, axis: usize, depth: f32) {
         let (length, out) = (self.half[axis], self.half[1 - axis]);
         let point = |along: f32, inset: f32| {
@@ -137,7 +138,7 @@ impl Roof {
     }
 }
 
-/// Straw laid in shaggy layers over `surface(around, up)`, both in `0..1`.
+/// Lays rough layers of straw over `surface(s, t)`. `s` goes round and `t` goes up, both in `0..1`.
 pub fn thatch(m: &mut Model, layers: usize, straws: usize, surface: impl Fn(f32, f32) -> Vec3) {
     m.surface([48, 8], STRAW.times(0.72), &surface);
     let step = 1.0 / layers as f32;

@@ -1,7 +1,8 @@
-//! Cuts a prop's model into boxes and their sprites, by the rules that keep the game's draw order exact.
+//! Splits a prop's model into boxes with one sprite each, following the rules that the game's draw order
+//! relies on.
 //!
-//! Each rectangle of solid cells gets a box from the ground up. Whatever overhangs them goes in one more
-//! box, which starts above everyone's head.
+//! Each rectangle of solid cells gets a box that starts at the ground. Anything that overhangs those cells
+//! goes in one extra box, which starts above the tallest figure.
 
 use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec3};
 
@@ -13,7 +14,8 @@ use crate::render::{Lighting, SampleBuffer};
 
 /// The height above which a prop may overhang cells that can be walked on.
 pub const HEADROOM: f32 = 2.0;
-/// How far a model may stray beyond a box, to be trimmed by its silhouette.
+/// How far a model may stick out of a box without counting as an overhang. The excess is clipped to the box's
+/// silhouette.
 const OVERHANG_TOLERANCE: f32 = 0.1;
 /// Room for the outline.
 const OUTLINE_MARGIN: f32 = 0.04;
@@ -30,13 +32,13 @@ impl Bounds {
         Self { min: vec3(u, v, 0.0), max: vec3(u + along_u, v + along_v, HEADROOM) }
     }
 
-    /// How far `at` is to the side of the box.
+    /// How far `at` is outside the box along u or v, whichever is greater. Negative inside the box.
     fn horizontal_distance(self, at: Vec3) -> f32 {
         (self.min - at).max(at - self.max).truncate().max_element()
     }
 }
 
-/// The boxes of a model that stands on `solid`; the overhang's, if it has one, is last.
+/// The boxes of a model that stands on the cells `solid`. If there is an overhang box, it is last.
 fn boxes(model: &Model, footprint: Vec2, solid: &[Cells]) -> Vec<Bounds> {
     let points: Vec<_> =
         (model.triangles.iter().filter(|triangle| !model.shapes[triangle.shape as usize].decal))
@@ -53,7 +55,8 @@ fn boxes(model: &Model, footprint: Vec2, solid: &[Cells]) -> Vec<Bounds> {
     } else {
         let (min, max) =
             points.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)));
-        // A box that keeps within the footprint cannot intersect the neighbours'.
+        // Snap sides that are near the footprint's edge onto it, so that the box does not intersect those of
+        // neighbouring props.
         let (min, max, end) = (-round_up(-min), round_up(max), footprint.extend(0.0));
         let min =
             Vec3::select(min.abs().cmple(Vec3::splat(OVERHANG_TOLERANCE + OUTLINE_MARGIN)), Vec3::ZERO, min);
@@ -75,8 +78,8 @@ fn owner(boxes: &[Bounds], at: Vec3) -> usize {
     if overhangs && boxes[last].min.z >= HEADROOM { last } else { nearest }
 }
 
-/// A prop's parts, and the number of pixels that fitted in none of them.
-/// Points that `inked` refuses are not outlined.
+/// Returns a prop's parts, and the number of pixels that were clipped because they fit in no box. Points for
+/// which `has_outline` returns false are not outlined.
 pub fn parts(
     model: &Model,
     lighting: &Lighting,
@@ -91,7 +94,8 @@ pub fn parts(
     let whole = buffer.resolve();
     let fits = |pixel, index: usize| in_silhouette(pixel, boxes[index].min, boxes[index].max);
 
-    // For each pixel, a bit for each box that draws it. What its own box cannot hold goes to one that can.
+    // Each pixel gets a mask with one bit for each box that draws it. A sample outside the silhouette of its
+    // own box is assigned to another box whose silhouette contains it.
     let box_mask = |pixel| {
         let fitting_box =
             |at| [owner(&boxes, at)].into_iter().chain((0..boxes.len()).rev()).find(|&i| fits(pixel, i));
@@ -109,7 +113,8 @@ pub fn parts(
     };
 
     let part = |(index, &bounds): (usize, &Bounds)| {
-        // A part goes on behind those that cover it, to be seen when they fade and so that no seam opens.
+        // Also draw this part where other parts hide it. It then shows when they fade, and no seam appears
+        // between parts.
         let covered = index + 1 < boxes.len();
         let own = |at: Vec3, shape: &Shape| in_part(at, shape) && owner(&boxes, at) == index;
         let behind = covered.then(|| SampleBuffer::render(model, lighting, rect, own).resolve());

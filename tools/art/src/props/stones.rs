@@ -47,8 +47,8 @@ fn rocks(m: &mut Model, size: f32) {
     });
 }
 
-/// Upright splinters of rock that fill a cell. They are narrower than it and of all heights, so that
-/// neighbours merge into one face with no grid to see. Returns the top of the tallest.
+/// Fills a cell with upright columns of rock, and returns the top of the tallest. The columns are narrower
+/// than the cell and vary in height, so that adjacent cells merge into one rock face with no visible grid.
 fn crag(m: &mut Model, height: f32, stone: Material) -> Vec3 {
     m.slab(Vec3::ZERO, [0.3, 0.3], height * 0.5, stone.times(0.7));
     let mut peak = Vec3::ZERO;
@@ -78,12 +78,12 @@ fn cliff(m: &mut Model, height: f32) {
     }
 }
 
-/// Stone that catches more light the higher it stands.
+/// Stone that is lighter higher up and on upward faces.
 fn lighter_with_height(point: &SurfacePoint) -> Vec3 {
     strata(point) * (0.82 + 0.1 * point.at.z + 0.22 * smoothstep(0.5, 0.8, point.normal.z))
 }
 
-/// Fades into the dark along a shape's second parameter.
+/// Stone that fades to black as `uv.y` increases.
 fn fading_to_black(point: &SurfacePoint) -> Vec3 {
     strata(point).lerp(rgb(0x120e1a), smoothstep(-0.15, 0.55, point.uv.y))
 }

@@ -1,4 +1,4 @@
-//! What stands by the road and in the market.
+//! Roadside and market props.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -106,7 +106,7 @@ fn tent(m: &mut Model) {
     m.rod([0.0, -0.92, 1.62], [0.0, 0.95, 1.62], 0.04, DARK_WOOD);
 }
 
-/// Builds with u running across the screen.
+/// Runs `build` rotated so that u runs across the screen.
 fn facing_viewer(m: &mut Model, build: impl FnOnce(&mut Model)) {
     m.rotated(Vec3::ZERO, Quat::from_rotation_z(-PI / 4.0), build);
 }

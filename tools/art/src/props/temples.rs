@@ -1,4 +1,4 @@
-//! Temples, and what stands in their courtyards.
+//! Temples and their courtyard props.
 
 use glam::{Quat, Vec3, vec3};
 
@@ -120,7 +120,7 @@ fn paifang(m: &mut Model) {
     Roof::hipped([1.45, 0.65], 0.6, GREEN_TILE).build(m, 4.15);
 }
 
-/// Glowing sticks of incense, standing about `middle`.
+/// Glowing sticks of incense that stand at `middle`.
 fn incense(m: &mut Model, middle: Vec3, height: f32) {
     for lean in [-0.2, 0.0, 0.2] {
         let tip = middle + vec3(lean, -lean, 1.0) * height;

@@ -8,7 +8,7 @@ use crate::model::palette::{BARK, LEAF};
 use crate::model::{Model, Z_STRETCH};
 use crate::noise::{linspace, on_circle, ring};
 
-/// The colours of a kind of leaf, from the depths of a clump to its sunny top.
+/// The three colours of a kind of leaf, from the dark inside of a clump to its sunlit top.
 pub type Foliage = [u32; 3];
 
 pub const GREEN: Foliage = [0x366a48, 0x5c9644, 0xa4c05c];
@@ -37,7 +37,7 @@ pub fn tone(foliage: Foliage, light: f32) -> Material {
     Material { colour, ..LEAF.outline(0.8).glow(0.22) }
 }
 
-/// A mass of leaves `leaf` long, lit as one rounded form.
+/// A clump of leaves, lit as one rounded shape. `leaf` is the length of each leaf.
 pub fn clump(m: &mut Model, middle: Vec3, radii: Vec3, leaf: f32, foliage: Foliage) {
     m.ellipsoid(middle, radii * 0.8, tone(foliage, 0.0).leafy());
     for _ in 0..(radii.x * (radii.x + radii.z) * 13.0 / (leaf * leaf)) as usize {
@@ -93,7 +93,7 @@ fn round_tree(m: &mut Model) {
     }
 }
 
-/// A tree whose boughs show between its small clumps.
+/// A tree with small clumps of leaves, so that its branches show between them.
 fn open_tree(m: &mut Model, foliage: Foliage) {
     let fork = trunk(m, 1.8, 0.17);
     for (count, reach, rise) in [(5, 1.15, 0.95), (3, 0.55, 1.8)] {

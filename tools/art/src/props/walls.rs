@@ -1,4 +1,4 @@
-//! Walls and fences, in pieces one cell long that join, with their corners and gates.
+//! Walls and fences, in one-cell pieces that join end to end, and their corners and gates.
 
 use glam::{Vec3, vec3};
 
@@ -10,9 +10,9 @@ use crate::model::material::{boards, masonry, material};
 use crate::model::palette::*;
 use crate::noise::linspace;
 
-/// Half the length of a piece that joins others. It runs a little way under the next, so no seam shows.
+/// Half the length of a piece that joins others. It overlaps the next piece slightly, so that no seam shows.
 const PIECE_HALF_LENGTH: f32 = 0.58;
-/// The height of the town wall's walk.
+/// The height of the walkway on top of the town wall.
 const RAMPART_HEIGHT: f32 = 3.0;
 
 pub fn all() -> Vec<Vec<PropDesign>> {
@@ -33,7 +33,7 @@ pub fn all() -> Vec<Vec<PropDesign>> {
     ]
 }
 
-/// A parapet along u, with a merlon to each cell.
+/// A parapet along u, with one raised block (merlon) per cell.
 fn battlement(m: &mut Model, half: f32, z: f32) {
     m.slab([0.0, -0.09, z - 0.1], [half, 0.1], 0.1, STONE);
     m.slab([0.0, -0.1, z], [half, 0.08], 0.2, BRICK);

@@ -1,4 +1,4 @@
-//! One warm sun from the upper left and a cool sky, each blocked by the model itself.
+//! Lighting: a warm sun from the upper left and a cool sky. The model casts shadows on itself from both.
 
 use glam::{FloatExt, IVec2, Mat3A, Vec2, Vec3, Vec3Swizzles, vec3};
 
@@ -14,7 +14,7 @@ const SUNLIT: Vec3 = vec3(1.1, 1.04, 0.93);
 const SHADED: Vec3 = vec3(0.73, 0.7, 0.77);
 const OCCLUDED: Vec3 = vec3(0.42, 0.36, 0.45);
 
-/// How near the model comes to a distant light, as seen from it.
+/// A shadow map: the depth of the model as seen from a directional light.
 struct DepthMap {
     towards: Vec3,
     texel: f32,
@@ -32,7 +32,7 @@ impl DepthMap {
         let (min, max) =
             points.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)));
         let reach = copies.iter().map(|copy| copy.length()).fold(0.0, f32::max) / texel + 2.0;
-        // Whole texels, so that what stands still in an animation is lit the same in every frame.
+        // Snap to whole texels, so that the still parts of an animation are lit the same in every frame.
         let corner = (min - reach).floor();
         let size = (max + reach - corner).xy().ceil().as_ivec2();
         let mut depths = vec![f32::MIN; size.element_product() as usize];
@@ -61,14 +61,14 @@ impl DepthMap {
     }
 }
 
-/// The light about one model.
+/// The shadow maps of the sun and the sky for one model.
 pub struct Lighting {
     sun: DepthMap,
     sky: Vec<DepthMap>,
 }
 
 impl Lighting {
-    /// The light as blocked by a copy of the model at each offset in `copies`.
+    /// Builds the shadow maps, with a copy of the model casting shadows from each offset in `copies`.
     pub fn new(model: &Model, copies: &[Vec3]) -> Self {
         let low = ring(5).map(|out| out.rotate_z(0.8).with_z(0.55));
         let high = ring(3).map(|out| out.rotate_z(0.2).with_z(2.0));
@@ -81,7 +81,7 @@ impl Lighting {
         }
     }
 
-    /// How much of the sky a surface sees, `0..1`.
+    /// How much of the sky is visible from a surface, `0..1`.
     fn sky_visibility(&self, at: Vec3, normal: Vec3) -> f32 {
         let (mut seen, mut all) = (0.03, 0.06);
         for map in &self.sky {

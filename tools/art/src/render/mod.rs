@@ -13,7 +13,7 @@ pub use lighting::Lighting;
 /// Samples along each side of a pixel.
 const SAMPLES: i32 = 2;
 
-/// What is seen at one point of the screen.
+/// The surface that is visible at one sample position.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub at: Vec3,
@@ -29,7 +29,7 @@ pub struct SampleBuffer {
 }
 
 impl SampleBuffer {
-    /// Shows those points of the model that `keep` accepts.
+    /// Rasterises and lights the model, skipping points for which `keep` returns false.
     pub fn render(
         model: &Model,
         lighting: &Lighting,
@@ -78,8 +78,8 @@ impl SampleBuffer {
         Self { rect, samples: nearest.iter().map(shade).collect() }
     }
 
-    /// Draws a line, in a deep shade of its own colour, round whatever stands clear of what is behind it.
-    /// Points that `inked` refuses get none.
+    /// Outlines each surface where it is well in front of what is behind it, in a dark shade of the surface's
+    /// colour. Points for which `has_outline` returns false are not outlined.
     pub fn outlined(mut self, model: &Model, has_outline: impl Fn(Vec3) -> bool) -> Self {
         const NEIGHBOURS: [[i32; 2]; 8] =
             [[2, 0], [-2, 0], [0, 2], [0, -2], [2, 1], [-2, -1], [-1, 2], [1, -2]];
@@ -113,7 +113,7 @@ impl SampleBuffer {
         self
     }
 
-    /// The samples that make up a pixel, given relative to the model's origin.
+    /// The samples of one pixel. `pixel` is relative to the model's origin.
     pub fn samples(&self, pixel: IVec2) -> impl Iterator<Item = &Sample> {
         let first = (pixel - self.rect.corner) * SAMPLES;
         (0..SAMPLES * SAMPLES).filter_map(move |i| {
@@ -131,7 +131,7 @@ impl SampleBuffer {
     }
 }
 
-/// The whole of a model, lit and outlined.
+/// Renders a whole model, lit and outlined.
 pub fn picture(model: &Model, rect: PixelRect) -> Picture {
     SampleBuffer::render(model, &Lighting::new(model, &[Vec3::ZERO]), rect, |_, _| true)
         .outlined(model, |_| true)

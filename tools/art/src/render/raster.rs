@@ -2,10 +2,11 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 
-/// Calls `visit` for each cell of a grid of `size` whose middle the triangle covers, with the cell's index,
-/// the depth (z) there, and the weights of the second and third corner.
+/// Calls `visit` for each cell of a grid of `size` whose centre is inside the triangle. The arguments are the
+/// cell's index, the depth (z) there, and the barycentric weights of the second and third corners.
 pub fn fill([a, b, c]: [Vec3; 3], size: IVec2, mut visit: impl FnMut(usize, f32, Vec2)) {
-    // Casts truncate, which for these shifted, clamped values rounds inwards without a call to `floor`.
+    // Casts truncate. With these offsets and the clamping, that rounds the bounds inwards without calling
+    // `floor`.
     let first = (a.min(b).min(c).xy() + 0.499).as_ivec2().max(IVec2::ZERO);
     let end = (a.max(b).max(c).xy() + 0.501).as_ivec2().min(size);
     let (to_b, to_c) = (b - a, c - a);
