@@ -4,18 +4,35 @@
 //! that is crossed, or into the reason why there is [`NoRoute`]. [`Planner::path`] then gives the
 //! cells of a leg. Every answer is exact, and the same on every run. `docs/routing.md` has the method.
 //!
-//! Whoever stands on a portal's cell stands on a portal that is asleep, so a place is all the
-//! state that a search needs.
+//! | File | Job |
+//! |---|---|
+//! | `bfs.rs` | the route with the fewest portals, by breadth-first search across scenes |
+//! | `dijkstra.rs` | the shortest route, by Dijkstra's search across scenes |
+//! | `route_graph.rs` | the nodes and edges that those two search |
+//! | `astar.rs` | A* within a scene |
+//! | `steps.rs` | the steps that can be made from a cell |
+//! | `subgoals/` | a faster search for scenes in which every cell costs the same |
 
-mod journey;
+mod astar;
+mod bfs;
+mod dijkstra;
+mod entrance;
+mod grid;
 mod length;
+mod no_route;
 mod plan;
 mod planner;
-mod scene;
-mod survey;
+mod prepared_scene;
+mod prepared_world;
+mod reach;
+mod route_graph;
+mod steps;
+mod subgoals;
 #[cfg(test)]
 mod tests;
 
-pub use plan::{Goal, Leg, Lock, NoRoute, Plan};
+pub(crate) use astar::local_path;
+pub(crate) use plan::Way;
+pub use plan::{Goal, Leg, Lock, NoRoute, Obstacle, Plan};
 pub use planner::Planner;
-pub(crate) use survey::Reach;
+pub(crate) use reach::Reach;

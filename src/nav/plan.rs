@@ -2,7 +2,7 @@
 
 use crate::{
     iso::Cell,
-    world::{FlagId, GameWorld, Place, PortalId, SceneId},
+    world::{FlagId, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 /// Where a route should end.
@@ -29,16 +29,16 @@ impl From<Place> for Goal {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The walks to make, in order: one more than there are portals to take.
+    /// The legs in order. There is one more leg than there are portals and warps to take.
     pub legs: Vec<Leg>,
-    /// The length of the steps, plus the cost of the portals.
+    /// The length of the steps, plus the cost of the portals and warps.
     pub length: f64,
 }
 
 impl Plan {
-    /// How many portals the route takes.
+    /// How many portals the route takes. A warp counts as a portal.
     pub fn portals(&self) -> usize {
-        self.legs.iter().filter(|leg| leg.portal.is_some()).count()
+        self.legs.iter().filter(|leg| leg.portal.is_some() || leg.warp.is_some()).count()
     }
 }
 
@@ -48,12 +48,16 @@ impl Plan {
 pub struct Leg {
     /// The scene that is walked in.
     pub scene: SceneId,
-    /// The start of the route, or the landing of the portal before.
+    /// The start of the route, or the landing of the portal or warp before.
     pub from: Cell,
     /// The cell on which the walk ends.
     pub to: Cell,
-    /// The portal that fires at `to`. Only the last leg has none.
+    /// The portal that fires at `to`. The last leg has none, and nor does one that takes a warp.
     pub portal: Option<PortalId>,
+    /// The warp that ends this leg. Such a leg has no steps: `to` is the same as `from`.
+    pub warp: Option<WarpId>,
+    /// The doors that were shut when it was planned.
+    pub(crate) shut_doors: ShutDoors,
 }
 
 /// Why there is no route.
@@ -62,7 +66,7 @@ pub struct Leg {
 pub enum NoRoute {
     /// The start or the goal is not a cell of its scene.
     OffMap(Place),
-    /// The start is a wall.
+    /// The start is a wall or a shut door.
     StartOnWall(Place),
     /// The goal is a wall.
     GoalOnWall(Place),
@@ -70,9 +74,11 @@ pub enum NoRoute {
     GoalOnPortal(PortalId),
     /// There is no way, whatever flags are set.
     Sealed,
-    /// Every way is locked. These are the locked portals, in order, on a route that has the fewest.
-    /// There is at least one.
+    /// Shut portals are in the way. They are listed in order, for the route that has the fewest of
+    /// them. There is at least one.
     Locked(Vec<Lock>),
+    /// As [`Locked`](Self::Locked), but at least one of the obstacles is a door or a warp.
+    Blocked(Vec<Obstacle>),
 }
 
 /// A portal that cannot be taken yet.
@@ -83,13 +89,59 @@ pub struct Lock {
     pub portal: PortalId,
     /// The flags that it requires and that are not set.
     pub missing: Vec<FlagId>,
+    /// Its `unless` flags that are set.
+    pub forbidden: Vec<FlagId>,
+}
+
+/// A portal, door or warp that is shut. [`NoRoute::explain`] names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    pub(crate) way: Way,
+    /// The flags that it requires and that are not set.
+    pub missing: Vec<FlagId>,
+    /// Its `unless` flags that are set.
+    pub forbidden: Vec<FlagId>,
+}
+
+/// Something that flags open and shut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Portal(PortalId),
+    /// A door, by its index among its scene's doors.
+    Door(SceneId, usize),
+    Warp(WarpId),
+}
+
+impl Way {
+    fn name(self, world: &GameWorld) -> String {
+        match self {
+            Self::Portal(id) => format!("the {} in {}", world[id].trigger, world[world[id].scene].id),
+            Self::Door(scene, door) => {
+                format!("the door {} in {}", world[scene].doors()[door].id, world[scene].id)
+            }
+            Self::Warp(id) => format!("the warp {}", world[id].id),
+        }
+    }
+
+    /// Says why it is shut, such as "the ferry in harbour needs the flag ticket".
+    fn explain(self, world: &GameWorld, missing: &[FlagId], forbidden: &[FlagId]) -> String {
+        let clause = |verb: &str, flags: &[FlagId]| {
+            let names: Vec<_> = flags.iter().map(|&flag| world.flag_name(flag)).collect();
+            let noun = if names.len() == 1 { "flag" } else { "flags" };
+            (!names.is_empty()).then(|| format!("{verb} the {noun} {}", names.join(" and ")))
+        };
+        let clauses: Vec<_> =
+            [clause("needs", missing), clause("is shut by", forbidden)].into_iter().flatten().collect();
+        format!("{} {}", self.name(world), clauses.join(" and "))
+    }
 }
 
 impl NoRoute {
     /// The reason in words, such as "the ferry in harbour needs the flag ticket".
     pub fn explain(&self, world: &GameWorld) -> String {
         let place = |&place: &Place| world.place_name(place);
-        let portal = |id: PortalId| format!("the {} in {}", world[id].trigger, world[world[id].scene].id);
+        let portal = |id| Way::Portal(id).name(world);
         match self {
             Self::OffMap(at) => format!("{} is off the map", place(at)),
             Self::StartOnWall(at) => format!("the start, {}, is a wall", place(at)),
@@ -97,12 +149,13 @@ impl NoRoute {
             Self::GoalOnPortal(id) => format!("the goal is on a portal, {}, which would fire", portal(*id)),
             Self::Sealed => "the goal is sealed off: no walk or portal leads there from the start".to_owned(),
             Self::Locked(locks) => {
-                let needs = locks.iter().map(|lock| {
-                    let flags: Vec<_> = lock.missing.iter().map(|&flag| world.flag_name(flag)).collect();
-                    let noun = if flags.len() == 1 { "flag" } else { "flags" };
-                    format!("{} needs the {noun} {}", portal(lock.portal), flags.join(" and "))
-                });
-                needs.collect::<Vec<_>>().join(", and then ")
+                let reason =
+                    |lock: &Lock| Way::Portal(lock.portal).explain(world, &lock.missing, &lock.forbidden);
+                locks.iter().map(reason).collect::<Vec<_>>().join(", and then ")
+            }
+            Self::Blocked(obstacles) => {
+                let reason = |shut: &Obstacle| shut.way.explain(world, &shut.missing, &shut.forbidden);
+                obstacles.iter().map(reason).collect::<Vec<_>>().join(", and then ")
             }
         }
     }

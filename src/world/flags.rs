@@ -1,4 +1,4 @@
-//! The flags that open portals.
+//! Flags, and the conditions on them that open portals, doors and warps.
 
 use std::collections::BTreeSet;
 
@@ -33,5 +33,30 @@ impl Flags {
 impl FromIterator<FlagId> for Flags {
     fn from_iter<I: IntoIterator<Item = FlagId>>(flags: I) -> Self {
         Self(flags.into_iter().collect())
+    }
+}
+
+/// When a portal, door or warp is open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FlagCondition {
+    /// All of these must be set.
+    pub requires: Vec<FlagId>,
+    /// None of these may be set.
+    pub unless: Vec<FlagId>,
+}
+
+impl FlagCondition {
+    pub fn is_met(&self, flags: &Flags) -> bool {
+        self.missing(flags).chain(self.forbidden(flags)).next().is_none()
+    }
+
+    /// The `requires` flags that are not set.
+    pub fn missing(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
+        self.requires.iter().copied().filter(|&flag| !flags.contains(flag))
+    }
+
+    /// The `unless` flags that are set.
+    pub fn forbidden(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
+        self.unless.iter().copied().filter(|&flag| flags.contains(flag))
     }
 }

@@ -5,8 +5,8 @@ use std::{ops::Index, path::Path};
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, FigureId, FlagId, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest,
-    QuestId, Scene, SceneId, Story, Table,
+    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest,
+    QuestId, Scene, SceneId, Story, Table, Warp, WarpId,
     source::{FileRef, Report, Span, did_you_mean},
 };
 use crate::iso::{Cell, Ground};
@@ -27,16 +27,16 @@ pub enum Policy {
     /// The fewest portals and, among such routes, the shortest.
     #[default]
     Fewest,
-    /// The least length, the portals' costs included.
+    /// The least length, including the costs of portals and warps.
     Shortest,
 }
 
-/// A world has errors. Its `Display` lists them all, with file, line and excerpt.
+/// The errors that stopped a world from loading. Its `Display` lists them all, with file, line and excerpt.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct LoadError(pub(crate) Box<Report>);
 
-/// Text that names no place of a world.
+/// Why some text could not be read as a place.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct PlaceError(String);
@@ -52,6 +52,7 @@ pub struct GameWorld {
     pub(crate) routing: Policy,
     pub(crate) scenes: Table<SceneId, Scene>,
     pub(crate) portals: Vec<Portal>,
+    pub(crate) warps: Vec<Warp>,
     /// Each flag, with the first line that mentions it.
     pub(crate) flags: Table<FlagId, Span>,
     pub(crate) art: Art,
@@ -103,12 +104,25 @@ impl GameWorld {
         self.portals.iter().enumerate().map(|(index, portal)| (PortalId::new(index), portal))
     }
 
+    /// Every warp, in the order of `world.ron`.
+    pub fn warps(&self) -> impl ExactSizeIterator<Item = (WarpId, &Warp)> {
+        self.warps.iter().enumerate().map(|(index, warp)| (WarpId::new(index), warp))
+    }
+
+    /// Whether every portal, door and warp is in the same state under both sets of flags.
+    pub(crate) fn same_ways_open(&self, a: &Flags, b: &Flags) -> bool {
+        let portals = self.portals.iter().map(|portal| &portal.condition);
+        let doors = self.scenes().flat_map(|(_, scene)| scene.doors()).map(|door| &door.condition);
+        let warps = self.warps.iter().map(|warp| &warp.condition);
+        a == b || portals.chain(doors).chain(warps).all(|way| way.is_met(a) == way.is_met(b))
+    }
+
     /// The scene with this id.
     pub fn scene(&self, id: &str) -> Option<SceneId> {
         self.scenes.find(id)
     }
 
-    /// The flag with this name, if a portal or a quest mentions it.
+    /// The flag with this name, if any of the world's files mentions it.
     pub fn flag(&self, name: &str) -> Option<FlagId> {
         self.flags.find(name)
     }
@@ -121,7 +135,7 @@ impl GameWorld {
     /// Reads a place written as `SCENE:X,Y`.
     ///
     /// # Errors
-    /// If it is written otherwise, the scene is unknown, or the cell is off its map.
+    /// If the text has another form, the scene is unknown, or the cell is off its map.
     pub fn place(&self, text: &str) -> Result<Place, PlaceError> {
         let parse = || {
             let (scene, cell) = text.split_once(':')?;
@@ -162,7 +176,7 @@ impl GameWorld {
         Place { scene, cell: self[scene].cell(ground) }
     }
 
-    /// Where the hero counts as having reached `place`.
+    /// `place` and its eight neighbours. On any of them, the hero counts as having reached it.
     pub(crate) fn places_around(&self, place: Place) -> impl Iterator<Item = Place> {
         self.ground(place).within(1).map(move |cell| self.place_at(place.scene, cell))
     }
@@ -179,7 +193,7 @@ impl GameWorld {
             .map(move |cell| self.place_at(scene, cell))
     }
 
-    /// Where the hero can stand to act on any `actor` who is at home.
+    /// Where the hero can stand to act on an `actor` at any of its homes.
     pub(crate) fn places_by_homes(&self, actor: ActorId) -> impl Iterator<Item = Place> {
         self[actor].homes.iter().flat_map(move |&(scene, home)| self.places_beside(actor, scene, home))
     }
@@ -201,6 +215,7 @@ macro_rules! index {
 index! {
     SceneId => Scene: |world, id| world.scenes[id];
     PortalId => Portal: |world, id| world.portals[id.index()];
+    WarpId => Warp: |world, id| world.warps[id.index()];
     ActorId => Actor: |world, id| world.story.actors[id];
     ItemId => Item: |world, id| world.story.items[id];
     QuestId => Quest: |world, id| world.story.quests[id];

@@ -40,6 +40,8 @@ ids! {
     pub SceneId;
     /// A portal of one [`GameWorld`](super::GameWorld).
     pub PortalId;
+    /// A warp of one [`GameWorld`](super::GameWorld).
+    pub WarpId;
     /// A flag of one [`GameWorld`](super::GameWorld).
     pub FlagId;
     /// A kind of character, monster or object.
@@ -53,7 +55,7 @@ ids! {
     pub(crate) IconId;
 }
 
-/// Things of one kind, by id and by the name that files give them.
+/// Items of one kind, which can be looked up by id or by the name that the files give them.
 #[derive(Debug)]
 pub(crate) struct Table<I, T> {
     entries: Vec<(String, T)>,
@@ -67,7 +69,7 @@ impl<I, T> Default for Table<I, T> {
 }
 
 impl<I: Id, T> Table<I, T> {
-    /// Adds `item`, or puts it in the place of the one that has this name.
+    /// Adds `item` under `name`, replacing any item that already has that name.
     pub fn insert(&mut self, name: &str, item: T) -> I {
         if let Some(id) = self.find(name) {
             self.entries[id.position()].1 = item;

@@ -5,6 +5,7 @@
 //! ids. The result is a [`GameWorld`], which never changes afterwards.
 
 mod art;
+mod door;
 mod flags;
 mod format;
 mod game_world;
@@ -18,8 +19,10 @@ mod scenery;
 pub(crate) mod source;
 mod story;
 
+pub(crate) use door::{Door, ShutDoors};
+pub(crate) use flags::FlagCondition;
 pub use flags::Flags;
 pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
-pub use ids::{FlagId, PortalId, SceneId};
-pub use scene::{Portal, Scene};
+pub use ids::{FlagId, PortalId, SceneId, WarpId};
+pub use scene::{Portal, Scene, Warp};
 pub(crate) use {art::*, ids::*, load::*, overview::*, phrase::*, scene::*, scenery::*, story::*};

@@ -1,13 +1,23 @@
 //! A scene: where one can walk in it, its portals, and who lives there.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, f64::consts::SQRT_2};
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    ActorId, Brush, Chunk, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId, Scenery, source::Span,
+    ActorId, Brush, Chunk, Door, FlagCondition, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId,
+    Scenery, ShutDoors, source::Span,
 };
 use crate::iso::{Cell, Ground, MapShape};
+
+/// The cost of walking on a cell, in hundredths.
+pub(crate) type CellCost = u16;
+
+/// What a cell costs unless its map says otherwise.
+pub(crate) const NORMAL_COST: CellCost = 100;
+
+/// The height of one level, in units of z.
+pub(crate) const LEVEL_HEIGHT: f32 = 0.5;
 
 /// One map of a world.
 #[derive(Debug)]
@@ -16,12 +26,23 @@ pub struct Scene {
     pub id: String,
     pub(crate) name: Phrase,
     pub(crate) shape: MapShape,
-    /// One for each of the map's cells, row by row.
+    /// Whether each of the map's cells is floor, row by row.
     pub(crate) floor: Vec<bool>,
+    /// The cost of each cell, row by row. Empty if every cell has the normal cost.
+    pub(crate) costs: Vec<CellCost>,
+    /// The cost of the cheapest cell.
+    pub(crate) least_cost: CellCost,
+    /// The level of each cell, row by row. Empty if every cell is at level 0.
+    pub(crate) levels: Vec<u8>,
+    pub(crate) doors: Vec<Door>,
+    /// For each cell of a door, the door's index in `doors`.
+    pub(crate) door_cells: FxHashMap<Ground, usize>,
+    /// Whether a warp can be taken from here.
+    pub(crate) allows_warps: bool,
     pub(crate) portals: Vec<PortalId>,
     pub(crate) portal_cells: FxHashMap<Ground, PortalId>,
     pub(crate) residents: FxHashMap<Chunk, Vec<Resident>>,
-    /// The kinds that its residents are of.
+    /// Every kind of actor among its residents.
     pub(crate) actors: BTreeSet<ActorId>,
     pub(crate) scenery: Scenery,
     pub(crate) mood: Mood,
@@ -41,7 +62,7 @@ impl Scene {
         self.shape.layout.cell(ground)
     }
 
-    /// Whether `ground` is on the map and no wall. A portal's cells are floor.
+    /// Whether `ground` is on the map and is not a wall. The cells of portals and doors count as floor.
     pub fn is_floor(&self, ground: Ground) -> bool {
         self.shape.index(self.cell(ground)).is_some_and(|index| self.floor[index])
     }
@@ -54,6 +75,65 @@ impl Scene {
     /// Whether `ground` is floor that fires no portal.
     pub(crate) fn is_free(&self, ground: Ground) -> bool {
         self.is_floor(ground) && self.portal_at(ground).is_none()
+    }
+
+    /// The cost of a cell. A cell off the map has the normal cost.
+    pub(crate) fn cost(&self, ground: Ground) -> CellCost {
+        let cost = self.shape.index(self.cell(ground)).and_then(|index| self.costs.get(index));
+        cost.copied().unwrap_or(NORMAL_COST)
+    }
+
+    /// The length of a step between neighbours: 1 or √2, times the mean of their costs.
+    pub(crate) fn step_length(&self, from: Ground, to: Ground) -> f64 {
+        let distance = if from.u == to.u || from.v == to.v { 1.0 } else { SQRT_2 };
+        distance * f64::from(self.cost(from) + self.cost(to)) / f64::from(2 * NORMAL_COST)
+    }
+
+    /// The level of a cell. A cell off the map has the level of the nearest cell on it.
+    pub(crate) fn level(&self, ground: Ground) -> u8 {
+        if self.levels.is_empty() {
+            return 0;
+        }
+        self.shape.index(self.shape.clamp(self.cell(ground))).map_or(0, |index| self.levels[index])
+    }
+
+    pub(crate) fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    pub(crate) fn door_at(&self, ground: Ground) -> Option<&Door> {
+        self.door_cells.get(&ground).map(|&index| &self.doors[index])
+    }
+
+    pub(crate) fn shut_doors(&self, flags: &Flags) -> ShutDoors {
+        self.doors.iter().filter(|door| !door.is_open(flags)).fold(ShutDoors::NONE, ShutDoors::with)
+    }
+
+    /// Whether `ground` is floor and is not under a shut door.
+    pub(crate) fn is_walkable(&self, ground: Ground, flags: &Flags) -> bool {
+        self.is_floor(ground) && self.door_at(ground).is_none_or(|door| door.is_open(flags))
+    }
+
+    /// Whether the cells are neighbours with no wall, shut door or cliff between them. Portals are ignored.
+    pub(crate) fn can_step(&self, from: Ground, to: Ground, flags: &Flags) -> bool {
+        self.can_step_with(from, to, self.shut_doors(flags))
+    }
+
+    /// As [`can_step`](Self::can_step), for a caller that already knows which doors are shut.
+    pub(crate) fn can_step_with(&self, from: Ground, to: Ground, shut: ShutDoors) -> bool {
+        let is_walkable =
+            |cell| self.is_floor(cell) && self.door_at(cell).is_none_or(|door| !shut.contains(door));
+        // A diagonal step also touches the two cells beside it.
+        let cells = [to, from, Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
+        let touched = if from.u == to.u || from.v == to.v { &cells[..2] } else { &cells[..] };
+        from.steps_to(to) == 1 && touched.iter().all(|&cell| is_walkable(cell)) && !self.has_cliff(touched)
+    }
+
+    /// Whether any two of `cells` are more than one level apart.
+    fn has_cliff(&self, cells: &[Ground]) -> bool {
+        let levels = cells.iter().map(|&cell| self.level(cell));
+        let (low, high) = levels.fold((u8::MAX, 0), |(low, high), level| (low.min(level), high.max(level)));
+        high.saturating_sub(low) > 1
     }
 
     pub(crate) fn brush(&self, ground: Ground) -> Option<&Brush> {
@@ -76,6 +156,8 @@ pub struct Portal {
     pub cost: f64,
     /// It is a wall until all of these are set.
     pub requires: Vec<FlagId>,
+    /// When it is open. The public `requires` is a copy of one half of this.
+    pub(crate) condition: FlagCondition,
     /// The floor among the trigger's cells.
     pub(crate) cells: Vec<Ground>,
     pub(crate) name: Option<Phrase>,
@@ -84,14 +166,35 @@ pub struct Portal {
 }
 
 impl Portal {
-    /// The one of its cells that stands for it on maps.
+    /// The cell on which maps mark it.
     pub(crate) fn middle(&self) -> Option<Ground> {
         self.cells.get(self.cells.len() / 2).copied()
     }
 
     /// Whether it can be taken while `flags` are set.
     pub fn is_open(&self, flags: &Flags) -> bool {
-        self.requires.iter().all(|&flag| flags.contains(flag))
+        self.condition.is_met(flags)
+    }
+}
+
+/// A jump to one place, which can be made from anywhere in a scene that allows warps.
+#[derive(Debug)]
+pub struct Warp {
+    /// What `world.ron` calls it.
+    pub id: String,
+    /// Where it puts the hero.
+    pub to: Place,
+    /// What taking it adds to a route's length, in cells.
+    pub cost: f64,
+    pub(crate) condition: FlagCondition,
+    pub(crate) name: Phrase,
+    pub(crate) span: Span,
+}
+
+impl Warp {
+    /// Whether it can be taken while `flags` are set.
+    pub fn is_open(&self, flags: &Flags) -> bool {
+        self.condition.is_met(flags)
     }
 }
 

@@ -115,8 +115,9 @@ impl Scenery {
     }
 
     /// Works out `spread` and `images`, once everything has been placed.
-    pub fn survey(&mut self, art: &Art) {
+    pub fn survey(&mut self, art: &Art, door_props: &[PropId]) {
         let placed = self.placed.values().flat_map(|placed| &placed.props).map(|&(prop, _)| prop);
+        let placed = placed.chain(door_props.iter().copied());
         let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);
         let tiles = self.brushes.iter().flat_map(|brush| &brush.tiles).map(|(_, picture)| picture);
         let pictures = props.flat_map(|prop| art.props[prop].pictures()).chain(tiles);

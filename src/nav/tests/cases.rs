@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Sketch, planner};
+use super::{Sketch, place, planner};
 use crate::{
     iso::{Cell, Ground},
     nav::{Leg, NoRoute, Plan, Planner},
@@ -11,10 +11,6 @@ use crate::{
 
 const TO_S0: &str = r#"to: "s0", at: (0, 0)"#;
 const TO_S1: &str = r#"to: "s1", at: (0, 0)"#;
-
-fn place(planner: &Planner, text: &str) -> Place {
-    planner.world().place(text).unwrap()
-}
 
 fn route(planner: &Planner, from: &str, to: &str, policy: Policy) -> Result<Plan, NoRoute> {
     planner.plan(place(planner, from), place(planner, to), policy, &Flags::default())
@@ -88,7 +84,7 @@ fn great_costs_are_compared_to_a_thousandth() {
 
 #[test]
 fn a_very_long_walk_is_measured_to_a_thousandth() {
-    // Lanes two cells wide, joined at alternate ends: longer in all than a landmark can count.
+    // Lanes two cells wide, joined at alternate ends: the path is longer than a landmark can store.
     let (width, lanes) = (2000, 41);
     let (open, wall) = (".".repeat(width), "#".repeat(width - 1));
     let lane = |number| {
@@ -132,8 +128,11 @@ fn a_leg_that_cannot_be_walked_has_no_path() {
 fn a_click_on_a_wall_or_far_away_leads_to_the_near_side() {
     let planner = planner(&[Sketch::new(&["..#..", "..#..", "....."])]);
     let from = place(&planner, "s0:4,0");
-    assert_eq!(planner.nearest_reachable(from, Ground::new(2, 0)), Cell::new(3, 0));
-    assert_eq!(planner.nearest_reachable(from, Ground::new(i32::MIN, i32::MAX)), Cell::new(0, 2));
+    assert_eq!(planner.nearest_reachable(from, Ground::new(2, 0), &Flags::default()), Cell::new(3, 0));
+    assert_eq!(
+        planner.nearest_reachable(from, Ground::new(i32::MIN, i32::MAX), &Flags::default()),
+        Cell::new(0, 2)
+    );
 }
 
 #[test]

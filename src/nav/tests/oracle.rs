@@ -1,4 +1,4 @@
-//! The rules of walking, applied one step at a time with no cleverness.
+//! The rules of walking, applied one step at a time with no short cuts.
 
 use std::f64::consts::SQRT_2;
 
@@ -6,17 +6,42 @@ use pathfinding::prelude::dijkstra_reach;
 
 use crate::{
     iso::Ground,
-    nav::Goal,
-    world::{Flags, GameWorld, Place, Policy, PortalId, Scene},
+    nav::{Goal, Way},
+    world::{Flags, GameWorld, Place, Policy, PortalId, Scene, SceneId},
 };
 
-/// The length of a step, if a walk that means to take `aim` may make it.
-pub fn step_length(scene: &Scene, aim: Option<PortalId>, from: Ground, to: Ground) -> Option<f64> {
+pub fn is_open(world: &GameWorld, way: Way, flags: &Flags) -> bool {
+    let condition = match way {
+        Way::Portal(portal) => &world[portal].condition,
+        Way::Door(scene, door) => &world[scene].doors[door].condition,
+        Way::Warp(warp) => &world[warp].condition,
+    };
+    condition.requires.iter().all(|&flag| flags.contains(flag))
+        && !condition.unless.iter().any(|&flag| flags.contains(flag))
+}
+
+/// The length of a step, if a path that means to take the portal `aim` may make it.
+pub fn step_length(
+    world: &GameWorld,
+    id: SceneId,
+    is_open: impl Fn(Way) -> bool,
+    aim: Option<PortalId>,
+    from: Ground,
+    to: Ground,
+) -> Option<f64> {
+    let scene = &world[id];
     let asleep = scene.portal_at(from);
-    let is_floor = |cell| scene.is_floor(cell) && [None, asleep, aim].contains(&scene.portal_at(cell));
-    let cells = [to, Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
-    let length = if from.u == to.u || from.v == to.v { 1.0 } else { SQRT_2 };
-    (from.steps_to(to) == 1 && cells.into_iter().all(is_floor)).then_some(length)
+    let is_floor = |cell| {
+        scene.is_floor(cell)
+            && [None, asleep, aim].contains(&scene.portal_at(cell))
+            && scene.door_cells.get(&cell).is_none_or(|&door| is_open(Way::Door(id, door)))
+    };
+    let cells = [from, to, Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
+    let levels = cells.map(|cell| scene.level(cell));
+    let is_gentle = levels.iter().all(|a| levels.iter().all(|b| a.abs_diff(*b) <= 1));
+    let distance = if from.u == to.u || from.v == to.v { 1.0 } else { SQRT_2 };
+    let cost = f64::from(scene.cost(from) + scene.cost(to)) / 200.0;
+    (from.steps_to(to) == 1 && is_gentle && cells.into_iter().all(is_floor)).then_some(distance * cost)
 }
 
 /// The portal that a step fires.
@@ -26,7 +51,7 @@ pub fn fired(scene: &Scene, from: Ground, to: Ground) -> Option<PortalId> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum State {
-    /// At the start, or just through a portal.
+    /// At the start, or just after this portal or a warp.
     Arrived(Place, Option<PortalId>),
     /// On a walk that means to take this portal, or none.
     Walking(Place, Option<PortalId>),
@@ -48,40 +73,46 @@ impl State {
 #[derive(Clone, Copy)]
 pub struct Best {
     pub state: State,
-    /// What the portals on the way count for, together.
+    /// The sum of the counts of the portals and warps on the way.
     pub count: u32,
     pub length: f64,
 }
 
 /// Every state that can be reached, best first by `policy`.
 pub fn routes(world: &GameWorld, from: Place, policy: Policy, flags: &Flags) -> Vec<Best> {
-    explore(world, from, |portal| world[portal].is_open(flags).then_some(u32::from(policy == Policy::Fewest)))
+    explore(world, from, |way| is_open(world, way, flags).then_some(u32::from(policy == Policy::Fewest)))
 }
 
-/// Every state that can be reached, by the least `count` of portals and then the least length.
-/// A portal with no count is shut.
-pub fn explore(world: &GameWorld, from: Place, count: impl Fn(PortalId) -> Option<u32>) -> Vec<Best> {
+/// Every state that can be reached, ordered by the total `count` of its portals and warps and then
+/// by length. A portal, door or warp with no count is shut.
+pub fn explore(world: &GameWorld, from: Place, count: impl Fn(Way) -> Option<u32>) -> Vec<Best> {
     const UNIT: f64 = 1e9;
     let cost = |count: u32, length: f64| u128::from(count) << 64 | (length * UNIT).round() as u128;
+    let is_open = |way| count(way).is_some();
     let successors = |&state: &State| -> Vec<(State, u128)> {
         match state {
             State::Arrived(at, _) => {
-                let open = world[at.scene].portals.iter().copied().filter(|&portal| count(portal).is_some());
+                let open =
+                    world[at.scene].portals.iter().copied().filter(|&portal| is_open(Way::Portal(portal)));
                 open.map(Some).chain([None]).map(|aim| (State::Walking(at, aim), 0)).collect()
             }
             State::Walking(at, aim) => {
                 let scene = &world[at.scene];
                 let from = scene.ground(at.cell);
                 let step = |to| {
-                    let length = step_length(scene, aim, from, to)?;
+                    let length = step_length(world, at.scene, is_open, aim, from, to)?;
                     Some(match fired(scene, from, to) {
-                        Some(id) => {
-                            (State::Arrived(world[id].to, aim), cost(count(id)?, length + world[id].cost))
-                        }
+                        Some(id) => (
+                            State::Arrived(world[id].to, aim),
+                            cost(count(Way::Portal(id))?, length + world[id].cost),
+                        ),
                         None => (State::Walking(Place { cell: scene.cell(to), ..at }, aim), cost(0, length)),
                     })
                 };
-                from.within(1).filter_map(step).collect()
+                let warps = world.warps().filter(|_| scene.allows_warps).filter_map(|(id, warp)| {
+                    Some((State::Arrived(warp.to, None), cost(count(Way::Warp(id))?, warp.cost)))
+                });
+                from.within(1).filter_map(step).chain(warps).collect()
             }
         }
     };

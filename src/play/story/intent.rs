@@ -115,7 +115,7 @@ fn goal_for_click(
         Some(plan) if may_leave || plan.portals() == usize::from(portal.is_some()) => {
             (goal, plan.portals() > 0)
         }
-        _ => (Goal::Place(Place { cell: planner.nearest_reachable(from, cell), ..from }), false),
+        _ => (Goal::Place(Place { cell: planner.nearest_reachable(from, cell, flags), ..from }), false),
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Name, Rgb, one, one_cell};
 use crate::{
     iso::{Cell, Layout},
     world::{
-        Beyond,
+        Beyond, Phrase,
         source::{At, Each},
     },
 };
@@ -25,9 +25,13 @@ pub(crate) struct MapFile {
     #[serde(default)]
     pub legend: Legend,
     pub rows: Vec<At<String>>,
+    /// The level of each cell, in the shape of `rows`: `0` to `9`, then `a` to `z`.
+    pub levels: Option<At<Vec<At<String>>>>,
     pub beyond: Option<Beyond>,
     #[serde(default)]
     pub triggers: Each<TriggerEntry>,
+    #[serde(default)]
+    pub doors: Each<DoorEntry>,
     #[serde(default)]
     pub blocks: Each<BlockEntry>,
     #[serde(default)]
@@ -53,6 +57,8 @@ pub(crate) struct LegendEntry {
     pub props: Vec<Name>,
     /// Overrides the ground's own solidity: `false` lets a bridge cross water.
     pub wall: Option<bool>,
+    /// How long a cell takes to cross, where plain floor takes 1.
+    pub cost: Option<At<f64>>,
 }
 
 #[derive(Deserialize)]
@@ -67,13 +73,31 @@ pub(crate) struct TriggerEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub(crate) struct DoorEntry {
+    pub id: Name,
+    pub at: Cell,
+    /// Columns and rows.
+    #[serde(default = "one_cell")]
+    pub size: (u32, u32),
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+    pub open_prop: Option<Name>,
+    pub shut_prop: Option<Name>,
+    /// What the player is told while it is shut.
+    pub locked: Option<At<Phrase>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct BlockEntry {
     /// The back corner.
     pub at: At<Cell>,
     /// Cells along u and v.
     #[serde(default = "one_cell")]
     pub size: (u32, u32),
-    /// Bottom and top, in units of 32 px.
+    /// Bottom and top, in units of 32 px above the ground at the back corner.
     pub height: (f32, f32),
     pub colour: Rgb,
 }

@@ -13,7 +13,7 @@ use crate::{
 
 pub(crate) const VERSION: u32 = 1;
 
-/// Read first and alone, since a newer file may have fields that this version refuses.
+/// Just the version of a world file. It can be read even if a newer file has fields that are unknown here.
 #[derive(Deserialize)]
 pub(crate) struct Versioned {
     pub version: At<u32>,
@@ -39,6 +39,8 @@ pub(crate) struct WorldFile {
     /// Files of characters, monsters, objects, items and quests.
     #[serde(default)]
     pub story: Vec<Name>,
+    #[serde(default)]
+    pub warps: Each<WarpEntry>,
     pub scenes: Each<SceneEntry>,
 }
 
@@ -62,6 +64,8 @@ pub(crate) struct SceneEntry {
     pub haven: Option<At<Cell>>,
     /// Where the world map draws the scene, in any unit, with y down.
     pub chart: Option<(i16, i16)>,
+    /// `false` stops warps from being taken here.
+    pub warps: Option<bool>,
     #[serde(default)]
     pub portals: Each<PortalEntry>,
 }
@@ -76,8 +80,25 @@ pub(crate) struct PortalEntry {
     pub cost: Option<At<f64>>,
     #[serde(default)]
     pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
     /// What the player is told while it is locked.
     pub locked: Option<At<Phrase>>,
     /// Its label, in place of the name of the scene it leads to.
+    pub name: Option<At<Phrase>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WarpEntry {
+    pub id: Name,
+    pub to: Name,
+    pub at: At<Cell>,
+    /// Added to a route's length, in cells.
+    pub cost: Option<At<f64>>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
     pub name: Option<At<Phrase>>,
 }

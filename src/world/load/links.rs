@@ -1,8 +1,10 @@
-//! Loads the scenes, and joins their triggers to the world's portals to make the link table.
+//! Loads the scenes, and the portals and warps that lead between them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    doors,
+    flags::FlagTable,
     map::{self, MapDraft},
     reader::{Declared, Reader},
     rows, tmx,
@@ -10,24 +12,25 @@ use super::{
 use crate::{
     iso::Cell,
     world::{
-        Art, FlagId, Id, Place, Portal, PortalId, Scene, SceneId, Story, Table,
+        Art, FlagId, Id, Place, Portal, PortalId, Scene, SceneId, Story, Table, Warp,
         format::{
             Name,
             map::TriggerEntry,
-            world::{PortalEntry, SceneEntry},
+            world::{PortalEntry, SceneEntry, WarpEntry},
         },
         limits,
         source::{At, FileRef, Span},
     },
 };
 
-/// The scenes and portals that are sound so far.
+/// The scenes, portals and warps that have loaded without errors.
 #[derive(Default)]
 pub(super) struct Atlas {
     pub scenes: Table<SceneId, Scene>,
     portals: Vec<Portal>,
-    flags: Table<FlagId, Span>,
-    /// Whether a scene or portal was left out, so that nothing can be said about routes.
+    warps: Vec<Warp>,
+    flags: FlagTable,
+    /// Whether a scene, portal or warp was left out for an error. If so, routes cannot be checked.
     has_gaps: bool,
 }
 
@@ -45,14 +48,19 @@ impl Atlas {
         for entry in entries {
             let is_new = reader.declare(&mut declared, &entry.id, "scene");
             let draft = (is_new && !reader.is_past_total()).then(|| read_map(reader, art, world, &entry.map));
-            let Some(draft) = draft.flatten() else {
+            let Some(mut draft) = draft.flatten() else {
                 reader.excuse(&entry.id);
                 loaded.push(None);
                 continue;
             };
+            let door_entries = std::mem::take(&mut draft.furnishings.doors);
             let (mut scene, triggers) = map::build(reader, art, story, entry, draft);
+            doors::add_doors(reader, art, &mut atlas.flags, &mut scene, &door_entries, &triggers);
+            let door_props = scene.doors.iter().flat_map(|door| [door.open_prop, door.shut_prop]).flatten();
+            scene.scenery.survey(art, &door_props.collect::<Vec<_>>());
             scene.haven = entry.haven.and_then(|haven| {
-                map::require_floor(reader, &scene, *haven, haven.span, "the haven").map(|()| *haven)
+                map::require_floor(reader, &scene, *haven, haven.span, "the haven")?;
+                doors::require_no_door(reader, &scene, *haven, haven.span, "the haven").map(|()| *haven)
             });
             let id = atlas.scenes.insert(&entry.id, scene);
             for resident in atlas.scenes[id].residents.values().flatten() {
@@ -68,6 +76,7 @@ impl Atlas {
         atlas
     }
 
+    /// Joins the portals of one scene to its map's triggers. `loaded` is `None` if the map had errors.
     fn link(
         &mut self,
         reader: &mut Reader,
@@ -110,15 +119,9 @@ impl Atlas {
         entry: &PortalEntry,
         from: Option<(SceneId, &TriggerEntry)>,
     ) -> Option<()> {
-        let to = self.standing_place(reader, &entry.to, entry.at, "the landing");
-        let cost = entry.cost.map_or(Some(0.0), |cost| {
-            reader.require(*cost >= 0.0, cost.span, || "a cost cannot be negative".into())?;
-            reader.require(*cost <= limits::COST, cost.span, || {
-                format!("a cost may be at most {}", limits::COST)
-            })?;
-            Some(*cost)
-        });
-        let requires = self.flags(reader, &entry.requires);
+        let to = self.arrival_place(reader, &entry.to, entry.at, "the landing");
+        let cost = read_cost(reader, entry.cost);
+        let condition = self.flags.condition(reader, &entry.requires, &entry.unless);
         let [name, locked] =
             [&entry.name, &entry.locked].map(|text| text.as_ref().map(|text| reader.phrase(text)));
 
@@ -145,9 +148,50 @@ impl Atlas {
         let (to, cost, id) = (to?, cost?, PortalId::new(self.portals.len()));
         map.portals.push(id);
         map.portal_cells.extend(cells.iter().map(|&cell| (cell, id)));
-        let (at, trigger) = (trigger.at, trigger.id.value.clone());
-        self.portals.push(Portal { scene, trigger, at, to, cost, requires, cells, name, locked, span });
+        let (at, trigger, requires) = (trigger.at, trigger.id.value.clone(), condition.requires.clone());
+        self.portals.push(Portal {
+            scene,
+            trigger,
+            at,
+            to,
+            cost,
+            requires,
+            condition,
+            cells,
+            name,
+            locked,
+            span,
+        });
         Some(())
+    }
+
+    pub fn add_warps(&mut self, reader: &mut Reader, entries: &[WarpEntry]) {
+        let mut declared = Declared::default();
+        for entry in entries {
+            let is_new = reader.declare(&mut declared, &entry.id, "warp");
+            let to = self.arrival_place(reader, &entry.to, entry.at, "the landing");
+            let cost = read_cost(reader, entry.cost);
+            let condition = self.flags.condition(reader, &entry.requires, &entry.unless);
+            let name = reader.name(entry.name.as_ref(), &entry.id);
+            let (id, span) = (entry.id.value.clone(), entry.id.span);
+            match to.zip(cost).filter(|_| is_new) {
+                Some((to, cost)) => self.warps.push(Warp { id, to, cost, condition, name, span }),
+                None => self.has_gaps = true,
+            }
+        }
+    }
+
+    /// Resolves a place where the hero is put down. It must be floor, and no door may shut on it.
+    pub fn arrival_place(
+        &self,
+        reader: &mut Reader,
+        scene: &Name,
+        at: At<Cell>,
+        what: &str,
+    ) -> Option<Place> {
+        let place = self.standing_place(reader, scene, at, what)?;
+        doors::require_no_door(reader, &self.scenes[place.scene], place.cell, at.span, what)?;
+        Some(place)
     }
 
     /// Resolves a place where the hero must be able to stand.
@@ -163,18 +207,22 @@ impl Atlas {
         Some(Place { scene, cell: *at })
     }
 
-    /// Flags need no declaring: the first mention makes one.
+    /// The ids of the named flags.
     pub fn flags(&mut self, reader: &mut Reader, names: &[Name]) -> Vec<FlagId> {
-        let mut flag = |name: &Name| {
-            reader.check_id(name);
-            self.flags.find(name).unwrap_or_else(|| self.flags.insert(name, name.span))
-        };
-        names.iter().map(&mut flag).collect()
+        self.flags.resolve(reader, names)
     }
 
-    pub fn finish(self) -> Option<(Table<SceneId, Scene>, Vec<Portal>, Table<FlagId, Span>)> {
-        (!self.has_gaps).then_some((self.scenes, self.portals, self.flags))
+    pub fn finish(self) -> Option<(Table<SceneId, Scene>, Vec<Portal>, Vec<Warp>, Table<FlagId, Span>)> {
+        (!self.has_gaps).then_some((self.scenes, self.portals, self.warps, self.flags.0))
     }
+}
+
+/// The cost of a portal or a warp, which is 0 if none is given.
+fn read_cost(reader: &mut Reader, cost: Option<At<f64>>) -> Option<f64> {
+    let Some(cost) = cost else { return Some(0.0) };
+    reader.require(*cost >= 0.0, cost.span, || "a cost cannot be negative".into())?;
+    reader.require(*cost <= limits::COST, cost.span, || format!("a cost may be at most {}", limits::COST))?;
+    Some(*cost)
 }
 
 fn read_map(reader: &mut Reader, art: &mut Art, world: &FileRef, path: &Name) -> Option<MapDraft> {

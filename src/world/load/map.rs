@@ -12,10 +12,10 @@ use super::{
 use crate::{
     iso::{Bounds, Cell, Ground, MapShape},
     world::{
-        ActorId, Art, Beyond, Block, Brush, Chunk, HERO_HEIGHT, Look, PropId, Resident, Scene, Scenery,
-        Story,
+        ActorId, Art, Beyond, Block, Brush, CellCost, Chunk, HERO_HEIGHT, LEVEL_HEIGHT, Look, NORMAL_COST,
+        PropId, Resident, Scene, Scenery, Story,
         format::{
-            map::{BlockEntry, PlacedEntry, SpawnEntry, TriggerEntry},
+            map::{BlockEntry, DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
             world::SceneEntry,
         },
         limits,
@@ -29,6 +29,10 @@ pub(super) struct MapDraft {
     pub brushes: Vec<Brush>,
     /// An index into `brushes` for each cell, row by row.
     pub cells: Vec<u32>,
+    /// The cost of each cell, row by row. It may be empty if all are normal.
+    pub costs: Vec<CellCost>,
+    /// The level of each cell, row by row. It may be empty if all are 0.
+    pub levels: Vec<u8>,
     pub beyond: Beyond,
     pub furnishings: Furnishings,
 }
@@ -37,6 +41,7 @@ pub(super) struct MapDraft {
 #[derive(Default)]
 pub(super) struct Furnishings {
     pub triggers: Vec<TriggerEntry>,
+    pub doors: Vec<DoorEntry>,
     pub blocks: Vec<BlockEntry>,
     pub props: Vec<(PropId, Cell, Span)>,
     pub characters: Vec<PlacedEntry>,
@@ -44,7 +49,7 @@ pub(super) struct Furnishings {
     pub spawns: Vec<SpawnEntry>,
 }
 
-/// Returns the scene, as yet with no portals, and its triggers.
+/// Returns the scene and its triggers. The caller adds doors and portals, and surveys the scenery.
 pub(super) fn build(
     reader: &mut Reader,
     art: &Art,
@@ -52,12 +57,25 @@ pub(super) fn build(
     entry: &SceneEntry,
     draft: MapDraft,
 ) -> (Scene, Vec<TriggerEntry>) {
-    let MapDraft { shape, brushes, cells, beyond, mut furnishings } = draft;
+    let MapDraft { shape, brushes, cells, mut costs, mut levels, beyond, mut furnishings } = draft;
+    let floor: Vec<_> = cells.iter().map(|&brush| !brushes[brush as usize].wall).collect();
+    if costs.iter().all(|&cost| cost == NORMAL_COST) {
+        costs = Vec::new();
+    }
+    if levels.iter().all(|&level| level == 0) {
+        levels = Vec::new();
+    }
     let scene = Scene {
         id: entry.id.value.clone(),
         name: reader.name(entry.name.as_ref(), &entry.id),
         shape,
-        floor: cells.iter().map(|&brush| !brushes[brush as usize].wall).collect(),
+        floor,
+        least_cost: costs.iter().copied().min().unwrap_or(NORMAL_COST),
+        costs,
+        levels,
+        doors: Vec::new(),
+        door_cells: FxHashMap::default(),
+        allows_warps: entry.warps.unwrap_or(true),
         portals: Vec::new(),
         portal_cells: FxHashMap::default(),
         residents: FxHashMap::default(),
@@ -75,36 +93,35 @@ pub(super) fn build(
         chart: entry.chart,
         span: entry.id.span,
     };
-    let mut site = Site { reader, art, story, scene, stacks: FxHashMap::default() };
+    let mut builder = SceneBuilder { reader, art, story, scene, stacks: FxHashMap::default() };
 
     for cell in shape.cells().map(|cell| shape.layout.ground(cell)) {
-        if let Some(prop) = site.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
-            // Its own cell has been counted with the map.
+        if let Some(prop) = builder.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
+            // The prop's own cell already counts towards the limit, as a cell of the map.
             let other_cells = art.props[prop].solid.len().saturating_sub(1) as u64;
-            if other_cells == 0 || site.reader.cover(other_cells, entry.map.span).is_some() {
-                site.make_solid(prop, cell);
+            if other_cells == 0 || builder.reader.cover(other_cells, entry.map.span).is_some() {
+                builder.make_solid(prop, cell);
             }
         }
     }
     for &(prop, at, span) in &furnishings.props {
-        site.place_prop(prop, at, span);
+        builder.place_prop(prop, at, span);
     }
     for block in &furnishings.blocks {
-        site.place_block(block);
+        builder.place_block(block);
     }
-    // Objects may be solid, so they go before those who need floor.
+    // Objects can turn floor into wall, so they are placed before characters and monsters.
     for object in &furnishings.objects {
-        site.place_one(object, "object");
+        builder.place_one(object, "object");
     }
     for character in &furnishings.characters {
-        site.place_one(character, "character");
+        builder.place_one(character, "character");
     }
     for spawn in &furnishings.spawns {
-        site.place_monsters(spawn);
+        builder.place_monsters(spawn);
     }
 
-    let mut scene = site.scene;
-    scene.scenery.survey(art);
+    let scene = builder.scene;
     let mut declared = Declared::default();
     furnishings.triggers.retain(|trigger| {
         let admitted = reader.admit_area(trigger.at, trigger.size, trigger.id.span).is_some();
@@ -116,10 +133,20 @@ pub(super) fn build(
     (scene, furnishings.triggers)
 }
 
-/// The floor in a rectangle of columns and rows that has passed [`Reader::admit_area`].
+/// The floor cells in a rectangle of columns and rows. The rectangle must have passed [`Reader::admit_area`].
 pub(super) fn floor_within(scene: &Scene, first: Cell, (columns, rows): (u32, u32)) -> Vec<Ground> {
     let area = MapShape { first, columns, rows, ..scene.shape };
     area.cells().map(|cell| scene.ground(cell)).filter(|&cell| scene.is_floor(cell)).collect()
+}
+
+/// Reads the cost of a cell to the nearest hundredth. A bad one is reported and counts as normal.
+pub(super) fn read_cell_cost(reader: &mut Reader, cost: f64, span: Span) -> CellCost {
+    let (least, most) = (0.25, 25.0);
+    let problem = || format!("the cost of a cell must be from {least} to {most}, and this is {cost}");
+    match reader.require((least..=most).contains(&cost), span, problem) {
+        Some(()) => (cost * f64::from(NORMAL_COST)).round() as CellCost,
+        None => NORMAL_COST,
+    }
 }
 
 /// Checks that someone can stand at `cell`.
@@ -136,7 +163,13 @@ pub(super) fn require_floor(
     })
 }
 
-fn require_on_map(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, what: &str) -> Option<()> {
+pub(super) fn require_on_map(
+    reader: &mut Reader,
+    scene: &Scene,
+    cell: Cell,
+    span: Span,
+    what: &str,
+) -> Option<()> {
     reader.require(scene.shape.contains(cell), span, || {
         format!(
             "{what} is off the map: {} runs from {} to {}",
@@ -148,7 +181,7 @@ fn require_on_map(reader: &mut Reader, scene: &Scene, cell: Cell, span: Span, wh
 }
 
 /// A scene while things are being put on it.
-struct Site<'a> {
+struct SceneBuilder<'a> {
     reader: &'a mut Reader,
     art: &'a Art,
     story: &'a Story,
@@ -157,7 +190,7 @@ struct Site<'a> {
     stacks: FxHashMap<Ground, Vec<(Bounds, Span)>>,
 }
 
-impl Site<'_> {
+impl SceneBuilder<'_> {
     fn make_wall(&mut self, cell: Ground) {
         if let Some(index) = self.scene.shape.index(self.scene.cell(cell)) {
             self.scene.floor[index] = false;
@@ -187,15 +220,19 @@ impl Site<'_> {
         })?;
         let first = self.scene.ground(*entry.at);
         let end = first + Ground::new(along_u as i32, along_v as i32);
+        let ground_height = |scene: &Scene, cell| f32::from(scene.level(cell)) * LEVEL_HEIGHT;
+        let (is_wall, base) = (bottom == 0.0, ground_height(&self.scene, first));
+        let (bottom, top) = (base + bottom, base + top);
         let bounds = Bounds::new(first.corner().extend(bottom), end.corner().extend(top));
 
         let mut clash = None;
-        let mut over_floor = false;
+        let mut hangs_low = false;
         for cell in first.rectangle(along_u, along_v) {
-            over_floor |= self.scene.is_floor(cell);
-            if bottom == 0.0 {
+            if is_wall {
                 self.make_wall(cell);
             }
+            let ground = ground_height(&self.scene, cell);
+            hangs_low |= self.scene.is_floor(cell) && bottom < ground + HERO_HEIGHT && top > ground;
             let stack = self.stacks.entry(cell).or_default();
             let above = stack.partition_point(|(other, _)| other.max.z <= bottom);
             match stack.get(above).filter(|(other, _)| other.intersects(bounds)) {
@@ -207,7 +244,7 @@ impl Site<'_> {
         if let Some(other) = clash {
             let help = (!report.is_full()).then(|| format!("the other is at {}", report.location(other)));
             report.error_with_help(span, "this block intersects another", help);
-        } else if bottom > 0.0 && bottom < HERO_HEIGHT && over_floor {
+        } else if hangs_low {
             let help = "start it at 0 to make it a wall, or at 2 to walk under it".to_owned();
             report.warn(span, "this block hangs lower than the hero is tall", help);
         }
@@ -236,7 +273,7 @@ impl Site<'_> {
         if let Look::Prop(prop) = self.story.actors[actor].look {
             self.make_solid(prop, home);
         }
-        self.settle(actor, home);
+        self.add_resident(actor, home);
         Some(())
     }
 
@@ -256,15 +293,15 @@ impl Site<'_> {
         self.reader.require((1..=room).contains(&(entry.count as usize)), span, || {
             format!("the count is {}, and this area has free floor for {room}", entry.count)
         })?;
-        // Scattered, but the same on every load.
+        // The seed is fixed, so the monsters get the same homes on every load.
         fastrand::Rng::with_seed(homes.len() as u64).shuffle(&mut homes);
         for &home in &homes[..entry.count as usize] {
-            self.settle(actor, home);
+            self.add_resident(actor, home);
         }
         Some(())
     }
 
-    fn settle(&mut self, actor: ActorId, home: Ground) {
+    fn add_resident(&mut self, actor: ActorId, home: Ground) {
         self.scene.actors.insert(actor);
         self.scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
     }

@@ -5,6 +5,8 @@
 
 mod art;
 mod cast;
+mod doors;
+mod flags;
 mod links;
 mod map;
 mod quests;
@@ -27,7 +29,7 @@ use reader::Reader;
 
 /// The outcome of loading.
 pub(crate) struct Loaded {
-    /// Present when every scene and portal is sound, even if the report has other errors.
+    /// Present if every scene, portal and warp loaded, even if the report has other errors.
     pub world: Option<GameWorld>,
     pub report: Report,
 }
@@ -36,7 +38,7 @@ impl Loaded {
     /// Loads the world in `folder`, or the built-in one.
     pub fn from_folder(folder: Option<&Path>) -> Self {
         Self::new(&match folder {
-            // People point at the file as readily as at its folder.
+            // Accept the path of `world.ron` itself as well as its folder.
             Some(path) if path.ends_with("world.ron") && path.is_file() => FileRef::on_disk(path),
             Some(folder) => FileRef::on_disk(folder.join("world.ron")),
             None => FileRef::built_in("maps/world.ron"),
@@ -112,12 +114,13 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     cast::load(reader, &art, &mut story, &story_files);
 
     let mut atlas = links::Atlas::load(reader, &mut art, &mut story, file, &entries.scenes.0);
-    let start = atlas.standing_place(reader, &entries.start.scene, entries.start.at, "the start");
+    atlas.add_warps(reader, &entries.warps.0);
+    let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
     quests::load(reader, &mut story, &mut atlas, &quest_entries);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name));
-    let (scenes, portals, flags) = atlas.finish()?;
+    let (scenes, portals, warps, flags) = atlas.finish()?;
     Some(GameWorld {
         id,
         name,
@@ -127,6 +130,7 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
         routing: entries.routing,
         scenes,
         portals,
+        warps,
         flags,
         art,
         story,

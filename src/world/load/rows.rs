@@ -1,17 +1,17 @@
-//! Reads a RON map: its legend and rows become brushes and cells.
+//! Reads a RON map: its legend, rows and levels.
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    map::{Furnishings, MapDraft},
+    map::{Furnishings, MapDraft, read_cell_cost},
     reader::Reader,
 };
 use crate::{
     iso::{Cell, MapShape},
     world::{
-        Art, Beyond, Brush,
+        Art, Beyond, Brush, CellCost, NORMAL_COST,
         format::map::{Legend, MapFile},
-        source::{FileRef, Span},
+        source::{At, FileRef, Span},
     },
 };
 
@@ -36,7 +36,7 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
         });
         let mut unknown = None;
         for (x, (byte, letter)) in row.char_indices().take(columns).enumerate() {
-            // An unknown cell counts as floor, so that no landing on it is blamed as well.
+            // An unknown cell counts as floor, so that a landing on it is not reported as a second error.
             cells.push(by_letter.get(&letter).copied().unwrap_or_else(|| {
                 unknown.get_or_insert((x, byte, letter));
                 0
@@ -53,9 +53,13 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
         }
     }
 
+    let costs = read_costs(reader, &map.legend, &by_letter, &cells);
+    let levels = map.levels.map_or_else(Vec::new, |levels| read_levels(reader, &levels, &shape));
+
     let usual_beyond = if map.legend.0.is_empty() { Beyond::Nothing } else { Beyond::Scenery };
     let furnishings = Furnishings {
         triggers: map.triggers.0,
+        doors: map.doors.0,
         blocks: map.blocks.0,
         props: map
             .props
@@ -69,10 +73,58 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
         objects: map.objects.0,
         spawns: map.spawns.0,
     };
-    Some(MapDraft { shape, brushes, cells, beyond: map.beyond.unwrap_or(usual_beyond), furnishings })
+    let beyond = map.beyond.unwrap_or(usual_beyond);
+    Some(MapDraft { shape, brushes, cells, costs, levels, beyond, furnishings })
 }
 
-/// The brushes, with plain floor first, and the index of the one that each character means.
+/// The cost of each cell, or an empty list if the legend gives no costs.
+fn read_costs(
+    reader: &mut Reader,
+    legend: &Legend,
+    by_letter: &FxHashMap<char, u32>,
+    cells: &[u32],
+) -> Vec<CellCost> {
+    let mut by_brush = FxHashMap::default();
+    for (letter, entry) in &legend.0 {
+        if let Some(cost) = entry.cost {
+            by_brush.insert(by_letter[&letter.value], read_cell_cost(reader, *cost, cost.span));
+        }
+    }
+    if by_brush.is_empty() {
+        return Vec::new();
+    }
+    cells.iter().map(|brush| by_brush.get(brush).copied().unwrap_or(NORMAL_COST)).collect()
+}
+
+/// The level of each cell. One that is missing or unknown is reported and counts as 0.
+fn read_levels(reader: &mut Reader, rows: &At<Vec<At<String>>>, shape: &MapShape) -> Vec<u8> {
+    let (columns, row_count) = (shape.columns as usize, shape.rows as usize);
+    let mut levels = vec![0; columns * row_count];
+    reader.require(rows.len() == row_count, rows.span, || {
+        format!("ragged levels: `levels` has {} rows, and `rows` has {row_count}", rows.len())
+    });
+    for (y, (row, levels)) in rows.iter().zip(levels.chunks_mut(columns)).enumerate() {
+        let length = row.chars().count();
+        reader.require(length == columns, row.span, || {
+            format!("ragged levels: this row has {length} cells, and the map has {columns} columns")
+        });
+        for (x, ((byte, letter), level)) in row.char_indices().zip(levels).enumerate() {
+            let Some(digit) = letter.to_digit(36).filter(|_| !letter.is_ascii_uppercase()) else {
+                let after_quote = byte + 1;
+                reader.report.error_with_help(
+                    row.span.part(after_quote..after_quote + letter.len_utf8()),
+                    format!("unknown level {letter:?} at {x},{y}"),
+                    "levels are `0` to `9`, and then `a` to `z`".to_owned(),
+                );
+                break;
+            };
+            *level = digit as u8;
+        }
+    }
+    levels
+}
+
+/// Returns the brushes, of which the first is plain floor, and the index of each character's brush.
 fn read_legend(reader: &mut Reader, art: &Art, legend: &Legend) -> (Vec<Brush>, FxHashMap<char, u32>) {
     let floor = Brush { terrain: art.terrains.find("plain"), ..Brush::default() };
     let wall = Brush {

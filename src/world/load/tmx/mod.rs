@@ -61,7 +61,15 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
         Some(word) if word.eq_ignore_ascii_case("scenery") => Beyond::Scenery,
         _ => Beyond::Nothing,
     };
-    Some(MapDraft { shape, brushes, cells, beyond, furnishings: site.furnishings })
+    Some(MapDraft {
+        shape,
+        brushes,
+        cells,
+        costs: Vec::new(),
+        levels: Vec::new(),
+        beyond,
+        furnishings: site.furnishings,
+    })
 }
 
 /// A map while its layers are being read.

@@ -1,36 +1,38 @@
 //! A* over the subgoal graph, from several nodes to the nearest of several.
 //!
-//! It is written out, rather than taken from `pathfinding`, to keep its tables between searches:
-//! most searches visit so few nodes that hashing and allocating would be the greater part of them.
+//! It does not use `pathfinding`, so that it can reuse its tables from one search to the next. Most
+//! searches visit so few nodes that hashing and allocating would take most of their time.
 
 use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap, iter};
 
 use super::{
+    graph::SubgoalGraph,
     link::{Link, Node, Sectors},
-    subgoals::Subgoals,
 };
 use crate::{
     iso::Ground,
-    nav::length::{ENDLESS, Length},
+    nav::length::{Distance, INFINITE},
 };
 
-/// The best way through the graph.
+/// The shortest path through the graph.
 pub(super) struct Found {
-    pub length: Length,
-    /// Which of the goals it reaches.
+    pub distance: Distance,
+    /// The index of the goal that it reaches.
     pub goal: usize,
     /// Its subgoals, from the last to the first.
-    pub cells_back: Vec<Ground>,
+    pub cells_reversed: Vec<Ground>,
 }
 
-/// Finds the shortest way from one of `sources` to one of `goals`, if it is shorter than `limit`.
-/// Each source and goal adds a length of its own. `estimate` is a consistent lower bound on what remains.
+/// Finds the shortest path from one of `sources` to one of `goals`, if it is shorter than `limit`.
+///
+/// Each source comes with the distance before it, and each goal with the distance after it.
+/// `estimate` must be a consistent lower bound on the distance that remains from a node.
 pub(super) fn search(
-    graph: &Subgoals,
-    sources: &[(Link, Length)],
-    goals: &[(Node, Length)],
-    limit: Length,
-    estimate: impl Fn(Node) -> Length,
+    graph: &SubgoalGraph,
+    sources: &[(Link, Distance)],
+    goals: &[(Node, Distance)],
+    limit: Distance,
+    estimate: impl Fn(Node) -> Distance,
 ) -> Option<Found> {
     thread_local!(static TABLES: RefCell<Tables> = RefCell::default());
     TABLES.with_borrow_mut(|tables| {
@@ -40,9 +42,13 @@ pub(super) fn search(
         let last = search.run(graph, sources, goals)?;
         let parent =
             |&node: &Node| Some(search.visits[node as usize].parent).filter(|&parent| parent != NONE);
-        let mut cells_back = Vec::with_capacity(128);
-        cells_back.extend(iter::successors(Some(last), parent).map(|node| graph.cell(node)));
-        Some(Found { length: search.shortest, goal: search.visits[last as usize].goal as usize, cells_back })
+        let mut cells_reversed = Vec::with_capacity(128);
+        cells_reversed.extend(iter::successors(Some(last), parent).map(|node| graph.cell(node)));
+        Some(Found {
+            distance: search.shortest,
+            goal: search.visits[last as usize].goal as usize,
+            cells_reversed,
+        })
     })
 }
 
@@ -51,20 +57,21 @@ const NONE: u32 = u32::MAX;
 /// What a search knows about a node.
 #[derive(Clone, Copy)]
 struct Visit {
-    /// The search that wrote this. To any other it is blank, so nothing is cleared in between.
+    /// The number of the search that wrote this. Other searches treat it as blank, so it needs no clearing.
     epoch: u16,
     /// The directions that are still to be tried from it.
     onward: Sectors,
     parent: Node,
-    /// The goal at this node, if any.
+    /// The index of the goal at this node, or `NONE`.
     goal: u32,
-    /// The estimate, once the node is reached. Capping it keeps it consistent.
+    /// The estimate, set when the node is first reached. It is capped to fit, and is still consistent.
     remaining: u32,
-    length: Length,
+    distance: Distance,
 }
 
 impl Visit {
-    const BLANK: Self = Self { epoch: 0, onward: 0, parent: NONE, goal: NONE, remaining: 0, length: ENDLESS };
+    const BLANK: Self =
+        Self { epoch: 0, onward: 0, parent: NONE, goal: NONE, remaining: 0, distance: INFINITE };
 }
 
 #[derive(Default)]
@@ -91,78 +98,80 @@ struct Search<'a, E> {
     epoch: u16,
     visits: &'a mut [Visit],
     open: &'a mut Open,
-    /// The length to beat.
-    shortest: Length,
+    /// The distance to beat.
+    shortest: Distance,
     estimate: E,
 }
 
-impl<E: Fn(Node) -> Length> Search<'_, E> {
-    /// Gives the last node of the best way.
+impl<E: Fn(Node) -> Distance> Search<'_, E> {
+    /// Returns the last node of the shortest path.
     fn run(
         &mut self,
-        graph: &Subgoals,
-        sources: &[(Link, Length)],
-        goals: &[(Node, Length)],
+        graph: &SubgoalGraph,
+        sources: &[(Link, Distance)],
+        goals: &[(Node, Distance)],
     ) -> Option<Node> {
-        for (goal, &(node, length)) in goals.iter().enumerate() {
+        for (goal, &(node, distance)) in goals.iter().enumerate() {
             let visit = &mut self.visits[node as usize];
-            if visit.epoch != self.epoch || length < goals[visit.goal as usize].1 {
+            if visit.epoch != self.epoch || distance < goals[visit.goal as usize].1 {
                 *visit = Visit { epoch: self.epoch, goal: goal as u32, ..Visit::BLANK };
             }
         }
-        for &(link, length) in sources {
-            self.offer(NONE, link, || length);
+        for &(link, distance) in sources {
+            self.relax(NONE, link, || distance);
         }
         let mut last = None;
         while let Some(node) = self.open.pop_below(self.shortest) {
-            let Visit { length, goal, onward, .. } = self.visits[node as usize];
+            let Visit { distance, goal, onward, .. } = self.visits[node as usize];
             if onward == 0 {
                 continue;
             }
             self.visits[node as usize].onward = 0;
             if let Some(&(_, rest)) = goals.get(goal as usize)
-                && length + rest < self.shortest
+                && distance + rest < self.shortest
             {
-                (self.shortest, last) = (length + rest, Some(node));
+                (self.shortest, last) = (distance + rest, Some(node));
             }
             for link in graph.links(node, onward) {
-                self.offer(node, link, || length + graph.length(node, link));
+                self.relax(node, link, || distance + graph.distance(node, link));
             }
         }
         last
     }
 
     #[inline]
-    fn offer(&mut self, parent: Node, link: Link, length: impl FnOnce() -> Length) {
+    fn relax(&mut self, parent: Node, link: Link, distance: impl FnOnce() -> Distance) {
         let node = link.node();
         let visit = &mut self.visits[node as usize];
         if visit.epoch != self.epoch {
-            // A dead end matters only if it is a goal, and every goal has been visited.
+            // This node is not a goal, since goals are marked before the search. So a dead end is of no use.
             if link.is_dead_end() {
                 return;
             }
             *visit = Visit { epoch: self.epoch, ..Visit::BLANK };
         }
-        let length = length();
-        if length < visit.length {
-            if visit.length == ENDLESS {
+        let distance = distance();
+        if distance < visit.distance {
+            if visit.distance == INFINITE {
                 visit.remaining = u32::try_from((self.estimate)(node)).unwrap_or(u32::MAX);
             }
-            (visit.length, visit.parent, visit.onward) = (length, parent, link.onward());
-            self.open.push(node, length + Length::from(visit.remaining), visit.remaining);
+            (visit.distance, visit.parent, visit.onward) = (distance, parent, link.onward());
+            self.open.push(node, distance + Distance::from(visit.remaining), visit.remaining);
         }
     }
 }
 
-/// The nodes to expand, by least estimated total. With a good estimate most of those that are ever
-/// expanded tie with the one before, so ties go on a stack, and the rest are sorted only when it is empty.
+/// The nodes to expand, least estimated total first.
+///
+/// With a good estimate, most expanded nodes have the same total as the one before. Those go on a
+/// stack. The others are put in the heap only when the stack runs out.
 #[derive(Default)]
 struct Open {
     /// The least total.
-    total: Length,
-    /// The nodes that have it, and what remains from each.
+    total: Distance,
+    /// The nodes with that total, each after its estimate.
     ties: Vec<(u32, Node)>,
-    /// A total, above the 24 bits of a node.
+    /// Each entry has a total in its high bits and a node in its low 24 bits.
     unsorted: Vec<Reverse<u64>>,
     sorted: BinaryHeap<Reverse<u64>>,
 }
@@ -176,7 +185,7 @@ impl Open {
     }
 
     #[inline]
-    fn push(&mut self, node: Node, total: Length, remaining: u32) {
+    fn push(&mut self, node: Node, total: Distance, remaining: u32) {
         if total > self.total {
             self.unsorted.push(Reverse(total << 24 | u64::from(node)));
             return;
@@ -188,7 +197,7 @@ impl Open {
         }
     }
 
-    fn pop_below(&mut self, limit: Length) -> Option<Node> {
+    fn pop_below(&mut self, limit: Distance) -> Option<Node> {
         if self.total >= limit {
             return None;
         }

@@ -1,31 +1,39 @@
 //! A link of the subgoal graph, and which links are worth trying after it.
 //!
-//! A link can be walked with its diagonal steps first or last. If any order of two links in a row
-//! turns more sharply than a shortest walk can, no shortest walk has both. A search that leaves out
-//! such pairs looks only ahead, and round the corner that it is passing.
+//! A shortest path never turns sharply, except round a corner. A link's steps can be made in any
+//! order, so if some order makes a sharp turn into the next link, no shortest path uses both links.
+//! The search skips such pairs, and so looks only ahead and round the corner that it is passing.
 
-use super::grid::Heading;
+use crate::nav::grid::Direction;
 
 /// A subgoal's number. A scene has fewer than 2²⁴.
 pub(super) type Node = u32;
 
-/// One of sixteen directions: twice a heading, or the odd number between for a mixture of two headings.
+/// Which way a link points, from 0 to 15. Sector 2*d* is exactly direction *d*, and the odd sectors
+/// lie between two directions.
 pub(super) type Sector = usize;
 
 /// A set of sectors, with a bit for each.
 pub(super) type Sectors = u16;
 
-/// What a link finds at its far end.
+/// What lies around the subgoal at the far end of a link.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings {
-    /// A bit for each heading in which the neighbour is plain floor.
+    /// A bit for each direction in which the neighbour is plain floor.
     pub open: u8,
     /// The directions of the subgoal's own links.
     pub links: Sectors,
 }
 
-/// From the low bits up: the sector (4), whether each corner is blocked (2), a dead end (1), the start
-/// of a walk (1), and the node.
+/// A link to a subgoal, packed into 32 bits.
+///
+/// | Bits | Meaning |
+/// |---|---|
+/// | 0 to 3 | its sector |
+/// | 4 and 5 | whether each of its [`corners`] is blocked |
+/// | 6 | whether it is a dead end |
+/// | 7 | whether it is the start of a path |
+/// | 8 to 31 | the subgoal that it leads to |
 #[derive(Clone, Copy)]
 pub(super) struct Link(u32);
 
@@ -37,12 +45,12 @@ impl Link {
         Self(to << 8 | sector as u32)
     }
 
-    /// The link of no length by which a walk begins on a subgoal. It may go on in any direction.
+    /// The empty link by which a path starts on a subgoal. Any link may follow it.
     pub fn start(node: Node) -> Self {
         Self(node << 8 | Self::START)
     }
 
-    /// Adds what lies at the far end.
+    /// Fills in the corner and dead-end bits from what lies at the far end.
     pub fn arriving_in(self, Surroundings { open, links }: Surroundings) -> Self {
         let [anticlockwise, clockwise] = corners(self.sector()).map(|corner| u32::from(!open >> corner & 1));
         let link = Self(self.0 | anticlockwise << 4 | clockwise << 5);
@@ -62,31 +70,32 @@ impl Link {
         1 << self.sector()
     }
 
-    /// The directions in which a shortest walk may go on.
+    /// The directions in which a shortest path may go on.
     pub fn onward(self) -> Sectors {
         if self.0 & Self::START == 0 { ONWARD[self.0 as usize % 64] } else { Sectors::MAX }
     }
 
-    /// Whether no shortest walk goes on by another link.
+    /// Whether no other link can follow this one on a shortest path.
     pub fn is_dead_end(self) -> bool {
         self.0 & Self::DEAD_END != 0
     }
 }
 
-/// The cells inside a right-angled turn at the end of a link, anticlockwise and clockwise.
-fn corners(sector: Sector) -> [Heading; 2] {
+/// The directions from the end of a link to the cell inside a right-angled turn: first for an
+/// anticlockwise turn, then for a clockwise one.
+fn corners(sector: Sector) -> [Direction; 2] {
     let straight = (sector + 1) / 4 * 2;
     [(straight + 5) % 8, (straight + 3) % 8]
 }
 
-/// [`Link::onward`], by sector and blocked corners. A shortest walk turns by 45° at a time, or by 90°
+/// [`Link::onward`], by sector and blocked corners. A shortest path turns by 45° at a time, or by 90°
 /// between two straight steps if the cell inside the turn is blocked.
 const ONWARD: [Sectors; 64] = {
     let mut table = [0; 64];
     let mut index = 0;
     while index < 64 {
         let (sector, anticlockwise, clockwise) = (index % 16, index / 16 % 2, index / 32);
-        // How many sectors the walk may turn each way.
+        // How many sectors the path may turn each way.
         let (back, forth) = match sector % 4 {
             0 => (2 + 2 * anticlockwise, 2 + 2 * clockwise),
             1 => (1, 1 + 2 * clockwise),

@@ -1,61 +1,61 @@
 //! The distance to every subgoal at once: Dijkstra's search, with buckets in place of a heap.
 //!
-//! A bucket is one straight step wide and no link is shorter, so the nodes of a bucket cannot improve
-//! on each other and may be taken in any order.
+//! A bucket is one straight step wide and no link is shorter, so no node of a bucket can shorten
+//! the path to another, and they can be expanded in any order.
 
 use super::{
+    graph::SubgoalGraph,
     link::{Link, Node, Sectors},
-    subgoals::Subgoals,
 };
-use crate::nav::length::{ENDLESS, Length, STRAIGHT};
+use crate::nav::length::{Distance, INFINITE, STRAIGHT};
 
-/// How far each node is from the nearest of `sources`, each of which starts at a length of its own.
-/// A node that is not nearer than `limit` is [`ENDLESS`].
-pub(super) fn sweep(graph: &Subgoals, sources: &[(Link, Length)], limit: Length) -> Vec<Length> {
+/// How far each node is from the nearest of `sources`, each of which comes with the distance before it.
+/// A node that is not nearer than `limit` is [`INFINITE`].
+pub(super) fn sweep(graph: &SubgoalGraph, sources: &[(Link, Distance)], limit: Distance) -> Vec<Distance> {
     let mut sweep = Sweep {
-        lengths: vec![ENDLESS; graph.len()],
+        distances: vec![INFINITE; graph.len()],
         onward: vec![0; graph.len()],
         queue: Buckets { tops: Vec::new(), entries: Vec::with_capacity(graph.len()), current: 0 },
         limit,
     };
-    for &(link, length) in sources {
-        sweep.offer(link, length);
+    for &(link, distance) in sources {
+        sweep.relax(link, distance);
     }
     while let Some(node) = sweep.queue.pop() {
-        let (length, onward) =
-            (sweep.lengths[node as usize], std::mem::take(&mut sweep.onward[node as usize]));
+        let (distance, onward) =
+            (sweep.distances[node as usize], std::mem::take(&mut sweep.onward[node as usize]));
         if onward != 0 {
             for link in graph.links(node, onward) {
-                sweep.offer(link, length + graph.length(node, link));
+                sweep.relax(link, distance + graph.distance(node, link));
             }
         }
     }
-    sweep.lengths
+    sweep.distances
 }
 
 struct Sweep {
-    lengths: Vec<Length>,
+    distances: Vec<Distance>,
     /// For each node, the directions that are still to be tried from it.
     onward: Vec<Sectors>,
     queue: Buckets,
-    limit: Length,
+    limit: Distance,
 }
 
 impl Sweep {
     #[inline]
-    fn offer(&mut self, link: Link, length: Length) {
+    fn relax(&mut self, link: Link, distance: Distance) {
         let node = link.node();
-        if length < self.lengths[node as usize].min(self.limit) {
+        if distance < self.distances[node as usize].min(self.limit) {
             let onward = if link.is_dead_end() { 0 } else { link.onward() };
-            (self.lengths[node as usize], self.onward[node as usize]) = (length, onward);
+            (self.distances[node as usize], self.onward[node as usize]) = (distance, onward);
             if onward != 0 {
-                self.queue.push(node, (length / STRAIGHT) as usize);
+                self.queue.push(node, (distance / STRAIGHT) as usize);
             }
         }
     }
 }
 
-/// A stack of nodes for each bucket, all threaded through one list.
+/// A stack of nodes for each bucket. The stacks are linked lists that share one vector.
 struct Buckets {
     tops: Vec<u32>,
     /// A node, and the entry below it.

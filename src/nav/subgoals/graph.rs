@@ -1,20 +1,22 @@
-//! The subgoal graph: the few cells at which a shortest walk may have to turn, and the straight
-//! walks between them. The method is Uras, Koenig and Hernández's simple subgoal graph.
+//! The subgoal graph: the few cells at which a shortest path may have to turn, and the straight
+//! paths between them. The method is Uras, Koenig and Hernández's simple subgoal graph.
 //!
 //! A subgoal is a plain cell at the outer corner of an obstacle, or next to a portal. Two cells are
-//! *linked* if the parallelogram of all the shortest open-ground walks between them holds no obstacle
-//! and no other subgoal. Some shortest walk between any two plain cells is a chain of links.
+//! *linked* if there is no obstacle and no other subgoal in the parallelogram that the shortest
+//! open-ground paths between them cover. Any two connected plain cells have a shortest path that is
+//! a chain of links.
 //!
-//! A link is found from one cell of a diagonal that ends at the next subgoal, so on any map there are
-//! at most eight a cell beyond each subgoal's own eight, and building takes time in step with the area.
+//! Links are found by following each diagonal from a subgoal as far as the next one, and looking to
+//! both sides. A cell lies on at most four such diagonals, so the number of links and the time to
+//! build the graph are both linear in the scene's area.
 
-use super::{
-    grid::{Grid, Heading, roomy_diagonals},
-    link::{Link, Node, Sector, Sectors, Surroundings},
-};
+use super::link::{Link, Node, Sector, Sectors, Surroundings};
 use crate::{
     iso::Ground,
-    nav::length::{Length, between},
+    nav::{
+        grid::{Direction, Grid, diagonals_with_room},
+        length::{Distance, between},
+    },
 };
 
 const NO_NODE: Node = Node::MAX;
@@ -22,14 +24,14 @@ const NO_NODE: Node = Node::MAX;
 #[derive(Clone, Copy)]
 struct Tile {
     node: Node,
-    /// For each straight heading, how many plain cells follow before an obstacle or a subgoal.
-    /// The greatest value means at least so many.
+    /// For each straight direction, how many plain cells follow before an obstacle or a subgoal.
+    /// `u8::MAX` means that many or more.
     clearance: [u8; 4],
 }
 
-pub(super) struct Subgoals {
+pub(super) struct SubgoalGraph {
     tiles: Vec<Tile>,
-    /// Row by row, so that neighbours lie together in memory.
+    /// The cell of each node. They are numbered row by row, so that neighbours lie together in memory.
     cells: Vec<Ground>,
     surroundings: Vec<Surroundings>,
     /// Where each node's links begin, and where the last node's end.
@@ -37,7 +39,7 @@ pub(super) struct Subgoals {
     links: Vec<Link>,
 }
 
-impl Subgoals {
+impl SubgoalGraph {
     pub fn new(grid: &Grid) -> Self {
         let mut graph = Self {
             tiles: vec![Tile { node: NO_NODE, clearance: [0; 4] }; grid.len()],
@@ -46,7 +48,7 @@ impl Subgoals {
             link_starts: Vec::new(),
             links: Vec::new(),
         };
-        graph.place(grid);
+        graph.place_subgoals(grid);
         graph.measure_clearances(grid);
         let (mut link_starts, mut links) = (Vec::with_capacity(graph.len() + 1), Vec::new());
         link_starts.push(0);
@@ -67,7 +69,7 @@ impl Subgoals {
         Self { surroundings, link_starts, links, ..graph }
     }
 
-    fn place(&mut self, grid: &Grid) {
+    fn place_subgoals(&mut self, grid: &Grid) {
         let mut by_portal = vec![false; grid.len()];
         for cell in grid.portal_cells().iter().flat_map(|cell| cell.within(1)) {
             by_portal[grid.index(cell)] = true;
@@ -76,7 +78,7 @@ impl Subgoals {
             for u in (0..row.len()).filter(|&u| row[u]) {
                 let index = grid.index(first) + u;
                 let open = grid.plain_around(index);
-                if by_portal[index] || roomy_diagonals(open) & !open != 0 {
+                if by_portal[index] || diagonals_with_room(open) & !open != 0 {
                     self.tiles[index].node = self.cells.len() as Node;
                     self.cells.push(first + Ground::new(u as i32, 0));
                 }
@@ -90,11 +92,11 @@ impl Subgoals {
             tiles: &mut [Tile],
             grid: &Grid,
             indices: impl Iterator<Item = usize>,
-            headings: [Heading; 2],
+            directions: [Direction; 2],
         ) {
             for index in indices.filter(|&index| grid.is_plain(index)) {
-                for heading in headings {
-                    let (next, slot) = (grid.ahead(index, heading, 1), heading / 2);
+                for direction in directions {
+                    let (next, slot) = (grid.ahead(index, direction, 1), direction / 2);
                     let is_clear = grid.is_plain(next) && tiles[next].node == NO_NODE;
                     tiles[index].clearance[slot] =
                         tiles[next].clearance[slot].saturating_add(1) * u8::from(is_clear);
@@ -130,12 +132,12 @@ impl Subgoals {
             .filter(move |link| link.direction() & directions != 0)
     }
 
-    pub fn length(&self, from: Node, link: Link) -> Length {
+    pub fn distance(&self, from: Node, link: Link) -> Distance {
         between(self.cell(from), self.cell(link.node()))
     }
 
-    /// Reports the links by which a plain cell joins the graph, and their lengths.
-    pub fn join(&self, grid: &Grid, cell: Ground, mut report: impl FnMut(Link, Length)) {
+    /// Reports the links by which a plain cell joins the graph, and their distances.
+    pub fn links_from_cell(&self, grid: &Grid, cell: Ground, mut report: impl FnMut(Link, Distance)) {
         let index = grid.index(cell);
         match self.node_at(index) {
             Some(node) => report(Link::start(node), 0),
@@ -153,7 +155,7 @@ impl Subgoals {
                 report(node, sector);
             }
         };
-        let clearances = [0, 2, 4, 6].map(|heading| self.clearance(grid, from, heading));
+        let clearances = [0, 2, 4, 6].map(|direction| self.clearance(grid, from, direction));
         for diagonal in [1, 3, 5, 7] {
             let (before, after) = (diagonal - 1, (diagonal + 1) % 8);
             report_any_at(grid.ahead(from, before, clearances[before / 2] + 1), 2 * before);
@@ -166,7 +168,8 @@ impl Subgoals {
                 }
                 steps += 1;
             }
-            // Look to each side from the cells of the diagonal, never as far as an earlier look was stopped.
+            // Look to each side from each cell of the diagonal. A subgoal is linked only if it is
+            // nearer to the diagonal than whatever stopped the earlier looks.
             for (side, sector) in [(before, 2 * diagonal - 1), (after, 2 * diagonal + 1)] {
                 let mut reach = clearances[side / 2];
                 for index in (1..=steps).map(|step| grid.ahead(from, diagonal, step)) {
@@ -180,11 +183,11 @@ impl Subgoals {
         }
     }
 
-    fn clearance(&self, grid: &Grid, index: usize, heading: Heading) -> usize {
-        let mut part = self.tiles[index].clearance[heading / 2];
+    fn clearance(&self, grid: &Grid, index: usize, direction: Direction) -> usize {
+        let mut part = self.tiles[index].clearance[direction / 2];
         let mut total = usize::from(part);
         while part == u8::MAX {
-            part = self.tiles[grid.ahead(index, heading, total)].clearance[heading / 2];
+            part = self.tiles[grid.ahead(index, direction, total)].clearance[direction / 2];
             total += usize::from(part);
         }
         total

@@ -1,12 +1,16 @@
-//! The connected regions of a scene's plain floor, which tell without a search where a walk can go.
+//! The connected regions of a scene's plain floor, which tell where a path can go without a search.
 //!
-//! A diagonal step needs both cells beside it, so straight steps alone join the same cells. Regions
-//! are kept as spans of a row: there are far fewer of those than cells.
+//! A diagonal step needs both cells beside it, so straight steps alone connect the same cells.
+//! Regions are stored as spans of a row, since there are far fewer spans than cells.
 
-use super::grid::Grid;
+use std::ops::Range;
+
+use super::table::{Direction, Grid};
 use crate::iso::Ground;
 
-/// Cells of plain floor that can all be walked between.
+const TO_ROW_ABOVE: Direction = 6;
+
+/// A connected set of plain cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::nav) struct Region(u32);
 
@@ -16,7 +20,7 @@ impl Region {
     }
 }
 
-/// An unbroken stretch of plain floor along `u`.
+/// A stretch of plain floor along `u` that can be walked from end to end.
 struct Span {
     first: i32,
     last: i32,
@@ -32,25 +36,28 @@ pub(in crate::nav) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         let (mut spans, mut row_starts) = (Vec::<Span>::new(), vec![0]);
         // A union-find forest in which a span's parent always comes before it.
         let mut parents = Vec::new();
         let mut above = 0..0;
-        for (Ground { mut u, .. }, row) in grid.rows() {
-            let row_start = spans.len();
-            for stretch in row.chunk_by(|a, b| a == b) {
-                let (first, last) = (u, u + stretch.len() as i32 - 1);
+        for (start, row) in grid.rows() {
+            let (row_start, row_index) = (spans.len(), grid.index(start));
+            let index = |u: i32| row_index + (u - start.u) as usize;
+            let mut u = start.u;
+            while let Some(skipped) = row[(u - start.u) as usize..].iter().position(|&is_plain| is_plain) {
+                let first = u + skipped as i32;
+                let last = first + grid.steps_along_row(index(first)) as i32;
                 u = last + 1;
-                if !stretch[0] {
-                    continue;
-                }
                 let span = spans.len();
                 parents.push(span);
                 above.start += spans[above.clone()].iter().take_while(|other| other.last < first).count();
                 for other in above.clone().take_while(|&other| spans[other].first <= last) {
-                    let (a, b) = (root(&mut parents, span), root(&mut parents, other));
-                    parents[a.max(b)] = a.min(b);
+                    let mut shared = first.max(spans[other].first)..=last.min(spans[other].last);
+                    if shared.any(|u| grid.can_step(index(u), TO_ROW_ABOVE)) {
+                        let (a, b) = (root(&mut parents, span), root(&mut parents, other));
+                        parents[a.max(b)] = a.min(b);
+                    }
                 }
                 spans.push(Span { first, last, region: Region(0) });
             }
@@ -71,7 +78,7 @@ impl Regions {
         self.count
     }
 
-    /// The region of a cell, unless it is a wall, a portal or off the map.
+    /// The region of a cell, or `None` if it is not plain floor.
     pub fn of(&self, cell: Ground) -> Option<Region> {
         let row = usize::try_from(cell.v.checked_sub(self.first_row)?).ok()?;
         let spans = &self.spans[*self.row_starts.get(row)?..*self.row_starts.get(row + 1)?];
@@ -79,7 +86,17 @@ impl Regions {
         (span.first <= cell.u).then_some(span.region)
     }
 
-    /// From each span of the sorted `regions`, the cell that is nearest to the column `u`.
+    /// The region of each span, and the indices of its cells.
+    pub fn spans(&self, grid: &Grid) -> impl Iterator<Item = (Region, Range<usize>)> {
+        (self.first_row..).zip(self.row_starts.windows(2)).flat_map(move |(v, row)| {
+            let index = move |u| grid.index(Ground::new(u, v));
+            self.spans[row[0]..row[1]]
+                .iter()
+                .map(move |span| (span.region, index(span.first)..index(span.last) + 1))
+        })
+    }
+
+    /// For each span in `regions`, which must be sorted, its cell nearest to the column `u`.
     pub fn nearest_to_column(&self, regions: &[Region], u: i32) -> impl Iterator<Item = Ground> {
         (self.first_row..).zip(self.row_starts.windows(2)).flat_map(move |(v, row)| {
             let wanted =

@@ -1,0 +1,229 @@
+//! Searches within one scene, and the tables that they need.
+
+use std::{
+    cell::OnceCell,
+    sync::{Arc, Mutex, OnceLock},
+};
+
+use super::{
+    astar,
+    entrance::Entrance,
+    grid::{End, FoundPath, Grid, Landmarks, Origin, Regions, smooth, sweep},
+    length::{INFINITE, Length},
+    subgoals::{FastPath, Goals},
+};
+use crate::{
+    iso::Ground,
+    world::{GameWorld, PortalId, SceneId, ShutDoors},
+};
+
+/// One scene with one set of shut doors, ready to be searched. The costly tables are built on first use.
+pub(super) struct PreparedScene {
+    pub shut: ShutDoors,
+    pub grid: Grid,
+    pub regions: Regions,
+    /// One for each of the scene's portals.
+    pub entrances: Vec<Entrance>,
+    method: Method,
+    /// The exits from each of the scene's landings.
+    landing_exits: Vec<OnceLock<Box<[Exit]>>>,
+    /// The latest path that was planned to a single cell. A click asks for that path straight
+    /// after planning it, and this saves the second search.
+    latest: Mutex<Option<FoundPath>>,
+}
+
+/// How a scene is searched.
+enum Method {
+    /// A* from cell to cell.
+    AStar(OnceLock<Landmarks>),
+    /// The same, while some doors are shut. It borrows the landmarks of the scene with every door
+    /// open: shutting a door makes no path shorter, so they still give lower bounds.
+    AStarWithShutDoors(Arc<PreparedScene>),
+    /// A* over subgoals, for a scene with no costs, cliffs or doors.
+    FastPath(Box<FastPath>),
+}
+
+/// The ends that a path may have. Searches from several origins can share one target.
+pub(super) struct Target {
+    ends: Vec<End>,
+    /// The same ends as the fast path sees them.
+    subgoals: OnceCell<Goals>,
+}
+
+impl Target {
+    pub fn new(ends: Vec<End>) -> Self {
+        Self { ends, subgoals: OnceCell::new() }
+    }
+}
+
+/// The shortest path from some cell to a portal.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub portal: PortalId,
+    /// The cell on which the portal fires.
+    pub cell: Ground,
+    pub length: Length,
+}
+
+impl PreparedScene {
+    /// The scene with every door open. It has room for the exits from `landings` landings.
+    pub fn new(world: &GameWorld, scene: SceneId, landings: usize, allow_fast_path: bool) -> Self {
+        let grid = Grid::new(world, &world[scene]);
+        let method = if allow_fast_path && grid.is_uniform() && world[scene].doors().is_empty() {
+            Method::FastPath(Box::default())
+        } else {
+            Method::AStar(OnceLock::new())
+        };
+        Self::from_grid(world, scene, ShutDoors::NONE, grid, method, landings)
+    }
+
+    /// A copy of this scene, whose doors must all be open, with some of them shut.
+    pub fn with_shut_doors(self: &Arc<Self>, world: &GameWorld, scene: SceneId, shut: ShutDoors) -> Self {
+        let grid = self.grid.with_shut_doors(&world[scene], shut);
+        let method = Method::AStarWithShutDoors(self.clone());
+        Self::from_grid(world, scene, shut, grid, method, self.landing_exits.len())
+    }
+
+    fn from_grid(
+        world: &GameWorld,
+        scene: SceneId,
+        shut: ShutDoors,
+        grid: Grid,
+        method: Method,
+        landings: usize,
+    ) -> Self {
+        Self {
+            shut,
+            regions: Regions::new(&grid),
+            grid,
+            entrances: world[scene]
+                .portals
+                .iter()
+                .map(|&portal| Entrance::new(world, portal, shut))
+                .collect(),
+            method,
+            landing_exits: (0..landings).map(|_| OnceLock::new()).collect(),
+            latest: Mutex::new(None),
+        }
+    }
+
+    /// Builds the tables that the first search would otherwise have to build.
+    pub fn prepare(&self) {
+        match &self.method {
+            Method::FastPath(fast_path) => fast_path.prepare(&self.grid, &self.regions),
+            _ => _ = self.landmarks(),
+        }
+    }
+
+    fn landmarks(&self) -> &Landmarks {
+        match &self.method {
+            Method::AStar(landmarks) => landmarks.get_or_init(|| Landmarks::new(&self.grid, &self.regions)),
+            Method::AStarWithShutDoors(all_open) => all_open.landmarks(),
+            Method::FastPath(_) => unreachable!("the fast path has landmarks of its own"),
+        }
+    }
+
+    pub fn origin(&self, cell: Ground) -> Origin {
+        Origin::new(&self.grid, cell)
+    }
+
+    /// The shortest path to any end of `target`, if it is shorter than `limit`.
+    fn search(&self, origin: &Origin, target: &Target, limit: Length) -> Option<FoundPath> {
+        let Self { grid, regions, .. } = self;
+        if let Method::FastPath(fast_path) = &self.method {
+            return fast_path.shortest_path(grid, regions, origin, &target.ends, &target.subgoals, limit);
+        }
+        // A* would search the whole region for an end that cannot be reached, so leave those out.
+        let nearby = origin.regions(regions);
+        let is_reachable = |end: &End| match regions.of(end.cell) {
+            Some(region) => nearby.contains(&region),
+            None => origin.across_portal(end.cell).is_some(),
+        };
+        let ends: Vec<_> = target.ends.iter().copied().filter(is_reachable).collect();
+        if ends.is_empty() {
+            return None;
+        }
+        astar::shortest_path(grid, self.landmarks(), origin.cell, &ends, limit)
+    }
+
+    /// The length of the shortest path to any end of `target`, and the cell on which it ends.
+    pub fn nearest_end(&self, origin: &Origin, target: &Target) -> Option<(Length, Ground)> {
+        let path = self.search(origin, target, INFINITE)?;
+        let answer = (path.length, path.end.last);
+        // With several ends, a tie might be broken differently from the search in `path_to_cell`.
+        if let ([_], Ok(mut latest)) = (&target.ends[..], self.latest.try_lock()) {
+            *latest = Some(path);
+        }
+        Some(answer)
+    }
+
+    /// Every cell after `from` on a shortest path to `to`.
+    pub fn path_to_cell(&self, from: Ground, to: Ground) -> Option<Vec<Ground>> {
+        let is_wanted = |path: &mut FoundPath| path.waypoints[0] == from && path.end.last == to;
+        let latest = self.latest.try_lock().ok().and_then(|mut latest| latest.take_if(is_wanted));
+        let path =
+            latest.or_else(|| self.search(&self.origin(from), &Target::new(vec![End::at(to)]), INFINITE))?;
+        Some(smooth(&self.grid, &path.waypoints))
+    }
+
+    /// Every cell after `from` on a shortest path that fires `portal` on its cell `to`.
+    pub fn path_to_portal(&self, from: Ground, portal: PortalId, to: Ground) -> Option<Vec<Ground>> {
+        let entrance = self.entrances.iter().find(|entrance| entrance.portal == portal)?;
+        let ends = entrance.ends.iter().copied().filter(|end| end.last == to).collect();
+        let path = self.search(&self.origin(from), &Target::new(ends), INFINITE)?;
+        let mut cells = smooth(&self.grid, &path.waypoints);
+        cells.extend(entrance.last_steps(path.end));
+        Some(cells)
+    }
+
+    /// The shortest path to each portal, open or not, that is nearer than `limit`.
+    pub fn exits(&self, origin: &Origin, limit: Length) -> Vec<Exit> {
+        if self.entrances.is_empty() {
+            return Vec::new();
+        }
+        // A sweep covers the scene's whole area, and a search only a band across it.
+        let searches_per_sweep = match &self.method {
+            Method::FastPath(fast_path) => fast_path.subgoal_count(&self.grid).isqrt() / 8,
+            _ => self.grid.len().isqrt() / 48,
+        };
+        if self.entrances.len() > searches_per_sweep {
+            return self.exits_by_sweep(origin, limit);
+        }
+        let exits = self.entrances.iter().filter_map(|entrance| {
+            let path = self.search(origin, &Target::new(entrance.ends.clone()), limit)?;
+            Some(Exit { portal: entrance.portal, cell: path.end.last, length: path.length })
+        });
+        exits.collect()
+    }
+
+    /// The exits from the scene's landing number `slot`, which is on `cell`. They are found only once.
+    pub fn landing_exits(&self, slot: usize, cell: impl FnOnce() -> Ground) -> &[Exit] {
+        self.landing_exits[slot].get_or_init(|| {
+            if self.entrances.is_empty() {
+                return Box::default();
+            }
+            self.exits_by_sweep(&self.origin(cell()), INFINITE).into()
+        })
+    }
+
+    /// As [`Self::exits`], by one search in all directions. It needs no landmarks.
+    fn exits_by_sweep(&self, origin: &Origin, limit: Length) -> Vec<Exit> {
+        let Self { grid, regions, .. } = self;
+        let exits = |length_to: &dyn Fn(Ground) -> Length| {
+            let best_exits = self.entrances.iter().filter_map(|entrance| {
+                let exits = entrance.ends.iter().map(|end| Exit {
+                    portal: entrance.portal,
+                    cell: end.last,
+                    length: length_to(end.cell).saturating_add(end.extra),
+                });
+                exits.min_by_key(|exit| exit.length)
+            });
+            best_exits.filter(|exit| exit.length < limit).collect()
+        };
+        if let Method::FastPath(fast_path) = &self.method {
+            return exits(&fast_path.lengths_to_portals(grid, regions, origin, limit));
+        }
+        let lengths = sweep(grid, [grid.index(origin.cell)], limit);
+        exits(&|cell| lengths[grid.index(cell)])
+    }
+}

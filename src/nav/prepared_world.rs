@@ -1,0 +1,152 @@
+//! What the planner keeps between searches: the landings, and each scene once it has been prepared.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{
+    plan::{Leg, NoRoute},
+    prepared_scene::PreparedScene,
+};
+use crate::{
+    iso::Ground,
+    world::{Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+};
+
+/// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
+const PREPARED_DOOR_STATES: usize = 8;
+/// How many combinations with a shut door are kept for each scene. The oldest makes way for a new one.
+const KEPT_DOOR_STATES: usize = 16;
+
+pub(super) struct PreparedWorld {
+    pub world: Arc<GameWorld>,
+    /// Tests turn this off to compare the fast path with ordinary A*.
+    pub allow_fast_path: bool,
+    scenes: Vec<SceneCache>,
+    landings: Vec<Landing>,
+    portal_landings: Vec<LandingId>,
+    warp_landings: Vec<LandingId>,
+}
+
+#[derive(Default)]
+struct SceneCache {
+    landings: Vec<LandingId>,
+    all_open: OnceLock<Arc<PreparedScene>>,
+    some_shut: Mutex<VecDeque<Arc<PreparedScene>>>,
+}
+
+/// A place that a portal or a warp leads to. Those that lead to the same place share a landing.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    pub place: Place,
+    /// Its position among the landings of its scene.
+    pub slot: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct LandingId(u32);
+
+impl PreparedWorld {
+    pub fn new(world: Arc<GameWorld>) -> Self {
+        let mut scenes: Vec<_> = world.scenes().map(|_| SceneCache::default()).collect();
+        let (mut landings, mut ids) = (Vec::new(), FxHashMap::default());
+        let mut landing_at = |place: Place| {
+            *ids.entry(place).or_insert_with(|| {
+                let (id, in_scene) =
+                    (LandingId(landings.len() as u32), &mut scenes[place.scene.index()].landings);
+                landings.push(Landing { place, slot: in_scene.len() });
+                in_scene.push(id);
+                id
+            })
+        };
+        let portal_landings = world.portals().map(|(_, portal)| landing_at(portal.to)).collect();
+        let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
+        Self { world, allow_fast_path: true, scenes, landings, portal_landings, warp_landings }
+    }
+
+    /// Prepares every scene in parallel, with its doors as `flags` leave them. A scene with few
+    /// combinations of open and shut doors is prepared for all of them.
+    pub fn prepare(&self, flags: &Flags) {
+        let scenes: Vec<_> = self.world.scenes().collect();
+        scenes.into_par_iter().for_each(|(id, scene)| {
+            let mut states: Vec<_> =
+                ShutDoors::combinations(scene.doors()).take(PREPARED_DOOR_STATES + 1).collect();
+            if states.len() > PREPARED_DOOR_STATES {
+                states = vec![ShutDoors::NONE, scene.shut_doors(flags)];
+            }
+            for shut in states {
+                let prepared = self.scene(id, shut);
+                prepared.prepare();
+                self.scenes[id.index()].landings.par_iter().for_each(|&landing| {
+                    let Landing { place, slot } = self.landing(landing);
+                    prepared.landing_exits(slot, || scene.ground(place.cell));
+                });
+            }
+        });
+    }
+
+    /// A scene with the given doors shut. It is prepared now if this is the first time.
+    pub fn scene(&self, scene: SceneId, shut: ShutDoors) -> Arc<PreparedScene> {
+        let cache = &self.scenes[scene.index()];
+        let all_open = cache.all_open.get_or_init(|| {
+            Arc::new(PreparedScene::new(&self.world, scene, cache.landings.len(), self.allow_fast_path))
+        });
+        if shut == ShutDoors::NONE {
+            return all_open.clone();
+        }
+        let mut kept = cache.some_shut.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(prepared) = kept.iter().find(|prepared| prepared.shut == shut) {
+            return prepared.clone();
+        }
+        if kept.len() == KEPT_DOOR_STATES {
+            kept.pop_front();
+        }
+        let prepared = Arc::new(all_open.with_shut_doors(&self.world, scene, shut));
+        kept.push_back(prepared.clone());
+        prepared
+    }
+
+    pub fn landing(&self, landing: LandingId) -> Landing {
+        self.landings[landing.0 as usize]
+    }
+
+    pub fn portal_landing(&self, portal: PortalId) -> LandingId {
+        self.portal_landings[portal.index()]
+    }
+
+    pub fn warp_landing(&self, warp: WarpId) -> LandingId {
+        self.warp_landings[warp.index()]
+    }
+
+    /// Where a place lies on the ground. `on_wall` makes the error for a wall or a shut door.
+    pub fn walkable_cell(
+        &self,
+        place: Place,
+        shut: ShutDoors,
+        on_wall: fn(Place) -> NoRoute,
+    ) -> Result<Ground, NoRoute> {
+        let scene = &self.world[place.scene];
+        if !scene.shape.contains(place.cell) {
+            return Err(NoRoute::OffMap(place));
+        }
+        let cell = scene.ground(place.cell);
+        let is_walkable = scene.is_floor(cell) && scene.door_at(cell).is_none_or(|door| !shut.contains(door));
+        if is_walkable { Ok(cell) } else { Err(on_wall(place)) }
+    }
+
+    /// Every cell that a leg steps on.
+    pub fn path(&self, leg: &Leg) -> Option<Vec<Ground>> {
+        let Leg { scene, shut_doors, .. } = *leg;
+        let ground = |cell| self.walkable_cell(Place { scene, cell }, shut_doors, NoRoute::StartOnWall).ok();
+        let (from, to, prepared) = (ground(leg.from)?, ground(leg.to)?, self.scene(scene, shut_doors));
+        match leg.portal {
+            Some(portal) => prepared.path_to_portal(from, portal, to),
+            None if from == to => Some(Vec::new()),
+            None => prepared.path_to_cell(from, to),
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! The graph that is searched to find a route across scenes.
+//!
+//! Its nodes are the start and the landings. An edge is a warp, or the shortest path to a portal
+//! and the step through it. A map that is split in two, or that has several portals to the same
+//! scene, therefore needs no special care.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    sync::Arc,
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    grid::{End, Origin},
+    length::{INFINITE, Length, from_steps, to_steps},
+    plan::{Goal, Leg, NoRoute, Plan},
+    prepared_scene::{Exit, PreparedScene, Target},
+    prepared_world::{LandingId, PreparedWorld},
+};
+use crate::{
+    iso::{Cell, Ground},
+    world::{FlagCondition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Node {
+    Start,
+    Landing(LandingId),
+    /// The landing of a [`Goal::Portal`], reached through that very portal.
+    PastGoalPortal(LandingId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub to: Node,
+    pub jump: Jump,
+    /// The length of the path, plus the cost of the portal or warp.
+    pub length: Length,
+    /// The doors that were shut when the path was found.
+    pub shut: ShutDoors,
+}
+
+/// How an edge leaves its scene.
+#[derive(Clone, Copy)]
+pub(super) enum Jump {
+    /// Through a portal, which fires on this cell.
+    Portal(PortalId, Ground),
+    Warp(WarpId),
+}
+
+impl Jump {
+    pub fn condition(self, world: &GameWorld) -> &FlagCondition {
+        match self {
+            Self::Portal(portal, _) => &world[portal].condition,
+            Self::Warp(warp) => &world[warp].condition,
+        }
+    }
+}
+
+/// The shortest path from a node to the goal, within one scene.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub length: Length,
+    pub cell: Cell,
+    /// The doors that were shut when the path was found.
+    pub shut: ShutDoors,
+}
+
+/// What a search of the graph finds.
+pub(super) struct GraphPath {
+    pub edges: Vec<Edge>,
+    pub finish: Finish,
+}
+
+/// The graph for one request. Its edges are worked out as a search asks for them.
+pub(super) struct RouteGraph<'a> {
+    pub prepared: &'a PreparedWorld,
+    pub goal: &'a Goal,
+    pub flags: &'a Flags,
+    may_warp: bool,
+    /// Whether every door counts as open, whatever the flags.
+    ignores_doors: bool,
+    from: Place,
+    start_scene: Arc<PreparedScene>,
+    origin: Origin,
+    /// The cells of the goal, sorted by scene.
+    targets: Vec<(SceneId, Target)>,
+    start_finish: OnceCell<Option<Finish>>,
+    start_exits: OnceCell<Vec<Exit>>,
+    landing_finishes: RefCell<FxHashMap<LandingId, Option<Finish>>>,
+}
+
+impl<'a> RouteGraph<'a> {
+    pub fn new(
+        prepared: &'a PreparedWorld,
+        from: Place,
+        goal: &'a Goal,
+        flags: &'a Flags,
+        may_warp: bool,
+    ) -> Result<Self, NoRoute> {
+        Self::build(prepared, from, goal, flags, may_warp, false)
+    }
+
+    /// The graph for the same request with every door open.
+    pub fn with_open_doors(&self) -> Result<Self, NoRoute> {
+        Self::build(self.prepared, self.from, self.goal, self.flags, self.may_warp, true)
+    }
+
+    fn build(
+        prepared: &'a PreparedWorld,
+        from: Place,
+        goal: &'a Goal,
+        flags: &'a Flags,
+        may_warp: bool,
+        ignores_doors: bool,
+    ) -> Result<Self, NoRoute> {
+        let shut = if ignores_doors { ShutDoors::NONE } else { prepared.world[from.scene].shut_doors(flags) };
+        let start = prepared.walkable_cell(from, shut, NoRoute::StartOnWall)?;
+        // A goal under a shut door is accepted here, so that the door is named as the reason.
+        let end =
+            |&place: &Place| prepared.walkable_cell(place, ShutDoors::NONE, NoRoute::GoalOnWall).map(End::at);
+        let targets = match goal {
+            Goal::Place(place) => vec![(place.scene, Target::new(vec![end(place)?]))],
+            Goal::AnyOf(places) => {
+                let mut places = places.clone();
+                places.sort_by_key(|place| place.scene);
+                let target =
+                    |places: &[Place]| (places[0].scene, Target::new(places.iter().flat_map(end).collect()));
+                places.chunk_by(|a, b| a.scene == b.scene).map(target).collect()
+            }
+            Goal::Scene(_) | Goal::Portal(_) => Vec::new(),
+        };
+        let start_scene = prepared.scene(from.scene, shut);
+        let origin = start_scene.origin(start);
+        let (start_finish, start_exits, landing_finishes) = Default::default();
+        Ok(Self {
+            prepared,
+            goal,
+            flags,
+            may_warp,
+            ignores_doors,
+            from,
+            start_scene,
+            origin,
+            targets,
+            start_finish,
+            start_exits,
+            landing_finishes,
+        })
+    }
+
+    pub fn place(&self, node: Node) -> Place {
+        match node {
+            Node::Start => self.from,
+            Node::Landing(landing) | Node::PastGoalPortal(landing) => self.prepared.landing(landing).place,
+        }
+    }
+
+    pub fn shut_doors(&self, scene: SceneId) -> ShutDoors {
+        if self.ignores_doors { ShutDoors::NONE } else { self.prepared.world[scene].shut_doors(self.flags) }
+    }
+
+    /// The edges from a node whose portal or warp is open.
+    pub fn open_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
+        self.edges(node).filter(|edge| edge.jump.condition(&self.prepared.world).is_met(self.flags))
+    }
+
+    /// The edges from a node, including those whose portal or warp is shut.
+    pub fn edges(&self, node: Node) -> impl Iterator<Item = Edge> {
+        let (prepared, world, place) = (self.prepared, &*self.prepared.world, self.place(node));
+        let shut = self.shut_doors(place.scene);
+        let scene = prepared.scene(place.scene, shut);
+
+        // The iterator owns `scene`, so it cannot also borrow from it. It looks the exits up by index.
+        let exits = (0..).map_while(move |index| self.exits(node, &scene).get(index).copied());
+        let portals = exits.map(move |Exit { portal, cell, length }| {
+            let landing = prepared.portal_landing(portal);
+            let is_goal = matches!(*self.goal, Goal::Portal(goal) if goal == portal);
+            let to = if is_goal { Node::PastGoalPortal(landing) } else { Node::Landing(landing) };
+            Edge {
+                to,
+                jump: Jump::Portal(portal, cell),
+                length: length + from_steps(world[portal].cost),
+                shut,
+            }
+        });
+        let warps = world.warps().filter(move |_| self.may_warp && world[place.scene].allows_warps).map(
+            move |(id, warp)| Edge {
+                to: Node::Landing(prepared.warp_landing(id)),
+                jump: Jump::Warp(id),
+                length: from_steps(warp.cost),
+                shut,
+            },
+        );
+        portals.chain(warps)
+    }
+
+    fn exits<'s>(&'s self, node: Node, scene: &'s PreparedScene) -> &'s [Exit] {
+        match node {
+            Node::Start => self.start_exits.get_or_init(|| {
+                // A portal that is farther away than the goal is of no use.
+                scene.exits(&self.origin, self.finish(node).map_or(INFINITE, |finish| finish.length))
+            }),
+            Node::Landing(landing) | Node::PastGoalPortal(landing) => {
+                let landing = self.prepared.landing(landing);
+                scene.landing_exits(landing.slot, || self.prepared.world.ground(landing.place))
+            }
+        }
+    }
+
+    /// The shortest path from a node to the goal that takes no portal or warp.
+    pub fn finish(&self, node: Node) -> Option<Finish> {
+        let (world, place) = (&self.prepared.world, self.place(node));
+        if matches!(node, Node::PastGoalPortal(_)) || *self.goal == Goal::Scene(place.scene) {
+            return Some(Finish { length: 0, cell: place.cell, shut: self.shut_doors(place.scene) });
+        }
+        let target = self.targets.binary_search_by_key(&place.scene, |&(scene, _)| scene).ok()?;
+        let search = |scene: &PreparedScene, origin: &Origin| {
+            let (length, cell) = scene.nearest_end(origin, &self.targets[target].1)?;
+            Some(Finish { length, cell: world[place.scene].cell(cell), shut: scene.shut })
+        };
+        let Node::Landing(landing) = node else {
+            return *self.start_finish.get_or_init(|| search(&self.start_scene, &self.origin));
+        };
+        *self.landing_finishes.borrow_mut().entry(landing).or_insert_with(|| {
+            let scene = self.prepared.scene(place.scene, self.shut_doors(place.scene));
+            search(&scene, &scene.origin(world.ground(place)))
+        })
+    }
+
+    /// Turns what a search found into legs.
+    pub fn plan(&self, GraphPath { edges, finish }: &GraphPath) -> Plan {
+        let world = &self.prepared.world;
+        let (mut legs, mut at) = (Vec::with_capacity(edges.len() + 1), self.from);
+        let leg = |at: Place, to, shut_doors| Leg {
+            scene: at.scene,
+            from: at.cell,
+            to,
+            portal: None,
+            warp: None,
+            shut_doors,
+        };
+        for edge in edges {
+            legs.push(match edge.jump {
+                Jump::Portal(portal, cell) => {
+                    Leg { portal: Some(portal), ..leg(at, world[at.scene].cell(cell), edge.shut) }
+                }
+                Jump::Warp(warp) => Leg { warp: Some(warp), ..leg(at, at.cell, edge.shut) },
+            });
+            at = self.place(edge.to);
+        }
+        legs.push(leg(at, finish.cell, finish.shut));
+        Plan { legs, length: to_steps(edges.iter().map(|edge| edge.length).sum::<Length>() + finish.length) }
+    }
+}

@@ -1,0 +1,58 @@
+//! Doors: floor that is a wall until some flags allow.
+
+use super::{FlagCondition, Flags, Phrase, PropId, source::Span};
+use crate::iso::Ground;
+
+/// Cells of a scene that are walls while a condition is not met.
+#[derive(Debug)]
+pub(crate) struct Door {
+    pub id: String,
+    /// The back corner of its rectangle, where its props stand.
+    pub at: Ground,
+    /// The floor cells in its rectangle.
+    pub cells: Vec<Ground>,
+    pub condition: FlagCondition,
+    /// Its position among its scene's distinct door conditions. Doors of a group open and shut together.
+    pub group: u8,
+    pub open_prop: Option<PropId>,
+    pub shut_prop: Option<PropId>,
+    /// What the player is told while it is shut.
+    pub locked: Option<Phrase>,
+    pub span: Span,
+}
+
+impl Door {
+    /// How many groups of doors one scene may have: one for each bit of [`ShutDoors`].
+    pub const MAX_GROUPS: usize = u64::BITS as usize;
+
+    pub fn is_open(&self, flags: &Flags) -> bool {
+        self.condition.is_met(flags)
+    }
+}
+
+/// Which of one scene's doors are shut, as a bit for each [group](Door::group).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ShutDoors(u64);
+
+impl ShutDoors {
+    pub const NONE: Self = Self(0);
+
+    pub fn contains(self, door: &Door) -> bool {
+        self.0 >> door.group & 1 != 0
+    }
+
+    /// This set, with `door` and the rest of its group shut.
+    pub fn with(self, door: &Door) -> Self {
+        Self(self.0 | 1 << door.group)
+    }
+
+    /// This set, with `door` and the rest of its group open.
+    pub fn without(self, door: &Door) -> Self {
+        Self(self.0 & !(1 << door.group))
+    }
+
+    /// Every way to open and shut a scene's `doors`, starting with all of them open.
+    pub fn combinations(doors: &[Door]) -> impl Iterator<Item = Self> + use<> {
+        (0..=doors.iter().fold(Self::NONE, Self::with).0).map(Self)
+    }
+}
