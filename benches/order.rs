@@ -1,7 +1,7 @@
-//! The cost of one frame's ordering, beside a plain sort and an all-pairs topological sort.
+//! Times one frame of `DrawOrder` against a plain sort and an all-pairs topological sort.
 //!
-//! Each frame moves a tenth of the boxes and then orders them all. Only `DrawOrder` gets every pixel
-//! right: the plain sort ignores extents, and all pairs ignores cycles.
+//! Each frame moves a tenth of the boxes and then orders them all. Only `DrawOrder` gets every pixel right:
+//! the plain sort ignores the boxes' sizes, and the all-pairs sort ignores cycles.
 
 use std::{collections::HashSet, hint::black_box, time::Duration};
 
@@ -16,7 +16,7 @@ const BOXES_PER_CELL: f32 = 0.3;
 /// Four cells a second, at 60 frames a second.
 const CELLS_PER_FRAME: f32 = 4.0 / 60.0;
 
-/// A character who paces along a stretch of open ground.
+/// A character that walks back and forth along a straight line of open ground.
 struct Walker {
     from: Vec2,
     heading: Vec2,
@@ -36,7 +36,7 @@ impl Walker {
     }
 }
 
-/// Props and people, scattered over a square.
+/// Props and walkers, placed at random in a square.
 struct Town {
     /// The walkers' boxes come first.
     boxes: Vec<Bounds>,
@@ -47,27 +47,29 @@ impl Town {
     fn new(count: usize) -> Self {
         let mut rng = Rng::with_seed(1);
         let side = (count as f32 / BOXES_PER_CELL).sqrt() as i32;
-        let anywhere = |rng: &mut Rng| Ground::new(rng.i32(0..side), rng.i32(0..side));
+        let random_cell = |rng: &mut Rng| Ground::new(rng.i32(0..side), rng.i32(0..side));
 
-        let (mut props, mut taken) = (Vec::new(), HashSet::new());
+        let (mut props, mut occupied) = (Vec::new(), HashSet::new());
         while props.len() < count - count / 10 {
-            let at = anywhere(&mut rng);
+            let at = random_cell(&mut rng);
             let corner = Vec3::new(at.u as f32, at.v as f32, 0.0);
-            let parts: Vec<_> =
-                prop(&mut rng).iter().map(|part| Bounds::new(part.min + corner, part.max + corner)).collect();
+            let parts: Vec<_> = random_prop(&mut rng)
+                .iter()
+                .map(|part| Bounds::new(part.min + corner, part.max + corner))
+                .collect();
             let cells: Vec<_> = parts.iter().flat_map(cells_under).collect();
-            if !cells.iter().any(|cell| taken.contains(cell)) {
-                taken.extend(cells);
+            if !cells.iter().any(|cell| occupied.contains(cell)) {
+                occupied.extend(cells);
                 props.extend(parts);
             }
         }
 
         let mut walkers = Vec::new();
         while walkers.len() < count / 10 {
-            let from = anywhere(&mut rng).centre();
+            let from = random_cell(&mut rng).centre();
             let stretch = Vec2::new(rng.i32(-1..=1) as f32, rng.i32(-1..=1) as f32) * 4.0;
             let swept = |i| Bounds::standing(from + stretch * i as f32 / 8.0, 0.6, 1.5);
-            let is_open = (0..=8).all(|i| cells_under(&swept(i)).all(|cell| !taken.contains(&cell)));
+            let is_open = (0..=8).all(|i| cells_under(&swept(i)).all(|cell| !occupied.contains(&cell)));
             if is_open && stretch != Vec2::ZERO {
                 let (heading, length) = stretch.normalize_and_length();
                 walkers.push(Walker { from, heading, length, walked: rng.f32() * length });
@@ -86,8 +88,8 @@ impl Town {
     }
 }
 
-/// The parts of a prop: a tree, a crate, a wall, a house with eaves or a gate.
-fn prop(rng: &mut Rng) -> Vec<Bounds> {
+/// The boxes of a random prop: a tree, a crate, a wall, a house with eaves or a gate.
+fn random_prop(rng: &mut Rng) -> Vec<Bounds> {
     let length = rng.u8(3..=6).into();
     let parts = match rng.u8(..20) {
         0..6 => vec![([0.3, 0.3, 0.0], [0.7, 0.7, 2.0]), ([-0.6, -0.6, 2.0], [1.6, 1.6, 4.0])],
@@ -100,26 +102,26 @@ fn prop(rng: &mut Rng) -> Vec<Bounds> {
             ([0.0, 0.0, 2.0], [4.0, 1.0, 3.0]),
         ],
     };
-    let is_turned = rng.bool();
-    let turn = |[u, v, z]: [f32; 3]| if is_turned { [v, u, z] } else { [u, v, z] };
-    parts.into_iter().map(|(min, max)| Bounds::new(turn(min), turn(max))).collect()
+    let swap_axes = rng.bool();
+    let orient = |[u, v, z]: [f32; 3]| if swap_axes { [v, u, z] } else { [u, v, z] };
+    parts.into_iter().map(|(min, max)| Bounds::new(orient(min), orient(max))).collect()
 }
 
-/// The cells that a box stands on. An overhang has none.
+/// The cells that a box stands on. Empty for a box above the ground.
 fn cells_under(bounds: &Bounds) -> impl Iterator<Item = Ground> + use<> {
     let (min, max) = (bounds.min.floor().as_ivec3(), bounds.max.ceil().as_ivec3());
     let cells = (min.x..max.x).flat_map(move |u| (min.y..max.y).map(move |v| Ground::new(u, v)));
     cells.filter(move |_| min.z == 0)
 }
 
-/// What most games do: sort by the middle of the base.
+/// The usual approach in games: sorts by the centre of each box's base.
 fn plain_sort(boxes: &[Bounds], order: &mut Vec<(f32, u32)>) {
     order.clear();
     order.extend(boxes.iter().map(|bounds| (bounds.min + bounds.max).truncate().element_sum()).zip(0..));
     order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 }
 
-/// Tests every pair of silhouettes once, and sorts depth first.
+/// Tests every pair of silhouettes once, then sorts topologically with a depth-first search.
 fn all_pairs(boxes: &[Bounds]) -> Vec<usize> {
     let hexagon = |Bounds { min, max }: &Bounds| {
         let next_axis = |corner: &Vec3| Vec3::new(corner.y, corner.z, corner.x);

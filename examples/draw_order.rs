@@ -1,4 +1,4 @@
-//! The draw-order plugin on sprites of your own: a walker circles through a gate.
+//! Uses `DrawOrderPlugin` with your own sprites: a character walks in a circle through a gate.
 //!
 //! `cargo run --example draw_order`
 
@@ -49,7 +49,7 @@ fn place(bounds: Bounds) -> Transform {
     Transform::from_translation(to_world(bounds.min.midpoint(bounds.max)).extend(0.0))
 }
 
-/// Stands in for your art: a shaded box in the middle of a square image.
+/// Placeholder art: a shaded box in the centre of a square image.
 fn picture_of(size: Vec3) -> Image {
     let pixels = image::RgbaImage::from_fn(256, 256, |x, y| {
         let ray = unproject(UVec2::new(x, y).as_vec2() - 127.5).extend(0.0);

@@ -1,10 +1,10 @@
-//! The box that a sprite stands for.
+//! The 3D bounding box of a sprite.
 
 use glam::{Vec2, Vec3};
 
 use super::project;
 
-/// A box along the axes `(u, v, z)`, in cells.
+/// An axis-aligned box in `(u, v, z)`, measured in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     /// The back corner of the bottom face.
@@ -20,7 +20,7 @@ impl Bounds {
         Self { min: a.min(b), max: a.max(b) }
     }
 
-    /// A box with a square base, standing on the ground with `feet` at its middle.
+    /// A box that stands on the ground, with a square base centred on `feet`.
     pub fn standing(feet: Vec2, width: f32, height: f32) -> Self {
         Self::new((feet - width / 2.0).extend(0.0), (feet + width / 2.0).extend(height))
     }

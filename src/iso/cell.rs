@@ -1,4 +1,4 @@
-//! The two ways to name a cell, and the layouts that relate them.
+//! The two coordinate systems for cells, and the layouts that convert between them.
 
 use std::{
     fmt,
@@ -8,7 +8,7 @@ use std::{
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// A cell as files, the command line and the screen name it: by column and row.
+/// A cell by column and row, as used in files, on the command line and in the UI.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {
@@ -43,8 +43,8 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A cell on the ground, where neighbours differ by one whatever the map's layout.
-/// It covers the square from `(u, v)` to `(u + 1, v + 1)`.
+/// A cell in ground coordinates, in which neighbouring cells differ by one in every map layout. It covers the
+/// square from `(u, v)` to `(u + 1, v + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ground {
     /// Down and to the right on screen.
@@ -54,7 +54,7 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// The eight steps, turning clockwise on screen from `+u`. The odd ones are diagonal.
+    /// The offsets to the eight neighbours, clockwise on screen from `+u`. Those at odd indices are diagonal.
     pub(crate) const STEPS: [Self; 8] = [
         Self::new(1, 0),
         Self::new(1, 1),
@@ -86,7 +86,7 @@ impl Ground {
         Vec2::new(self.u as f32, self.v as f32)
     }
 
-    /// How many steps away `other` would be on open ground.
+    /// The number of steps to `other` with no obstacles (the Chebyshev distance).
     pub(crate) fn steps_to(self, other: Self) -> u32 {
         self.u.abs_diff(other.u).max(self.v.abs_diff(other.v))
     }
@@ -118,7 +118,7 @@ impl Sub for Ground {
     }
 }
 
-/// How a map's columns and rows lie on the ground.
+/// How a map's columns and rows correspond to ground coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub enum Layout {
@@ -136,9 +136,9 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// Where a file's cell lies on the ground.
+    /// Converts a column and row to ground coordinates.
     pub fn ground(self, Cell { x, y }: Cell) -> Ground {
-        // Half cells across and down the screen, which are u − v and u + v.
+        // The screen position in half cells: `across` is u − v and `down` is u + v.
         let (across, down) = match self {
             Self::Diamond => return Ground::new(x, y),
             Self::Staggered => (x, 2 * y + (x & 1)),
@@ -149,7 +149,7 @@ impl Layout {
         Ground::new(down.midpoint(across), down.midpoint(-across))
     }
 
-    /// What a file calls a cell of the ground.
+    /// Converts ground coordinates to a column and row.
     pub fn cell(self, Ground { u, v }: Ground) -> Cell {
         let (across, down) = (u - v, u + v);
         match self {

@@ -1,8 +1,8 @@
 //! Isometric geometry: cells, the projection, and the order in which to draw boxes.
 //!
-//! On the ground, axis `u` runs down-right on screen and axis `v` down-left; `z` is height.
-//! Files and people name a [`Cell`] by its column and row. Everything that walks or draws uses
-//! [`Ground`] cells, and a map's [`Layout`] converts between the two.
+//! On the ground, axis `u` runs down-right on screen and axis `v` down-left; `z` is height. Files and the UI
+//! identify a [`Cell`] by its column and row. Movement and drawing use [`Ground`] cells, and a map's
+//! [`Layout`] converts between the two.
 
 mod bounds;
 mod cell;

@@ -1,4 +1,4 @@
-//! From the ground to the screen and back.
+//! The isometric projection from `(u, v, z)` to screen pixels, and its inverse for points on the ground.
 
 use glam::{Vec2, Vec3};
 

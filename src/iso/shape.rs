@@ -2,7 +2,7 @@
 
 use super::{Cell, Ground, Layout};
 
-/// A map's rectangle of columns and rows, and how it lies on the ground. Never empty.
+/// A map's rectangle of columns and rows, and its layout. Never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MapShape {
     pub layout: Layout,
@@ -13,7 +13,7 @@ pub(crate) struct MapShape {
 }
 
 impl MapShape {
-    /// The least rectangle that holds all of `cells`, if there are any.
+    /// The smallest rectangle that contains all of `cells`, or `None` if there are none.
     pub fn around(layout: Layout, cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let (first, last) = cells.into_iter().map(|cell| (cell, cell)).reduce(|(min, max), (cell, _)| {
             (Cell::new(min.x.min(cell.x), min.y.min(cell.y)), Cell::new(max.x.max(cell.x), max.y.max(cell.y)))
@@ -41,7 +41,7 @@ impl MapShape {
         Cell::new(cell.x.clamp(self.first.x, last.x), cell.y.clamp(self.first.y, last.y))
     }
 
-    /// The position of `cell` in a list of the map's cells, row by row.
+    /// The row-major index of `cell`, or `None` if it is outside the map.
     pub fn index(&self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| {
             (cell.y - self.first.y) as usize * self.columns as usize + (cell.x - self.first.x) as usize
@@ -54,10 +54,11 @@ impl MapShape {
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
     }
 
-    /// The back corner and the size along `u` and `v` of the least rectangle of ground around the map.
+    /// The map's bounding rectangle in ground coordinates: its back corner, and its sizes along `u` and `v`.
     pub fn ground_rectangle(&self) -> (Ground, u32, u32) {
         let (first, last) = (self.first, self.last());
-        // In every layout, u and v each only rise or only fall along a row or a column.
+        // In every layout u and v are monotonic along each row and column, so their extremes are at the
+        // corners.
         let corners = [first, Cell::new(last.x, first.y), Cell::new(first.x, last.y), last]
             .map(|cell| self.layout.ground(cell));
         let (mut min, mut max) = (corners[0], corners[0]);

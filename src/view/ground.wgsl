@@ -7,7 +7,7 @@
 @group(3) @binding(1) var terrain_sampler: sampler;
 @group(3) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
 
-// The screen pixels that one terrain texture covers.
+// The area that one repeat of a terrain texture covers, in pixels at zoom 1.
 const PERIOD = vec2(512.0, 256.0);
 const FOAM = vec3(0.80, 0.90, 0.86);
 
@@ -17,7 +17,7 @@ fn hash(cell: vec2<f32>) -> f32 {
     return f32(((mixed ^ (mixed >> 13u)) * 1274126177u) >> 16u) / 65535.0;
 }
 
-// Smooth, from -0.5 to 0.5.
+// Smooth value noise, from -0.5 to 0.5.
 fn noise(at: vec2<f32>) -> f32 {
     let cell = floor(at);
     let t = smoothstep(vec2(0.0), vec2(1.0), at - cell);
@@ -29,7 +29,7 @@ fn noise(at: vec2<f32>) -> f32 {
 fn colour_of(terrain: f32, pixel: vec2<f32>) -> vec3<f32> {
     let layer = i32(terrain);
     let time = globals.time;
-    // Water drifts, and sways by a different amount on each row.
+    // Water textures scroll over time, with a sine offset that differs from row to row.
     let flow = vec2(5.0 * time + 2.5 * sin(pixel.y * 0.19 + 1.5 * time), 1.2 * sin(pixel.x * 0.045 + time));
     return textureSampleLevel(terrains, terrain_sampler, (pixel + flow * traits[layer].y) / PERIOD, layer, 0.0).rgb;
 }
@@ -44,9 +44,10 @@ fn least(values: vec4<f32>) -> f32 {
 
 @fragment
 fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
-    // From (0, 0) at the middle of the back cell to (1, 1) at that of the front one.
+    // The position in the tile, from (0, 0) at the centre of the back cell to (1, 1) at the centre of the
+    // front cell.
     let local = vec2(in.uv.w + in.uv.z - 0.5, in.uv.w - in.uv.z + 0.5);
-    // Diamonds overlap by a hair, so that rounding opens no crack.
+    // Neighbouring tiles overlap slightly, so that rounding leaves no gap between them.
     if any(abs(local - 0.5) > vec2(0.505)) {
         discard;
     }
@@ -60,7 +61,7 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     var under = least(select(vec4(999.0), ids, is_there));
     var colour = colour_of(under, pixel);
 
-    // Lay each further terrain over those before it.
+    // Blend the remaining terrains on top, in order of increasing id.
     for (var i = 0; i < 3; i++) {
         let over = least(select(vec4(999.0), ids, ids > vec4(under)));
         if over > 998.0 {
@@ -72,7 +73,7 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
         let soft = share - 0.5 + ragged * 3.6 * share * (1.0 - share);
         let near = dot(covered, corner_weights(smoothstep(vec2(0.3), vec2(0.7), local))) - 0.5;
         let is_crisp = traits[i32(over)].x > 0.5;
-        // How far inside its edge this pixel is, from -0.5 to 0.5.
+        // How far this pixel is inside the upper terrain's edge, from -0.5 to 0.5.
         let inside = select(soft, near, is_crisp);
         var cover = select(smoothstep(-0.05, 0.05, soft), dot(covered, sharp), is_crisp);
         var top = colour_of(over, pixel);
@@ -92,7 +93,7 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
         under = over;
     }
 
-    // Broad patches of warmer and cooler light hide the textures' repeat.
+    // Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures.
     colour *= 1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04);
     return vec4(colour, dot(vec4<f32>(is_there), sharp));
 }

@@ -1,4 +1,4 @@
-// A grid over the whole view, lit at its corners. See lighting.rs.
+// Computes the light at each vertex of a grid that covers the whole view. See lighting.rs.
 
 #import bevy_sprite::mesh2d_view_bindings::view
 
@@ -17,13 +17,13 @@ fn vertex(@location(0) corner: vec3<f32>) -> Lit {
     let world = (view.world_from_clip * clip).xy;
     var lamps = vec3(0.0);
     for (var i = 0; i < i32(ambient.w); i++) {
-        // Flatter than a circle, as the ground is.
+        // Squash the circle of light vertically, because the ground is seen at an angle.
         let offset = (world - places[i].xy) * vec2(1.0, 1.5) / places[i].z;
         let falloff = saturate(1.0 - dot(offset, offset));
         lamps += colours[i].rgb * falloff * falloff;
     }
     let vignette = 1.0 - 0.17 * dot(corner.xy, corner.xy);
-    // Many lamps together approach a limit, and do not burn the picture out.
+    // The summed lamp light saturates, so that many lamps together do not overexpose the image.
     return Lit(clip, ambient.rgb * vignette + 1.25 * (1.0 - exp(-lamps)));
 }
 

@@ -1,4 +1,4 @@
-//! `DrawOrderPlugin` on sprites of its own.
+//! Tests `DrawOrderPlugin` on plain sprites, without the rest of the game.
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use farwalk::{

@@ -1,27 +1,29 @@
-//! The order in which to draw boxes, right to the pixel. `docs/draw-order.md` explains the method.
+//! Sorts boxes into a pixel-exact draw order. `docs/draw-order.md` explains the method.
 //!
-//! Boxes are scanned from back to front ([`scan`]). Where the scan reaches a box too early, a fix-up first
-//! emits what lies behind it ([`walk`]), which is known from its neighbours on screen ([`scene`],
-//! [`zones`]). Where boxes hide one another in a cycle, their sprites are cut into strips ([`cut`]).
+//! The scan ([`scan`]) sorts the boxes roughly from back to front. Where it puts a box before one that is
+//! behind it, the fix-up, a depth-first search ([`scc`]), emits the boxes behind it first. The search follows
+//! a graph of the boxes that overlap on screen ([`graph`]), which are found with a [`spatial_hash`]. Where
+//! boxes occlude one another in a cycle, their sprites are cut into vertical strips ([`cut`]).
 
+mod aabb;
 mod cut;
+mod graph;
 mod scan;
-mod scene;
-mod solid;
+mod scc;
+mod spatial_hash;
 #[cfg(test)]
 mod tests;
-mod walk;
-mod zones;
 
-use self::{scan::Scan, scene::Scene, solid::Solid, walk::Walk};
+use self::{aabb::Aabb, graph::OverlapGraph, scan::ScanOrder, scc::SccSearch};
 use super::Bounds;
 
-/// Names a box in a [`DrawOrder`], until it is removed. After that the id may be given to another box.
+/// Identifies a box in a [`DrawOrder`]. Once the box is removed, its id may be reused for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoxId(u32);
 
 impl BoxId {
-    /// A number for side tables: less than the most boxes that the order has held at once.
+    /// An index for your own per-box arrays. It is less than the largest number of boxes that the order has
+    /// held at one time.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -35,11 +37,11 @@ impl BoxId {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// The box that it is part of.
+    /// The box that this piece belongs to.
     pub id: BoxId,
-    /// Where it begins, in pixels at zoom 1. Minus infinity for a box's leftmost piece.
+    /// The strip's left edge, in pixels at zoom 1. Minus infinity for a box's leftmost piece.
     pub left: f32,
-    /// Where it ends, in pixels at zoom 1. Infinity for a box's rightmost piece.
+    /// The strip's right edge, in pixels at zoom 1. Infinity for a box's rightmost piece.
     pub right: f32,
 }
 
@@ -51,8 +53,8 @@ impl Piece {
 
 /// Keeps a changing set of boxes in the order to draw them.
 ///
-/// Boxes that do not intersect are drawn as a depth buffer would draw them. Those that do get a steady
-/// tie-break. The result depends on the boxes alone, not on the order in which they came.
+/// Boxes that do not intersect are drawn as a depth buffer would draw them. Boxes that intersect are ordered
+/// by a tie-break that does not flicker. The result depends only on the boxes, not on the order of insertion.
 ///
 /// ```
 /// use farwalk::iso::{Bounds, DrawOrder};
@@ -67,75 +69,81 @@ impl Piece {
 /// ```
 #[derive(Debug, Default)]
 pub struct DrawOrder {
-    scene: Scene,
-    scan: Scan,
-    walk: Walk,
+    graph: OverlapGraph,
+    scan: ScanOrder,
+    search: SccSearch,
     pieces: Vec<Piece>,
 }
 
 impl DrawOrder {
     /// Adds a box. It may be flat. Coordinates are clamped to a million cells, and NaN is read as zero.
     pub fn insert(&mut self, bounds: Bounds) -> BoxId {
-        let id = self.scene.insert(Solid::new(bounds));
-        self.scan.note_change(id);
+        let id = self.graph.insert(Aabb::new(bounds));
+        self.scan.mark_changed(id);
         id
     }
 
-    /// Moves or resizes a box. Does nothing if it is already there, or has been removed.
+    /// Moves or resizes a box. Does nothing if its bounds are unchanged or it has been removed.
     pub fn set(&mut self, id: BoxId, bounds: Bounds) {
-        if self.scene.set(id, Solid::new(bounds)) {
-            self.scan.note_change(id);
+        if self.graph.set(id, Aabb::new(bounds)) {
+            self.scan.mark_changed(id);
         }
     }
 
-    /// Takes a box out. Does nothing if it has been removed already.
+    /// Removes a box. Does nothing if it has been removed already.
     pub fn remove(&mut self, id: BoxId) {
-        if self.scene.remove(id) {
-            self.scan.note_change(id);
+        if self.graph.remove(id) {
+            self.scan.mark_changed(id);
         }
     }
 
-    /// What to draw, from back to front. Costs nothing if no box has changed since the last call.
+    /// Returns the pieces to draw, from back to front.
+    ///
+    /// Does no work if no box has changed since the last call.
     pub fn pieces(&mut self) -> &[Piece] {
-        let Self { scene, scan, walk, pieces } = self;
-        let Some(turns) = scan.update(|id| scene.turn(id)) else { return pieces };
+        let Self { graph, scan, search, pieces } = self;
+        let Some(keys) = scan.update(|id| graph.sort_key(id)) else { return pieces };
         pieces.clear();
-        walk.restart(scene.slots());
-        for id in turns.iter().map(|turn| turn.id()) {
-            if scene.needs_fix_up(id) {
-                fix_up(scene, id, walk, pieces);
-            } else if walk.pass(id.index()) {
+        search.reset(graph.slot_count());
+        for id in keys.iter().map(|key| key.id()) {
+            if graph.needs_fix_up(id) {
+                fix_up(graph, id, search, pieces);
+            } else if search.mark_done(id.index()) {
                 pieces.push(Piece::whole(id));
             }
         }
         pieces
     }
 
-    /// The plain scan with no fix-up, to show what the fix-up does.
+    /// Returns the scan order without the fix-up, so that the two can be compared.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn scan_only(&self) -> Vec<Piece> {
-        let ids = (0..self.scene.slots()).map(BoxId::from_index);
-        let mut turns: Vec<_> = ids.filter_map(|id| self.scene.turn(id)).collect();
-        turns.sort_unstable();
-        turns.into_iter().map(|turn| Piece::whole(turn.id())).collect()
+        let ids = (0..self.graph.slot_count()).map(BoxId::from_index);
+        let mut keys: Vec<_> = ids.filter_map(|id| self.graph.sort_key(id)).collect();
+        keys.sort_unstable();
+        keys.into_iter().map(|key| Piece::whole(key.id())).collect()
     }
 
-    /// The top left and bottom right of a box's fix-up zone, in pixels with y down.
+    /// The top left and bottom right of a box's fix-up zone, in pixels with y down. The zone is the rectangle
+    /// of spatial hash buckets that is searched for the box's neighbours.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn zone(&self, id: BoxId) -> (glam::Vec2, glam::Vec2) {
-        self.scene.room(id).map(|room| zones::Zone::under(room).corners()).unwrap_or_default()
+        self.graph
+            .fat_aabb(id)
+            .map(|fat_aabb| spatial_hash::BucketRect::covering(fat_aabb).corners())
+            .unwrap_or_default()
     }
 }
 
-/// Emits a box after whatever lies behind it, leaving out all that has been emitted.
-fn fix_up(scene: &Scene, id: BoxId, walk: &mut Walk, pieces: &mut Vec<Piece>) {
-    let list_behind = |walk: &Walk, front, behind: &mut Vec<usize>| {
-        let all = scene.behind(BoxId::from_index(front)).map(BoxId::index);
-        behind.extend(all.filter(|&back| !walk.is_done(back)));
-        behind.sort_unstable_by_key(|&back| scene.turn(BoxId::from_index(back)));
+/// Appends the boxes behind `id` to `pieces`, and then `id` itself. Skips boxes that were already emitted.
+fn fix_up(graph: &OverlapGraph, id: BoxId, search: &mut SccSearch, pieces: &mut Vec<Piece>) {
+    let list_behind = |search: &SccSearch, front, behind: &mut Vec<usize>| {
+        let all = graph.behind(BoxId::from_index(front)).map(BoxId::index);
+        behind.extend(all.filter(|&back| !search.is_done(back)));
+        behind.sort_unstable_by_key(|&back| graph.sort_key(BoxId::from_index(back)));
     };
-    walk.visit(id.index(), list_behind, |group| match *group {
-        [alone] => pieces.push(Piece::whole(BoxId::from_index(alone))),
-        _ => scene.tangle(group.iter().copied().map(BoxId::from_index)).unravel(pieces),
+    search.visit(id.index(), list_behind, |component| match *component {
+        [single] => pieces.push(Piece::whole(BoxId::from_index(single))),
+        _ => graph.piece_graph(component.iter().copied().map(BoxId::from_index)).cut_and_sort(pieces),
     });
 }

@@ -1,7 +1,7 @@
 //! Applies a [`DrawOrder`] to sprites.
 //!
-//! Each frame, the boxes in view are brought up to date and ordered, and each sprite's `z` is set
-//! from its place in the order. A sprite that is part of a cycle is hidden, and drawn as strips.
+//! Each frame, the boxes in view are updated and sorted, and each sprite's `z` is set from its position in
+//! the order. A sprite that is cut to break a cycle is hidden, and drawn as separate strips.
 
 mod strips;
 
@@ -11,13 +11,15 @@ use bevy::{camera::visibility::VisibilitySystems, ecs::entity::EntityHashMap, pr
 
 use crate::iso::{Bounds, BoxId, DrawOrder, project};
 
-/// Boxes this many pixels out of view are ordered too, so that the order has settled when they show.
+/// Boxes up to this many pixels outside the view are ordered too, so that their order is stable by the time
+/// they become visible.
 const MARGIN: f32 = 160.0;
 
-/// Draws every sprite that has an [`IsoBox`] behind and in front of the others, right to the pixel.
+/// Sorts every sprite that has an [`IsoBox`], so that the sprites occlude one another correctly at each
+/// pixel.
 ///
-/// The plugin owns the `z` of those sprites. They must have no parent and no rotation, and be
-/// placed by [`to_world`]. With one `Camera2d`, only the boxes in its view are ordered.
+/// The plugin overwrites the `z` of those sprites. They must have no parent and no rotation, and be
+/// positioned with [`to_world`]. If there is exactly one `Camera2d`, only the boxes in its view are ordered.
 pub struct DrawOrderPlugin {
     depths: Range<f32>,
 }
@@ -55,21 +57,21 @@ impl Plugin for DrawOrderPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DrawOrderSystems;
 
-/// The box that this entity's sprite is a picture of.
+/// The 3D bounding box of the object that this entity's sprite shows.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform)]
 pub struct IsoBox(pub Bounds);
 
-/// Where the point `(u, v, z)` is in Bevy's 2D world, whose y is up.
+/// Converts the point `(u, v, z)` to Bevy's 2D world coordinates, in which y is up.
 pub fn to_world(point: Vec3) -> Vec2 {
     project(point) * Vec2::new(1.0, -1.0)
 }
 
-/// A sprite, or a vertical strip of one, in its place in the order.
+/// One entry in the draw order: a whole sprite, or a vertical strip of one.
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
     pub entity: Entity,
-    /// In world x. It is endless on both sides for a whole sprite.
+    /// The strip's range of world x. For a whole sprite, both ends are infinite.
     pub strip: Range<f32>,
     depth: f32,
 }
@@ -87,7 +89,7 @@ pub(crate) struct Drawn {
     pub layers: Vec<Layer>,
     order: DrawOrder,
     ids: EntityHashMap<BoxId>,
-    /// By [`BoxId::index`].
+    /// The entity of each box, indexed by [`BoxId::index`].
     entities: Vec<Entity>,
     depths: Range<f32>,
     fixes_up: bool,
@@ -99,7 +101,7 @@ impl Drawn {
         self.fixes_up
     }
 
-    /// Switches between the right order and the plain scan, to show the difference.
+    /// Turns the fix-up on or off, to show its effect. With it off, sprites are drawn in scan order.
     pub fn toggle_fix_up(&mut self) {
         (self.fixes_up, self.is_stale) = (!self.fixes_up, true);
     }
@@ -129,7 +131,7 @@ impl Drawn {
     }
 }
 
-/// What a 2D camera shows of the world.
+/// The world rectangle that a camera shows, or `None` if its projection is not orthographic.
 pub(super) fn view_of(transform: &Transform, projection: &Projection) -> Option<Rect> {
     let Projection::Orthographic(projection) = projection else { return None };
     let corner = |corner: Vec2| transform.transform_point(corner.extend(0.0)).xy();
@@ -164,7 +166,8 @@ fn set_depths(mut drawn: ResMut<Drawn>, mut transforms: Query<&mut Transform, Wi
     if std::mem::take(is_stale) {
         let scan = (!*fixes_up).then(|| order.scan_only());
         let pieces = scan.as_deref().unwrap_or_else(|| order.pieces());
-        // A step that rarely changes leaves most depths as they were.
+        // Rounding the count up to a power of two means that the step rarely changes, so most depths stay the
+        // same.
         let step = (depths.end - depths.start) / pieces.len().next_power_of_two() as f32;
         layers.clear();
         layers.extend(pieces.iter().enumerate().map(|(rank, piece)| Layer {
@@ -173,7 +176,8 @@ fn set_depths(mut drawn: ResMut<Drawn>, mut transforms: Query<&mut Transform, Wi
             depth: depths.start + step * rank as f32,
         }));
     }
-    // Also when the order stands, since whoever moves a sprite may have overwritten its depth.
+    // This runs even if the order is unchanged, because a system that moves a sprite may have overwritten its
+    // `z`.
     for layer in layers.iter().filter(|layer| layer.is_whole()) {
         if let Ok(transform) = transforms.get_mut(layer.entity) {
             transform.map_unchanged(|transform| &mut transform.translation.z).set_if_neq(layer.depth);

@@ -6,7 +6,7 @@ use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashSet, prelude
 
 use super::{Drawn, view_of};
 
-/// On a sprite that is hidden while it is drawn as strips: the layers that it was on.
+/// Marks a sprite that is hidden while it is drawn as strips. Holds its original render layers.
 #[derive(Component)]
 pub(super) struct Cut(Option<RenderLayers>);
 
@@ -64,15 +64,15 @@ pub(super) fn draw(
     }
 }
 
-/// The screen's columns of pixels, in world x.
+/// The screen's pixel columns in world x: the left edge of the first, and the width of each.
 struct PixelColumns {
     left: f32,
     width: f32,
 }
 
 impl PixelColumns {
-    /// Two strips that meet between pixels cannot both miss one, or both draw it, however their
-    /// edges are rounded.
+    /// Rounds `x` to the nearest boundary between pixels. When two strips meet there, every pixel is drawn by
+    /// exactly one of them, however their edges are rounded.
     fn nearest_border(&self, x: f32) -> f32 {
         if self.width > 0.0 { self.left + ((x - self.left) / self.width).round() * self.width } else { x }
     }
@@ -92,7 +92,7 @@ fn texels(sprite: &Sprite, images: &Assets<Image>, atlases: &Assets<TextureAtlas
     }
 }
 
-/// The part of a sprite that lies in `strip`, and its centre in the world.
+/// Returns the part of a sprite that lies within `strip`, and that part's centre in world coordinates.
 fn crop(
     sprite: &Sprite,
     texels: Rect,

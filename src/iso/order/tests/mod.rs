@@ -1,4 +1,4 @@
-//! Tests of the order against a ray cast, and the stage that they share.
+//! Tests that compare the draw order with a ray cast, and the helpers that they share.
 
 mod named;
 mod oracle;
@@ -11,20 +11,20 @@ use glam::{Vec2, Vec3};
 use super::{BoxId, DrawOrder, Piece};
 use crate::iso::Bounds;
 
-/// An order, and a record of the boxes in it for the oracle.
+/// A `DrawOrder`, and a copy of its boxes for the oracle.
 #[derive(Default)]
-struct Stage {
+struct Fixture {
     order: DrawOrder,
     boxes: Vec<(BoxId, Bounds)>,
 }
 
-impl Stage {
-    fn of(boxes: impl IntoIterator<Item = Bounds>) -> Self {
-        let mut stage = Self::default();
+impl Fixture {
+    fn new(boxes: impl IntoIterator<Item = Bounds>) -> Self {
+        let mut fixture = Self::default();
         for bounds in boxes {
-            stage.insert(bounds);
+            fixture.insert(bounds);
         }
-        stage
+        fixture
     }
 
     fn insert(&mut self, bounds: Bounds) -> BoxId {
@@ -49,12 +49,12 @@ impl Stage {
 
     /// Checks that every pixel of every sprite is drawn once, and none in the wrong order.
     #[track_caller]
-    fn assert_right(&mut self) {
+    fn assert_correct(&mut self) {
         oracle::assert_drawn_once(&self.boxes, self.order.pieces());
         assert_eq!(oracle::wrong_pixels(&self.boxes, self.order.pieces()), 0, "{:?}", self.boxes);
     }
 
-    fn wrong_without_fix_up(&self) -> usize {
+    fn wrong_pixels_without_fix_up(&self) -> usize {
         oracle::wrong_pixels(&self.boxes, &self.order.scan_only())
     }
 
@@ -74,21 +74,22 @@ fn character(feet: impl Into<Vec2>) -> Bounds {
     Bounds::standing(feet.into(), 0.6, 1.5)
 }
 
-/// The places along a path, with `steps` of them from each corner to the next.
-fn along(corners: &[[f32; 2]], steps: u32) -> impl Iterator<Item = Vec2> {
+/// Points along a polyline, with `steps` steps from each corner to the next.
+fn points_along(corners: &[[f32; 2]], steps: u32) -> impl Iterator<Item = Vec2> {
     corners.windows(2).flat_map(move |leg| {
         (0..=steps).map(move |step| Vec2::from(leg[0]).lerp(leg[1].into(), step as f32 / steps as f32))
     })
 }
 
-fn point(rng: &mut Rng) -> Vec3 {
+fn random_point(rng: &mut Rng) -> Vec3 {
     Vec3::new(rng.f32(), rng.f32(), rng.f32())
 }
 
-/// A beam along any axis, on the ground or above it. Half of them lie on the grid, and so often touch.
-fn beam(rng: &mut Rng, field: f32) -> Bounds {
-    let min = point(rng) * Vec3::new(field, field, 4.0);
-    let mut size = 0.3 + point(rng);
+/// A long box along a random axis, on or above the ground. Half of the beams are snapped to the grid, so that
+/// they often touch.
+fn random_beam(rng: &mut Rng, area_size: f32) -> Bounds {
+    let min = random_point(rng) * Vec3::new(area_size, area_size, 4.0);
+    let mut size = 0.3 + random_point(rng);
     size[rng.usize(..3)] += 4.0 * rng.f32();
     if rng.bool() {
         Bounds::new(min.floor(), min.floor() + size.ceil())
@@ -97,11 +98,11 @@ fn beam(rng: &mut Rng, field: f32) -> Bounds {
     }
 }
 
-/// As many of `tries` beams as fit without intersecting.
-fn disjoint_beams(rng: &mut Rng, field: f32, tries: usize) -> Vec<Bounds> {
+/// Generates `tries` random beams, and keeps each one that does not intersect those kept before it.
+fn disjoint_beams(rng: &mut Rng, area_size: f32, tries: usize) -> Vec<Bounds> {
     let mut beams: Vec<Bounds> = Vec::new();
     for _ in 0..tries {
-        let new = beam(rng, field);
+        let new = random_beam(rng, area_size);
         if !beams.iter().any(|old| old.intersects(new)) {
             beams.push(new);
         }

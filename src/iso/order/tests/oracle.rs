@@ -1,4 +1,4 @@
-//! A ray cast that says what is right at each pixel. It shares no geometry with the order.
+//! A ray cast that gives the correct order at each pixel. It does not use the draw order's geometry tests.
 
 use std::ops::RangeInclusive;
 
@@ -7,36 +7,37 @@ use rustc_hash::FxHashMap;
 
 use super::{Bounds, BoxId, Piece};
 
-/// Rays are cast at every second pixel each way.
-const SPACING: f32 = 2.0;
+/// Rays are cast at every second pixel in x and y.
+const RAY_SPACING: f32 = 2.0;
 
-/// Rays that only graze a box are left to the rasteriser, and smaller intersections count as touching.
-const GRAZE: f64 = 0.003;
+/// A ray that passes through less of a box than this counts as a miss. At such edges the rasteriser decides
+/// the pixel, and boxes that intersect by less count as touching.
+const MIN_HIT_LENGTH: f64 = 0.003;
 
 /// The height at which the ray through a pixel leaves a box, if it hits. Higher is nearer the viewer.
-fn cast(bounds: Bounds, pixel: Vec2) -> Option<f64> {
+fn cast_ray(bounds: Bounds, pixel: Vec2) -> Option<f64> {
     let (across, down) = (f64::from(pixel.x) / 64.0, f64::from(pixel.y) / 32.0);
     let ground = DVec3::new(down + across, down - across, 0.0);
     let far = (bounds.min.as_dvec3() - ground).max_element();
     let near = (bounds.max.as_dvec3() - ground).min_element();
-    (near - far > GRAZE).then_some(far)
+    (near - far > MIN_HIT_LENGTH).then_some(far)
 }
 
 fn intersect(a: Bounds, b: Bounds) -> bool {
     (a.max.min(b.max) - a.min.max(b.min)).min_element() > 0.001
 }
 
-/// The rays that cover an interval of pixels.
+/// The indices of the rays that cover an interval of pixels.
 fn rays(from: f32, to: f32) -> RangeInclusive<i32> {
-    (from / SPACING).floor() as i32..=(to / SPACING).floor() as i32
+    (from / RAY_SPACING).floor() as i32..=(to / RAY_SPACING).floor() as i32
 }
 
 fn pixel(ray: i32) -> f32 {
-    ray as f32 * SPACING + 0.5
+    ray as f32 * RAY_SPACING + 0.5
 }
 
-/// Paints the pieces, and counts the times that one covers a nearer box which it does not intersect.
-/// Hidden layers count too, since they show through translucent art.
+/// Paints the pieces in order, and counts the pixels where a box covers a nearer box that it does not
+/// intersect. Hidden layers count too, since they show through translucent art.
 pub(super) fn wrong_pixels(boxes: &[(BoxId, Bounds)], pieces: &[Piece]) -> usize {
     let boxes: FxHashMap<BoxId, Bounds> = boxes.iter().copied().collect();
     let mut columns: FxHashMap<i32, Vec<Bounds>> = FxHashMap::default();
@@ -49,14 +50,14 @@ pub(super) fn wrong_pixels(boxes: &[(BoxId, Bounds)], pieces: &[Piece]) -> usize
     columns.iter().map(|(&x, column)| wrong_in_column(x, column)).sum()
 }
 
-/// The same for one column, whose boxes are in the order drawn.
+/// Counts the wrong pixels in one column. `column` lists its boxes in draw order.
 fn wrong_in_column(x: i32, column: &[Bounds]) -> usize {
     let mut wrong = 0;
     let mut painted: FxHashMap<i32, Vec<(f64, Bounds)>> = FxHashMap::default();
     for &bounds in column {
         let (top_left, bottom_right) = bounds.screen_corners();
         for y in rays(top_left.y, bottom_right.y) {
-            let Some(depth) = cast(bounds, Vec2::new(pixel(x), pixel(y))) else { continue };
+            let Some(depth) = cast_ray(bounds, Vec2::new(pixel(x), pixel(y))) else { continue };
             let layers = painted.entry(y).or_default();
             let is_nearer = |&(old_depth, old): &(f64, Bounds)| old_depth > depth && !intersect(old, bounds);
             wrong += usize::from(layers.iter().any(is_nearer));
@@ -66,7 +67,8 @@ fn wrong_in_column(x: i32, column: &[Bounds]) -> usize {
     wrong
 }
 
-/// Checks that the pieces of each box tile the line, and that no other box has any.
+/// Checks that each box's pieces cover all x with no gap or overlap, and that every piece belongs to one of
+/// `boxes`.
 #[track_caller]
 pub(super) fn assert_drawn_once(boxes: &[(BoxId, Bounds)], pieces: &[Piece]) {
     let mut reached: FxHashMap<BoxId, f32> = boxes.iter().map(|&(id, _)| (id, f32::NEG_INFINITY)).collect();
