@@ -11,22 +11,22 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::world::{Art, source::FileRef};
+use crate::world::{Art, printable, source::FileRef};
 
-/// A path within a folder, and what the file there holds.
+/// A relative path, and the contents of the file.
 type File = (PathBuf, Vec<u8>);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StarterError {
-    #[error("{} is already there, and nothing is ever overwritten; choose a new folder", .0.display())]
+    #[error("{} is already there, and nothing is ever overwritten; choose a new folder", printable(&.0.to_string_lossy()))]
     Exists(PathBuf),
-    #[error("cannot write {}: {error}", path.display())]
+    #[error("cannot write {}: {error}", printable(&path.to_string_lossy()))]
     Write { path: PathBuf, error: io::Error },
     #[error("the built-in art is damaged: {0}")]
     Art(String),
 }
 
-/// Writes a new world into `dir`, which is made if need be. After an error, all is as it was.
+/// Writes a new world into `dir`, creating it if needed. After an error, everything written is removed again.
 pub(crate) fn write(dir: &Path) -> Result<(), StarterError> {
     write_all(dir, &files()?)
 }
@@ -37,7 +37,7 @@ fn files() -> Result<Vec<File>, StarterError> {
         tilesets.into_iter().map(|(path, bytes)| (Path::new("tilesets").join(path), bytes)).collect();
     let world = FileRef::built_in("assets/starter/world.ron");
     let mut names = world.neighbours();
-    // Last, so that the folder is no world until it is a whole one.
+    // Write `world.ron` last, so that a half-written folder cannot be loaded as a world.
     names.sort_by_key(|name| name == "world.ron");
     for name in names {
         let file = world.sibling(&name);
@@ -48,7 +48,7 @@ fn files() -> Result<Vec<File>, StarterError> {
 }
 
 fn write_all(dir: &Path, files: &[File]) -> Result<(), StarterError> {
-    // From the last, so that a folder which holds a world is refused for its `world.ron`.
+    // Check in reverse, so that the error for an existing world names its `world.ron`.
     let mut paths = files.iter().rev().map(|(path, _)| dir.join(path));
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         return Err(StarterError::Exists(taken));
@@ -60,7 +60,7 @@ fn write_all(dir: &Path, files: &[File]) -> Result<(), StarterError> {
     });
     if outcome.is_err() {
         for path in made.iter().rev() {
-            // The first error is the one to report.
+            // Ignore errors while cleaning up, so that the original error is the one reported.
             _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
     }

@@ -64,7 +64,7 @@ pub(super) fn draw(art: &Art, pictures: &[Picture], frame: Frame) -> Result<Rgba
     Ok(canvas)
 }
 
-/// One cell's worth of a terrain.
+/// A terrain's texture, cut to the shape of one cell.
 pub(super) fn swatch(art: &Art, terrain: &Terrain) -> Result<RgbaImage, String> {
     let (image, pixels) = (terrain.image, art.images[terrain.image].size);
     let (flip, offset) = (crate::world::Flip::default(), -TEXTURE / 2.0);
@@ -91,9 +91,9 @@ fn cut_to_diamond(mut image: RgbaImage) -> RgbaImage {
     image
 }
 
-/// A PNG in which like colours are made one, which halves its size.
+/// Encodes a PNG. Similar colours are merged first, which halves the file's size.
 pub(super) fn encode(mut image: RgbaImage) -> Result<Vec<u8>, String> {
-    const ALIKE: u32 = 32;
+    const MERGE_DISTANCE: u32 = 32;
     let mut palette = vec![Rgba([0_u8; 4])];
     let mut choices = FxHashMap::default();
     for pixel in image.pixels_mut().filter(|pixel| pixel[3] > 0) {
@@ -101,7 +101,8 @@ pub(super) fn encode(mut image: RgbaImage) -> Result<Vec<u8>, String> {
             let distance = |other: &Rgba<u8>| -> u32 {
                 pixel.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
             };
-            let nearest = palette.iter().copied().min_by_key(distance).filter(|near| distance(near) <= ALIKE);
+            let nearest =
+                palette.iter().copied().min_by_key(distance).filter(|near| distance(near) <= MERGE_DISTANCE);
             nearest.unwrap_or_else(|| {
                 palette.push(*pixel);
                 *pixel

@@ -17,9 +17,9 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Asserts that `farwalk check` has not so much as a warning.
+/// Asserts that `farwalk check` finds no errors and no warnings.
 #[track_caller]
-fn flawless(load: impl Fn() -> Loaded) -> GameWorld {
+fn assert_no_problems(load: impl Fn() -> Loaded) -> GameWorld {
     assert_eq!(check(load()).to_string(), "");
     load().world.unwrap()
 }
@@ -27,7 +27,7 @@ fn flawless(load: impl Fn() -> Loaded) -> GameWorld {
 #[cfg(feature = "game")]
 #[test]
 fn every_quest_of_the_tutorial_can_be_finished() {
-    let world = Loaded::from_files(follow("docs/tutorial.md", |_| {})).into_result().unwrap();
+    let world = Loaded::from_files(apply_examples("docs/tutorial.md", |_| {})).into_result().unwrap();
     let mut playtest = crate::play::playtest::Playtest::new(world);
     let stuck = std::iter::repeat_with(|| playtest.play_a_step()).find_map(Result::err);
     assert_eq!(stuck, Some(Vec::new()));
@@ -46,7 +46,7 @@ fn a_new_world_plays_at_once() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("new/我的 world");
     write(&folder).unwrap();
-    let world = flawless(|| Loaded::from_folder(Some(&folder)));
+    let world = assert_no_problems(|| Loaded::from_folder(Some(&folder)));
     assert_eq!((world.scenes().len(), world.story.quests.len()), (2, 1));
 }
 
@@ -127,8 +127,9 @@ fn a_snapped_figure_stands_on_the_cell_behind_its_corner() {
     assert_eq!(world[world.story.actors.find("mei").unwrap()].homes[0].1, Ground::new(1, 0));
 }
 
-/// The starter world after each example in a page. A block marked with a file's name is that file, or a diff of it.
-fn follow(page: &str, mut each: impl FnMut(&Files)) -> Files {
+/// Applies a page's code blocks to the starter world, and calls `each` after each one.
+/// A block that is labelled with a file's name replaces that file, or is a diff of it.
+fn apply_examples(page: &str, mut each: impl FnMut(&Files)) -> Files {
     let mut files = STARTER.clone();
     let text = fs::read_to_string(repository(page)).unwrap().replace('\r', "");
     for block in text.split("```").skip(1).step_by(2) {
@@ -162,9 +163,10 @@ fn follow(page: &str, mut each: impl FnMut(&Files)) -> Files {
 #[test]
 fn the_tutorial_leads_to_a_quest_over_three_maps() {
     let mut errors = Vec::new();
-    let files =
-        follow("docs/tutorial.md", |files| errors.push(Loaded::from_files(files.clone()).report.to_string()));
-    let world = flawless(|| Loaded::from_files(files.clone()));
+    let files = apply_examples("docs/tutorial.md", |files| {
+        errors.push(Loaded::from_files(files.clone()).report.to_string());
+    });
+    let world = assert_no_problems(|| Loaded::from_files(files.clone()));
     assert_eq!((world.scenes().len(), world.story.quests.len()), (3, 2));
 
     let page = fs::read_to_string(repository("docs/tutorial.md")).unwrap().replace('\r', "");
@@ -177,12 +179,12 @@ fn the_tutorial_leads_to_a_quest_over_three_maps() {
 
 #[test]
 fn the_map_in_the_tiled_reference_is_as_described() {
-    let mut files = follow("docs/tiled.md", |_| {});
+    let mut files = apply_examples("docs/tiled.md", |_| {});
     let world = r#"(version: 1, start: (scene: "s", at: (0, 0)), story: ["s.ron"],
         scenes: [(id: "s", map: "pond.tmx", portals: [(trigger: "east", to: "s", at: (0, 0))])])"#;
     files.insert("world.ron".into(), world.into());
     files.insert("s.ron".into(), br#"(characters: [(id: "mei", figure: "elder")])"#.into());
-    let world = flawless(|| Loaded::from_files(files.clone()));
+    let world = assert_no_problems(|| Loaded::from_files(files.clone()));
     let (_, scene) = world.scenes().next().unwrap();
     assert_eq!([0, 1, 2].map(|v| scene.is_floor(Ground::new(2, v))), [false, true, false]);
 }

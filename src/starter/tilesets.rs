@@ -14,9 +14,9 @@ use crate::{
     world::{Art, Picture, source::FileRef},
 };
 
-/// Tiled has one offset for a whole tileset, and hangs a layer's tiles from their bottom left. So for a prop to
-/// land on the cell that is painted, all must reach equally far to the left of their back corner, and below it.
-const ONE_CELL_REACH: IVec2 = IVec2::new(96, 48);
+/// How far every preview in `props.tsx` extends to each side of its cell's back corner, and below it.
+/// They must all be the same, because Tiled aligns tiles by their bottom left and has one offset per tileset.
+const PROP_EXTENT: IVec2 = IVec2::new(96, 48);
 
 const MARKERS: [(&str, [u8; 3]); 2] = [("wall", [230, 40, 40]), ("floor", [40, 220, 90])];
 
@@ -28,16 +28,16 @@ pub(super) fn generate(art: &Art) -> Result<Vec<File>, String> {
         terrain.add(name, "", &property("terrain", "string", name), previews::swatch(art, entry)?)?;
     }
 
-    let mut props = Tileset::new("props", IVec2::new(32 - ONE_CELL_REACH.x, ONE_CELL_REACH.y - 32));
+    let mut props = Tileset::new("props", IVec2::new(32 - PROP_EXTENT.x, PROP_EXTENT.y - 32));
     let mut buildings = Tileset::new("buildings", IVec2::ZERO);
     for (id, prop) in art.props.iter() {
         let (name, pictures) = (art.props.name(id), previews::pictures(prop));
         let (reach, top) = extent(&pictures);
         let is_small =
-            reach.cmple(ONE_CELL_REACH).all() && prop.solid.iter().all(|&cell| cell == Ground::default());
+            reach.cmple(PROP_EXTENT).all() && prop.solid.iter().all(|&cell| cell == Ground::default());
         let (tileset, frame) =
             if props.ids.contains_key(name) || (is_small && !buildings.ids.contains_key(name)) {
-                (&mut props, frame(ONE_CELL_REACH, top))
+                (&mut props, frame(PROP_EXTENT, top))
             } else {
                 (&mut buildings, snapping_frame(&pictures))
             };
@@ -77,7 +77,7 @@ fn frame(reach: IVec2, top: u32) -> Frame {
     Frame { size: (origin + reach).as_uvec2(), origin }
 }
 
-/// A frame whose bottom middle, by which Tiled holds an object, is a corner of the grid.
+/// A frame whose bottom middle is on a corner of the grid. That is the point that Tiled snaps an object by.
 fn snapping_frame(pictures: &[Picture]) -> Frame {
     let (reach, top) = extent(pictures);
     frame(reach.map(|length| (length as u32).next_multiple_of(32) as i32), top)
@@ -94,7 +94,7 @@ fn origin(frame: Frame) -> String {
 struct Tileset {
     name: &'static str,
     offset: IVec2,
-    /// The tile id of everything that has had one.
+    /// Tile ids by name, including those of art that has since been removed.
     ids: BTreeMap<String, u32>,
     /// The XML of each tile, by id.
     tiles: BTreeMap<u32, String>,
@@ -103,7 +103,7 @@ struct Tileset {
 }
 
 impl Tileset {
-    /// Maps hold tile ids, so all that is in the committed copy keeps its id, however the art is reordered.
+    /// Starts from the ids in the committed tileset. Maps store tile ids, so an id must never change.
     fn new(name: &'static str, offset: IVec2) -> Self {
         let committed = FileRef::built_in(format!("assets/tiled/{name}.tsx"));
         let ids = committed.read(u64::MAX).ok().and_then(|bytes| tile_ids(str::from_utf8(&bytes).ok()?));

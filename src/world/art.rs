@@ -1,4 +1,4 @@
-//! What things look like: pictures, and the boxes that they stand for.
+//! Loaded art: images, terrains, props and figures.
 
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
@@ -10,14 +10,14 @@ use super::{
 };
 use crate::iso::{Bounds, Ground};
 
-/// How tall the hero is, in units of 32 px. Whatever hangs lower cuts through him.
+/// The hero's height, in units of 32 px. He cannot be drawn correctly under anything lower.
 pub(crate) const HERO_HEIGHT: f32 = 1.9;
 
 /// The built-in art and the world's own.
 #[derive(Debug, Default)]
 pub(crate) struct Art {
     pub images: Table<ImageId, ImageFile>,
-    /// Later terrains lie over earlier ones where they meet.
+    /// Where two terrains meet, the later one is drawn on top.
     pub terrains: Table<TerrainId, Terrain>,
     pub props: Table<PropId, Prop>,
     pub figures: Table<FigureId, Figure>,
@@ -29,7 +29,7 @@ pub(crate) struct Art {
 pub(crate) struct ImageFile {
     pub file: FileRef,
     pub size: UVec2,
-    /// The first line that asked for it.
+    /// The first line that names this file.
     pub span: Span,
 }
 
@@ -39,9 +39,9 @@ impl ImageFile {
         let mut reader =
             image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
         // The file may have been replaced since its header was checked.
-        let mut at_most = image::Limits::default();
-        (at_most.max_image_width, at_most.max_image_height) = (Some(self.size.x), Some(self.size.y));
-        reader.limits(at_most);
+        let mut size_limit = image::Limits::default();
+        (size_limit.max_image_width, size_limit.max_image_height) = (Some(self.size.x), Some(self.size.y));
+        reader.limits(size_limit);
         Ok(reader.decode().map_err(|error| format!("{} is damaged: {error}", self.file))?.into_rgba8())
     }
 }
@@ -79,7 +79,7 @@ pub(crate) struct Terrain {
     pub solid: bool,
 }
 
-/// How a terrain meets the ones it lies over.
+/// The shape of a terrain's border with the terrains under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum Edge {
     /// In a ragged, natural line.
@@ -134,7 +134,7 @@ pub(crate) struct Figure {
     pub portrait: Option<ImageId>,
 }
 
-/// Columns of a figure's sheet. Never empty.
+/// An animation: a run of columns in a figure's sheet. It has at least one frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clip {
     pub first: u32,

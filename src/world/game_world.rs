@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{
     Actor, ActorId, Art, FigureId, FlagId, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest,
     QuestId, Scene, SceneId, Story, Table,
-    source::{FileRef, Report, Span, did_you_mean},
+    source::{FileRef, Report, Span, did_you_mean, printable},
 };
 use crate::iso::{Cell, Ground};
 
@@ -128,12 +128,12 @@ impl GameWorld {
             let (x, y) = cell.split_once(',')?;
             Some((scene.trim(), Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
         };
-        let (id, cell) =
-            parse().ok_or_else(|| PlaceError(format!("`{text}` is not a place: write SCENE:X,Y")))?;
+        let (id, cell) = parse()
+            .ok_or_else(|| PlaceError(format!("`{}` is not a place: write SCENE:X,Y", printable(text))))?;
         let scene = self.scene(id).ok_or_else(|| {
             let help =
                 did_you_mean(id, self.scenes.names()).map(|help| format!("; {help}")).unwrap_or_default();
-            PlaceError(format!("there is no scene `{id}`{help}"))
+            PlaceError(format!("there is no scene `{}`{help}", printable(id)))
         })?;
         let shape = self[scene].shape;
         if !shape.contains(cell) {

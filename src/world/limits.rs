@@ -1,4 +1,4 @@
-//! How large a world may be. Each limit is tested before the memory it guards is allocated.
+//! How large a world may be. Each limit is checked before the memory for it is allocated.
 
 /// Bytes in one RON, TMX, TSX or save file.
 pub(crate) const TEXT_BYTES: u64 = 32 << 20;
@@ -6,7 +6,7 @@ pub(crate) const TEXT_BYTES: u64 = 32 << 20;
 pub(crate) const TOTAL_TEXT_BYTES: u64 = 512 << 20;
 /// Bytes in one image or font file.
 pub(crate) const BINARY_BYTES: u64 = 64 << 20;
-/// Pixels along either side of an image. Every desktop GPU takes this much.
+/// Pixels along either side of an image. Every desktop GPU supports this size.
 pub(crate) const IMAGE_SIDE: u32 = 8192;
 /// Columns or rows in one map, and cells along a side of anything on it.
 pub(crate) const MAP_SIDE: u32 = 4096;
@@ -24,7 +24,7 @@ pub(crate) const HEIGHT: f32 = 64.0;
 pub(crate) const PROP_SIDE: u32 = 64;
 /// Monsters in one spawn area, and things asked for by one quest step.
 pub(crate) const COUNT: u32 = 10_000;
-/// Cells that someone strolls from home, or can be spoken to across.
+/// Cells in `strolls`, `roams` and `reach`, and in the radius of a light.
 pub(crate) const RADIUS: u32 = 12;
 /// The cost of a portal.
 pub(crate) const COST: f64 = 1e6;
@@ -38,7 +38,7 @@ pub(crate) const LAYERS: usize = 1000;
 pub(crate) const TILESETS: usize = 256;
 /// Cells in all tile layers of all Tiled maps, painted or not. This bounds decompression.
 pub(crate) const LAYER_CELLS: u64 = 32 << 20;
-/// Tiles in all the different stacks that the cells of Tiled maps hold.
+/// Tiles in all Tiled maps, where cells with the same tiles on every layer count as one cell.
 pub(crate) const PICTURES: u64 = 8 << 20;
 /// Objects in all Tiled maps.
 pub(crate) const OBJECTS: u64 = 250_000;

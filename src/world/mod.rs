@@ -1,7 +1,7 @@
 //! Worlds: from a folder of files to checked data with typed ids.
 //!
-//! Loading runs in three steps. `source` reads text and keeps track of where everything was said,
-//! `format` is the shape of the RON files, and `load` checks what they say and resolves names to
+//! Loading runs in three steps. `source` reads text and records where each value was written,
+//! `format` is the shape of the RON files, and `load` checks their contents and resolves names to
 //! ids. The result is a [`GameWorld`], which never changes afterwards.
 
 mod art;
@@ -22,4 +22,5 @@ pub use flags::Flags;
 pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
 pub use ids::{FlagId, PortalId, SceneId};
 pub use scene::{Portal, Scene};
+pub(crate) use source::printable;
 pub(crate) use {art::*, ids::*, load::*, overview::*, phrase::*, scene::*, scenery::*, story::*};

@@ -1,4 +1,4 @@
-//! A scene seen from far above, for the minimap, the world map and pictures of routes.
+//! Draws a small picture of a scene, for the minimap, the world map and pictures of routes.
 
 use glam::{UVec2, Vec2};
 use image::{Rgba, RgbaImage};
@@ -11,13 +11,13 @@ use crate::iso::{Cell, Ground, project, unproject};
 pub(crate) struct Overview {
     /// The point at the picture's middle, in screen pixels at zoom 1.
     pub centre: Vec2,
-    /// Screen pixels to one of the picture's.
+    /// Screen pixels per pixel of the picture.
     pub shrink: f32,
     pub size: UVec2,
 }
 
 impl Overview {
-    /// All of `scene`, as large as fits.
+    /// Fits all of `scene` into a picture of `size`.
     pub fn whole(scene: &Scene, size: UVec2) -> Self {
         let (first, last) = (scene.shape.first, scene.shape.last());
         let corners = [first, Cell::new(last.x, first.y), Cell::new(first.x, last.y), last];
@@ -42,7 +42,7 @@ impl Overview {
         unproject((pixel - self.size.as_vec2() / 2.0) * self.shrink + self.centre)
     }
 
-    /// Takes time by the picture's size, whatever the map's. It is transparent off the map.
+    /// Draws the picture, transparent outside the map. The time depends on the picture's size, not the map's.
     pub fn draw(&self, scene: &Scene, art: &Art) -> RgbaImage {
         let mut last = None;
         RgbaImage::from_fn(self.size.x, self.size.y, |x, y| {

@@ -16,7 +16,7 @@ pub(crate) enum Phrase {
 }
 
 impl Phrase {
-    /// The text in `language` (`zh` also finds `zh-CN`), or else in English, or else in any.
+    /// The text in `language` (`zh` also matches `zh-CN`). Falls back on English, and then on the first language.
     pub fn in_language(&self, language: &str) -> &str {
         match self {
             Self::Plain(text) => text,
@@ -28,7 +28,7 @@ impl Phrase {
         }
     }
 
-    /// The name of something that was given none: `black_oak_city` reads as "Black oak city".
+    /// A default name made from an id: `black_oak_city` becomes "Black oak city".
     pub fn from_id(id: &str) -> Self {
         let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
         Self::Plain(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect())
@@ -37,9 +37,9 @@ impl Phrase {
 
 impl<'de> Deserialize<'de> for Phrase {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either;
+        struct PhraseVisitor;
 
-        impl<'de> Visitor<'de> for Either {
+        impl<'de> Visitor<'de> for PhraseVisitor {
             type Value = Phrase;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -59,6 +59,6 @@ impl<'de> Deserialize<'de> for Phrase {
             }
         }
 
-        deserializer.deserialize_any(Either)
+        deserializer.deserialize_any(PhraseVisitor)
     }
 }

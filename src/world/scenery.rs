@@ -1,4 +1,4 @@
-//! What a map looks like, stored so that any part of it can be found without visiting the rest.
+//! What is drawn on a map. It is stored by cell and by chunk, so the view can look up only the part on screen.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{Art, ImageId, Picture, PropId, TerrainId};
 use crate::iso::{Bounds, Ground, MapShape, project};
 
-/// A square of ground cells: the unit in which scenery and residents come and go.
+/// A square of ground cells. Scenery and characters are spawned and despawned a chunk at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Chunk(pub Ground);
 
@@ -43,13 +43,13 @@ pub(crate) struct Brush {
     pub terrain: Option<TerrainId>,
     /// Pictures that lie flat over the terrain, each with its layer; higher layers cover lower.
     pub tiles: Vec<(u16, Picture)>,
-    /// One of these stands on each cell.
+    /// Each cell gets one of these props, chosen by [`Self::prop_at`].
     pub props: Vec<PropId>,
     pub wall: bool,
 }
 
 impl Brush {
-    /// The same cell always gets the same prop, with no pattern to see.
+    /// Picks one of `props` at random, seeded by the cell, so that a cell always gets the same one.
     pub fn prop_at(&self, cell: Ground) -> Option<PropId> {
         if self.props.is_empty() {
             return None;
@@ -63,7 +63,7 @@ impl Brush {
 /// What is drawn past a map's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Beyond {
-    /// The outermost cells go on for ever: the forest, the river and the road.
+    /// The outermost cells are repeated outwards without end.
     Scenery,
     Nothing,
 }
@@ -86,7 +86,7 @@ pub(crate) struct Block {
     pub colour: [u8; 3],
 }
 
-/// What was placed by name on the cells of one chunk.
+/// The props and blocks that a map's lists place in one chunk.
 #[derive(Debug, Default)]
 pub(crate) struct Placed {
     pub props: Vec<(PropId, Ground)>,
@@ -103,7 +103,7 @@ pub(crate) struct Scenery {
     pub placed: FxHashMap<Chunk, Placed>,
     /// How far up and left, and down and right, any picture lies from its cell, in screen pixels.
     pub spread: (Vec2, Vec2),
-    /// Those of all its pictures.
+    /// Every image that this scenery uses.
     pub images: BTreeSet<ImageId>,
 }
 
@@ -114,7 +114,7 @@ impl Scenery {
         Some(&self.brushes[self.cells[shape.index(cell)?] as usize])
     }
 
-    /// Works out `spread` and `images`, once everything has been placed.
+    /// Computes `spread` and `images`. Call it after everything has been placed.
     pub fn survey(&mut self, art: &Art) {
         let placed = self.placed.values().flat_map(|placed| &placed.props).map(|&(prop, _)| prop);
         let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);

@@ -14,7 +14,7 @@ fn assert_reports(out: &str, message: &str, location: &str) {
 }
 
 #[test]
-fn sound_worlds_have_no_problems() {
+fn valid_worlds_have_no_problems() {
     for ran in [run(farwalk().arg("check"), b""), Hamlet::with(&[]).run("check")] {
         assert_eq!((ran.status, ran.out.as_str()), (0, "No problems found.\n"));
     }
@@ -134,11 +134,11 @@ fn a_path_with_single_backslashes_is_read_as_windows_means_it() {
 }
 
 #[test]
-fn gbk_huge_and_deeply_nested_files_are_refused_by_name() {
+fn files_that_are_not_utf_8_or_are_huge_or_deeply_nested_are_refused() {
     let world = Hamlet::with(&[]);
     let path = world.0.path().join("keep.ron");
     fs::write(&path, b"(\n// \xb5\xd8\xcd\xbc\n)").unwrap();
-    assert_reports(&world.run("check").out, "GBK", "keep.ron:2");
+    assert_reports(&world.run("check").out, "save it as UTF-8", "keep.ron:2");
     fs::write(&path, format!("(rows: [{}", "[".repeat(100_000))).unwrap();
     assert_reports(&world.run("check").out, "nested deeper", "keep.ron:1");
     fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();

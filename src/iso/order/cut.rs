@@ -3,7 +3,7 @@
 //! Within one screen column, disjoint boxes cannot form a cycle, so cutting always frees them.
 //! Boxes that intersect can. Where no cut helps, their tie-breaks are given up.
 
-use super::{Piece, walk::Walk};
+use super::{Piece, walk::DepthFirstSearch};
 
 /// A cycle that holds a tie-break is cut only at multiples of this many pixels. That bounds the pieces
 /// in a heap of intersecting boxes, and makes the outcome in a lane depend on that lane alone.
@@ -40,7 +40,7 @@ impl Tangle {
 
     /// Appends the pieces to `order` from back to front, cut as needed.
     pub(super) fn unravel(self, order: &mut Vec<Piece>) {
-        let mut walk = Walk::default();
+        let mut walk = DepthFirstSearch::default();
         let mut stack = vec![self];
         while let Some(mut tangle) = stack.pop() {
             let has_ties = tangle.constraints.iter().any(|c| c.is_tie);
@@ -64,7 +64,7 @@ impl Tangle {
 
     /// Where one box runs right through another, even a single column can hold a cycle, and cutting would
     /// only shred the sprites. Leaves any such cycle in scan order, and says whether there was one.
-    fn give_up_cycles_in(&mut self, column: f32, walk: &mut Walk) -> bool {
+    fn give_up_cycles_in(&mut self, column: f32, walk: &mut DepthFirstSearch) -> bool {
         let crosses = |c: &Constraint| c.columns[0] < column && column < c.columns[1];
         let ranks = self.ranks(walk, crosses);
         let before = self.constraints.len();
@@ -121,7 +121,7 @@ impl Tangle {
     }
 
     /// Sorts the pieces from back to front, into lone pieces and the cycles that remain.
-    fn groups(&self, walk: &mut Walk) -> Vec<Self> {
+    fn groups(&self, walk: &mut DepthFirstSearch) -> Vec<Self> {
         let ranks = self.ranks(walk, |_| true);
         let mut groups = vec![self.emptied(); ranks.iter().max().map_or(0, |last| last + 1)];
         let mut places = Vec::with_capacity(ranks.len());
@@ -136,8 +136,8 @@ impl Tangle {
     }
 
     /// Numbers the pieces from back to front, by the constraints that count. A cycle shares a number.
-    fn ranks(&self, walk: &mut Walk, counts: impl Fn(&Constraint) -> bool) -> Vec<usize> {
-        let list_behind = |_: &Walk, front, behind: &mut Vec<usize>| {
+    fn ranks(&self, walk: &mut DepthFirstSearch, counts: impl Fn(&Constraint) -> bool) -> Vec<usize> {
+        let list_behind = |_: &DepthFirstSearch, front, behind: &mut Vec<usize>| {
             let from = &self.constraints[self.constraints.partition_point(|c| c.front < front)..];
             behind.extend(from.iter().take_while(|c| c.front == front).filter(|c| counts(c)).map(|c| c.back));
         };

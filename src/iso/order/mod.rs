@@ -13,7 +13,7 @@ mod tests;
 mod walk;
 mod zones;
 
-use self::{scan::Scan, scene::Scene, solid::Solid, walk::Walk};
+use self::{scan::Scan, scene::BoxGraph, solid::Solid, walk::DepthFirstSearch};
 use super::Bounds;
 
 /// Names a box in a [`DrawOrder`], until it is removed. After that the id may be given to another box.
@@ -67,9 +67,9 @@ impl Piece {
 /// ```
 #[derive(Debug, Default)]
 pub struct DrawOrder {
-    scene: Scene,
+    scene: BoxGraph,
     scan: Scan,
-    walk: Walk,
+    walk: DepthFirstSearch,
     pieces: Vec<Piece>,
 }
 
@@ -128,8 +128,8 @@ impl DrawOrder {
 }
 
 /// Emits a box after whatever lies behind it, leaving out all that has been emitted.
-fn fix_up(scene: &Scene, id: BoxId, walk: &mut Walk, pieces: &mut Vec<Piece>) {
-    let list_behind = |walk: &Walk, front, behind: &mut Vec<usize>| {
+fn fix_up(scene: &BoxGraph, id: BoxId, walk: &mut DepthFirstSearch, pieces: &mut Vec<Piece>) {
+    let list_behind = |walk: &DepthFirstSearch, front, behind: &mut Vec<usize>| {
         let all = scene.behind(BoxId::from_index(front)).map(BoxId::index);
         behind.extend(all.filter(|&back| !walk.is_done(back)));
         behind.sort_unstable_by_key(|&back| scene.turn(BoxId::from_index(back)));

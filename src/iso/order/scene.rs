@@ -52,7 +52,7 @@ impl Body {
 
 /// Every box, in tables by id.
 #[derive(Debug, Default)]
-pub(super) struct Scene {
+pub(super) struct BoxGraph {
     bodies: Vec<Body>,
     /// Nothing for an id that is not in use.
     rooms: Vec<Option<Solid>>,
@@ -62,7 +62,7 @@ pub(super) struct Scene {
     zones: Zones,
 }
 
-impl Scene {
+impl BoxGraph {
     /// One more than the highest id ever given out.
     pub(super) fn slots(&self) -> usize {
         self.bodies.len()

@@ -16,7 +16,7 @@ enum Step {
 
 /// The state of a walk over nodes numbered from zero. It keeps its memory from one walk to the next.
 #[derive(Debug, Default)]
-pub(super) struct Walk {
+pub(super) struct DepthFirstSearch {
     /// For each node [`UNSEEN`], [`DONE`], or its place in `open`.
     marks: Vec<u32>,
     /// The nodes entered and not yet yielded.
@@ -27,7 +27,7 @@ pub(super) struct Walk {
     behind: Vec<usize>,
 }
 
-impl Walk {
+impl DepthFirstSearch {
     pub(super) fn restart(&mut self, nodes: usize) {
         self.marks.clear();
         self.marks.resize(nodes, UNSEEN);

@@ -1,4 +1,4 @@
-//! An art file: terrains, props, figures and icons. Pixels here are the images' own.
+//! An art file: terrains, props, figures and icons. Sizes and positions are in image pixels, before `scale`.
 
 use serde::Deserialize;
 
@@ -11,7 +11,7 @@ use crate::world::{
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ArtFile {
-    /// Image pixels to a screen pixel at zoom 1.
+    /// Image pixels per screen pixel at zoom 1.
     pub scale: Option<At<f32>>,
     #[serde(default)]
     pub terrains: Each<TerrainEntry>,
@@ -53,7 +53,7 @@ pub(crate) struct PropEntry {
     pub height: Option<f32>,
     #[serde(default)]
     pub parts: Vec<PartEntry>,
-    /// Lies flat on the ground, under everyone.
+    /// A picture drawn flat on the ground, under all characters.
     pub decal: Option<SpriteEntry>,
     pub shadow: Option<SpriteEntry>,
     #[serde(default)]
@@ -94,7 +94,7 @@ pub(crate) struct FigureEntry {
     pub id: Name,
     pub image: Name,
     pub frame: (u32, u32),
-    /// The ground between the feet, within a frame.
+    /// The pixel of a frame that is on the ground, between the feet.
     pub origin: (f32, f32),
     pub height: f32,
     /// Cells walked in one cycle of `walk`.

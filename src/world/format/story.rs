@@ -32,7 +32,7 @@ pub(crate) struct ItemEntry {
     pub id: Name,
     pub name: Option<At<Phrase>>,
     pub icon: Option<Name>,
-    /// Health that using one gives back.
+    /// Health restored by using one.
     #[serde(default)]
     pub heals: u16,
 }
@@ -43,13 +43,13 @@ pub(crate) struct CharacterEntry {
     pub id: Name,
     pub name: Option<At<Phrase>>,
     pub figure: Name,
-    /// Small talk, for when no quest leads here.
+    /// What they say when no quest step is about them.
     #[serde(default)]
     pub says: Vec<At<Phrase>>,
     /// Cells that they wander from where they were placed.
     #[serde(default)]
     pub strolls: u32,
-    /// Cells across which they can be spoken to: 2 reaches over a counter.
+    /// How many cells away the hero can talk to them. Use 2 for someone behind a counter.
     #[serde(default = "one")]
     pub reach: u32,
 }
@@ -68,10 +68,10 @@ pub(crate) struct MonsterEntry {
     #[serde(default)]
     pub fierce: bool,
     /// Cells that it wanders from where it appeared.
-    #[serde(default = "usual_roaming")]
+    #[serde(default = "default_roaming")]
     pub roams: u32,
-    /// Seconds until it is back.
-    #[serde(default = "usual_absence")]
+    /// Seconds until it respawns after a defeat.
+    #[serde(default = "default_respawn_seconds")]
     pub respawns: u16,
     /// Items, each with its chance from 0 to 1.
     #[serde(default)]
@@ -87,9 +87,9 @@ pub(crate) struct ObjectEntry {
     /// The item that gathering it yields.
     pub gives: Option<Name>,
     /// Seconds until it can be gathered again.
-    #[serde(default = "usual_absence")]
+    #[serde(default = "default_respawn_seconds")]
     pub regrows: u16,
-    /// What looking at it tells, when no quest leads here.
+    /// The text shown on using it, when no quest step is about it.
     #[serde(default)]
     pub says: Vec<At<Phrase>>,
     #[serde(default = "one")]
@@ -158,10 +158,10 @@ pub(crate) struct RewardEntry {
     pub flags: Vec<Name>,
 }
 
-fn usual_roaming() -> u32 {
+fn default_roaming() -> u32 {
     3
 }
 
-fn usual_absence() -> u16 {
+fn default_respawn_seconds() -> u16 {
     20
 }

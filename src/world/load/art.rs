@@ -1,4 +1,4 @@
-//! Resolves art files. A world's own art may take the place of built-in art by using its id.
+//! Resolves art files. A world replaces a piece of built-in art by using the same id.
 
 use std::io::Cursor;
 
@@ -30,7 +30,7 @@ pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, name
     }
 }
 
-/// Registers a PNG, once its header has been read and is within the limits.
+/// Adds a PNG to `art`, after checking its header and size. Its pixels are not decoded.
 pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Span) -> Option<ImageId> {
     let key = file.key();
     if let Some(known) = art.images.find(&key) {
@@ -68,47 +68,47 @@ fn load_file(
         })?;
         Some(*scale)
     });
-    let mut sheet = Sheet { reader, art, file, scale: scale.unwrap_or(1.0) };
+    let mut loader = ArtLoader { reader, art, file, scale: scale.unwrap_or(1.0) };
     let [terrains, props, figures, icons] = declared;
 
     for entry in &entries.terrains.0 {
-        let terrain = sheet.entry(terrains, &entry.id, "terrain", |sheet| {
-            sheet.reader.require(sheet.art.terrains.len() < limits::TERRAINS, entry.id.span, || {
+        let terrain = loader.entry(terrains, &entry.id, "terrain", |loader| {
+            loader.reader.require(loader.art.terrains.len() < limits::TERRAINS, entry.id.span, || {
                 format!("a world may have {} terrains, the built-in ones included", limits::TERRAINS)
             })?;
-            let (image, colour) = (sheet.image(&entry.image)?, entry.colour.into());
+            let (image, colour) = (loader.image(&entry.image)?, entry.colour.into());
             Some(Terrain { image, colour, edge: entry.edge, water: entry.water, solid: entry.solid })
         });
         if let Some(terrain) = terrain {
-            sheet.art.terrains.insert(&entry.id, terrain);
+            loader.art.terrains.insert(&entry.id, terrain);
         }
     }
     for entry in &entries.props.0 {
-        if let Some(prop) = sheet.entry(props, &entry.id, "prop", |sheet| sheet.prop(entry)) {
-            sheet.art.props.insert(&entry.id, prop);
+        if let Some(prop) = loader.entry(props, &entry.id, "prop", |loader| loader.prop(entry)) {
+            loader.art.props.insert(&entry.id, prop);
         }
     }
     for entry in &entries.figures.0 {
-        if let Some(figure) = sheet.entry(figures, &entry.id, "figure", |sheet| sheet.figure(entry)) {
-            sheet.art.figures.insert(&entry.id, figure);
+        if let Some(figure) = loader.entry(figures, &entry.id, "figure", |loader| loader.figure(entry)) {
+            loader.art.figures.insert(&entry.id, figure);
         }
     }
     for entry in &entries.icons.0 {
-        if let Some(icon) = sheet.entry(icons, &entry.id, "icon", |sheet| sheet.image(&entry.image)) {
-            sheet.art.icons.insert(&entry.id, icon);
+        if let Some(icon) = loader.entry(icons, &entry.id, "icon", |loader| loader.image(&entry.image)) {
+            loader.art.icons.insert(&entry.id, icon);
         }
     }
 }
 
-/// One art file being resolved.
-struct Sheet<'a> {
+/// Resolves the entries of one art file.
+struct ArtLoader<'a> {
     reader: &'a mut Reader,
     art: &'a mut Art,
     file: &'a FileRef,
     scale: f32,
 }
 
-impl Sheet<'_> {
+impl ArtLoader<'_> {
     fn entry<T>(
         &mut self,
         declared: &mut Declared,
@@ -157,8 +157,8 @@ impl Sheet<'_> {
 
     fn bounds(&mut self, min: Vec3, max: Vec3, span: Span) -> Option<Bounds> {
         let most = Vec2::splat(limits::PROP_SIDE as f32).extend(limits::HEIGHT);
-        let sound = min.cmplt(max).all() && min.cmpge(-most).all() && max.cmple(most).all();
-        self.reader.require(sound, span, || {
+        let is_valid = min.cmplt(max).all() && min.cmpge(-most).all() && max.cmple(most).all();
+        self.reader.require(is_valid, span, || {
             format!("a box needs a size above 0 on each axis, within {} cells of its prop", limits::PROP_SIDE)
         })?;
         Some(Bounds { min, max })
@@ -183,7 +183,10 @@ impl Sheet<'_> {
         })?;
         if let (Some(path), Some(height)) = (&entry.image, entry.height) {
             let bounds = self.bounds(Vec3::ZERO, Vec3::new(along_u as f32, along_v as f32, height), span)?;
-            parts.push(Part { bounds, picture: standing_on(self.picture(path, None, (0.0, 0.0))?, bounds) });
+            parts.push(Part {
+                bounds,
+                picture: centred_on_box(self.picture(path, None, (0.0, 0.0))?, bounds),
+            });
         }
         for part in &entry.parts {
             let bounds = self.bounds(part.min.into(), part.max.into(), part.sprite.image.span)?;
@@ -195,9 +198,9 @@ impl Sheet<'_> {
             .iter()
             .map(|light| Light { at: light.at.into(), radius: light.radius, colour: light.colour.into() })
             .collect();
-        let sound =
+        let is_valid =
             |light: &Light| light.at.is_finite() && (0.1..=limits::RADIUS as f32).contains(&light.radius);
-        self.reader.require(lights.iter().all(sound), span, || {
+        self.reader.require(lights.iter().all(is_valid), span, || {
             format!("a light's radius must be from 0.1 to {}", limits::RADIUS)
         })?;
         let [decal, shadow] = [&entry.decal, &entry.shadow].map(|sprite| self.sprite(sprite.as_ref()?));
@@ -222,8 +225,8 @@ impl Sheet<'_> {
                 )
             },
         )?;
-        let sound = |number| (0.1..=limits::HEIGHT).contains(&number);
-        self.reader.require(sound(entry.height) && sound(entry.stride), entry.id.span, || {
+        let is_valid = |number| (0.1..=limits::HEIGHT).contains(&number);
+        self.reader.require(is_valid(entry.height) && is_valid(entry.stride), entry.id.span, || {
             format!("a figure's height and stride must be from 0.1 to {}", limits::HEIGHT)
         })?;
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
@@ -241,7 +244,7 @@ impl Sheet<'_> {
 }
 
 /// Centres a picture on a box, with its bottom edge at the box's front corner.
-fn standing_on(picture: Picture, bounds: Bounds) -> Picture {
+fn centred_on_box(picture: Picture, bounds: Bounds) -> Picture {
     let middle = project(bounds.min.midpoint(bounds.max)).x;
     let bottom = project(bounds.max.with_z(0.0)).y;
     Picture { offset: Vec2::new(middle - picture.size.x / 2.0, bottom - picture.size.y), ..picture }

@@ -19,18 +19,18 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Reader {
     pub report: Report,
-    /// Names in entries that had an error. Calling them unknown as well would only mislead.
+    /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
     /// Each text that is given by language, with its languages.
     translated: Vec<(Span, Vec<String>)>,
-    /// Where a name has been called unknown. Thousands of objects may take one from their tile.
-    unknown_at: BTreeSet<Span>,
-    parsed_bytes: Tally,
+    /// Where an unknown name has been reported. Thousands of objects may inherit one name from their tile.
+    reported_unknown: BTreeSet<Span>,
+    parsed_bytes: LimitedTotal,
     total_cells: u64,
-    covered_cells: Tally,
-    layer_cells: Tally,
-    pictures: Tally,
-    objects: Tally,
+    covered_cells: LimitedTotal,
+    layer_cells: LimitedTotal,
+    pictures: LimitedTotal,
+    objects: LimitedTotal,
 }
 
 /// The ids of one kind that have been declared, and where.
@@ -54,12 +54,12 @@ impl Reader {
         parsed
     }
 
-    /// Whether some entry had to be left out.
+    /// Returns true if any entry was left out for an error.
     pub fn has_skipped(&self) -> bool {
         !self.excused.is_empty()
     }
 
-    /// Notes that the entry called `name` was left out for an error that has been reported.
+    /// Records that the entry `name` was left out for an error, so that references to it are not reported too.
     pub fn excuse(&mut self, name: &str) {
         self.excused.insert(name.to_owned());
     }
@@ -83,7 +83,7 @@ impl Reader {
         false
     }
 
-    /// Checks a new id, and returns whether it is the first of its name.
+    /// Checks a new id and adds it to `declared`. Returns false if it is a duplicate.
     pub fn declare(&mut self, declared: &mut Declared, id: &Name, noun: &str) -> bool {
         self.check_id(id);
         if let Some(&first) = declared.get(&id.value) {
@@ -105,13 +105,13 @@ impl Reader {
     }
 
     pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
-        if !self.is_excused(name) && self.unknown_at.insert(name.span) {
+        if !self.is_excused(name) && self.reported_unknown.insert(name.span) {
             let help = if self.report.is_full() { None } else { did_you_mean(name, known) };
             self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
         }
     }
 
-    /// Reports `problem` unless `holds`.
+    /// Reports `problem` as an error and returns `None`, unless `holds` is true.
     pub fn require(&mut self, holds: bool, span: Span, problem: impl FnOnce() -> String) -> Option<()> {
         if !holds {
             self.report.error(span, problem());
@@ -170,13 +170,13 @@ impl Reader {
         self.cover(u64::from(width) * u64::from(height), span)
     }
 
-    /// Counts `cells` towards the limit on what stands on the maps.
+    /// Adds `cells` to the total that [`limits::COVERED_CELLS`] limits.
     pub fn cover(&mut self, cells: u64, span: Span) -> Option<()> {
         let what = "cells under triggers, blocks, props and spawns";
         self.covered_cells.add(cells, limits::COVERED_CELLS, what, &mut self.report, span)
     }
 
-    /// Counts a file each time that it is parsed, since any number of scenes may name it.
+    /// Adds a file's size to the total. It counts each time it is parsed, because many scenes may share it.
     pub fn count_text(&mut self, source: SourceId) -> Option<()> {
         let (bytes, what) =
             (self.report.text(source).len() as u64, "bytes of text, counting each use of a file");
@@ -195,7 +195,7 @@ impl Reader {
         self.objects.add(objects, limits::OBJECTS, "objects in Tiled maps", &mut self.report, span)
     }
 
-    /// Warns of missing translations, which only the whole world can tell.
+    /// Warns of missing translations. This comes last, when all of the world's languages are known.
     pub fn finish(mut self) -> Report {
         let all: BTreeSet<&str> =
             self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect();
@@ -212,12 +212,12 @@ impl Reader {
     }
 }
 
-/// How much of something the whole world has so far.
+/// A running total over the whole world, which has a limit.
 #[derive(Default)]
-struct Tally(u64);
+struct LimitedTotal(u64);
 
-impl Tally {
-    /// Fails from the first time that the sum passes `limit`, and reports only that time.
+impl LimitedTotal {
+    /// Returns `None` once the total is over `limit`. Only the call that takes it over reports an error.
     fn add(&mut self, amount: u64, limit: u64, what: &str, report: &mut Report, span: Span) -> Option<()> {
         let was_within = self.0 <= limit;
         self.0 += amount;

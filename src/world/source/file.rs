@@ -11,6 +11,8 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
+use super::printable;
+
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -25,21 +27,21 @@ static BUILT_IN: LazyLock<BTreeMap<PathBuf, &[u8]>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Debug)]
-enum Store {
+enum Storage {
     Disk,
     /// Paths begin with `assets` or `maps`, as they do in the repository.
     BuiltIn,
     Memory(Arc<HashMap<PathBuf, Vec<u8>>>),
 }
 
-/// Names a file, which may not exist.
+/// The path of a file, and where to look for it. The file may not exist.
 #[derive(Clone, Debug)]
 pub(crate) struct FileRef {
-    store: Store,
+    storage: Storage,
     path: PathBuf,
 }
 
-/// Completes the sentence "FILE ...".
+/// Why a file could not be read. Each message is printed after the file's name.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
     #[error("does not exist")]
@@ -60,72 +62,72 @@ impl From<io::Error> for ReadError {
 
 impl FileRef {
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { store: Store::Disk, path: path.into() }
+        Self { storage: Storage::Disk, path: path.into() }
     }
 
     pub fn built_in(path: impl Into<PathBuf>) -> Self {
-        Self { store: Store::BuiltIn, path: path.into() }
+        Self { storage: Storage::BuiltIn, path: path.into() }
     }
 
     pub fn in_memory(files: HashMap<PathBuf, Vec<u8>>, path: impl Into<PathBuf>) -> Self {
-        Self { store: Store::Memory(Arc::new(files)), path: path.into() }
+        Self { storage: Storage::Memory(Arc::new(files)), path: path.into() }
     }
 
-    /// The file that this one means by `relative`, which may have Windows' backslashes.
+    /// The file at `relative`, a path from this file's folder. It may use `/` or `\`.
     pub fn sibling(&self, relative: &str) -> Self {
         self.with_path(&self.path.with_file_name("").join(relative.replace('\\', "/")))
     }
 
-    /// Another file in the same store.
+    /// Another file in the same storage.
     pub fn with_path(&self, path: &Path) -> Self {
-        // On disk a link may lead anywhere, so only the system can resolve `..`.
-        let resolve_parents = !matches!(self.store, Store::Disk);
-        let mut tidy = PathBuf::new();
+        // On disk, `..` is left to the operating system, because the folder before it may be a symbolic link.
+        let resolve_parents = !matches!(self.storage, Storage::Disk);
+        let mut normalized = PathBuf::new();
         for component in path.components() {
             match component {
                 Component::CurDir => {}
-                Component::ParentDir if resolve_parents && tidy.pop() => {}
-                other => tidy.push(other),
+                Component::ParentDir if resolve_parents && normalized.pop() => {}
+                other => normalized.push(other),
             }
         }
-        Self { store: self.store.clone(), path: tidy }
+        Self { storage: self.storage.clone(), path: normalized }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Tells files apart, even where a world's folder holds the same path as the built-in art does.
+    /// A string that identifies the file. A world's file and a built-in file with the same path have different keys.
     pub fn key(&self) -> String {
-        format!("{}:{self}", matches!(self.store, Store::BuiltIn))
+        format!("{}:{}", matches!(self.storage, Storage::BuiltIn), self.path.display())
     }
 
     /// The path, if the file is on disk and so may change.
     pub fn disk_path(&self) -> Option<&Path> {
-        matches!(self.store, Store::Disk).then_some(&self.path)
+        matches!(self.storage, Storage::Disk).then_some(&self.path)
     }
 
     /// The names of the files in the same folder.
     pub fn neighbours(&self) -> Vec<String> {
         let folder = self.path.with_file_name("");
         let is_beside = |path: &&PathBuf| path.with_file_name("") == folder;
-        let paths: Vec<PathBuf> = match &self.store {
-            Store::Disk => {
+        let paths: Vec<PathBuf> = match &self.storage {
+            Storage::Disk => {
                 let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
                 entries.map(|entry| entry.path()).collect()
             }
-            Store::BuiltIn => BUILT_IN.keys().filter(is_beside).cloned().collect(),
-            Store::Memory(files) => files.keys().filter(is_beside).cloned().collect(),
+            Storage::BuiltIn => BUILT_IN.keys().filter(is_beside).cloned().collect(),
+            Storage::Memory(files) => files.keys().filter(is_beside).cloned().collect(),
         };
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
     }
 
     /// The whole file, unless it has more than `limit` bytes.
     pub fn read(&self, limit: u64) -> Result<Cow<'_, [u8]>, ReadError> {
-        let bytes = match &self.store {
-            Store::Disk => Cow::Owned(read_regular_file(&self.path, limit)?),
-            Store::BuiltIn => Cow::Borrowed(*BUILT_IN.get(&self.path).ok_or(ReadError::Missing)?),
-            Store::Memory(files) => {
+        let bytes = match &self.storage {
+            Storage::Disk => Cow::Owned(read_regular_file(&self.path, limit)?),
+            Storage::BuiltIn => Cow::Borrowed(*BUILT_IN.get(&self.path).ok_or(ReadError::Missing)?),
+            Storage::Memory(files) => {
                 Cow::Borrowed(files.get(&self.path).ok_or(ReadError::Missing)?.as_slice())
             }
         };
@@ -134,7 +136,7 @@ impl FileRef {
 }
 
 fn read_regular_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    // Ask first: opening a named pipe would wait for ever.
+    // Check the type before opening, because opening a named pipe would block for ever.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(ReadError::NotAFile);
@@ -149,6 +151,6 @@ fn read_regular_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
 
 impl fmt::Display for FileRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.path.display().fmt(f)
+        f.write_str(&printable(&self.path.to_string_lossy()))
     }
 }

@@ -1,7 +1,7 @@
-//! Parsing RON so that values remember where they were written.
+//! Parses RON, and records where each value was written.
 //!
-//! `ron` has no spans, but it lends out a value's raw text, whose address tells its place in the
-//! file. serde passes no context to `Deserialize`, so the file being parsed is a thread-local.
+//! `ron` has no spans, but it can return a value's raw text as a slice of the file. The slice's address
+//! gives its position. serde passes no context to `Deserialize`, so the parser's state is a thread-local.
 
 use std::{borrow::Cow, cell::RefCell, ops::Deref};
 
@@ -11,7 +11,10 @@ use serde::{
     de::{DeserializeOwned, Error},
 };
 
-use super::{Report, SourceId, Span, did_you_mean};
+use super::{
+    Report, SourceId, Span, did_you_mean,
+    tokens::{Kind, tokens},
+};
 use crate::world::limits;
 
 /// A value, and where it was written.
@@ -29,7 +32,7 @@ impl<T> Deref for At<T> {
     }
 }
 
-/// A list that leaves out and reports the items it cannot read, so that one run finds them all.
+/// A list that reports each bad item and keeps the good ones, so that one run finds every error.
 #[derive(Debug)]
 pub(crate) struct Each<T>(pub Vec<T>);
 
@@ -40,21 +43,22 @@ impl<T> Default for Each<T> {
 }
 
 #[derive(Default)]
-struct Parsing {
+struct ParserState {
     source: SourceId,
+    /// The address of the file's first byte.
     address: usize,
-    /// Reading item by item is several times slower, so it waits for a first error.
+    /// Parsing lists item by item is several times slower, so it is done only for a file that has an error.
     item_by_item: bool,
     errors: Vec<(Span, ron::Error)>,
     skipped: Vec<String>,
 }
 
 thread_local! {
-    static PARSING: RefCell<Parsing> = RefCell::default();
+    static STATE: RefCell<ParserState> = RefCell::default();
 }
 
-/// What an outer value fails with when an inner one has recorded the real error.
-const RECORDED: &str = "(recorded)";
+/// The error that a value returns when a value inside it has already recorded the real error.
+const ALREADY_RECORDED: &str = "(recorded)";
 
 /// Parses a whole file. The text of each list item that had to be left out is added to `skipped`.
 pub(crate) fn parse_ron<T: DeserializeOwned>(
@@ -64,13 +68,18 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
 ) -> Option<T> {
     let text = with_forward_slashes(report.text(source));
     let attempt = |item_by_item| {
-        PARSING.set(Parsing { source, address: text.as_ptr().addr(), item_by_item, ..Parsing::default() });
+        STATE.set(ParserState {
+            source,
+            address: text.as_ptr().addr(),
+            item_by_item,
+            ..ParserState::default()
+        });
         parse(&text)
     };
     let parsed = attempt(false).or_else(|| attempt(true));
-    let parsing = PARSING.take();
-    skipped.extend(parsing.skipped);
-    for (span, error) in parsing.errors {
+    let state = STATE.take();
+    skipped.extend(state.skipped);
+    for (span, error) in state.errors {
         let (message, help) = explain(&error);
         let help = stray_character(report.text(source), span).or(help);
         report.error_with_help(span, message, help);
@@ -78,21 +87,22 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
     parsed
 }
 
-/// To RON, `"maps\new.ron"` holds a newline. In a string that ends as a file's name does, a
-/// backslash is taken as Windows means it. The text keeps its length, and so its spans.
+/// The fields whose values are paths, or lists of paths.
+const PATH_FIELDS: [&str; 6] = ["art", "font", "image", "map", "portrait", "story"];
+
+/// Replaces `\` with `/` in paths, because RON would read the `\n` of `"maps\new.ron"` as a newline.
+/// The text keeps its length, so spans stay correct.
 fn with_forward_slashes(text: &str) -> Cow<'_, str> {
-    const ENDINGS: [&str; 6] = ["ron", "tmx", "png", "ttf", "otf", "ttc"];
-    if !text.contains('\\') {
-        return text.into();
+    let mut mended = Cow::Borrowed(text);
+    if text.contains('\\') {
+        for token in tokens(text).filter(|token| token.kind == Kind::String) {
+            let is_path = token.field.is_some_and(|field| PATH_FIELDS.contains(&field));
+            if is_path && !token.text.contains("\\u{") {
+                mended.to_mut().replace_range(token.range(), &token.text.replace('\\', "/"));
+            }
+        }
     }
-    let pieces = text.split_inclusive('"').map(|piece| {
-        let ending =
-            piece.strip_suffix('"').and_then(|piece| piece.rsplit_once('.')).map(|(_, ending)| ending);
-        let is_path =
-            ending.is_some_and(|ending| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)));
-        if is_path && !piece.contains("\\u{") { Cow::Owned(piece.replace('\\', "/")) } else { piece.into() }
-    });
-    pieces.collect::<String>().into()
+    mended
 }
 
 /// Parses a part of the current file, and records any error.
@@ -105,7 +115,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Option<T> {
         Ok(value) => return Some(value),
         Err(error) => error,
     };
-    if error.code != ron::Error::Message(RECORDED.into()) {
+    if error.code != ron::Error::Message(ALREADY_RECORDED.into()) {
         let end = offset(text, error.span.end);
         let bytes = match &error.code {
             ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. } => {
@@ -114,15 +124,15 @@ fn parse<T: DeserializeOwned>(text: &str) -> Option<T> {
             _ => end..end,
         };
         let span = span_of(text).part(bytes);
-        PARSING.with_borrow_mut(|parsing| parsing.errors.push((span, error.code)));
+        STATE.with_borrow_mut(|state| state.errors.push((span, error.code)));
     }
     None
 }
 
 fn span_of(text: &str) -> Span {
-    PARSING.with_borrow(|parsing| {
-        let start = text.as_ptr().addr().saturating_sub(parsing.address);
-        parsing.source.span(start..start + text.len())
+    STATE.with_borrow(|state| {
+        let start = text.as_ptr().addr().saturating_sub(state.address);
+        state.source.span(start..start + text.len())
     })
 }
 
@@ -161,12 +171,12 @@ fn explain(error: &ron::Error) -> (String, Option<String>) {
     }
 }
 
-/// Names what the eye would miss where parsing stopped: nothing at all, or a look-alike such as `，`.
+/// Help for two causes that are hard to see: an empty file, and a look-alike character such as `，`.
 fn stray_character(text: &str, span: Span) -> Option<String> {
     if text.trim().is_empty() {
         return Some("the file is empty".into());
     }
-    let stray = text.get(span.start()..)?.chars().next()?;
+    let stray = text.get(span.range().start..)?.chars().next()?;
     let is_stray = !stray.is_ascii_graphic() && !stray.is_ascii_whitespace() && !stray.is_alphanumeric();
     is_stray.then(|| {
         format!("{stray:?} (U+{:04X}) is not RON's punctuation, which is plain ASCII", u32::from(stray))
@@ -180,19 +190,19 @@ fn raw_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::E
 impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = raw_text(deserializer)?;
-        Ok(Self { value: parse(text).ok_or_else(|| Error::custom(RECORDED))?, span: span_of(text) })
+        Ok(Self { value: parse(text).ok_or_else(|| Error::custom(ALREADY_RECORDED))?, span: span_of(text) })
     }
 }
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Each<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if !PARSING.with_borrow(|parsing| parsing.item_by_item) {
+        if !STATE.with_borrow(|state| state.item_by_item) {
             return Vec::deserialize(deserializer).map(Self);
         }
         let items = Vec::<&RawValue>::deserialize(deserializer)?.into_iter().filter_map(|raw| {
             let item = parse(raw.trim().get_ron());
             if item.is_none() {
-                PARSING.with_borrow_mut(|parsing| parsing.skipped.push(raw.get_ron().to_owned()));
+                STATE.with_borrow_mut(|state| state.skipped.push(raw.get_ron().to_owned()));
             }
             item
         });

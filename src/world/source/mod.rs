@@ -1,11 +1,18 @@
-//! Reading a world's files, and saying what is wrong in them and where.
+//! Reads a world's files, and reports what is wrong in them with file and line.
 
 mod file;
 mod located;
 mod report;
+mod span;
+mod suggest;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tokens;
 
 pub(crate) use file::{FileRef, ReadError};
 pub(crate) use located::{At, Each, parse_ron};
-pub(crate) use report::{Report, SourceId, Span, did_you_mean};
-pub(crate) use text::decode;
+pub(crate) use report::Report;
+pub(crate) use span::{SourceId, Span};
+pub(crate) use suggest::did_you_mean;
+pub(crate) use text::{decode, printable};

@@ -3,53 +3,16 @@
 use std::{
     collections::{BTreeSet, HashMap},
     fmt::{self, Write},
-    ops::Range,
     path::PathBuf,
 };
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{FileRef, ReadError, decode};
+use super::{FileRef, ReadError, SourceId, Span, decode, did_you_mean, printable, span::Source};
 use crate::world::limits;
 
-/// More problems than anyone reads. The rest are only counted.
+/// How many problems are listed. Any more are only counted.
 const MOST_LISTED: usize = 500;
-
-/// A text file that a [`Report`] has read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct SourceId(u32);
-
-/// A stretch of a text file, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span {
-    source: SourceId,
-    start: u32,
-    end: u32,
-}
-
-impl SourceId {
-    pub fn span(self, bytes: Range<usize>) -> Span {
-        Span { source: self, start: bytes.start as u32, end: bytes.end as u32 }
-    }
-}
-
-impl Span {
-    pub(super) fn start(self) -> usize {
-        self.start as usize
-    }
-
-    /// A part of this span, counted from its start.
-    pub fn part(self, bytes: Range<usize>) -> Self {
-        let offset = |byte: usize| (self.start + byte as u32).min(self.end);
-        Self { start: offset(bytes.start), end: offset(bytes.end), ..self }
-    }
-}
-
-#[derive(Debug)]
-struct Source {
-    name: String,
-    text: String,
-}
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Problem {
@@ -63,13 +26,13 @@ struct Problem {
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     sources: Vec<Source>,
-    /// Each file that proved to be text, or not, by [`FileRef::key`]. Many maps may share one tileset.
+    /// The files read so far, by [`FileRef::key`], so that each is read once. `None` if it was not text.
     known: HashMap<String, Option<SourceId>>,
-    /// A set, since a map that several scenes share is checked once for each.
+    /// A set, because a map that several scenes share reports its problems once for each scene.
     problems: BTreeSet<Problem>,
     unlisted_errors: usize,
     unlisted_warnings: usize,
-    /// Every path on disk that was asked for, whether it was there or not.
+    /// Every path on disk that loading tried to read, including the missing ones.
     pub paths: BTreeSet<PathBuf>,
 }
 
@@ -92,9 +55,14 @@ impl Report {
     }
 
     fn add(&mut self, is_warning: bool, span: Option<Span>, message: String, help: Option<String>) {
-        // Errors get room of their own, so that a flood of warnings cannot hide them.
+        // Errors have a higher cap, so that many warnings cannot push them off the list.
         if self.problems.len() < MOST_LISTED * if is_warning { 1 } else { 2 } {
-            self.problems.insert(Problem { is_warning, span, message, help });
+            self.problems.insert(Problem {
+                is_warning,
+                span,
+                message: printable(&message),
+                help: help.as_deref().map(printable),
+            });
         } else if is_warning {
             self.unlisted_warnings += 1;
         } else {
@@ -102,7 +70,7 @@ impl Report {
         }
     }
 
-    /// Whether further problems would only be counted, so that no advice need be worked out.
+    /// Returns true if further problems will only be counted, so their help text can be skipped.
     pub fn is_full(&self) -> bool {
         self.problems.len() >= 2 * MOST_LISTED
     }
@@ -115,7 +83,7 @@ impl Report {
         self.problems.iter().filter(|problem| problem.is_warning).count() + self.unlisted_warnings
     }
 
-    /// Reads `file`, or reports why not at the place that asked for it.
+    /// Reads `file`. A failure is reported at `asked_at`, the line that names the file.
     pub fn read_bytes<'a>(
         &mut self,
         file: &'a FileRef,
@@ -152,7 +120,7 @@ impl Report {
     }
 
     fn keep(&mut self, file: &FileRef, text: String) -> SourceId {
-        self.sources.push(Source { name: file.to_string(), text });
+        self.sources.push(Source::new(file.to_string(), text));
         SourceId(self.sources.len() as u32 - 1)
     }
 
@@ -163,7 +131,7 @@ impl Report {
     /// `FILE:LINE`.
     pub fn location(&self, span: Span) -> String {
         let source = &self.sources[span.source.0 as usize];
-        format!("{}:{}", source.name, Excerpt::new(&source.text, span).line)
+        format!("{}:{}", source.name, source.line(span))
     }
 
     /// One line for each error, for places with little room.
@@ -183,10 +151,10 @@ impl Report {
             let level = if problem.is_warning { Level::WARNING } else { Level::ERROR };
             let snippet = problem.span.map(|span| {
                 let source = &self.sources[span.source.0 as usize];
-                let excerpt = Excerpt::new(&source.text, span);
+                let excerpt = source.excerpt(span);
                 Snippet::source(excerpt.text)
                     .path(&source.name)
-                    .line_start(excerpt.line)
+                    .line_start(source.line(span))
                     .annotation(AnnotationKind::Primary.span(excerpt.marked))
             });
             let help = problem.help.iter().map(|help| Level::HELP.message(help));
@@ -205,48 +173,4 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.render(false).trim_end())
     }
-}
-
-/// The line on which a span begins.
-struct Excerpt<'a> {
-    line: usize,
-    text: &'a str,
-    marked: Range<usize>,
-}
-
-impl<'a> Excerpt<'a> {
-    /// Bytes shown either side of the span's start, since a whole file may be one line.
-    const REACH: usize = 5000;
-
-    fn new(text: &'a str, span: Span) -> Self {
-        let start = text.floor_char_boundary((span.start as usize).min(text.trim_end().len()));
-        let (before, after) = text.split_at(start);
-        let from = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let from = from.max(text.floor_char_boundary(start.saturating_sub(Self::REACH)));
-        let to = text.floor_char_boundary(start + after.find('\n').unwrap_or(after.len()).min(Self::REACH));
-        let end = text.floor_char_boundary((span.end as usize).clamp(start, to));
-        Self {
-            line: 1 + before.matches('\n').count(),
-            text: &text[from..to],
-            marked: start - from..end - from,
-        }
-    }
-}
-
-/// Suggests the one of `known` that `wrong` is most likely a slip for.
-pub(crate) fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    const LONGEST_SLIP: usize = 200;
-    let wrong = wrong.to_lowercase();
-    let allowed = (wrong.chars().count() / 3).max(1);
-    let (distance, nearest) = known
-        .into_iter()
-        .filter(|name| name.len().max(wrong.len()) <= LONGEST_SLIP)
-        .map(|name| {
-            let name_lower = name.to_lowercase();
-            // `pine` for `pine_1` is a likely slip too, however much was left off.
-            let cap = if wrong.len() > 2 && name_lower.starts_with(&wrong) { allowed } else { usize::MAX };
-            (strsim::osa_distance(&wrong, &name_lower).min(cap), name)
-        })
-        .min()?;
-    (distance <= allowed).then(|| format!("did you mean `{nearest}`?"))
 }

@@ -6,7 +6,7 @@ use crate::iso::{CELL_SIZE, Cell, Ground, Layout, MapShape, project, unproject};
 
 pub(super) struct Grid {
     pub shape: MapShape,
-    /// Screen pixels to one of Tiled's.
+    /// Screen pixels per pixel of the map.
     pub scale: f32,
 }
 

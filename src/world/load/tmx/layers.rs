@@ -5,11 +5,11 @@ use tiled::LayerType;
 
 use super::{
     grid::Grid,
-    traits::{Notes, Traits},
+    properties::{Locations, Properties},
 };
 use crate::world::source::Span;
 
-/// A layer, with all that it inherits from its groups.
+/// A layer, with the style that it inherits from its groups.
 pub(super) struct Layer<'a> {
     pub content: LayerType<'a>,
     /// Higher layers cover lower ones.
@@ -20,32 +20,32 @@ pub(super) struct Layer<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Style<'a> {
-    /// On screen.
+    /// In screen pixels.
     pub offset: Vec2,
     pub opacity: f32,
     pub is_visible: bool,
     /// Whether it marks walls, and is never drawn.
     pub is_collision: bool,
-    pub traits: Traits<'a>,
+    pub properties: Properties<'a>,
 }
 
-pub(super) fn flatten<'a>(map: &'a tiled::Map, notes: &'a Notes, grid: &Grid) -> Vec<Layer<'a>> {
+pub(super) fn flatten<'a>(map: &'a tiled::Map, locations: &'a Locations, grid: &Grid) -> Vec<Layer<'a>> {
     let plain = Style {
         offset: Vec2::ZERO,
         opacity: 1.0,
         is_visible: true,
         is_collision: false,
-        traits: Traits::default(),
+        properties: Properties::default(),
     };
     let mut flat = Vec::new();
-    descend(&mut map.layers(), plain, notes, grid, &mut flat);
+    descend(&mut map.layers(), plain, locations, grid, &mut flat);
     flat
 }
 
 fn descend<'a>(
     layers: &mut dyn Iterator<Item = tiled::Layer<'a>>,
     outer: Style<'a>,
-    notes: &'a Notes,
+    locations: &'a Locations,
     grid: &Grid,
     flat: &mut Vec<Layer<'a>>,
 ) {
@@ -58,12 +58,17 @@ fn descend<'a>(
             is_collision: outer.is_collision
                 || says_collision(&layer.name)
                 || says_collision(&layer.user_type),
-            traits: notes.traits(&layer.properties).or(outer.traits),
+            properties: locations.properties(&layer.properties).or(outer.properties),
         };
         match layer.layer_type() {
-            LayerType::Group(group) => descend(&mut group.layers(), style, notes, grid, flat),
+            LayerType::Group(group) => descend(&mut group.layers(), style, locations, grid, flat),
             content => {
-                flat.push(Layer { content, level: flat.len() as u16, style, span: notes.span(layer.id()) });
+                flat.push(Layer {
+                    content,
+                    level: flat.len() as u16,
+                    style,
+                    span: locations.span(layer.id()),
+                });
             }
         }
     }

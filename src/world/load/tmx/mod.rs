@@ -1,18 +1,18 @@
 //! Reads a Tiled map. `docs/tiled.md` says what its parts mean to the game.
 //!
-//! `vet` checks the files and hands the `tiled` crate a clean copy of them. What that crate makes of
-//! it is then read layer by layer: `stacks` turns tiles into brushes, and `objects` places the rest.
+//! `validate` checks the files and gives the `tiled` crate a clean copy to parse. The result is then
+//! read layer by layer: `stacks` turns tiles into brushes, and `objects` places the rest.
 
 mod grid;
 mod layers;
 mod objects;
 mod outline;
+mod properties;
 mod stacks;
-mod stamp;
 #[cfg(test)]
 mod tests;
-mod traits;
-mod vet;
+mod tile;
+mod validate;
 
 use tiled::LayerType;
 
@@ -24,9 +24,9 @@ use crate::world::{
     Art, Beyond, Prop, PropId,
     source::{FileRef, Span},
 };
-use {grid::Grid, stacks::Stacks, traits::Notes};
+use {grid::Grid, properties::Locations, stacks::Stacks};
 
-/// Whether `file` is one of Tiled's, by its name. Those that are not maps get advice from [`read`].
+/// Returns true if `file` has one of Tiled's extensions. [`read`] reports those that are not maps.
 pub(super) fn is_tiled(file: &FileRef) -> bool {
     let extension = file.path().extension().unwrap_or_default();
     ["tmx", "xml", "tmj", "json", "tsx", "tx", "world"]
@@ -35,48 +35,48 @@ pub(super) fn is_tiled(file: &FileRef) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<MapDraft> {
-    let vet::Vetted { map, shape, notes } = vet::load(reader, art, file, asked_at)?;
-    let mut site = Site {
+    let validate::Validated { map, shape, locations } = validate::load(reader, art, file, asked_at)?;
+    let mut builder = MapBuilder {
         reader,
         art,
-        notes: &notes,
+        locations: &locations,
         grid: Grid::new(&map, shape),
         forced: vec![None; shape.columns as usize * shape.rows as usize],
         furnishings: Furnishings::default(),
     };
-    let mut stacks = Stacks::new(site.forced.len());
-    for layer in layers::flatten(&map, &notes, &site.grid) {
+    let mut stacks = Stacks::new(builder.forced.len());
+    for layer in layers::flatten(&map, &locations, &builder.grid) {
         match layer.content {
-            LayerType::Tiles(ref tiles) => stacks.lay(&mut site, &layer, tiles)?,
+            LayerType::Tiles(ref tiles) => stacks.add_layer(&mut builder, &layer, tiles)?,
             LayerType::Objects(objects) => {
                 for object in objects.objects() {
-                    objects::place(&mut site, &layer, &object);
+                    objects::place(&mut builder, &layer, &object);
                 }
             }
             LayerType::Image(_) | LayerType::Group(_) => {}
         }
     }
-    let (brushes, cells) = stacks.into_brushes(&mut site, asked_at)?;
-    let beyond = match notes.property(&map.properties, "beyond") {
+    let (brushes, cells) = stacks.into_brushes(&mut builder, asked_at)?;
+    let beyond = match locations.property(&map.properties, "beyond") {
         Some(word) if word.eq_ignore_ascii_case("scenery") => Beyond::Scenery,
         _ => Beyond::Nothing,
     };
-    Some(MapDraft { shape, brushes, cells, beyond, furnishings: site.furnishings })
+    Some(MapDraft { shape, brushes, cells, beyond, furnishings: builder.furnishings })
 }
 
-/// A map while its layers are being read.
-struct Site<'a> {
+/// Collects a map's walls and objects while its layers are read.
+struct MapBuilder<'a> {
     reader: &'a mut Reader,
     art: &'a mut Art,
-    notes: &'a Notes,
+    locations: &'a Locations,
     grid: Grid,
-    /// For each cell, whether a collision layer or an object has made it a wall or floor.
+    /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for floor.
     forced: Vec<Option<bool>>,
     furnishings: Furnishings,
 }
 
-impl Site<'_> {
-    /// Adds a prop made from the map's own pictures, under a name that no file can use as an id.
+impl MapBuilder<'_> {
+    /// Adds a prop made from the map's own pictures. Its name is not a valid id, so it cannot clash.
     fn add_prop(&mut self, prop: Prop) -> PropId {
         self.art.props.insert(&format!("(tile {})", self.art.props.len()), prop)
     }

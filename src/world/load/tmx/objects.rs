@@ -4,13 +4,13 @@ use glam::Vec2;
 use tiled::{Object, ObjectAlignment, ObjectShape};
 
 use super::{
-    Site,
+    MapBuilder,
     grid::{back_corner, ground_at, nearest_corner},
     layers::Layer,
     outline::Outline,
+    properties::Properties,
     stacks::FLAT,
-    stamp::{self, Stamp},
-    traits::Traits,
+    tile::{self, TileRef},
 };
 use crate::{
     iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape, unproject},
@@ -27,87 +27,90 @@ use crate::{
 
 const CLASSES: [&str; 7] = ["trigger", "character", "object", "spawn", "prop", "wall", "floor"];
 
-/// An object, with all that it inherits.
-struct Thing<'a> {
+/// An object, with the properties that it inherits.
+struct MapObject<'a> {
     object: &'a Object<'a>,
-    traits: Traits<'a>,
+    properties: Properties<'a>,
     /// A tile object's picture, with its offset counted from the screen's origin.
     picture: Option<Picture>,
     outline: Outline,
     span: Span,
 }
 
-pub(super) fn place(site: &mut Site, layer: &Layer, object: &Object) -> Option<()> {
+pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) -> Option<()> {
     // Text is a note to whoever edits the map.
     if matches!(object.shape, ObjectShape::Text { .. }) {
         return None;
     }
-    let span = site.notes.span(object.id());
-    let stamp = object.get_tile().map(|tile| {
+    let span = builder.locations.span(object.id());
+    let tile_ref = object.get_tile().map(|tile| {
         let flip = Flip { x: tile.flip_h, y: tile.flip_v, diagonal: tile.flip_d };
-        Stamp { tileset: tile.get_tileset(), id: tile.id(), flip }
+        TileRef { tileset: tile.get_tileset(), id: tile.id(), flip }
     });
-    let inherited = stamp.map(|stamp| stamp.traits(site.notes)).unwrap_or_default().or(layer.style.traits);
-    let traits = site.notes.traits(&object.properties).or(inherited);
+    let inherited = tile_ref
+        .map(|tile_ref| tile_ref.properties(builder.locations))
+        .unwrap_or_default()
+        .or(layer.style.properties);
+    let properties = builder.locations.properties(&object.properties).or(inherited);
     let mut class = object.user_type.to_lowercase();
-    if let Some(stamp) = stamp.filter(|_| class.is_empty()) {
-        class = stamp.class();
+    if let Some(tile_ref) = tile_ref.filter(|_| class.is_empty()) {
+        class = tile_ref.class();
     }
 
-    let picture = stamp.and_then(|stamp| picture(site, layer, object, stamp));
-    let outline = match (&picture, traits.origin) {
-        (Some(picture), Some(origin)) => Outline::cell(nearest_corner(stamp::locate(picture, origin))),
+    let picture = tile_ref.and_then(|tile_ref| picture(builder, layer, object, tile_ref));
+    let outline = match (&picture, properties.origin) {
+        (Some(picture), Some(origin)) => Outline::cell(nearest_corner(tile::locate(picture, origin))),
         (Some(picture), None) => Outline::cell(ground_at(feet(picture))),
-        (None, _) => Outline::of(object, &site.grid, layer.style.offset),
+        (None, _) => Outline::of(object, &builder.grid, layer.style.offset),
     };
-    if stamp.is_some() && object.rotation != 0.0 {
+    if tile_ref.is_some() && object.rotation != 0.0 {
         let help = "set its rotation to 0, and turn the image itself".to_owned();
-        site.reader.report.warn(span, "the game does not rotate tile objects", help);
+        builder.reader.report.warn(span, "the game does not rotate tile objects", help);
     }
-    let thing = Thing { object, traits, picture, outline, span };
+    let placed = MapObject { object, properties, picture, outline, span };
     let is_shown = object.visible && layer.style.is_visible;
 
     match class.as_str() {
         "trigger" => {
-            let (id, area) = (thing.name(site, "trigger")?, thing.rectangle(site)?);
-            site.furnishings.triggers.push(TriggerEntry {
+            let (id, area) = (placed.name(builder, "trigger")?, placed.rectangle(builder)?);
+            builder.furnishings.triggers.push(TriggerEntry {
                 id,
                 at: area.first,
                 size: (area.columns, area.rows),
             });
         }
         "spawn" => {
-            let (monster, area) = (thing.name(site, "monster")?, thing.rectangle(site)?);
-            site.furnishings.spawns.push(SpawnEntry {
+            let (monster, area) = (placed.name(builder, "monster")?, placed.rectangle(builder)?);
+            builder.furnishings.spawns.push(SpawnEntry {
                 monster,
                 at: area.first,
                 size: (area.columns, area.rows),
-                count: traits.count.unwrap_or(1),
+                count: properties.count.unwrap_or(1),
             });
         }
         "character" => {
-            let placed = PlacedEntry { id: thing.name(site, "character")?, at: thing.cell(site) };
-            site.furnishings.characters.push(placed);
+            let placed = PlacedEntry { id: placed.name(builder, "character")?, at: placed.cell(builder) };
+            builder.furnishings.characters.push(placed);
         }
         "object" => {
-            let placed = PlacedEntry { id: thing.name(site, "object")?, at: thing.cell(site) };
-            site.furnishings.objects.push(placed);
+            let placed = PlacedEntry { id: placed.name(builder, "object")?, at: placed.cell(builder) };
+            builder.furnishings.objects.push(placed);
         }
-        "wall" | "floor" => thing.force(site, class == "wall")?,
-        _ if layer.style.is_collision => thing.force(site, traits.wall.unwrap_or(true))?,
-        _ if class == "prop" || stamp.is_some() || traits.prop.is_some() => {
+        "wall" | "floor" => placed.force(builder, class == "wall")?,
+        _ if layer.style.is_collision => placed.force(builder, properties.wall.unwrap_or(true))?,
+        _ if class == "prop" || tile_ref.is_some() || properties.prop.is_some() => {
             if let Some(help) = did_you_mean(&class, CLASSES).filter(|_| class != "prop") {
-                site.reader.report.warn(
+                builder.reader.report.warn(
                     span,
                     format!("unknown class `{class}`, so this is only a picture"),
                     help,
                 );
             }
             if is_shown {
-                thing.decorate(site, stamp.is_some())?;
+                placed.place_prop(builder, tile_ref.is_some())?;
             }
         }
-        _ if traits.wall.is_some() => thing.force(site, traits.wall?)?,
+        _ if properties.wall.is_some() => placed.force(builder, properties.wall?)?,
         _ => {
             let what = if class.is_empty() {
                 "has no class".into()
@@ -116,21 +119,21 @@ pub(super) fn place(site: &mut Site, layer: &Layer, object: &Object) -> Option<(
             };
             let help = did_you_mean(&class, CLASSES)
                 .unwrap_or_else(|| format!("use one of: {}", CLASSES.join(", ")));
-            site.reader.report.warn(span, format!("this object {what}, so it does nothing"), help);
+            builder.reader.report.warn(span, format!("this object {what}, so it does nothing"), help);
         }
     }
     Some(())
 }
 
 /// A tile object's picture, where Tiled draws it.
-fn picture(site: &Site, layer: &Layer, object: &Object, stamp: Stamp) -> Option<Picture> {
+fn picture(builder: &MapBuilder, layer: &Layer, object: &Object, tile_ref: TileRef) -> Option<Picture> {
     let frame = match object.shape {
         ObjectShape::Rect { width, height } if width.min(height) >= 0.01 => Vec2::new(width, height),
-        _ => stamp.pixels()?,
-    } * site.grid.scale;
-    // The point of the picture that the object's position names, from its bottom left.
-    let (right, up) = match stamp.tileset.object_alignment {
-        ObjectAlignment::Unspecified if site.grid.shape.layout == Layout::Diamond => (0.5, 0.0),
+        _ => tile_ref.pixels()?,
+    } * builder.grid.scale;
+    // Which point of the picture is at the object's position, as fractions from its bottom left.
+    let (right, up) = match tile_ref.tileset.object_alignment {
+        ObjectAlignment::Unspecified if builder.grid.shape.layout == Layout::Diamond => (0.5, 0.0),
         ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => (0.0, 0.0),
         ObjectAlignment::Bottom => (0.5, 0.0),
         ObjectAlignment::BottomRight => (1.0, 0.0),
@@ -141,102 +144,108 @@ fn picture(site: &Site, layer: &Layer, object: &Object, stamp: Stamp) -> Option<
         ObjectAlignment::Top => (0.5, 1.0),
         ObjectAlignment::TopRight => (1.0, 1.0),
     };
-    let position = site.grid.screen(Vec2::new(object.x, object.y)) + layer.style.offset;
-    stamp.fitted(position + frame * Vec2::new(-right, up), frame, layer.style.opacity * object.opacity)
+    let position = builder.grid.screen(Vec2::new(object.x, object.y)) + layer.style.offset;
+    tile_ref.fitted(position + frame * Vec2::new(-right, up), frame, layer.style.opacity * object.opacity)
 }
 
 /// The side of the square that a picture stands on, in cells.
-fn base(picture: &Picture) -> f32 {
+fn base_width(picture: &Picture) -> f32 {
     (picture.size.x / CELL_SIZE.x).clamp(0.1, 1.0)
 }
 
 /// The middle of that square, on screen. Its front corner is the middle of the picture's bottom edge.
 fn feet(picture: &Picture) -> Vec2 {
-    picture.offset + picture.size * Vec2::new(0.5, 1.0) - Vec2::Y * base(picture) * CELL_SIZE.y / 2.0
+    picture.offset + picture.size * Vec2::new(0.5, 1.0) - Vec2::Y * base_width(picture) * CELL_SIZE.y / 2.0
 }
 
-impl Thing<'_> {
-    /// The id of what it stands for.
-    fn name(&self, site: &mut Site, noun: &str) -> Option<Name> {
+impl MapObject<'_> {
+    /// The id that it places: its Name, or else its `id` property.
+    fn name(&self, builder: &mut MapBuilder, noun: &str) -> Option<Name> {
         let own = self.object.name.trim();
         let name = if own.is_empty() {
-            self.traits.id.cloned()
+            self.properties.id.cloned()
         } else {
             Some(Name { value: own.into(), span: self.span })
         };
         if name.is_none() {
             let help = format!("put the id of the {noun} in its Name");
-            site.reader.report.error_with_help(self.span, "this object has no name", help);
+            builder.reader.report.error_with_help(self.span, "this object has no name", help);
         }
         name
     }
 
     /// The cell under its middle.
-    fn cell(&self, site: &mut Site) -> Cell {
-        if let Some(picture) = self.picture.filter(|_| self.traits.origin.is_some()) {
-            stamp::warn_if_altered(site.reader, &picture, site.grid.scale, self.span);
+    fn cell(&self, builder: &mut MapBuilder) -> Cell {
+        if let Some(picture) = self.picture.filter(|_| self.properties.origin.is_some()) {
+            tile::warn_if_altered(builder.reader, &picture, builder.grid.scale, self.span);
         }
-        site.grid.cell_at(self.outline.middle())
+        builder.grid.cell_at(self.outline.middle())
     }
 
-    /// The least rectangle of columns and rows around its cells.
-    fn rectangle(&self, site: &mut Site) -> Option<MapShape> {
+    /// The smallest rectangle of columns and rows around its cells.
+    fn rectangle(&self, builder: &mut MapBuilder) -> Option<MapShape> {
         let is_plain = matches!(self.object.shape, ObjectShape::Rect { .. } | ObjectShape::Point(..));
         if self.picture.is_none() && !(is_plain && self.object.rotation == 0.0) {
             let help = "draw it as a rectangle with no rotation".to_owned();
-            site.reader.report.warn(
+            builder.reader.report.warn(
                 self.span,
                 "this covers the whole rectangle of cells around its shape",
                 help,
             );
         }
-        let cells = self.outline.cells(site, self.span)?;
-        MapShape::around(site.grid.shape.layout, cells)
+        let cells = self.outline.cells(builder, self.span)?;
+        MapShape::around(builder.grid.shape.layout, cells)
     }
 
     /// Makes its cells walls, or floor.
-    fn force(&self, site: &mut Site, wall: bool) -> Option<()> {
-        let shape = site.grid.shape;
-        for index in self.outline.cells(site, self.span)?.into_iter().filter_map(|cell| shape.index(cell)) {
-            site.forced[index] = Some(wall);
+    fn force(&self, builder: &mut MapBuilder, wall: bool) -> Option<()> {
+        let shape = builder.grid.shape;
+        for index in self.outline.cells(builder, self.span)?.into_iter().filter_map(|cell| shape.index(cell))
+        {
+            builder.forced[index] = Some(wall);
         }
         Some(())
     }
 
     /// Places the prop that it names, or else one made from its own picture.
-    fn decorate(&self, site: &mut Site, is_tile: bool) -> Option<()> {
-        let at = self.cell(site);
-        site.reader.admit_cell(at, self.span)?;
-        let prop = match self.traits.prop {
-            Some(name) => site.reader.find(&site.art.props, name, "prop")?,
+    fn place_prop(&self, builder: &mut MapBuilder, is_tile: bool) -> Option<()> {
+        let at = self.cell(builder);
+        builder.reader.admit_cell(at, self.span)?;
+        let prop = match self.properties.prop {
+            Some(name) => builder.reader.find(&builder.art.props, name, "prop")?,
             None if is_tile => {
-                let prop = self.own_prop(site, site.grid.shape.layout.ground(at))?;
-                site.add_prop(prop)
+                let prop = self.prop_from_picture(builder, builder.grid.shape.layout.ground(at))?;
+                builder.add_prop(prop)
             }
             None => {
-                let name = self.name(site, "prop")?;
-                site.reader.find(&site.art.props, &name, "prop")?
+                let name = self.name(builder, "prop")?;
+                builder.reader.find(&builder.art.props, &name, "prop")?
             }
         };
-        site.furnishings.props.push((prop, at, self.span));
-        self.force(site, self.traits.wall?)
+        builder.furnishings.props.push((prop, at, self.span));
+        self.force(builder, self.properties.wall?)
     }
 
-    fn own_prop(&self, site: &mut Site, at: Ground) -> Option<Prop> {
+    fn prop_from_picture(&self, builder: &mut MapBuilder, at: Ground) -> Option<Prop> {
         let picture = self.picture?;
-        let picture = stamp::admit(
-            site.reader,
+        let picture = tile::check_distance(
+            builder.reader,
             Picture { offset: picture.offset - back_corner(at), ..picture },
             self.span,
         )?;
-        let width = base(&picture);
-        let height =
-            self.traits.height.unwrap_or((picture.size.y / CELL_SIZE.y - width).clamp(0.1, limits::HEIGHT));
+        let width = base_width(&picture);
+        let height = self
+            .properties
+            .height
+            .unwrap_or((picture.size.y / CELL_SIZE.y - width).clamp(0.1, limits::HEIGHT));
         if height <= FLAT {
             return Some(Prop { decal: Some(picture), ..Prop::default() });
         }
-        let feet =
-            if self.traits.origin.is_some() { Ground::default().centre() } else { unproject(feet(&picture)) };
+        let feet = if self.properties.origin.is_some() {
+            Ground::default().centre()
+        } else {
+            unproject(feet(&picture))
+        };
         Some(Prop {
             parts: vec![Part { bounds: Bounds::standing(feet, width, height), picture }],
             ..Prop::default()

@@ -6,7 +6,7 @@ use glam::Vec2;
 use tiled::{Object, ObjectShape};
 
 use super::{
-    Site,
+    MapBuilder,
     grid::{Grid, back_corner},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     world::source::Span,
 };
 
-/// Corners of the polygon that stands for an ellipse.
+/// Corners of the polygon that approximates an ellipse.
 const ELLIPSE_CORNERS: u32 = 48;
 
 /// A shape on screen. It has at least one point.
@@ -57,17 +57,18 @@ impl Outline {
         self.points.iter().sum::<Vec2>() / self.points.len() as f32
     }
 
-    /// The cells whose middles it holds, or that a line runs through, or else the one under its middle.
-    pub fn cells(&self, site: &mut Site, span: Span) -> Option<Vec<Cell>> {
-        let grid = &site.grid;
+    /// The cells whose middles are inside a closed shape, or that a line crosses. If there are none, the cell
+    /// under the shape's middle.
+    pub fn cells(&self, builder: &mut MapBuilder, span: Span) -> Option<Vec<Cell>> {
+        let grid = &builder.grid;
         let corners: Vec<Cell> = self.points.iter().map(|&point| grid.cell_at(point)).collect();
-        corners.iter().try_for_each(|&corner| site.reader.admit_cell(corner, span))?;
+        corners.iter().try_for_each(|&corner| builder.reader.admit_cell(corner, span))?;
         let mut cells = Vec::new();
         if !self.is_closed {
             for ends in self.points.windows(2) {
                 // Steps this short leave no gap that the hero could slip through.
                 let steps = (ends[0].distance(ends[1]) / (CELL_SIZE.y / 4.0)).ceil().max(1.0) as u32;
-                site.reader.cover(steps.into(), span)?;
+                builder.reader.cover(steps.into(), span)?;
                 cells.extend(
                     (0..=steps).map(|step| grid.cell_at(ends[0].lerp(ends[1], step as f32 / steps as f32))),
                 );
@@ -77,8 +78,8 @@ impl Outline {
             let margins =
                 corners.iter().flat_map(|cell| [-1, 1].map(|by| Cell::new(cell.x + by, cell.y + by)));
             let area = MapShape::around(grid.shape.layout, margins)?;
-            site.reader.cover(u64::from(area.columns) * u64::from(area.rows), span)?;
-            cells.extend(area.cells().filter(|&cell| self.holds(grid.middle(cell))));
+            builder.reader.cover(u64::from(area.columns) * u64::from(area.rows), span)?;
+            cells.extend(area.cells().filter(|&cell| self.contains(grid.middle(cell))));
         }
         if cells.is_empty() {
             cells.push(grid.cell_at(self.middle()));
@@ -86,8 +87,8 @@ impl Outline {
         Some(cells)
     }
 
-    /// Whether `point` is inside, and not just on a side, where snapping puts the middles of staggered cells.
-    fn holds(&self, point: Vec2) -> bool {
+    /// Returns true if `point` is strictly inside. On a staggered map, a snapped shape has cells' middles on its sides.
+    fn contains(&self, point: Vec2) -> bool {
         const MARGIN: f32 = 0.25;
         [Vec2::splat(MARGIN), Vec2::splat(-MARGIN)].into_iter().all(|nudge| {
             let point = point + nudge;

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use tiled::{ChunkData, LayerTile, TileLayer, TileRenderSize};
 
 use super::{
-    Site,
+    MapBuilder,
     grid::nearest_corner,
     layers::Layer,
-    stamp::{self, Stamp},
+    tile::{self, TileRef},
 };
 use crate::{
     iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape},
@@ -29,7 +29,7 @@ struct Tile {
     height: Option<f32>,
 }
 
-/// A tile on top of a shorter stack. Both are positions in [`Stacks`].
+/// A tile on top of a shorter stack. Both fields are indices into the lists of [`Stacks`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Stack {
     below: u32,
@@ -49,31 +49,31 @@ impl Stacks {
         Self { tiles: Vec::new(), known: vec![Stack::default()], cells: vec![0; cells] }
     }
 
-    /// Puts a layer on top of those before it.
-    pub fn lay(&mut self, site: &mut Site, layer: &Layer, content: &TileLayer) -> Option<()> {
+    /// Adds a layer on top of the earlier ones.
+    pub fn add_layer(&mut self, builder: &mut MapBuilder, layer: &Layer, content: &TileLayer) -> Option<()> {
         // A hidden layer is left out, unless it is there to mark walls.
         let marks_only = layer.style.is_collision || !layer.style.is_visible;
-        if marks_only && !layer.style.is_collision && layer.style.traits.wall.is_none() {
+        if marks_only && !layer.style.is_collision && layer.style.properties.wall.is_none() {
             return Some(());
         }
-        let shape = site.grid.shape;
+        let shape = builder.grid.shape;
         let mut tiles = FxHashMap::default();
         let mut stacks = FxHashMap::default();
         for cell in areas(content, shape).iter().flat_map(MapShape::cells) {
             let Some((placed, index)) = content.get_tile(cell.x, cell.y).zip(shape.index(cell)) else {
                 continue;
             };
-            let stamp = stamp_of(&placed);
-            let tile = match tiles.entry((placed.tileset_index(), stamp.id, stamp.flip)) {
+            let tile_ref = tile_ref(&placed);
+            let tile = match tiles.entry((placed.tileset_index(), tile_ref.id, tile_ref.flip)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    site.reader.count_pictures(1, layer.span)?;
-                    self.tiles.push(resolve(site, layer, stamp, marks_only));
+                    builder.reader.count_pictures(1, layer.span)?;
+                    self.tiles.push(resolve(builder, layer, tile_ref, marks_only));
                     *new.insert(self.tiles.len() as u32 - 1)
                 }
             };
             if marks_only {
-                site.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
+                builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
                 continue;
             }
             let stack = Stack { below: self.cells[index], tile };
@@ -86,27 +86,31 @@ impl Stacks {
     }
 
     /// The brushes, and the index of each cell's.
-    pub fn into_brushes(self, site: &mut Site, span: Span) -> Option<(Vec<Brush>, Vec<u32>)> {
-        let shape = site.grid.shape;
+    pub fn into_brushes(self, builder: &mut MapBuilder, span: Span) -> Option<(Vec<Brush>, Vec<u32>)> {
+        let shape = builder.grid.shape;
         let mut brushes = Vec::new();
         let mut known = FxHashMap::default();
         let mut cells = Vec::with_capacity(self.cells.len());
         for (index, cell) in shape.cells().enumerate() {
-            let (top, forced) = (self.cells[index], site.forced[index]);
+            let (top, forced) = (self.cells[index], builder.forced[index]);
             let (brush, other_props) = match known.entry((top, forced)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let stack = self.bottom_up(top);
-                    site.reader.count_pictures(stack.len() as u64, span)?;
-                    let (brush, other_props) = paint(site, &stack, forced);
+                    builder.reader.count_pictures(stack.len() as u64, span)?;
+                    let (brush, other_props) = make_brush(builder, &stack, forced);
                     brushes.push(brush);
                     new.insert((brushes.len() - 1, other_props))
                 }
             };
             cells.push(*brush as u32);
-            site.reader.count_pictures(other_props.len() as u64, span)?;
+            builder.reader.count_pictures(other_props.len() as u64, span)?;
             for &(prop, shift) in &*other_props {
-                site.furnishings.props.push((prop, site.grid.cell(shape.layout.ground(cell) + shift), span));
+                builder.furnishings.props.push((
+                    prop,
+                    builder.grid.cell(shape.layout.ground(cell) + shift),
+                    span,
+                ));
             }
         }
         Some((brushes, cells))
@@ -135,57 +139,62 @@ fn areas(content: &TileLayer, shape: MapShape) -> Vec<MapShape> {
         .collect()
 }
 
-fn stamp_of<'a>(tile: &LayerTile<'a>) -> Stamp<'a> {
+fn tile_ref<'a>(tile: &LayerTile<'a>) -> TileRef<'a> {
     let flip = Flip { x: tile.flip_h, y: tile.flip_v, diagonal: tile.flip_d };
-    Stamp { tileset: tile.get_tileset(), id: tile.id(), flip }
+    TileRef { tileset: tile.get_tileset(), id: tile.id(), flip }
 }
 
-fn resolve(site: &mut Site, layer: &Layer, stamp: Stamp, marks_only: bool) -> Tile {
-    let traits = stamp.traits(site.notes).or(layer.style.traits);
-    let mut tile = Tile { level: layer.level, wall: traits.wall, height: traits.height, ..Tile::default() };
+fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: TileRef, marks_only: bool) -> Tile {
+    let properties = tile_ref.properties(builder.locations).or(layer.style.properties);
+    let mut tile =
+        Tile { level: layer.level, wall: properties.wall, height: properties.height, ..Tile::default() };
     if marks_only {
         return tile;
     }
-    if ["trigger", "character", "object", "spawn"].contains(&&*stamp.class()) {
-        let message = format!("a tile of the class `{}` is only a picture on a tile layer", stamp.class());
-        site.reader.report.warn(layer.span, message, "place it on an object layer".to_owned());
+    if ["trigger", "character", "object", "spawn"].contains(&&*tile_ref.class()) {
+        let message = format!("a tile of the class `{}` is only a picture on a tile layer", tile_ref.class());
+        builder.reader.report.warn(layer.span, message, "place it on an object layer".to_owned());
     }
-    let frame = match stamp.tileset.tile_render_size {
-        TileRenderSize::Tile => stamp.pixels().unwrap_or_default() * site.grid.scale,
+    let frame = match tile_ref.tileset.tile_render_size {
+        TileRenderSize::Tile => tile_ref.pixels().unwrap_or_default() * builder.grid.scale,
         TileRenderSize::Grid => CELL_SIZE,
     };
     let bottom_left = CELL_SIZE * Vec2::new(-0.5, 1.0) + layer.style.offset;
-    let picture = stamp.fitted(bottom_left, frame, layer.style.opacity);
-    let picture = picture.and_then(|picture| stamp::admit(site.reader, picture, layer.span));
+    let picture = tile_ref.fitted(bottom_left, frame, layer.style.opacity);
+    let picture = picture.and_then(|picture| tile::check_distance(builder.reader, picture, layer.span));
 
-    if let Some(name) = traits.terrain {
-        tile.terrain = site.reader.find(&site.art.terrains, name, "terrain");
-        tile.wall = tile.wall.or(tile.terrain.map(|terrain| site.art.terrains[terrain].solid));
+    if let Some(name) = properties.terrain {
+        tile.terrain = builder.reader.find(&builder.art.terrains, name, "terrain");
+        tile.wall = tile.wall.or(tile.terrain.map(|terrain| builder.art.terrains[terrain].solid));
         if layer.style.offset != Vec2::ZERO || layer.style.opacity < 1.0 {
             let help = "the game draws terrain opaque, on its own cell; move it to a plain layer".to_owned();
-            site.reader.report.warn(
+            builder.reader.report.warn(
                 layer.span,
                 "this layer has terrain on it, and an offset or opacity",
                 help,
             );
         }
     }
-    if let Some(name) = traits.prop {
+    if let Some(name) = properties.prop {
         let mut shift = Ground::default();
-        if let Some((picture, origin)) = picture.zip(traits.origin) {
-            stamp::warn_if_altered(site.reader, &picture, site.grid.scale, layer.span);
-            shift = nearest_corner(stamp::locate(&picture, origin));
+        if let Some((picture, origin)) = picture.zip(properties.origin) {
+            tile::warn_if_altered(builder.reader, &picture, builder.grid.scale, layer.span);
+            shift = nearest_corner(tile::locate(&picture, origin));
         }
-        tile.prop = site.reader.find(&site.art.props, name, "prop").map(|prop| (prop, shift));
+        tile.prop = builder.reader.find(&builder.art.props, name, "prop").map(|prop| (prop, shift));
     }
-    if traits.terrain.is_none() && traits.prop.is_none() {
+    if properties.terrain.is_none() && properties.prop.is_none() {
         tile.picture = picture;
     }
     tile
 }
 
-/// The brush for a stack, and the props that it has no room for.
-fn paint(site: &mut Site, stack: &[Tile], forced: Option<bool>) -> (Brush, Vec<(PropId, Ground)>) {
+/// The brush for a stack. A brush holds one prop on its own cell, so any other props are returned beside it.
+fn make_brush(
+    builder: &mut MapBuilder,
+    stack: &[Tile],
+    forced: Option<bool>,
+) -> (Brush, Vec<(PropId, Ground)>) {
     let wall = forced.or_else(|| stack.iter().rev().find_map(|tile| tile.wall)).unwrap_or(stack.is_empty());
     let mut brush = Brush { wall, ..Brush::default() };
     let mut standing = Vec::new();
@@ -210,7 +219,7 @@ fn paint(site: &mut Site, stack: &[Tile], forced: Option<bool>) -> (Brush, Vec<(
 
     let mut props: Vec<_> = stack.iter().filter_map(|tile| tile.prop).collect();
     if !standing.is_empty() {
-        props.insert(0, (site.add_prop(pile(&standing, height)), Ground::default()));
+        props.insert(0, (builder.add_prop(stacked_prop(&standing, height)), Ground::default()));
     }
     if let Some(own) = props.iter().position(|&(_, shift)| shift == Ground::default()) {
         brush.props.push(props.remove(own).0);
@@ -218,11 +227,11 @@ fn paint(site: &mut Site, stack: &[Tile], forced: Option<bool>) -> (Brush, Vec<(
     (brush, props)
 }
 
-/// A height that is only rounding.
+/// Heights up to this count as flat, to allow for rounding.
 pub(super) const FLAT: f32 = 0.01;
 
-/// Pictures that stand on one cell. Each gets a storey of the cell's box, so that they are drawn in order.
-fn pile(pictures: &[Picture], height: f32) -> Prop {
+/// A prop made of pictures that stand on one cell. Each gets a slice of the height, so they are drawn in order.
+fn stacked_prop(pictures: &[Picture], height: f32) -> Prop {
     let storey = height / pictures.len() as f32;
     let part = |(index, &picture)| {
         let bottom = index as f32 * storey;

@@ -71,7 +71,7 @@ fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
-/// Loads many damaged versions of a sound world, each with some of the files in `targets` changed.
+/// Loads many damaged versions of a valid world, each with some of the files in `targets` changed.
 fn assert_survives(world: &Files, targets: &[&str], seed: u64) {
     assert_eq!(Loaded::from_files(world.clone()).report.to_string(), "");
     let rounds = std::env::var("DAMAGE_ROUNDS").map_or(16, |rounds| rounds.parse().unwrap());
@@ -91,7 +91,7 @@ fn assert_survives(world: &Files, targets: &[&str], seed: u64) {
             assert_eq!(report.to_string().is_empty(), report.errors() + report.warnings() == 0);
             assert!(
                 !report.to_string().contains("this map cannot be read"),
-                "`vet` let an error through: {report}"
+                "`validate` let an error through: {report}"
             );
             report.errors() > 0
         });

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Files, edit, files, fixture, ground, layer, map, properties, scene, sound};
+use super::{Files, edit, files, fixture, ground, layer, load_cleanly, map, properties, scene};
 use crate::{
     iso::{Cell, Ground},
     world::{Beyond, GameWorld, Loaded},
 };
 
 fn load(body: &str) -> GameWorld {
-    sound(files(map(body), (0, 0)))
+    load_cleanly(files(map(body), (0, 0)))
 }
 
 /// The map as RON would write it, with spaces between its rows.
@@ -43,7 +43,7 @@ fn objects(objects: &str) -> String {
 
 fn with_portal(mut files: Files) -> GameWorld {
     edit(&mut files, "world.ron", "portals: []", r#"portals: [(trigger: "gate", to: "s", at: (0, 0))]"#);
-    sound(files)
+    load_cleanly(files)
 }
 
 fn portal_cells(world: &GameWorld) -> Vec<(i32, i32)> {

@@ -92,7 +92,7 @@ fn properties(pairs: &str) -> String {
 
 /// Loads a world that must have neither errors nor warnings.
 #[track_caller]
-fn sound(files: Files) -> GameWorld {
+fn load_cleanly(files: Files) -> GameWorld {
     let Loaded { world, report } = Loaded::from_files(files);
     assert_eq!(report.to_string(), "");
     world.unwrap()

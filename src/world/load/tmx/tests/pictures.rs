@@ -1,9 +1,9 @@
-//! Compares each fixture with what Tiled's own renderer makes of it. `render.sh` there draws those pictures.
+//! Compares each fixture with the picture that Tiled draws of it. The fixtures' `render.sh` makes those pictures.
 
 use glam::{IVec2, UVec2, Vec2};
 use image::{Pixel, RgbaImage, imageops};
 
-use super::{files, fixture, scene, sound};
+use super::{files, fixture, load_cleanly, scene};
 use crate::{
     iso::{Cell, Ground, project},
     world::{GameWorld, Picture},
@@ -57,7 +57,7 @@ fn render(world: &GameWorld, zoom: f32) -> RgbaImage {
     canvas
 }
 
-/// Without its empty margins, which the two renderers choose differently.
+/// The image without its empty margins, which the two renderers choose differently.
 fn trimmed(image: &RgbaImage) -> RgbaImage {
     let painted =
         image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0).map(|(x, y, _)| UVec2::new(x, y));
@@ -67,7 +67,7 @@ fn trimmed(image: &RgbaImage) -> RgbaImage {
 
 #[track_caller]
 fn assert_drawn_as_in_tiled(name: &str, zoom: f32) -> GameWorld {
-    let world = sound(files(fixture(&format!("{name}.tmx")), (0, 0)));
+    let world = load_cleanly(files(fixture(&format!("{name}.tmx")), (0, 0)));
     let ours = trimmed(&render(&world, zoom));
     let tileds =
         trimmed(&image::load_from_memory(&fixture(&format!("expected/{name}.png"))).unwrap().into_rgba8());

@@ -1,6 +1,6 @@
-//! Stands between a designer's files and the `tiled` crate.
+//! Validates Tiled's files before the `tiled` crate parses them.
 //!
-//! That crate names no lines, and trusts its input: it panics on a short layer, follows templates
+//! That crate reports no line numbers, and trusts its input: it panics on a short layer, follows templates
 //! for ever, and allocates whatever a file asks for. So it never sees the files themselves. They are
 //! checked here, and it reads a copy that holds only what passed.
 
@@ -15,7 +15,7 @@ use std::{io, path::Path};
 
 use rustc_hash::FxHashMap;
 
-use super::traits::Notes;
+use super::properties::Locations;
 use crate::{
     iso::MapShape,
     world::{
@@ -29,27 +29,28 @@ use {
     xml::{Element, Tag},
 };
 
-pub(super) struct Vetted {
+pub(super) struct Validated {
     pub map: tiled::Map,
     /// It has passed [`Reader::admit_map`].
     pub shape: MapShape,
-    pub notes: Notes,
+    pub locations: Locations,
 }
 
-pub(super) fn load(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<Vetted> {
+pub(super) fn load(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<Validated> {
     let (tilesets, templates) = Default::default();
-    let mut vet = Vet { reader, art, notes: Notes::default(), copies: Vec::new(), tilesets, templates };
-    let source = vet.reader.report.read_text(file, Some(asked_at))?;
-    let (map, shape) = vet.visit(file, source, "map", Vet::map)?;
-    let name = vet.keep(&map);
+    let mut validate =
+        Validator { reader, art, locations: Locations::default(), copies: Vec::new(), tilesets, templates };
+    let source = validate.reader.report.read_text(file, Some(asked_at))?;
+    let (map, shape) = validate.visit(file, source, "map", Validator::map)?;
+    let name = validate.keep(&map);
 
-    let Vet { copies, notes, .. } = vet;
+    let Validator { copies, locations, .. } = validate;
     let find = |path: &Path| {
         let copy = position(path).and_then(|position| copies.get(position));
         copy.map(String::as_bytes).ok_or(io::Error::from(io::ErrorKind::NotFound))
     };
     match tiled::Loader::with_reader(find).load_tmx_map(name.to_string()) {
-        Ok(map) => Some(Vetted { map, shape, notes }),
+        Ok(map) => Some(Validated { map, shape, locations }),
         Err(error) => {
             reader.report.error(source.span(0..0), format!("this map cannot be read: {error}"));
             None
@@ -57,7 +58,7 @@ pub(super) fn load(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
     }
 }
 
-/// The image that the copy names by its id.
+/// The id of an image. In the copy, an image's path is its id.
 pub(super) fn image_id(image: &tiled::Image) -> Option<ImageId> {
     position(&image.source).map(ImageId::new)
 }
@@ -67,11 +68,11 @@ fn position(path: &Path) -> Option<usize> {
     path.to_str()?.parse().ok()
 }
 
-/// The state of vetting one map, with its tilesets and templates.
-struct Vet<'a> {
+/// The state of validating one map, with its tilesets and templates.
+struct Validator<'a> {
     reader: &'a mut Reader,
     art: &'a mut Art,
-    notes: Notes,
+    locations: Locations,
     /// The clean copy of each file.
     copies: Vec<String>,
     /// The files that have been tried, so that each is read once.
@@ -79,7 +80,7 @@ struct Vet<'a> {
     templates: FxHashMap<SourceId, Option<usize>>,
 }
 
-impl Vet<'_> {
+impl Validator<'_> {
     /// Parses a file, and hands its outermost element to `check`.
     fn visit<T>(
         &mut self,
@@ -94,7 +95,7 @@ impl Vet<'_> {
         check(self, Element { node: document.root_element(), source, file })
     }
 
-    /// Makes `tag` a file of the copy, and returns its name.
+    /// Adds `tag` to the copy as a file, and returns the number that is its path.
     fn keep(&mut self, tag: &Tag) -> usize {
         self.copies.push(tag.to_string());
         self.copies.len() - 1

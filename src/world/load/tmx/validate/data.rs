@@ -1,4 +1,4 @@
-//! Vets the tiles of a layer, in any encoding. The copy has them in plain Base64.
+//! Validates the tiles of a layer, in any encoding. The copy has them in plain Base64.
 
 use std::io::Read;
 
@@ -6,8 +6,8 @@ use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use tiled::ChunkData;
 
 use super::{
-    Vet,
-    map::{CELLS, Canvas},
+    Validator,
+    map::{CELLS, MapState},
     rules::{Rule, Rules},
     tilesets::FLIPS,
     xml::{Element, Tag},
@@ -20,14 +20,14 @@ use crate::{
 const PLACE: Rule = Rule::Whole(-limits::COORDINATE as i64, limits::COORDINATE as i64);
 const CHUNK: Rules = &[("x", PLACE), ("y", PLACE), ("width", CELLS), ("height", CELLS)];
 
-impl Vet<'_> {
-    pub(super) fn tile_layer(&mut self, layer: Element, tag: Tag, canvas: &mut Canvas) -> Option<Tag> {
+impl Validator<'_> {
+    pub(super) fn tile_layer(&mut self, layer: Element, tag: Tag, state: &mut MapState) -> Option<Tag> {
         let data = layer.child("data");
         self.reader.require(data.is_some(), layer.span(), || "this layer has no <data>".into());
         let data = data?;
         let mut copy = Tag::new("data").with("encoding", "base64");
 
-        if let Some(shape) = canvas.shape.filter(|_| !canvas.is_infinite) {
+        if let Some(shape) = state.shape.filter(|_| !state.is_infinite) {
             self.reader.require(data.child("chunk").is_none(), data.span(), || {
                 "this layer is in chunks, and the map is not infinite".into()
             })?;
@@ -45,7 +45,7 @@ impl Vet<'_> {
                 },
             )?;
             self.reader.count_tiles(u64::from(columns) * u64::from(rows), layer.span())?;
-            copy.content = encode(&self.tiles(data, data, shape, canvas)?);
+            copy.content = encode(&self.tiles(data, data, shape, state)?);
             return Some(tag.with("width", columns).with("height", rows).holding([copy]));
         }
 
@@ -54,41 +54,47 @@ impl Vet<'_> {
             "the map is infinite, and this layer is not in chunks".into()
         })?;
         let chunks: Vec<Option<Tag>> =
-            data.all("chunk").map(|chunk| self.chunk(chunk, data, canvas)).collect();
+            data.all("chunk").map(|chunk| self.chunk(chunk, data, state)).collect();
         let chunks: Vec<Tag> = chunks.into_iter().collect::<Option<_>>()?;
         Some(tag.with("width", 1).with("height", 1).holding([copy.holding(chunks)]))
     }
 
-    fn chunk(&mut self, chunk: Element, data: Element, canvas: &mut Canvas) -> Option<Tag> {
+    fn chunk(&mut self, chunk: Element, data: Element, state: &mut MapState) -> Option<Tag> {
         let mut tag = self.copy_all(chunk, Tag::new("chunk"), CHUNK)?;
         let first = Cell::new(tag.get("x")?, tag.get("y")?);
         let area =
-            MapShape { layout: canvas.layout, first, columns: tag.get("width")?, rows: tag.get("height")? };
+            MapShape { layout: state.layout, first, columns: tag.get("width")?, rows: tag.get("height")? };
         // The `tiled` crate keeps a whole block of its own wherever a chunk touches one.
         let [from, to] = [first, area.last()].map(|cell| ChunkData::tile_to_chunk_pos(cell.x, cell.y));
         let blocks = (to.0 - from.0 + 1) as u64 * (to.1 - from.1 + 1) as u64;
         self.reader.count_tiles(blocks * ChunkData::TILE_COUNT as u64, chunk.span())?;
 
-        let gids = self.tiles(chunk, data, area, canvas)?;
+        let gids = self.tiles(chunk, data, area, state)?;
         let painted = area.cells().zip(&gids).filter(|&(_, gid)| gid & !FLIPS != 0).map(|(cell, _)| cell);
-        let so_far = canvas.shape.into_iter().flat_map(|shape| [shape.first, shape.last()]);
-        canvas.shape = MapShape::around(canvas.layout, painted.chain(so_far));
+        let so_far = state.shape.into_iter().flat_map(|shape| [shape.first, shape.last()]);
+        state.shape = MapShape::around(state.layout, painted.chain(so_far));
         tag.content = encode(&gids);
         Some(tag)
     }
 
     /// The tile id of each cell of `area`, as `holder` has them in the encoding that `data` names.
-    fn tiles(&mut self, holder: Element, data: Element, area: MapShape, canvas: &Canvas) -> Option<Vec<u32>> {
+    fn tiles(
+        &mut self,
+        holder: Element,
+        data: Element,
+        area: MapShape,
+        state: &MapState,
+    ) -> Option<Vec<u32>> {
         let wanted = area.columns as usize * area.rows as usize;
         let mut gids = Vec::new();
         let mut unknown = None;
         let mut add = |gid: u32, span| {
-            if unknown.is_none() && !canvas.palette.has(gid) {
+            if unknown.is_none() && !state.palette.has(gid) {
                 unknown = Some((gids.len(), gid & !FLIPS, span));
             }
             gids.push(gid);
         };
-        // One more than is wanted shows that there are too many.
+        // Read one tile more than is needed, to detect a layer that has too many.
         match data.node.attribute("encoding") {
             Some("base64") => {
                 let bytes = self.unpack(holder, data, 4 * (wanted as u64 + 1))?;

@@ -1,9 +1,9 @@
-//! Vets objects and their templates.
+//! Validates objects and their templates.
 
 use super::{
-    Vet,
+    Validator,
     rules::{ID, OPACITY, Rule, Rules, SWITCH},
-    tilesets::{FLIPS, Palette},
+    tilesets::{FLIPS, TilesetList},
     xml::{Element, Tag},
 };
 use crate::world::{limits, source::At};
@@ -23,9 +23,9 @@ const OBJECT: Rules = &[
     ("visible", SWITCH),
 ];
 
-impl Vet<'_> {
-    /// An object that is left out for an error is excused, so that nothing else is blamed for it.
-    pub(super) fn object(&mut self, element: Element, palette: &Palette) -> Option<Tag> {
+impl Validator<'_> {
+    /// An object that is left out for an error is excused, so that references to it are not reported too.
+    pub(super) fn object(&mut self, element: Element, palette: &TilesetList) -> Option<Tag> {
         let tag = self.plain_object(element, palette).and_then(|tag| match element.attribute("template") {
             Some(path) => Some(tag.with("template", self.template(element, path)?)),
             None => Some(tag),
@@ -36,14 +36,14 @@ impl Vet<'_> {
         tag
     }
 
-    fn plain_object(&mut self, element: Element, palette: &Palette) -> Option<Tag> {
-        let id = self.notes.add("", element.span_of("name"));
+    fn plain_object(&mut self, element: Element, palette: &TilesetList) -> Option<Tag> {
+        let id = self.locations.add("", element.span_of("name"));
         let tag = self.copy(element, Tag::new("object").with("id", id), OBJECT);
         let gid = tag.get("gid").unwrap_or(0);
         self.reader.require(palette.has(gid), element.span_of("gid"), || {
             format!("unknown tile id {}", gid & !FLIPS)
         })?;
-        let tag = self.copy_traits(element, tag);
+        let tag = self.copy_properties(element, tag);
         let mut shapes = element.children().filter_map(|child| {
             let known = ["ellipse", "capsule", "point", "text", "polygon", "polyline"];
             Some((child, known.into_iter().find(|&name| name == child.name())?))

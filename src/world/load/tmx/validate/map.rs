@@ -1,9 +1,9 @@
-//! Vets a map and its layers.
+//! Validates a map and its layers.
 
 use super::{
-    Vet,
+    Validator,
     rules::{OFFSET, OPACITY, Rule, Rules, SIZE, SWITCH},
-    tilesets::Palette,
+    tilesets::TilesetList,
     xml::{Element, Tag},
 };
 use crate::{
@@ -35,8 +35,8 @@ const LAYER: Rules = &[
 ];
 
 /// What all the layers of one map share.
-pub(super) struct Canvas {
-    pub palette: Palette,
+pub(super) struct MapState {
+    pub palette: TilesetList,
     pub layout: Layout,
     pub is_infinite: bool,
     /// On an infinite map, the least rectangle around the tiles so far.
@@ -46,7 +46,7 @@ pub(super) struct Canvas {
     has_gaps: bool,
 }
 
-impl Vet<'_> {
+impl Validator<'_> {
     pub(super) fn map(&mut self, element: Element) -> Option<(Tag, MapShape)> {
         let tag = Tag::new("map")
             .with("version", "1.10")
@@ -86,15 +86,15 @@ impl Vet<'_> {
             shape = Some(whole);
         }
         let palette = self.palette(element)?;
-        let tag = self.copy_traits(element, tag).holding(palette.tags());
-        let mut canvas = Canvas { palette, layout, is_infinite, shape, layers: 0, has_gaps: false };
-        let layers = self.layers(element, &mut canvas, 1)?;
-        if canvas.has_gaps {
+        let tag = self.copy_properties(element, tag).holding(palette.tags());
+        let mut state = MapState { palette, layout, is_infinite, shape, layers: 0, has_gaps: false };
+        let layers = self.layers(element, &mut state, 1)?;
+        if state.has_gaps {
             return None;
         }
         self.reader
-            .require(canvas.shape.is_some(), element.span(), || "this infinite map has no tiles".into());
-        let shape = canvas.shape?;
+            .require(state.shape.is_some(), element.span(), || "this infinite map has no tiles".into());
+        let shape = state.shape?;
         if is_infinite {
             self.reader.admit_map(&shape, element.span_of("infinite"))?;
         }
@@ -123,7 +123,7 @@ impl Vet<'_> {
         }
     }
 
-    fn layers(&mut self, parent: Element, canvas: &mut Canvas, depth: usize) -> Option<Vec<Tag>> {
+    fn layers(&mut self, parent: Element, state: &mut MapState, depth: usize) -> Option<Vec<Tag>> {
         self.reader.require(depth <= limits::NESTING, parent.span(), || {
             format!("groups are nested deeper than the limit of {}", limits::NESTING)
         })?;
@@ -139,24 +139,24 @@ impl Vet<'_> {
             else {
                 continue;
             };
-            canvas.layers += 1;
-            self.reader.require(canvas.layers <= limits::LAYERS, element.span(), || {
+            state.layers += 1;
+            self.reader.require(state.layers <= limits::LAYERS, element.span(), || {
                 format!("a map may have at most {} layers", limits::LAYERS)
             })?;
-            let id = self.notes.add("", element.span_of("name"));
+            let id = self.locations.add("", element.span_of("name"));
             let tag = self.copy(element, Tag::new(kind).with("id", id), LAYER);
-            let tag = self.copy_traits(element, tag);
+            let tag = self.copy_properties(element, tag);
             match kind {
-                "group" => layers.push(tag.holding(self.layers(element, canvas, depth + 1)?)),
+                "group" => layers.push(tag.holding(self.layers(element, state, depth + 1)?)),
                 "objectgroup" => {
                     self.reader.count_objects(element.all("object").count() as u64, element.span())?;
                     layers.push(tag.holding(
-                        element.all("object").filter_map(|object| self.object(object, &canvas.palette)),
+                        element.all("object").filter_map(|object| self.object(object, &state.palette)),
                     ));
                 }
-                _ => match self.tile_layer(element, tag, canvas) {
+                _ => match self.tile_layer(element, tag, state) {
                     Some(layer) => layers.push(layer),
-                    None => canvas.has_gaps = true,
+                    None => state.has_gaps = true,
                 },
             }
         }

@@ -1,4 +1,4 @@
-//! Vets tilesets and their images.
+//! Validates tilesets and their images.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use glam::UVec2;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Vet,
+    Validator,
     rules::{ID, NUDGE, PIXELS, Rule, Rules, SIZE},
     xml::{Element, Tag},
 };
@@ -49,14 +49,14 @@ enum Tiles {
     /// This many, cut from one image.
     Sheet(u32),
     Collection(Rc<FxHashSet<u32>>),
-    /// It has an error, so that no tile can be called unknown.
+    /// The tileset has an error, so every id is accepted.
     Unknown,
 }
 
 /// The tilesets of a map or a template, in the order of their first ids.
-pub(super) struct Palette(Vec<(u32, Tileset)>);
+pub(super) struct TilesetList(Vec<(u32, Tileset)>);
 
-impl Palette {
+impl TilesetList {
     /// Whether `gid` is a tile, or the 0 that means none.
     pub fn has(&self, gid: u32) -> bool {
         let gid = gid & !FLIPS;
@@ -78,8 +78,8 @@ impl Palette {
     }
 }
 
-impl Vet<'_> {
-    pub(super) fn palette(&mut self, parent: Element) -> Option<Palette> {
+impl Validator<'_> {
+    pub(super) fn palette(&mut self, parent: Element) -> Option<TilesetList> {
         let mut tilesets = Vec::new();
         for element in parent.all("tileset") {
             self.reader.require(tilesets.len() < limits::TILESETS, element.span(), || {
@@ -93,7 +93,7 @@ impl Vet<'_> {
             tilesets.push((first?.get("firstgid")?, tileset));
         }
         tilesets.sort_by_key(|&(first, _)| first);
-        Some(Palette(tilesets))
+        Some(TilesetList(tilesets))
     }
 
     fn inline_or_external(&mut self, element: Element) -> Option<Tileset> {
@@ -109,7 +109,7 @@ impl Vet<'_> {
 
     fn tileset(&mut self, element: Element) -> Option<Tileset> {
         let tag = self.copy(element, bare_tileset(), TILESET);
-        let mut tag = self.copy_traits(element, tag);
+        let mut tag = self.copy_properties(element, tag);
         if let Some(offset) = element.child("tileoffset") {
             let zero = Tag::new("tileoffset").with("x", 0).with("y", 0);
             tag = tag.holding([self.copy(offset, zero, &[("x", NUDGE), ("y", NUDGE)])]);
@@ -137,7 +137,7 @@ impl Vet<'_> {
 
     fn tile(&mut self, element: Element) -> Option<Tag> {
         let tag = self.copy_all(element, Tag::new("tile"), &[("id", ID)])?;
-        let tag = self.copy_traits(element, tag);
+        let tag = self.copy_properties(element, tag);
         let Some((image, size)) = element.child("image").and_then(|image| self.image(image)) else {
             return Some(tag);
         };
@@ -165,7 +165,7 @@ impl Vet<'_> {
         ))
     }
 
-    /// Once for each tileset, since what one tile has, hundreds may.
+    /// Warns once for the whole tileset, because hundreds of tiles may use the same feature.
     fn warn_of_tile_features(&mut self, tileset: Element) {
         let has_wall = |element: Element| {
             let mut properties = element.all("properties").flat_map(|list| list.all("property"));
@@ -186,7 +186,7 @@ impl Vet<'_> {
     }
 }
 
-/// With no count, the `tiled` crate keeps only the tiles that have something to say.
+/// With no count, the `tiled` crate allocates only the tiles that are listed.
 fn bare_tileset() -> Tag {
     Tag::new("tileset").with("tilecount", 0).with("columns", 0)
 }

@@ -1,4 +1,4 @@
-//! XML in, with the place of everything, and XML out.
+//! Reads XML with the position of each element, and writes the clean copy.
 
 use std::fmt::{self, Display};
 
@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::world::source::{At, FileRef, Report, SourceId, Span};
 
-/// The parser compares each attribute of an element with all the others.
+/// Limited because the parser's time is quadratic in the attributes of one element.
 const MOST_ATTRIBUTES: usize = 1000;
 
 /// Parses a file that must have `<root>` as its outermost element.

@@ -4,30 +4,30 @@ use glam::{IVec2, UVec2, Vec2};
 use tiled::{FillMode, Tileset};
 
 use super::{
-    traits::{Notes, Traits},
-    vet::image_id,
+    properties::{Locations, Properties},
+    validate::image_id,
 };
 use crate::world::{Flip, ImageId, Picture, limits, load::reader::Reader, source::Span};
 
 #[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
+pub(super) struct TileRef<'a> {
     pub tileset: &'a Tileset,
     pub id: u32,
     pub flip: Flip,
 }
 
-impl Stamp<'_> {
+impl TileRef<'_> {
     pub fn class(&self) -> String {
         self.tileset.get_tile(self.id).map(|tile| tile.user_type.to_lowercase()).unwrap_or_default()
     }
 
-    /// The tile's properties, over its tileset's.
-    pub fn traits<'n>(&self, notes: &'n Notes) -> Traits<'n> {
-        let own = self.tileset.get_tile(self.id).map(|tile| notes.traits(&tile.properties));
-        own.unwrap_or_default().or(notes.traits(&self.tileset.properties))
+    /// The tile's properties. Those that it lacks come from its tileset.
+    pub fn properties<'n>(&self, locations: &'n Locations) -> Properties<'n> {
+        let own = self.tileset.get_tile(self.id).map(|tile| locations.properties(&tile.properties));
+        own.unwrap_or_default().or(locations.properties(&self.tileset.properties))
     }
 
-    /// Its image, and the corner and size of its rectangle there. If there is none, that has been reported.
+    /// Its image, and the corner and size of its rectangle there. `None` after an error in the image.
     fn source(&self) -> Option<(ImageId, UVec2, UVec2)> {
         let Tileset { tile_width, tile_height, margin, spacing, columns, ref image, .. } = *self.tileset;
         let Some(sheet) = image else {
@@ -59,11 +59,11 @@ impl Stamp<'_> {
         if self.tileset.fill_mode == FillMode::PreserveAspectFit {
             stretch = Vec2::splat(stretch.min_element());
         }
-        // A tile that is turned on its side keeps its bottom left corner.
+        // A diagonal flip swaps width and height, and Tiled keeps the bottom left corner in place.
         let turned = |size: Vec2| if self.flip.diagonal { Vec2::new(size.y, size.x) } else { size };
         let size = turned(pixels.as_vec2() * stretch);
-        let nudge = IVec2::new(self.tileset.offset_x, self.tileset.offset_y).as_vec2() * stretch;
-        let middle = bottom_left + turned(frame) * Vec2::new(0.5, -0.5) + nudge;
+        let tileset_offset = IVec2::new(self.tileset.offset_x, self.tileset.offset_y).as_vec2() * stretch;
+        let middle = bottom_left + turned(frame) * Vec2::new(0.5, -0.5) + tileset_offset;
         Some(Picture { image, corner, pixels, offset: middle - size / 2.0, size, flip: self.flip, opacity })
     }
 }
@@ -73,8 +73,8 @@ pub(super) fn locate(picture: &Picture, pixel: Vec2) -> Vec2 {
     picture.offset + pixel * picture.size / picture.pixels.as_vec2()
 }
 
-/// Checks that a picture stays near its cell, since every cell in that range is searched when drawing.
-pub(super) fn admit(reader: &mut Reader, picture: Picture, span: Span) -> Option<Picture> {
+/// Checks that a picture is near its cell. The renderer searches that far around the screen for pictures.
+pub(super) fn check_distance(reader: &mut Reader, picture: Picture, span: Span) -> Option<Picture> {
     let reach = picture.offset.abs().max((picture.offset + picture.size).abs()).max_element();
     reader.require(reach <= limits::IMAGE_SIDE as f32, span, || {
         format!("a tile here is drawn past the limit of {} px from its cell", limits::IMAGE_SIDE)
@@ -82,7 +82,7 @@ pub(super) fn admit(reader: &mut Reader, picture: Picture, span: Span) -> Option
     Some(picture)
 }
 
-/// Warns where Tiled shows a stand-in for the game's art in a way that the game will not.
+/// Warns if the preview of a prop or character is flipped, resized or faded, because the game ignores that.
 pub(super) fn warn_if_altered(reader: &mut Reader, picture: &Picture, scale: f32, span: Span) {
     let is_resized = !picture.size.abs_diff_eq(picture.pixels.as_vec2() * scale, 1.0);
     if is_resized || picture.flip != Flip::default() || picture.opacity < 1.0 {

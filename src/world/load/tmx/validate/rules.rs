@@ -1,7 +1,7 @@
 //! Which attributes and properties are read, and what each may hold.
 
 use super::{
-    Vet,
+    Validator,
     xml::{Element, Tag},
 };
 use crate::world::{
@@ -49,8 +49,8 @@ const PROPERTIES: Rules = &[
 const LIKE_WALL: [&str; 7] =
     ["collides", "collision", "collidable", "solid", "blocked", "walkable", "passable"];
 
-impl Vet<'_> {
-    /// The value as the `tiled` crate expects it, if it keeps to its rule.
+impl Validator<'_> {
+    /// The value as the `tiled` crate expects it, if it is valid.
     fn check(&mut self, name: &str, value: At<&str>, rule: Rule) -> Option<String> {
         let text = value.trim();
         let (checked, wanted) = match rule {
@@ -88,7 +88,7 @@ impl Vet<'_> {
         checked
     }
 
-    /// Copies those of `element`'s attributes that it has and that keep to their rules.
+    /// Copies those of `element`'s attributes that are present and valid.
     pub(super) fn copy(&mut self, element: Element, mut tag: Tag, rules: Rules) -> Tag {
         for &(name, rule) in rules {
             if let Some(value) = element.attribute(name).and_then(|value| self.check(name, value, rule)) {
@@ -116,7 +116,7 @@ impl Vet<'_> {
     }
 
     /// Copies the class, which Tiled 1.9 calls `class` and the others `type`, and the properties that the game reads.
-    pub(super) fn copy_traits(&mut self, element: Element, mut tag: Tag) -> Tag {
+    pub(super) fn copy_properties(&mut self, element: Element, mut tag: Tag) -> Tag {
         let class = ["type", "class"]
             .into_iter()
             .find_map(|name| element.attribute(name).filter(|text| !text.is_empty()));
@@ -146,7 +146,7 @@ impl Vet<'_> {
         let value = element.attribute("value").or_else(|| element.texts().next())?;
         // An empty value is how Tiled shows a property that has not been filled in.
         let checked = self.check(name, Some(value).filter(|value| !value.trim().is_empty())?, rule)?;
-        let note = self.notes.add(&checked, value.span);
+        let note = self.locations.add(&checked, value.span);
         Some(Tag::new("property").with("name", name).with("type", "object").with("value", note))
     }
 }

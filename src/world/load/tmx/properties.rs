@@ -1,16 +1,16 @@
 //! The custom properties that the game reads, each with the place where it was written.
 
 use glam::Vec2;
-use tiled::{Properties, PropertyValue};
+use tiled::PropertyValue;
 
 use crate::world::{format::Name, source::Span};
 
 /// The `tiled` crate keeps no line numbers. So in the copy that it reads, the value of each property
 /// and the id of each layer and object is a position in this list.
 #[derive(Default)]
-pub(super) struct Notes(Vec<Name>);
+pub(super) struct Locations(Vec<Name>);
 
-impl Notes {
+impl Locations {
     pub fn add(&mut self, value: &str, span: Span) -> usize {
         self.0.push(Name { value: value.to_owned(), span });
         self.0.len() - 1
@@ -21,17 +21,17 @@ impl Notes {
         self.0[id as usize].span
     }
 
-    pub fn property(&self, properties: &Properties, name: &str) -> Option<&Name> {
+    pub fn property(&self, properties: &tiled::Properties, name: &str) -> Option<&Name> {
         match properties.get(name)? {
             PropertyValue::ObjectValue(note) => self.0.get(*note as usize),
             _ => None,
         }
     }
 
-    pub fn traits(&self, properties: &Properties) -> Traits<'_> {
+    pub fn properties(&self, properties: &tiled::Properties) -> Properties<'_> {
         let text = |name| self.property(properties, name);
         let number = |name| text(name)?.parse::<f32>().ok();
-        Traits {
+        Properties {
             wall: text("wall").map(|word| word.eq_ignore_ascii_case("true")),
             height: number("height"),
             terrain: text("terrain"),
@@ -43,9 +43,9 @@ impl Notes {
     }
 }
 
-/// What the properties of an object, a tile, a tileset or a layer say.
+/// The custom properties of an object, a tile, a tileset or a layer.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits<'a> {
+pub(super) struct Properties<'a> {
     pub wall: Option<bool>,
     /// In units of 32 px on screen. Zero lies flat.
     pub height: Option<f32>,
@@ -57,8 +57,8 @@ pub(super) struct Traits<'a> {
     pub origin: Option<Vec2>,
 }
 
-impl Traits<'_> {
-    /// Takes from `outer` whatever this leaves unsaid.
+impl Properties<'_> {
+    /// Fills each property that is not set from `outer`.
     pub fn or(self, outer: Self) -> Self {
         Self {
             wall: self.wall.or(outer.wall),
