@@ -1,4 +1,4 @@
-//! `art.ron`, which tells the game what the images are. Pixel numbers are image pixels.
+//! The catalog, `art.ron`, which describes the images to the game. Pixel values are in image pixels.
 
 use std::fs;
 use std::path::Path;
@@ -7,9 +7,10 @@ use glam::{IVec2, ivec2};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
+use crate::file;
 use crate::picture::Picture;
-use crate::render::Window;
-use crate::{Result, file};
+use crate::projection::PixelRect;
 
 const FILE: &str = "art.ron";
 
@@ -38,7 +39,7 @@ pub struct Terrain {
     pub solid: bool,
 }
 
-/// A rectangle of cells: u, v, and its extent along each.
+/// A rectangle of cells: `[u, v, size along u, size along v]`.
 pub type Cells = [u8; 4];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub struct Prop {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shadow: Option<Sprite>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub lights: Vec<Lamp>,
+    pub lights: Vec<PointLight>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -71,13 +72,13 @@ pub struct Sprite {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Lamp {
+pub struct PointLight {
     pub at: [f32; 3],
     pub radius: f32,
     pub colour: [u8; 3],
 }
 
-/// The first column of an animation, and how many it has.
+/// An animation in a sprite sheet: `[first column, number of columns]`.
 pub type Clip = [i32; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -124,15 +125,15 @@ impl Catalog {
     }
 }
 
-/// The rectangle of `image` at `corner`, placed about `origin`.
-fn cut(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
-    Picture::from_fn(Window { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
+/// Copies the rectangle at `corner` out of `image`. `origin` is the model's origin within that rectangle.
+fn crop(image: &Picture, corner: IVec2, size: IVec2, origin: IVec2) -> Picture {
+    Picture::from_fn(PixelRect { corner: -origin, size }, |pixel| image.get(pixel + origin + corner))
 }
 
 impl Sprite {
     pub fn load(&self, folder: &Path) -> Result<Picture> {
         let [x, y, width, height] = self.rect;
-        Ok(cut(
+        Ok(crop(
             &file::load(&folder.join(&self.image))?,
             ivec2(x, y),
             ivec2(width, height),
@@ -144,6 +145,6 @@ impl Sprite {
 impl Figure {
     /// One frame of the figure's `sheet`.
     pub fn frame(&self, sheet: &Picture, column: i32, row: i32) -> Picture {
-        cut(sheet, ivec2(column, row) * IVec2::from(self.frame), self.frame.into(), self.origin.into())
+        crop(sheet, ivec2(column, row) * IVec2::from(self.frame), self.frame.into(), self.origin.into())
     }
 }

@@ -1,12 +1,15 @@
 //! Renders all of farwalk's art from the models in this package. See `docs/art.md`.
 //!
-//! `cargo run -p farwalk-art` writes everything. With names, it renders only the ids that contain one.
+//! `cargo run -p farwalk-art` renders everything. Given arguments, it renders only the ids that contain one
+//! of them.
 
 #![allow(clippy::unreadable_literal, reason = "colours read best as 0xRRGGBB")]
-#![allow(clippy::wildcard_imports, reason = "models draw on the whole palette")]
+#![allow(clippy::wildcard_imports, reason = "models use most of the palette")]
 
 mod catalog;
-mod contact;
+mod contact_sheet;
+mod design;
+mod error;
 mod figures;
 mod file;
 mod ground;
@@ -14,6 +17,7 @@ mod icons;
 mod model;
 mod noise;
 mod picture;
+mod projection;
 mod props;
 mod render;
 #[cfg(test)]
@@ -25,23 +29,11 @@ use std::process::ExitCode;
 use rayon::prelude::*;
 
 use catalog::Catalog;
+use design::Design;
+use error::Result;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// How many pixels of a model may fall outside its boxes before it is worth a warning.
-const LOSS_UNNOTICED: usize = 40;
-
-/// Something that renders to images and to one entry of the catalog.
-trait Design: Sync {
-    type Entry: Clone + Send + Sync;
-
-    fn id(&self) -> &str;
-    fn id_of(entry: &Self::Entry) -> &str;
-    /// Writes the images under `folder`.
-    fn render(&self, folder: &Path) -> Result<Self::Entry>;
-}
-
-/// The entries of all `designs`: rendered afresh if named or new, and otherwise taken from `old`.
+/// Returns the catalog entry of each design. A design is rendered if its id contains one of `names` or is
+/// missing from `old`. Otherwise its entry is copied from `old`.
 fn refresh<D: Design>(designs: &[D], old: &[D::Entry], names: &[String]) -> Result<Vec<D::Entry>> {
     let entry = |design: &D| match old.iter().find(|entry| D::id_of(entry) == design.id()) {
         Some(entry) if !names.iter().any(|name| design.id().contains(name)) => Ok(entry.clone()),
@@ -70,7 +62,7 @@ fn run(names: &[String]) -> Result<()> {
     }
     let old = if names.is_empty() { Catalog::default() } else { Catalog::load(&art_folder())? };
     let catalog = Catalog {
-        scale: render::SCALE,
+        scale: projection::SCALE,
         terrains: refresh(ground::ALL, &old.terrains, names)?,
         props: refresh(&props, &old.props, names)?,
         figures: refresh(&figures, &old.figures, names)?,
@@ -78,7 +70,7 @@ fn run(names: &[String]) -> Result<()> {
     };
     catalog.save(&art_folder())?;
     if names.is_empty() {
-        let sheet = contact::sheet(&catalog, &art_folder())?;
+        let sheet = contact_sheet::render(&catalog, &art_folder())?;
         file::save(&sheet, 200, &in_repository("docs/images/contact-sheet.png"))?;
     }
     Ok(())

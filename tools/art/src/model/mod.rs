@@ -1,23 +1,24 @@
-//! Models: painted triangles in the game's `(u, v, z)` space.
+//! Models: triangles with materials, in the game's `(u, v, z)` space.
 
-pub mod paint;
+pub mod material;
 pub mod palette;
 mod shapes;
 
 use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3, vec2};
 
-use crate::catalog::Lamp;
-use crate::noise::Dice;
-use paint::Paint;
+use crate::catalog::PointLight;
+use crate::noise::SeededRng;
+use material::Material;
 
-/// The projection draws z shorter than u and v. What is this much taller than it is wide looks round.
-pub const TALL: f32 = 1.22;
+/// The projection draws z shorter than u and v. A sphere must be stretched along z by this factor to look
+/// round.
+pub const Z_STRETCH: f32 = 1.22;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub at: Vec3,
     pub normal: Vec3,
-    /// Where on its shape the vertex lies, in `0..1` both ways.
+    /// The texture coordinates within the vertex's shape, each in `0..1`.
     pub uv: Vec2,
 }
 
@@ -28,106 +29,106 @@ pub struct Triangle {
     pub shape: u32,
 }
 
-/// What the triangles of one primitive share.
+/// The properties shared by all triangles of one primitive.
 #[derive(Clone, Copy)]
 pub struct Shape {
-    pub paint: Paint,
-    /// Whether it belongs to the prop's decal, which is drawn under everyone.
+    pub material: Material,
+    /// Whether it belongs to the prop's decal, which is drawn under all figures.
     pub decal: bool,
 }
 
-/// A model under construction, with the transform that new shapes go through.
+/// A model under construction, and the transform that is applied to new shapes.
 pub struct Model {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<Triangle>,
     pub shapes: Vec<Shape>,
-    pub lamps: Vec<Lamp>,
-    pub dice: Dice,
+    pub lights: Vec<PointLight>,
+    pub rng: SeededRng,
     transform: Affine3A,
     decal: bool,
 }
 
 impl Model {
-    /// An empty model, whose dice are seeded by `name`.
+    /// An empty model, whose random numbers are seeded by `name`.
     pub fn new(name: &str) -> Self {
         Self {
             vertices: Vec::new(),
             triangles: Vec::new(),
             shapes: Vec::new(),
-            lamps: Vec::new(),
-            dice: Dice::new(name),
+            lights: Vec::new(),
+            rng: SeededRng::new(name),
             transform: Affine3A::IDENTITY,
             decal: false,
         }
     }
 
-    /// Builds in a transformed frame.
-    pub fn within(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
+    /// Runs `build` with `frame` applied to the shapes that it adds.
+    pub fn transformed(&mut self, frame: Affine3A, build: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer * frame;
         build(self);
         self.transform = outer;
     }
 
-    /// Builds about `origin`, at `scale` times the size.
+    /// Runs `build` with its shapes scaled by `scale` and moved to `origin`.
     pub fn at(&mut self, origin: impl Into<Vec3>, scale: f32, build: impl FnOnce(&mut Self)) {
         let frame = Affine3A::from_translation(origin.into()) * Affine3A::from_scale(Vec3::splat(scale));
-        self.within(frame, build);
+        self.transformed(frame, build);
     }
 
-    /// Builds about `origin`, rotated.
-    pub fn turned(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
-        self.within(Affine3A::from_rotation_translation(rotation, origin.into()), build);
+    /// Runs `build` with its shapes rotated by `rotation` and moved to `origin`.
+    pub fn rotated(&mut self, origin: impl Into<Vec3>, rotation: Quat, build: impl FnOnce(&mut Self)) {
+        self.transformed(Affine3A::from_rotation_translation(rotation, origin.into()), build);
     }
 
-    /// Builds with u and v exchanged, so that what would face +v faces +u.
+    /// Runs `build` with u and v exchanged, so that a shape facing +v faces +u instead.
     pub fn swapped(&mut self, build: impl FnOnce(&mut Self)) {
-        self.within(
+        self.transformed(
             Affine3A::from_cols(Vec3::Y.into(), Vec3::X.into(), Vec3::Z.into(), Vec3::ZERO.into()),
             build,
         );
     }
 
-    /// Builds twice, the second time mirrored in the plane through the origin that `axis` is normal to.
+    /// Runs `build` twice, the second time with the coordinate along `axis` negated.
     pub fn mirrored(&mut self, axis: Vec3, mut build: impl FnMut(&mut Self)) {
         build(self);
-        self.within(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
+        self.transformed(Affine3A::from_scale(Vec3::ONE - 2.0 * axis), build);
     }
 
-    /// Builds into the decal.
-    pub fn flat(&mut self, build: impl FnOnce(&mut Self)) {
+    /// Runs `build`, and puts the shapes that it adds in the decal.
+    pub fn in_decal(&mut self, build: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.decal, true);
         build(self);
         self.decal = outer;
     }
 
     /// Adds a light for the game to show.
-    pub fn lamp(&mut self, at: impl Into<Vec3>, radius: f32, colour: [u8; 3]) {
+    pub fn point_light(&mut self, at: impl Into<Vec3>, radius: f32, colour: [u8; 3]) {
         let at = (self.transform.transform_point3(at.into()) * 100.0).round() / 100.0;
-        self.lamps.push(Lamp { at: at.into(), radius, colour });
+        self.lights.push(PointLight { at: at.into(), radius, colour });
     }
 
-    /// Adds the surface `surface(s, t)`, both in `0..1`, as a grid of `steps` quads.
-    pub fn sheet(&mut self, steps: [usize; 2], paint: Paint, surface: impl Fn(f32, f32) -> Vec3) {
-        self.grid(steps, paint, &|uv| {
-            // Measured just inside the edge, where poles and tips still have a tangent plane.
+    /// Adds the parametric surface `point_at(s, t)`, with `s` and `t` in `0..1`, as a grid of `steps` quads.
+    pub fn surface(&mut self, steps: [usize; 2], material: Material, point_at: impl Fn(f32, f32) -> Vec3) {
+        self.grid(steps, material, &|uv| {
+            // Take the normal just inside the edge, because it is undefined exactly at a pole or a tip.
             let [s, t] = uv.clamp(Vec2::splat(0.004), Vec2::splat(0.996)).to_array();
-            let along = surface(s + 0.003, t) - surface(s - 0.003, t);
-            let across = surface(s, t + 0.003) - surface(s, t - 0.003);
-            (surface(uv.x, uv.y), along.cross(across))
+            let along = point_at(s + 0.003, t) - point_at(s - 0.003, t);
+            let across = point_at(s, t + 0.003) - point_at(s, t - 0.003);
+            (point_at(uv.x, uv.y), along.cross(across))
         });
     }
 
-    /// Adds a grid of quads whose points and normals `surface` gives.
-    fn grid(&mut self, steps: [usize; 2], paint: Paint, surface: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
+    /// Adds a grid of quads. `point_at` returns the position and normal of each vertex.
+    fn grid(&mut self, steps: [usize; 2], material: Material, point_at: &dyn Fn(Vec2) -> (Vec3, Vec3)) {
         let [columns, rows] = steps;
         let (first, shape) = (self.vertices.len(), self.shapes.len() as u32);
-        self.shapes.push(Shape { paint, decal: self.decal });
+        self.shapes.push(Shape { material, decal: self.decal });
         let for_normals: Mat3A = self.transform.matrix3.inverse().transpose();
         for row in 0..=rows {
             for column in 0..=columns {
                 let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
-                let (at, normal) = surface(uv);
+                let (at, normal) = point_at(uv);
                 let normal = (for_normals * normal).normalize_or(Vec3::Z);
                 self.vertices.push(Vertex { at: self.transform.transform_point3(at), normal, uv });
                 if row > 0 && column > 0 {
@@ -140,7 +141,7 @@ impl Model {
         }
     }
 
-    /// 1, or -1 while building mirrored.
+    /// Returns -1 if the current transform is mirrored, and 1 otherwise.
     pub fn handedness(&self) -> f32 {
         self.transform.matrix3.determinant().signum()
     }
