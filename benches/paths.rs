@@ -3,6 +3,8 @@
 //! `FARWALK_MAPS` names a folder of Moving AI `.map` files, each with its `.map.scen`. Without it, the
 //! benchmark makes maps of the kinds that are hard for a subgoal graph. `FARWALK_QUERIES` is how many
 //! queries to take from each map, evenly spread.
+//!
+//! Each map is measured as it is, and then painted with patches of ground that cost 1, 1.5 and 3.
 
 mod navigation;
 
@@ -20,7 +22,7 @@ use pathfinding::prelude::astar;
 
 struct Map {
     name: String,
-    /// `.` is floor and `#` is wall.
+    /// `#` is wall. `.`, `,` and `~` are floor that costs 1, 1.5 and 3.
     rows: Vec<String>,
     queries: Vec<(Cell, Cell)>,
 }
@@ -53,11 +55,25 @@ impl Map {
         Self { name: name.to_owned(), rows, queries }
     }
 
+    /// A copy in which each 8×8 patch of floor has a random cost.
+    fn painted(&self) -> Self {
+        let rng = &mut Rng::with_seed(1);
+        let mut rows = Vec::new();
+        for band in self.rows.chunks(8) {
+            let patches: Vec<_> =
+                (0..band[0].len().div_ceil(8)).map(|_| ['.', ',', '~'][rng.usize(..3)]).collect();
+            let paint = |(x, cell): (usize, char)| if cell == '#' { cell } else { patches[x / 8] };
+            rows.extend(band.iter().map(|row| row.char_indices().map(paint).collect()));
+        }
+        Self { name: format!("{}, painted", self.name), rows, queries: self.queries.clone() }
+    }
+
     fn world(&self) -> Arc<GameWorld> {
         let start = self.queries[0].0;
         let world =
             format!(r#"(version: 1, start: (scene: "m", at: ({start})), scenes: [(id: "m", map: "m.ron")])"#);
-        let files = [("world.ron", world), ("m.ron", format!("(rows: {:?})", self.rows))];
+        let map = format!("(legend: {{',': (cost: 1.5), '~': (cost: 3.0)}}, rows: {:?})", self.rows);
+        let files = [("world.ron", world), ("m.ron", map)];
         Arc::new(GameWorld::from_files(files).expect("the map is a world"))
     }
 }
@@ -83,11 +99,12 @@ fn maps() -> Vec<Map> {
     ]
 }
 
-/// A* from cell to cell, with integer costs and no allocation in its successors.
+/// A* from cell to cell with the octile bound, integer costs and no allocation in its successors.
 struct Baseline {
     width: i32,
-    /// With a border of wall.
-    floor: Vec<bool>,
+    /// Twice the cost of each cell, or 0 for a wall. There is a border of wall.
+    costs: Vec<u8>,
+    is_painted: bool,
 }
 
 impl Baseline {
@@ -97,28 +114,55 @@ impl Baseline {
     fn new(rows: &[String]) -> Self {
         let border = "#".repeat(rows[0].len());
         let rows_and_border = [&border].into_iter().chain(rows).chain([&border]);
-        let floor = rows_and_border.flat_map(|row| format!("#{row}#").into_bytes()).map(|cell| cell == b'.');
-        Self { width: border.len() as i32 + 2, floor: floor.collect() }
+        let cells = rows_and_border.flat_map(|row| format!("#{row}#").into_bytes());
+        let costs = cells.map(|cell| match cell {
+            b'.' => 2,
+            b',' => 3,
+            b'~' => 6,
+            _ => 0,
+        });
+        let costs: Vec<_> = costs.collect();
+        Self { width: border.len() as i32 + 2, is_painted: costs.iter().any(|&cost| cost > 2), costs }
+    }
+
+    fn cost(&self, x: i32, y: i32) -> u32 {
+        self.costs[((y + 1) * self.width + x + 1) as usize].into()
     }
 
     fn path(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        if self.is_painted { self.search::<true>(from, to) } else { self.search::<false>(from, to) }
+    }
+
+    /// On a map that is not painted, this spends no time on costs.
+    fn search<const PAINTED: bool>(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-        let is_floor = |x: i32, y: i32| self.floor[((y + 1) * self.width + x + 1) as usize];
+        let is_floor = |x, y| self.cost(x, y) != 0;
         let steps = |&Cell { x, y }: &Cell| {
             STEPS.into_iter().filter_map(move |(dx, dy)| {
                 let is_straight = dx == 0 || dy == 0;
                 let is_open =
                     is_floor(x + dx, y + dy) && (is_straight || is_floor(x + dx, y) && is_floor(x, y + dy));
                 is_open.then(|| {
-                    (Cell::new(x + dx, y + dy), if is_straight { Self::STRAIGHT } else { Self::DIAGONAL })
+                    let distance = if is_straight { Self::STRAIGHT } else { Self::DIAGONAL };
+                    let cost = if PAINTED { self.cost(x, y) + self.cost(x + dx, y + dy) } else { 4 };
+                    (Cell::new(x + dx, y + dy), distance * cost)
                 })
             })
         };
         let octile = |cell: &Cell| {
             let (dx, dy) = (cell.x.abs_diff(to.x), cell.y.abs_diff(to.y));
-            dx.max(dy) * Self::STRAIGHT + dx.min(dy) * (Self::DIAGONAL - Self::STRAIGHT)
+            4 * (dx.max(dy) * Self::STRAIGHT + dx.min(dy) * (Self::DIAGONAL - Self::STRAIGHT))
         };
         astar(&from, steps, octile, |&cell| cell == to).map(|(path, _)| path)
+    }
+
+    fn length(&self, path: &[Cell]) -> f64 {
+        let step = |pair: &[Cell]| {
+            let (a, b) = (pair[0], pair[1]);
+            let distance = if a.x == b.x || a.y == b.y { 1.0 } else { SQRT_2 };
+            distance * f64::from(self.cost(a.x, a.y) + self.cost(b.x, b.y)) / 4.0
+        };
+        path.windows(2).map(step).sum()
     }
 }
 
@@ -128,7 +172,7 @@ fn prepared(world: &Arc<GameWorld>) -> Planner {
     planner
 }
 
-/// Benchmarks one map, and gives its row of the table and its three speed-ups.
+/// Benchmarks one map, and returns its row of the table and its three speed-ups.
 fn compare(criterion: &mut Criterion, map: &Map, query_count: usize) -> (String, [f64; 3]) {
     let (world, baseline, flags) = (map.world(), Baseline::new(&map.rows), Flags::default());
     let planner = prepared(&world);
@@ -141,22 +185,21 @@ fn compare(criterion: &mut Criterion, map: &Map, query_count: usize) -> (String,
     let legs: Vec<_> = plans.iter().map(|plan| plan.legs[0]).collect();
     for (plan, leg) in plans.iter().zip(&legs) {
         let path = baseline.path(leg.from, leg.to).expect("the baseline finds a path too");
-        let step =
-            |pair: &[Cell]| if pair[0].x == pair[1].x || pair[0].y == pair[1].y { 1.0 } else { SQRT_2 };
-        assert!((path.windows(2).map(step).sum::<f64>() - plan.length).abs() < 1e-3, "{}: {leg:?}", map.name);
+        assert!((baseline.length(&path) - plan.length).abs() < 1e-3, "{}: {leg:?}", map.name);
     }
 
     let group = &mut criterion.benchmark_group(&map.name);
     let slow = time(group, "baseline", &legs, |leg| baseline.path(leg.from, leg.to));
     let fast = [
-        time(group, "path", &legs, |leg| planner.path(leg)),
-        time(group, "plan", &legs, |leg| plan(leg.from, leg.to)),
+        // A click plans a route and then asks for the cells of its first leg.
         time(group, "plan and path", &legs, |leg| planner.path(&plan(leg.from, leg.to)?.legs[0])),
+        time(group, "plan", &legs, |leg| plan(leg.from, leg.to)),
+        time(group, "path", &legs, |leg| planner.path(leg)),
     ];
     let prepare = time(group, "prepare", &[&world], |world| prepared(world));
     let (columns, rows) = (map.rows[0].len(), map.rows.len());
     let bytes = navigation::weigh(&map.name) / (columns * rows) as f64;
-    let times = fast.map(|fast| format!("{:.1} µs, {:.0}×", fast * 1e6, slow / fast)).join(" | ");
+    let times = fast.map(|fast| format!("{:.1} µs, {:.1}×", fast * 1e6, slow / fast)).join(" | ");
     let row = format!(
         "| {} | {columns}×{rows} | {:.0} µs | {times} | {:.1} ms | {bytes:.0} |",
         map.name,
@@ -166,25 +209,30 @@ fn compare(criterion: &mut Criterion, map: &Map, query_count: usize) -> (String,
     (row, fast.map(|fast| slow / fast))
 }
 
+fn table(criterion: &mut Criterion, maps: &[Map], query_count: usize) -> String {
+    let (rows, speed_ups): (Vec<_>, Vec<_>) =
+        maps.iter().map(|map| compare(criterion, map, query_count)).unzip();
+    let means = [0, 1, 2].map(|column| {
+        let logarithms = speed_ups.iter().map(|speed_ups| speed_ups[column].ln());
+        format!("{:.1}×", (logarithms.sum::<f64>() / maps.len() as f64).exp())
+    });
+    let header =
+        "| Map | Size | Baseline | A click | `plan` alone | `path` alone | Preparing | Bytes a cell |";
+    let footer = format!("| Geometric mean | | | {} | | |", means.join(" | "));
+    format!("{header}\n|---|---|--:|--:|--:|--:|--:|--:|\n{}\n{footer}", rows.join("\n"))
+}
+
 fn main() {
     let maps = maps();
+    let painted: Vec<_> = maps.iter().map(Map::painted).collect();
     if let Some(name) = navigation::subject_to_weigh() {
-        let world = maps.iter().find(|map| map.name == name).expect("the map is still there").world();
+        let map = maps.iter().chain(&painted).find(|map| map.name == name).expect("the map is still there");
+        let world = map.world();
         return navigation::print_weight(|| prepared(&world));
     }
     let query_count =
         env::var("FARWALK_QUERIES").map_or(100, |count| count.parse().expect("a number of queries"));
     let mut criterion = navigation::criterion();
-    let results: Vec<_> = maps.iter().map(|map| compare(&mut criterion, map, query_count)).collect();
-
-    println!("| Map | Size | Baseline | `path` | `plan` | `plan` and `path` | Preparing | Bytes a cell |");
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for (row, _) in &results {
-        println!("{row}");
-    }
-    let means = [0, 1, 2].map(|column| {
-        let logarithms = results.iter().map(|(_, speed_ups)| speed_ups[column].ln());
-        format!("{:.0}×", (logarithms.sum::<f64>() / results.len() as f64).exp())
-    });
-    println!("| Geometric mean | | | {} | | |", means.join(" | "));
+    let tables = [maps, painted].map(|maps| table(&mut criterion, &maps, query_count));
+    println!("{}", tables.join("\n\n"));
 }

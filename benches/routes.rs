@@ -17,11 +17,11 @@ use navigation::time;
 use pathfinding::prelude::dijkstra;
 use rustc_hash::FxHashMap;
 
-/// The files of a world of 40×40 scenes that tile a torus. Each has a door in each side, and a
-/// priced ferry to a scene nearby, of which one in four is locked.
+/// The files of a world of 40×40 scenes that tile a torus. Each has a portal on each side, and a
+/// ferry with a cost to a scene nearby. One ferry in four is locked.
 fn generate(scenes: usize) -> Vec<(String, String)> {
     const SIDE: usize = 40;
-    const DOORS: [(usize, usize); 5] = [(0, 20), (39, 20), (20, 0), (20, 39), (20, 20)];
+    const PORTALS: [(usize, usize); 5] = [(0, 20), (39, 20), (20, 0), (20, 39), (20, 20)];
     const LANDINGS: [(usize, usize); 5] = [(38, 20), (1, 20), (20, 38), (20, 1), (21, 21)];
     let (rng, across) = (&mut Rng::with_seed(1), scenes.isqrt());
     let (mut files, mut list) = (Vec::new(), String::new());
@@ -34,16 +34,16 @@ fn generate(scenes: usize) -> Vec<(String, String)> {
         }
         let ferry = rng.usize(..3) * across + rng.usize(..3);
         let (mut triggers, mut portals) = (String::new(), String::new());
-        for (door, onward) in [scenes - 1, 1, scenes - across, across, ferry].into_iter().enumerate() {
-            let (at, landing, to) = (DOORS[door], LANDINGS[door], (scene + onward) % scenes);
+        for (portal, onward) in [scenes - 1, 1, scenes - across, across, ferry].into_iter().enumerate() {
+            let (at, landing, to) = (PORTALS[portal], LANDINGS[portal], (scene + onward) % scenes);
             (rows[at.1][at.0], rows[landing.1][landing.0]) = ('.', '.');
-            let terms = match door {
+            let terms = match portal {
                 4 if scene % 4 == 0 => r#"cost: 25.0, requires: ["ticket"]"#,
                 4 => "cost: 25.0",
                 _ => "",
             };
-            _ = write!(triggers, r#"(id: "t{door}", at: {at:?}),"#);
-            _ = writeln!(portals, r#"(trigger: "t{door}", to: "s{to}", at: {landing:?}, {terms}),"#);
+            _ = write!(triggers, r#"(id: "t{portal}", at: {at:?}),"#);
+            _ = writeln!(portals, r#"(trigger: "t{portal}", to: "s{to}", at: {landing:?}, {terms}),"#);
         }
         // A sealed cell in the corner, for journeys that have no route.
         (rows[0][1], rows[1][0]) = ('#', '#');
@@ -61,9 +61,9 @@ fn generate(scenes: usize) -> Vec<(String, String)> {
 struct Baseline {
     cells: Vec<(SceneId, Ground)>,
     numbers: FxHashMap<(SceneId, Ground), u32>,
-    /// For each cell, where its steps begin; and where the last cell's end.
+    /// The index in `steps` of each cell's first step, and then the length of `steps`.
     starts: Vec<usize>,
-    /// The cell that a step leads to, whether through a portal, and its length.
+    /// For each step: the cell that it leads to, whether it takes a portal, and its length.
     steps: Vec<(u32, bool, u64)>,
 }
 

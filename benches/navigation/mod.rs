@@ -19,8 +19,8 @@ pub fn criterion() -> Criterion {
         .configure_from_args()
 }
 
-/// Benchmarks `answer` on all of `queries`, and gives the median seconds for one query.
-/// That is not a number if the command line filters this benchmark out.
+/// Benchmarks `answer` on all of `queries`, and returns the median seconds for one query.
+/// The result is NaN if the command line filters this benchmark out.
 pub fn time<Q, A>(
     group: &mut BenchmarkGroup<WallTime>,
     name: &str,
@@ -54,12 +54,12 @@ pub fn weigh(subject: &str) -> f64 {
         .unwrap_or(f64::NAN)
 }
 
-/// What this run of the program is to weigh, if [`weigh`] started it.
+/// The subject to measure, if [`weigh`] started this process.
 pub fn subject_to_weigh() -> Option<String> {
     env::var(WEIGH).ok()
 }
 
-/// Answers [`weigh`] with the growth in resident memory while `make` runs. Only Linux tells it.
+/// Prints, for [`weigh`] to read, how much resident memory grows while `make` runs. It needs Linux.
 pub fn print_weight<T>(make: impl FnOnce() -> T) {
     let resident = || {
         let status = fs::read_to_string("/proc/self/status").ok()?;
