@@ -10,8 +10,7 @@ pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
     let Some(world) = world else { return report };
     let planner = Planner::new(world);
     let world = planner.world();
-    let every_flag: Flags = world.flags.iter().map(|(flag, _)| flag).collect();
-    let reach = planner.reachable(world.start(), &every_flag);
+    let reach = planner.reachable_if(world.start(), |_| true);
 
     // With an entry left out for an error, its flags and targets would be blamed as well.
     if report.errors() == 0 {

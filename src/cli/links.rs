@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{CommandResult, Outcome};
 use crate::{
     iso::Cell,
-    world::{GameWorld, Portal},
+    world::{FlagCondition, FlagId, GameWorld},
 };
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(super) struct Options {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    /// A list with every field of each portal
+    /// A list of the portals, then the warps, then the doors
     Ron,
     /// A table of {scene, x, y} pairs: the trigger, then the landing
     Lua,
@@ -38,13 +38,15 @@ pub(super) fn run(world: &GameWorld, options: &Options) -> CommandResult {
     Ok(Outcome::Done)
 }
 
-fn required_flags<'a>(world: &'a GameWorld, portal: &Portal) -> Vec<&'a str> {
-    portal.requires.iter().map(|&flag| world.flag_name(flag)).collect()
+fn flag_names<'a>(world: &'a GameWorld, flags: &[FlagId]) -> Vec<&'a str> {
+    flags.iter().map(|&flag| world.flag_name(flag)).collect()
 }
 
-fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Link<'a> {
+/// One item of the RON list.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Link<'a> {
+    Portal {
         scene: &'a str,
         trigger: &'a str,
         at: Cell,
@@ -52,23 +54,57 @@ fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
         landing: Cell,
         cost: f64,
         requires: Vec<&'a str>,
-    }
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        unless: Vec<&'a str>,
+    },
+    Warp {
+        warp: &'a str,
+        to: &'a str,
+        landing: Cell,
+        cost: f64,
+        requires: Vec<&'a str>,
+        unless: Vec<&'a str>,
+    },
+    Door {
+        scene: &'a str,
+        door: &'a str,
+        at: Cell,
+        requires: Vec<&'a str>,
+        unless: Vec<&'a str>,
+    },
+}
 
-    let links = world.portals().map(|(_, portal)| Link {
+fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
+    let portals = world.portals().map(|(_, portal)| Link::Portal {
         scene: &world[portal.scene].id,
         trigger: &portal.trigger,
         at: portal.at,
         to: &world[portal.to.scene].id,
         landing: portal.to.cell,
         cost: portal.cost,
-        requires: required_flags(world, portal),
+        requires: flag_names(world, &portal.condition.requires),
+        unless: flag_names(world, &portal.condition.unless),
     });
+    let warps = world.warps().map(|(_, warp)| Link::Warp {
+        warp: &warp.id,
+        to: &world[warp.to.scene].id,
+        landing: warp.to.cell,
+        cost: warp.cost,
+        requires: flag_names(world, &warp.condition.requires),
+        unless: flag_names(world, &warp.condition.unless),
+    });
+    let doors = world.scenes().flat_map(|(_, scene)| {
+        scene.doors().iter().map(|door| Link::Door {
+            scene: &scene.id,
+            door: &door.id,
+            at: door.at,
+            requires: flag_names(world, &door.condition.requires),
+            unless: flag_names(world, &door.condition.unless),
+        })
+    });
+    let links: Vec<_> = portals.chain(warps).chain(doors).collect();
     let one_a_line = ron::ser::PrettyConfig::new().depth_limit(1).escape_strings(false);
-    writeln!(
-        out,
-        "{}",
-        ron::ser::to_string_pretty(&links.collect::<Vec<_>>(), one_a_line).map_err(io::Error::other)?
-    )
+    writeln!(out, "{}", ron::ser::to_string_pretty(&links, one_a_line).map_err(io::Error::other)?)
 }
 
 fn write_lua(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
@@ -93,19 +129,49 @@ fn lua_id(id: &str) -> String {
 }
 
 fn write_dot(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
+    /// The node that warps lead from. No scene can have this id.
+    const ANYWHERE: &str = "(anywhere)";
+
     writeln!(out, "digraph world {{\n  node [shape=box, style=rounded];")?;
     for (id, scene) in world.scenes() {
-        let start = if id == world.start().scene { " [peripheries=2]" } else { "" };
-        writeln!(out, "  \"{}\"{start};", scene.id)?;
+        let doors = scene.doors().iter().map(|door| {
+            let words = [format!("door {}", door.id)].into_iter().chain(describe(world, &door.condition));
+            words.collect::<Vec<_>>().join(" ")
+        });
+        let notes: Vec<_> = doors.chain((!scene.allows_warps).then(|| "no warps".to_owned())).collect();
+        let label = (!notes.is_empty()).then(|| format!("label=\"{}\\n{}\"", scene.id, notes.join("\\n")));
+        let start = (id == world.start().scene).then(|| "peripheries=2".to_owned());
+        let attributes: Vec<_> = label.into_iter().chain(start).collect();
+        let attributes =
+            if attributes.is_empty() { String::new() } else { format!(" [{}]", attributes.join(", ")) };
+        writeln!(out, "  \"{}\"{attributes};", scene.id)?;
     }
-    for (_, portal) in world.portals() {
-        let cost = (portal.cost > 0.0).then(|| format!("costs {}", portal.cost));
-        let is_locked = !portal.requires.is_empty();
-        let needs = is_locked.then(|| format!("needs {}", required_flags(world, portal).join(", ")));
-        let label: Vec<_> = [Some(portal.trigger.clone()), cost, needs].into_iter().flatten().collect();
-        let style = if is_locked { ", style=dashed" } else { "" };
-        let (from, to) = (&world[portal.scene].id, &world[portal.to.scene].id);
-        writeln!(out, "  \"{from}\" -> \"{to}\" [label=\"{}\"{style}];", label.join("\\n"))?;
+    if world.warps().len() > 0 {
+        writeln!(out, "  \"{ANYWHERE}\" [shape=plaintext];")?;
+    }
+
+    let portals = world.portals().map(|(_, portal)| {
+        (world[portal.scene].id.as_str(), portal.to, &portal.trigger, portal.cost, &portal.condition)
+    });
+    let warps = world.warps().map(|(_, warp)| (ANYWHERE, warp.to, &warp.id, warp.cost, &warp.condition));
+    for (from, to, name, cost, condition) in portals.chain(warps) {
+        let cost = (cost > 0.0).then(|| format!("costs {cost}"));
+        let label: Vec<_> =
+            [name.clone()].into_iter().chain(cost).chain(describe(world, condition)).collect();
+        let style = if *condition == FlagCondition::default() { "" } else { ", style=dashed" };
+        writeln!(
+            out,
+            "  \"{from}\" -> \"{}\" [label=\"{}\"{style}];",
+            world[to.scene].id,
+            label.join("\\n")
+        )?;
     }
     writeln!(out, "}}")
+}
+
+/// The halves of a condition that are not empty, such as "needs key" and "unless flood".
+fn describe(world: &GameWorld, condition: &FlagCondition) -> impl Iterator<Item = String> {
+    let halves = [("needs", &condition.requires), ("unless", &condition.unless)].into_iter();
+    let halves = halves.filter(|(_, flags)| !flags.is_empty());
+    halves.map(|(word, flags)| format!("{word} {}", flag_names(world, flags).join(", ")))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{CommandResult, Outcome, count, journey};
 use crate::{
     iso::Cell,
-    nav::{Goal, Plan, Planner},
+    nav::{Goal, Leg, Plan, Planner},
     world::{GameWorld, Place},
 };
 
@@ -44,7 +44,7 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let answer = plan(options.journey.ends(world)?);
     #[cfg(feature = "game")]
     if let (Some(file), Ok(plan)) = (&options.png, &answer) {
-        super::route_picture::write(&planner, plan, file)?;
+        super::route_picture::write(&planner, plan, &flags, file)?;
     }
     match &answer {
         _ if options.journey.json => write_json(&mut out, world, &answer)?,
@@ -64,15 +64,17 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Answer<'a> {
-        Found { found: bool, portals: usize, length: f64, legs: Vec<Leg<'a>> },
+        Found { found: bool, portals: usize, length: f64, legs: Vec<JsonLeg<'a>> },
         NotFound { found: bool, reason: &'a str },
     }
 
     #[derive(Serialize)]
-    struct Leg<'a> {
+    struct JsonLeg<'a> {
         scene: &'a str,
         from: Cell,
         to: Cell,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        warp: Option<&'a str>,
     }
 
     let answer = match answer {
@@ -83,7 +85,12 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
             legs: plan
                 .legs
                 .iter()
-                .map(|leg| Leg { scene: &world[leg.scene].id, from: leg.from, to: leg.to })
+                .map(|leg| JsonLeg {
+                    scene: &world[leg.scene].id,
+                    from: leg.from,
+                    to: leg.to,
+                    warp: leg.warp.map(|warp| world[warp].id.as_str()),
+                })
                 .collect(),
         },
         Err(reason) => Answer::NotFound { found: false, reason },
@@ -92,16 +99,28 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
 }
 
 fn write_legs(out: &mut impl Write, planner: &Planner, plan: &Plan) -> io::Result<()> {
-    let world = planner.world();
     for (number, leg) in (1..).zip(&plan.legs) {
-        let steps = count(planner.path(leg).map_or(0, |path| path.len()), "step");
-        write!(out, "{number}. In {}, walk from {} to {} ({steps})", world[leg.scene].id, leg.from, leg.to)?;
-        if let Some(portal) = leg.portal.map(|portal| &world[portal]) {
-            let cost =
-                if portal.cost > 0.0 { format!(", at a cost of {}", portal.cost) } else { String::new() };
-            write!(out, " and take `{}` to {}{cost}", portal.trigger, world[portal.to.scene].id)?;
-        }
-        writeln!(out, ".")?;
+        writeln!(out, "{number}. In {}, {}.", planner.world()[leg.scene].id, describe(planner, leg))?;
     }
     writeln!(out, "{}, length {:.2}.", count(plan.portals(), "portal"), plan.length)
+}
+
+/// What to do on one leg, such as "walk from 1,1 to 7,0 (6 steps) and take `gate` to forest".
+fn describe(planner: &Planner, leg: &Leg) -> String {
+    let world = planner.world();
+    let destination = |to: Place, cost: f64| {
+        let cost = if cost > 0.0 { format!(", at a cost of {cost}") } else { String::new() };
+        format!("to {}{cost}", world[to.scene].id)
+    };
+    if let Some(warp) = leg.warp.map(|warp| &world[warp]) {
+        return format!("take the warp `{}` from {} {}", warp.id, leg.from, destination(warp.to, warp.cost));
+    }
+    let steps = count(planner.path(leg).map_or(0, |path| path.len()), "step");
+    let walk = format!("walk from {} to {} ({steps})", leg.from, leg.to);
+    match leg.portal.map(|portal| &world[portal]) {
+        Some(portal) => {
+            format!("{walk} and take `{}` {}", portal.trigger, destination(portal.to, portal.cost))
+        }
+        None => walk,
+    }
 }

@@ -8,8 +8,9 @@ use resvg::{tiny_skia, usvg};
 
 use super::{Refusal, refuse};
 use crate::{
+    iso::Ground,
     nav::{Leg, Plan, Planner},
-    world::Overview,
+    world::{Flags, NORMAL_COST, Overview, Scene},
 };
 
 const MAP: UVec2 = UVec2::new(600, 340);
@@ -17,7 +18,7 @@ const CAPTION_HEIGHT: u32 = 44;
 const MOST_LEGS: usize = 400;
 const PAPER: Rgba<u8> = Rgba([34, 30, 28, 255]);
 
-pub(super) fn write(planner: &Planner, plan: &Plan, file: &Path) -> Result<(), Refusal> {
+pub(super) fn write(planner: &Planner, plan: &Plan, flags: &Flags, file: &Path) -> Result<(), Refusal> {
     if plan.legs.len() > MOST_LEGS {
         return Err(refuse(format!(
             "this journey has {} legs, and a picture holds {MOST_LEGS}",
@@ -34,12 +35,9 @@ pub(super) fn write(planner: &Planner, plan: &Plan, file: &Path) -> Result<(), R
     for (index, leg) in (0..).zip(&plan.legs) {
         let corner = panel * UVec2::new(index % columns, index / columns) + UVec2::new(0, CAPTION_HEIGHT);
         let overview = Overview::whole(&world[leg.scene], MAP);
-        imageops::overlay(
-            &mut picture,
-            &overview.draw(&world[leg.scene], &world.art),
-            corner.x.into(),
-            corner.y.into(),
-        );
+        let mut map = overview.draw(&world[leg.scene], &world.art);
+        tint_terrain(&mut map, &overview, &world[leg.scene], flags);
+        imageops::overlay(&mut picture, &map, corner.x.into(), corner.y.into());
         let _ = write!(
             marks,
             r#"<g transform="translate({} {})">{}</g>"#,
@@ -62,7 +60,37 @@ pub(super) fn write(planner: &Planner, plan: &Plan, file: &Path) -> Result<(), R
         .map_err(|error| refuse(format!("{}: {error}", file.display())))
 }
 
-/// The SVG for one leg. Ids hold nothing that XML would need escaped.
+/// Shows a scene's costs, levels, cliffs and doors on its overview.
+fn tint_terrain(map: &mut RgbaImage, overview: &Overview, scene: &Scene, flags: &Flags) {
+    const CHEAP: [u8; 3] = [255, 236, 170];
+    const COSTLY: [u8; 3] = [96, 60, 120];
+    const HIGH: [u8; 3] = [255, 255, 255];
+    const CLIFF: [u8; 3] = [20, 16, 14];
+    const OPEN_DOOR: [u8; 3] = [40, 170, 90];
+    const SHUT_DOOR: [u8; 3] = [200, 30, 40];
+
+    let highest = scene.levels.iter().copied().max().unwrap_or(1);
+    let cell_at = |x, y| Ground::containing(overview.ground(UVec2::new(x, y).as_vec2() + 0.5));
+    for (x, y, pixel) in map.enumerate_pixels_mut() {
+        let mut blend = |colour: [u8; 3], share: f32| {
+            for (channel, to) in pixel.0.iter_mut().zip(colour) {
+                *channel = (f32::from(*channel) * (1.0 - share) + f32::from(to) * share) as u8;
+            }
+        };
+        let (cell, level) = (cell_at(x, y), scene.level(cell_at(x, y)));
+        let doublings = (f32::from(scene.cost(cell)) / f32::from(NORMAL_COST)).log2();
+        blend(if doublings < 0.0 { CHEAP } else { COSTLY }, (0.3 * doublings.abs()).min(0.7));
+        blend(HIGH, 0.4 * f32::from(level) / f32::from(highest));
+        if [cell_at(x + 1, y), cell_at(x, y + 1)].iter().any(|&next| scene.level(next).abs_diff(level) > 1) {
+            blend(CLIFF, 1.0);
+        }
+        if let Some(door) = scene.door_at(cell) {
+            blend(if door.is_open(flags) { OPEN_DOOR } else { SHUT_DOOR }, 1.0);
+        }
+    }
+}
+
+/// The SVG for one leg. Ids contain no characters that XML would need escaped.
 fn leg_marks(planner: &Planner, leg: &Leg, number: u32, overview: &Overview) -> String {
     let world = planner.world();
     let scene = &world[leg.scene];
@@ -75,9 +103,10 @@ fn leg_marks(planner: &Planner, leg: &Leg, number: u32, overview: &Overview) -> 
             at.x, at.y
         )
     };
-    let (end_colour, exit) = match leg.portal {
-        Some(portal) => ("#5cc8ff", format!(", then {}", world[portal].trigger)),
-        None => ("#ff5a48", String::new()),
+    let (end_colour, exit) = match (leg.portal, leg.warp) {
+        (Some(portal), _) => ("#5cc8ff", format!(", then {}", world[portal].trigger)),
+        (None, Some(warp)) => ("#c88cff", format!(", then the warp {}", world[warp].id)),
+        (None, None) => ("#ff5a48", String::new()),
     };
     format!(
         r##"<text x="18" y="-12" font-size="20" fill="#f4e8cc">{number}. {}: {} to {}{exit}</text>

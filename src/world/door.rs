@@ -1,14 +1,14 @@
 //! Doors: floor that is a wall until some flags allow.
 
 use super::{FlagCondition, Flags, Phrase, PropId, source::Span};
-use crate::iso::Ground;
+use crate::iso::{Cell, Ground};
 
 /// Cells of a scene that are walls while a condition is not met.
 #[derive(Debug)]
 pub(crate) struct Door {
     pub id: String,
-    /// The back corner of its rectangle, where its props stand.
-    pub at: Ground,
+    /// The first column and row of its rectangle. Its props stand with their back corner here.
+    pub at: Cell,
     /// The floor cells in its rectangle.
     pub cells: Vec<Ground>,
     pub condition: FlagCondition,

@@ -8,7 +8,7 @@ const GREEN: &str = r#"characters: [(id: "child""#;
 
 /// Asserts that `out` has a problem that says `message` about `location`.
 #[track_caller]
-fn assert_reports(out: &str, message: &str, location: &str) {
+pub fn assert_reports(out: &str, message: &str, location: &str) {
     let is_it = |problem: &str| problem.contains(message) && problem.contains(&format!("{location}:"));
     assert!(out.split("\n\n").any(is_it), "no `{message}` at {location} in:\n{out}");
 }

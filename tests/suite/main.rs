@@ -7,6 +7,7 @@ mod docs;
 #[cfg(feature = "game")]
 mod draw_order;
 mod program;
+mod terrain;
 #[cfg(feature = "game")]
 mod travel;
 #[cfg(all(feature = "game", target_os = "linux"))]

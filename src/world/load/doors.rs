@@ -8,7 +8,7 @@ use super::{
     reader::{Declared, Reader},
 };
 use crate::{
-    iso::{Cell, Ground, MapShape},
+    iso::{Cell, Ground},
     world::{
         Art, Door, Scene,
         format::{
@@ -56,7 +56,7 @@ pub(super) fn add_doors(
         if group == groups.len() {
             groups.push(condition.clone());
         }
-        let (at, group) = (back_corner(scene, entry), group as u8);
+        let (at, group) = (entry.at, group as u8);
         scene.door_cells.extend(cells.iter().map(|&cell| (cell, scene.doors.len())));
         scene.doors.push(Door { id, at, cells, condition, group, open_prop, shut_prop, locked, span });
     }
@@ -86,12 +86,6 @@ fn door_cells(
         reader.report.warn(span, format!("{what} has no floor, so nobody can pass it"), None);
     }
     Some(cells)
-}
-
-/// The least `u` and `v` of a door's rectangle. In a staggered map that need not be its `at`.
-fn back_corner(scene: &Scene, entry: &DoorEntry) -> Ground {
-    let (columns, rows) = entry.size;
-    MapShape { first: entry.at, columns, rows, ..scene.shape }.ground_rectangle().0
 }
 
 /// Checks that no door can shut on a cell where the hero is put down. The cell must be on the map.
