@@ -29,7 +29,9 @@ pub(crate) fn local_path(
     }
     let shut = scene.shut_doors(flags);
     let successors = |&cell: &Ground| {
-        steps(scene, shut, None, cell).filter(|&(to, _)| scene.portal_at(to).is_none() && allowed(to))
+        let steps =
+            steps(scene, shut, cell).filter(|step| scene.portal_at(step.to).is_none() && allowed(step.to));
+        steps.map(|step| (step.to, step.length))
     };
     let estimate = |&cell: &Ground| {
         let nearest = goals.iter().map(|&goal| between(cell, goal)).min().unwrap_or(0);
@@ -55,16 +57,16 @@ pub(super) fn shortest_path(
     let mut end_at = FxHashMap::<u32, End>::default();
     for &end in ends {
         let best = end_at.entry(grid.index(end.cell) as u32).or_insert(end);
-        if end.extra < best.extra {
+        if end.last_step < best.last_step {
             *best = end;
         }
     }
     let successors = |&node: &u32| {
-        let finish = end_at.get(&node).map(|end| (FINISH, end.extra));
+        let finish = end_at.get(&node).map(|end| (FINISH, end.last_step));
         grid.steps(node as usize).map(|(to, length)| (to as u32, length)).chain(finish)
     };
 
-    let least_extra = ends.iter().map(|end| end.extra).min()?;
+    let least_last_step = ends.iter().map(|end| end.last_step).min()?;
     let area = Rectangle::around(ends.iter().map(|end| end.cell));
     let bounds =
         landmarks.bounds(ends.iter().map(|end| grid.index(end.cell)).filter(|&end| grid.is_plain(end)));
@@ -74,7 +76,7 @@ pub(super) fn shortest_path(
             return 0;
         }
         let open_ground = weighted(area.distance(grid.cell(node as usize)), grid.least_cost, grid.least_cost);
-        least_extra + open_ground.max(landmarks.estimate(node as usize, &bounds))
+        least_last_step + open_ground.max(landmarks.estimate(node as usize, &bounds))
     };
 
     // Nodes come out in order of their estimated total, but `astar` does not reveal that total. So

@@ -172,7 +172,7 @@ impl PreparedScene {
         let ends = entrance.ends.iter().copied().filter(|end| end.last == to).collect();
         let path = self.search(&self.origin(from), &Target::new(ends), INFINITE)?;
         let mut cells = smooth(&self.grid, &path.waypoints);
-        cells.extend(entrance.last_steps(path.end));
+        cells.push(to);
         Some(cells)
     }
 
@@ -214,7 +214,7 @@ impl PreparedScene {
                 let exits = entrance.ends.iter().map(|end| Exit {
                     portal: entrance.portal,
                     cell: end.last,
-                    length: length_to(end.cell).saturating_add(end.extra),
+                    length: length_to(end.cell).saturating_add(end.last_step),
                 });
                 exits.min_by_key(|exit| exit.length)
             });

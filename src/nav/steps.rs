@@ -6,22 +6,30 @@ use crate::{
     world::{PortalId, Scene, ShutDoors},
 };
 
-/// Each neighbour that can be stepped to from `from`, with the length of the step.
-///
-/// `aim` is the portal that the path means to take, if any. Every other portal is a wall, except
-/// the one under `from`: that one is asleep, and counts as floor.
-pub(super) fn steps(
-    scene: &Scene,
-    shut: ShutDoors,
-    aim: Option<PortalId>,
-    from: Ground,
-) -> impl Iterator<Item = (Ground, Length)> {
-    let asleep = scene.portal_at(from);
-    let is_wall = move |cell| ![None, asleep, aim].contains(&scene.portal_at(cell));
-    Ground::STEPS.into_iter().filter_map(move |direction| {
-        let to = from + direction;
-        let touched = [to, Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
-        let is_allowed = scene.can_step_with(from, to, shut) && !touched.into_iter().any(is_wall);
-        is_allowed.then(|| (to, weighted(between(from, to), scene.cost(from), scene.cost(to))))
-    })
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub to: Ground,
+    pub length: Length,
+    /// The portal that fires when the step ends. A path that does not mean to take it avoids this step.
+    pub fires: Option<PortalId>,
+}
+
+/// Every step that can be made from `from`.
+pub(super) fn steps(scene: &Scene, shut: ShutDoors, from: Ground) -> impl Iterator<Item = Step> {
+    Ground::STEPS.into_iter().filter_map(move |direction| step(scene, shut, from, from + direction))
+}
+
+/// The step from a cell to its neighbour, if it can be made.
+pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> Option<Step> {
+    if !scene.can_step_with(from, to, shut) {
+        return None;
+    }
+    // The portal under `from` is asleep, and counts as floor. No step may cut the corner of any other.
+    let awake_portal = |cell| scene.portal_at(cell).filter(|&portal| scene.portal_at(from) != Some(portal));
+    let corners = [Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
+    if corners.into_iter().any(|corner| corner != to && awake_portal(corner).is_some()) {
+        return None;
+    }
+    let length = weighted(between(from, to), scene.cost(from), scene.cost(to));
+    Some(Step { to, length, fires: awake_portal(to) })
 }

@@ -12,20 +12,20 @@ pub(in crate::nav) struct End {
     pub cell: Ground,
     /// The path's last cell: `cell` itself, or the cell on which the portal fires.
     pub last: Ground,
-    /// The length from `cell` to `last`.
-    pub extra: Length,
+    /// The length of the step from `cell` to `last`, or 0 if they are the same.
+    pub last_step: Length,
 }
 
 impl End {
     /// The end of a path that stops on `cell`.
     pub fn at(cell: Ground) -> Self {
-        Self { cell, last: cell, extra: 0 }
+        Self { cell, last: cell, last_step: 0 }
     }
 }
 
 /// A shortest path within a scene.
 pub(in crate::nav) struct FoundPath {
-    /// This includes `end.extra`.
+    /// This includes `end.last_step`.
     pub length: Length,
     pub end: End,
     /// Cells from the start to `end.cell`, with open ground between each and the next.

@@ -104,8 +104,8 @@ impl Grid {
     }
 
     fn store_steps(&mut self, scene: &Scene, shut: ShutDoors, cell: Ground) {
-        let directions = steps(scene, shut, None, cell)
-            .filter_map(|(to, _)| Ground::STEPS.iter().position(|&step| cell + step == to));
+        let steps = steps(scene, shut, cell).filter(|step| step.fires.is_none());
+        let directions = steps.filter_map(|step| Ground::STEPS.iter().position(|&by| cell + by == step.to));
         let index = self.index(cell);
         self.moves[index] = directions.fold(0, |bits, direction| bits | 1 << direction);
     }

@@ -129,7 +129,7 @@ fn direct_path(grid: &Grid, origin: &Origin, ends: &[End], limit: Length) -> Opt
         } else {
             Some(between(origin.cell, end.cell) * LENGTH_PER_DISTANCE)
         };
-        if let Some(length) = length.map(|length| length + end.extra)
+        if let Some(length) = length.map(|length| length + end.last_step)
             && length < best.map_or(limit, |(shortest, _)| shortest)
             && (origin.is_on_portal() || is_open_between(grid, origin.cell, end.cell))
         {

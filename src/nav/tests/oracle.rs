@@ -33,7 +33,7 @@ pub fn step_length(
     let asleep = scene.portal_at(from);
     let is_floor = |cell| {
         scene.is_floor(cell)
-            && [None, asleep, aim].contains(&scene.portal_at(cell))
+            && [None, asleep, aim.filter(|_| cell == to)].contains(&scene.portal_at(cell))
             && scene.door_cells.get(&cell).is_none_or(|&door| is_open(Way::Door(id, door)))
     };
     let cells = [from, to, Ground::new(from.u, to.v), Ground::new(to.u, from.v)];

@@ -183,7 +183,8 @@ fn the_grid_stores_the_steps_of_every_cell() {
             let grid = &planner.prepared.scene(id, shut).grid;
             for cell in scene.shape.cells().map(|cell| scene.ground(cell)) {
                 let stored = grid.steps(grid.index(cell)).map(|(to, length)| (grid.cell(to), length));
-                assert!(stored.eq(steps(scene, shut, None, cell)), "{cell:?}");
+                let steps = steps(scene, shut, cell).filter(|step| step.fires.is_none());
+                assert!(stored.eq(steps.map(|step| (step.to, step.length))), "{cell:?}");
             }
         }
     });

@@ -39,12 +39,12 @@ fn one_level_is_a_stair_and_two_are_a_cliff() {
 }
 
 #[test]
-fn a_path_may_cut_the_corner_of_its_own_portal_to_reach_a_cheaper_cell() {
+fn a_path_enters_a_portal_at_its_cheaper_cell_without_cutting_its_corner() {
     let planner = planner(&[
         Sketch::new(&[".%-", "---"]).portal("at: (1, 0), size: (2, 1)", TO_S1),
         Sketch::new(&["."]),
     ]);
-    assert_length(route(&planner, "s1:0,0", &[]), 0.875 + 0.25 * SQRT_2);
+    assert_length(route(&planner, "s1:0,0", &[]), 1.375);
 }
 
 #[test]
