@@ -2,7 +2,8 @@
 
 use crate::{
     nav::{Planner, Reach},
-    world::{ActorId, Flags, GameWorld, Loaded, Place, Task, source::Report},
+    story::ReachRules,
+    world::{ActorId, Flags, GameWorld, Loaded, Monster, Place, Task, source::Report},
 };
 
 /// Adds every further error and warning to what loading found.
@@ -15,7 +16,10 @@ pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
     // With an entry left out for an error, its flags and targets would be blamed as well.
     if report.errors() == 0 {
         check_flags(world, &mut report);
-        check_targets(world, &reach, &mut report);
+        let rules = ReachRules::new(&planner);
+        check_targets(world, &reach, &rules, &mut report);
+        check_reach(world, &reach, &rules, &mut report);
+        check_waking_places(world, &mut report);
     }
     check_geography(&planner, &reach, &mut report);
     check_images(world, &mut report);
@@ -62,16 +66,19 @@ fn check_flags(world: &GameWorld, report: &mut Report) {
     }
 }
 
-fn check_targets(world: &GameWorld, reach: &Reach, report: &mut Report) {
+fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &mut Report) {
     let story = &world.story;
-    let can_meet = |actor| world.places_by_homes(actor).any(|place| reach.place(place));
+    let can_meet = |actor| rules.places_by_homes(world, actor).any(|place| reach.place(place));
     let unmet = |actor: ActorId| {
         let name = story.actors.name(actor);
         if world[actor].homes.is_empty() {
             Some((format!("`{name}` is on no map"), None))
         } else {
-            let help = "if it stands behind a counter, give it a `reach` of 2".to_owned();
-            (!can_meet(actor)).then(|| (format!("no route reaches `{name}`"), Some(help)))
+            let help = match world[actor].monster() {
+                Some(_) => "keep its spawn's area to ground that the hero can walk to",
+                None => "if it stands behind a counter, give it a `reach` of 2",
+            };
+            (!can_meet(actor)).then(|| (format!("no route reaches `{name}`"), Some(help.to_owned())))
         }
     };
     let rewards = story.quests.iter().flat_map(|(_, quest)| quest.rewards());
@@ -95,6 +102,44 @@ fn check_targets(world: &GameWorld, reach: &Reach, report: &mut Report) {
         };
         for (message, help) in problems.into_iter().flatten() {
             report.warn(step.span, message, help);
+        }
+    }
+}
+
+fn check_reach(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &mut Report) {
+    for who in rules.through_walls() {
+        if rules.places(world, who, who.scene, who.home).any(|place| reach.place(place)) {
+            let (name, at) = (world.story.actors.name(who.actor), world.place_at(who.scene, who.home));
+            let message = format!("`{name}` at {} can be reached only through a wall", world.place_name(at));
+            let help = "open a way to it, or put a counter or a fence in place of the wall".to_owned();
+            report.warn(world[who.actor].span, message, help);
+        }
+    }
+}
+
+/// Warns of each haven that a fierce monster can see from the ground that it roams. The start counts
+/// as a haven if its scene has none.
+fn check_waking_places(world: &GameWorld, report: &mut Report) {
+    for (id, scene) in world.scenes() {
+        let haven = scene.haven.map(|cell| ("haven", Place { scene: id, cell }));
+        let Some((what, place)) = haven.or((world.start().scene == id).then(|| ("start", world.start())))
+        else {
+            continue;
+        };
+        let threats = scene.residents.values().flatten().filter(|resident| {
+            let actor = &world[resident.actor];
+            actor.monster().is_some_and(|monster| monster.fierce)
+                && resident.home.steps_to(world.ground(place)) <= actor.roams + Monster::SIGHT
+        });
+        if let Some(threat) = threats.min() {
+            let name = world.story.actors.name(threat.actor);
+            let message = format!(
+                "the {what} {} is within sight of the fierce monster `{name}`",
+                world.place_name(place)
+            );
+            let cells = world[threat.actor].roams + Monster::SIGHT;
+            let help = format!("a defeated hero wakes here; keep the spawn more than {cells} cells away");
+            report.warn(scene.span, message, help);
         }
     }
 }

@@ -33,6 +33,8 @@ pub mod world;
 
 pub mod nav;
 
+mod story;
+
 mod check;
 
 mod starter;

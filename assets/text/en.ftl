@@ -7,6 +7,11 @@ continue-previous = Load the previous save
 new-game = New game
 new-game-question = Begin again? Your present save will be put aside, not deleted.
 new-game-yes = Begin again
+checkpoints = Earlier saves
+checkpoints-note = One is kept from each of the last few quests. Your present save will be put aside, not deleted.
+checkpoint = After "{ $quest }", level { $level }
+journal = Journal
+journal-empty = Nobody has told you anything yet.
 settings = Settings
 help = Controls
 quit = Quit
@@ -30,7 +35,7 @@ controls =
     Click food in the bag | Eat it
     Space | Read on, resume, or follow the first quest
     Esc | Stop; when standing, open the menu
-    M | World map
+    M, J | World map, journal
     Mouse wheel | Zoom
     F1, F11 | This page, full screen
     F3, F4 | Debug overlay, draw-order fix-up
@@ -40,6 +45,7 @@ controls =
 save-damaged = Your last save was damaged. It has been kept as { $file }.
 save-newer = Your save is from a newer version of the game. It is left untouched, and a new game will not be saved.
 save-unreadable = Your save cannot be read: { $reason }
+save-in-use = Another copy of the game is playing this world, so nothing played in this window is saved.
 save-disk-full = The disk is full, so nothing was saved. You can play on.
 save-failed = Nothing was saved: { $reason }
 
@@ -48,7 +54,8 @@ save-failed = Nothing was saved: { $reason }
 hero = You
 level = Level { $level }
 item-heals = { $name }: click to regain { $health } health
-button-chart = Map (M)
+button-map = Map (M)
+button-journal = Journal (J)
 button-menu = Menu (Esc)
 button-close = Close (Esc)
 button-stop = Stop (Esc)
@@ -61,6 +68,7 @@ task-use = Use { $target }
 task-defeat = Defeat { $target } { $have }/{ $need }
 task-gather = Gather { $target } { $have }/{ $need }
 task-reach = Go to { $target }
+task-listen = { $link }Finish the conversation{ $link }
 task-deliver =
     { $count ->
         [1] Take { $item } to { $target }
@@ -75,14 +83,17 @@ notice-nowhere = Nobody knows where to find that.
 notice-still-needed = You had better keep the { $name }.
 notice-unhurt = You are not hurt.
 notice-defeated = You are defeated, and will wake somewhere safe.
+notice-rescued = No road led from where you were to your quest, so you wake somewhere safe.
 no-route-locked = The way from { $from } to { $to } is shut.
+no-route-door = A door in { $scene } is shut.
+no-route-warp = You cannot use { $name } now.
 no-route-wall = There is nowhere to stand there.
 no-route-sealed = No road leads there from here.
 
 ## The world map
 
-chart = World map
-chart-legend = Click a place or a name to travel, or drag the map. Dashed ways are shut; arrows go one way.
+world-map = World map
+world-map-legend = Click a place or a name to travel, or drag the map. Dashed ways are shut; arrows go one way.
 search = Click here to search
 search-empty = Nothing has that name.
 

@@ -7,6 +7,11 @@ continue-previous = 读取上一份存档
 new-game = 新游戏
 new-game-question = 要重新开始吗？现有存档会另行保留，不会删除。
 new-game-yes = 重新开始
+checkpoints = 更早的存档
+checkpoints-note = 最近完成的几个任务各留有一份存档。现有存档会另行保留，不会删除。
+checkpoint = 完成“{ $quest }”之后，{ $level } 级
+journal = 见闻录
+journal-empty = 还没有人对你说过什么。
 settings = 设置
 help = 操作说明
 quit = 退出
@@ -30,7 +35,7 @@ controls =
     点击行囊中的食物 | 食用
     空格 | 下一句、继续寻路，或追踪第一个任务
     Esc | 停下；站定时打开菜单
-    M | 世界地图
+    M、J | 世界地图、见闻录
     鼠标滚轮 | 缩放
     F1、F11 | 本页、全屏
     F3、F4 | 调试信息、遮挡修正
@@ -40,6 +45,7 @@ controls =
 save-damaged = 最近的存档已损坏，已另存为 { $file }。
 save-newer = 存档来自更新版本的游戏，将保持原样；新游戏不会被保存。
 save-unreadable = 无法读取存档：{ $reason }
+save-in-use = 另一个窗口正在游玩这个世界，因此本窗口的进度不会保存。
 save-disk-full = 磁盘已满，未能保存。游戏可以继续。
 save-failed = 未能保存：{ $reason }
 
@@ -48,7 +54,8 @@ save-failed = 未能保存：{ $reason }
 hero = 你
 level = { $level } 级
 item-heals = { $name }：点击恢复 { $health } 点气血
-button-chart = 地图 (M)
+button-map = 地图 (M)
+button-journal = 见闻录 (J)
 button-menu = 菜单 (Esc)
 button-close = 关闭 (Esc)
 button-stop = 停下 (Esc)
@@ -61,6 +68,7 @@ task-use = 使用{ $target }
 task-defeat = 击败{ $target } { $have }/{ $need }
 task-gather = 收集{ $target } { $have }/{ $need }
 task-reach = 前往{ $target }
+task-listen = { $link }把话听完{ $link }
 task-deliver =
     { $count ->
         [1] 把{ $item }交给{ $target }
@@ -75,14 +83,17 @@ notice-nowhere = 没人知道该去哪里找。
 notice-still-needed = { $name }还有用处，先留着吧。
 notice-unhurt = 你没有受伤。
 notice-defeated = 你倒下了，将在安全的地方醒来。
+notice-rescued = 原来的地方已无路通往主线任务，你在安全之处醒来。
 no-route-locked = 从{ $from }到{ $to }的路还走不通。
+no-route-door = { $scene }有一道门关着。
+no-route-warp = 现在还不能使用{ $name }。
 no-route-wall = 那里无处落脚。
 no-route-sealed = 从这里没有路通往那里。
 
 ## The world map
 
-chart = 世界地图
-chart-legend = 点击地点或人名即可前往，拖动可平移。虚线尚未开放，箭头为单行。
+world-map = 世界地图
+world-map-legend = 点击地点或人名即可前往，拖动可平移。虚线尚未开放，箭头为单行。
 search = 点击此处搜索
 search-empty = 没有找到这个名字。
 

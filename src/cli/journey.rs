@@ -1,8 +1,11 @@
 //! The options that `route` and `walk` share.
 
-use super::{Refusal, refuse};
+use std::ops::Deref;
+
+use super::{Refusal, print_error, refuse};
 use crate::{
-    nav::Goal,
+    nav::{Goal, Planner},
+    story::ReachRules,
     world::{Flags, GameWorld, Place, Policy, source::did_you_mean},
 };
 
@@ -35,10 +38,11 @@ enum PolicyName {
 }
 
 impl Options {
-    pub fn ends(&self, world: &GameWorld) -> Result<(Place, Goal), Refusal> {
+    pub fn ends(&self, planner: &Planner) -> Result<(Place, Goal), Refusal> {
+        let world = planner.world();
         let to = self.to.as_ref().ok_or_else(|| refuse("say where to go, with --to SCENE:X,Y"))?;
         let from = self.from.as_ref().map_or(Ok(world.start()), |text| world.place(text)).map_err(refuse)?;
-        Ok((from, goal(world, to).map_err(refuse)?))
+        Ok((from, goal(world, &std::cell::LazyCell::new(|| ReachRules::new(planner)), to).map_err(refuse)?))
     }
 
     pub fn policy(&self, world: &GameWorld) -> Policy {
@@ -53,10 +57,8 @@ impl Options {
         let known = self.flags.iter().filter_map(|name| {
             let flag = world.flag(name);
             if flag.is_none() {
-                eprintln!(
-                    "warning: this world has no flag `{name}`{}",
-                    suggestion(name, world.flags.names())
-                );
+                let help = suggestion(name, world.flags.names());
+                print_error(format!("warning: this world has no flag `{name}`{help}"));
             }
             flag
         });
@@ -64,20 +66,26 @@ impl Options {
     }
 }
 
-/// Reads a place, or the id of someone to stand beside.
-pub(super) fn goal(world: &GameWorld, text: &str) -> Result<Goal, String> {
-    if text.contains(':') {
-        return world.place(text).map(Goal::from).map_err(|error| error.to_string());
-    }
-    let actors = &world.story.actors;
-    match actors.find(text) {
+/// Reads a place, or the id of someone to stand beside. `reach` is used only for the second.
+pub(super) fn goal(
+    world: &GameWorld,
+    reach: &impl Deref<Target = ReachRules>,
+    text: &str,
+) -> Result<Goal, String> {
+    match world.story.actors.find(text) {
         Some(actor) if world[actor].homes.is_empty() => Err(format!("`{text}` is on no map")),
-        Some(actor) => Ok(Goal::AnyOf(world.places_by_homes(actor).collect())),
-        None => Err(format!(
-            "`{text}` is neither a place (SCENE:X,Y) nor a character{}",
-            suggestion(text, actors.names())
-        )),
+        Some(actor) => Ok(Goal::AnyOf(reach.places_by_homes(world, actor).collect())),
+        None => place(world, text).map(Goal::from),
     }
+}
+
+/// Reads a place, where the id of a character would also have done.
+pub(super) fn place(world: &GameWorld, text: &str) -> Result<Place, String> {
+    if text.contains(':') {
+        return world.place(text).map_err(|error| error.to_string());
+    }
+    let help = suggestion(text, world.story.actors.names());
+    Err(format!("`{text}` is neither a place (SCENE:X,Y) nor a character{help}"))
 }
 
 fn suggestion<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {

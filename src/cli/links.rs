@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{CommandResult, Outcome};
+use super::{CommandResult, Outcome, Output};
 use crate::{
     iso::Cell,
     world::{FlagCondition, FlagId, GameWorld},
@@ -28,14 +28,14 @@ enum Format {
 }
 
 pub(super) fn run(world: &GameWorld, options: &Options) -> CommandResult {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(Output::new());
     match options.format {
         Format::Ron => write_ron(&mut out, world)?,
         Format::Lua => write_lua(&mut out, world)?,
         Format::Dot => write_dot(&mut out, world)?,
     }
     out.flush()?;
-    Ok(Outcome::Done)
+    Ok(Outcome::DONE)
 }
 
 fn flag_names<'a>(world: &'a GameWorld, flags: &[FlagId]) -> Vec<&'a str> {

@@ -4,6 +4,7 @@ mod check;
 mod journey;
 mod links;
 mod new;
+mod output;
 #[cfg(feature = "game")]
 mod play;
 #[cfg(feature = "game")]
@@ -16,14 +17,10 @@ mod screenshot;
 #[cfg(feature = "game")]
 mod walk;
 
-use std::{
-    fmt::Display,
-    io::{self, IsTerminal},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use output::{Output, print_error, print_raw_error, wants_colour};
 
 use crate::world::{GameWorld, Loaded};
 
@@ -36,7 +33,7 @@ use crate::world::{GameWorld, Loaded};
     after_help = "\
 A place is SCENE:X,Y, such as village:12,30.
 
-Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world that cannot be loaded."
+Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world or save that cannot be loaded; 130 Ctrl+C."
 )]
 struct Arguments {
     /// The folder that holds world.ron [default: the built-in world]
@@ -64,23 +61,22 @@ enum Command {
     Walk(journey::Options),
     /// Play every quest to its end with no window, or say where the story is stuck
     #[cfg(feature = "game")]
-    Playtest,
+    Playtest(playtest::Options),
     /// Write one frame from the game's own renderer
     #[cfg(feature = "game")]
     Screenshot(screenshot::Options),
 }
 
-/// How a command that ran to its end turned out.
+/// The exit status of a command that ran to its end.
 #[derive(Clone, Copy)]
-enum Outcome {
-    Done = 0,
-    /// No route, errors found, or a quest stuck.
-    No = 1,
-}
+struct Outcome(u8);
 
 impl Outcome {
+    const DONE: Self = Self(0);
+
+    /// Failure is no route, errors found, or a quest stuck.
     fn from_success(succeeded: bool) -> Self {
-        if succeeded { Self::Done } else { Self::No }
+        Self(u8::from(!succeeded))
     }
 }
 
@@ -89,6 +85,7 @@ impl Outcome {
 enum Refusal {
     #[error("error: {0}")]
     Because(String),
+    /// The report of a world that cannot be loaded, ready for a terminal.
     #[error("{0}")]
     BadWorld(String),
     #[error("error: {0}")]
@@ -103,7 +100,15 @@ type CommandResult = Result<Outcome, Refusal>;
 
 /// Runs the `farwalk` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // The message repeats the arguments, which may hold control characters.
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(print_error);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let loaded = || Loaded::from_folder(arguments.world.as_deref());
     let world = || usable(loaded());
     let result = match &arguments.command {
@@ -114,7 +119,7 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "game")]
         Some(Command::Walk(options)) => world().and_then(|world| walk::run(world, options)),
         #[cfg(feature = "game")]
-        Some(Command::Playtest) => world().and_then(playtest::run),
+        Some(Command::Playtest(options)) => world().and_then(|world| playtest::run(world, options)),
         #[cfg(feature = "game")]
         Some(Command::Screenshot(options)) => world().and_then(|world| screenshot::run(world, options)),
         #[cfg(feature = "game")]
@@ -123,24 +128,17 @@ pub fn run() -> ExitCode {
         None => Err(refuse("this farwalk was built without the `game` feature, so it cannot play")),
     };
     match result {
-        Ok(outcome) => ExitCode::from(outcome as u8),
-        // The reader, such as `head`, has all it wants.
-        Err(Refusal::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(refusal) => {
-            eprintln!("{refusal}");
-            ExitCode::from(2)
-        }
+        Ok(Outcome(status)) => return ExitCode::from(status),
+        Err(Refusal::BadWorld(report)) => print_raw_error(report),
+        Err(refusal) => print_error(refusal),
     }
+    ExitCode::from(2)
 }
 
 fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
     loaded
         .into_result()
         .map_err(|error| Refusal::BadWorld(error.0.render(wants_colour(&io::stderr())).trim_end().into()))
-}
-
-fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
 }
 
 /// "1 portal", "2 portals".

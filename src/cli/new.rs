@@ -1,11 +1,9 @@
 //! `farwalk new`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
-use super::{CommandResult, Outcome, refuse};
+use super::{CommandResult, Outcome, Output, refuse};
+use crate::world::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -16,14 +14,14 @@ pub(super) struct Options {
 
 pub(super) fn run(Options { folder }: &Options) -> CommandResult {
     crate::starter::write(folder).map_err(refuse)?;
-    let folder = folder.display().to_string();
+    let folder = printable(&folder.to_string_lossy());
     let quoted = if folder.contains(' ') { format!("\"{folder}\"") } else { folder.clone() };
     writeln!(
-        io::stdout(),
+        Output::new(),
         "Wrote a world in {folder}. Begin with its world.ron.\n\n  \
         farwalk --world {quoted}            play it; saved edits show at once\n  \
         farwalk check --world {quoted}      find mistakes\n  \
         farwalk playtest --world {quoted}   play its quests with no window"
     )?;
-    Ok(Outcome::Done)
+    Ok(Outcome::DONE)
 }

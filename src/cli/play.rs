@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::app::AppExit;
 use glam::UVec2;
 
 use super::{CommandResult, Outcome, parse_size, refuse, usable};
@@ -17,9 +18,9 @@ pub(super) struct Options {
     /// Begin at SCENE:X,Y with no title screen, and save nothing: for trying out a map
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     at: Option<String>,
-    /// The window's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
-    size: UVec2,
+    /// The window's size [default: 1280x720, or less to fit the monitor]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
 }
 
 pub(super) fn run(folder: Option<&Path>, options: &Options) -> CommandResult {
@@ -31,5 +32,8 @@ pub(super) fn run(folder: Option<&Path>, options: &Options) -> CommandResult {
         return Err(refuse(format!("{} is a wall", world.place_name(wall))));
     }
     let launch = Launch { world, source, data_folder: options.data_dir.clone(), at, size: options.size };
-    Ok(Outcome::from_success(launch.run().map_err(refuse)?.is_success()))
+    Ok(match launch.run().map_err(refuse)? {
+        AppExit::Success => Outcome::DONE,
+        AppExit::Error(status) => Outcome(status.get()),
+    })
 }

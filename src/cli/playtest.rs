@@ -1,24 +1,43 @@
 //! `farwalk playtest`
 
-use std::{
-    io::{self, Write},
-    time::Duration,
-};
+use std::{io::Write, path::PathBuf, time::Duration};
 
-use super::{CommandResult, Outcome, count};
+use super::{CommandResult, Outcome, Output, count, refuse};
 use crate::{
-    play::playtest::{Effort, Playtest},
+    play::{
+        playtest::{Effort, Playtest},
+        save,
+    },
     world::GameWorld,
 };
 
-pub(super) fn run(world: GameWorld) -> CommandResult {
-    let mut playtest = Playtest::new(world);
-    let stage = playtest.stage();
-    let world = stage.world();
-    let quests = &world.story.quests;
-    let mut out = io::stdout().lock();
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Play only what this saved game has left; the file is never written to
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
 
-    let mut left: Vec<_> = quests.iter().map(|(quest, _)| quest).collect();
+pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
+    let mut playtest = Playtest::new(world);
+    let world = &playtest.world();
+    let quests = &world.story.quests;
+    let mut out = Output::new();
+
+    if let Some(path) = &options.save {
+        let game = save::read(path).map_err(refuse)?;
+        let game = game.ok_or_else(|| refuse(format!("{} does not exist", path.display())))?;
+        if let Some(place) = playtest.load(game) {
+            let place = world.place_name(place);
+            writeln!(
+                out,
+                "No route leads from the saved place to a main quest, so the hero begins at {place}."
+            )?;
+        }
+    }
+
+    let ids = quests.iter().map(|(quest, _)| quest);
+    let mut left: Vec<_> = ids.filter(|&quest| !playtest.progress().is_done(world, quest)).collect();
     let stuck = loop {
         let result = playtest.play_a_step();
         let finished: Vec<_> =

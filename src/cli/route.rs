@@ -1,13 +1,18 @@
 //! `farwalk route`
 
-use std::io::{self, BufRead, Write};
+use std::{
+    cell::LazyCell,
+    io::{self, BufRead, Write},
+    ops::Deref,
+};
 
 use serde::Serialize;
 
-use super::{CommandResult, Outcome, count, journey};
+use super::{CommandResult, Outcome, Output, count, journey};
 use crate::{
     iso::Cell,
     nav::{Goal, Leg, Plan, Planner},
+    story::ReachRules,
     world::{GameWorld, Place},
 };
 
@@ -31,17 +36,21 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let plan = |(from, goal): (Place, Goal)| {
         planner.plan(from, goal, policy, &flags).map_err(|why| why.explain(world))
     };
-    let mut out = io::stdout().lock();
+    let mut out = Output::new();
 
     if options.batch {
+        let reach = LazyCell::new(|| ReachRules::new(&planner));
         for line in io::stdin().lock().split(b'\n') {
-            let answer = read_query(world, &String::from_utf8_lossy(&line?)).and_then(plan);
+            let answer = read_query(world, &reach, &String::from_utf8_lossy(&line?)).and_then(plan);
             write_json(&mut out, world, &answer)?;
+            if out.is_closed() {
+                break;
+            }
         }
-        return Ok(Outcome::Done);
+        return Ok(Outcome::DONE);
     }
 
-    let answer = plan(options.journey.ends(world)?);
+    let answer = plan(options.journey.ends(&planner)?);
     #[cfg(feature = "game")]
     if let (Some(file), Ok(plan)) = (&options.png, &answer) {
         super::route_picture::write(&planner, plan, &flags, file)?;
@@ -54,10 +63,14 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     Ok(Outcome::from_success(answer.is_ok()))
 }
 
-fn read_query(world: &GameWorld, line: &str) -> Result<(Place, Goal), String> {
+fn read_query(
+    world: &GameWorld,
+    reach: &impl Deref<Target = ReachRules>,
+    line: &str,
+) -> Result<(Place, Goal), String> {
     let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
     let [from, to] = words[..] else { return Err("a line must be two places: FROM TO".into()) };
-    Ok((world.place(from).map_err(|error| error.to_string())?, journey::goal(world, to)?))
+    Ok((world.place(from).map_err(|error| error.to_string())?, journey::goal(world, reach, to)?))
 }
 
 fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, String>) -> io::Result<()> {

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::{CommandResult, Outcome, Refusal, journey, parse_size, refuse};
 use crate::{
-    game::{Studio, require_graphics},
+    game::{OffscreenRenderer, require_graphics},
     play::story::{Errand, Intent},
     world::GameWorld,
 };
@@ -34,29 +34,29 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let at = options.at.as_ref().map_or(Ok(world.start()), |text| world.place(text)).map_err(refuse)?;
     let errand = options.to.as_ref().map(|text| match world.story.actors.find(text) {
         Some(actor) => Ok(Errand::Meet(actor)),
-        None => journey::goal(&world, text).map(Errand::Go).map_err(refuse),
+        None => journey::place(&world, text).map(|place| Errand::Go(place.into())).map_err(refuse),
     });
     let errand = errand.transpose()?;
     require_graphics().map_err(refuse)?;
 
-    let mut studio = Studio::new(world, at, options.size, options.bare, errand.is_none());
+    let mut renderer = OffscreenRenderer::new(world, at, options.size, options.bare, errand.is_none());
     let Some(errand) = errand else {
-        return save(&mut studio, &options.output).map(|()| Outcome::Done);
+        return save(&mut renderer, &options.output).map(|()| Outcome::DONE);
     };
-    studio.send(Intent::Pursue(errand));
+    renderer.send(Intent::Pursue(errand));
     let stem = options.output.with_extension("");
     for number in 1.. {
-        let is_busy = studio.advance();
-        save(&mut studio, Path::new(&format!("{}-{number:04}.png", stem.display())))?;
+        let is_busy = renderer.advance();
+        save(&mut renderer, Path::new(&format!("{}-{number:04}.png", stem.display())))?;
         if !is_busy {
             break;
         }
     }
-    Ok(Outcome::Done)
+    Ok(Outcome::DONE)
 }
 
-fn save(studio: &mut Studio, file: &Path) -> Result<(), Refusal> {
-    let picture = studio.photograph().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
+fn save(renderer: &mut OffscreenRenderer, file: &Path) -> Result<(), Refusal> {
+    let picture = renderer.capture().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
     picture
         .save_with_format(file, image::ImageFormat::Png)
         .map_err(|error| refuse(format!("{}: {error}", file.display())))

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{CommandResult, Outcome, count, journey};
+use super::{CommandResult, Outcome, Output, count, journey};
 use crate::{
     iso::Cell,
     play::{
-        Arrived, SceneChanged, Stage, TravelFailed, TravelOrder, TravelPlugin, WorldFlags,
+        Arrived, LoadedWorld, SceneChanged, TravelFailed, TravelOrder, TravelPlugin, WorldFlags,
         headless::{self, Inspect},
     },
     world::GameWorld,
@@ -26,18 +26,21 @@ struct Report<'a> {
 }
 
 pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult {
-    let (from, goal) = options.ends(&world)?;
-    let (policy, flags) = (options.policy(&world), options.flags(&world));
-    let mut app = headless::app(TravelPlugin::new(world).starting_at(from).with_policy(policy));
+    let travel = TravelPlugin::new(world);
+    let (from, goal) = options.ends(travel.planner())?;
+    let (policy, flags) = (options.policy(&travel.world), options.flags(&travel.world));
+    let mut app = headless::app(travel.starting_at(from).with_policy(policy));
     app.insert_resource(WorldFlags(flags)).update();
     app.world_mut().write_message(TravelOrder::To(goal));
 
-    let stage = app.world().resource::<Stage>().clone();
-    let world = stage.world();
-    let mut taken = Vec::new();
+    let world = &app.world().resource::<LoadedWorld>().clone();
+    let cost = |change: &SceneChanged| {
+        change.portal.map(|portal| world[portal].cost).or(change.warp.map(|warp| world[warp].cost))
+    };
+    let mut costs_paid = Vec::new();
     let failure = loop {
         app.update();
-        taken.extend(app.world().just_sent::<SceneChanged>().iter().filter_map(|change| change.portal));
+        costs_paid.extend(app.world().just_sent::<SceneChanged>().iter().filter_map(cost));
         let failure = app.world().just_sent::<TravelFailed>().pop();
         if failure.is_some() || !app.world().just_sent::<Arrived>().is_empty() {
             break failure;
@@ -45,14 +48,13 @@ pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult
     };
 
     let at = app.world_mut().hero_place();
-    let length =
-        app.world_mut().hero().odometer() + taken.iter().map(|&portal| world[portal].cost).sum::<f64>();
+    let length = app.world_mut().hero().route_length + costs_paid.iter().sum::<f64>();
     let report = Report {
         arrived: failure.is_none(),
         reason: failure.map(|failure| failure.explain(world)),
         scene: &world[at.scene].id,
         at: at.cell,
-        portals: taken.len(),
+        portals: costs_paid.len(),
         length: journey::rounded(length),
     };
     let text = match &report.reason {
@@ -61,9 +63,9 @@ pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult
         None => format!(
             "Arrived at {}: {}, length {length:.2}.",
             world.place_name(at),
-            count(taken.len(), "portal")
+            count(costs_paid.len(), "portal")
         ),
     };
-    writeln!(io::stdout(), "{text}")?;
+    writeln!(Output::new(), "{text}")?;
     Ok(Outcome::from_success(report.arrived))
 }

@@ -7,12 +7,13 @@ use std::{
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
-use super::{GamePlugin, engine, machine, reload};
+use super::{DataFolder, GamePlugin, engine, reload, requirements, window_size};
 use crate::{
     play::TravelPlugin,
-    ui::Session,
     world::{GameWorld, Place},
 };
+
+const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) struct Launch {
     pub world: GameWorld,
@@ -22,21 +23,22 @@ pub(crate) struct Launch {
     pub data_folder: Option<PathBuf>,
     /// Begins here at once, and saves nothing.
     pub at: Option<Place>,
-    pub size: UVec2,
+    /// The window's size. By default it is the usual one, or less on a small monitor.
+    pub size: Option<UVec2>,
 }
 
 impl Launch {
-    pub fn run(self) -> Result<AppExit, machine::Missing> {
+    pub fn run(self) -> Result<AppExit, requirements::Missing> {
         let mut app = App::new();
         let window = Window {
             title: "Farwalk".into(),
             name: Some("farwalk".into()),
-            resolution: self.size.into(),
+            resolution: self.size.unwrap_or(USUAL_SIZE).into(),
             resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
             ..default()
         };
-        machine::require_graphics()?;
-        machine::with_display(|| {
+        requirements::require_graphics()?;
+        requirements::with_display(|| {
             _ = app.add_plugins(engine().set(WindowPlugin { primary_window: Some(window), ..default() }));
         })?;
         self.add_to(&mut app);
@@ -47,15 +49,20 @@ impl Launch {
     pub fn add_to(self, app: &mut App) {
         let platform_folder =
             || directories::ProjectDirs::from("", "", "farwalk").map(|folders| folders.data_dir().to_owned());
-        if let Some(folder) = self.data_folder.or_else(platform_folder) {
-            let name = save_name(&self.world, self.source.as_ref().map(|(folder, _)| folder.as_path()));
-            let (session, settings) = Session::open(&folder, self.at.is_none().then_some(&name));
-            app.insert_resource(session).insert_resource(settings);
-        } else {
+        let name = save_name(&self.world, self.source.as_ref().map(|(folder, _)| folder.as_path()));
+        let saves = self.at.is_none().then_some(name);
+        let data = self.data_folder.or_else(platform_folder).map(|path| DataFolder { path, saves });
+        if data.is_none() {
             warn!("there is no data folder, so nothing will be saved; name one with --data-dir");
         }
         let start = self.at.unwrap_or(self.world.start());
-        app.add_plugins(GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start)));
+        app.add_plugins(GamePlugin {
+            data,
+            ..GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start))
+        });
+        if self.size.is_none() {
+            app.add_plugins(window_size::plugin);
+        }
         if let Some((folder, paths)) = self.source {
             reload::watch(app, folder, paths);
         }

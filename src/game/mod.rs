@@ -1,54 +1,85 @@
 //! Puts the rules, the view and the interface together into an app.
 
 mod launch;
-mod machine;
+mod offscreen;
 mod reload;
-mod studio;
+mod requirements;
+#[cfg(unix)]
+mod signals;
 #[cfg(test)]
 mod tests;
+mod window_size;
+
+use std::path::PathBuf;
 
 use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
 pub(crate) use launch::Launch;
-pub(crate) use machine::require_graphics;
-pub(crate) use studio::Studio;
+pub(crate) use offscreen::OffscreenRenderer;
+pub(crate) use requirements::require_graphics;
 
 use crate::{
     play::{self, TravelPlugin},
+    ui::Session,
     view::ViewPlugin,
     world::GameWorld,
 };
 
-/// The whole game, for an app that has Bevy's `DefaultPlugins`. It starts at once, and saves nothing.
+/// The whole game, for an app that has Bevy's `DefaultPlugins`.
 pub struct GamePlugin {
     travel: TravelPlugin,
     bare: bool,
+    data: Option<DataFolder>,
+}
+
+/// Where settings and saves are kept.
+struct DataFolder {
+    path: PathBuf,
+    /// The name of the world's own folder under `saves`. Without one, only settings are kept.
+    saves: Option<String>,
 }
 
 impl GamePlugin {
-    /// Plays `world` from its start.
+    /// Plays `world` from its start. The game begins at once, and saves nothing.
     pub fn new(world: GameWorld) -> Self {
         Self::playing(TravelPlugin::new(world))
     }
 
+    /// Keeps the settings and the saves in `folder`, and opens on a title screen.
+    ///
+    /// The saves go in `saves/ID`, where `ID` is the world's `id`, or `game` if it has none. On Unix,
+    /// an app with a window then also saves and exits on SIGTERM and SIGHUP.
+    #[must_use]
+    pub fn with_saves(self, folder: impl Into<PathBuf>) -> Self {
+        let saves = Some(self.travel.world.id.clone().unwrap_or_else(|| "game".into()));
+        Self { data: Some(DataFolder { path: folder.into(), saves }), ..self }
+    }
+
     fn playing(travel: TravelPlugin) -> Self {
-        // Done now, no click ever waits for it.
-        travel.planner().prepare();
-        Self { travel, bare: false }
+        travel.world.prepare();
+        Self { travel, bare: false, data: None }
     }
 }
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
+        if let Some(data) = &self.data {
+            let (session, settings) = Session::open(&data.path, data.saves.as_deref());
+            app.insert_resource(session).insert_resource(settings);
+            #[cfg(unix)]
+            if app.is_plugin_added::<WinitPlugin>() {
+                app.add_plugins(signals::plugin);
+            }
+        }
         app.add_plugins((
             self.travel.clone(),
             play::story::plugin,
             play::save::plugin,
             ViewPlugin { bare: self.bare },
         ))
-        // Closing the window asks to exit from the same schedule that saves.
+        // Closing the window sends `AppExit` in `Last`, and the save must come after that.
         .configure_sets(Last, play::save::Autosave.after(bevy::window::ExitSystems))
         // A tick's systems run one after another anyway.
         .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
@@ -67,7 +98,7 @@ fn engine() -> PluginGroupBuilder {
     })
 }
 
-/// Bevy for an app that is stepped by hand.
+/// Bevy for an app whose caller runs each frame.
 fn engine_without_window() -> PluginGroupBuilder {
     engine()
         .disable::<WinitPlugin>()

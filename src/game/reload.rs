@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::{
     nav::Planner,
-    play::{Route, Stage, save::Snapshot},
+    play::{LoadedWorld, save::Snapshot},
     ui::WorldProblems,
     view::ViewSet,
     world::Loaded,
@@ -24,7 +24,7 @@ use crate::{
 const POLL: Duration = Duration::from_millis(250);
 
 /// A world ready to play, or its errors.
-type Reloaded = Result<Planner, Vec<String>>;
+type Reloaded = Result<LoadedWorld, Vec<String>>;
 
 /// Where the thread leaves its latest result. It ends once the app has dropped this.
 #[derive(Resource, Default)]
@@ -48,9 +48,10 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, mut paths: BTreeSet<PathBuf>
             // A file that is newly asked for counts as a change, which costs one more load.
             paths.extend(loaded.report.paths.iter().cloned());
             loaded_from = now;
-            let planner = loaded.into_result().map(Planner::new).inspect(Planner::prepare);
+            let world =
+                loaded.into_result().map(Planner::new).map(LoadedWorld::new).inspect(LoadedWorld::prepare);
             if let Ok(mut outbox) = outbox.lock() {
-                *outbox = Some(planner.map_err(|error| error.0.error_lines().collect()));
+                *outbox = Some(world.map_err(|error| error.0.error_lines().collect()));
             }
         }
     });
@@ -68,11 +69,8 @@ fn stamps(paths: &BTreeSet<PathBuf>) -> Vec<Option<(SystemTime, u64)>> {
 fn take_reload(app: &mut World) {
     let latest = app.resource::<Reloads>().0.lock().ok().and_then(|mut latest| latest.take());
     match latest {
-        Some(Ok(planner)) => {
-            let game = Snapshot::take(app);
-            app.resource_mut::<Route>().policy = planner.world().routing();
-            app.insert_resource(Stage { scene: planner.world().start().scene, planner: Arc::new(planner) });
-            game.restore_in_place(app);
+        Some(Ok(world)) => {
+            Snapshot::reload(app, &world);
             app.insert_resource(WorldProblems::default());
         }
         Some(Err(problems)) => app.insert_resource(WorldProblems(problems)),

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimePlugin, time::TimeUpdateStrategy};
 
-use super::{Hero, Stage, TravelPlugin, Walker};
+use super::{Hero, LoadedWorld, TravelPlugin, Walker};
 use crate::world::Place;
 
 /// An app in which each `update` is exactly one tick.
@@ -30,8 +30,8 @@ impl Inspect for World {
     }
 
     fn hero_place(&mut self) -> Place {
-        let cell = self.hero().cell();
-        self.resource::<Stage>().place(cell)
+        let world = self.resource::<LoadedWorld>().clone();
+        self.hero().place(&world)
     }
 
     fn just_sent<M: Message + Clone>(&self) -> Vec<M> {

@@ -1,13 +1,17 @@
-//! The rules, as Bevy systems. They need no window, GPU or asset.
+//! The game's rules, as Bevy systems. They need no window, GPU or asset.
 //!
 //! Input writes an order, the rules act on it in `FixedUpdate`, and the view only reads. So the
-//! same orders give the same result at any frame rate. Add [`TravelPlugin`] to an app, send a
-//! [`TravelOrder`], and read [`SceneChanged`] and [`Arrived`].
+//! same orders give the same result at any frame rate.
+//!
+//! - Add [`TravelPlugin`] to an app, send a [`TravelOrder`], and read [`SceneChanged`] and [`Arrived`].
+//! - Spawn a [`Traveller`], send a [`TravellerOrder`], and read [`TravellerEvent`]s.
+//! - In the whole game, also read [`StoryEvent`]s.
 
 pub(crate) mod headless;
 #[cfg(test)]
 pub(crate) mod monkey;
 pub(crate) mod playtest;
+mod reset;
 pub(crate) mod save;
 mod stage;
 pub(crate) mod story;
@@ -17,25 +21,28 @@ mod travel;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub use stage::Stage;
-pub(crate) use stage::world_replaced;
+pub(crate) use stage::{CurrentScene, LoadedWorld};
+pub(crate) use travel::HERO_SPEED;
 pub use travel::{
-    Arrived, Hero, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin, Walker, WorldFlags,
+    Arrived, Hero, Journey, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin,
+    Traveller, TravellerEvent, TravellerOrder, Walker, WorldFlags,
 };
-pub(crate) use travel::{Crossing, HERO_SPEED};
+
+pub use crate::story::StoryEvent;
 
 /// One tick of `FixedUpdate`, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlaySet {
-    /// Orders become a [`Route`], and its first leg a path.
+    /// Each order is planned into legs, and the first leg into a path.
     Plan,
     /// Everyone with a path walks along it.
     Walk,
     /// A step that ended on a portal fires it, and the scene changes.
     Cross,
-    /// The route moves on to its next leg, or ends.
+    /// Each journey moves on to its next leg, or ends.
     Follow,
-    /// The world answers: talk, fights and quests.
+    /// Conversations, fights and quests.
     React,
 }
 
@@ -43,3 +50,14 @@ pub enum PlaySet {
 /// answered on a frame that has no tick. Running it twice does no more than running it once.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TakeOrders;
+
+/// The parts of [`TakeOrders`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum OrderSet {
+    /// [`TravelOrder`]s and [`TravellerOrder`]s replace journeys.
+    Read,
+    /// The player's clicks and errands replace the hero's.
+    Story,
+    /// Journeys that have no plan are given one.
+    Plan,
+}

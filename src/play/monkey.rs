@@ -1,4 +1,5 @@
-//! Never stuck: random orders, saves and loads at any moment, with the rules checked at every tick.
+//! Random orders, saves, loads and edits of the story, with the rules checked at every tick. The
+//! story must still be finishable afterwards.
 //!
 //! `FARWALK_MONKEY_TICKS` sets how long it runs.
 
@@ -6,16 +7,16 @@ use bevy::prelude::*;
 use fastrand::Rng;
 
 use super::{
-    Hero, SceneChanged, Stage, TravelPlugin, Walker,
+    CurrentScene, Hero, LoadedWorld, SceneChanged, TravelPlugin, Walker,
     headless::Inspect,
-    save::{Inherited, Snapshot},
-    story::{Awake, Errand, Errands, Intent, Notice, Progress},
+    save::{LoadedSave, Snapshot},
+    story::{Errand, Errands, Intent, Notice, Progress, SpawnedActor},
     testing::Game,
 };
 use crate::{
     iso::Ground,
-    nav::Goal,
-    world::{GameWorld, SceneId},
+    nav::{Goal, Planner},
+    world::{GameWorld, SceneId, Step, Task},
 };
 
 const TICKS_A_GAME: u32 = 50_000;
@@ -41,15 +42,17 @@ impl Watchdog {
     fn check(
         mut watchdog: ResMut<Self>,
         time: Res<Time>,
-        stage: Res<Stage>,
+        world: Res<LoadedWorld>,
+        current_scene: Res<CurrentScene>,
         hero: Single<&Walker, With<Hero>>,
-        loaded: Option<Res<Inherited>>,
+        loaded: Option<Res<LoadedSave>>,
         mut changes: MessageReader<SceneChanged>,
         mut notices: MessageReader<Notice>,
     ) {
-        let (scene, position) = (stage.scene(), hero.position());
+        let (scene, position) = (current_scene.0, hero.position());
+        assert_eq!(scene, hero.scene());
         assert!(
-            stage.here().is_floor(hero.cell()) && stage.here().is_floor(hero.next_cell()),
+            world[scene].is_floor(hero.cell()) && world[scene].is_floor(hero.next_cell()),
             "off the floor at {position}"
         );
         watchdog.last.take_if(|_| loaded.is_some_and(|loaded| loaded.is_changed()));
@@ -64,8 +67,8 @@ impl Watchdog {
                 );
             }
             (Some((before, from)), Some(&SceneChanged { portal: Some(portal), .. })) => {
-                assert_eq!(stage.world()[before].portal_at(Ground::containing(from)), Some(portal));
-                assert_eq!(stage.world()[portal].to, stage.place(hero.cell()));
+                assert_eq!(world[before].portal_at(Ground::containing(from)), Some(portal));
+                assert_eq!(world[portal].to, hero.place(&world));
             }
             (Some(_), Some(_)) => {
                 assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat");
@@ -75,53 +78,86 @@ impl Watchdog {
     }
 }
 
-fn random_intent(game: &mut Game, dice: &mut Rng) -> Option<Intent> {
-    let stage = game.stage();
-    let world = stage.world();
-    let near = game.app.world_mut().hero().cell() + Ground::new(dice.i32(-14..=14), dice.i32(-14..=14));
-    let errand = match dice.u32(..14) {
+fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
+    let world = &game.world();
+    let near = game.app.world_mut().hero().cell() + Ground::new(rng.i32(-14..=14), rng.i32(-14..=14));
+    let errand = match rng.u32(..14) {
         0 | 1 => return Some(Intent::WalkTo(near)),
         2 => return Some(Intent::Steer(near)),
         3 => return Some(Intent::Stop),
         4 => return Some(Intent::Resume),
-        5 => return Some(if dice.bool() { Intent::ReadOn } else { Intent::DismissEnding }),
-        6 => return Some(Intent::Use(dice.choice(world.story.items.iter())?.0)),
-        7 => Errand::Meet(dice.choice(world.story.actors.iter())?.0),
-        8 => Errand::Go(Goal::Scene(dice.choice(world.scenes())?.0)),
-        9 => Errand::Go(Goal::Portal(*dice.choice(&stage.here().portals)?)),
+        5 => return Some(if rng.bool() { Intent::ReadOn } else { Intent::DismissEnding }),
+        6 => return Some(Intent::Use(rng.choice(world.story.items.iter())?.0)),
+        7 => Errand::Meet(rng.choice(world.story.actors.iter())?.0),
+        8 => Errand::Go(Goal::Scene(rng.choice(world.scenes())?.0)),
+        9 => Errand::Go(Goal::Portal(*rng.choice(&world[game.get::<CurrentScene>().0].portals)?)),
         10 => {
-            let residents: Vec<_> =
-                game.app.world_mut().query::<&Awake>().iter(game.app.world()).map(|awake| awake.0).collect();
-            Errand::Approach(stage.scene(), dice.choice(residents)?)
+            let residents: Vec<_> = game
+                .app
+                .world_mut()
+                .query::<&SpawnedActor>()
+                .iter(game.app.world())
+                .map(|actor| actor.0)
+                .collect();
+            Errand::Approach(rng.choice(residents)?)
         }
-        _ => return Some(game.link(dice.choice(game.get::<Progress>().active(world))?.0)),
+        _ => Errand::Step(rng.choice(game.get::<Progress>().current_steps(world))?),
     };
     Some(Intent::Pursue(errand))
 }
 
+/// The built-in world after a designer has added and cut a few steps of some quests.
+/// A new game of it can still be finished: only talks that give nothing are touched.
+fn edited_world(rng: &mut Rng) -> LoadedWorld {
+    let mut world = GameWorld::built_in();
+    for quest in world.story.quests.iter().map(|(quest, _)| quest).collect::<Vec<_>>() {
+        let steps = &mut world.story.quests.get_mut(quest).steps;
+        for _ in 0..rng.u32(..3) {
+            let at = rng.usize(..steps.len());
+            let Task::Visit(actor) = steps[at].task else { continue };
+            let gives_nothing = steps[at].reward.items.is_empty() && steps[at].reward.flags.is_empty();
+            if rng.bool() {
+                let say = steps[at].say.iter().take(rng.usize(..2)).cloned().collect();
+                let talk = Step {
+                    task: Task::Visit(actor),
+                    hint: None,
+                    say,
+                    reward: default(),
+                    span: steps[at].span,
+                };
+                steps.insert(at, talk);
+            } else if gives_nothing && steps.len() > 1 {
+                steps.remove(at);
+            }
+        }
+    }
+    LoadedWorld::new(Planner::new(world))
+}
+
 fn play_at_random(travel: &TravelPlugin, seed: u64) {
-    let (mut game, mut dice) = (Game::with(travel.clone()), Rng::with_seed(seed));
+    let (mut game, mut rng) = (Game::with(travel.clone()), Rng::with_seed(seed));
     Watchdog::install(&mut game.app);
     let mut saved = Snapshot::take(game.app.world_mut());
     let mut ticks = 0;
     while ticks < TICKS_A_GAME {
-        match dice.u32(..40) {
+        match rng.u32(..40) {
             0..=3 => saved = Snapshot::take(game.app.world_mut()),
             4 => saved.clone().restore(game.app.world_mut()),
+            5 => Snapshot::reload(game.app.world_mut(), &edited_world(&mut rng)),
             _ => {
-                _ = random_intent(&mut game, &mut dice)
+                _ = random_intent(&mut game, &mut rng)
                     .map(|intent| game.app.world_mut().write_message(intent));
             }
         }
         // Mostly the next order comes at once, often during a fade. Sometimes he is left to finish.
-        let is_left_alone = dice.u32(..8) == 0;
+        let is_left_alone = rng.u32(..8) == 0;
         let (wait, waits_for_fade) =
-            (if is_left_alone { LONGEST_JOURNEY } else { dice.u32(..120) }, dice.bool());
+            (if is_left_alone { LONGEST_JOURNEY } else { rng.u32(..120) }, rng.bool());
         for waited in 1..=wait {
             game.ticks(1);
             ticks += 1;
             let world = game.app.world_mut();
-            let is_fading = world.query::<&super::Crossing>().iter(world).next().is_some();
+            let is_fading = world.hero().crossing.is_some();
             let is_idle = world.resource::<super::Route>().goal().is_none()
                 && world.resource::<Errands>().current().is_none();
             if if is_left_alone { is_idle } else { is_fading && waits_for_fade } {

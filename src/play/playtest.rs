@@ -5,13 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    SceneChanged, Stage, TravelFailed, TravelPlugin, WorldFlags,
+    LoadedWorld, SceneChanged, TravelFailed, TravelPlugin, WorldFlags,
     headless::{self, Inspect},
+    save::Snapshot,
     story::{self, Dialogue, Errand, Errands, Intent, Notice, Progress},
 };
 use crate::{
     nav::{Lock, NoRoute},
-    world::{GameWorld, Place, PortalId, QuestId, Task},
+    world::{GameWorld, Place, PortalId, QuestId, StepId, Task},
 };
 
 /// A step on which nothing is gained for this much game time is stuck.
@@ -45,8 +46,15 @@ impl Playtest {
         Self { app, efforts, trail: Vec::new() }
     }
 
-    pub fn stage(&self) -> Stage {
-        self.app.world().resource::<Stage>().clone()
+    /// Loads a save as Continue would. Returns where the hero was put, if he had to be rescued.
+    pub fn load(&mut self, save: Snapshot) -> Option<Place> {
+        let app = self.app.world_mut();
+        save.restore(app);
+        app.just_sent::<Notice>().contains(&Notice::Rescued).then(|| app.hero_place())
+    }
+
+    pub fn world(&self) -> LoadedWorld {
+        self.app.world().resource::<LoadedWorld>().clone()
     }
 
     pub fn progress(&self) -> &Progress {
@@ -54,38 +62,36 @@ impl Playtest {
     }
 
     /// Plays one step of any quest that can go on, the main ones first.
-    /// When none can, it returns why not for each, which is an empty list once all are done.
+    /// When none can, it returns the reason for each. That list is empty once all are done.
     pub fn play_a_step(&mut self) -> Result<(), Vec<(QuestId, String)>> {
-        let stage = self.stage();
         let mut stuck = Vec::new();
-        for (quest, _) in self.progress().active(stage.world()) {
-            match self.attempt(quest) {
+        for step in self.progress().current_steps(&self.world()) {
+            match self.attempt(step) {
                 Ok(()) => return Ok(()),
-                Err(reason) => stuck.push((quest, reason)),
+                Err(reason) => stuck.push((step.quest, reason)),
             }
         }
         Err(stuck)
     }
 
-    fn attempt(&mut self, quest: QuestId) -> Result<(), String> {
-        let stage = self.stage();
+    fn attempt(&mut self, step: StepId) -> Result<(), String> {
+        let (loaded, quest, link) = (self.world(), step.quest, Errand::Step(step));
         let standing = |progress: &Progress| {
-            let gathered = match progress.step(stage.world(), quest).map(|step| progress.task_now(step)) {
-                Some(Task::Gather { item, .. }) => progress.carried(item),
+            let gathered = match progress.task(&loaded, step) {
+                Task::Gather { item, .. } => progress.carried(item),
                 _ => 0,
             };
             (progress.quest(quest), gathered)
         };
         let mut last_gain = standing(self.progress());
-        let (first_step, mut idle, mut defeats) = (last_gain.0.step, Duration::ZERO, 0);
+        let (mut idle, mut defeats) = (Duration::ZERO, 0);
         let mut entered_at = self.app.world_mut().hero_place();
-        while self.progress().quest(quest).step == first_step {
-            let link = Errand::for_quest(self.progress(), quest);
+        while self.progress().is_current(&loaded, step) {
             let world = self.app.world_mut();
             if world.resource::<Dialogue>().is_open() {
                 world.write_message(Intent::ReadOn);
             } else if world.resource::<Errands>().current() != Some(&link) {
-                world.write_message(Intent::Pursue(link));
+                world.write_message(Intent::Pursue(link.clone()));
             }
             self.app.update();
 
@@ -95,7 +101,7 @@ impl Playtest {
             effort.total += tick;
             effort.walking += tick * u32::from(world.hero().is_walking());
             for change in world.just_sent::<SceneChanged>() {
-                effort.portals += u32::from(change.portal.is_some());
+                effort.portals += u32::from(change.portal.is_some() || change.warp.is_some());
                 self.trail.extend(change.portal.map(|portal| (entered_at, portal)));
                 entered_at = change.to;
             }
@@ -131,13 +137,12 @@ impl Playtest {
     }
 
     fn explain(&mut self, failure: &TravelFailed) -> String {
-        let stage = self.stage();
-        let world = stage.world();
+        let world = &self.world();
         let cause = match failure {
             TravelFailed::NoRoute(NoRoute::Locked(locks)) => {
                 locks.first().and_then(|lock| who_unlocks(world, lock))
             }
-            _ => self.point_of_no_return(&stage).map(|portal| {
+            _ => self.point_of_no_return(world).map(|portal| {
                 let portal = &world[portal];
                 format!(
                     "the hero took `{}` in {}, which is one-way, and there is no way back",
@@ -154,9 +159,9 @@ impl Playtest {
     }
 
     /// The last portal that the hero took from somewhere he can no longer get to.
-    fn point_of_no_return(&mut self, stage: &Stage) -> Option<PortalId> {
+    fn point_of_no_return(&mut self, world: &LoadedWorld) -> Option<PortalId> {
         let here = self.app.world_mut().hero_place();
-        let reach = stage.planner().reachable(here, self.app.world().resource::<WorldFlags>());
+        let reach = world.planner().reachable(here, self.app.world().resource::<WorldFlags>());
         self.trail.iter().rev().find(|&&(from, _)| !reach.place(from)).map(|&(_, portal)| portal)
     }
 }

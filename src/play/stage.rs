@@ -1,31 +1,77 @@
 //! The world being played, and the scene that the hero is in.
 
-use std::sync::{Arc, Weak};
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::prelude::*;
 
 use crate::{
     iso::Ground,
     nav::Planner,
-    world::{GameWorld, Place, Scene, SceneId},
+    story::ReachRules,
+    world::{GameWorld, Place, Policy, SceneId},
 };
 
-/// The world being played, and the scene that the hero is in.
+/// The world being played. It changes only when the world is reloaded.
+#[derive(Resource, Clone)]
+pub(crate) struct LoadedWorld {
+    planner: Arc<Planner>,
+    reach: Arc<OnceLock<ReachRules>>,
+    /// The policy of a journey that is ordered without one.
+    pub policy: Policy,
+}
+
+impl LoadedWorld {
+    pub fn new(planner: Planner) -> Self {
+        Self { policy: planner.world().routing(), planner: Arc::new(planner), reach: Arc::default() }
+    }
+
+    pub fn planner(&self) -> &Planner {
+        &self.planner
+    }
+
+    pub fn reach(&self) -> &ReachRules {
+        self.reach.get_or_init(|| ReachRules::new(&self.planner))
+    }
+
+    /// Works out now everything that the first click would otherwise wait for.
+    pub fn prepare(&self) {
+        self.planner.prepare();
+        self.reach();
+    }
+}
+
+impl Deref for LoadedWorld {
+    type Target = GameWorld;
+
+    fn deref(&self) -> &GameWorld {
+        self.planner.world()
+    }
+}
+
+/// The scene that the hero is in. It is marked as changed whenever he is put down somewhere: by a
+/// portal, a teleport, a load or a reload.
+#[derive(Resource)]
+pub(crate) struct CurrentScene(pub SceneId);
+
+/// A read-only view of the world being played, and of the scene that the hero is in.
 #[derive(Resource, Clone)]
 pub struct Stage {
-    pub(crate) planner: Arc<Planner>,
-    pub(crate) scene: SceneId,
+    world: LoadedWorld,
+    scene: SceneId,
 }
 
 impl Stage {
     /// The world.
     pub fn world(&self) -> &GameWorld {
-        self.planner.world()
+        &self.world
     }
 
     /// The planner for this world.
     pub fn planner(&self) -> &Planner {
-        &self.planner
+        self.world.planner()
     }
 
     /// The scene that the hero is in.
@@ -35,16 +81,13 @@ impl Stage {
 
     /// A cell of the scene that the hero is in.
     pub fn place(&self, ground: Ground) -> Place {
-        self.world().place_at(self.scene, ground)
-    }
-
-    pub(crate) fn here(&self) -> &Scene {
-        &self.world()[self.scene]
+        self.world.place_at(self.scene, ground)
     }
 }
 
-/// A run condition that holds at first, and whenever the world has been loaded again.
-pub(crate) fn world_replaced(stage: Res<Stage>, mut seen: Local<Weak<Planner>>) -> bool {
-    let now = Arc::downgrade(&stage.planner);
-    !std::mem::replace(&mut *seen, now.clone()).ptr_eq(&now)
+/// Sets the [`CurrentScene`], and the [`Stage`] to match.
+pub(super) fn enter_scene(app: &mut World, scene: SceneId) {
+    let world = app.resource::<LoadedWorld>().clone();
+    app.insert_resource(CurrentScene(scene));
+    app.insert_resource(Stage { world, scene });
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
-    Stage, TravelPlugin,
+    LoadedWorld, StoryEvent, TravelPlugin,
     headless::{self, Inspect},
     save,
     story::{self, Dialogue, Errand, Errands, Intent, Notice, Progress},
@@ -41,6 +41,7 @@ pub(crate) struct Game {
     pub app: App,
     /// All that the player has been told.
     pub notices: Vec<Notice>,
+    pub events: Vec<StoryEvent>,
 }
 
 impl Game {
@@ -51,7 +52,7 @@ impl Game {
     pub fn with(travel: TravelPlugin) -> Self {
         let mut app = headless::app(travel);
         app.add_plugins((story::plugin, save::plugin));
-        let mut game = Self { app, notices: Vec::new() };
+        let mut game = Self { app, notices: Vec::new(), events: Vec::new() };
         game.ticks(2);
         game
     }
@@ -60,20 +61,20 @@ impl Game {
         self.app.world().resource()
     }
 
-    pub fn stage(&self) -> Stage {
-        self.get::<Stage>().clone()
+    pub fn world(&self) -> LoadedWorld {
+        self.get::<LoadedWorld>().clone()
     }
 
     pub fn place(&mut self) -> String {
-        self.stage().world().place_name(self.app.world_mut().hero_place())
+        self.world().place_name(self.app.world_mut().hero_place())
     }
 
     pub fn quest(&self, name: &str) -> QuestId {
-        self.stage().world().story.quests.find(name).unwrap()
+        self.world().story.quests.find(name).unwrap()
     }
 
     pub fn carried(&self, name: &str) -> u32 {
-        self.get::<Progress>().carried(self.stage().world().story.items.find(name).unwrap())
+        self.get::<Progress>().carried(self.world().story.items.find(name).unwrap())
     }
 
     pub fn send(&mut self, intent: Intent) {
@@ -85,6 +86,7 @@ impl Game {
         for _ in 0..count {
             self.app.update();
             self.notices.extend(self.app.world().just_sent());
+            self.events.extend(self.app.world().just_sent::<StoryEvent>());
         }
     }
 
@@ -98,38 +100,55 @@ impl Game {
         panic!("still waiting at {}, on {:?}", self.place(), self.get::<Errands>());
     }
 
+    /// Waits until the hero has nothing to do, or is in a conversation.
     pub fn until_idle(&mut self) {
         self.until(|game| {
-            game.get::<Errands>().current().is_none() && !game.app.world_mut().hero().is_walking()
+            let is_done = game.get::<Errands>().current().is_none() || game.get::<Dialogue>().is_open();
+            is_done && !game.app.world_mut().hero().is_walking()
         });
     }
 
-    pub fn link(&self, quest: QuestId) -> Intent {
-        Intent::Pursue(Errand::for_quest(self.get(), quest))
+    pub fn read_to_the_end(&mut self) {
+        while self.get::<Dialogue>().is_open() {
+            self.send(Intent::ReadOn);
+        }
     }
 
-    /// Clicks a quest's link, and waits until the hero has done what he can.
+    pub fn link(&self, quest: QuestId) -> Intent {
+        Intent::Pursue(Errand::Step(self.get::<Progress>().current_step(&self.world(), quest).unwrap()))
+    }
+
+    /// Clicks a quest's link, and waits until the hero has done what he can or begins to talk.
     pub fn follow(&mut self, quest: &str) {
         self.send(self.link(self.quest(quest)));
         self.until_idle();
     }
 
+    /// Plays the current step of a quest, with its conversation.
+    pub fn finish_step(&mut self, quest: &str) {
+        self.follow(quest);
+        self.read_to_the_end();
+    }
+
+    /// How many steps of a quest are finished.
+    pub fn steps_done(&self, quest: &str) -> usize {
+        self.get::<Progress>().quest(self.quest(quest)).step
+    }
+
     pub fn meet(&mut self, actor: &str) {
-        self.send(Intent::Pursue(Errand::Meet(self.stage().world().story.actors.find(actor).unwrap())));
+        self.send(Intent::Pursue(Errand::Meet(self.world().story.actors.find(actor).unwrap())));
     }
 
     /// Lets a tick pass as a player would who reads on and follows the first quest.
     /// Returns whether any quest is left.
     pub fn play_on(&mut self) -> bool {
-        let Some(&(quest, _)) = self.get::<Progress>().active(self.stage().world()).first() else {
-            return false;
-        };
+        let Some(&step) = self.get::<Progress>().current_steps(&self.world()).first() else { return false };
         if self.get::<Dialogue>().is_open() {
             self.send(Intent::ReadOn);
-        } else if self.get::<Errands>().current() == Some(&Errand::for_quest(self.get(), quest)) {
+        } else if self.get::<Errands>().current() == Some(&Errand::Step(step)) {
             self.ticks(1);
         } else {
-            self.send(self.link(quest));
+            self.send(self.link(step.quest));
         }
         true
     }

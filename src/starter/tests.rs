@@ -31,10 +31,8 @@ fn every_quest_of_the_tutorial_can_be_finished() {
     let mut playtest = crate::play::playtest::Playtest::new(world);
     let stuck = std::iter::repeat_with(|| playtest.play_a_step()).find_map(Result::err);
     assert_eq!(stuck, Some(Vec::new()));
-    let stage = playtest.stage();
-    assert!(
-        stage.world().story.quests.iter().all(|(quest, _)| playtest.progress().is_done(stage.world(), quest))
-    );
+    let world = playtest.world();
+    assert!(world.story.quests.iter().all(|(quest, _)| playtest.progress().is_done(&world, quest)));
 }
 
 fn listing(folder: &Path) -> Vec<String> {

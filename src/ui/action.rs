@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, Screens, Settings, UiSet, session};
+use super::{
+    Menu, Screen, Settings, UiSet, screens,
+    session::{self, Start},
+};
 use crate::play::story::Intent;
 
 pub(super) fn plugin(app: &mut App) {
@@ -14,11 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum Action {
     /// Passes an intent on to the rules, and goes back to the game.
     Play(Intent),
-    Open(Screen),
+    Pause,
+    Open(Menu),
+    /// Closes the menu, or else ends the pause.
     Back,
     Change(Settings),
-    NewGame,
-    Continue,
+    Start(Start),
     ToTitle,
     Quit,
 }
@@ -36,30 +40,32 @@ fn press(mut press: On<Pointer<Press>>, buttons: Query<&Action>, mut actions: Me
 fn carry_out(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    mut screens: ResMut<Screens>,
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
     mut intents: MessageWriter<Intent>,
     mut exit: MessageWriter<AppExit>,
 ) {
+    let go_to = |screen| move |app: &mut World| screens::go_to(app, screen);
     for action in actions.read().cloned() {
         match action {
-            Action::Play(_) if screens.is_at_title() => {}
+            Action::Play(_) | Action::Pause if *screen == Screen::Title => {}
             Action::Play(intent) => {
                 intents.write(intent);
-                if screens.top().is_some() {
-                    screens.0.clear();
+                if (screen.get(), menu.get()) != (&Screen::Playing, &Menu::None) {
+                    commands.queue(go_to(Screen::Playing));
                 }
             }
-            Action::Open(screen) if screens.0.contains(&screen) => {}
-            Action::Open(screen) => screens.0.push(screen),
-            Action::Back if screens.top() == Some(Screen::Title) => {}
-            Action::Back => {
-                if screens.0.pop() == Some(Screen::Ending) {
-                    intents.write(Intent::DismissEnding);
+            Action::Pause => commands.queue(go_to(Screen::Paused)),
+            Action::Open(menu) => commands.set_state_if_neq(menu),
+            Action::Back => match (screen.get(), menu.get()) {
+                (Screen::Paused, Menu::None) => commands.set_state(Screen::Playing),
+                (_, menu) => {
+                    intents.write_batch((*menu == Menu::Ending).then_some(Intent::DismissEnding));
+                    commands.set_state_if_neq(Menu::None);
                 }
-            }
+            },
             Action::Change(settings) => commands.run_system_cached_with(session::change_settings, settings),
-            Action::NewGame => commands.queue(session::new_game),
-            Action::Continue => commands.queue(session::continue_game),
+            Action::Start(start) => commands.queue(move |app: &mut World| session::start_game(app, start)),
             Action::ToTitle => commands.queue(session::leave_for_title),
             Action::Quit => _ = exit.write(AppExit::Success),
         }

@@ -4,10 +4,7 @@ use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{Blob, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
 
 use super::UiSet;
-use crate::{
-    play::{Stage, world_replaced},
-    world::limits,
-};
+use crate::{play::LoadedWorld, world::limits};
 
 /// Asked for by name, since a system's fallback for Han characters may draw their Japanese forms.
 const SIMPLIFIED_CHINESE: [&str; 6] = [
@@ -21,10 +18,10 @@ const SIMPLIFIED_CHINESE: [&str; 6] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
-        .init_resource::<Sheltered>()
+        .init_resource::<KeptFontFiles>()
         .add_systems(First, swap_font_files)
         .add_systems(PostUpdate, swap_font_files.after(UiSystems::PostLayout))
-        .add_systems(Update, find_fonts.run_if(world_replaced).in_set(UiSet::Settle));
+        .add_systems(Update, find_fonts.run_if(resource_changed::<LoadedWorld>).in_set(UiSet::Settings));
 }
 
 /// The font files in use, while Bevy is not to see them.
@@ -32,10 +29,10 @@ pub(super) fn plugin(app: &mut App) {
 /// In `Last`, Bevy closes any that no text was laid out in for two frames. Opened again, a file has
 /// a new id and so gets new glyph atlases, and the old ones are never freed.
 #[derive(Resource, Default)]
-struct Sheltered(SourceCache);
+struct KeptFontFiles(SourceCache);
 
-fn swap_font_files(mut context: ResMut<FontCx>, mut sheltered: ResMut<Sheltered>) {
-    std::mem::swap(&mut context.bypass_change_detection().context.source_cache, &mut sheltered.0);
+fn swap_font_files(mut context: ResMut<FontCx>, mut kept: ResMut<KeptFontFiles>) {
+    std::mem::swap(&mut context.bypass_change_detection().context.source_cache, &mut kept.0);
 }
 
 #[derive(Resource, Default)]
@@ -45,9 +42,9 @@ pub(super) struct Fonts {
     pub chinese: Option<FontSource>,
 }
 
-pub(super) fn find_fonts(stage: Res<Stage>, mut context: ResMut<FontCx>, mut fonts: ResMut<Fonts>) {
+pub(super) fn find_fonts(world: Res<LoadedWorld>, mut context: ResMut<FontCx>, mut fonts: ResMut<Fonts>) {
     let context = &mut context.context;
-    let own = stage.world().font.as_ref().and_then(|file| {
+    let own = world.font.as_ref().and_then(|file| {
         let bytes = file.read(limits::BINARY_BYTES).ok()?.into_owned();
         let family =
             context.collection.register_fonts(Blob::from(bytes), None).first().map(|&(family, _)| family);

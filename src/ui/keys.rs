@@ -1,64 +1,85 @@
 //! The keyboard.
 
-use bevy::prelude::*;
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    input_focus::InputFocus,
+    prelude::*,
+    text::EditableText,
+};
 
-use super::{Action, Screen, Screens, Session, Settings, UiSet, chart::Search};
+use super::{Action, Menu, Screen, Session, Settings, UiSet, session::Start};
 use crate::{
     play::{
-        Route, Stage,
+        LoadedWorld, Route,
         story::{Dialogue, Errand, Errands, Intent, Progress},
     },
-    view::{DebugView, Drawn},
+    view::{DebugView, DrawnLayers},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (press_keys, press_debug_keys).in_set(UiSet::Listen));
+    app.add_systems(PreUpdate, (press_keys, press_debug_keys).in_set(UiSet::Input));
+}
+
+/// The key that was pressed, as a shortcut. M and J are the keys that type those letters, wherever
+/// the layout puts them. In a layout with other letters, such as Russian, they are where QWERTY has them.
+pub(super) fn shortcut(input: &KeyboardInput) -> Option<KeyCode> {
+    match &input.logical_key {
+        Key::Character(text) if text.eq_ignore_ascii_case("m") => Some(KeyCode::KeyM),
+        Key::Character(text) if text.eq_ignore_ascii_case("j") => Some(KeyCode::KeyJ),
+        Key::Character(text) if text.is_ascii() => None,
+        _ => Some(input.key_code),
+    }
 }
 
 pub(super) fn press_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    screens: Res<Screens>,
+    mut keys: MessageReader<KeyboardInput>,
+    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+    (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
     session: Res<Session>,
     settings: Res<Settings>,
-    search: Res<Search>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     route: Res<Route>,
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
     mut actions: MessageWriter<Action>,
 ) {
-    use KeyCode::{Enter, Escape, F1, F11, KeyM, NumpadEnter, Space};
-    // Standing in a fight is not busy: told to stop, he would only defend himself again.
-    let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(..)));
+    use KeyCode::{Enter, Escape, F1, F11, KeyJ, KeyM, NumpadEnter, Space};
+    let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
+    // A hero who is only defending himself is not busy: if stopped, he would at once begin again.
+    let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(_)));
     let is_busy = dialogue.is_open() || is_on_errand || route.goal().is_some();
     let go_on = || match errands.paused() {
         _ if dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
-        None => progress
-            .active(stage.world())
-            .first()
-            .map(|&(quest, _)| Intent::Pursue(Errand::for_quest(&progress, quest))),
+        None => progress.current_steps(&world).first().map(|&step| Intent::Pursue(Errand::Step(step))),
     };
-    actions.write_batch(keys.get_just_pressed().filter_map(|key| {
-        Some(match (key, screens.top()) {
-            (F11, _) => Action::Change(Settings { full_screen: !settings.full_screen, ..settings.clone() }),
-            (Escape, None) if is_busy => Action::Play(Intent::Stop),
-            (Escape, None) => Action::Open(Screen::Pause),
-            (Escape, Some(_)) | (F1, Some(Screen::Help)) => Action::Back,
-            (F1, _) => Action::Open(Screen::Help),
-            (KeyM, None) => Action::Open(Screen::Chart),
-            (KeyM, Some(Screen::Chart)) if !search.is_typing => Action::Back,
-            (Space | Enter | NumpadEnter, None) => Action::Play(go_on()?),
-            (Enter | NumpadEnter, Some(Screen::Title)) if session.saved.is_some() => Action::Continue,
-            (Enter | NumpadEnter, Some(Screen::Title)) => Action::NewGame,
+    let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).filter_map(shortcut);
+    actions.write_batch(pressed.filter_map(|key| {
+        Some(match (key, *screen.get(), *menu.get()) {
+            (F11, ..) => Action::Change(Settings { full_screen: !settings.full_screen, ..settings.clone() }),
+            (Escape, Screen::Playing, Menu::None) if is_busy => Action::Play(Intent::Stop),
+            (Escape, Screen::Playing, Menu::None) => Action::Pause,
+            (Escape, ..) | (F1, _, Menu::Help) | (KeyJ, _, Menu::Journal(_)) => Action::Back,
+            (KeyM, _, Menu::WorldMap) if !is_typing => Action::Back,
+            (F1, ..) => Action::Open(Menu::Help),
+            (KeyM, Screen::Playing, Menu::None) => Action::Open(Menu::WorldMap),
+            (KeyJ, Screen::Playing, Menu::None) => Action::Open(Menu::Journal(None)),
+            (Space | Enter | NumpadEnter, Screen::Playing, Menu::None) => Action::Play(go_on()?),
+            (Enter | NumpadEnter, Screen::Title, Menu::None) => {
+                Action::Start(if session.can_continue { Start::Continue } else { Start::NewGame })
+            }
             _ => return None,
         })
     }));
 }
 
-fn press_debug_keys(keys: Res<ButtonInput<KeyCode>>, mut debug: ResMut<DebugView>, mut drawn: ResMut<Drawn>) {
+fn press_debug_keys(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut debug: ResMut<DebugView>,
+    mut drawn: ResMut<DrawnLayers>,
+) {
     if keys.just_pressed(KeyCode::F3) {
         debug.0 = !debug.0;
     }

@@ -12,7 +12,7 @@ use super::{Action, UiSet, screens::is_playing, theme::notches};
 use crate::{
     iso::Ground,
     play::{
-        Stage,
+        CurrentScene,
         story::{Dialogue, Errand, Intent},
     },
     view::{CameraRig, Hovered, Pick, Picker},
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Steering>()
         .add_observer(click)
         .add_observer(zoom)
-        .add_systems(PreUpdate, (hover, steer.run_if(is_playing)).in_set(UiSet::Listen));
+        .add_systems(PreUpdate, (hover, steer.run_if(is_playing)).in_set(UiSet::Input));
 }
 
 /// While a press on the ground is held: when it began, and the cell last aimed at.
@@ -36,7 +36,6 @@ fn click(
     press: On<Pointer<Press>>,
     windows: Query<(), With<Window>>,
     time: Res<Time<Real>>,
-    stage: Res<Stage>,
     dialogue: Res<Dialogue>,
     picker: Picker,
     mut steering: ResMut<Steering>,
@@ -48,7 +47,7 @@ fn click(
     steering.0 = None;
     actions.write(Action::Play(match picker.pick(press.pointer_location.position) {
         _ if dialogue.is_open() => Intent::ReadOn,
-        Pick::Resident(resident) => Intent::Pursue(Errand::Approach(stage.scene(), resident)),
+        Pick::Actor(resident) => Intent::Pursue(Errand::Approach(resident)),
         Pick::Ground(cell) => {
             steering.0 = Some((time.elapsed_secs(), cell));
             Intent::WalkTo(cell)
@@ -60,14 +59,14 @@ fn steer(
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window>,
     time: Res<Time<Real>>,
-    stage: Res<Stage>,
+    current_scene: Res<CurrentScene>,
     dialogue: Res<Dialogue>,
     picker: Picker,
     mut steering: ResMut<Steering>,
     mut actions: MessageWriter<Action>,
 ) {
     // In a new scene the old direction may lead straight back.
-    if !buttons.pressed(MouseButton::Left) || stage.is_changed() || dialogue.is_open() {
+    if !buttons.pressed(MouseButton::Left) || current_scene.is_changed() || dialogue.is_open() {
         steering.0 = None;
     }
     if let (Some((since, aim)), Some(cursor)) = (&mut steering.0, window.cursor_position())

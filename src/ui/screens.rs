@@ -1,52 +1,71 @@
-//! Which menus are open. Game time stands still while any is, except behind the title.
+//! The states of the interface: a [`Screen`], and perhaps a [`Menu`] that is shown in its place.
+//! Game time stands still while the player is not playing, except behind the title.
 
-use bevy::prelude::*;
+use bevy::{ecs::message::signal_message_update_system, prelude::*};
 
 use super::UiSet;
-use crate::play::story::{Dialogue, Progress};
+use crate::{
+    play::story::{Dialogue, Progress},
+    world::QuestId,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Screens>().add_systems(
-        Update,
-        (show_ending, hold_time.run_if(resource_changed::<Screens>)).chain().in_set(UiSet::Settle),
-    );
+    let is_paused = |time: Res<Time<Virtual>>| time.is_paused();
+    app.init_state::<Menu>()
+        .add_systems(
+            Update,
+            (show_ending.run_if(is_playing), pause_time.run_if(screen_or_menu_changed))
+                .in_set(UiSet::Settings),
+        )
+        // Bevy drops old messages only after a fixed tick, and a paused game has none.
+        .add_systems(Last, signal_message_update_system.run_if(is_paused));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Screen {
     Title,
+    Playing,
+    Paused,
+}
+
+/// Closing a menu goes back to the [`Screen`] that it was opened from.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Menu {
+    #[default]
+    None,
     ConfirmNewGame,
-    Pause,
+    Checkpoints,
     Help,
     Settings,
-    Chart,
+    WorldMap,
+    /// With the quest whose page is open, or `None` for the latest.
+    Journal(Option<QuestId>),
     Ending,
 }
 
-/// Each lies over the one before, and only the last is shown.
-#[derive(Resource, Debug, Default)]
-pub(super) struct Screens(pub Vec<Screen>);
-
-impl Screens {
-    pub fn top(&self) -> Option<Screen> {
-        self.0.last().copied()
-    }
-
-    pub fn is_at_title(&self) -> bool {
-        self.0.first() == Some(&Screen::Title)
-    }
+pub(super) fn is_playing(screen: Res<State<Screen>>, menu: Res<State<Menu>>) -> bool {
+    *screen == Screen::Playing && *menu == Menu::None
 }
 
-pub(super) fn is_playing(screens: Res<Screens>) -> bool {
-    screens.top().is_none()
+pub(super) fn screen_or_menu_changed(screen: Res<State<Screen>>, menu: Res<State<Menu>>) -> bool {
+    screen.is_changed() || menu.is_changed()
 }
 
-fn show_ending(progress: Res<Progress>, dialogue: Res<Dialogue>, mut screens: ResMut<Screens>) {
-    if progress.ending.is_some() && !dialogue.is_open() && screens.top().is_none() {
-        screens.0.push(Screen::Ending);
+/// Shows `screen`, with no menu over it.
+pub(super) fn go_to(app: &mut World, screen: Screen) {
+    app.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(screen);
+    app.resource_mut::<NextState<Menu>>().into_inner().set_if_neq(Menu::None);
+}
+
+fn show_ending(progress: Res<Progress>, dialogue: Res<Dialogue>, mut menu: ResMut<NextState<Menu>>) {
+    if progress.ending.is_some() && !dialogue.is_open() {
+        menu.set(Menu::Ending);
     }
 }
 
-fn hold_time(screens: Res<Screens>, mut time: ResMut<Time<Virtual>>) {
-    if screens.top().is_none() || screens.is_at_title() { time.unpause() } else { time.pause() }
+fn pause_time(screen: Res<State<Screen>>, menu: Res<State<Menu>>, mut time: ResMut<Time<Virtual>>) {
+    match (screen.get(), menu.get()) {
+        (Screen::Title, _) | (Screen::Playing, Menu::None) => time.unpause(),
+        _ => time.pause(),
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::UiSet;
 use crate::{
     play::{HERO_SPEED, Hero, Walker, save::Stored},
-    view::Sight,
+    view::Viewport,
 };
 
 /// The window for which the interface is drawn at 100%.
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
     app.init_resource::<Settings>().add_systems(
         Update,
-        (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settle),
+        (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settings),
     );
 }
 
@@ -86,9 +86,9 @@ fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
     f32::from(percent.clamp(least, most)) / 100.0
 }
 
-fn scale_interface(settings: Res<Settings>, sight: Res<Sight>, scale: ResMut<UiScale>) {
+fn scale_interface(settings: Res<Settings>, viewport: Res<Viewport>, scale: ResMut<UiScale>) {
     // In steps, since each size of lettering takes glyph atlases that are never freed.
-    let fit = ((sight.window / DESIGN_SIZE * 20.0).min_element().floor() / 20.0).max(0.5);
+    let fit = ((viewport.window / DESIGN_SIZE * 20.0).min_element().floor() / 20.0).max(0.5);
     scale.map_unchanged(|scale| &mut scale.0).set_if_neq(fit * factor(settings.interface_scale, SCALES));
 }
 

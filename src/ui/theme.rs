@@ -2,7 +2,7 @@
 
 use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
 
-use super::{Action, Words};
+use super::{Action, Localization};
 
 pub(super) const LACQUER: Color = Color::srgba(0.11, 0.075, 0.065, 0.985);
 pub(super) const WELL: Color = Color::srgba(0.0, 0.0, 0.0, 0.7);
@@ -24,15 +24,15 @@ pub(super) const LARGE: f32 = 19.0;
 pub(super) const HEADING: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(scroll).add_systems(Update, light_up);
+    app.add_observer(scroll).add_systems(Update, highlight_on_hover);
 }
 
 /// A clickable node's colour while the cursor is elsewhere.
 #[derive(Component)]
 #[require(Hovered)]
-struct Resting(Color);
+struct RestingColour(Color);
 
-impl Words {
+impl Localization {
     pub(super) fn font(&self, size: f32) -> TextFont {
         TextFont { font: self.font.clone(), font_size: size.into(), ..default() }
     }
@@ -75,7 +75,7 @@ impl Words {
 }
 
 pub(super) fn clickable(action: Action, resting: Color) -> impl Bundle {
-    (action, Resting(resting), BackgroundColor(resting))
+    (action, RestingColour(resting), BackgroundColor(resting))
 }
 
 pub(super) fn edged(radius: f32) -> Node {
@@ -150,7 +150,11 @@ pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
 }
 
 /// Replaces whatever is in `slot`.
-pub(super) fn refill(commands: &mut Commands, slot: Entity, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
+pub(super) fn replace_children(
+    commands: &mut Commands,
+    slot: Entity,
+    fill: impl FnOnce(&mut ChildSpawnerCommands),
+) {
     commands.entity(slot).despawn_related::<Children>().with_children(fill);
 }
 
@@ -173,7 +177,7 @@ fn scroll(wheel: On<Pointer<Scroll>>, mut nodes: Query<(&Node, &ComputedNode, &m
     }
 }
 
-fn light_up(mut nodes: Query<(&Hovered, &Resting, &mut BackgroundColor), Changed<Hovered>>) {
+fn highlight_on_hover(mut nodes: Query<(&Hovered, &RestingColour, &mut BackgroundColor), Changed<Hovered>>) {
     for (hovered, resting, mut colour) in &mut nodes {
         colour.0 = if hovered.get() { HOVERED } else { resting.0 };
     }

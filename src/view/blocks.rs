@@ -4,10 +4,10 @@ use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{IsoBox, Shows, ViewSet, chunks::InSight, depth, fading::Occluder, to_asset};
+use super::{IsoBox, ViewSet, VisualOf, chunks::VisibleChunk, depth, fading::Occluder, to_asset};
 use crate::{
     iso::{Bounds, unproject},
-    play::Stage,
+    play::{CurrentScene, LoadedWorld},
 };
 
 /// The brightness of the right (+u), left (+v) and top faces.
@@ -22,8 +22,9 @@ type Painted = FxHashMap<([u32; 4], [u8; 3]), AssetId<Image>>;
 
 fn show_blocks(
     mut commands: Commands,
-    stage: Res<Stage>,
-    chunks: Query<(Entity, &InSight), Added<InSight>>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
     mut images: ResMut<Assets<Image>>,
     mut painted: Local<Painted>,
 ) {
@@ -31,8 +32,9 @@ fn show_blocks(
         return;
     }
     painted.retain(|_, &mut image| images.contains(image));
-    for (entity, InSight(chunk)) in &chunks {
-        for block in stage.here().scenery.placed.get(chunk).iter().flat_map(|placed| &placed.blocks) {
+    for (entity, VisibleChunk(chunk)) in &chunks {
+        for block in world[current_scene.0].scenery.placed.get(chunk).iter().flat_map(|placed| &placed.blocks)
+        {
             let local = block.bounds.moved(-block.bounds.min.xy());
             let key = (local.max.extend(local.min.z).to_array().map(f32::to_bits), block.colour);
             let known = painted.get(&key).and_then(|&image| images.get_strong_handle(image));
@@ -46,7 +48,7 @@ fn show_blocks(
                 Transform::from_xyz(corner.x, -corner.y, depth::BOXES.start),
                 IsoBox(block.bounds),
                 Occluder::new(None, 1.0),
-                Shows(entity),
+                VisualOf(entity),
             ));
         }
     }

@@ -5,7 +5,7 @@ use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude
 use super::{ViewSet, draw_order::view_of, to_world};
 use crate::{
     iso::{Ground, unproject},
-    play::{Hero, Stage, Walker},
+    play::{CurrentScene, Hero, Walker},
     world::Chunk,
 };
 
@@ -13,12 +13,12 @@ use crate::{
 const VIEW: Vec2 = Vec2::new(1560.0, 680.0);
 const ZOOMS: (f32, f32) = (0.65, 2.2);
 /// How quickly the camera closes on the hero and on the chosen zoom, per second.
-const EAGERNESS: f32 = 9.0;
+const FOLLOW_RATE: f32 = 9.0;
 /// The height on the hero that is kept in the middle.
 const CHEST: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sight>()
+    app.init_resource::<Viewport>()
         .init_resource::<CameraRig>()
         .add_systems(PreStartup, spawn_camera)
         .add_systems(Update, follow_hero.in_set(ViewSet::Aim));
@@ -45,14 +45,14 @@ impl CameraRig {
 
 /// What the camera shows on this frame.
 #[derive(Resource, Debug, Default, PartialEq)]
-pub(crate) struct Sight {
+pub(crate) struct Viewport {
     /// In Bevy's world, with y up.
     pub world: Rect,
     /// The window's size in logical pixels.
     pub window: Vec2,
 }
 
-impl Sight {
+impl Viewport {
     pub fn to_window(&self, point: Vec2) -> Vec2 {
         let fraction = (point - self.world.min) / self.world.size();
         fraction.with_y(1.0 - fraction.y) * self.window
@@ -89,6 +89,7 @@ fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
         None => ScalingMode::AutoMax { max_width: VIEW.x, max_height: VIEW.y },
     };
     commands.spawn((
+        Name::new("Camera"),
         Camera2d,
         Camera { clear_color: Color::srgb_u8(16, 15, 20).into(), ..default() },
         Projection::from(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }),
@@ -101,21 +102,23 @@ fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
 fn follow_hero(
     time: Res<Time<Real>>,
     ticks: Res<Time<Fixed>>,
-    stage: Res<Stage>,
+    current_scene: Res<CurrentScene>,
     rig: Res<CameraRig>,
     hero: Single<&Walker, With<Hero>>,
     camera: Single<(&Camera, &mut Transform, &mut Projection)>,
-    mut sight: ResMut<Sight>,
+    mut viewport: ResMut<Viewport>,
 ) {
     let (camera, mut transform, mut projection) = camera.into_inner();
     // A minimised window has no size, and keeps the sight it had.
     let Some(window) = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0) else { return };
-    let closing = 1.0 - (-EAGERNESS * time.delta_secs()).exp();
+    let closing = 1.0 - (-FOLLOW_RATE * time.delta_secs()).exp();
 
     let (current, hero) = (transform.translation.xy(), to_world(hero.smooth_position(&ticks).extend(CHEST)));
     let centre = match rig.fixed_on {
         Some(cell) => to_world(cell.centre().extend(0.0)),
-        None if stage.is_changed() || sight.world.is_empty() || current.distance(hero) < 0.05 => hero,
+        None if current_scene.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => {
+            hero
+        }
         None => current.lerp(hero, closing),
     };
     transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
@@ -129,6 +132,6 @@ fn follow_hero(
         projection.update(window.x, window.y);
     }
     if let Some(world) = view_of(&transform, &projection) {
-        sight.set_if_neq(Sight { world, window });
+        viewport.set_if_neq(Viewport { world, window });
     }
 }

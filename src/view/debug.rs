@@ -2,8 +2,11 @@
 
 use bevy::{color::palettes::css, prelude::*};
 
-use super::{Drawn, IsoBox, Sight, ViewSet, figures::FigureView, to_world};
-use crate::{iso::Bounds, play::Stage};
+use super::{DrawnLayers, IsoBox, ViewSet, Viewport, figures::FigureView, to_world};
+use crate::{
+    iso::Bounds,
+    play::{CurrentScene, LoadedWorld},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = |debug: Res<DebugView>| debug.0;
@@ -19,9 +22,14 @@ fn outline(min: Vec2, max: Vec2, height: f32) -> [Vec2; 5] {
     [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| to_world(corner.extend(height)))
 }
 
-fn draw_cells(mut gizmos: Gizmos, stage: Res<Stage>, sight: Res<Sight>) {
-    let scene = stage.here();
-    let cells = sight.chunks(default()).flat_map(crate::world::Chunk::cells);
+fn draw_cells(
+    mut gizmos: Gizmos,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    viewport: Res<Viewport>,
+) {
+    let scene = &world[current_scene.0];
+    let cells = viewport.chunks(default()).flat_map(crate::world::Chunk::cells);
     for cell in cells.filter(|&cell| scene.shape.contains(scene.cell(cell))) {
         let (colour, inset) = match (scene.is_floor(cell), scene.portal_at(cell)) {
             (false, _) => (css::RED.with_alpha(0.4), 0.3),
@@ -33,7 +41,7 @@ fn draw_cells(mut gizmos: Gizmos, stage: Res<Stage>, sight: Res<Sight>) {
 }
 
 /// Boxes run from blue, drawn first, to red, drawn last. Cuts are white, and figures' zones green.
-fn draw_boxes(mut gizmos: Gizmos, drawn: Res<Drawn>, boxes: Query<(&IsoBox, Has<FigureView>)>) {
+fn draw_boxes(mut gizmos: Gizmos, drawn: Res<DrawnLayers>, boxes: Query<(&IsoBox, Has<FigureView>)>) {
     for (rank, layer) in drawn.layers.iter().enumerate() {
         let Ok((&IsoBox(bounds @ Bounds { min, max }), is_figure)) = boxes.get(layer.entity) else {
             continue;

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Drawn, IsoBox, Shows, ViewSet, figures::FigureView, picking::Canvas, to_world};
+use super::{
+    DrawnLayers, IsoBox, ViewSet, VisualOf, figures::FigureView, sprite_pixels::SpritePixels, to_world,
+};
 use crate::{iso::Ground, play::Hero, world::PropId};
 
 const FADED: f32 = 0.38;
@@ -12,7 +14,7 @@ const RATE: f32 = 4.0;
 const LINGER_SECONDS: f32 = 0.3;
 /// Points of the hero that must be seen: pixels to his side, and the fraction of his height.
 /// His legs are left out, so that a fence or a bush stays solid.
-const VITALS: [(f32, f32); 5] = [(0.0, 0.85), (-7.0, 0.7), (7.0, 0.7), (-6.0, 0.5), (6.0, 0.5)];
+const TEST_POINTS: [(f32, f32); 5] = [(0.0, 0.85), (-7.0, 0.7), (7.0, 0.7), (-6.0, 0.5), (6.0, 0.5)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (find_occluders, fade).chain().in_set(ViewSet::Animate));
@@ -42,10 +44,10 @@ impl Occluder {
 }
 
 fn find_occluders(
-    drawn: Res<Drawn>,
-    canvas: Canvas,
+    drawn: Res<DrawnLayers>,
+    pixels: SpritePixels,
     hero: Single<Entity, With<Hero>>,
-    figures: Query<(Entity, &Shows, &IsoBox), With<FigureView>>,
+    figures: Query<(Entity, &VisualOf, &IsoBox), With<FigureView>>,
     mut occluders: Query<(Entity, &mut Occluder)>,
 ) {
     let Some((view, _, IsoBox(bounds))) = figures.iter().find(|(_, shows, _)| shows.0 == *hero) else {
@@ -53,12 +55,12 @@ fn find_occluders(
     };
     let feet = bounds.min.midpoint(bounds.max);
     let mut hiding = Vec::new();
-    for (aside, height) in VITALS {
+    for (aside, height) in TEST_POINTS {
         let point = to_world(feet.with_z(bounds.max.z * height)) + Vec2::X * aside;
         let over_point =
             drawn.layers.iter().filter(|layer| layer.strip.contains(&point.x)).map(|layer| layer.entity);
         let in_front = over_point.skip_while(|&entity| entity != view);
-        let opaque = in_front.filter(|&entity| canvas.is_opaque(entity, point));
+        let opaque = in_front.filter(|&entity| pixels.is_opaque(entity, point));
         hiding.extend(occluders.iter_many(opaque).map(|(entity, occluder)| (entity, occluder.prop)));
     }
     if hiding.is_empty() {

@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 
 use super::{
-    Gallery, Hovered, IsoBox, Pick, Shows, ViewSet, depth, on_ground,
+    Hovered, ImageCache, IsoBox, Pick, ViewSet, VisualOf, depth, on_ground,
     shapes::{Shapes, tinted},
     to_world,
 };
 use crate::{
     iso::Bounds,
     play::{
-        Hero, Stage, Walker,
-        story::{Awake, Blow, Down, Fighter, SWING_SECONDS},
+        CurrentScene, Hero, LoadedWorld, Traveller, Walker,
+        story::{Blow, Down, Fighter, Nearby, SWING_SECONDS, SpawnedActor},
     },
-    world::{Clip, Figure, FigureId, Look, Picture},
+    world::{Clip, Figure, FigureId, Picture},
 };
 
 /// A figure's box is just narrower than a cell, so it never enters a wall that it walks beside.
@@ -28,11 +28,11 @@ const SHADOW_OPACITY: f32 = 0.42;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (show_hero, show_residents, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate),
+        (show_hero, show_nearby, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate),
     );
 }
 
-/// On the sprite that [`Shows`] a walker.
+/// On the sprite that [`VisualOf`] a walker.
 #[derive(Component)]
 #[require(Sprite, Transform)]
 pub(super) struct FigureView {
@@ -41,45 +41,60 @@ pub(super) struct FigureView {
     hurt_at: f32,
 }
 
-/// On the shadow that [`Shows`] a [`FigureView`].
+/// On the shadow that [`VisualOf`] a [`FigureView`].
 #[derive(Component)]
 struct Shadow;
 
 fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure: FigureId) -> Entity {
     let view = commands
-        .spawn((FigureView { figure, hurt_at: f32::NEG_INFINITY }, IsoBox(Bounds::default()), Shows(walker)))
+        .spawn((
+            Name::new("Figure"),
+            FigureView { figure, hurt_at: f32::NEG_INFINITY },
+            IsoBox(Bounds::default()),
+            VisualOf(walker),
+        ))
         .id();
-    commands.spawn((Shadow, tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE), Shows(view)));
+    commands.spawn((
+        Name::new("Shadow"),
+        Shadow,
+        tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE),
+        VisualOf(view),
+    ));
     view
 }
 
 /// The hero's sprite is made anew with each scene, since a reloaded world may give him another.
 fn show_hero(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     shapes: Res<Shapes>,
     hero: Single<Entity, With<Hero>>,
 ) {
-    if let Some(figure) = stage.world().hero.filter(|_| stage.is_changed()) {
+    if let Some(figure) = world.hero.filter(|_| current_scene.is_changed()) {
         let view = spawn_figure(&mut commands, &shapes, *hero, figure);
-        commands.entity(view).insert(super::InScene);
+        commands.entity(view).insert(super::DespawnOnSceneChange);
     }
 }
 
-fn show_residents(
+fn show_nearby(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     shapes: Res<Shapes>,
-    residents: Query<(Entity, &Awake), Added<Awake>>,
+    newcomers: Query<(Entity, AnyOf<(&Traveller, &SpawnedActor)>), Added<Nearby>>,
 ) {
-    for (entity, resident) in &residents {
-        if let Look::Figure(figure) = stage.world()[resident.actor].look {
+    for (entity, (traveller, actor)) in &newcomers {
+        let figure = match traveller {
+            Some(traveller) => traveller.figure(&world),
+            None => actor.and_then(|actor| world[actor.actor].look.figure()),
+        };
+        if let Some(figure) = figure {
             spawn_figure(&mut commands, &shapes, entity, figure);
         }
     }
 }
 
-fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&Shows, &mut FigureView)>) {
+fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&VisualOf, &mut FigureView)>) {
     for blow in blows.read() {
         for (_, mut view) in views.iter_mut().filter(|(shows, _)| shows.0 == blow.on) {
             view.hurt_at = time.elapsed_secs();
@@ -90,13 +105,13 @@ fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&Sh
 fn animate(
     time: Res<Time>,
     ticks: Res<Time<Fixed>>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     hovered: Res<Hovered>,
-    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&Awake>)>,
-    mut views: Query<(&FigureView, &Shows, &mut Sprite, &mut Transform, &mut IsoBox)>,
-    mut gallery: Gallery,
+    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>)>,
+    mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
+    mut image_cache: ImageCache,
 ) {
-    let art = &stage.world().art;
+    let art = &world.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
         let Ok((walker, fighter, down, resident)) = walkers.get(shows.0) else { continue };
         let figure = &art.figures[view.figure];
@@ -107,9 +122,9 @@ fn animate(
         let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
         let origin = to_world(feet.extend(0.0)).extend(transform.translation.z);
-        let (mut new_sprite, new_transform) = gallery.sprite(&picture, origin);
+        let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
 
-        let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Resident(**resident)));
+        let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Actor(**resident)));
         let tint = match time.elapsed_secs() - view.hurt_at {
             ..FLINCH_SECONDS => LinearRgba::rgb(2.4, 0.6, 0.5),
             _ if is_hovered => LinearRgba::rgb(1.5, 1.45, 1.3),
@@ -151,7 +166,7 @@ fn column(
 
 fn cast_shadows(
     views: Query<(&IsoBox, &Sprite), (With<FigureView>, Or<(Changed<IsoBox>, Changed<Sprite>)>)>,
-    mut shadows: Query<(&Shows, &mut Sprite, &mut Transform), (With<Shadow>, Without<FigureView>)>,
+    mut shadows: Query<(&VisualOf, &mut Sprite, &mut Transform), (With<Shadow>, Without<FigureView>)>,
 ) {
     for (shows, mut sprite, mut transform) in &mut shadows {
         if let Ok((IsoBox(bounds), figure)) = views.get(shows.0) {

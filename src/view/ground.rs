@@ -13,10 +13,10 @@ use bevy::{
 use bevy_ecs_tilemap::prelude::*;
 use image::{RgbaImage, imageops};
 
-use super::{Shows, ViewSet, chunks::InSight, depth, gallery, on_ground};
+use super::{ViewSet, VisualOf, chunks::VisibleChunk, depth, image_cache, on_ground};
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{Stage, world_replaced},
+    play::{CurrentScene, LoadedWorld},
     world::{Chunk, Edge, limits},
 };
 
@@ -28,7 +28,7 @@ const VOID: f32 = -1.0;
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "ground.wgsl");
     app.add_plugins((TilemapPlugin, MaterialTilemapPlugin::<GroundMaterial>::default()))
-        .add_systems(Update, make_material.run_if(world_replaced).in_set(ViewSet::Enter))
+        .add_systems(Update, make_material.run_if(resource_changed::<LoadedWorld>).in_set(ViewSet::Enter))
         .add_systems(Update, lay_ground.in_set(ViewSet::Animate));
 }
 
@@ -63,16 +63,16 @@ struct GroundLook {
 
 fn make_material(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
     old: Option<Res<GroundLook>>,
 ) {
-    let art = &stage.world().art;
+    let art = &world.art;
     let mut material = GroundMaterial::default();
     let mut pixels = Vec::new();
     for (id, terrain) in art.terrains.iter() {
-        let mut texture = gallery::decode(art, terrain.image);
+        let mut texture = image_cache::decode(art, terrain.image);
         if texture.dimensions() != TEXTURE.into() {
             texture = imageops::resize(&texture, TEXTURE.x, TEXTURE.y, imageops::FilterType::Triangle);
         }
@@ -81,7 +81,7 @@ fn make_material(
             Vec4::new(f32::from(terrain.edge == Edge::Crisp), f32::from(terrain.water), 0.0, 0.0);
     }
 
-    let mut array = gallery::to_asset(RgbaImage::new(TEXTURE.x, TEXTURE.y));
+    let mut array = image_cache::to_asset(RgbaImage::new(TEXTURE.x, TEXTURE.y));
     array.texture_descriptor.size.depth_or_array_layers = art.terrains.len() as u32;
     array.data = Some(pixels);
     array.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
@@ -93,7 +93,7 @@ fn make_material(
     material.terrains = images.add(array);
 
     let new_blank_tile = || {
-        let mut blank = gallery::to_asset(RgbaImage::new(CELL_SIZE.x as u32, CELL_SIZE.y as u32));
+        let mut blank = image_cache::to_asset(RgbaImage::new(CELL_SIZE.x as u32, CELL_SIZE.y as u32));
         blank.texture_descriptor.usage |= bevy::render::render_resource::TextureUsages::COPY_SRC;
         images.add(blank)
     };
@@ -103,20 +103,20 @@ fn make_material(
 
 fn lay_ground(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     look: Res<GroundLook>,
-    chunks: Query<(Entity, &InSight), Added<InSight>>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
     let terrain = |cell| {
-        stage
-            .here()
+        world[current_scene.0]
             .brush(cell)
             .and_then(|brush| brush.terrain)
             .map_or(VOID, |terrain| terrain.index() as f32)
     };
     let size = TilemapSize { x: Chunk::SIDE, y: Chunk::SIDE };
-    for (entity, &InSight(chunk)) in &chunks {
-        let tilemap = commands.spawn(Shows(entity)).id();
+    for (entity, &VisibleChunk(chunk)) in &chunks {
+        let tilemap = commands.spawn(VisualOf(entity)).id();
         let mut storage = TileStorage::empty(size);
         for cell in chunk.cells() {
             let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(u, v)| terrain(cell + Ground::new(u, v)));
@@ -126,7 +126,7 @@ fn lay_ground(
                 let position = TilePos::new(offset.u as u32, Chunk::SIDE - 1 - offset.v as u32);
                 let color = TileColor(LinearRgba::from_f32_array(around).into());
                 let tile = TileBundle { position, color, tilemap_id: TilemapId(tilemap), ..default() };
-                storage.set(&position, commands.spawn((tile, Shows(tilemap))).id());
+                storage.set(&position, commands.spawn((tile, VisualOf(tilemap))).id());
             }
         }
         let first_tile = chunk.first().corner() + Vec2::new(1.0, Chunk::SIDE as f32);

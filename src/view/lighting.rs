@@ -14,13 +14,13 @@ use bevy::{
 };
 
 use super::{
-    Sight, ViewSet, depth,
+    ViewSet, Viewport, depth,
     shapes::{Shapes, tinted},
     srgb, to_world,
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Hero, Stage, Walker},
+    play::{CurrentScene, Hero, LoadedWorld, Walker},
     world::{Light, Mood},
 };
 
@@ -115,11 +115,12 @@ fn spawn_sheet(
 
 fn add_halos(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     shapes: Res<Shapes>,
     lamps: Query<(Entity, &Lamp), Added<Lamp>>,
 ) {
-    let Some((_, strength, _)) = light_of(stage.here().mood) else { return };
+    let Some((_, strength, _)) = light_of(world[current_scene.0].mood) else { return };
     for (entity, Lamp(light)) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0) {
         let halo = tinted(
             &shapes.glow,
@@ -134,15 +135,16 @@ fn add_halos(
 
 fn light_scene(
     ticks: Res<Time<Fixed>>,
-    stage: Res<Stage>,
-    sight: Res<Sight>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    viewport: Res<Viewport>,
     hero: Single<&Walker, With<Hero>>,
     lamps: Query<&Lamp>,
     sheet: Single<(&MeshMaterial2d<LightSheet>, &mut Visibility)>,
     mut sheets: ResMut<Assets<LightSheet>>,
 ) {
     let (handle, mut visibility) = sheet.into_inner();
-    let light = light_of(stage.here().mood);
+    let light = light_of(world[current_scene.0].mood);
     visibility.set_if_neq(if light.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     let Some((ambient, strength, own_radius)) = light else { return };
 
@@ -156,9 +158,9 @@ fn light_scene(
         .map(|light| {
             (to_world(light.at.with_z(light.at.z / 2.0)), light.radius * PIXELS_A_CELL, light.colour)
         })
-        .filter(|&(place, reach, _)| sight.world.inflate(reach).contains(place))
+        .filter(|&(place, reach, _)| viewport.world.inflate(reach).contains(place))
         .collect();
-    lit.sort_by_key(|(place, ..)| place.distance(sight.world.center()) as u32);
+    lit.sort_by_key(|(place, ..)| place.distance(viewport.world.center()) as u32);
     lit.truncate(MOST_LAMPS);
 
     let unlit = [Vec4::ZERO; MOST_LAMPS];

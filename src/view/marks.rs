@@ -9,10 +9,10 @@ use super::{
 use crate::{
     iso::{CELL_SIZE, Ground},
     play::{
-        Hero, Stage, Walker,
-        story::{Errands, Neighbourhood},
+        CurrentScene, Hero, LoadedWorld, Walker,
+        story::{Errands, SpawnedActors},
     },
-    world::Resident,
+    world::Placement,
 };
 
 /// More of a path than this is never in sight.
@@ -50,26 +50,28 @@ fn spawn_marks(mut commands: Commands, shapes: Res<Shapes>) {
         (Mark::Destination, &shapes.ring, 0.7),
     ];
     for (mark, shape, size) in dots.chain(others) {
-        commands.spawn((mark, tinted(shape, CELL_SIZE * size, GOLD), Visibility::Hidden));
+        commands.spawn((Name::new("Mark"), mark, tinted(shape, CELL_SIZE * size, GOLD), Visibility::Hidden));
     }
 }
 
 fn place_marks(
     time: Res<Time>,
     ticks: Res<Time<Fixed>>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     hovered: Res<Hovered>,
     errands: Res<Errands>,
-    neighbourhood: Res<Neighbourhood>,
+    spawned: Res<SpawnedActors>,
     hero: Single<&Walker, With<Hero>>,
     walkers: Query<&Walker>,
     mut marks: Query<(&Mark, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
-    let at_feet = |scene, resident: Resident| {
-        let walker = walkers.get(neighbourhood.entity(scene, resident)?).ok()?;
+    let at_feet = |resident: Placement| {
+        let walker =
+            walkers.get(spawned.entity(resident)?).ok().filter(|walker| walker.scene() == current_scene.0)?;
         Some((
             walker.smooth_position(&ticks),
-            if stage.world()[resident.actor].monster().is_some() { RED } else { GOLD },
+            if world[resident.actor].monster().is_some() { RED } else { GOLD },
         ))
     };
     let length = hero.path().count();
@@ -82,11 +84,11 @@ fn place_marks(
         let shown = match (mark, hovered.0) {
             (Mark::HoveredCell, Some(Pick::Ground(cell))) => Some((
                 cell.centre(),
-                if stage.here().is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),
+                if world[current_scene.0].is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),
             )),
-            (Mark::HoveredResident, Some(Pick::Resident(resident))) => at_feet(stage.scene(), resident),
+            (Mark::HoveredResident, Some(Pick::Actor(resident))) => at_feet(resident),
             (Mark::HoveredCell | Mark::HoveredResident, _) => None,
-            (Mark::Target, _) => errands.target().and_then(|(scene, resident)| at_feet(scene, resident)),
+            (Mark::Target, _) => errands.target().and_then(at_feet),
             (Mark::Destination, _) => hero.path().last().map(|cell| (cell.centre(), GOLD)),
             (Mark::Dot(index), _) => dots[index].map(|cell| (cell.centre(), GOLD)),
         };

@@ -9,26 +9,27 @@ mod debug;
 mod draw_order;
 mod fading;
 mod figures;
-mod gallery;
 mod ground;
+mod image_cache;
 mod lighting;
 mod marks;
 mod picking;
 mod portals;
 mod props;
 mod shapes;
+mod sprite_pixels;
 
 use bevy::prelude::*;
-pub(crate) use camera::{CameraRig, Sight};
-pub(crate) use chunks::InSight;
+pub(crate) use camera::{CameraRig, Viewport};
+pub(crate) use chunks::VisibleChunk;
 pub(crate) use debug::DebugView;
-pub(crate) use draw_order::Drawn;
+pub(crate) use draw_order::DrawnLayers;
 pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, to_world};
-pub(crate) use gallery::{Gallery, to_asset};
+pub(crate) use image_cache::{ImageCache, to_asset};
 pub(crate) use marks::Hovered;
 pub(crate) use picking::{Pick, Picker};
 
-use crate::play::{Stage, world_replaced};
+use crate::play::{CurrentScene, LoadedWorld, story::Nearby};
 
 /// Draws the game. Needs the travel and story plugins.
 pub(crate) struct ViewPlugin {
@@ -41,7 +42,7 @@ pub(crate) struct ViewPlugin {
 pub(crate) enum ViewSet {
     /// If the scene or the world has changed, what belonged to the old one goes.
     Enter,
-    /// The camera moves, which settles the [`Sight`].
+    /// The camera moves, which settles the [`Viewport`].
     Aim,
     /// Chunks come into and go out of sight.
     Stream,
@@ -62,18 +63,18 @@ mod depth {
     pub const GLOW: f32 = 910.0;
 }
 
-/// On entities that last until the [`Stage`] changes.
+/// On entities that last until the [`CurrentScene`] changes.
 #[derive(Component, Default)]
-pub(crate) struct InScene;
+pub(crate) struct DespawnOnSceneChange;
 
 /// On an entity that shows part of another, and goes when that one does.
 #[derive(Component)]
-#[relationship(relationship_target = Showings)]
-pub(crate) struct Shows(pub Entity);
+#[relationship(relationship_target = Visuals)]
+pub(crate) struct VisualOf(pub Entity);
 
 #[derive(Component)]
-#[relationship_target(relationship = Shows, linked_spawn)]
-pub(crate) struct Showings(Vec<Entity>);
+#[relationship_target(relationship = VisualOf, linked_spawn)]
+pub(crate) struct Visuals(Vec<Entity>);
 
 #[derive(Resource)]
 struct Bare(bool);
@@ -82,14 +83,19 @@ impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(Bare(self.bare))
             .configure_sets(Update, (ViewSet::Enter, ViewSet::Aim, ViewSet::Stream, ViewSet::Animate).chain())
-            .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<Stage>))
+            .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<CurrentScene>))
             .add_systems(
                 Update,
-                (leave_scene, gallery::forget_images.run_if(world_replaced), gallery::prepare_scene)
+                (
+                    leave_scene,
+                    image_cache::forget_images.run_if(resource_changed::<LoadedWorld>),
+                    image_cache::prepare_scene,
+                )
                     .chain()
                     .in_set(ViewSet::Enter),
             )
-            .init_resource::<gallery::Decoded>()
+            .add_observer(despawn_visuals)
+            .init_resource::<image_cache::CachedImages>()
             .init_resource::<shapes::Shapes>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
             .add_plugins((camera::plugin, chunks::plugin, props::plugin, blocks::plugin));
@@ -107,7 +113,14 @@ impl Plugin for ViewPlugin {
     }
 }
 
-fn leave_scene(mut commands: Commands, old: Query<Entity, With<InScene>>) {
+/// A traveller who is no longer near the hero keeps his entity, and loses his sprites.
+fn despawn_visuals(removed: On<Remove, Nearby>, mut commands: Commands, visuals: Query<&Visuals>) {
+    for visual in visuals.iter_descendants(removed.entity) {
+        commands.entity(visual).try_despawn();
+    }
+}
+
+fn leave_scene(mut commands: Commands, old: Query<Entity, With<DespawnOnSceneChange>>) {
     for entity in &old {
         commands.entity(entity).try_despawn();
     }

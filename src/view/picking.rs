@@ -1,58 +1,33 @@
 //! What is under the cursor, by the order in which things were drawn and their opaque pixels.
 
-use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Drawn, IsoBox, Shows, Sight, fading::Occluder};
+use super::{DrawnLayers, IsoBox, Viewport, VisualOf, fading::Occluder, sprite_pixels::SpritePixels};
 use crate::{
     iso::{Bounds, Ground, unproject},
     play::{
-        Stage,
-        story::{Absences, Awake},
+        CurrentScene, LoadedWorld,
+        story::{RespawnTimers, SpawnedActor},
     },
-    world::{HERO_HEIGHT, Resident},
+    world::{HERO_HEIGHT, Placement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pick {
-    Resident(Resident),
+    Actor(Placement),
     Ground(Ground),
-}
-
-/// Reads sprites' pixels.
-#[derive(SystemParam)]
-pub(super) struct Canvas<'w, 's> {
-    sprites: Query<'w, 's, (&'static Sprite, &'static Anchor, &'static Transform), With<IsoBox>>,
-    images: Res<'w, Assets<Image>>,
-    atlases: Res<'w, Assets<TextureAtlasLayout>>,
-}
-
-impl Canvas<'_, '_> {
-    /// Whether the image of `entity`'s sprite is opaque at a point of the world.
-    pub fn is_opaque(&self, entity: Entity, point: Vec2) -> bool {
-        let alpha = || {
-            let (sprite, &anchor, transform) = self.sprites.get(entity).ok()?;
-            let local = point - transform.translation.xy();
-            // Most sprites are nowhere near, and this saves looking up their images.
-            if sprite.custom_size.is_some_and(|size| local.abs().cmpgt(size).any()) {
-                return None;
-            }
-            let texel =
-                sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok()?.as_uvec2();
-            Some(self.images.get(&sprite.image)?.get_color_at(texel.x, texel.y).ok()?.alpha())
-        };
-        alpha().is_some_and(|alpha| alpha > 0.5)
-    }
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Picker<'w, 's> {
-    stage: Res<'w, Stage>,
-    sight: Res<'w, Sight>,
-    drawn: Res<'w, Drawn>,
-    absences: Res<'w, Absences>,
-    canvas: Canvas<'w, 's>,
-    parts: Query<'w, 's, (&'static IsoBox, &'static Shows, Option<&'static Occluder>)>,
-    residents: Query<'w, 's, &'static Awake>,
+    world: Res<'w, LoadedWorld>,
+    current_scene: Res<'w, CurrentScene>,
+    viewport: Res<'w, Viewport>,
+    drawn: Res<'w, DrawnLayers>,
+    respawns: Res<'w, RespawnTimers>,
+    pixels: SpritePixels<'w, 's>,
+    parts: Query<'w, 's, (&'static IsoBox, &'static VisualOf, Option<&'static Occluder>)>,
+    residents: Query<'w, 's, &'static SpawnedActor>,
 }
 
 impl Picker<'_, '_> {
@@ -62,18 +37,18 @@ impl Picker<'_, '_> {
     }
 
     fn point_on_ground(&self, cursor: Vec2) -> Vec2 {
-        unproject(self.sight.to_world(cursor) * Vec2::new(1.0, -1.0))
+        unproject(self.viewport.to_world(cursor) * Vec2::new(1.0, -1.0))
     }
 
     pub fn pick(&self, cursor: Vec2) -> Pick {
-        let (point, ground) = (self.sight.to_world(cursor), self.ground(cursor));
-        let is_there = |resident: &&Awake| !self.absences.contains(self.stage.scene(), resident.0);
+        let (point, ground) = (self.viewport.to_world(cursor), self.ground(cursor));
+        let is_there = |resident: &&SpawnedActor| !self.respawns.contains(resident.0);
         let over_point = self.drawn.layers.iter().rev().filter(|layer| layer.strip.contains(&point.x));
         let opaque =
-            over_point.map(|layer| layer.entity).filter(|&entity| self.canvas.is_opaque(entity, point));
+            over_point.map(|layer| layer.entity).filter(|&entity| self.pixels.is_opaque(entity, point));
         for (iso_box, shows, occluder) in self.parts.iter_many(opaque) {
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {
-                return Pick::Resident(resident.0);
+                return Pick::Actor(resident.0);
             } else if occluder.is_some_and(|occluder| !occluder.is_faded()) {
                 return Pick::Ground(self.doorway(iso_box.0, cursor).unwrap_or(ground));
             }
@@ -86,6 +61,6 @@ impl Picker<'_, '_> {
         let ground = self.point_on_ground(cursor);
         let height = (wall.max - ground.extend(0.0)).min_element();
         let foot = Ground::containing(ground + height + 0.5);
-        (height <= HERO_HEIGHT && self.stage.here().portal_at(foot).is_some()).then_some(foot)
+        (height <= HERO_HEIGHT && self.world[self.current_scene.0].portal_at(foot).is_some()).then_some(foot)
     }
 }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Shows, ViewSet,
-    chunks::InSight,
+    ViewSet, VisualOf,
+    chunks::VisibleChunk,
     depth,
     lighting::Lamp,
     on_ground,
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{Stage, WorldFlags},
+    play::{CurrentScene, LoadedWorld, WorldFlags},
     world::{Light, PortalId},
 };
 
@@ -43,12 +43,15 @@ enum Kind {
 
 fn show_portals(
     mut commands: Commands,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     shapes: Res<Shapes>,
-    chunks: Query<(Entity, &InSight), Added<InSight>>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
-    for (entity, InSight(chunk)) in &chunks {
-        for (cell, portal) in chunk.cells().filter_map(|cell| Some((cell, stage.here().portal_at(cell)?))) {
+    for (entity, VisibleChunk(chunk)) in &chunks {
+        for (cell, portal) in
+            chunk.cells().filter_map(|cell| Some((cell, world[current_scene.0].portal_at(cell)?)))
+        {
             let pieces = [
                 (Kind::Pool, &shapes.glow, CELL_SIZE * 1.9, 0.0),
                 (Kind::Ripple, &shapes.ring, CELL_SIZE, 0.0),
@@ -60,12 +63,12 @@ fn show_portals(
                 commands.spawn((
                     Shimmer { portal, cell, kind, phase },
                     tinted(shape, size, Color::NONE),
-                    Shows(entity),
+                    VisualOf(entity),
                 ));
             }
             commands.spawn((
                 Lamp(Light { at: cell.centre().extend(0.0), radius: 1.6, colour: [90, 150, 170] }),
-                Shows(entity),
+                VisualOf(entity),
             ));
         }
     }
@@ -73,12 +76,12 @@ fn show_portals(
 
 fn shimmer(
     time: Res<Time>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     flags: Res<WorldFlags>,
     mut pieces: Query<(&Shimmer, &mut Sprite, &mut Transform)>,
 ) {
     for (piece, mut sprite, mut transform) in &mut pieces {
-        let is_open = stage.world()[piece.portal].is_open(&flags);
+        let is_open = world[piece.portal].is_open(&flags);
         let (centre, cycles) = (piece.cell.centre(), time.elapsed_secs() / RIPPLE_SECONDS + piece.phase);
         let swell = |cycles: f32| (cycles.rem_euclid(1.0) * std::f32::consts::PI).sin();
         let (opacity, placed) = match piece.kind {

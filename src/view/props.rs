@@ -3,13 +3,14 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Bare, Gallery, IsoBox, Shows, ViewSet, chunks::InSight, depth, fading::Occluder, lighting::Lamp, to_world,
+    Bare, ImageCache, IsoBox, ViewSet, VisualOf, chunks::VisibleChunk, depth, fading::Occluder,
+    lighting::Lamp, to_world,
 };
 use crate::{
     iso::Ground,
     play::{
-        Stage,
-        story::{Absences, Awake},
+        CurrentScene, LoadedWorld,
+        story::{RespawnTimers, SpawnedActor},
     },
     world::{Look, Picture, PropId},
 };
@@ -20,7 +21,7 @@ const GATHERED_OPACITY: f32 = 0.25;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        ((furnish_chunks, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate),
+        ((spawn_chunk_props, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate),
     );
 }
 
@@ -33,18 +34,18 @@ struct Flat {
 }
 
 #[derive(SystemParam)]
-struct Furnisher<'w, 's> {
+struct PropSpawner<'w, 's> {
     commands: Commands<'w, 's>,
-    stage: Res<'w, Stage>,
+    world: Res<'w, LoadedWorld>,
     bare: Res<'w, Bare>,
-    gallery: Gallery<'w>,
+    image_cache: ImageCache<'w>,
 }
 
-impl Furnisher<'_, '_> {
+impl PropSpawner<'_, '_> {
     fn picture(&mut self, owner: Entity, picture: &Picture, cell: Ground, depth: f32) -> EntityCommands<'_> {
         let origin = to_world(cell.corner().extend(0.0)).extend(depth);
-        let sprite = self.gallery.sprite(picture, origin);
-        self.commands.spawn((sprite, Shows(owner)))
+        let sprite = self.image_cache.sprite(picture, origin);
+        self.commands.spawn((sprite, VisualOf(owner)))
     }
 
     fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: u16) {
@@ -54,8 +55,8 @@ impl Furnisher<'_, '_> {
 
     /// Scenery fades when it hides the hero. An object does not, since it is there to be clicked.
     fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
-        let stage = self.stage.clone();
-        let prop = &stage.world().art.props[id];
+        let world = self.world.clone();
+        let prop = &world.art.props[id];
         for part in &prop.parts {
             self.picture(owner, &part.picture, cell, depth::BOXES.start)
                 .insert(IsoBox(part.bounds.moved(cell.corner())))
@@ -71,34 +72,38 @@ impl Furnisher<'_, '_> {
         for &light in &prop.lights {
             self.commands.spawn((
                 Lamp(crate::world::Light { at: light.at + cell.corner().extend(0.0), ..light }),
-                Shows(owner),
+                VisualOf(owner),
             ));
         }
     }
 }
 
-fn furnish_chunks(mut furnisher: Furnisher, chunks: Query<(Entity, &InSight), Added<InSight>>) {
-    for (entity, &InSight(chunk)) in &chunks {
-        let stage = furnisher.stage.clone();
-        let scene = stage.here();
+fn spawn_chunk_props(
+    mut spawner: PropSpawner,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
+) {
+    for (entity, &VisibleChunk(chunk)) in &chunks {
+        let scene = &world[current_scene.0];
         for (cell, brush) in chunk.cells().filter_map(|cell| Some((cell, scene.brush(cell)?))) {
             for (layer, tile) in &brush.tiles {
-                furnisher.flat(entity, tile, cell, *layer);
+                spawner.flat(entity, tile, cell, *layer);
             }
             if let Some(prop) = brush.prop_at(cell) {
-                furnisher.prop(entity, prop, cell, true);
+                spawner.prop(entity, prop, cell, true);
             }
         }
         for &(prop, cell) in scene.scenery.placed.get(&chunk).iter().flat_map(|placed| &placed.props) {
-            furnisher.prop(entity, prop, cell, true);
+            spawner.prop(entity, prop, cell, true);
         }
     }
 }
 
-fn show_objects(mut furnisher: Furnisher, residents: Query<(Entity, &Awake), Added<Awake>>) {
+fn show_objects(mut spawner: PropSpawner, residents: Query<(Entity, &SpawnedActor), Added<SpawnedActor>>) {
     for (entity, resident) in &residents {
-        if let Look::Prop(prop) = furnisher.stage.world()[resident.actor].look {
-            furnisher.prop(entity, prop, resident.home, false);
+        if let Look::Prop(prop) = spawner.world[resident.actor].look {
+            spawner.prop(entity, prop, resident.home, false);
         }
     }
 }
@@ -113,16 +118,16 @@ fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transf
 }
 
 fn dim_gathered(
-    stage: Res<Stage>,
-    absences: Res<Absences>,
-    residents: Query<(&Awake, &super::Showings)>,
+    world: Res<LoadedWorld>,
+    respawns: Res<RespawnTimers>,
+    residents: Query<(&SpawnedActor, &super::Visuals)>,
     mut parts: Query<&mut Sprite, With<IsoBox>>,
 ) {
-    for (resident, showings) in
-        residents.iter().filter(|(resident, _)| matches!(stage.world()[resident.actor].look, Look::Prop(_)))
+    for (resident, visuals) in
+        residents.iter().filter(|(resident, _)| matches!(world[resident.actor].look, Look::Prop(_)))
     {
-        let opacity = if absences.contains(stage.scene(), **resident) { GATHERED_OPACITY } else { 1.0 };
-        let mut parts = parts.iter_many_mut(showings.iter());
+        let opacity = if respawns.contains(**resident) { GATHERED_OPACITY } else { 1.0 };
+        let mut parts = parts.iter_many_mut(visuals.iter());
         while let Some(sprite) = parts.fetch_next() {
             sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(Color::WHITE.with_alpha(opacity));
         }

@@ -21,7 +21,7 @@ pub struct Place {
 }
 
 /// Which of several routes is best.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
 #[non_exhaustive]
 pub enum Policy {
     /// The fewest portals and, among such routes, the shortest.
@@ -179,23 +179,6 @@ impl GameWorld {
     /// `place` and its eight neighbours. On any of them, the hero counts as having reached it.
     pub(crate) fn places_around(&self, place: Place) -> impl Iterator<Item = Place> {
         self.ground(place).within(1).map(move |cell| self.place_at(place.scene, cell))
-    }
-
-    /// Where the hero can stand to act on an `actor` who is at `at`.
-    pub(crate) fn places_beside(
-        &self,
-        actor: ActorId,
-        scene: SceneId,
-        at: Ground,
-    ) -> impl Iterator<Item = Place> {
-        at.within(self[actor].reach)
-            .filter(move |&cell| cell != at && self[scene].is_floor(cell))
-            .map(move |cell| self.place_at(scene, cell))
-    }
-
-    /// Where the hero can stand to act on an `actor` at any of its homes.
-    pub(crate) fn places_by_homes(&self, actor: ActorId) -> impl Iterator<Item = Place> {
-        self[actor].homes.iter().flat_map(move |&(scene, home)| self.places_beside(actor, scene, home))
     }
 }
 

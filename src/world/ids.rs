@@ -46,8 +46,10 @@ ids! {
     pub FlagId;
     /// A kind of character, monster or object.
     pub(crate) ActorId;
-    pub(crate) ItemId;
-    pub(crate) QuestId;
+    /// A kind of item of one [`GameWorld`](super::GameWorld).
+    pub ItemId;
+    /// A quest of one [`GameWorld`](super::GameWorld).
+    pub QuestId;
     pub(crate) ImageId;
     pub(crate) TerrainId;
     pub(crate) PropId;

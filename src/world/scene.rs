@@ -72,11 +72,6 @@ impl Scene {
         self.portal_cells.get(&ground).copied()
     }
 
-    /// Whether `ground` is floor that fires no portal.
-    pub(crate) fn is_free(&self, ground: Ground) -> bool {
-        self.is_floor(ground) && self.portal_at(ground).is_none()
-    }
-
     /// The cost of a cell. A cell off the map has the normal cost.
     pub(crate) fn cost(&self, ground: Ground) -> CellCost {
         let cost = self.shape.index(self.cell(ground)).and_then(|index| self.costs.get(index));

@@ -1,7 +1,10 @@
 //! Characters, monsters, objects, items and quests.
 
+use std::ops::Index;
+
 use super::{
-    ActorId, FigureId, FlagId, IconId, ItemId, Phrase, PropId, QuestId, SceneId, Table, source::Span,
+    ActorId, FigureId, FlagId, GameWorld, IconId, ItemId, Phrase, PropId, QuestId, SceneId, Table,
+    source::Span,
 };
 use crate::iso::{Cell, Ground};
 
@@ -13,7 +16,7 @@ pub(crate) struct Story {
 }
 
 impl Story {
-    /// Whatever yields `item` when gathered or defeated.
+    /// The objects and monsters that yield `item` when gathered or defeated.
     pub fn sources(&self, item: ItemId) -> impl Iterator<Item = ActorId> {
         self.actors.iter().filter_map(move |(id, actor)| {
             let yields = match &actor.role {
@@ -28,11 +31,36 @@ impl Story {
     }
 }
 
+/// A kind of thing that the hero can carry.
 #[derive(Debug)]
-pub(crate) struct Item {
-    pub name: Phrase,
-    pub icon: Option<IconId>,
-    pub heals: u32,
+pub struct Item {
+    /// What the world's files call it.
+    pub id: String,
+    pub(crate) name: Phrase,
+    pub(crate) icon: Option<IconId>,
+    pub(crate) heals: u32,
+}
+
+/// One character, monster or object that a map has placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Placement {
+    pub scene: SceneId,
+    pub actor: ActorId,
+    pub home: Ground,
+}
+
+impl GameWorld {
+    /// Every `actor` on every map.
+    pub(crate) fn placements(&self, actor: ActorId) -> impl Iterator<Item = Placement> {
+        self[actor].homes.iter().map(move |&(scene, home)| Placement { scene, actor, home })
+    }
+
+    /// The character with this id. If several maps place him, this is the first of them.
+    pub(crate) fn character(&self, id: &str) -> Option<Placement> {
+        let actor =
+            self.story.actors.find(id).filter(|&actor| matches!(self[actor].role, Role::Character))?;
+        self.placements(actor).next()
+    }
 }
 
 /// A kind of thing that the hero can walk up to and act on.
@@ -46,10 +74,11 @@ pub(crate) struct Actor {
     pub roams: u32,
     /// Cells across which the hero can act on it.
     pub reach: u32,
-    /// Seconds that it is gone for, once defeated or gathered.
-    pub absence: u32,
+    /// How long it is gone for, once defeated or gathered.
+    pub respawn_seconds: u32,
     /// Everywhere that a map has placed one.
     pub homes: Vec<(SceneId, Ground)>,
+    pub span: Span,
 }
 
 impl Actor {
@@ -67,6 +96,15 @@ pub(crate) enum Look {
     Prop(PropId),
     /// Its art was unknown. Only a world that failed to load has such an actor.
     Missing,
+}
+
+impl Look {
+    pub fn figure(self) -> Option<FigureId> {
+        match self {
+            Self::Figure(figure) => Some(figure),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -95,21 +133,44 @@ pub(crate) struct Monster {
     pub drops: Vec<(ItemId, f32)>,
 }
 
+impl Monster {
+    /// A fierce monster notices the hero from this many cells.
+    pub const SIGHT: u32 = 3;
+}
+
+/// A list of steps for the hero to finish in order.
 #[derive(Debug)]
-pub(crate) struct Quest {
-    pub name: Phrase,
-    pub side: bool,
-    pub after: Vec<QuestId>,
-    pub steps: Vec<Step>,
-    pub reward: Reward,
-    pub ending: Vec<Phrase>,
-    pub span: Span,
+pub struct Quest {
+    /// What the world's files call it.
+    pub id: String,
+    pub(crate) name: Phrase,
+    pub(crate) side: bool,
+    pub(crate) after: Vec<QuestId>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) reward: Reward,
+    pub(crate) ending: Vec<Phrase>,
+    pub(crate) span: Span,
 }
 
 impl Quest {
     /// Each step's reward, and then its own.
-    pub fn rewards(&self) -> impl Iterator<Item = &Reward> {
+    pub(crate) fn rewards(&self) -> impl Iterator<Item = &Reward> {
         self.steps.iter().map(|step| &step.reward).chain([&self.reward])
+    }
+}
+
+/// A step of a quest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct StepId {
+    pub quest: QuestId,
+    pub index: usize,
+}
+
+impl Index<StepId> for GameWorld {
+    type Output = Step;
+
+    fn index(&self, step: StepId) -> &Step {
+        &self[step.quest].steps[step.index]
     }
 }
 
@@ -145,6 +206,16 @@ pub(crate) enum Task {
         count: u32,
         to: ActorId,
     },
+}
+
+impl Task {
+    /// The item that it asks for.
+    pub fn item(&self) -> Option<ItemId> {
+        match *self {
+            Self::Gather { item, .. } | Self::Deliver { item, .. } => Some(item),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -64,6 +64,7 @@ fn each_error_stops_the_world_and_is_the_only_one_reported() {
 
 #[test]
 fn warnings_do_not_stop_the_world() {
+    let ogre = format!(r#"spawns: [(monster: "ogre", at: (5, 2))], {GREEN}"#);
     let low = format!("blocks: [(at: (8, 2), height: (1, 3), colour: (1, 2, 3))], {GREEN}");
     for (old, new, message, location) in [
         (
@@ -78,6 +79,8 @@ fn warnings_do_not_stop_the_world() {
         (r#""gate", at: (0, 0)"#, r#""gate", at: (9, 0), size: (1, 3)"#, "cuts a corridor", "world.ron:17"),
         (GREEN, &low, "hangs lower than the hero", "green.ron:13"),
         (r#"flags: ["key"]"#, r#"flags: ["kye"]"#, "nothing sets the flag `key`", "world.ron:10"),
+        ("....c..", "....#..", "`smith` at forge:5,1 can be reached only through a wall", "story.ron:4"),
+        (GREEN, &ogre, "the haven green:2,2 is within sight of the fierce monster `ogre`", "world.ron:8"),
         ("reach: 2", "reach: 1", "no route reaches `smith`", "story.ron:14"),
         (r#", "zh": "铁匠""#, "", "no translation for `zh`", "story.ron:4"),
     ] {

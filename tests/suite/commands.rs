@@ -57,9 +57,80 @@ fn links_quote_every_id_but_a_plain_number() {
     assert_eq!(table.len(), 6);
 }
 
+/// The exit status of a command whose standard output and standard error nobody reads.
+fn status_with_closed_pipes(world: &Hamlet, arguments: &str) -> Option<i32> {
+    let closed = || std::io::pipe().unwrap().1;
+    world.command().args(arguments.split(' ')).stdout(closed()).stderr(closed()).status().unwrap().code()
+}
+
+#[test]
+fn closed_output_changes_no_exit_status() {
+    let world = Hamlet::with(&[]);
+    for (arguments, status) in [
+        ("route --to smith", 0),
+        ("route --to keep:1,1", 1),
+        ("route --to keep:1,1 --flag unknown", 1),
+        ("route --to moon:1,1", 2),
+        ("route --bad", 2),
+        ("links --format lua", 0),
+    ] {
+        assert_eq!(status_with_closed_pipes(&world, arguments), Some(status), "{arguments}");
+    }
+    let broken = Hamlet::with(&[("to: \"wood\"", "to: \"nowhere\"")]);
+    assert_eq!(
+        ["check", "links --format lua"].map(|command| status_with_closed_pipes(&broken, command)),
+        [Some(1), Some(2)]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn control_characters_in_arguments_never_reach_the_terminal() {
+    let world = Hamlet::with(&[]);
+    for arguments in [
+        "route --to a\x1b[2Jb",
+        "route --to a\x07:1,1",
+        "route --to smith --flag \x1b[2J",
+        "new a\x1b[2Jb",
+        "\x07",
+    ] {
+        let ran = world.run(arguments);
+        let text = ran.out + &ran.err;
+        assert!(text.contains("\\u{") && !text.contains(['\x1b', '\x07']), "{text:?}");
+    }
+}
+
 #[cfg(feature = "game")]
 mod with_the_game {
     use super::*;
+
+    #[test]
+    fn a_failed_walk_and_a_stuck_playtest_exit_1_with_closed_output() {
+        let world = Hamlet::with(&[("at: (1, 3)", r#"at: (1, 3), requires: ["key"]"#)]);
+        assert_eq!(
+            ["walk --to smith", "playtest"].map(|command| status_with_closed_pipes(&world, command)),
+            [Some(1); 2]
+        );
+    }
+
+    #[test]
+    fn playtest_plays_what_a_save_has_left_and_never_writes_to_it() {
+        let world = Hamlet::with(&[]);
+        let save = include_str!("../fixtures/v1/save.ron");
+        let marked = format!("\u{feff}{}", save.replace('\n', "\r\n"));
+        let damaged = save.replace("xp: 60", "xp: sixty");
+        for (text, status, words) in
+            [(save, 0, "[2/3] errand"), (&marked, 0, "3 of 3"), (&damaged, 2, "save.ron:6:")]
+        {
+            let file = world.0.path().join("save.ron");
+            std::fs::write(&file, text).unwrap();
+            let ran = world.run("playtest --save save.ron");
+            let output = ran.out + &ran.err;
+            assert!(ran.status == status && output.contains(words) && !output.contains("treat"), "{output}");
+            assert_eq!(std::fs::read_to_string(file).unwrap(), text);
+        }
+        assert_eq!(world.run("playtest --save missing.ron").status, 2);
+    }
 
     #[test]
     fn walk_reports_what_happened() {

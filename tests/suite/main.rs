@@ -6,6 +6,8 @@ mod commands;
 mod docs;
 #[cfg(feature = "game")]
 mod draw_order;
+#[cfg(feature = "game")]
+mod ground_rules;
 mod program;
 mod terrain;
 #[cfg(feature = "game")]

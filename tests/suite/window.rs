@@ -3,6 +3,7 @@
 
 use std::{
     fs,
+    path::PathBuf,
     process::{Child, Command},
     thread::sleep,
     time::Duration,
@@ -10,14 +11,18 @@ use std::{
 
 use crate::program::Hamlet;
 
-/// The title's first button and the first quest's link, in a window of 1280×720.
+/// Points in a window of 1280×720: the title's first button when it has no save to offer, the first
+/// quest's link, and the cell 4,1 of the green as seen from the start.
 const NEW_GAME: [&str; 2] = ["208", "365"];
 const LINK: [&str; 2] = ["1110", "240"];
+const NEARBY_CELL: [&str; 2] = ["742", "445"];
 
-struct Window {
+struct Window<'a> {
     game: Child,
-    world: Hamlet,
+    world: &'a Hamlet,
     id: String,
+    /// Where its standard error goes.
+    log: PathBuf,
 }
 
 fn xdotool(arguments: &[&str]) -> String {
@@ -27,20 +32,42 @@ fn xdotool(arguments: &[&str]) -> String {
         .to_owned()
 }
 
-impl Window {
-    /// Opens the game, and clicks at its title until a game has begun. Enter would do too, but one
-    /// press too many would follow the quest with no click.
-    fn open() -> Self {
-        let world = Hamlet::with(&[]);
-        let game = world.command().args(["--data-dir", "data"]).env("LC_ALL", "C.UTF-8").spawn().unwrap();
-        let mut window = Self { game, world, id: String::new() };
-        window.repeat_until_saved("scene:", |window| {
-            window.id = xdotool(&["search", "--onlyvisible", "--name", "^Farwalk$"]);
-            if !window.id.is_empty() {
-                window.click(NEW_GAME);
-            }
-        });
+impl<'a> Window<'a> {
+    /// Starts the game, and waits for its window.
+    fn open(world: &'a Hamlet, variables: &[(&str, &str)]) -> Self {
+        let (file, log) = tempfile::NamedTempFile::new_in(world.0.path()).unwrap().keep().unwrap();
+        let mut command = world.command();
+        command.args(["--data-dir", "data", "--size", "1280x720"]).env("LC_ALL", "C.UTF-8");
+        let game = command.envs(variables.iter().copied()).stderr(file).spawn().unwrap();
+        let mut window = Self { game, world, id: String::new(), log };
+        let pid = window.game.id().to_string();
+        window.repeat_until(
+            |window| !window.id.is_empty(),
+            |window| {
+                window.id =
+                    xdotool(&["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "^Farwalk$"]);
+            },
+        );
         window
+    }
+
+    /// Clicks at the title until a game has begun. Enter would do too, but one press too many would
+    /// follow the quest with no click.
+    fn new_game(world: &'a Hamlet) -> Self {
+        let mut window = Self::open(world, &[]);
+        window.repeat_until_saved("scene:", |window| window.click(NEW_GAME));
+        window
+    }
+
+    fn save(&self) -> String {
+        fs::read_to_string(self.world.0.path().join("data/saves/hamlet/save.ron")).unwrap_or_default()
+    }
+
+    /// Sends a signal, and returns the exit status.
+    fn signal(&mut self, name: &str) -> Option<i32> {
+        let kill = format!("kill -{name} {}", self.game.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.game.wait().unwrap().code()
     }
 
     fn click(&self, [x, y]: [&str; 2]) {
@@ -48,21 +75,24 @@ impl Window {
     }
 
     /// The game saves at each scene change and quest step, so its save shows how far it has got.
-    fn repeat_until_saved(&mut self, words: &str, mut act: impl FnMut(&mut Self)) {
-        let save = self.world.0.path().join("data/saves/hamlet/save.ron");
+    fn repeat_until_saved(&mut self, words: &str, act: impl FnMut(&mut Self)) {
+        self.repeat_until(|window| window.save().contains(words), act);
+    }
+
+    fn repeat_until(&mut self, is_done: impl Fn(&Self) -> bool, mut act: impl FnMut(&mut Self)) {
         for _ in 0..240 {
-            assert_eq!(self.game.try_wait().unwrap(), None, "the game has ended");
-            if fs::read_to_string(&save).is_ok_and(|text| text.contains(words)) {
+            assert_eq!(self.game.try_wait().unwrap(), None, "{:?}", fs::read_to_string(&self.log));
+            if is_done(self) {
                 return;
             }
             act(self);
             sleep(Duration::from_millis(500));
         }
-        panic!("no `{words}` in {:?}", fs::read_to_string(save));
+        panic!("still waiting, with the save {}", self.save());
     }
 }
 
-impl Drop for Window {
+impl Drop for Window<'_> {
     fn drop(&mut self) {
         let _ = self.game.kill();
         let _ = self.game.wait();
@@ -72,7 +102,8 @@ impl Drop for Window {
 #[test]
 #[ignore = "needs an X display and xdotool"]
 fn one_click_on_the_tracker_walks_the_hero_to_the_smith_two_scenes_away() {
-    let mut window = Window::open();
+    let world = Hamlet::with(&[]);
+    let mut window = Window::new_game(&world);
     sleep(Duration::from_secs(4));
     window.click(LINK);
     window.repeat_until_saved("scene: \"forge\",\n    at: (3, 3)", |_| {});
@@ -80,8 +111,54 @@ fn one_click_on_the_tracker_walks_the_hero_to_the_smith_two_scenes_away() {
 
 #[test]
 #[ignore = "needs an X display and xdotool"]
+fn a_signal_saves_the_game_and_exits_with_its_usual_status() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
+        let world = Hamlet::with(&[]);
+        let mut window = Window::new_game(&world);
+        sleep(Duration::from_secs(3));
+        let before = window.save();
+        window.click(NEARBY_CELL);
+        sleep(Duration::from_secs(2));
+        assert_eq!(window.signal(signal), Some(status));
+        assert!(
+            window.save().contains("scene: \"green\"") && window.save() != before,
+            "{signal}: {}",
+            window.save()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
+fn a_second_copy_is_told_that_it_cannot_save_and_overwrites_nothing() {
+    let world = Hamlet::with(&[]);
+    let mut first = Window::new_game(&world);
+    first.repeat_until_saved("scene: \"forge\"", |window| window.click(LINK));
+
+    let mut second = Window::open(&world, &[]);
+    let is_told = |window: &Window| fs::read_to_string(&window.log).unwrap().contains("another copy");
+    second.repeat_until(is_told, |window| _ = xdotool(&["windowfocus", &window.id, "key", "Return"]));
+    assert_eq!(first.signal("TERM"), Some(143));
+    let saved = first.save();
+    second.click(NEARBY_CELL);
+    sleep(Duration::from_secs(2));
+    assert_eq!((second.signal("TERM"), second.save()), (Some(143), saved));
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
+fn a_stale_wayland_display_falls_back_on_x11() {
+    let world = Hamlet::with(&[]);
+    let folder = world.0.path().to_str().unwrap();
+    let mut window = Window::open(&world, &[("WAYLAND_DISPLAY", "wayland-9"), ("XDG_RUNTIME_DIR", folder)]);
+    window.repeat_until_saved("scene:", |window| window.click(NEW_GAME));
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
 fn a_hidden_window_a_tiny_one_and_a_stall_do_no_harm() {
-    let mut window = Window::open();
+    let world = Hamlet::with(&[]);
+    let mut window = Window::new_game(&world);
     let (id, pid) = (window.id.clone(), window.game.id().to_string());
     xdotool(&["windowunmap", &id, "sleep", "1", "windowmap", &id, "windowsize", &id, "1", "1", "sleep", "1"]);
     xdotool(&["windowsize", &id, "1280", "720"]);

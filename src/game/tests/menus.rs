@@ -1,34 +1,34 @@
-//! The title, the settings and the world map.
+//! The title, the settings, the journal and the world map.
 
 use std::fs;
+
+use bevy::ui::UiGlobalTransform;
 
 use super::*;
 use crate::play::testing::fixture;
 
-fn in_english(folder: &TempDir) -> Desk {
+fn in_english(folder: &TempDir) -> TestGame {
     fs::write(folder.path().join("settings.ron"), "(version: 1, language: Some(English))").unwrap();
-    Desk::new(hamlet(&[]), folder.path())
+    TestGame::new(hamlet(&[]), folder.path())
 }
 
 #[test]
 fn quitting_saves_and_continue_goes_on_from_there() {
-    let (mut desk, folder) = new_game(hamlet(&[]));
-    desk.click(desk.on_screen([3.5, 2.5, 0.0]));
-    desk.until(|desk| desk.place() == "green:3,2");
-    desk.click_on("Menu (Esc)");
-    desk.click_on("Quit");
+    let (mut game, folder) = new_game(hamlet(&[]));
+    game.walk_to(3, 2);
+    game.click_on("Menu (Esc)");
+    game.click_on("Quit");
 
-    let mut desk = in_english(&folder);
-    desk.click_on("Continue");
-    assert_eq!(desk.place(), "green:3,2");
+    let mut game = in_english(&folder);
+    game.click_on("Continue");
+    assert_eq!(game.place(), "green:3,2");
 }
 
 #[test]
 fn closing_the_window_saves() {
-    let (mut desk, folder) = new_game(hamlet(&[]));
-    desk.click(desk.on_screen([3.5, 2.5, 0.0]));
-    desk.until(|desk| desk.place() == "green:3,2");
-    desk.close_window();
+    let (mut game, folder) = new_game(hamlet(&[]));
+    game.walk_to(3, 2);
+    game.close_window();
     assert!(fs::read_to_string(folder.path().join("saves/hamlet/save.ron")).unwrap().contains("at: (3, 2)"));
 }
 
@@ -39,10 +39,10 @@ fn the_title_offers_the_previous_save_and_a_new_game_keeps_it() {
     fs::create_dir_all(&saves).unwrap();
     fs::copy(fixture("v1/save.ron"), saves.join("save.previous.ron")).unwrap();
     fs::write(saves.join("save.ron"), "(vers").unwrap();
-    let mut desk = in_english(&folder);
-    assert!(desk.shows("save.damaged-1.ron") && desk.shows("Load the previous save"));
-    desk.click_on("New game");
-    desk.click_on("Begin again");
+    let mut game = in_english(&folder);
+    assert!(game.shows("save.damaged-1.ron") && game.shows("Load the previous save"));
+    game.click_on("New game");
+    game.click_on("Begin again");
     assert_eq!(
         fs::read(saves.join("save.replaced-1.ron")).unwrap(),
         fs::read(fixture("v1/save.ron")).unwrap()
@@ -53,46 +53,48 @@ fn the_title_offers_the_previous_save_and_a_new_game_keeps_it() {
 fn settings_from_version_1_load_and_a_change_lasts() {
     let folder = tempdir().unwrap();
     fs::copy(fixture("v1/settings.ron"), folder.path().join("settings.ron")).unwrap();
-    let mut desk = Desk::new(hamlet(&[]), folder.path());
-    assert_eq!((desk.get::<Settings>().interface_scale, desk.get::<Settings>().walking_speed), (110, 150));
+    let mut game = TestGame::new(hamlet(&[]), folder.path());
+    assert_eq!((game.get::<Settings>().interface_scale, game.get::<Settings>().walking_speed), (110, 150));
     // Whether this machine has a Chinese font or not, the player is not left guessing.
-    let is_chinese = desk.shows("设置");
-    assert_ne!(is_chinese, desk.shows("No Chinese font"));
-    desk.click_on(if is_chinese { "设置" } else { "Settings" });
-    desk.click_on("English");
-    desk.click_on("200%");
+    let is_chinese = game.shows("设置");
+    assert_ne!(is_chinese, game.shows("No Chinese font"));
+    game.click_on(if is_chinese { "设置" } else { "Settings" });
+    game.click_on("English");
+    game.click_on("200%");
 
-    let mut desk = Desk::new(hamlet(&[]), folder.path());
-    assert!(desk.shows("New game"));
-    assert!((crate::play::headless::Inspect::hero(desk.app.world_mut()).speed - 9.0).abs() < 1e-6);
+    let mut game = TestGame::new(hamlet(&[]), folder.path());
+    assert!(game.shows("New game"));
+    assert!((crate::play::headless::Inspect::hero(game.app.world_mut()).speed - 9.0).abs() < 1e-6);
 }
 
 #[test]
 fn the_world_map_travels_to_a_scene_or_a_searched_name_and_explains_a_lock() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    let open_map = |desk: &mut Desk| desk.press(KeyCode::KeyM, Key::Character("m".into()));
-    open_map(&mut desk);
-    desk.click_on("Keep");
-    desk.frames(2);
-    assert!(desk.shows("The way from The Green to Keep is shut.\nAsk the smith."));
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    let open_map = |game: &mut TestGame| game.press(KeyCode::KeyM, Key::Character("m".into()));
+    open_map(&mut game);
+    game.click_on("Keep");
+    game.frames(2);
+    assert!(game.shows("The way from The Green to Keep is shut.\nAsk the smith."));
 
-    open_map(&mut desk);
-    desk.press(KeyCode::KeyS, Key::Character("s".into()));
-    desk.press(KeyCode::KeyM, Key::Character("m".into()));
-    assert!(desk.shows("Smith") && !desk.shows("Child"));
-    desk.click_on("Smith");
-    assert!(desk.shows("Heading for Smith") && desk.shows("Ahead: Wood > Forge"));
-    desk.until(|desk| desk.get::<Dialogue>().is_open());
-    assert_eq!(desk.place(), "forge:3,3");
+    open_map(&mut game);
+    game.press(KeyCode::KeyS, Key::Character("s".into()));
+    game.press(KeyCode::KeyM, Key::Character("m".into()));
+    assert!(game.shows("Smith") && !game.shows("Child"));
+    game.click_on("Smith");
+    assert!(game.shows("Heading for Smith") && game.shows("Ahead: Wood > Forge"));
+    game.until(|game| game.get::<Dialogue>().is_open());
+    assert_eq!(game.place(), "forge:3,3");
 }
 
 #[test]
 fn every_screen_fits_the_smallest_and_largest_windows_at_the_largest_scale() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    desk.app.world_mut().resource_mut::<Settings>().interface_scale = 125;
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.app.world_mut().resource_mut::<Settings>().interface_scale = 125;
     for (width, height) in [(1024, 600), (3840, 2160)] {
-        desk.resize(width, height);
+        game.resize(width, height);
         for button in [
+            "Journal (J)",
+            "Back",
             "Menu (Esc)",
             "Settings",
             "Back",
@@ -103,9 +105,9 @@ fn every_screen_fits_the_smallest_and_largest_windows_at_the_largest_scale() {
             "Title screen",
             "Continue",
         ] {
-            desk.click_on(button);
+            game.click_on(button);
             let window = Rect::new(0.0, 0.0, width as f32, height as f32);
-            for (text, place) in desk
+            for (text, place) in game
                 .texts()
                 .into_iter()
                 .filter(|(text, _)| !["Child", "!", "Wood", "Herb"].contains(&text.as_str()))
@@ -113,5 +115,124 @@ fn every_screen_fits_the_smallest_and_largest_windows_at_the_largest_scale() {
                 assert_eq!(window.union(place), window, "`{text}` after `{button}`");
             }
         }
+    }
+}
+
+#[test]
+fn a_second_copy_says_that_it_cannot_save_and_continues_from_the_file_as_it_is_then() {
+    let (mut first, folder) = new_game(hamlet(&[]));
+    first.wait_for_file(&folder.path().join("saves/hamlet/save.ron"));
+    let mut second = in_english(&folder);
+    assert!(second.shows("Another copy"));
+    first.walk_to(3, 2);
+    second.click_on("Continue");
+    second.walk_to(1, 3);
+    assert!(second.shows("Another copy"));
+    second.click_on("Menu (Esc)");
+    first.close_window();
+
+    second.click_on("Title screen");
+    assert!(!second.shows("Another copy"));
+    second.click_on("Continue");
+    assert_eq!(second.place(), "green:3,2");
+    assert!(!second.shows("Another copy"));
+}
+
+#[test]
+fn an_earlier_save_can_be_loaded_and_the_present_one_is_kept() {
+    let (mut game, folder) = new_game(hamlet(&[]));
+    follow_links_to_the_end(&mut game);
+    game.click_on("Menu (Esc)");
+    game.click_on("Title screen");
+    game.click_on("Earlier saves");
+    game.click_on("After \"Errand\", level 2");
+    assert!(game.place().starts_with("forge") && game.shows("Alarm"));
+    let replaced = fs::read_to_string(folder.path().join("saves/hamlet/save.replaced-1.ron")).unwrap();
+    assert!(replaced.contains("\"alarm\": Done"));
+}
+
+#[test]
+fn the_journal_keeps_what_was_said() {
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.click_on("Journal (J)");
+    assert!(game.shows("Nobody has told you"));
+    game.press(KeyCode::KeyJ, Key::Character("j".into()));
+    follow_links_to_the_end(&mut game);
+    game.press(KeyCode::KeyJ, Key::Character("j".into()));
+    assert!(game.shows("It rings.") && !game.shows("Here is the key."));
+    game.click_on("Errand");
+    assert!(game.shows("Boars, then herbs.") && game.shows("Here is the key."));
+}
+
+#[test]
+fn m_opens_the_map_wherever_the_layout_puts_it() {
+    // AZERTY's M, AZERTY's comma where QWERTY has M, and the same key in a Russian layout.
+    for (code, letter, opens) in
+        [(KeyCode::Semicolon, "m", true), (KeyCode::KeyM, ",", false), (KeyCode::KeyM, "ь", true)]
+    {
+        let (mut game, _folder) = new_game(hamlet(&[]));
+        game.press(code, Key::Character(letter.into()));
+        assert_eq!(game.shows("Close (Esc)"), opens, "{letter}");
+        game.press(code, Key::Character(letter.into()));
+        assert!(!game.shows("Close (Esc)"), "{letter}");
+    }
+}
+
+#[test]
+fn pinyin_shows_in_the_search_field_while_it_is_composed() {
+    let (mut game, _folder) = new_game(hamlet(&[(r#""en": "Smith""#, r#""en": "铁匠""#)]));
+    game.click_on("Map (M)");
+    game.click_on("Click here to search");
+    let window = game.window;
+    let field = |game: &mut TestGame| {
+        let mut fields = game.app.world_mut().query::<(&bevy::text::EditableText, &UiGlobalTransform)>();
+        let (field, place) = fields.single(game.app.world()).unwrap();
+        (field.editor().raw_text().to_owned(), place.translation)
+    };
+    game.app.world_mut().write_message(Ime::Preedit { window, value: "tie".into(), cursor: Some((3, 3)) });
+    game.frames(3);
+    let (text, middle) = field(&mut game);
+    let shown = game.app.world().get::<Window>(window).unwrap();
+    assert!(text == "tie" && shown.ime_enabled && shown.ime_position.distance(middle) < 150.0);
+
+    game.app.world_mut().write_message(Ime::Commit { window, value: "铁".into() });
+    game.frames(3);
+    assert_eq!(field(&mut game).0, "铁");
+    assert!(game.shows("铁匠") && !game.shows("Child"));
+}
+
+#[test]
+fn a_paused_game_keeps_no_old_messages_and_loses_no_order() {
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.set_ticks_a_frame(4);
+    game.click_on("Menu (Esc)");
+    game.frames(2);
+    let far = game.get::<LoadedWorld>().place("wood:5,1").unwrap();
+    crate::play::monkey::Watchdog::excuse_a_teleport(game.app.world_mut());
+    game.app.world_mut().write_message(crate::play::Teleport(far));
+    for x in 0..200 {
+        game.point_at(Vec2::new(x as f32, 5.0));
+        game.frames(1);
+    }
+    assert!(game.get::<Messages<bevy::window::WindowEvent>>().len() <= 2);
+    game.click_on("Return to the game");
+    assert_eq!(game.place(), "wood:5,1");
+}
+
+#[test]
+fn the_first_window_fits_its_monitor() {
+    for (scale_factor, size) in [(1.5, Vec2::new(1088.0, 612.0)), (1.0, Vec2::new(1280.0, 720.0))] {
+        let (mut game, _folder) = new_game(hamlet(&[]));
+        game.app.world_mut().spawn(bevy::window::Monitor {
+            name: None,
+            physical_width: 1920,
+            physical_height: 1080,
+            physical_position: IVec2::ZERO,
+            refresh_rate_millihertz: None,
+            scale_factor,
+            video_modes: Vec::new(),
+        });
+        game.frames(1);
+        assert_eq!(game.app.world().get::<Window>(game.window).unwrap().size(), size);
     }
 }

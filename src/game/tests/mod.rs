@@ -1,16 +1,16 @@
 //! The game from the mouse and keyboard to what is on screen.
 
-mod desk;
 mod menus;
 mod scene;
+mod test_game;
 
 use bevy::{input::keyboard::Key, prelude::*};
-use desk::Desk;
 use tempfile::{TempDir, tempdir};
+use test_game::TestGame;
 
 use crate::{
     play::{
-        Stage,
+        LoadedWorld,
         story::{Dialogue, Errands, Progress},
         testing::{hamlet, hamlet_files},
     },
@@ -19,30 +19,30 @@ use crate::{
 };
 
 /// A new game in English, whatever the machine's language.
-fn begin(mut desk: Desk) -> Desk {
-    desk.app.world_mut().resource_mut::<Settings>().language = Some(Language::English);
-    desk.frames(2);
-    desk.click_on("New game");
-    desk
+fn begin(mut game: TestGame) -> TestGame {
+    game.app.world_mut().resource_mut::<Settings>().language = Some(Language::English);
+    game.frames(2);
+    game.click_on("New game");
+    game
 }
 
-fn new_game(world: GameWorld) -> (Desk, TempDir) {
+fn new_game(world: GameWorld) -> (TestGame, TempDir) {
     let folder = tempdir().unwrap();
-    (begin(Desk::new(world, folder.path())), folder)
+    (begin(TestGame::new(world, folder.path())), folder)
 }
 
-fn follow_links_to_the_end(desk: &mut Desk) {
-    desk.set_ticks_a_frame(15);
-    desk.until(|desk| {
-        if desk.get::<Dialogue>().is_open() {
-            desk.press(KeyCode::Space, Key::Space);
-        } else if desk.get::<Progress>().ending.is_some() {
-            desk.frames(1);
-            desk.click_on("Keep wandering");
-        } else if desk.get::<Errands>().current().is_none() {
+fn follow_links_to_the_end(game: &mut TestGame) {
+    game.set_ticks_a_frame(15);
+    game.until(|game| {
+        if game.get::<Dialogue>().is_open() {
+            game.press(KeyCode::Space, Key::Space);
+        } else if game.get::<Progress>().ending.is_some() {
+            game.frames(1);
+            game.click_on("Keep wandering");
+        } else if game.get::<Errands>().current().is_none() {
             // From the bottom, so that side quests are not left until after the ending.
-            let Some(link) = desk.links().pop() else { return true };
-            desk.click(link);
+            let Some(link) = game.links().pop() else { return true };
+            game.click(link);
         }
         false
     });
@@ -53,53 +53,56 @@ fn the_whole_story_is_played_through_the_trackers_links_alone() {
     #[derive(Resource, Default)]
     struct SawEnding(bool);
 
-    let (mut desk, _folder) = new_game(GameWorld::built_in());
-    desk.app.init_resource::<SawEnding>().add_systems(
+    let (mut game, _folder) = new_game(GameWorld::built_in());
+    game.app.init_resource::<SawEnding>().add_systems(
         Last,
         |texts: Query<&Text>, mut saw: ResMut<SawEnding>| {
             saw.0 |= texts.iter().any(|text| text.0 == "The End");
         },
     );
-    follow_links_to_the_end(&mut desk);
-    let (world, progress) = (desk.get::<Stage>().world(), desk.get::<Progress>());
+    follow_links_to_the_end(&mut game);
+    let (world, progress) = (game.get::<LoadedWorld>(), game.get::<Progress>());
     assert!(world.story.quests.iter().all(|(quest, _)| progress.is_done(world, quest)));
-    assert!(desk.get::<SawEnding>().0);
+    assert!(game.get::<SawEnding>().0);
 }
 
 #[test]
 fn random_clicks_keys_and_window_sizes_do_no_harm() {
-    use KeyCode::{Enter, Escape, F1, F3, F4, KeyA, KeyM, Space};
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    let mut dice = fastrand::Rng::with_seed(11);
+    use KeyCode::{Enter, Escape, F1, F3, F4, KeyA, KeyJ, KeyM, Space};
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    let mut rng = fastrand::Rng::with_seed(11);
     for _ in 0..700 {
-        match dice.u32(..20) {
-            0 => desk.resize(dice.u32(..3) * 640, dice.u32(..3) * 360),
-            1..=2 => desk.resize(1280, 720),
-            3..=8 => desk.press(
-                dice.choice([Enter, Escape, Escape, F1, F3, F4, KeyA, KeyM, Space]).unwrap(),
-                Key::Character("a".into()),
-            ),
-            9..=12 => {
-                let Some((_, place)) = dice.choice(desk.texts()) else { continue };
-                desk.click(place.center());
+        match rng.u32(..20) {
+            0 => game.resize(rng.u32(..3) * 640, rng.u32(..3) * 360),
+            1..=2 => game.resize(1280, 720),
+            3..=5 => {
+                game.press(rng.choice([Enter, Escape, Escape, F1, F3, F4, Space]).unwrap(), Key::Dead(None));
             }
-            _ => desk.click(Vec2::new(dice.f32() * 1280.0, dice.f32() * 720.0)),
+            6..=8 => {
+                let (code, letter) = rng.choice([(KeyA, "a"), (KeyJ, "j"), (KeyM, "m")]).unwrap();
+                game.press(code, Key::Character(letter.into()));
+            }
+            9..=12 => {
+                let Some((_, place)) = rng.choice(game.texts()) else { continue };
+                game.click(place.center());
+            }
+            _ => game.click(Vec2::new(rng.f32() * 1280.0, rng.f32() * 720.0)),
         }
-        desk.frames(dice.u32(..4));
+        game.frames(rng.u32(..4));
     }
 
-    desk.app.insert_resource(Settings { language: Some(Language::English), ..default() });
-    desk.resize(1280, 720);
-    desk.until(|desk| {
-        let is_at_title = desk.shows("Farwalk");
-        desk.press(if is_at_title { Enter } else { Escape }, Key::Escape);
-        desk.shows("Paused")
+    game.app.insert_resource(Settings { language: Some(Language::English), ..default() });
+    game.resize(1280, 720);
+    game.until(|game| {
+        let is_at_title = game.shows("Farwalk");
+        game.press(if is_at_title { Enter } else { Escape }, Key::Escape);
+        game.shows("Paused")
     });
-    desk.click_on("Return to the game");
-    desk.set_ticks_a_frame(15);
-    desk.until(|desk| {
-        desk.press(Space, Key::Space);
-        desk.shows("The End") || desk.links().is_empty()
+    game.click_on("Return to the game");
+    game.set_ticks_a_frame(15);
+    game.until(|game| {
+        game.press(Space, Key::Space);
+        game.shows("The End") || game.links().is_empty()
     });
 }
 
@@ -111,27 +114,25 @@ fn an_edit_shows_with_the_hero_where_he_was_and_a_broken_one_leaves_the_world_pl
             std::fs::write(folder.path().join(name), text).unwrap();
         }
     };
-    let wait_to_see = |desk: &mut Desk, words| {
-        desk.until(|desk| {
+    let wait_to_see = |game: &mut TestGame, words| {
+        game.until(|game| {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            desk.shows(words)
+            game.shows(words)
         });
     };
     write(&[]);
-    let mut desk = begin(Desk::watching(folder.path()));
-    desk.click(desk.on_screen([3.5, 2.5, 0.0]));
-    desk.until(|desk| desk.place() == "green:3,2");
+    let mut game = begin(TestGame::watching(folder.path()));
+    game.walk_to(3, 2);
 
     write(&[("The Green", "The Common")]);
-    wait_to_see(&mut desk, "The Common");
-    assert_eq!(desk.place(), "green:3,2");
+    wait_to_see(&mut game, "The Common");
+    assert_eq!(game.place(), "green:3,2");
 
     write(&[(r#"to: "forge""#, r#"to: "froge""#)]);
-    wait_to_see(&mut desk, "world.ron:14: unknown scene `froge` (did you mean `forge`?)");
-    desk.click(desk.on_screen([1.5, 3.5, 0.0]));
-    desk.until(|desk| desk.place() == "green:1,3");
+    wait_to_see(&mut game, "world.ron:14: unknown scene `froge` (did you mean `forge`?)");
+    game.walk_to(1, 3);
 
     write(&[]);
-    wait_to_see(&mut desk, "The Green");
-    assert!(!desk.shows("froge"));
+    wait_to_see(&mut game, "The Green");
+    assert!(!game.shows("froge"));
 }

@@ -6,100 +6,99 @@ use super::*;
 use crate::play::{Teleport, headless::Inspect};
 
 /// The child stands still at 9,6, with these blocks on the green.
-fn with_blocks(blocks: &str) -> (Desk, TempDir) {
+fn with_blocks(blocks: &str) -> (TestGame, TempDir) {
     let child = r#"characters: [(id: "child""#;
-    let (mut desk, folder) =
+    let (mut game, folder) =
         new_game(hamlet(&[("strolls: 2", "strolls: 0"), (child, &format!("blocks: [{blocks}], {child}"))]));
-    desk.frames(4);
-    (desk, folder)
+    game.frames(4);
+    (game, folder)
 }
 
-fn is_approaching(desk: &Desk) -> bool {
-    desk.get::<Errands>().target().is_some()
+fn is_approaching(game: &TestGame) -> bool {
+    game.get::<Errands>().target().is_some()
 }
 
 const HEAD: [f32; 3] = [9.5, 6.5, 1.05];
 
 #[test]
 fn a_click_starts_the_hero_on_the_same_frame_even_one_with_no_tick() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    desk.set_ticks_a_frame(0);
-    desk.point_at(desk.on_screen([4.5, 1.5, 0.0]));
-    desk.button(ButtonState::Pressed);
-    assert_eq!(desk.app.world_mut().hero().path().count(), 3);
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.set_ticks_a_frame(0);
+    game.point_at(game.on_screen([4.5, 1.5, 0.0]));
+    game.button(ButtonState::Pressed);
+    assert_eq!(game.app.world_mut().hero().path().count(), 3);
 }
 
 #[test]
 fn a_click_on_a_head_selects_its_owner_and_one_beside_it_walks() {
-    let (mut desk, _folder) = with_blocks("");
-    desk.click(desk.on_screen(HEAD) + Vec2::X * 28.0);
-    assert!(desk.app.world_mut().hero().is_walking() && !is_approaching(&desk));
-    desk.click(desk.on_screen(HEAD));
-    assert!(is_approaching(&desk));
+    let (mut game, _folder) = with_blocks("");
+    game.click(game.on_screen(HEAD) + Vec2::X * 28.0);
+    assert!(game.app.world_mut().hero().is_walking() && !is_approaching(&game));
+    game.click(game.on_screen(HEAD));
+    assert!(is_approaching(&game));
 }
 
 #[test]
 fn a_wall_in_front_takes_the_click_until_it_has_faded() {
-    let (mut desk, _folder) = with_blocks("(at: (8, 7), size: (4, 1), height: (0, 4), colour: (9, 9, 9))");
-    desk.point_at(desk.on_screen(HEAD));
-    desk.frames(2);
-    assert!(matches!(desk.get::<crate::view::Hovered>().0, Some(crate::view::Pick::Ground(_))));
+    let (mut game, _folder) = with_blocks("(at: (8, 7), size: (4, 1), height: (0, 4), colour: (9, 9, 9))");
+    game.point_at(game.on_screen(HEAD));
+    game.frames(2);
+    assert!(matches!(game.get::<crate::view::Hovered>().0, Some(crate::view::Pick::Ground(_))));
 
     // Behind the same wall, he makes it fade.
-    desk.click(desk.on_screen([8.5, 5.5, 0.0]));
-    desk.until(|desk| desk.place() == "green:8,5");
-    desk.frames(20);
-    let mut sprites = desk.app.world_mut().query_filtered::<&Sprite, With<crate::view::IsoBox>>();
-    assert_eq!(sprites.iter(desk.app.world()).filter(|sprite| sprite.color.alpha() < 0.5).count(), 1);
-    desk.click(desk.on_screen(HEAD));
-    assert_eq!(desk.get::<Progress>().quests[2].step, 1);
+    game.walk_to(8, 5);
+    game.frames(20);
+    let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<crate::view::IsoBox>>();
+    assert_eq!(sprites.iter(game.app.world()).filter(|sprite| sprite.color.alpha() < 0.5).count(), 1);
+    game.click(game.on_screen(HEAD));
+    assert_eq!(game.get::<Progress>().quests[2].step, 1);
 }
 
 #[test]
 fn a_click_on_the_interface_never_moves_the_hero() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
+    let (mut game, _folder) = new_game(hamlet(&[]));
     for words in ["Level 1", "The Green"] {
-        desk.click_on(words);
-        assert!(!desk.app.world_mut().hero().is_walking(), "{words}");
+        game.click_on(words);
+        assert!(!game.app.world_mut().hero().is_walking(), "{words}");
     }
 }
 
 #[test]
 fn a_held_button_keeps_him_walking_and_the_minimap_takes_clicks() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    desk.point_at(desk.on_screen([3.5, 1.5, 0.0]));
-    desk.button(ButtonState::Pressed);
-    desk.until(|desk| desk.app.world_mut().hero().cell().u == 8);
-    desk.button(ButtonState::Released);
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.point_at(game.on_screen([3.5, 1.5, 0.0]));
+    game.button(ButtonState::Pressed);
+    game.until(|game| game.app.world_mut().hero().cell().u == 8);
+    game.button(ButtonState::Released);
 
     // The middle of the green is its sealed room.
-    desk.click(Vec2::new(1143.0, 112.0));
-    let end = desk.app.world_mut().hero().path().last().unwrap();
+    game.click(Vec2::new(1143.0, 112.0));
+    let end = game.app.world_mut().hero().path().last().unwrap();
     assert!(end.steps_to(crate::iso::Ground::new(6, 4)) == 2, "{end:?}");
 }
 
 #[test]
 fn a_long_stall_is_a_short_step() {
-    let (mut desk, _folder) = new_game(hamlet(&[]));
-    desk.press(KeyCode::Space, Key::Space);
-    let before = desk.app.world_mut().hero().position();
-    desk.app
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.press(KeyCode::Space, Key::Space);
+    let before = game.app.world_mut().hero().position();
+    game.app
         .insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(std::time::Duration::from_secs(5)))
         .update();
-    assert!((0.5..1.5).contains(&before.distance(desk.app.world_mut().hero().position())));
+    assert!((0.5..1.5).contains(&before.distance(game.app.world_mut().hero().position())));
 }
 
 #[test]
 fn entities_and_images_do_not_pile_up_over_scene_changes() {
-    let (mut desk, _folder) = new_game(hamlet(&[("strolls: 2", "strolls: 0")]));
+    let (mut game, _folder) = new_game(hamlet(&[("strolls: 2", "strolls: 0")]));
     let mut counts_after = |rounds| {
         for place in ["wood:1,1", "forge:1,1", "green:1,1"].repeat(rounds) {
-            let place = desk.get::<Stage>().world().place(place).unwrap();
-            crate::play::monkey::Watchdog::excuse_a_teleport(desk.app.world_mut());
-            desk.app.world_mut().write_message(Teleport(place));
-            desk.frames(3);
+            let place = game.get::<LoadedWorld>().place(place).unwrap();
+            crate::play::monkey::Watchdog::excuse_a_teleport(game.app.world_mut());
+            game.app.world_mut().write_message(Teleport(place));
+            game.frames(3);
         }
-        (desk.app.world().entities().count_spawned(), desk.get::<Assets<Image>>().len())
+        (game.app.world().entities().count_spawned(), game.get::<Assets<Image>>().len())
     };
     assert_eq!(counts_after(3), counts_after(20));
 }
@@ -109,15 +108,15 @@ fn a_frame_on_which_nothing_happens_changes_no_node_or_text() {
     #[derive(Resource, Default)]
     struct Changes(usize);
 
-    let (mut desk, _folder) = with_blocks("");
+    let (mut game, _folder) = with_blocks("");
     let count =
         |changed: Query<(), Or<(Changed<Node>, Changed<Text>, Changed<UiTransform>, Changed<ImageNode>)>>,
          mut changes: ResMut<Changes>| {
             changes.0 += changed.iter().count();
         };
-    desk.app.init_resource::<Changes>().add_systems(Last, count);
-    desk.frames(20);
-    desk.app.insert_resource(Changes(0));
-    desk.frames(40);
-    assert_eq!(desk.get::<Changes>().0, 0);
+    game.app.init_resource::<Changes>().add_systems(Last, count);
+    game.frames(20);
+    game.app.insert_resource(Changes(0));
+    game.frames(40);
+    assert_eq!(game.get::<Changes>().0, 0);
 }

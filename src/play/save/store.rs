@@ -4,6 +4,7 @@
 //! `NAME.previous.ron`, and the draft `NAME.ron`. Whenever the program dies, one of those is whole.
 
 use std::{
+    fmt::Display,
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -12,7 +13,7 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::world::{
-    limits,
+    limits, printable,
     source::{FileRef, ReadError, decode},
 };
 
@@ -30,6 +31,11 @@ pub(crate) struct Store {
 pub(crate) enum StoreError {
     #[error("{} is from a newer version of farwalk", .0.display())]
     Newer(PathBuf),
+    #[error("another copy of the game is saving into {}", .0.display())]
+    InUse(PathBuf),
+    /// The file, and the place in it and the fault.
+    #[error("{}:{}", .0.display(), .1)]
+    Damaged(PathBuf, String),
     #[error("{}: {}", .0.display(), .1)]
     Io(PathBuf, io::Error),
 }
@@ -40,13 +46,34 @@ impl StoreError {
     }
 }
 
-/// What opening a store turned up.
+/// The result of opening a store.
 #[derive(Debug)]
 pub(crate) struct Found<T> {
     /// The latest whole contents.
     pub contents: Option<T>,
     /// Where a damaged file was set aside. `contents` are then the previous ones.
     pub damaged: Option<PathBuf>,
+}
+
+/// Reads a file without changing it. Returns `None` if there is no such file.
+pub(crate) fn read<T: Stored>(path: &Path) -> Result<Option<T>, StoreError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+
+    let damaged = |fault: &dyn Display| StoreError::Damaged(path.into(), fault.to_string());
+    let text = match FileRef::on_disk(path).read(limits::TEXT_BYTES) {
+        Ok(bytes) => decode(&bytes).map_err(|error| damaged(&format_args!("1: {error}")))?,
+        Err(ReadError::Missing) => return Ok(None),
+        // The file may be whole, and only unreadable for now.
+        Err(ReadError::Other(error)) => return Err(StoreError::Io(path.into(), error)),
+        Err(error) => return Err(damaged(&format_args!("1: this {error}"))),
+    };
+    if ron::from_str(&text).is_ok_and(|file: Versioned| file.version > T::VERSION) {
+        return Err(StoreError::Newer(path.into()));
+    }
+    ron::from_str(&text).map(Some).map_err(|error| damaged(&error))
 }
 
 impl Store {
@@ -69,31 +96,16 @@ impl Store {
 
     /// Reads one file, and sets it aside if it is damaged.
     fn inspect<T: Stored>(&self, path: &Path) -> Result<Found<T>, StoreError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-
-        let text = match FileRef::on_disk(path).read(limits::TEXT_BYTES) {
-            Ok(bytes) => decode(&bytes).unwrap_or_default(),
-            Err(ReadError::Missing) => return Ok(Found { contents: None, damaged: None }),
-            // It may be whole and only unreadable for now.
-            Err(ReadError::Other(error)) => return Err(StoreError::Io(path.into(), error)),
-            Err(ReadError::NotAFile | ReadError::TooLarge(_)) => String::new(),
-        };
-        if ron::from_str(&text).is_ok_and(|file: Versioned| file.version > T::VERSION) {
-            return Err(StoreError::Newer(path.into()));
-        }
-        match ron::from_str(&text) {
-            Ok(contents) => Ok(Found { contents: Some(contents), damaged: None }),
-            Err(error) => {
-                bevy::log::warn!("{}:{error}", path.display());
+        match read(path) {
+            Err(error @ StoreError::Damaged(..)) => {
+                bevy::log::warn!("{}", printable(&error.to_string()));
                 Ok(Found { contents: None, damaged: Some(self.set_aside(path, "damaged")?) })
             }
+            result => Ok(Found { contents: result?, damaged: None }),
         }
     }
 
-    /// Moves a file to a name that nothing has and nothing will overwrite.
+    /// Renames a file to an unused name, which is never written to again.
     fn set_aside(&self, path: &Path, label: &str) -> Result<PathBuf, StoreError> {
         let mut names = (1..=u32::MAX).map(|number| self.beside(&format!("{label}-{number}")));
         let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
@@ -101,7 +113,7 @@ impl Store {
         Ok(free)
     }
 
-    /// Keeps the latest contents for good, before something unrelated is written in their place.
+    /// Sets the latest contents aside, before something unrelated is written in their place.
     pub fn retire<T: Stored>(&self) -> Result<(), StoreError> {
         for path in [self.current.clone(), self.beside("previous")] {
             if self.inspect::<T>(&path)?.contents.is_some() {
@@ -113,26 +125,30 @@ impl Store {
 
     pub fn write<T: Stored>(&self, contents: &T) -> Result<(), StoreError> {
         let failed = |error| StoreError::Io(self.current.clone(), error);
-        let text = ron::ser::to_string_pretty(contents, ron::ser::PrettyConfig::new())
-            .map_err(io::Error::other)
-            .map_err(failed)?;
         let _lock = self.lock().map_err(failed)?;
         // Neither a damaged file nor a newer one may be overwritten, even one that appeared just now.
         let has_current = self.inspect::<T>(&self.current)?.contents.is_some();
         self.inspect::<T>(&self.beside("previous"))?;
-        self.replace(&text, has_current).map_err(failed)
+        self.replace(contents, has_current).map_err(failed)
+    }
+
+    /// Writes a file that is written only once, by the holder of the folder's lock.
+    pub fn create<T: Stored>(&self, contents: &T) -> Result<(), StoreError> {
+        self.replace(contents, false).map_err(|error| StoreError::Io(self.current.clone(), error))
     }
 
     /// Keeps two running games from writing one draft.
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(self.current.with_file_name(""))?;
         let file = File::create(self.current.with_extension("lock"))?;
-        // Some file systems have no locks, and saving unlocked beats not saving.
+        // Some file systems have no locks. It is better to save without one than not to save.
         let _ = file.lock();
         Ok(file)
     }
 
-    fn replace(&self, text: &str, has_current: bool) -> io::Result<()> {
+    fn replace(&self, contents: &impl Serialize, has_current: bool) -> io::Result<()> {
+        let layout = ron::ser::PrettyConfig::new().depth_limit(4);
+        let text = ron::ser::to_string_pretty(contents, layout).map_err(io::Error::other)?;
         let draft = self.beside("draft");
         let mut file = File::create(&draft)?;
         file.write_all(format!("{text}\n").as_bytes())?;

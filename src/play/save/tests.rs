@@ -7,19 +7,27 @@ use std::{
     process::{Command, Stdio},
 };
 
+use bevy::prelude::*;
+
 use super::*;
 use crate::{
     play::{
-        Stage, TravelPlugin,
+        SceneChanged, StoryEvent, TravelPlugin, WorldFlags,
         headless::Inspect,
-        story::{Intent, Progress, QuestState},
+        story::{Intent, Progress},
         testing::{Game, fixture, hamlet},
     },
+    story::QuestState,
     world::GameWorld,
 };
 
 fn read(folder: &Path) -> Snapshot {
     Store::new(folder, "save").open().unwrap().contents.unwrap()
+}
+
+fn saving_into(folder: &Path, mut game: Game) -> Game {
+    game.app.insert_resource(SaveSlot::open(&SaveFolder::new(folder)).unwrap());
+    game
 }
 
 fn kept_save() -> Snapshot {
@@ -49,18 +57,15 @@ fn the_story_ends_the_same_when_reloaded_at_every_step_and_in_mid_journey() {
     straight.finish_story();
 
     let folder = tempfile::tempdir().unwrap();
-    let start = || {
-        let mut game = Game::with(travel.clone());
-        game.app.insert_resource(SaveSlot(Store::new(folder.path(), "save")));
-        game
-    };
-    let (mut game, mut loads) = (start(), 0);
+    let start = || Game::with(travel.clone());
+    let (mut game, mut loads) = (saving_into(folder.path(), start()), 0);
     while game.play_on() {
         // The game has just saved by itself.
         let changed_scene = !game.app.world().just_sent::<SceneChanged>().is_empty();
-        if changed_scene || game.notices.iter().any(|notice| matches!(notice, Notice::StepDone(_))) {
+        if changed_scene || game.events.iter().any(|event| matches!(event, StoryEvent::StepFinished { .. })) {
             let before = (game.place(), game.get::<Progress>().clone());
-            game = start();
+            drop(game);
+            game = saving_into(folder.path(), start());
             read(folder.path()).restore(game.app.world_mut());
             assert_eq!((game.place(), game.get::<Progress>().clone()), before);
             loads += 1;
@@ -75,7 +80,9 @@ fn the_story_ends_the_same_when_reloaded_at_every_step_and_in_mid_journey() {
 #[test]
 fn a_version_1_save_loads_whole_and_its_journey_resumes() {
     let mut game = loaded_into(hamlet(&[]));
-    assert_eq!(Snapshot::take(game.app.world_mut()), kept_save());
+    let saved_again = Snapshot::take(game.app.world_mut());
+    assert_eq!(Snapshot { version: 1, quests: kept_save().quests, ..saved_again }, kept_save());
+    assert_eq!((game.steps_done("errand"), game.steps_done("treat")), (1, 2));
     assert_eq!((game.place().as_str(), game.carried("tusk")), ("wood:6,2", 2));
     game.send(Intent::Resume);
     game.until_idle();
@@ -129,7 +136,7 @@ fn a_damaged_save_is_set_aside_and_the_previous_one_offered() {
 #[test]
 fn a_newer_save_is_refused_and_left_untouched() {
     let (folder, store, latest) = two_saves();
-    let (path, newer) = (folder.path().join("save.ron"), "(version: 2, wings: true)");
+    let (path, newer) = (folder.path().join("save.ron"), "(version: 3, wings: true)");
     fs::write(&path, newer).unwrap();
     assert!(matches!(store.open::<Snapshot>(), Err(StoreError::Newer(_))));
     assert!(matches!(store.write(&latest), Err(StoreError::Newer(_))));
@@ -140,10 +147,9 @@ fn a_newer_save_is_refused_and_left_untouched() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported_and_play_goes_on() {
-    let (folder, store, latest) = two_saves();
+    let (folder, _, latest) = two_saves();
     std::os::unix::fs::symlink("/dev/full", folder.path().join("save.draft.ron")).unwrap();
-    let mut game = Game::new(hamlet(&[]));
-    game.app.insert_resource(SaveSlot(store));
+    let mut game = saving_into(folder.path(), Game::new(hamlet(&[])));
     game.send(game.link(game.quest("errand")));
     game.until(|game| {
         game.get::<Messages<SaveFailed>>()
@@ -159,13 +165,13 @@ fn saves_with_random_damage_load_or_are_set_aside() {
     const PIECES: [&str; 10] =
         ["", "(", "]", "\"", "-1", "0", "4294967295", "2147483647", "-2147483648", "Done"];
     let text = fs::read_to_string(fixture("v1/save.ron")).unwrap();
-    let (folder, mut dice) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(7));
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(7));
     let (mut game, mut loaded) = (Game::new(hamlet(&[])), 0);
     let digits: Vec<_> =
         text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
     for _ in 0..400 {
-        let at = if dice.bool() { digits[dice.usize(..digits.len())] } else { dice.usize(..text.len()) };
-        let damaged = [&text[..at], PIECES[dice.usize(..PIECES.len())], &text[at + 1..]].concat();
+        let at = if rng.bool() { digits[rng.usize(..digits.len())] } else { rng.usize(..text.len()) };
+        let damaged = [&text[..at], PIECES[rng.usize(..PIECES.len())], &text[at + 1..]].concat();
         fs::write(folder.path().join("save.ron"), &damaged).unwrap();
         let Ok(found) = Store::new(folder.path(), "save").open::<Snapshot>() else { continue };
         assert_ne!(found.contents.is_some(), found.damaged.is_some(), "{damaged}");
@@ -174,7 +180,7 @@ fn saves_with_random_damage_load_or_are_set_aside() {
             game.send(Intent::Resume);
             game.ticks(20);
             let place = game.app.world_mut().hero_place();
-            assert!(game.get::<Stage>().world().is_floor(place), "{damaged}");
+            assert!(game.world().is_floor(place), "{damaged}");
             loaded += 1;
         }
     }
@@ -193,17 +199,80 @@ fn a_whole_save_loads_after_each_of_200_kills_in_mid_save() {
         // Bounded, in case the parent dies first.
         return (0..100_000).for_each(|_| store.write(&game).unwrap());
     }
-    let (folder, mut dice) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(3));
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(3));
     let this_test = std::thread::current().name().unwrap().to_owned();
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args([&this_test, "--exact", "--nocapture"]).env(CHILD_FOLDER, folder.path());
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         assert_eq!(BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap(), "saving");
-        std::thread::sleep(std::time::Duration::from_micros(dice.u64(..4000)));
+        std::thread::sleep(std::time::Duration::from_micros(rng.u64(..4000)));
         child.kill().unwrap();
         child.wait().unwrap();
         let found = Store::new(folder.path(), "save").open::<Snapshot>().unwrap();
         assert_eq!((found.contents.as_ref(), found.damaged), (Some(&game), None));
     }
+}
+
+#[test]
+fn a_change_is_written_within_20_seconds_and_no_change_is_not_written_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = saving_into(folder.path(), Game::new(hamlet(&[])));
+    game.send(Intent::WalkTo(crate::iso::Ground::new(4, 1)));
+    game.ticks(64 * 21);
+    // The write is on another thread.
+    game.until(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        folder.path().join("save.ron").exists()
+    });
+    assert_eq!(read(folder.path()).at, (4, 1).into());
+    game.ticks(64 * 45);
+    assert!(stop_saving(game.app.world_mut()));
+    assert!(!folder.path().join("save.previous.ron").exists());
+}
+
+#[test]
+fn an_app_that_ends_with_no_app_exit_has_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = saving_into(folder.path(), Game::new(hamlet(&[])));
+    game.send(Intent::WalkTo(crate::iso::Ground::new(4, 1)));
+    game.ticks(64 * 2);
+    assert!(!folder.path().join("save.ron").exists());
+    // This is all that Bevy does after a render error, or Cmd+Q on macOS.
+    game.app.world_mut().clear_all();
+    assert_eq!(read(folder.path()).at, (4, 1).into());
+}
+
+#[test]
+fn a_flag_that_a_program_has_cleared_stays_cleared_and_one_that_a_designer_has_added_is_set() {
+    let mut game = Game::new(hamlet(&[]));
+    game.finish_story();
+    let key = game.world().flag("key").unwrap();
+    game.app.world_mut().resource_mut::<WorldFlags>().remove(key);
+
+    let mut loaded = Game::new(hamlet(&[(r#"flags: ["key"]"#, r#"flags: ["key", "fame"]"#)]));
+    Snapshot::take(game.app.world_mut()).restore(loaded.app.world_mut());
+    let world = loaded.world();
+    assert_eq!(
+        loaded.get::<WorldFlags>().iter().map(|flag| world.flag_name(flag)).collect::<Vec<_>>(),
+        ["fame"]
+    );
+}
+
+#[test]
+fn a_checkpoint_is_kept_from_each_of_the_last_five_quests() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = saving_into(folder.path(), Game::new(GameWorld::built_in()));
+    game.finish_story();
+    stop_saving(game.app.world_mut());
+
+    let world = game.world();
+    let finished = game.events.iter().rev().filter_map(|event| match *event {
+        StoryEvent::QuestFinished(quest) => Some(world[quest].id.clone()),
+        _ => None,
+    });
+    let kept = SaveFolder::new(folder.path()).checkpoints().into_iter().filter_map(|game| game.after_quest);
+    assert_eq!(kept.collect::<Vec<_>>(), finished.take(5).collect::<Vec<_>>());
+    let names = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().starts_with("checkpoint")).count(), 5);
 }

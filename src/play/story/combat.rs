@@ -2,55 +2,71 @@
 
 use bevy::prelude::*;
 
-use super::{Absences, Awake, Deed, Dialogue, Dice, Errand, Errands, Level, Notice, Progress};
+use super::{
+    Dialogue, Errand, Errands, GameRng, Notice, Progress, RespawnTimers, SpawnedActor, StorySet,
+    progress::Deeds,
+};
 use crate::{
-    play::{Hero, Route, Stage, Teleport, TravelOrder, Walker},
-    world::Place,
+    play::{
+        Hero, LoadedWorld, Route, Teleport, Walker,
+        reset::{GameStateApp, ResetGame},
+        travel::HeroTravel,
+    },
+    story::{Deed, Level, StoryEvent, can_strike},
 };
 
 /// How long a swing takes to show. The blow lands halfway.
 pub(crate) const SWING_SECONDS: f32 = 0.45;
 const HERO_SECONDS_A_BLOW: f32 = 0.75;
 const MONSTER_SECONDS_A_BLOW: f32 = 1.4;
-/// A blow still lands on someone who has got this many cells away.
-const LUNGE: u32 = 2;
-/// Health comes back after this long without a hurt, by a tenth each second.
-const CALM_SECONDS: f32 = 5.0;
-const HERO_LIES_SECONDS: f32 = 2.0;
+/// A blow still lands on someone who has moved this many cells away during the swing.
+const BLOW_RANGE: u32 = 2;
+/// After this long without being hurt, a fighter regains a tenth of his health each second.
+const RECOVERY_SECONDS: f32 = 5.0;
+const HERO_DOWN_SECONDS: f32 = 2.0;
+const PROTECTED_SECONDS: f32 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let fight = (strike_back, land_blows, defeat_monsters, defeat_hero, wake_hero, end_protection, recover);
+    app.add_game_message::<Blow>()
+        .add_systems(FixedUpdate, fight.chain().in_set(StorySet::Fight))
+        .add_systems(FixedUpdate, level_up.after(StorySet::Quests))
+        .add_systems(ResetGame, reset_hero);
+    reset_hero(app.world_mut());
+}
 
 #[derive(Component, Debug)]
 pub(crate) struct Fighter {
     pub health: u32,
-    pub most_health: u32,
+    pub max_health: u32,
     pub(super) damage: u32,
     /// Whether this monster is after the hero.
     pub is_hostile: bool,
     /// The target of the current swing, and the seconds since it began.
     pub swing: Option<(Entity, f32)>,
-    /// Seconds since it was last hurt.
-    calm: f32,
+    seconds_since_hurt: f32,
 }
 
 impl Fighter {
     pub(super) fn new(health: u32, damage: u32) -> Self {
-        Self { health, most_health: health, damage, is_hostile: false, swing: None, calm: 0.0 }
+        Self { health, max_health: health, damage, is_hostile: false, swing: None, seconds_since_hurt: 0.0 }
     }
 
     pub fn hero(level: Level) -> Self {
         Self::new(level.health(), level.damage())
     }
 
-    /// Begins a swing, unless the last is not over.
+    /// Begins a swing, unless the last one is not over.
     pub(super) fn swing_at(&mut self, target: Entity) {
         self.swing.get_or_insert((target, 0.0));
     }
 
     pub(super) fn heal(&mut self, amount: u32) {
-        self.health = (self.health + amount).min(self.most_health);
+        self.health = (self.health + amount).min(self.max_health);
     }
 }
 
-/// On someone defeated: the seconds since they fell.
+/// On someone who has been defeated: the seconds since he fell.
 #[derive(Component, Debug)]
 pub(crate) struct Down(pub f32);
 
@@ -60,144 +76,173 @@ impl Down {
     }
 }
 
+/// On a hero who has just woken. Monsters leave him alone until it runs out or he strikes.
+#[derive(Component, Debug)]
+pub(crate) struct Protected(Timer);
+
+impl Default for Protected {
+    fn default() -> Self {
+        Self(Timer::from_seconds(PROTECTED_SECONDS, TimerMode::Once))
+    }
+}
+
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) struct Blow {
     pub on: Entity,
     pub damage: u32,
 }
 
-pub(super) fn arm_hero(world: &mut World) {
-    for hero in world.query_filtered::<Entity, With<Hero>>().iter(world).collect::<Vec<_>>() {
-        world.entity_mut(hero).insert(Fighter::hero(Level(1)));
+fn reset_hero(app: &mut World) {
+    if let Ok(hero) = app.query_filtered::<Entity, With<Hero>>().single(app) {
+        app.entity_mut(hero).remove::<Down>().insert((Fighter::hero(Level(1)), Protected::default()));
     }
 }
 
 /// A hero who stands idle, or waits for a target to come back, defends himself.
-pub(super) fn strike_back(
-    stage: Res<Stage>,
+fn strike_back(
+    world: Res<LoadedWorld>,
     route: Res<Route>,
     dialogue: Res<Dialogue>,
-    absences: Res<Absences>,
-    hero: Single<(&mut Walker, &mut Fighter), (With<Hero>, Without<Down>)>,
-    monsters: Query<(Entity, &Awake, &Walker, &Fighter), (Without<Hero>, Without<Down>)>,
+    respawns: Res<RespawnTimers>,
+    hero: Single<(&mut Walker, &mut Fighter), (With<Hero>, Without<Down>, Without<Protected>)>,
+    monsters: Query<(Entity, &SpawnedActor, &Walker, &Fighter), (Without<Hero>, Without<Down>)>,
     mut errands: ResMut<Errands>,
 ) {
     let (mut hero, mut fighter) = hero.into_inner();
-    let is_waiting = errands.target().is_some_and(|(scene, resident)| absences.contains(scene, resident));
+    let is_waiting = errands.target().is_some_and(|who| respawns.contains(who));
     if (errands.current().is_some() && !is_waiting) || route.goal().is_some() || dialogue.is_open() {
         return;
     }
-    let attackers = monsters
-        .iter()
-        .filter(|(.., walker, fighter)| fighter.swing.is_some() && walker.cell().steps_to(hero.cell()) <= 1);
-    match attackers.min_by_key(|(_, resident, ..)| resident.0) {
+    let attackers = monsters.iter().filter(|(.., walker, fighter)| {
+        fighter.swing.is_some() && can_strike(&world[hero.scene()], hero.cell(), walker.cell(), 1)
+    });
+    match attackers.min_by_key(|(_, who, ..)| who.0) {
         Some((attacker, _, walker, _)) if is_waiting => {
             hero.face(walker.cell());
             fighter.swing_at(attacker);
         }
-        Some((_, resident, ..)) => errands.begin(Errand::Approach(stage.scene, resident.0)),
+        Some((_, who, ..)) => errands.begin(Errand::Approach(who.0)),
         None => {}
     }
 }
 
-pub(super) fn land_blows(
+fn land_blows(
+    world: Res<LoadedWorld>,
     time: Res<Time>,
-    mut fighters: Query<(&Walker, &mut Fighter, Option<&Awake>), Without<Down>>,
-    mut dice: ResMut<Dice>,
+    mut fighters: Query<(&Walker, &mut Fighter, Option<&SpawnedActor>), Without<Down>>,
+    mut rng: ResMut<GameRng>,
     mut blows: MessageWriter<Blow>,
 ) {
     let mut landing = Vec::new();
-    for (walker, mut fighter, resident) in
-        fighters.iter_mut().filter(|(_, fighter, _)| fighter.swing.is_some())
-    {
+    for (walker, mut fighter, monster) in &mut fighters {
         let Some((target, before)) = fighter.swing else { continue };
         let now = before + time.delta_secs();
         if (before..now).contains(&(SWING_SECONDS / 2.0)) {
-            landing.push((resident.map(|resident| resident.0), walker.cell(), target, fighter.damage));
+            landing.push((monster.map(|monster| monster.0), walker.cell(), target, fighter.damage));
         }
-        let pace = if resident.is_some() { MONSTER_SECONDS_A_BLOW } else { HERO_SECONDS_A_BLOW };
+        let pace = if monster.is_some() { MONSTER_SECONDS_A_BLOW } else { HERO_SECONDS_A_BLOW };
         fighter.swing = (now < pace).then_some((target, now));
     }
-    // The dice must not depend on the order in which entities happen to be stored.
+    // The random numbers must not depend on the order in which entities happen to be stored.
     landing.sort_unstable_by_key(|&(attacker, ..)| attacker);
     for (_, from, target, usual) in landing {
-        let Ok((walker, mut fighter, resident)) = fighters.get_mut(target) else { continue };
-        if walker.cell().steps_to(from) <= LUNGE {
-            let damage = dice.u32(usual - usual / 4..=usual + usual / 4);
+        let Ok((walker, mut fighter, monster)) = fighters.get_mut(target) else { continue };
+        let lands_on = |cell| can_strike(&world[walker.scene()], from, cell, BLOW_RANGE);
+        if lands_on(walker.cell()) || lands_on(walker.next_cell()) {
+            let damage = rng.u32(usual - usual / 4..=usual + usual / 4);
             fighter.health = fighter.health.saturating_sub(damage);
-            fighter.is_hostile = resident.is_some();
-            fighter.calm = 0.0;
+            fighter.is_hostile = monster.is_some();
+            fighter.seconds_since_hurt = 0.0;
             blows.write(Blow { on: target, damage });
         }
     }
 }
 
-pub(super) fn fall(
+fn defeat_monsters(
     mut commands: Commands,
-    stage: Res<Stage>,
-    mut fighters: Query<
-        (Entity, &mut Walker, &mut Fighter, Option<&Awake>),
+    world: Res<LoadedWorld>,
+    mut monsters: Query<
+        (Entity, &SpawnedActor, &mut Walker, &mut Fighter),
         (Without<Down>, Changed<Fighter>),
     >,
     mut errands: ResMut<Errands>,
-    mut absences: ResMut<Absences>,
-    mut deeds: MessageWriter<Deed>,
-    mut orders: MessageWriter<TravelOrder>,
-    mut notices: MessageWriter<Notice>,
+    mut respawns: ResMut<RespawnTimers>,
+    mut rng: ResMut<GameRng>,
+    mut deeds: Deeds,
 ) {
-    for (entity, mut walker, mut fighter, resident) in
-        fighters.iter_mut().filter(|(_, _, fighter, _)| fighter.health == 0)
-    {
+    for (entity, &SpawnedActor(who), mut walker, mut fighter) in &mut monsters {
+        let Some(monster) = world[who.actor].monster().filter(|_| fighter.health == 0) else { continue };
         commands.entity(entity).insert(Down(0.0));
         walker.stop();
         (fighter.swing, fighter.is_hostile) = (None, false);
-        if let Some(&Awake(resident)) = resident {
-            absences.begin(stage.scene, resident, stage.world()[resident.actor].absence);
-            deeds.write(Deed::Defeated(resident.actor));
-            if errands.target() == Some((stage.scene, resident)) {
-                errands.done_with_target();
-            }
-        } else {
-            errands.pause();
-            orders.write(TravelOrder::Stop);
-            notices.write(Notice::Defeated);
+        respawns.start(who, world[who.actor].respawn_seconds);
+        let drops = monster.drops.iter().filter(|&&(_, chance)| rng.f32() < chance);
+        deeds.apply(&Deed::Defeat { monster: who.actor, drops: drops.map(|&(item, _)| item).collect() });
+        if errands.target() == Some(who) {
+            errands.done_with_target();
         }
     }
 }
 
-/// A defeated hero wakes at his haven, whole, with all that he had.
-pub(super) fn rise(
+fn defeat_hero(
+    mut commands: Commands,
+    hero: Single<(Entity, &mut Fighter), (With<Hero>, Without<Down>)>,
+    mut travel: HeroTravel,
+    mut errands: ResMut<Errands>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (entity, mut fighter) = hero.into_inner();
+    if fighter.health == 0 {
+        commands.entity(entity).insert(Down(0.0));
+        fighter.swing = None;
+        errands.pause();
+        travel.stop();
+        notices.write(Notice::Defeated);
+    }
+}
+
+/// Counts how long each fighter has been down. The hero then wakes at his haven, and loses nothing.
+fn wake_hero(
     mut commands: Commands,
     time: Res<Time>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
     progress: Res<Progress>,
     mut fallen: Query<(Entity, &mut Down, &mut Fighter, Has<Hero>)>,
     mut teleports: MessageWriter<Teleport>,
 ) {
     for (entity, mut down, mut fighter, is_hero) in &mut fallen {
         down.0 += time.delta_secs();
-        if is_hero && down.0 >= HERO_LIES_SECONDS {
-            teleports.write(Teleport(progress.waking_place(&stage)));
+        if is_hero && down.0 >= HERO_DOWN_SECONDS {
+            teleports.write(Teleport(progress.waking_place(&world)));
             *fighter = Fighter::hero(progress.level());
-            commands.entity(entity).remove::<Down>();
+            commands.entity(entity).remove::<Down>().insert(Protected::default());
         }
     }
 }
 
-pub(super) fn recover(time: Res<Time>, mut fighters: Query<&mut Fighter, Without<Down>>) {
-    for mut fighter in fighters.iter_mut().filter(|fighter| fighter.health < fighter.most_health) {
-        fighter.calm += time.delta_secs();
-        if fighter.calm >= CALM_SECONDS && !fighter.is_hostile {
-            fighter.calm = CALM_SECONDS - 1.0;
-            let tenth = fighter.most_health.div_ceil(10);
+fn end_protection(mut commands: Commands, time: Res<Time>, hero: Single<(Entity, &Fighter, &mut Protected)>) {
+    let (entity, fighter, mut protected) = hero.into_inner();
+    if protected.0.tick(time.delta()).is_finished() || fighter.swing.is_some() {
+        commands.entity(entity).remove::<Protected>();
+    }
+}
+
+fn recover(time: Res<Time>, mut fighters: Query<&mut Fighter, Without<Down>>) {
+    for mut fighter in fighters.iter_mut().filter(|fighter| fighter.health < fighter.max_health) {
+        fighter.seconds_since_hurt += time.delta_secs();
+        if fighter.seconds_since_hurt >= RECOVERY_SECONDS && !fighter.is_hostile {
+            fighter.seconds_since_hurt = RECOVERY_SECONDS - 1.0;
+            let tenth = fighter.max_health.div_ceil(10);
             fighter.heal(tenth);
         }
     }
 }
 
-impl Progress {
-    pub fn waking_place(&self, stage: &Stage) -> Place {
-        let haven = self.haven.and_then(|scene| Some(Place { scene, cell: stage.world()[scene].haven? }));
-        haven.unwrap_or(stage.world().start())
+/// A new level makes the hero stronger, and heals him.
+fn level_up(mut events: MessageReader<StoryEvent>, mut hero: Single<&mut Fighter, With<Hero>>) {
+    for event in events.read() {
+        if let StoryEvent::LevelReached(level) = *event {
+            **hero = Fighter { swing: hero.swing, ..Fighter::hero(Level(level)) };
+        }
     }
 }

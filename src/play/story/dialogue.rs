@@ -1,17 +1,33 @@
-//! The lines waiting to be read. A step counts as done before its lines are shown, so closing a
-//! dialogue early, or quitting during one, loses no progress.
+//! Conversations.
+//!
+//! A step that has lines is finished only when the last of them has been read. So a conversation
+//! that is interrupted, by the player or by quitting, has changed nothing and can be had again.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
-use crate::world::Line;
+use super::{StorySet, progress::Deeds};
+use crate::{
+    play::{CurrentScene, Hero, LoadedWorld, Walker, reset::GameStateApp},
+    story::Deed,
+    world::{ActorId, GameWorld, Line, Speaker, StepId},
+};
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<Dialogue>().add_systems(FixedUpdate, end_met_steps.in_set(StorySet::Quests));
+}
+
+/// The conversation that is on screen.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Dialogue {
-    pub(super) lines: VecDeque<Line>,
+    lines: VecDeque<Line>,
+    /// The step that the last line finishes. Small talk has none.
+    step: Option<StepId>,
+    /// Steps whose conversation was interrupted. It opens again only when the player asks.
+    interrupted: BTreeSet<StepId>,
     /// Counts small talk, so that each visit gets the next remark.
-    pub(super) remarks_made: usize,
+    remarks_made: usize,
 }
 
 impl Dialogue {
@@ -21,5 +37,72 @@ impl Dialogue {
 
     pub fn is_open(&self) -> bool {
         !self.lines.is_empty()
+    }
+
+    /// The step that this conversation belongs to.
+    pub fn step(&self) -> Option<StepId> {
+        self.step
+    }
+
+    pub fn was_interrupted(&self, step: StepId) -> bool {
+        self.interrupted.contains(&step)
+    }
+
+    /// Opens the conversation of a step whose goal is met. A step with no lines is finished at once.
+    pub(super) fn end_step(&mut self, world: &GameWorld, step: StepId, deeds: &mut Deeds) {
+        if world[step].say.is_empty() {
+            deeds.apply(&Deed::FinishStep(step));
+        } else {
+            self.lines = world[step].say.iter().cloned().collect();
+            self.step = Some(step);
+            self.interrupted.remove(&step);
+        }
+    }
+
+    pub(super) fn make_small_talk(&mut self, world: &GameWorld, actor: ActorId) {
+        let says = &world[actor].says;
+        if !says.is_empty() {
+            let words = says[self.remarks_made % says.len()].clone();
+            self.remarks_made += 1;
+            self.lines.push_back(Line { speaker: Speaker::Actor(actor), words });
+        }
+    }
+
+    pub(super) fn read_on(&mut self, deeds: &mut Deeds) {
+        self.lines.pop_front();
+        if let Some(step) = self.step.take_if(|_| self.lines.is_empty()) {
+            deeds.apply(&Deed::FinishStep(step));
+        }
+    }
+
+    pub(super) fn interrupt(&mut self) {
+        self.lines.clear();
+        self.interrupted.extend(self.step.take());
+    }
+
+    /// Lets an interrupted conversation open again.
+    pub(super) fn allow(&mut self, step: StepId) {
+        self.interrupted.remove(&step);
+    }
+}
+
+/// Ends the steps that need nobody to be visited: a count, or being somewhere.
+fn end_met_steps(
+    world: Res<LoadedWorld>,
+    scene: Res<CurrentScene>,
+    hero: Single<&Walker, With<Hero>>,
+    mut dialogue: ResMut<Dialogue>,
+    mut deeds: Deeds,
+) {
+    if !(deeds.is_changed() || dialogue.is_changed() || scene.is_changed() || hero.just_left.is_some()) {
+        return;
+    }
+    let place = hero.place(&world);
+    // Finishing one step may begin another that is met already.
+    while let Some(step) = deeds.state().current_steps(&world).into_iter().find(|&step| {
+        let can_speak = !dialogue.is_open() && !dialogue.was_interrupted(step);
+        (world[step].say.is_empty() || can_speak) && deeds.state().is_met(&world, step, place)
+    }) {
+        dialogue.end_step(&world, step, &mut deeds);
     }
 }

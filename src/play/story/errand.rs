@@ -1,59 +1,46 @@
-//! What the hero is doing by himself.
+//! Errands: what the hero is trying to do. Where that takes him is recorded only in the
+//! [`Route`](crate::play::Route), so an order that replaces the route also stops the errand.
 
 use bevy::prelude::*;
 
-use super::Progress;
+use super::{Notice, StorySet};
 use crate::{
-    iso::Ground,
     nav::Goal,
-    world::{ActorId, GameWorld, Place, QuestId, Resident, SceneId, Task},
+    play::{Arrived, OrderSet, TakeOrders, TravelFailed, TravelOrder, reset::GameStateApp},
+    story::{Objective, StoryState},
+    world::{ActorId, GameWorld, Placement, StepId},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<Errands>()
+        .add_systems(TakeOrders, pause_on_order.in_set(OrderSet::Read))
+        .add_systems(TakeOrders, end_on_failure.after(OrderSet::Plan))
+        .add_systems(FixedUpdate, end_on_arrival.in_set(StorySet::Act));
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Errand {
     /// Carry out one step of a quest, however many targets it takes.
-    Step { quest: QuestId, step: usize },
-    /// Act once on the nearest of this kind.
+    Step(StepId),
+    /// Act once on the nearest actor of this kind.
     Meet(ActorId),
-    /// Act once on this very one.
-    Approach(SceneId, Resident),
+    /// Act once on this very actor.
+    Approach(Placement),
     /// Only travel.
     Go(Goal),
 }
 
-/// Where an errand leads just now.
-pub(super) enum Want {
-    Goal(Goal),
-    AnyOf(Vec<ActorId>),
-    This(SceneId, Resident),
-}
-
 impl Errand {
-    /// The step that `quest` is on.
-    pub fn for_quest(progress: &Progress, quest: QuestId) -> Self {
-        Self::Step { quest, step: progress.quest(quest).step }
+    /// Whether it is for a step that is not, or is no longer, the current one.
+    pub(super) fn is_stale(&self, world: &GameWorld, state: &StoryState) -> bool {
+        matches!(*self, Self::Step(step) if !state.is_current(world, step))
     }
 
-    /// Whether it is for a step that is not, or no longer, the current one.
-    pub(super) fn is_stale(&self, world: &GameWorld, progress: &Progress) -> bool {
-        matches!(*self, Self::Step { quest, step } if progress.quest(quest).step != step || progress.step(world, quest).is_none())
-    }
-
-    pub(super) fn want(&self, world: &GameWorld, progress: &Progress) -> Want {
+    pub(super) fn objective(&self, world: &GameWorld, state: &StoryState) -> Objective {
         match *self {
-            Self::Go(ref goal) => Want::Goal(goal.clone()),
-            Self::Meet(actor) => Want::AnyOf(vec![actor]),
-            Self::Approach(scene, resident) => Want::This(scene, resident),
-            Self::Step { quest, step } => match progress.task_now(&world[quest].steps[step]) {
-                Task::Gather { item, .. } => Want::AnyOf(world.story.sources(item).collect()),
-                Task::Visit(actor)
-                | Task::Defeat { monster: actor, .. }
-                | Task::Deliver { to: actor, .. } => Want::AnyOf(vec![actor]),
-                Task::Reach { scene, at: None, .. } => Want::Goal(Goal::Scene(scene)),
-                Task::Reach { scene, at: Some(cell), .. } => {
-                    Want::Goal(Goal::AnyOf(world.places_around(Place { scene, cell }).collect()))
-                }
-            },
+            Self::Step(step) => state.objective(world, step),
+            Self::Meet(actor) | Self::Approach(Placement { actor, .. }) => Objective::Actors(vec![actor]),
+            Self::Go(ref goal) => Objective::Goal(goal.clone()),
         }
     }
 }
@@ -61,23 +48,17 @@ impl Errand {
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Errands {
     current: Option<Errand>,
-    /// The last one that was stopped short.
+    /// The last one that was stopped before its end.
     paused: Option<Errand>,
-    pub(super) aim: Option<Aim>,
+    pub(super) target: Option<Target>,
 }
 
-/// What the current errand has told the hero to walk to.
+/// The actor that the current errand has picked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Aim {
-    Goal,
-    Target {
-        scene: SceneId,
-        resident: Resident,
-        /// The cell to come within reach of.
-        at: Ground,
-        /// It has strolled where the hero cannot follow, so he calls to it from beside its home.
-        by_home: bool,
-    },
+pub(super) struct Target {
+    pub who: Placement,
+    /// It has strolled to where the hero cannot follow, so he acts on it from beside its home.
+    pub by_home: bool,
 }
 
 impl Errands {
@@ -90,33 +71,57 @@ impl Errands {
     }
 
     /// Whom the hero is walking to, or acting on.
-    pub fn target(&self) -> Option<(SceneId, Resident)> {
-        match self.aim? {
-            Aim::Target { scene, resident, .. } => Some((scene, resident)),
-            Aim::Goal => None,
-        }
+    pub fn target(&self) -> Option<Placement> {
+        self.target.map(|target| target.who)
     }
 
-    pub fn begin(&mut self, errand: Errand) {
-        if self.paused.as_ref() == Some(&errand) {
-            self.paused = None;
-        }
-        (self.current, self.aim) = (Some(errand), None);
+    pub(in crate::play) fn begin(&mut self, errand: Errand) {
+        self.paused.take_if(|paused| *paused == errand);
+        (self.current, self.target) = (Some(errand), None);
     }
 
-    /// Stops the current errand, and keeps it to be resumed if it was more than a click in the scene.
-    pub fn pause(&mut self) {
+    /// Stops the current errand. It can be resumed, unless it was only a click within the scene.
+    pub(in crate::play) fn pause(&mut self) {
         let worth_resuming =
-            |errand: &Errand| !matches!(errand, Errand::Approach(..) | Errand::Go(Goal::Portal(_)));
+            |errand: &Errand| !matches!(errand, Errand::Approach(_) | Errand::Go(Goal::Portal(_)));
         self.paused = self.current.take().filter(worth_resuming).or(self.paused.take());
-        self.aim = None;
+        self.target = None;
     }
 
     pub(super) fn end(&mut self) {
-        (self.current, self.aim) = (None, None);
+        (self.current, self.target) = (None, None);
+    }
+
+    /// A quest's step may need further targets. Any other errand is over.
+    pub(super) fn done_with_target(&mut self) {
+        self.target = None;
+        self.current.take_if(|errand| !matches!(errand, Errand::Step(_)));
     }
 
     pub(super) fn forget_paused(&mut self) {
         self.paused = None;
+    }
+}
+
+fn pause_on_order(mut orders: MessageReader<TravelOrder>, mut errands: ResMut<Errands>) {
+    if orders.read().count() > 0 {
+        errands.pause();
+    }
+}
+
+fn end_on_failure(
+    mut failures: MessageReader<TravelFailed>,
+    mut errands: ResMut<Errands>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if let Some(failure) = failures.read().last() {
+        errands.end();
+        notices.write(Notice::CannotGo(failure.clone()));
+    }
+}
+
+fn end_on_arrival(mut arrivals: MessageReader<Arrived>, mut errands: ResMut<Errands>) {
+    if arrivals.read().count() > 0 && matches!(errands.current(), Some(Errand::Go(_))) {
+        errands.end();
     }
 }

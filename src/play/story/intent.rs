@@ -1,20 +1,28 @@
-//! What the player asks for, and the errand or journey that each request becomes.
+//! What the player asks for, and the errand, journey or deed that each request becomes.
 
 use bevy::prelude::*;
 
-use super::{Dialogue, Down, Errand, Errands, Fighter, Notice, Progress};
+use super::{Dialogue, Down, Errand, Errands, Fighter, Notice, progress::Deeds, pursuit};
 use crate::{
     iso::Ground,
     nav::Goal,
-    play::{Crossing, Hero, Route, Stage, TravelOrder, Walker, WorldFlags},
-    world::{ItemId, Place, Policy},
+    play::{Hero, LoadedWorld, OrderSet, TakeOrders, WorldFlags, reset::GameStateApp, travel::HeroTravel},
+    story::Deed,
+    world::{Flags, ItemId, Place, Policy},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_game_message::<Intent>().add_systems(
+        TakeOrders,
+        (take_story_intents, take_travel_intents).chain().before(pursuit::aim).in_set(OrderSet::Story),
+    );
+}
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(crate) enum Intent {
-    /// A click on the ground: go there by any route, or else as near as can be.
+    /// A click on the ground: go there by any route, or else as near as possible.
     WalkTo(Ground),
-    /// The button is held: as `WalkTo`, but never by way of another scene.
+    /// The button is held: like `WalkTo`, but never by way of another scene.
     Steer(Ground),
     Pursue(Errand),
     Stop,
@@ -25,111 +33,103 @@ pub(crate) enum Intent {
     Use(ItemId),
 }
 
-pub(super) fn take_intents(
+/// Carries out the intents that do not move the hero.
+fn take_story_intents(
     mut intents: MessageReader<Intent>,
-    stage: Res<Stage>,
-    flags: Res<WorldFlags>,
-    route: Res<Route>,
-    hero: Single<(&Walker, &mut Fighter, Option<&Crossing>, Has<Down>), With<Hero>>,
-    mut errands: ResMut<Errands>,
+    world: Res<LoadedWorld>,
+    hero: Single<(&mut Fighter, Has<Down>), With<Hero>>,
     mut dialogue: ResMut<Dialogue>,
-    mut progress: ResMut<Progress>,
-    mut orders: MessageWriter<TravelOrder>,
+    mut deeds: Deeds,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (walker, mut fighter, crossing, is_down) = hero.into_inner();
-    let is_leaving =
-        crossing.is_some() || stage.portal_fired(walker.cell(), walker.next_cell(), &flags).is_some();
+    let (mut fighter, is_down) = hero.into_inner();
     for intent in intents.read() {
-        let errand = match *intent {
-            Intent::ReadOn => {
-                dialogue.lines.pop_front();
-                continue;
-            }
-            Intent::DismissEnding => {
-                progress.ending = None;
-                continue;
-            }
-            _ if is_down => continue,
-            Intent::Use(item) => {
-                notices.write_batch(use_item(&stage, &mut progress, &mut fighter, item));
-                continue;
-            }
-            // A second click on the portal he is in must not bring him back to take it again.
-            Intent::Pursue(Errand::Go(Goal::Portal(portal)))
-                if crossing.is_some_and(|crossing| crossing.portal == portal) =>
-            {
-                continue;
-            }
-            Intent::Pursue(ref errand) => Some(errand.clone()),
-            Intent::Resume if errands.current().is_some() || errands.paused().is_none() => continue,
-            Intent::Resume => errands.paused().cloned(),
-            // A cell of the scene he is leaving is no place to go.
-            Intent::WalkTo(cell) | Intent::Steer(cell) if !is_leaving => {
-                let may_leave = matches!(intent, Intent::WalkTo(_));
-                let (goal, is_journey) =
-                    goal_for_click(&stage, &flags, route.policy, walker, cell, may_leave);
-                if is_journey {
-                    Some(Errand::Go(goal))
+        match *intent {
+            Intent::ReadOn => dialogue.read_on(&mut deeds),
+            Intent::DismissEnding => deeds.apply(&Deed::SeeEnding),
+            Intent::Use(item) if !is_down && world[item].heals > 0 && deeds.state().carried(item) > 0 => {
+                // The conversation on screen may be about to take this very item.
+                let is_in_use = dialogue.step().is_some_and(|step| world[step].task.item() == Some(item));
+                if is_in_use || !deeds.state().can_spare(&world, item) {
+                    notices.write(Notice::StillNeeded(item));
+                } else if fighter.health == fighter.max_health {
+                    notices.write(Notice::Unhurt);
                 } else {
-                    orders.write(TravelOrder::By(Policy::Fewest, goal));
-                    None
+                    deeds.apply(&Deed::Eat(item));
+                    fighter.heal(world[item].heals);
                 }
             }
-            Intent::Stop | Intent::WalkTo(_) | Intent::Steer(_) => {
-                orders.write(TravelOrder::Stop);
-                None
+            _ => {}
+        }
+    }
+}
+
+/// Carries out the intents that move or stop the hero. Each one interrupts what he was doing.
+fn take_travel_intents(
+    mut intents: MessageReader<Intent>,
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    is_down: Single<Has<Down>, With<Hero>>,
+    mut hero: HeroTravel,
+    mut errands: ResMut<Errands>,
+    mut dialogue: ResMut<Dialogue>,
+) {
+    for intent in intents.read().filter(|_| !*is_down) {
+        let errand = match *intent {
+            Intent::ReadOn | Intent::DismissEnding | Intent::Use(_) => continue,
+            // A second click on the portal that he is entering must not bring him back to take it again.
+            Intent::Pursue(Errand::Go(Goal::Portal(portal))) if hero.portal_ahead() == Some(portal) => {
+                continue;
             }
+            Intent::Resume if errands.current().is_some() || errands.paused().is_none() => continue,
+            Intent::Resume => errands.paused().cloned(),
+            Intent::Pursue(ref errand) => Some(errand.clone()),
+            Intent::Stop | Intent::WalkTo(_) | Intent::Steer(_) => None,
         };
         if dialogue.is_open() {
-            dialogue.lines.clear();
+            dialogue.interrupt();
         }
         errands.pause();
+        hero.stop();
+        let errand = match *intent {
+            // No walk can be planned now, and the clicked cell may belong to a scene that he is leaving.
+            _ if !hero.can_set_out() => errand,
+            Intent::WalkTo(cell) => walk_to(&world, &flags, &mut hero, cell, true),
+            Intent::Steer(cell) => walk_to(&world, &flags, &mut hero, cell, false),
+            _ => errand,
+        };
         if let Some(errand) = errand {
-            orders.write(TravelOrder::Stop);
             errands.begin(errand);
         }
     }
 }
 
-/// Where a click on `cell` leads, and whether the way is through a portal.
-fn goal_for_click(
-    stage: &Stage,
-    flags: &WorldFlags,
-    policy: Policy,
-    hero: &Walker,
+/// Sends the hero to a clicked cell, or as near to it as he can get. A walk through a portal is
+/// returned as an errand, so that the banner shows it and it can be resumed.
+fn walk_to(
+    world: &LoadedWorld,
+    flags: &Flags,
+    hero: &mut HeroTravel,
     cell: Ground,
-    may_leave: bool,
-) -> (Goal, bool) {
-    let (planner, from) = (stage.planner(), stage.place(hero.next_cell()));
-    let portal = stage.here().portal_at(cell);
-    let goal = portal.map_or(Goal::Place(stage.place(cell)), Goal::Portal);
-    // Asking even for a portal that cannot be taken gets the player told why not.
-    if portal.is_some() && may_leave {
-        return (goal, true);
+    may_leave_scene: bool,
+) -> Option<Errand> {
+    let scene = hero.walker().scene();
+    let portal = world[scene].portal_at(cell);
+    let goal = portal.map_or(Goal::Place(world.place_at(scene, cell)), Goal::Portal);
+    // The errand plans this itself, and tells the player if the portal is shut.
+    if portal.is_some() && may_leave_scene {
+        return Some(Errand::Go(goal));
     }
-    let policy = if may_leave { policy } else { Policy::Fewest };
-    let plan =
-        stage.here().is_floor(cell).then(|| planner.plan(from, goal.clone(), policy, flags).ok()).flatten();
-    match plan {
-        Some(plan) if may_leave || plan.portals() == usize::from(portal.is_some()) => {
-            (goal, plan.portals() > 0)
+    let policy = if may_leave_scene { world.policy } else { Policy::Fewest };
+    if world[scene].is_floor(cell) && hero.go(goal.clone(), policy).is_ok() {
+        let portals = hero.route().legs().len() - 1;
+        if may_leave_scene || portals == usize::from(portal.is_some()) {
+            return (portals > 0).then_some(Errand::Go(goal));
         }
-        _ => (Goal::Place(Place { cell: planner.nearest_reachable(from, cell, flags), ..from }), false),
     }
-}
-
-fn use_item(stage: &Stage, progress: &mut Progress, hero: &mut Fighter, item: ItemId) -> Option<Notice> {
-    let heals = stage.world()[item].heals;
-    if heals == 0 || progress.carried(item) == 0 {
-        None
-    } else if progress.must_keep(stage.world(), item) {
-        Some(Notice::StillNeeded(item))
-    } else if hero.health == hero.most_health {
-        Some(Notice::Unhurt)
-    } else {
-        progress.remove(item, 1);
-        hero.heal(heals);
-        None
-    }
+    let from = world.place_at(scene, hero.walker().next_cell());
+    let nearest = Place { scene, cell: world.planner().nearest_reachable(from, cell, flags) };
+    // This cannot fail: the nearest reachable cell is, at worst, the one he stands on.
+    let _ = hero.go(nearest.into(), Policy::Fewest);
+    None
 }

@@ -1,9 +1,10 @@
-//! The game on top of travel: residents, errands, fights and quests.
+//! The game on top of travel: actors, errands, conversations and fights.
 //!
 //! The player's clicks arrive as [`Intent`]s. Most become an [`Errand`], which picks a target and
-//! keeps a journey aimed at it. Once in reach the hero acts, and the [`Deed`] moves quests on.
-//! Whatever the player should hear of goes out as a [`Notice`].
+//! keeps the hero's route aimed at it. Once in reach the hero acts, and what he does is passed as a
+//! deed to the rules in [`crate::story`].
 
+mod actors;
 mod combat;
 mod dialogue;
 mod errand;
@@ -11,81 +12,61 @@ mod intent;
 mod monsters;
 mod progress;
 mod pursuit;
-mod quests;
-mod residents;
+mod respawn;
+mod strolling;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use actors::{Nearby, SpawnedActor, SpawnedActors};
 use bevy::prelude::*;
-pub(crate) use combat::{Blow, Down, Fighter, SWING_SECONDS};
+pub(crate) use combat::{Blow, Down, Fighter, Protected, SWING_SECONDS};
 pub(crate) use dialogue::Dialogue;
 pub(crate) use errand::{Errand, Errands};
 pub(crate) use intent::Intent;
-pub(crate) use progress::{Level, Progress, QuestState};
-pub(crate) use residents::{Absences, Awake, Neighbourhood};
+pub(crate) use progress::Progress;
+pub(crate) use respawn::RespawnTimers;
 
-use super::{PlaySet, Stage, TakeOrders, TravelFailed, travel::PlanRoute};
-use crate::world::{ActorId, ItemId, QuestId};
+use super::{PlaySet, TravelFailed, reset::GameStateApp};
+use crate::world::ItemId;
 
 /// Needs [`TravelPlugin`](super::TravelPlugin) first.
 pub(crate) fn plugin(app: &mut App) {
-    let progress = Progress::new(app.world().resource::<Stage>().world());
-    combat::arm_hero(app.world_mut());
-    app.insert_resource(progress)
-        .insert_resource(Dice(fastrand::Rng::with_seed(1)))
-        .init_resource::<Errands>()
-        .init_resource::<Dialogue>()
-        .init_resource::<Absences>()
-        .init_resource::<Neighbourhood>()
-        .add_message::<Intent>()
-        .add_message::<Deed>()
-        .add_message::<Blow>()
-        .add_message::<Notice>()
-        .add_systems(TakeOrders, (intent::take_intents, pursuit::aim).chain().before(PlanRoute))
-        .add_systems(
-            FixedUpdate,
-            (
-                (residents::wake_those_near, residents::bring_back, residents::stroll).chain(),
-                (pursuit::hear_journey_end, pursuit::act).chain(),
-                (
-                    monsters::hunt,
-                    combat::strike_back,
-                    combat::land_blows,
-                    combat::fall,
-                    combat::rise,
-                    combat::recover,
-                )
-                    .chain(),
-                (quests::record_deeds, quests::notice_met_goals, quests::notice_haven).chain(),
-            )
-                .chain()
-                .in_set(PlaySet::React),
-        );
+    let sets =
+        (StorySet::Spawn, StorySet::Stroll, StorySet::Act, StorySet::Hunt, StorySet::Fight, StorySet::Quests);
+    app.insert_resource(GameRng(fastrand::Rng::with_seed(1)))
+        .add_game_message::<Notice>()
+        .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
+        .add_plugins((progress::plugin, dialogue::plugin, errand::plugin, intent::plugin, pursuit::plugin))
+        .add_plugins((actors::plugin, respawn::plugin, strolling::plugin, monsters::plugin, combat::plugin));
+}
+
+/// The story's part of a tick, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum StorySet {
+    Spawn,
+    Stroll,
+    /// The hero talks to, gathers or strikes his target.
+    Act,
+    Hunt,
+    Fight,
+    /// Steps whose goal is now met are finished, or open their conversation.
+    Quests,
 }
 
 /// The game's only source of chance. It is seeded, so a play can be repeated.
 #[derive(Resource, Deref, DerefMut)]
-struct Dice(fastrand::Rng);
+struct GameRng(fastrand::Rng);
 
-/// Something the hero did that a quest may be waiting for.
-#[derive(Message, Clone, Copy, Debug)]
-enum Deed {
-    Visited(ActorId),
-    Defeated(ActorId),
-}
-
-/// Something to tell the player.
+/// Something to tell the player that is not a [`StoryEvent`](super::StoryEvent).
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
-    Gained(ItemId, u32),
-    Levelled(Level),
-    StepDone(QuestId),
-    QuestDone(QuestId),
     CannotGo(TravelFailed),
     /// The errand's target is on no map.
     NowhereToFind,
-    /// A quest is still to be given this item, so it may not be used up.
+    /// A quest still needs this item, so it may not be used up.
     StillNeeded(ItemId),
     Unhurt,
     Defeated,
+    /// Loading has moved the hero, because no route led from his place to a main quest.
+    Rescued,
 }

@@ -1,47 +1,88 @@
-//! How monsters pick a fight, chase and give up.
+//! How monsters pick a fight, chase the hero round walls by A*, and give up.
 
 use bevy::prelude::*;
 
-use super::{Awake, Dialogue, Down, Fighter, residents::step_towards};
-use crate::play::{Hero, Stage, Walker};
+use super::{Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet};
+use crate::{
+    iso::Ground,
+    nav::local_path,
+    play::{Hero, LoadedWorld, Walker, WorldFlags},
+    story::can_strike,
+    world::Monster,
+};
 
-/// A fierce monster notices the hero from this many cells.
-const SIGHT: u32 = 3;
-/// A monster gives up when the hero is this many cells past its roaming ground.
-const LEASH: u32 = 6;
-/// Cells a second. Slower than the hero, who can always get away.
+/// A monster goes at most this many cells past the ground that it roams.
+pub(super) const LEASH: u32 = 6;
+/// Cells a second. It is slower than the hero, so he can always get away.
 const CHASE_SPEED: f32 = 2.8;
 
-pub(super) fn hunt(
-    stage: Res<Stage>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, hunt.in_set(StorySet::Hunt));
+}
+
+/// The outcome of a monster's last search for a path. It searches again only when the hero moves.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Chase {
+    hero_at: Option<Ground>,
+    has_path: bool,
+}
+
+fn hunt(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
     dialogue: Res<Dialogue>,
-    hero: Single<(Entity, &Walker, Has<Down>), With<Hero>>,
-    mut monsters: Query<(&Awake, &mut Walker, &mut Fighter), (Without<Hero>, Without<Down>)>,
+    hero: Single<(Entity, &Walker, Has<Down>, Has<Protected>), With<Hero>>,
+    mut monsters: Query<
+        (&SpawnedActor, &mut Walker, &mut Fighter, &mut Chase),
+        (Without<Hero>, Without<Down>),
+    >,
 ) {
-    let (hero, hero_walker, hero_is_down) = *hero;
-    let prey = hero_walker.cell();
-    for (resident, mut walker, mut fighter) in &mut monsters {
-        let actor = &stage.world()[resident.actor];
-        let distance = walker.next_cell().steps_to(prey);
-        let has_seen = distance <= SIGHT && actor.monster().is_some_and(|monster| monster.fierce);
-        let in_range = resident.home.steps_to(prey) <= actor.roams + LEASH || distance <= 1;
-        let is_hostile = (fighter.is_hostile || has_seen) && in_range && !hero_is_down;
-        if fighter.is_hostile != is_hostile {
-            fighter.is_hostile = is_hostile;
-        }
-        // Nobody is set upon while reading.
-        if !is_hostile || dialogue.is_open() {
+    let (hero, hero_walker, is_down, is_protected) = *hero;
+    let hero_at = hero_walker.cell();
+    for (who, mut walker, mut fighter, mut chase) in &mut monsters {
+        // Nobody is attacked while reading.
+        if dialogue.is_open() {
+            if fighter.is_hostile {
+                walker.stop();
+            }
             continue;
         }
-        if distance > 1 {
-            let step = step_towards(stage.here(), walker.next_cell(), prey);
-            walker.speed = CHASE_SPEED;
-            walker.follow(step);
-        } else if walker.is_walking() {
+        let (actor, scene) = (&world[who.actor], &world[who.scene]);
+        let is_on_leash = |cell| who.home.steps_to(cell) <= actor.roams + LEASH;
+        let is_beside = can_strike(scene, walker.next_cell(), hero_at, 1);
+        let notices = actor.monster().is_some_and(|monster| monster.fierce)
+            && walker.next_cell().steps_to(hero_at) <= Monster::SIGHT;
+        let wants_fight = (fighter.is_hostile || notices)
+            && (is_on_leash(hero_at) || is_beside)
+            && !is_down
+            && !is_protected;
+
+        if !wants_fight || is_beside {
+            chase.set_if_neq(Chase::default());
+        } else if chase.hero_at != Some(hero_at) || (chase.has_path && !walker.is_walking()) {
+            let goals: Vec<_> =
+                hero_at.within(1).filter(|&cell| can_strike(scene, cell, hero_at, 1)).collect();
+            let path = local_path(scene, &flags, walker.next_cell(), &goals, is_on_leash);
+            *chase = Chase { hero_at: Some(hero_at), has_path: path.is_some() };
+            if let Some(path) = path {
+                walker.speed = CHASE_SPEED;
+                walker.follow(path);
+            }
+        }
+
+        let is_hostile = wants_fight && (is_beside || chase.has_path);
+        if fighter.is_hostile != is_hostile {
+            fighter.is_hostile = is_hostile;
+            if !is_hostile {
+                walker.stop();
+            }
+        }
+        if is_hostile && is_beside {
             walker.stop();
-        } else {
-            walker.face(prey);
-            fighter.swing_at(hero);
+            if !walker.is_walking() {
+                walker.face(hero_at);
+                fighter.swing_at(hero);
+            }
         }
     }
 }

@@ -3,196 +3,212 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Absences, Awake, Deed, Dialogue, Down, Errand, Errands, Fighter, Neighbourhood, Notice, Progress,
-    errand::{Aim, Want},
+    Dialogue, Down, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, SpawnedActors, StorySet,
+    errand::Target, progress::Deeds,
 };
 use crate::{
     iso::Ground,
     nav::Goal,
-    play::{Arrived, Crossing, Hero, Route, Stage, TravelFailed, TravelOrder, Walker, WorldFlags},
-    world::{ActorId, Place, Resident, Role, SceneId},
+    play::{Hero, LoadedWorld, OrderSet, Route, TakeOrders, TravelFailed, Walker, travel::HeroTravel},
+    story::{Deed, Objective},
+    world::{ActorId, GameWorld, Place, Placement, Role, SceneId},
 };
 
-/// Finds where residents are, whether they are awake or not.
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeOrders, aim.in_set(OrderSet::Story))
+        .add_systems(FixedUpdate, act.in_set(StorySet::Act));
+}
+
+/// The scene and cell of a target. `walker` is its own, if it has been spawned.
+fn locate(world: &GameWorld, target: Target, walker: Option<&Walker>) -> (SceneId, Ground) {
+    match walker.filter(|_| !target.by_home) {
+        None => (target.who.scene, target.who.home),
+        Some(walker) if walker.crossing.is_some() => {
+            let landing = walker.settled_place(world);
+            (landing.scene, world.ground(landing))
+        }
+        Some(walker) => (walker.scene(), walker.next_cell()),
+    }
+}
+
+/// Whether a hero who stands at `place` can act on a target.
+fn is_in_reach(world: &LoadedWorld, target: Target, walker: Option<&Walker>, place: Place) -> bool {
+    let (scene, at) = locate(world, target, walker);
+    place.scene == scene && world.reach().allows(world, target.who, scene, at, world.ground(place))
+}
+
+/// Finds targets, wherever they are and whether or not they have been spawned.
 #[derive(SystemParam)]
-pub(super) struct Whereabouts<'w, 's> {
-    stage: Res<'w, Stage>,
-    flags: Res<'w, WorldFlags>,
-    route: Res<'w, Route>,
-    absences: Res<'w, Absences>,
-    neighbourhood: Res<'w, Neighbourhood>,
-    walkers: Query<'w, 's, &'static Walker>,
+pub(super) struct Targets<'w, 's> {
+    world: Res<'w, LoadedWorld>,
+    respawns: Res<'w, RespawnTimers>,
+    spawned: Res<'w, SpawnedActors>,
+    walkers: Query<'w, 's, &'static Walker, Without<Hero>>,
 }
 
-impl Whereabouts<'_, '_> {
-    fn cell(&self, scene: SceneId, resident: Resident) -> Ground {
-        let walker =
-            self.neighbourhood.entity(scene, resident).and_then(|entity| self.walkers.get(entity).ok());
-        walker.map_or(resident.home, Walker::next_cell)
+impl Targets<'_, '_> {
+    fn walker(&self, target: Target) -> Option<&Walker> {
+        self.walkers.get(self.spawned.entity(target.who)?).ok()
     }
 
-    fn goal_beside(&self, scene: SceneId, resident: Resident, at: Ground) -> Goal {
-        Goal::AnyOf(self.stage.world().places_beside(resident.actor, scene, at).collect())
+    fn is_in_reach(&self, target: Target, place: Place) -> bool {
+        is_in_reach(&self.world, target, self.walker(target), place)
     }
 
-    /// The one to go for: the nearest by route that is there, or else the nearest to wait for.
-    /// With no route to any, it is the first, so that the journey fails and says why.
-    fn choose(&self, from: Place, actors: &[ActorId]) -> Option<(SceneId, Resident)> {
-        let world = self.stage.world();
-        let homes = |&actor: &ActorId| {
-            world[actor].homes.iter().map(move |&(scene, home)| (scene, Resident { actor, home }))
+    /// Sends the hero to whichever candidate is nearest by route, and returns it. This takes one
+    /// plan if a candidate that is present can be reached. Failing that, he goes to wait for one that
+    /// will respawn, and failing that, to the home of one that has strolled out of his reach.
+    fn go_to_nearest(
+        &self,
+        hero: &mut HeroTravel,
+        candidates: &[Placement],
+    ) -> Option<Result<Target, TravelFailed>> {
+        let world = &*self.world;
+        let targets = candidates.iter().map(|&who| Target { who, by_home: false });
+        let (absent, present): (Vec<_>, Vec<_>) =
+            targets.partition(|target| self.respawns.contains(target.who));
+        let has_strolled = |target: &&Target| {
+            !self.spawned.is_traveller(target.who)
+                && self.walker(**target).is_some_and(|walker| walker.next_cell() != target.who.home)
         };
-        let (present, absent): (Vec<_>, Vec<_>) = actors
-            .iter()
-            .flat_map(homes)
-            .partition(|&(scene, resident)| !self.absences.contains(scene, resident));
-        let places = |&(scene, resident): &(SceneId, Resident)| {
-            world.places_beside(resident.actor, scene, self.cell(scene, resident))
-        };
-        let nearest = |candidates: &[(SceneId, Resident)]| {
-            let goal = Goal::AnyOf(candidates.iter().flat_map(places).collect());
-            let end =
-                *self.stage.planner().plan(from, goal, self.route.policy, &self.flags).ok()?.legs.last()?;
-            let end = Place { scene: end.scene, cell: end.to };
-            candidates.iter().find(|candidate| places(candidate).any(|place| place == end)).copied()
-        };
-        nearest(&present).or_else(|| nearest(&absent)).or_else(|| present.first().or(absent.first()).copied())
+        let homes =
+            present.iter().filter(has_strolled).map(|&target| Target { by_home: true, ..target }).collect();
+
+        let mut first_failure = None;
+        for group in [present, absent, homes].into_iter().filter(|group| !group.is_empty()) {
+            let places = group.iter().flat_map(|&target| {
+                let (scene, at) = locate(world, target, self.walker(target));
+                world.reach().places(world, target.who, scene, at)
+            });
+            match hero.go(Goal::AnyOf(places.collect()), world.policy) {
+                Ok(()) => {
+                    let end = hero.resting_place()?;
+                    return group.into_iter().find(|&target| self.is_in_reach(target, end)).map(Ok);
+                }
+                Err(failure) => _ = first_failure.get_or_insert(failure),
+            }
+        }
+        first_failure.map(Err)
     }
 }
 
-/// Keeps the hero's journey aimed at whatever the errand wants now.
+/// Keeps the hero's route aimed at whatever the errand needs now.
 pub(super) fn aim(
-    whereabouts: Whereabouts,
+    world: Res<LoadedWorld>,
     progress: Res<Progress>,
-    hero: Single<&Walker, (With<Hero>, Without<Crossing>)>,
+    targets: Targets,
+    mut hero: HeroTravel,
+    mut dialogue: ResMut<Dialogue>,
     mut errands: ResMut<Errands>,
-    mut orders: MessageWriter<TravelOrder>,
+    mut failures: MessageWriter<TravelFailed>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (stage, world) = (&whereabouts.stage, whereabouts.stage.world());
-    if errands.paused().is_some_and(|errand| errand.is_stale(world, &progress)) {
+    if errands.paused().is_some_and(|errand| errand.is_stale(&world, &progress)) {
         errands.forget_paused();
     }
     let Some(errand) = errands.current() else { return };
-    if errand.is_stale(world, &progress) {
+    if errand.is_stale(&world, &progress) {
         errands.end();
-        orders.write(TravelOrder::Stop);
-        return;
+        return hero.stop();
     }
+    if let Errand::Step(step) = *errand {
+        if dialogue.was_interrupted(step) {
+            dialogue.allow(step);
+        }
+        // All that is left of the step is its conversation.
+        if dialogue.step() == Some(step) || progress.is_met(&world, step, hero.walker().place(&world)) {
+            return hero.stop();
+        }
+    }
+    let Some(resting_place) = hero.resting_place() else { return };
 
-    let target = match (errands.aim, errands.target()) {
-        (Some(Aim::Goal), _) => return,
-        (_, Some(target)) if !progress.is_changed() => Some(target),
-        // What he carries decides whether a delivery needs gathering first.
-        (_, kept) => match errand.want(world, &progress) {
-            Want::Goal(goal) => {
-                orders.write(TravelOrder::To(goal));
-                errands.aim = Some(Aim::Goal);
+    let candidates: Vec<_> = match (errand.objective(&world, &progress), errands.target) {
+        (Objective::Goal(goal), _) => {
+            if hero.route().goal().is_none() {
+                failures.write_batch(hero.go(goal, world.policy).err());
+            }
+            return;
+        }
+        (Objective::Actors(actors), Some(target)) if actors.contains(&target.who.actor) => {
+            if targets.is_in_reach(target, resting_place) {
                 return;
             }
-            Want::This(scene, resident) => Some((scene, resident)),
-            Want::AnyOf(actors) => kept
-                .filter(|(_, resident)| actors.contains(&resident.actor))
-                .or_else(|| whereabouts.choose(stage.place(hero.next_cell()), &actors)),
+            vec![target.who]
+        }
+        (Objective::Actors(actors), _) => match *errand {
+            Errand::Approach(who) => vec![who],
+            _ => actors.iter().flat_map(|&actor| world.placements(actor)).collect(),
         },
     };
-    let Some((scene, resident)) = target else {
-        errands.end();
-        notices.write(Notice::NowhereToFind);
-        return;
-    };
-
-    let by_home =
-        errands.target() == target && matches!(errands.aim, Some(Aim::Target { by_home: true, .. }));
-    let at = if by_home { resident.home } else { whereabouts.cell(scene, resident) };
-    let aim = Some(Aim::Target { scene, resident, at, by_home });
-    if errands.aim != aim {
-        errands.aim = aim;
-        orders.write(TravelOrder::To(whereabouts.goal_beside(scene, resident, at)));
-    }
-}
-
-pub(super) fn hear_journey_end(
-    mut arrivals: MessageReader<Arrived>,
-    mut failures: MessageReader<TravelFailed>,
-    route: Res<Route>,
-    mut errands: ResMut<Errands>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let (has_arrived, failure) = (arrivals.read().count() > 0, failures.read().last());
-    // A failure is old news if another journey has begun since.
-    match failure.filter(|_| !has_arrived && route.goal().is_none()) {
-        Some(failure) => match &mut errands.aim {
-            Some(Aim::Target { resident, at, by_home, .. }) if *at != resident.home => *by_home = true,
-            _ => {
-                errands.end();
-                notices.write(Notice::CannotGo(failure.clone()));
-            }
-        },
-        None if has_arrived && errands.aim == Some(Aim::Goal) => errands.end(),
-        None => {}
+    match targets.go_to_nearest(&mut hero, &candidates) {
+        Some(Ok(target)) => errands.target = Some(target),
+        Some(Err(failure)) => _ = failures.write(failure),
+        None => {
+            errands.end();
+            hero.stop();
+            notices.write(Notice::NowhereToFind);
+        }
     }
 }
 
 /// Talks to, gathers or strikes the target, once the hero stands in reach of it.
-pub(super) fn act(
-    stage: Res<Stage>,
+fn act(
+    world: Res<LoadedWorld>,
     time: Res<Time>,
     route: Res<Route>,
-    dialogue: Res<Dialogue>,
-    neighbourhood: Res<Neighbourhood>,
-    hero: Single<(&mut Walker, &mut Fighter), (With<Hero>, Without<Down>, Without<Crossing>)>,
-    mut residents: Query<&mut Walker, (With<Awake>, Without<Hero>)>,
+    spawned: Res<SpawnedActors>,
+    hero: Single<(&mut Walker, &mut Fighter), (With<Hero>, Without<Down>)>,
+    mut actors: Query<&mut Walker, Without<Hero>>,
+    mut dialogue: ResMut<Dialogue>,
     mut errands: ResMut<Errands>,
-    mut absences: ResMut<Absences>,
-    mut progress: ResMut<Progress>,
-    mut deeds: MessageWriter<Deed>,
-    mut notices: MessageWriter<Notice>,
+    mut respawns: ResMut<RespawnTimers>,
+    mut deeds: Deeds,
 ) {
-    let (mut walker, mut fighter) = hero.into_inner();
-    let Some(Aim::Target { scene, resident, at, .. }) = errands.aim else { return };
-    let actor = &stage.world()[resident.actor];
-    let is_there =
-        route.goal().is_none() && !walker.is_walking() && walker.cell().steps_to(at) <= actor.reach;
-    let Some(entity) = neighbourhood.entity(scene, resident).filter(|_| is_there && !dialogue.is_open())
-    else {
+    let (mut hero, mut fighter) = hero.into_inner();
+    let Some(target @ Target { who, .. }) = errands.target else { return };
+    let Some(entity) = spawned.entity(who) else { return };
+    let Ok(mut walker) = actors.get_mut(entity) else { return };
+    let is_busy =
+        route.goal().is_some() || hero.is_walking() || hero.crossing.is_some() || dialogue.is_open();
+    if is_busy || !is_in_reach(&world, target, Some(&walker), hero.place(&world)) {
         return;
-    };
-    if absences.contains(scene, resident) {
-        absences.hasten(scene, resident);
+    }
+    if respawns.contains(who) {
+        respawns.shorten(who);
         // Wait for it, but look once a second for another that is back sooner.
         if time.elapsed().subsec_nanos() < time.delta().subsec_nanos() {
-            errands.aim = None;
+            errands.target = None;
         }
         return;
     }
 
-    walker.face(at);
-    match actor.role {
+    hero.face(walker.next_cell());
+    match world[who.actor].role {
         Role::Monster(_) => return fighter.swing_at(entity),
-        Role::Object { gives: Some(item) } => {
-            absences.begin(scene, resident, actor.absence);
-            progress.add(item, 1);
-            notices.write(Notice::Gained(item, 1));
+        Role::Object { gives: Some(_) } => {
+            respawns.start(who, world[who.actor].respawn_seconds);
+            deeds.apply(&Deed::Gather(who.actor));
         }
         Role::Object { gives: None } => {}
-        Role::Character => {
-            if let Ok(mut character) = residents.get_mut(entity) {
-                character.face(walker.cell());
-            }
-        }
+        Role::Character => walker.face(hero.cell()),
     }
-    deeds.write(Deed::Visited(resident.actor));
+    visit(&world, who.actor, errands.current(), &mut dialogue, &mut deeds);
     errands.done_with_target();
 }
 
-impl Errands {
-    /// A quest's step may need further targets; any other errand is over.
-    pub(super) fn done_with_target(&mut self) {
-        if matches!(self.current(), Some(Errand::Step { .. })) {
-            self.aim = None;
-        } else {
-            self.end();
-        }
+/// Ends a step that waits for `actor`, the errand's own if it is one of them, or else makes small talk.
+fn visit(
+    world: &GameWorld,
+    actor: ActorId,
+    errand: Option<&Errand>,
+    dialogue: &mut Dialogue,
+    deeds: &mut Deeds,
+) {
+    let waiting = deeds.state().waiting_for(world, actor);
+    let came_for = waiting.iter().find(|&&step| errand == Some(&Errand::Step(step)));
+    if let Some(&step) = came_for.or(waiting.first()) {
+        dialogue.end_step(world, step, deeds);
+    } else if !matches!(world[actor].role, Role::Object { gives: Some(_) }) {
+        dialogue.make_small_talk(world, actor);
     }
 }

@@ -1,18 +1,35 @@
-//! Travel: walking, portals, and journeys across scenes.
+//! Travel: walking, portals, and journeys across scenes, for the hero and for any [`Traveller`].
 
+mod doors;
+mod events;
 mod journey;
+mod orders;
 mod portals;
+mod route;
+#[cfg(test)]
+mod tests;
+mod traveller;
 mod walker;
 
-use std::sync::Arc;
-
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-pub use journey::{Arrived, Route, TravelFailed, TravelOrder};
-pub(crate) use portals::Crossing;
-pub use portals::{SceneChanged, Teleport};
+pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
+pub use journey::Journey;
+#[cfg(test)]
+pub(super) use journey::PLANS_MADE;
+pub(super) use orders::Waiting;
+pub use orders::{TravelOrder, TravellerOrder};
+pub use portals::Teleport;
+pub(super) use route::HeroTravel;
+pub use route::Route;
+pub use traveller::Traveller;
+pub(super) use traveller::TravellersById;
 pub use walker::Walker;
 
-use super::{PlaySet, Stage, TakeOrders};
+use super::{
+    LoadedWorld, OrderSet, PlaySet, TakeOrders,
+    reset::{self, GameStateApp},
+    stage,
+};
 use crate::{
     nav::Planner,
     world::{Flags, GameWorld, Place, Policy},
@@ -21,27 +38,26 @@ use crate::{
 /// Cells a second.
 pub(crate) const HERO_SPEED: f32 = 4.5;
 
-/// Marks the one [`Walker`] who travels.
+/// Marks the player's [`Walker`]. There is exactly one.
 #[derive(Component, Debug, Default)]
 #[non_exhaustive]
 pub struct Hero;
 
-/// The flags that are set. A change that locks or opens a portal makes a journey plan again.
+/// The flags that are set. A change that opens or shuts a portal, door or warp makes the hero plan again.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
 pub struct WorldFlags(pub Flags);
 
-/// Spawns the [`Hero`], and walks him wherever a [`TravelOrder`] says.
+/// Spawns the [`Hero`], and walks him and every [`Traveller`] wherever they are ordered to go.
 #[derive(Clone)]
 pub struct TravelPlugin {
-    planner: Arc<Planner>,
+    pub(crate) world: LoadedWorld,
     start: Place,
-    policy: Policy,
 }
 
 impl TravelPlugin {
     /// Travel in `world`, from its start and by its routing policy.
     pub fn new(world: GameWorld) -> Self {
-        Self { start: world.start(), policy: world.routing(), planner: Arc::new(Planner::new(world)) }
+        Self { start: world.start(), world: LoadedWorld::new(Planner::new(world)) }
     }
 
     /// Starts the hero at another place.
@@ -52,34 +68,33 @@ impl TravelPlugin {
 
     /// Plans by another policy.
     #[must_use]
-    pub fn with_policy(self, policy: Policy) -> Self {
-        Self { policy, ..self }
+    pub fn with_policy(mut self, policy: Policy) -> Self {
+        self.world.policy = policy;
+        self
     }
 
-    /// The planner that it will use, on which to call [`Planner::prepare`] ahead of play.
+    /// The planner that it will use. Call [`Planner::prepare`] on it to do its slow work before play.
     pub fn planner(&self) -> &Planner {
-        &self.planner
+        self.world.planner()
     }
 }
 
 impl Plugin for TravelPlugin {
     fn build(&self, app: &mut App) {
-        let stage = Stage { planner: self.planner.clone(), scene: self.start.scene };
-        app.world_mut().spawn((Hero, Walker::new(stage.world().ground(self.start), HERO_SPEED)));
+        app.insert_resource(self.world.clone());
+        stage::enter_scene(app.world_mut(), self.start.scene);
+        let walker = Walker::new(self.start.scene, self.world.ground(self.start), HERO_SPEED);
+        app.world_mut().spawn((Name::new("Hero"), Hero, walker));
 
         let take_orders = |world: &mut World| world.run_schedule(TakeOrders);
         let sets = (PlaySet::Plan, PlaySet::Walk, PlaySet::Cross, PlaySet::Follow, PlaySet::React);
-        app.insert_resource(stage)
-            .insert_resource(Route::new(self.policy))
-            .init_resource::<WorldFlags>()
+        app.init_game_resource::<WorldFlags>()
             .configure_sets(FixedUpdate, sets.chain())
+            .configure_sets(TakeOrders, (OrderSet::Read, OrderSet::Story, OrderSet::Plan).chain())
             .add_systems(FixedUpdate, take_orders.in_set(PlaySet::Plan))
             .add_systems(RunFixedMainLoop, take_orders.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
             .edit_schedule(TakeOrders, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
-            .add_plugins((walker::plugin, portals::plugin, journey::plugin));
+            .add_plugins((reset::plugin, events::plugin, walker::plugin, portals::plugin))
+            .add_plugins((doors::plugin, route::plugin, orders::plugin, traveller::plugin));
     }
 }
-
-/// The systems of [`TakeOrders`] that read [`TravelOrder`]s.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PlanRoute;

@@ -1,36 +1,19 @@
-//! Portals and scene changes.
+//! Portal triggers and scene switching.
 //!
-//! A step that ends on a portal starts a short [`Crossing`], during which the view fades out. Then
-//! the hero is put on the landing and [`SceneChanged`] is sent. A portal needs no state to sleep:
-//! it fires only when a step onto it began somewhere else.
+//! A step that ends on a portal starts a short crossing, during which the hero's view fades out.
+//! Then the walker is put on the landing, and [`SceneChanged`] is sent.
 
 use bevy::prelude::*;
 
-use super::{Hero, Walker, WorldFlags};
+use super::{Hero, SceneChanged, TravellerEvent, Walker, WorldFlags, events::TravelEvents, walker::Crossing};
 use crate::{
-    iso::Ground,
-    play::{PlaySet, Stage},
-    world::{Flags, Place, PortalId, SceneId},
+    play::{LoadedWorld, PlaySet, reset::GameStateApp, stage},
+    world::Place,
 };
 
-const CROSSING_SECONDS: f32 = 0.15;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<SceneChanged>()
-        .add_message::<Teleport>()
-        .add_systems(FixedUpdate, (fire_portal, change_scene).chain().in_set(PlaySet::Cross));
-}
-
-/// The hero has been put down somewhere, perhaps in the same scene.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SceneChanged {
-    /// The scene he was in.
-    pub from: SceneId,
-    /// Where he is now.
-    pub to: Place,
-    /// The portal he took, or `None` after a [`Teleport`].
-    pub portal: Option<PortalId>,
+    app.add_game_message::<Teleport>()
+        .add_systems(FixedUpdate, (fire_portals, change_scenes).chain().in_set(PlaySet::Cross));
 }
 
 /// Send this to put the hero at a place without walking. A journey goes on from there.
@@ -38,59 +21,38 @@ pub struct SceneChanged {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Teleport(pub Place);
 
-/// On the hero, between stepping onto a portal and landing.
-#[derive(Component, Debug)]
-pub(crate) struct Crossing {
-    pub portal: PortalId,
-    pub timer: Timer,
-}
-
-impl Stage {
-    /// The portal that a step from one cell to another fires.
-    pub(crate) fn portal_fired(&self, from: Ground, to: Ground, flags: &Flags) -> Option<PortalId> {
-        let scene = self.here();
-        scene
-            .portal_at(to)
-            .filter(|&portal| scene.portal_at(from) != Some(portal) && self.world()[portal].is_open(flags))
+fn fire_portals(world: Res<LoadedWorld>, flags: Res<WorldFlags>, mut walkers: Query<&mut Walker>) {
+    for mut walker in &mut walkers {
+        if let Some(portal) = walker.portal_just_entered(&world, &flags) {
+            walker.stop();
+            walker.crossing = Some(Crossing::new(world[portal].to, Some(portal), None));
+        }
     }
 }
 
-fn fire_portal(
-    mut commands: Commands,
-    stage: Res<Stage>,
-    flags: Res<WorldFlags>,
-    hero: Single<(Entity, &mut Walker), With<Hero>>,
-) {
-    let (entity, mut walker) = hero.into_inner();
-    let cell = walker.cell();
-    if let Some(portal) = walker.just_left.and_then(|from| stage.portal_fired(from, cell, &flags)) {
-        walker.stop();
-        commands
-            .entity(entity)
-            .insert(Crossing { portal, timer: Timer::from_seconds(CROSSING_SECONDS, TimerMode::Once) });
-    }
-}
-
-fn change_scene(
+fn change_scenes(
     mut commands: Commands,
     time: Res<Time>,
-    mut stage: ResMut<Stage>,
-    hero: Single<(Entity, &mut Walker, Option<&mut Crossing>), With<Hero>>,
+    world: Res<LoadedWorld>,
+    mut walkers: Query<(Entity, &mut Walker, Has<Hero>)>,
     mut teleports: MessageReader<Teleport>,
-    mut changes: MessageWriter<SceneChanged>,
+    mut events: TravelEvents,
 ) {
-    let (entity, mut walker, crossing) = hero.into_inner();
-    let world = stage.world();
     let teleport = teleports.read().map(|teleport| teleport.0).filter(|&to| world.is_floor(to)).last();
-    let crossed = crossing
-        .and_then(|mut crossing| crossing.timer.tick(time.delta()).is_finished().then_some(crossing.portal));
-    let (to, portal) = match (teleport, crossed) {
-        (Some(to), _) => (to, None),
-        (None, Some(portal)) => (world[portal].to, Some(portal)),
-        (None, None) => return,
-    };
-    walker.put_at(world.ground(to));
-    commands.entity(entity).remove::<Crossing>();
-    changes.write(SceneChanged { from: stage.scene, to, portal });
-    stage.scene = to.scene;
+    for (entity, mut walker, is_hero) in &mut walkers {
+        let crossed = walker.bypass_change_detection().crossing.as_mut().and_then(|crossing| {
+            let has_landed = crossing.timer.tick(time.delta()).is_finished();
+            has_landed.then_some((crossing.to, crossing.portal, crossing.warp))
+        });
+        let teleported = teleport.filter(|_| is_hero).map(|to| (to, None, None));
+        let Some((to, portal, warp)) = teleported.or(crossed) else { continue };
+        events.write(TravellerEvent::SceneChanged(
+            entity,
+            SceneChanged { from: walker.scene(), to, portal, warp },
+        ));
+        walker.put_at(to.scene, world.ground(to));
+        if is_hero {
+            commands.queue(move |app: &mut World| stage::enter_scene(app, to.scene));
+        }
+    }
 }

@@ -1,13 +1,18 @@
-//! Walking from cell to cell at an even speed.
+//! Walking from cell to cell. A step takes time in proportion to its length, costs included.
 //!
 //! A step that has begun always ends. A new path therefore starts from the cell being stepped to,
-//! and nobody jumps or turns in mid-air.
+//! and nobody changes direction between two cells.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::{iso::Ground, play::PlaySet};
+use super::WorldFlags;
+use crate::{
+    iso::Ground,
+    play::{LoadedWorld, PlaySet},
+    world::{Flags, GameWorld, Place, PortalId, Scene, SceneId, WarpId},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, walk.in_set(PlaySet::Walk));
@@ -18,45 +23,80 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Facing(pub u8);
 
 impl Facing {
-    const THE_PLAYER: Self = Self(1);
+    const TOWARDS_CAMERA: Self = Self(1);
 
     fn along(direction: Vec2) -> Self {
         Self((direction.to_angle() / std::f32::consts::FRAC_PI_4).round().rem_euclid(8.0) as u8)
     }
 }
 
+/// The time between entering a portal or a warp, and landing.
+#[derive(Debug)]
+pub(crate) struct Crossing {
+    pub to: Place,
+    pub portal: Option<PortalId>,
+    pub warp: Option<WarpId>,
+    pub timer: Timer,
+}
+
+impl Crossing {
+    const SECONDS: f32 = 0.15;
+
+    pub(super) fn new(to: Place, portal: Option<PortalId>, warp: Option<WarpId>) -> Self {
+        Self { to, portal, warp, timer: Timer::from_seconds(Self::SECONDS, TimerMode::Once) }
+    }
+}
+
 /// Someone who stands on a cell, or steps to the next.
 #[derive(Component, Debug)]
 pub struct Walker {
-    /// Cells a second along the ground, the same in all eight directions.
+    /// Cells a second on ground of cost 1, the same in all eight directions.
     pub speed: f32,
+    scene: SceneId,
     cell: Ground,
+    /// The cell that he is stepping to.
     step: Option<Ground>,
-    /// Cells covered of `step`.
+    /// How much of that step he has covered, in cells.
     covered: f32,
     path: VecDeque<Ground>,
     /// Where he was a tick ago, for drawing between ticks.
     previous: Vec2,
-    /// The length of all the steps he has finished.
+    /// The distance on the ground of all the steps that he has finished.
     walked: f64,
+    /// Their length as a route counts it, costs included.
+    pub(crate) route_length: f64,
     pub(crate) facing: Facing,
     /// The cell he left, on the tick in which a step ends.
     pub(crate) just_left: Option<Ground>,
+    pub(crate) crossing: Option<Crossing>,
 }
 
 impl Walker {
-    pub(crate) fn new(cell: Ground, speed: f32) -> Self {
+    pub(crate) fn new(scene: SceneId, cell: Ground, speed: f32) -> Self {
         Self {
             speed,
+            scene,
             cell,
             step: None,
             covered: 0.0,
             path: VecDeque::new(),
             previous: cell.centre(),
             walked: 0.0,
-            facing: Facing::THE_PLAYER,
+            route_length: 0.0,
+            facing: Facing::TOWARDS_CAMERA,
             just_left: None,
+            crossing: None,
         }
+    }
+
+    /// The scene that he is in.
+    pub fn scene(&self) -> SceneId {
+        self.scene
+    }
+
+    /// His scene, and the cell on which his last step ended.
+    pub fn place(&self, world: &GameWorld) -> Place {
+        world.place_at(self.scene, self.cell)
     }
 
     /// The cell on which his last step ended.
@@ -89,6 +129,39 @@ impl Walker {
         self.step.unwrap_or(self.cell)
     }
 
+    /// His place or, while he is going through a portal, its landing.
+    pub(crate) fn settled_place(&self, world: &GameWorld) -> Place {
+        self.crossing.as_ref().map_or_else(|| self.place(world), |crossing| crossing.to)
+    }
+
+    /// The portal that he is going through, or that his current step will fire.
+    pub(crate) fn portal_ahead(&self, world: &GameWorld, flags: &Flags) -> Option<PortalId> {
+        let crossing = self.crossing.as_ref().and_then(|crossing| crossing.portal);
+        crossing.or_else(|| self.portal_fired(world, flags, self.cell, self.step?))
+    }
+
+    /// Whether a new path can start from [`next_cell`](Self::next_cell). It cannot while he is about
+    /// to land somewhere else, or is in a door that has shut on him.
+    pub(crate) fn can_set_out(&self, world: &GameWorld, flags: &Flags) -> bool {
+        self.crossing.is_none()
+            && self.portal_ahead(world, flags).is_none()
+            && world[self.scene].door_at(self.next_cell()).is_none_or(|door| door.is_open(flags))
+    }
+
+    /// The portal fired by the step that ended on this tick.
+    pub(super) fn portal_just_entered(&self, world: &GameWorld, flags: &Flags) -> Option<PortalId> {
+        self.portal_fired(world, flags, self.just_left?, self.cell)
+    }
+
+    /// An open portal fires when a step onto it began somewhere else. So the portal under a landing
+    /// is asleep until he steps off it, with no state kept for that.
+    fn portal_fired(&self, world: &GameWorld, flags: &Flags, from: Ground, to: Ground) -> Option<PortalId> {
+        let scene = &world[self.scene];
+        scene
+            .portal_at(to)
+            .filter(|&portal| scene.portal_at(from) != Some(portal) && world[portal].is_open(flags))
+    }
+
     /// Cells walked in all, the part of the current step included.
     pub(crate) fn odometer(&self) -> f64 {
         self.walked + f64::from(self.covered)
@@ -111,41 +184,66 @@ impl Walker {
         }
     }
 
-    pub(crate) fn put_at(&mut self, cell: Ground) {
-        *self = Self { walked: self.walked, facing: self.facing, ..Self::new(cell, self.speed) };
+    pub(crate) fn put_at(&mut self, scene: SceneId, cell: Ground) {
+        *self = Self {
+            walked: self.walked,
+            route_length: self.route_length,
+            facing: self.facing,
+            ..Self::new(scene, cell, self.speed)
+        };
     }
 
-    /// At most one step ends in a tick, so that the rules see every cell.
-    fn advance(&mut self, distance: f32) {
+    /// Walks as far as `length` of a route takes him. At most one step ends in a tick, so that the
+    /// rules see every cell.
+    fn advance(&mut self, scene: &Scene, flags: &Flags, length: f32) {
         self.previous = self.position();
         self.just_left = None;
         if self.step.is_none() {
-            self.begin_step();
+            self.begin_step(scene, flags);
         }
         let Some(step) = self.step else { return };
-        let length = (step - self.cell).corner().as_dvec2().length();
-        self.covered += distance.clamp(0.0, 1.0);
-        if self.covered >= length as f32 {
+        let (distance, cost) = self.measure(scene, step);
+        self.covered += (length / cost).clamp(0.0, 1.0);
+        if self.covered >= distance as f32 {
+            self.walked += distance;
+            self.route_length += scene.step_length(self.cell, step);
             self.just_left = Some(std::mem::replace(&mut self.cell, step));
-            self.walked += length;
-            self.begin_step();
+            self.begin_step(scene, flags);
             // What is left over goes into the next step, or the pace would stutter at each cell.
-            self.covered = if self.step.is_some() { self.covered - length as f32 } else { 0.0 };
+            let left_over = (self.covered - distance as f32) * cost;
+            self.covered = self.step.map_or(0.0, |next| (left_over / self.measure(scene, next).1).min(1.0));
         }
     }
 
-    fn begin_step(&mut self) {
+    /// The distance on the ground of the step to `to`, and its mean cost.
+    fn measure(&self, scene: &Scene, to: Ground) -> (f64, f32) {
+        let distance = (to - self.cell).corner().as_dvec2().length();
+        (distance, (scene.step_length(self.cell, to) / distance) as f32)
+    }
+
+    fn begin_step(&mut self, scene: &Scene, flags: &Flags) {
+        // A door may have shut since the path was planned. Someone who is in it may still walk out.
+        let is_blocked =
+            |&to: &Ground| scene.is_walkable(self.cell, flags) && !scene.can_step(self.cell, to, flags);
+        if !scene.doors().is_empty() && self.path.front().is_some_and(is_blocked) {
+            self.path.clear();
+        }
         self.step = self.path.pop_front();
         self.face(self.next_cell());
     }
 }
 
-fn walk(time: Res<Time>, mut walkers: Query<&mut Walker>) {
+pub(super) fn walk(
+    time: Res<Time>,
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut walkers: Query<&mut Walker>,
+) {
     for mut walker in &mut walkers {
         // Leave those at rest untouched, so that change detection can skip them.
         if walker.is_walking() || walker.just_left.is_some() {
-            let distance = walker.speed * time.delta_secs();
-            walker.advance(distance);
+            let (scene, length) = (&world[walker.scene], walker.speed * time.delta_secs());
+            walker.advance(scene, &flags, length);
         }
     }
 }

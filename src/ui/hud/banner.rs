@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::{
     nav::Goal,
     play::{
-        Route, Stage,
-        story::{Errand, Errands, Intent, Progress},
+        LoadedWorld, Route,
+        story::{Dialogue, Errand, Errands, Intent, Progress},
     },
     ui::{
-        Action, UiSet, Words,
-        theme::{BODY, FAINT, GOLD, SKY, SMALL, column, panel, refill, row},
+        Action, Localization, UiSet,
+        theme::{BODY, FAINT, GOLD, SKY, SMALL, column, panel, replace_children, row},
     },
     world::{GameWorld, Phrase, Task},
 };
@@ -19,8 +19,10 @@ use crate::{
 const MOST_SCENES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let changed =
-        resource_changed::<Route>.or_eager(resource_changed::<Errands>).or_eager(resource_changed::<Words>);
+    let changed = resource_changed::<Route>
+        .or_eager(resource_changed::<Errands>)
+        .or_eager(resource_changed::<Dialogue>)
+        .or_eager(resource_changed::<Localization>);
     app.add_systems(Update, show_banner.run_if(changed).in_set(UiSet::Show));
 }
 
@@ -40,10 +42,10 @@ enum Banner {
     },
 }
 
-/// The name of where an errand leads. A click on something in sight needs no banner.
+/// The name of where an errand leads. A click on an actor or a portal has none, and shows no banner.
 fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Option<Phrase> {
     let name = match *errand {
-        Errand::Step { quest, step } => match progress.task_now(world[quest].steps.get(step)?) {
+        Errand::Step(step) => match progress.task(world, step) {
             Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
                 &world[actor].name
             }
@@ -54,7 +56,7 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
         Errand::Go(Goal::Place(place)) => &world[place.scene].name,
-        Errand::Go(_) | Errand::Approach(..) => return None,
+        Errand::Go(_) | Errand::Approach(_) => return None,
     };
     Some(name.clone())
 }
@@ -62,27 +64,28 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
 fn show_banner(
     mut commands: Commands,
     slot: Single<Entity, With<BannerSlot>>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
     route: Res<Route>,
     errands: Res<Errands>,
+    dialogue: Res<Dialogue>,
     progress: Res<Progress>,
     mut shown: Local<Banner>,
 ) {
-    let world = stage.world();
     let heading = |key, errand: Option<&Errand>| {
-        Some(words.with(key, [("name", words.of(&destination(world, &progress, errand?)?).into())]))
+        Some(locale.with(key, [("name", locale.of(&destination(&world, &progress, errand?)?).into())]))
     };
-    let mut names: Vec<_> = route.legs().skip(1).map(|leg| words.of(&world[leg.scene].name)).collect();
+    let mut names: Vec<_> = route.legs().skip(1).map(|leg| locale.of(&world[leg.scene].name)).collect();
     if names.len() > MOST_SCENES {
         names.splice(MOST_SCENES - 2..names.len() - 1, ["..."]);
     }
     let scenes =
-        (!names.is_empty()).then(|| words.with("banner-via", [("scenes", names.join(" > ").into())]));
+        (!names.is_empty()).then(|| locale.with("banner-via", [("scenes", names.join(" > ").into())]));
     let banner = match (
         heading("banner-travelling", errands.current()),
         heading("banner-stopped", errands.paused()),
     ) {
+        _ if dialogue.is_open() && route.goal().is_none() => Banner::None,
         (Some(heading), _) => Banner::Travelling { heading, scenes },
         (None, Some(heading)) => Banner::Stopped { heading },
         (None, None) => Banner::None,
@@ -91,7 +94,7 @@ fn show_banner(
         return;
     }
 
-    refill(&mut commands, *slot, |slot| {
+    replace_children(&mut commands, *slot, |slot| {
         let (heading, scenes, colour, key, intent) = match banner {
             Banner::None => return,
             Banner::Travelling { heading, scenes } => (heading, scenes, GOLD, "button-stop", Intent::Stop),
@@ -99,11 +102,11 @@ fn show_banner(
         };
         slot.spawn(panel(8.0, Node { max_width: percent(100), ..row(14.0) })).with_children(|banner| {
             let mut lines = banner.spawn(Node { padding: UiRect::left(px(6)), ..column(2.0) });
-            lines.with_child(words.text(heading, BODY, colour));
+            lines.with_child(locale.text(heading, BODY, colour));
             if let Some(scenes) = scenes {
-                lines.with_child(words.text(scenes, SMALL, SKY));
+                lines.with_child(locale.text(scenes, SMALL, SKY));
             }
-            banner.spawn(words.button(words.get(key), SMALL, Action::Play(intent)));
+            banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
         });
     });
 }

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::Stage,
+    play::{CurrentScene, LoadedWorld},
     ui::{
-        UiSet, Words,
-        theme::{BODY, EMBER, PAPER, SMALL, column, panel, refill},
+        Localization, UiSet,
+        theme::{BODY, EMBER, PAPER, SMALL, column, panel, replace_children},
     },
-    view::{DebugView, Drawn, Hovered, Pick},
+    view::{DebugView, DrawnLayers, Hovered, Pick},
 };
 
 const MOST_PROBLEMS: usize = 5;
@@ -35,20 +35,20 @@ pub(super) struct FrameSlot;
 fn show_problems(
     mut commands: Commands,
     slot: Single<Entity, With<ProblemSlot>>,
-    words: Res<Words>,
+    locale: Res<Localization>,
     problems: Res<WorldProblems>,
 ) {
-    refill(&mut commands, *slot, |slot| {
+    replace_children(&mut commands, *slot, |slot| {
         if !problems.0.is_empty() {
             slot.spawn(panel(12.0, Node { width: percent(100), ..column(6.0) })).with_children(|list| {
-                list.spawn(words.text(
-                    words.with("reload-failed", [("count", problems.0.len().into())]),
+                list.spawn(locale.text(
+                    locale.with("reload-failed", [("count", problems.0.len().into())]),
                     BODY,
                     EMBER,
                 ));
                 for problem in problems.0.iter().take(MOST_PROBLEMS) {
                     list.spawn((
-                        words.text(problem, SMALL, PAPER),
+                        locale.text(problem, SMALL, PAPER),
                         TextLayout::linebreak(LineBreak::WordOrCharacter),
                     ));
                 }
@@ -61,10 +61,11 @@ fn show_frame(
     mut commands: Commands,
     slot: Single<(Entity, Has<Children>), With<FrameSlot>>,
     time: Res<Time<Real>>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    locale: Res<Localization>,
     debug: Res<DebugView>,
-    drawn: Res<Drawn>,
+    drawn: Res<DrawnLayers>,
     hovered: Res<Hovered>,
     mut frames: Local<Vec<f32>>,
 ) {
@@ -72,7 +73,7 @@ fn show_frame(
     // With the fix-up off the picture is wrong, which must never go unexplained.
     if !debug.0 && drawn.fixes_up() {
         if is_shown {
-            refill(&mut commands, slot, |_| {});
+            replace_children(&mut commands, slot, |_| {});
         }
         return;
     }
@@ -82,21 +83,21 @@ fn show_frame(
         return;
     }
     let cursor = match hovered.0 {
-        Some(Pick::Ground(cell)) => stage.world().place_name(stage.place(cell)),
-        _ => stage.here().id.clone(),
+        Some(Pick::Ground(cell)) => world.place_name(world.place_at(current_scene.0, cell)),
+        _ => world[current_scene.0].id.clone(),
     };
-    let text = words.with(
+    let text = locale.with(
         "debug",
         [
             ("mean", format!("{:.1}", 1000.0 * seconds / frames.len() as f32).into()),
             ("worst", format!("{:.1}", 1000.0 * frames.drain(..).fold(0.0, f32::max)).into()),
             ("pieces", drawn.layers.len().into()),
             ("strips", drawn.layers.iter().filter(|layer| !layer.is_whole()).count().into()),
-            ("fixup", words.get(if drawn.fixes_up() { "on" } else { "off" }).into()),
+            ("fixup", locale.get(if drawn.fixes_up() { "on" } else { "off" }).into()),
             ("cursor", cursor.into()),
         ],
     );
-    refill(&mut commands, slot, |slot| {
-        _ = slot.spawn((panel(8.0, default()), children![words.text(text, SMALL, PAPER)]));
+    replace_children(&mut commands, slot, |slot| {
+        _ = slot.spawn((panel(8.0, default()), children![locale.text(text, SMALL, PAPER)]));
     });
 }

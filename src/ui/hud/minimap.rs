@@ -7,16 +7,16 @@ use super::SIDE_WIDTH;
 use crate::{
     iso::{Ground, project},
     play::{
-        Hero, Stage, Walker, WorldFlags,
-        story::{Awake, Down, Intent, Progress},
+        CurrentScene, Hero, LoadedWorld, Walker, WorldFlags,
+        story::{Down, Intent, Progress, SpawnedActor},
     },
     ui::{
-        Action, UiSet, Words,
+        Action, Localization, UiSet, language_or_scene_changed,
         pen::{Pen, blank},
         theme::{
-            BODY, EMBER, FAINT, GOLD, JADE, LACQUER, SKY, SMALL, VERMILION, WELL, column, panel, refill, row,
+            BODY, EMBER, FAINT, GOLD, JADE, LACQUER, SKY, SMALL, VERMILION, WELL, column, panel,
+            replace_children, row,
         },
-        words_or_stage_changed,
     },
     view::to_asset,
     world::{Overview, Role},
@@ -31,8 +31,10 @@ const MOST_SHRINK: f32 = 11.0;
 const REDRAW_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Minimap>()
-        .add_systems(Update, (show_frame.run_if(words_or_stage_changed), redraw).chain().in_set(UiSet::Show));
+    app.init_resource::<Minimap>().add_systems(
+        Update,
+        (show_frame.run_if(language_or_scene_changed), redraw).chain().in_set(UiSet::Show),
+    );
 }
 
 #[derive(Component)]
@@ -63,12 +65,13 @@ impl FromWorld for Minimap {
 fn show_frame(
     mut commands: Commands,
     slot: Single<Entity, With<MinimapSlot>>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    locale: Res<Localization>,
     mut minimap: ResMut<Minimap>,
 ) {
     minimap.backdrop = None;
-    refill(&mut commands, *slot, |slot| {
+    replace_children(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
                 Node {
@@ -78,8 +81,11 @@ fn show_frame(
                     ..row(6.0)
                 },
                 children![
-                    (words.text(words.of(&stage.here().name), BODY - 1.0, GOLD), TextLayout::no_wrap()),
-                    (Coordinates, words.text("", SMALL - 1.0, FAINT))
+                    (
+                        locale.text(locale.of(&world[current_scene.0].name), BODY - 1.0, GOLD),
+                        TextLayout::no_wrap()
+                    ),
+                    (Coordinates, locale.text("", SMALL - 1.0, FAINT))
                 ],
             ));
             let node = Node {
@@ -97,7 +103,8 @@ fn walk_to_click(
     press: On<Pointer<Press>>,
     nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     minimap: Res<Minimap>,
     mut actions: MessageWriter<Action>,
 ) {
@@ -108,7 +115,7 @@ fn walk_to_click(
         (press.pointer_location.position * window.scale_factor() - transform.translation) / node.size();
     let cell = Ground::containing(overview.ground((from_middle + 0.5) * overview.size.as_vec2()));
     // A cell is too small here to hit exactly, so a portal's dot is given some room.
-    let portal = cell.within(1).find(|&near| stage.here().portal_at(near).is_some());
+    let portal = cell.within(1).find(|&near| world[current_scene.0].portal_at(near).is_some());
     if press.button == PointerButton::Primary {
         actions.write(Action::Play(Intent::WalkTo(portal.unwrap_or(cell))));
     }
@@ -116,19 +123,20 @@ fn walk_to_click(
 
 fn redraw(
     time: Res<Time>,
-    stage: Res<Stage>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
     flags: Res<WorldFlags>,
     progress: Res<Progress>,
     hero: Single<&Walker, With<Hero>>,
-    residents: Query<(&Awake, &Walker), Without<Down>>,
+    residents: Query<(&SpawnedActor, &Walker), Without<Down>>,
     mut coordinates: Single<&mut Text, With<Coordinates>>,
     mut minimap: ResMut<Minimap>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let (world, scene) = (stage.world(), stage.here());
-    let whereabouts = (hero.cell(), hero.path().last());
+    let scene = &world[current_scene.0];
+    let hero_path = (hero.cell(), hero.path().last());
     let must_draw =
-        std::mem::replace(&mut minimap.hero, whereabouts) != whereabouts || minimap.backdrop.is_none();
+        std::mem::replace(&mut minimap.hero, hero_path) != hero_path || minimap.backdrop.is_none();
     if !must_draw && time.elapsed_secs() - minimap.checked_at < REDRAW_SECONDS {
         return;
     }
@@ -140,7 +148,7 @@ fn redraw(
         });
     let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
         Role::Monster(_) => (walker.cell(), 1.8, EMBER),
-        _ if !progress.awaiting(world, resident.actor).is_empty() => (walker.cell(), 3.4, GOLD),
+        _ if !progress.waiting_for(&world, resident.actor).is_empty() => (walker.cell(), 3.4, GOLD),
         Role::Character => (walker.cell(), 1.8, GOLD),
         Role::Object { .. } => (walker.cell(), 1.6, JADE),
     });

@@ -1,14 +1,14 @@
 //! What lies over the scene during play. This file lays out the slots; each module fills one.
 
 mod banner;
-mod curtain;
 mod diagnostics;
-mod floaters;
+mod dialogue_box;
+mod fade;
+mod floating_text;
 mod minimap;
 mod nameplates;
 mod pins;
-mod signposts;
-mod speech;
+mod portal_labels;
 mod status;
 mod toasts;
 mod tracker;
@@ -17,7 +17,8 @@ use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
 
 use super::{
-    Screens, UiSet,
+    UiSet,
+    screens::{is_playing, screen_or_menu_changed},
     theme::{column, covering},
 };
 
@@ -28,12 +29,15 @@ const SIDE_WIDTH: f32 = 250.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, lay_out)
-        .add_systems(Update, hide_behind_menus.run_if(resource_changed::<Screens>).in_set(UiSet::Show))
+        .add_systems(
+            Update,
+            is_playing.pipe(hide_behind_menus).run_if(screen_or_menu_changed).in_set(UiSet::Show),
+        )
         .add_plugins((
             pins::plugin,
             nameplates::plugin,
-            signposts::plugin,
-            floaters::plugin,
+            portal_labels::plugin,
+            floating_text::plugin,
             status::plugin,
             banner::plugin,
             toasts::plugin,
@@ -41,8 +45,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             minimap::plugin,
             tracker::plugin,
-            speech::plugin,
-            curtain::plugin,
+            dialogue_box::plugin,
+            fade::plugin,
             diagnostics::plugin,
         ));
 }
@@ -66,16 +70,21 @@ fn lay_out(mut commands: Commands) {
     };
     let at_bottom = |node| Node { margin: UiRect::top(Val::Auto), ..node };
     let centred = || Node { width: percent(100), align_items: AlignItems::Center, ..column(6.0) };
-    commands.spawn((slot((Hud, pins::PinBoard), covering(default())), GlobalZIndex(-2)));
+    commands.spawn((slot((Name::new("Labels"), Hud, pins::PinBoard), covering(default())), GlobalZIndex(-2)));
     commands.spawn((
-        slot(Hud, covering(Node { padding: UiRect::all(px(GAP)), column_gap: px(GAP), ..default() })),
+        slot(
+            (Name::new("HUD"), Hud),
+            covering(Node { padding: UiRect::all(px(GAP)), column_gap: px(GAP), ..default() }),
+        ),
         children![
             (
                 slot((), side(AlignItems::Start)),
                 children![
                     slot(status::HeroSlot, default()),
+                    slot(status::UnsavedSlot, default()),
                     slot(diagnostics::FrameSlot, default()),
                     slot(status::BagSlot, at_bottom(column(0.0))),
+                    slot(status::JournalSlot, default()),
                 ],
             ),
             (
@@ -84,7 +93,7 @@ fn lay_out(mut commands: Commands) {
                     slot(diagnostics::ProblemSlot, centred()),
                     slot(banner::BannerSlot, centred()),
                     slot(toasts::ToastSlot, centred()),
-                    slot(speech::SpeechSlot, at_bottom(centred())),
+                    slot(dialogue_box::DialogueSlot, at_bottom(centred())),
                 ],
             ),
             (
@@ -106,8 +115,8 @@ fn lay_out(mut commands: Commands) {
     ));
 }
 
-fn hide_behind_menus(screens: Res<Screens>, mut huds: Query<&mut Visibility, With<Hud>>) {
+fn hide_behind_menus(In(is_playing): In<bool>, mut huds: Query<&mut Visibility, With<Hud>>) {
     for mut visibility in &mut huds {
-        *visibility = if screens.top().is_some() { Visibility::Hidden } else { Visibility::Inherited };
+        *visibility = if is_playing { Visibility::Inherited } else { Visibility::Hidden };
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     play::Walker,
     ui::{UiSet, theme::column},
-    view::{Sight, to_world},
+    view::{Viewport, to_world},
 };
 
 const WIDTH: f32 = 320.0;
@@ -41,7 +41,7 @@ pub(super) fn pinned(board: Entity, pin: Pin) -> impl Bundle {
 
 fn place_pins(
     ticks: Res<Time<Fixed>>,
-    sight: Res<Sight>,
+    viewport: Res<Viewport>,
     scale: Res<UiScale>,
     walkers: Query<&Walker>,
     mut pins: Query<(&Pin, &mut UiTransform, &mut Visibility)>,
@@ -52,10 +52,10 @@ fn place_pins(
             .and_then(|entity| walkers.get(entity).ok())
             .map_or(Vec2::ZERO, |walker| walker.smooth_position(&ticks));
         let point = to_world(pin.at + feet.extend(0.0));
-        let in_sight = sight.world.inflate(WIDTH / 2.0).contains(point);
-        visibility.set_if_neq(if in_sight { Visibility::Inherited } else { Visibility::Hidden });
-        if in_sight {
-            let place = sight.to_window(point).round() / scale.0;
+        let is_in_view = viewport.world.inflate(WIDTH / 2.0).contains(point);
+        visibility.set_if_neq(if is_in_view { Visibility::Inherited } else { Visibility::Hidden });
+        if is_in_view {
+            let place = viewport.to_window(point).round() / scale.0;
             transform.set_if_neq(UiTransform::from_translation(Val2::px(place.x, place.y)));
         }
     }

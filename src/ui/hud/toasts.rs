@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    nav::NoRoute,
-    play::{Stage, TravelFailed, save::SaveFailed, story::Notice},
+    nav::{NoRoute, Way},
+    play::{LoadedWorld, StoryEvent, TravelFailed, save::SaveFailed, story::Notice},
     ui::{
-        UiSet, Words,
+        Localization, UiSet,
         screens::is_playing,
         theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
     },
-    world::GameWorld,
+    world::{GameWorld, Phrase, PortalId, SceneId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -28,52 +28,77 @@ struct Toast {
     seconds_left: f32,
 }
 
-fn describe(words: &Words, world: &GameWorld, notice: &Notice) -> Option<(String, Color)> {
-    let named = |key, name| words.with(key, [("name", words.of(name).into())]);
-    Some(match *notice {
-        Notice::Gained(..) | Notice::StepDone(_) => return None,
-        Notice::Levelled(level) => (words.with("notice-level", [("level", level.0.into())]), GOLD),
-        Notice::QuestDone(quest) => (named("notice-quest-done", &world[quest].name), GOLD),
-        Notice::CannotGo(ref failure) => (why_not(words, world, failure), EMBER),
-        Notice::NowhereToFind => (words.get("notice-nowhere"), EMBER),
-        Notice::StillNeeded(item) => (named("notice-still-needed", &world[item].name), PAPER),
-        Notice::Unhurt => (words.get("notice-unhurt"), PAPER),
-        Notice::Defeated => (words.get("notice-defeated"), EMBER),
-    })
+fn describe_event(locale: &Localization, world: &GameWorld, event: StoryEvent) -> Option<String> {
+    match event {
+        StoryEvent::LevelReached(level) => Some(locale.with("notice-level", [("level", level.into())])),
+        StoryEvent::QuestFinished(quest) => {
+            Some(locale.with("notice-quest-done", [("name", locale.of(&world[quest].name).into())]))
+        }
+        _ => None,
+    }
+}
+
+fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Color) {
+    match *notice {
+        Notice::CannotGo(ref failure) => (why_not(locale, world, failure), EMBER),
+        Notice::NowhereToFind => (locale.get("notice-nowhere"), EMBER),
+        Notice::StillNeeded(item) => {
+            (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), PAPER)
+        }
+        Notice::Unhurt => (locale.get("notice-unhurt"), PAPER),
+        Notice::Defeated => (locale.get("notice-defeated"), EMBER),
+        Notice::Rescued => (locale.get("notice-rescued"), PAPER),
+    }
 }
 
 /// Why there is no route, in the player's words.
-fn why_not(words: &Words, world: &GameWorld, failure: &TravelFailed) -> String {
+fn why_not(locale: &Localization, world: &GameWorld, failure: &TravelFailed) -> String {
+    let name = |scene: SceneId| locale.of(&world[scene].name).into();
+    let with_reason = |shut: String, why: Option<&Phrase>| match why {
+        Some(why) => format!("{shut}\n{}", locale.of(why)),
+        None => shut,
+    };
+    let shut_portal = |id: PortalId| {
+        let portal = &world[id];
+        let shut =
+            locale.with("no-route-locked", [("from", name(portal.scene)), ("to", name(portal.to.scene))]);
+        with_reason(shut, portal.locked.as_ref())
+    };
     match failure {
-        TravelFailed::NoRoute(NoRoute::Locked(locks)) if !locks.is_empty() => {
-            let portal = &world[locks[0].portal];
-            let [from, to] = [portal.scene, portal.to.scene].map(|scene| words.of(&world[scene].name).into());
-            let shut = words.with("no-route-locked", [("from", from), ("to", to)]);
-            portal.locked.as_ref().map_or(shut.clone(), |why| format!("{shut}\n{}", words.of(why)))
-        }
+        TravelFailed::NoRoute(NoRoute::Locked(locks)) if !locks.is_empty() => shut_portal(locks[0].portal),
+        TravelFailed::NoRoute(NoRoute::Blocked(obstacles)) if !obstacles.is_empty() => match obstacles[0].way
+        {
+            Way::Portal(portal) => shut_portal(portal),
+            Way::Door(scene, door) => {
+                let shut = locale.with("no-route-door", [("scene", name(scene))]);
+                with_reason(shut, world[scene].doors()[door].locked.as_ref())
+            }
+            Way::Warp(warp) => locale.with("no-route-warp", [("name", locale.of(&world[warp].name).into())]),
+        },
         TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)) => {
-            words.get("no-route-wall")
+            locale.get("no-route-wall")
         }
-        _ => words.get("no-route-sealed"),
+        _ => locale.get("no-route-sealed"),
     }
 }
 
 fn show_toasts(
     mut commands: Commands,
+    mut events: MessageReader<StoryEvent>,
     mut notices: MessageReader<Notice>,
     mut failures: MessageReader<SaveFailed>,
     slot: Single<Entity, With<ToastSlot>>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
     mut toasts: Query<&mut Toast>,
 ) {
     let unsaved = failures.read().map(|SaveFailed(error)| {
         let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
-        (words.with(key, [("reason", error.to_string().into())]), EMBER)
+        (locale.with(key, [("reason", error.to_string().into())]), EMBER)
     });
-    for (text, colour) in
-        notices.read().filter_map(|notice| describe(&words, stage.world(), notice)).chain(unsaved)
-    {
+    let events = events.read().filter_map(|&event| Some((describe_event(&locale, &world, event)?, GOLD)));
+    let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));
+    for (text, colour) in events.chain(notices).chain(unsaved) {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;
             continue;
@@ -86,7 +111,7 @@ fn show_toasts(
                 ..default()
             },
             (BackgroundColor(LACQUER.with_alpha(0.95)), Pickable::IGNORE, ChildOf(*slot)),
-            children![words.floating(text.clone(), BODY, colour)],
+            children![locale.floating(text.clone(), BODY, colour)],
             Toast { text, seconds_left: SECONDS },
         ));
     }

@@ -5,16 +5,17 @@ use bevy::{prelude::*, text::Underline};
 
 use crate::{
     play::{
-        Stage,
-        story::{Errand, Errands, Intent, Progress},
+        Hero, LoadedWorld, Walker,
+        story::{Dialogue, Errand, Errands, Intent, Progress},
     },
     ui::{
-        Action, UiSet, Words,
+        Action, Localization, UiSet,
         theme::{
-            BODY, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, clickable, column, panel, refill, rule,
+            BODY, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
+            replace_children, rule,
         },
     },
-    world::{GameWorld, QuestId, Role, Task},
+    world::{GameWorld, Role, StepId, Task},
 };
 
 /// Marks both ends of a link within a message. No text that people type contains it.
@@ -28,28 +29,28 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct TrackerSlot;
 
 /// What a step asks for, with [`LINK`] around each name.
-fn describe(words: &Words, world: &GameWorld, progress: &Progress, quest: QuestId, task: &Task) -> String {
-    let link = |name| ("target", format!("{LINK}{}{LINK}", words.of(name)).into());
+fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step: StepId) -> String {
+    let link = |name| ("target", format!("{LINK}{}{LINK}", locale.of(name)).into());
     let counted = |key, name, have: u32, need: u32| {
-        words.with(key, [link(name), ("have", have.min(need).into()), ("need", need.into())])
+        locale.with(key, [link(name), ("have", have.min(need).into()), ("need", need.into())])
     };
-    match *task {
+    match progress.task(world, step) {
         Task::Visit(actor) if matches!(world[actor].role, Role::Character) => {
-            words.with("task-talk", [link(&world[actor].name)])
+            locale.with("task-talk", [link(&world[actor].name)])
         }
-        Task::Visit(actor) => words.with("task-use", [link(&world[actor].name)]),
+        Task::Visit(actor) => locale.with("task-use", [link(&world[actor].name)]),
         Task::Defeat { monster, count } => {
-            counted("task-defeat", &world[monster].name, progress.quest(quest).count, count)
+            counted("task-defeat", &world[monster].name, progress.quest(step.quest).count, count)
         }
-        Task::Deliver { item, count, to } => words.with(
+        Task::Deliver { item, count, to } => locale.with(
             "task-deliver",
-            [link(&world[to].name), ("item", words.of(&world[item].name).into()), ("count", count.into())],
+            [link(&world[to].name), ("item", locale.of(&world[item].name).into()), ("count", count.into())],
         ),
         Task::Gather { item, count } => {
             counted("task-gather", &world[item].name, progress.carried(item), count)
         }
         Task::Reach { scene, ref name, .. } => {
-            words.with("task-reach", [link(name.as_ref().unwrap_or(&world[scene].name))])
+            locale.with("task-reach", [link(name.as_ref().unwrap_or(&world[scene].name))])
         }
     }
 }
@@ -57,69 +58,78 @@ fn describe(words: &Words, world: &GameWorld, progress: &Progress, quest: QuestI
 fn show_tracker(
     mut commands: Commands,
     slot: Single<Entity, With<TrackerSlot>>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
     progress: Res<Progress>,
     errands: Res<Errands>,
+    dialogue: Res<Dialogue>,
+    hero: Single<&Walker, With<Hero>>,
     mut followed: Local<Option<Errand>>,
 ) {
-    if followed.as_ref() == errands.current() && !words.is_changed() && !progress.is_changed() {
+    let has_changed = locale.is_changed() || progress.is_changed() || dialogue.is_changed();
+    if followed.as_ref() == errands.current() && !has_changed {
         return;
     }
     *followed = errands.current().cloned();
-    let world = stage.world();
-    let active = progress.active(world);
-    refill(&mut commands, *slot, |slot| {
-        if active.is_empty() {
+    let steps = progress.current_steps(&world);
+    replace_children(&mut commands, *slot, |slot| {
+        if steps.is_empty() {
             return;
         }
         slot.spawn(panel(5.0, Node { overflow: Overflow::scroll_y(), ..column(3.0) })).with_children(
             |list| {
-                for (index, (quest, step)) in active.into_iter().enumerate() {
+                for (index, step) in steps.into_iter().enumerate() {
                     if index > 0 {
                         list.spawn(rule());
                     }
-                    let errand = Errand::for_quest(&progress, quest);
-                    let resting = if followed.as_ref() == Some(&errand) {
-                        VERMILION.with_alpha(0.12)
+                    let task = if dialogue.was_interrupted(step)
+                        && progress.is_met(&world, step, hero.place(&world))
+                    {
+                        locale.with("task-listen", [("link", LINK.to_string().into())])
                     } else {
-                        Color::NONE
+                        describe(&locale, &world, &progress, step)
                     };
-                    let node = Node {
-                        padding: UiRect::axes(px(7), px(5)),
-                        border_radius: BorderRadius::all(px(4)),
-                        flex_shrink: 0.0,
-                        ..column(2.0)
-                    };
-                    list.spawn((node, clickable(Action::Play(Intent::Pursue(errand)), resting)))
-                        .with_children(|entry| {
-                            let name = words.of(&world[quest].name);
-                            entry.spawn(if world[quest].side {
-                                words.text(words.with("side-quest", [("name", name.into())]), BODY - 1.0, SKY)
-                            } else {
-                                words.text(name.to_owned(), BODY, GOLD)
-                            });
-                            entry.spawn(words.text("", BODY - 1.0, PAPER)).with_children(|line| {
-                                for (index, piece) in
-                                    describe(&words, world, &progress, quest, &progress.task_now(step))
-                                        .split(LINK)
-                                        .enumerate()
-                                {
-                                    let is_link = index % 2 == 1;
-                                    line.spawn((
-                                        TextSpan::new(piece),
-                                        words.font(BODY - 1.0),
-                                        TextColor(if is_link { JADE } else { PAPER }),
-                                    ))
-                                    .insert_if(Underline, || is_link);
-                                }
-                            });
-                            if let Some(hint) = &step.hint {
-                                entry.spawn(words.text(words.of(hint), SMALL - 1.0, FAINT));
-                            }
-                        });
+                    show_entry(list, &locale, &world, step, &task, *followed == Some(Errand::Step(step)));
                 }
             },
         );
+    });
+}
+
+/// A quest's name, what its step asks for, and the step's hint.
+fn show_entry(
+    list: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    step: StepId,
+    task: &str,
+    is_followed: bool,
+) {
+    let node = Node {
+        padding: UiRect::axes(px(7), px(5)),
+        border_radius: BorderRadius::all(px(4)),
+        flex_shrink: 0.0,
+        ..column(2.0)
+    };
+    let background = if is_followed { VERMILION.with_alpha(0.12) } else { Color::NONE };
+    let action = Action::Play(Intent::Pursue(Errand::Step(step)));
+    list.spawn((node, clickable(action, background))).with_children(|entry| {
+        let name = locale.of(&world[step.quest].name);
+        entry.spawn(if world[step.quest].side {
+            locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, SKY)
+        } else {
+            locale.text(name.to_owned(), BODY, GOLD)
+        });
+        entry.spawn(locale.text("", BODY - 1.0, PAPER)).with_children(|line| {
+            for (index, piece) in task.split(LINK).enumerate() {
+                let is_link = index % 2 == 1;
+                let colour = TextColor(if is_link { JADE } else { PAPER });
+                line.spawn((TextSpan::new(piece), locale.font(BODY - 1.0), colour))
+                    .insert_if(Underline, || is_link);
+            }
+        });
+        if let Some(hint) = &world[step].hint {
+            entry.spawn(locale.text(locale.of(hint), SMALL - 1.0, FAINT));
+        }
     });
 }

@@ -1,5 +1,6 @@
 //! The screens that are a page of text and buttons.
 
+mod journal;
 mod pages;
 mod settings_page;
 mod title;
@@ -7,17 +8,25 @@ mod title;
 use bevy::prelude::*;
 
 use super::{
-    Action, Screen, Screens, Session, Settings, UiSet, Words,
+    Action, Localization, Menu, Screen, Session, Settings, UiSet,
     fonts::Fonts,
-    theme::{GOLD, HEADING, LARGE, WELL, centred, column, covering, panel, refill, rule},
+    screens::screen_or_menu_changed,
+    theme::{GOLD, HEADING, LARGE, WELL, centred, column, covering, panel, replace_children, rule},
 };
-use crate::play::{Stage, story::Progress};
+use crate::play::{LoadedWorld, story::Progress};
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Screens>
+    let changed = screen_or_menu_changed
         .or_eager(resource_changed::<Settings>)
-        .or_eager(super::words_or_stage_changed);
-    app.world_mut().spawn((MenuSlot, covering(default()), Pickable::IGNORE, GlobalZIndex(2)));
+        .or_eager(resource_changed::<Session>)
+        .or_eager(super::language_or_scene_changed);
+    app.world_mut().spawn((
+        Name::new("Menus"),
+        MenuSlot,
+        covering(default()),
+        Pickable::IGNORE,
+        GlobalZIndex(2),
+    ));
     app.add_systems(Update, show_menu.run_if(changed).in_set(UiSet::Show));
 }
 
@@ -27,26 +36,28 @@ struct MenuSlot;
 fn show_menu(
     mut commands: Commands,
     slot: Single<Entity, With<MenuSlot>>,
-    screens: Res<Screens>,
-    stage: Res<Stage>,
-    words: Res<Words>,
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
     session: Res<Session>,
     settings: Res<Settings>,
     fonts: Res<Fonts>,
     progress: Res<Progress>,
 ) {
-    let world = stage.world();
-    refill(&mut commands, *slot, |slot| match screens.top() {
-        None | Some(Screen::Chart) => {}
-        Some(Screen::Title) => {
-            title::show(slot, &words, world, &session, settings.language() != words.language);
+    replace_children(&mut commands, *slot, |slot| match (*screen.get(), *menu.get()) {
+        (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
+        (Screen::Title, Menu::None) => {
+            title::show(slot, &locale, &world, &session, settings.language() != locale.language);
         }
-        Some(Screen::ConfirmNewGame) => pages::confirm_new_game(slot, &words),
-        Some(Screen::Pause) => pages::pause(slot, &words),
-        Some(Screen::Help) => pages::help(slot, &words),
-        Some(Screen::Settings) => settings_page::show(slot, &words, &settings, &fonts),
-        Some(Screen::Ending) => {
-            pages::ending(slot, &words, progress.ending.map_or(&[], |quest| &world[quest].ending));
+        (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session),
+        (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
+        (_, Menu::Checkpoints) => pages::checkpoints(slot, &locale, &world, &session),
+        (_, Menu::Help) => pages::help(slot, &locale),
+        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts),
+        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, quest),
+        (_, Menu::Ending) => {
+            pages::ending(slot, &locale, progress.ending.map_or(&[], |quest| &world[quest].ending));
         }
     });
 }
@@ -54,12 +65,12 @@ fn show_menu(
 /// A page in the middle of a dimmed screen.
 fn page(
     slot: &mut ChildSpawnerCommands,
-    words: &Words,
+    locale: &Localization,
     heading: &str,
     width: f32,
     fill: impl FnOnce(&mut ChildSpawnerCommands),
 ) {
-    slot.spawn((covering(centred(default())), BackgroundColor(WELL))).with_children(|veil| {
+    slot.spawn((covering(centred(default())), BackgroundColor(WELL))).with_children(|overlay| {
         let node = Node {
             width: px(width),
             max_width: percent(96),
@@ -67,16 +78,26 @@ fn page(
             overflow: Overflow::scroll_y(),
             ..column(10.0)
         };
-        veil.spawn(panel(22.0, node)).with_children(|page| {
-            page.spawn(words.floating(words.get(heading), HEADING, GOLD));
+        overlay.spawn(panel(22.0, node)).with_children(|page| {
+            page.spawn(locale.floating(locale.get(heading), HEADING, GOLD));
             page.spawn(rule());
             fill(page);
         });
     });
 }
 
-fn buttons<const N: usize>(page: &mut ChildSpawnerCommands, words: &Words, buttons: [(&str, Action); N]) {
+/// A button for each pair of a message's key and an action.
+fn buttons<'a>(
+    page: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    buttons: impl IntoIterator<Item = (&'a str, Action)>,
+) {
     for (key, action) in buttons {
-        page.spawn(words.button(words.get(key), LARGE - 1.0, action));
+        page.spawn(locale.button(locale.get(key), LARGE - 1.0, action));
     }
+}
+
+/// The button that opens the list of checkpoints, if there are any.
+fn checkpoints_button(session: &Session) -> Option<(&'static str, Action)> {
+    (!session.checkpoints.is_empty()).then_some(("checkpoints", Action::Open(Menu::Checkpoints)))
 }

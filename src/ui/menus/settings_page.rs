@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{buttons, page};
 use crate::ui::{
-    Action, Language, Settings, Words,
+    Action, Language, Localization, Settings,
     fonts::Fonts,
     settings::{SCALES, SPEEDS},
     theme::{
@@ -12,8 +12,13 @@ use crate::ui::{
     },
 };
 
-pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Settings, fonts: &Fonts) {
-    let current = Settings { language: Some(words.language), ..settings.clone() };
+pub(super) fn show(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    settings: &Settings,
+    fonts: &Fonts,
+) {
+    let current = Settings { language: Some(locale.language), ..settings.clone() };
     let with = |change: &dyn Fn(&mut Settings)| {
         let (mut changed, mut as_shown) = (settings.clone(), current.clone());
         change(&mut changed);
@@ -32,7 +37,7 @@ pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Se
         (
             "full-screen",
             [("off", false), ("on", true)]
-                .map(|(key, on)| (words.get(key), with(&|it| it.full_screen = on)))
+                .map(|(key, on)| (locale.get(key), with(&|it| it.full_screen = on)))
                 .into(),
         ),
         (
@@ -45,24 +50,24 @@ pub(super) fn show(slot: &mut ChildSpawnerCommands, words: &Words, settings: &Se
         ),
     ];
 
-    page(slot, words, "settings", 580.0, |page| {
+    page(slot, locale, "settings", 580.0, |page| {
         for (key, choices) in rows {
             page.spawn(row(6.0)).with_children(|line| {
-                line.spawn(words.label(words.get(key), PAPER, Node { width: px(170), ..default() }));
+                line.spawn(locale.label(locale.get(key), PAPER, Node { width: px(170), ..default() }));
                 for (label, (is_chosen, changed)) in choices {
                     line.spawn((
                         Node { flex_grow: 1.0, flex_basis: px(0), height: px(36), ..centred(edged(4.0)) },
                         BorderColor::all(if is_chosen { GOLD } else { BRASS.with_alpha(0.4) }),
                         clickable(Action::Change(changed), if is_chosen { VERMILION } else { WELL }),
-                        children![words.text(label, BODY, if is_chosen { PAPER } else { FAINT })],
+                        children![locale.text(label, BODY, if is_chosen { PAPER } else { FAINT })],
                     ));
                 }
             });
         }
-        if settings.language() != words.language {
-            page.spawn(words.floating(words.get("no-chinese-font"), SMALL, EMBER));
+        if settings.language() != locale.language {
+            page.spawn(locale.floating(locale.get("no-chinese-font"), SMALL, EMBER));
         }
         page.spawn(rule());
-        buttons(page, words, [("back", Action::Back)]);
+        buttons(page, locale, [("back", Action::Back)]);
     });
 }

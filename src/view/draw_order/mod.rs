@@ -44,7 +44,7 @@ impl Plugin for DrawOrderPlugin {
             .before(TransformSystems::Propagate)
             .before(VisibilitySystems::CalculateBounds)
             .before(VisibilitySystems::VisibilityPropagate);
-        app.insert_resource(Drawn { depths: self.depths.clone(), fixes_up: true, ..default() })
+        app.insert_resource(DrawnLayers { depths: self.depths.clone(), fixes_up: true, ..default() })
             .configure_sets(PostUpdate, ordering)
             .add_systems(
                 PostUpdate,
@@ -84,7 +84,7 @@ impl Layer {
 
 /// The order in which the sprites in view are drawn.
 #[derive(Resource, Default)]
-pub(crate) struct Drawn {
+pub(crate) struct DrawnLayers {
     /// Back to front.
     pub layers: Vec<Layer>,
     order: DrawOrder,
@@ -96,7 +96,7 @@ pub(crate) struct Drawn {
     is_stale: bool,
 }
 
-impl Drawn {
+impl DrawnLayers {
     pub fn fixes_up(&self) -> bool {
         self.fixes_up
     }
@@ -142,7 +142,7 @@ fn track_boxes(
     camera: Option<Single<(&Transform, &Projection), With<Camera2d>>>,
     boxes: Query<(Entity, Ref<IsoBox>)>,
     mut removed: RemovedComponents<IsoBox>,
-    mut drawn: ResMut<Drawn>,
+    mut drawn: ResMut<DrawnLayers>,
 ) {
     for entity in removed.read() {
         drawn.forget(entity);
@@ -161,8 +161,8 @@ fn track_boxes(
     }
 }
 
-fn set_depths(mut drawn: ResMut<Drawn>, mut transforms: Query<&mut Transform, With<IsoBox>>) {
-    let Drawn { layers, order, entities, depths, fixes_up, is_stale, .. } = &mut *drawn;
+fn set_depths(mut drawn: ResMut<DrawnLayers>, mut transforms: Query<&mut Transform, With<IsoBox>>) {
+    let DrawnLayers { layers, order, entities, depths, fixes_up, is_stale, .. } = &mut *drawn;
     if std::mem::take(is_stale) {
         let scan = (!*fixes_up).then(|| order.scan_only());
         let pieces = scan.as_deref().unwrap_or_else(|| order.pieces());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashSet, prelude::*, sprite::Anchor};
 
-use super::{Drawn, view_of};
+use super::{DrawnLayers, view_of};
 
 /// Marks a sprite that is hidden while it is drawn as strips. Holds its original render layers.
 #[derive(Component)]
@@ -15,7 +15,7 @@ pub(super) struct Strip;
 
 pub(super) fn draw(
     mut commands: Commands,
-    drawn: Res<Drawn>,
+    drawn: Res<DrawnLayers>,
     images: Res<Assets<Image>>,
     atlases: Res<Assets<TextureAtlasLayout>>,
     camera: Option<Single<(&Camera, &Transform, &Projection), With<Camera2d>>>,

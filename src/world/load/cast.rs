@@ -17,7 +17,8 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             None => art.icons.find(&entry.id).or_else(|| art.icons.find("bundle")),
         };
         let name = reader.name(entry.name.as_ref(), &entry.id);
-        story.items.insert(&entry.id, Item { name, icon, heals: entry.heals.into() });
+        let item = Item { id: entry.id.value.clone(), name, icon, heals: entry.heals.into() };
+        story.items.insert(&entry.id, item);
     }
 
     let mut declared = Declared::default();
@@ -64,7 +65,11 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             });
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
-            add(reader, &entry.id, Actor { roams: entry.roams, absence: entry.respawns.into(), ..plain });
+            add(
+                reader,
+                &entry.id,
+                Actor { roams: entry.roams, respawn_seconds: entry.respawns.into(), ..plain },
+            );
         }
         for entry in &file.objects.0 {
             let gives = entry.gives.as_ref().and_then(|item| reader.find(&story.items, item, "item"));
@@ -74,7 +79,7 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             add(
                 reader,
                 &entry.id,
-                Actor { says, reach: entry.reach, absence: entry.regrows.into(), ..plain },
+                Actor { says, reach: entry.reach, respawn_seconds: entry.regrows.into(), ..plain },
             );
         }
     }
@@ -82,7 +87,17 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
     let name = reader.name(name, id);
-    Actor { name, look, role, says: Vec::new(), roams: 0, reach: 1, absence: 0, homes: Vec::new() }
+    Actor {
+        name,
+        look,
+        role,
+        says: Vec::new(),
+        roams: 0,
+        reach: 1,
+        respawn_seconds: 0,
+        homes: Vec::new(),
+        span: id.span,
+    }
 }
 
 /// Finds an actor whose role is called `noun`.

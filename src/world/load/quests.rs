@@ -26,6 +26,7 @@ pub(super) fn load(reader: &mut Reader, story: &mut Story, atlas: &mut Atlas, en
         reader.declare(&mut declared, &entry.id, "quest");
         reader.require(!entry.steps.is_empty(), entry.id.span, || "a quest needs at least one step".into());
         let quest = Quest {
+            id: entry.id.value.clone(),
             name: reader.name(entry.name.as_ref(), &entry.id),
             side: entry.side,
             after: Vec::new(),

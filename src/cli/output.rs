@@ -1,0 +1,55 @@
+//! Standard output and standard error, for readers that may have gone away.
+
+use std::{
+    fmt::Display,
+    io::{self, ErrorKind, IsTerminal, Write},
+};
+
+use crate::world::printable;
+
+/// Standard output. Once its reader has closed it, as `head` does, it discards what is written, so
+/// that the command still runs to its end and exits with its real status.
+pub(super) struct Output(Option<io::StdoutLock<'static>>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(Some(io::stdout().lock()))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn attempt(&mut self, write: impl FnOnce(&mut io::StdoutLock) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), write) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(|out| out.flush())
+    }
+}
+
+/// Writes one line to standard error, with its control characters escaped.
+pub(super) fn print_error(line: impl Display) {
+    print_raw_error(printable(&line.to_string()));
+}
+
+/// Writes text that is already safe for a terminal. Unlike `eprintln!`, it does not panic if
+/// standard error is closed.
+pub(super) fn print_raw_error(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}

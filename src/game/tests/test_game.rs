@@ -1,0 +1,234 @@
+//! The whole game with no display or GPU, played by mouse and keyboard.
+//!
+//! Layout, picking and the draw order are the real ones. Only drawing is left out.
+
+use std::path::Path;
+
+use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    text::{ComputedTextBlock, TextLayoutInfo, Underline},
+    time::TimeUpdateStrategy,
+    ui::UiGlobalTransform,
+    window::{WindowCloseRequested, WindowEvent, WindowResized},
+};
+
+use crate::{
+    game::{Launch, engine_without_window},
+    play::{LoadedWorld, headless::Inspect, monkey::Watchdog},
+    view::{Viewport, to_world},
+    world::{GameWorld, Loaded},
+};
+
+pub(super) struct TestGame {
+    pub app: App,
+    pub window: Entity,
+}
+
+impl TestGame {
+    pub fn new(world: GameWorld, data_folder: &Path) -> Self {
+        Self::launch(Launch {
+            world,
+            source: None,
+            data_folder: Some(data_folder.into()),
+            at: None,
+            size: default(),
+        })
+    }
+
+    /// Plays the world in `folder`, and watches it for changes.
+    pub fn watching(folder: &Path) -> Self {
+        let loaded = Loaded::from_folder(Some(folder));
+        let source = Some((folder.into(), loaded.report.paths.clone()));
+        Self::launch(Launch {
+            world: loaded.into_result().unwrap(),
+            source,
+            data_folder: Some(folder.into()),
+            at: None,
+            size: default(),
+        })
+    }
+
+    fn launch(launch: Launch) -> Self {
+        let mut app = App::new();
+        let no_gpu = RenderPlugin {
+            render_creation: WgpuSettings { backends: None, ..default() }.into(),
+            ..default()
+        };
+        app.add_plugins(engine_without_window().set(no_gpu).disable::<bevy::log::LogPlugin>());
+        launch.add_to(&mut app);
+        Watchdog::install(&mut app);
+        app.finish();
+        app.cleanup();
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut game = Self { app, window };
+        game.set_ticks_a_frame(4);
+        game.frames(4);
+        game
+    }
+
+    pub fn set_ticks_a_frame(&mut self, ticks: u32) {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(ticks));
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn place(&mut self) -> String {
+        let place = self.app.world_mut().hero_place();
+        self.get::<LoadedWorld>().place_name(place)
+    }
+
+    pub fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.app.update();
+        }
+    }
+
+    pub fn until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return;
+            }
+            self.frames(1);
+        }
+        panic!("still waiting at {}, with {:?} on screen", self.place(), self.texts());
+    }
+
+    /// Waits for a file that another thread writes.
+    pub fn wait_for_file(&mut self, path: &Path) {
+        self.until(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            path.exists()
+        });
+    }
+
+    /// Clicks a cell of the ground, and waits until the hero is there.
+    pub fn walk_to(&mut self, u: i32, v: i32) {
+        let cell = crate::iso::Ground::new(u, v);
+        self.click(self.on_screen(cell.centre().extend(0.0)));
+        self.until(|game| game.app.world_mut().hero().cell() == cell);
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let window = self.window;
+        self.app
+            .world_mut()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set_physical_resolution(width, height);
+        self.app.world_mut().write_message(WindowResized {
+            window,
+            width: width as f32,
+            height: height as f32,
+        });
+        self.frames(4);
+    }
+
+    /// Runs no frame past the one that asks to exit, as a real app would not.
+    pub fn close_window(&mut self) {
+        self.app.world_mut().write_message(WindowCloseRequested { window: self.window });
+        self.until(|game| game.app.should_exit().is_some());
+    }
+
+    pub fn point_at(&mut self, position: Vec2) {
+        let window = self.window;
+        self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
+        self.app.world_mut().write_message(WindowEvent::from(CursorMoved { window, position, delta: None }));
+    }
+
+    pub fn button(&mut self, state: ButtonState) {
+        self.send_button(state);
+        self.frames(1);
+    }
+
+    fn send_button(&mut self, state: ButtonState) {
+        let input = MouseButtonInput { button: MouseButton::Left, state, window: self.window };
+        self.app.world_mut().write_message(input);
+        self.app.world_mut().write_message(WindowEvent::from(input));
+    }
+
+    pub fn click(&mut self, position: Vec2) {
+        // All within one frame, as on a slow machine.
+        self.point_at(position);
+        self.send_button(ButtonState::Pressed);
+        self.button(ButtonState::Released);
+        self.frames(2);
+    }
+
+    /// Where a point `(u, v, z)` of the scene is in the window.
+    pub fn on_screen(&self, point: impl Into<Vec3>) -> Vec2 {
+        self.get::<Viewport>().to_window(to_world(point.into()))
+    }
+
+    pub fn press(&mut self, key_code: KeyCode, logical_key: Key) {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let input = KeyboardInput {
+                key_code,
+                logical_key: logical_key.clone(),
+                state,
+                text: text.clone(),
+                repeat: false,
+                window: self.window,
+            };
+            self.app.world_mut().write_message(input);
+            self.frames(1);
+        }
+    }
+
+    /// Each visible text, with the rectangle that it covers in the window.
+    pub fn texts(&mut self) -> Vec<(String, Rect)> {
+        let mut texts =
+            self.app.world_mut().query::<(&Text, &InheritedVisibility, &ComputedNode, &UiGlobalTransform)>();
+        let visible = texts.iter(self.app.world()).filter(|(_, visibility, ..)| visibility.get());
+        visible
+            .map(|(text, _, node, place)| {
+                (text.0.clone(), Rect::from_center_size(place.translation, node.size()))
+            })
+            .collect()
+    }
+
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
+    pub fn click_on(&mut self, words: &str) {
+        let found = self.texts().into_iter().find(|(text, _)| text == words);
+        let Some((_, place)) = found else { panic!("no `{words}` among {:?}", self.texts()) };
+        self.click(place.center());
+    }
+
+    /// Where the underlined names in the tracker are, from the top.
+    pub fn links(&mut self) -> Vec<Vec2> {
+        let mut blocks =
+            self.app
+                .world_mut()
+                .query::<(&ComputedTextBlock, &TextLayoutInfo, &ComputedNode, &UiGlobalTransform)>();
+        let world = self.app.world();
+        let links = blocks.iter(world).filter_map(|(block, layout, node, place)| {
+            let is_link = |section: usize| {
+                block
+                    .entities()
+                    .get(section)
+                    .is_some_and(|span| world.get::<Underline>(span.entity).is_some())
+            };
+            let run = layout.run_geometry.iter().find(|run| is_link(run.section_index))?;
+            Some(place.translation - node.size() / 2.0 + run.bounds.center())
+        });
+        let mut links: Vec<_> = links.collect();
+        links.sort_by(|a, b| a.y.total_cmp(&b.y));
+        links
+    }
+}

@@ -1,0 +1,89 @@
+//! When the game is saved: on each scene change and quest step, every 20 seconds, and on leaving.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{SaveSlot, Snapshot, StoreError};
+use crate::play::{LoadedWorld, SceneChanged, StoryEvent};
+
+/// The longest that a change goes unwritten.
+const WRITE_EVERY: Duration = Duration::from_secs(20);
+/// How often the [`SaveSlot`] is given a snapshot, for it to write if the app ends without warning.
+const SNAPSHOT_EVERY: Duration = Duration::from_millis(250);
+
+pub(crate) fn plugin(app: &mut App) {
+    let on_exit = |app: &mut World| _ = stop_saving(app);
+    app.add_message::<SaveFailed>().add_message::<SaveNow>().add_systems(
+        Last,
+        (what_is_due.pipe(save), on_exit.run_if(on_message::<AppExit>)).chain().in_set(Autosave),
+    );
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Autosave;
+
+/// Send this to have the game saved on this frame.
+#[derive(Message, Default)]
+pub(crate) struct SaveNow;
+
+/// A save could not be written. Play goes on, and the next one is tried as usual.
+#[derive(Message, Debug)]
+pub(crate) struct SaveFailed(pub StoreError);
+
+struct Due {
+    snapshot: bool,
+    write: bool,
+    /// The id of the quest that has just been finished.
+    checkpoint: Option<String>,
+}
+
+fn what_is_due(
+    time: Res<Time<Real>>,
+    world: Res<LoadedWorld>,
+    mut requests: MessageReader<SaveNow>,
+    mut changes: MessageReader<SceneChanged>,
+    mut events: MessageReader<StoryEvent>,
+) -> Due {
+    let has_passed =
+        |period: Duration| time.elapsed().as_nanos() % period.as_nanos() < time.delta().as_nanos();
+    let mut write = requests.read().count() + changes.read().count() > 0 || has_passed(WRITE_EVERY);
+    let mut checkpoint = None;
+    for event in events.read() {
+        write |= matches!(event, StoryEvent::StepFinished { .. });
+        if let StoryEvent::QuestFinished(quest) = *event {
+            checkpoint = Some(world[quest].id.clone());
+        }
+    }
+    Due { snapshot: write || has_passed(SNAPSHOT_EVERY), write, checkpoint }
+}
+
+fn save(In(due): In<Due>, app: &mut World) {
+    if !due.snapshot || !app.contains_resource::<SaveSlot>() {
+        return;
+    }
+    let game = Snapshot::take(app);
+    let mut slot = app.resource_mut::<SaveSlot>();
+    let failure = slot.take_failure();
+    if due.checkpoint.is_some() {
+        slot.write_checkpoint(Snapshot { after_quest: due.checkpoint, ..game.clone() });
+    }
+    slot.update(game);
+    if due.write {
+        slot.write();
+    }
+    app.write_message_batch(failure.map(SaveFailed));
+}
+
+/// Saves the game, waits for the write, and gives up the [`SaveSlot`]. Returns whether it was saved.
+pub(crate) fn stop_saving(app: &mut World) -> bool {
+    let Some(mut slot) = app.remove_resource::<SaveSlot>() else { return false };
+    // An earlier failure no longer matters, except that its write must be made again.
+    slot.take_failure();
+    slot.update(Snapshot::take(app));
+    slot.finish();
+    let failure = slot.take_failure();
+    let was_saved = failure.is_none();
+    app.write_message_batch(failure.map(SaveFailed));
+    was_saved
+}

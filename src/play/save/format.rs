@@ -1,0 +1,153 @@
+//! The save file. It holds names and not numbers, so that it still fits after its world is edited.
+//!
+//! Released saves must keep loading. Rename no field; give a new one a default, and raise the version.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::{
+    iso::Cell,
+    nav::Goal,
+    story::StepKey,
+    world::{GameWorld, Place, Policy},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Snapshot {
+    pub(super) version: u32,
+    pub scene: String,
+    pub(super) at: Cell,
+    pub(super) health: u32,
+    pub xp: u32,
+    pub(super) haven: Option<String>,
+    pub(super) flags: BTreeSet<String>,
+    /// The flags that a finished step has set and a program has cleared since.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) cleared: BTreeSet<String>,
+    pub(super) bag: BTreeMap<String, u32>,
+    /// Only those that have begun.
+    pub(super) quests: BTreeMap<String, SavedQuest>,
+    /// A quest whose ending has not been shown yet.
+    pub(super) ending: Option<String>,
+    /// The errand under way, or else the one that was stopped.
+    pub(super) errand: Option<SavedErrand>,
+    /// Who is defeated or gathered: their scene, id and home, and the seconds until they are back.
+    pub(super) away: Vec<(String, String, Cell, u32)>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) travellers: BTreeMap<String, SavedTraveller>,
+    /// In a checkpoint, the quest that had just been finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after_quest: Option<String>,
+}
+
+impl Stored for Snapshot {
+    const VERSION: u32 = 2;
+}
+
+impl Snapshot {
+    /// A game that has not begun.
+    pub fn new_game(world: &GameWorld) -> Self {
+        let SavedPlace(scene, at) = SavedPlace::new(world, world.start());
+        Self {
+            version: Self::VERSION,
+            scene,
+            at,
+            health: u32::MAX,
+            xp: 0,
+            haven: None,
+            flags: BTreeSet::new(),
+            cleared: BTreeSet::new(),
+            bag: BTreeMap::new(),
+            quests: BTreeMap::new(),
+            ending: None,
+            errand: None,
+            away: Vec::new(),
+            travellers: BTreeMap::new(),
+            after_quest: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum SavedQuest {
+    At {
+        /// How many steps are finished.
+        step: usize,
+        count: u32,
+        /// Every step that the quest had. A save of version 1 has none.
+        #[serde(default)]
+        steps: Vec<StepKey>,
+    },
+    Done,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum SavedErrand {
+    Quest(String),
+    Meet(String),
+    Scene(String),
+    Place(String, Cell),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedTraveller {
+    pub at: SavedPlace,
+    pub speed: f32,
+    pub figure: Option<String>,
+    pub journey: Option<(SavedGoal, Policy)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedPlace(pub String, pub Cell);
+
+impl SavedPlace {
+    pub fn new(world: &GameWorld, place: Place) -> Self {
+        Self(world[place.scene].id.clone(), place.cell)
+    }
+
+    /// The place, if it is still floor.
+    pub fn resolve(&self, world: &GameWorld) -> Option<Place> {
+        Some(Place { scene: world.scene(&self.0)?, cell: self.1 }).filter(|&place| world.is_floor(place))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum SavedGoal {
+    Place(SavedPlace),
+    AnyOf(Vec<SavedPlace>),
+    Scene(String),
+    /// Its scene and its trigger.
+    Portal(String, String),
+}
+
+impl SavedGoal {
+    pub fn new(world: &GameWorld, goal: &Goal) -> Self {
+        match *goal {
+            Goal::Place(place) => Self::Place(SavedPlace::new(world, place)),
+            Goal::AnyOf(ref places) => {
+                Self::AnyOf(places.iter().map(|&at| SavedPlace::new(world, at)).collect())
+            }
+            Goal::Scene(scene) => Self::Scene(world[scene].id.clone()),
+            Goal::Portal(id) => Self::Portal(world[world[id].scene].id.clone(), world[id].trigger.clone()),
+        }
+    }
+
+    /// The goal, if the world still has it.
+    pub fn resolve(&self, world: &GameWorld) -> Option<Goal> {
+        Some(match self {
+            Self::Place(place) => Goal::Place(place.resolve(world)?),
+            Self::AnyOf(places) => {
+                Goal::AnyOf(places.iter().filter_map(|place| place.resolve(world)).collect())
+            }
+            Self::Scene(scene) => Goal::Scene(world.scene(scene)?),
+            Self::Portal(scene, trigger) => {
+                let portals = &world[world.scene(scene)?].portals;
+                Goal::Portal(*portals.iter().find(|&&portal| world[portal].trigger == *trigger)?)
+            }
+        })
+    }
+}

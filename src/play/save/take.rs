@@ -1,0 +1,124 @@
+//! Reads a [`Snapshot`] from the running game.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{
+    Snapshot,
+    format::{SavedErrand, SavedGoal, SavedPlace, SavedQuest, SavedTraveller},
+    restore::LoadedSave,
+};
+use crate::{
+    nav::Goal,
+    play::{
+        Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
+        story::{Errand, Errands, Fighter, Progress, RespawnTimers},
+    },
+    story::{QuestState, StepKey, StoryState},
+    world::{Flags, GameWorld},
+};
+
+impl Snapshot {
+    pub fn take(app: &mut World) -> Self {
+        app.run_system_cached(take).expect("the travel and story plugins have been added")
+    }
+
+    /// Adds what the loaded save had and the world has no name for, so that a quest, item or flag
+    /// which a designer takes out for a while is not lost.
+    fn keep_unknown(&mut self, world: &GameWorld, state: &StoryState, loaded: &LoadedSave) {
+        let old = &loaded.snapshot;
+        self.flags.extend(old.flags.iter().filter(|name| world.flag(name).is_none()).cloned());
+        self.cleared.extend(old.cleared.difference(&self.flags).cloned());
+        let unknown_items = old.bag.iter().filter(|(name, _)| world.story.items.find(name).is_none());
+        self.bag.extend(unknown_items.map(|(name, &count)| (name.clone(), count)));
+
+        // A quest that has not moved on keeps its old list of steps, in case a missing step comes back.
+        let kept_quests = old.quests.iter().filter(|(name, saved)| match world.story.quests.find(name) {
+            Some(quest) => {
+                matches!(saved, SavedQuest::At { steps, .. } if !steps.is_empty())
+                    && state.quest(quest) == loaded.quests[quest.index()]
+            }
+            None => true,
+        });
+        self.quests.extend(kept_quests.map(|(name, saved)| (name.clone(), saved.clone())));
+    }
+}
+
+fn take(
+    world: Res<LoadedWorld>,
+    progress: Res<Progress>,
+    flags: Res<WorldFlags>,
+    errands: Res<Errands>,
+    respawns: Res<RespawnTimers>,
+    loaded: Option<Res<LoadedSave>>,
+    hero: Single<(&Walker, &Fighter), With<Hero>>,
+    travellers: Query<(&Traveller, &Walker, &Journey)>,
+) -> Snapshot {
+    let (walker, fighter) = *hero;
+    let (place, health) = match fighter.health {
+        0 => (progress.waking_place(&world), fighter.max_health),
+        health => (walker.settled_place(&world), health),
+    };
+    let names = |flags: &Flags| flags.iter().map(|flag| world.flag_name(flag).to_owned()).collect();
+    let cleared = progress.earned_flags(&world).iter().filter(|&flag| !flags.contains(flag)).collect();
+    let errands = [errands.current(), errands.paused()];
+    let away = respawns.iter().map(|(who, seconds)| {
+        let scene = &world[who.scene];
+        (scene.id.clone(), world.story.actors.name(who.actor).to_owned(), scene.cell(who.home), seconds)
+    });
+    let travellers = travellers.iter().map(|(traveller, walker, journey)| {
+        let saved = SavedTraveller {
+            at: SavedPlace::new(&world, walker.settled_place(&world)),
+            speed: walker.speed,
+            figure: traveller.figure.clone(),
+            journey: journey
+                .destination(&world, walker)
+                .map(|(goal, by)| (SavedGoal::new(&world, &goal), by)),
+        };
+        (traveller.id().to_owned(), saved)
+    });
+
+    let mut snapshot = Snapshot {
+        scene: world[place.scene].id.clone(),
+        at: place.cell,
+        health,
+        xp: progress.xp,
+        haven: progress.haven.map(|scene| world[scene].id.clone()),
+        flags: names(&flags),
+        cleared: names(&cleared),
+        bag: progress.bag.iter().map(|(&item, &count)| (world[item].id.clone(), count)).collect(),
+        quests: saved_quests(&world, &progress),
+        ending: progress.ending.map(|quest| world[quest].id.clone()),
+        errand: errands.into_iter().flatten().find_map(|errand| saved_errand(&world, errand)),
+        away: away.collect(),
+        travellers: travellers.collect(),
+        ..Snapshot::new_game(&world)
+    };
+    if let Some(loaded) = loaded {
+        snapshot.keep_unknown(&world, &progress, &loaded);
+    }
+    snapshot
+}
+
+fn saved_quests(world: &GameWorld, state: &StoryState) -> BTreeMap<String, SavedQuest> {
+    let quests = world.story.quests.iter().filter_map(|(id, quest)| {
+        let saved = match state.quest(id) {
+            _ if state.is_done(world, id) => SavedQuest::Done,
+            QuestState { step: 0, count: 0 } => return None,
+            QuestState { step, count } => SavedQuest::At { step, count, steps: StepKey::of_quest(world, id) },
+        };
+        Some((quest.id.clone(), saved))
+    });
+    quests.collect()
+}
+
+fn saved_errand(world: &GameWorld, errand: &Errand) -> Option<SavedErrand> {
+    Some(match *errand {
+        Errand::Step(step) => SavedErrand::Quest(world[step.quest].id.clone()),
+        Errand::Meet(actor) => SavedErrand::Meet(world.story.actors.name(actor).to_owned()),
+        Errand::Go(Goal::Scene(scene)) => SavedErrand::Scene(world[scene].id.clone()),
+        Errand::Go(Goal::Place(place)) => SavedErrand::Place(world[place.scene].id.clone(), place.cell),
+        Errand::Go(_) | Errand::Approach(_) => return None,
+    })
+}

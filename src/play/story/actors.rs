@@ -1,0 +1,130 @@
+//! Characters, monsters and objects as entities.
+//!
+//! Only those whose home is near the hero are spawned, so a crowded map costs no more than a small
+//! one. The rest count as being at home. A character who is a [`Traveller`] is not spawned at home.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{Down, Fighter, RespawnTimers, StorySet, monsters::Chase, strolling::STROLL_SPEED};
+use crate::{
+    iso::Ground,
+    play::{
+        Hero, LoadedWorld, Traveller, Walker,
+        reset::{DespawnOnReset, GameStateApp, ResetGame},
+        travel::TravellersById,
+    },
+    world::{Chunk, Placement, SceneId},
+};
+
+/// How many chunks to either side of the hero's count as near. It is more than the widest view.
+const NEARBY_CHUNKS: u32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<SpawnedActors>()
+        .add_systems(
+            FixedUpdate,
+            (spawn_nearby_actors, mark_nearby_travellers).chain().in_set(StorySet::Spawn),
+        )
+        .add_systems(ResetGame, unmark_travellers);
+}
+
+/// On everyone who is near enough to the hero to be drawn, except the hero himself.
+#[derive(Component, Default)]
+pub(crate) struct Nearby;
+
+/// Which of the world's actors a [`Nearby`] entity is.
+#[derive(Component, Clone, Copy, Debug, Deref)]
+#[require(Nearby)]
+pub(crate) struct SpawnedActor(pub Placement);
+
+/// The entity of each actor that has one. The maps are ordered so that every run of a game visits
+/// them in the same order.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct SpawnedActors {
+    /// Where the hero was when these were spawned.
+    around: Option<(SceneId, Chunk)>,
+    pub(super) residents: BTreeMap<Placement, Entity>,
+    pub(super) travellers: BTreeMap<Placement, Entity>,
+}
+
+impl SpawnedActors {
+    pub fn entity(&self, who: Placement) -> Option<Entity> {
+        self.residents.get(&who).or(self.travellers.get(&who)).copied()
+    }
+
+    pub fn is_traveller(&self, who: Placement) -> bool {
+        self.travellers.contains_key(&who)
+    }
+}
+
+fn is_near(hero: &Walker, scene: SceneId, cell: Ground) -> bool {
+    scene == hero.scene()
+        && Chunk::containing(cell).0.steps_to(Chunk::containing(hero.cell()).0) <= NEARBY_CHUNKS
+}
+
+fn spawn_nearby_actors(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    respawns: Res<RespawnTimers>,
+    travellers: Res<TravellersById>,
+    hero: Single<&Walker, With<Hero>>,
+    mut spawned: ResMut<SpawnedActors>,
+) {
+    let (scene, centre) = (hero.scene(), Chunk::containing(hero.cell()));
+    if spawned.around == Some((scene, centre)) && !travellers.is_changed() {
+        return;
+    }
+    let spawned = &mut *spawned;
+    if spawned.around.replace((scene, centre)).is_none() || travellers.is_changed() {
+        let characters = travellers.iter().filter_map(|(id, &entity)| Some((world.character(id)?, entity)));
+        spawned.travellers = characters.collect();
+    }
+    spawned.residents.retain(|who, &mut entity| {
+        let stays = is_near(&hero, who.scene, who.home) && !spawned.travellers.contains_key(who);
+        if !stays {
+            commands.entity(entity).despawn();
+        }
+        stays
+    });
+
+    let near = centre.0.within(NEARBY_CHUNKS).filter_map(|chunk| world[scene].residents.get(&Chunk(chunk)));
+    let near = near.flatten().map(|resident| Placement { scene, actor: resident.actor, home: resident.home });
+    for who in near.filter(|who| !spawned.travellers.contains_key(who)) {
+        spawned.residents.entry(who).or_insert_with(|| {
+            let name = Name::new(world.story.actors.name(who.actor).to_owned());
+            let walker = Walker::new(scene, who.home, STROLL_SPEED);
+            let mut entity = commands.spawn((name, SpawnedActor(who), walker, DespawnOnReset));
+            if let Some(monster) = world[who.actor].monster() {
+                entity.insert((Fighter::new(monster.health, monster.damage), Chase::default()));
+                entity.insert_if(Down::long_ago(), || respawns.contains(who));
+            }
+            entity.id()
+        });
+    }
+}
+
+fn mark_nearby_travellers(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    hero: Single<&Walker, With<Hero>>,
+    travellers: Query<(Entity, &Traveller, &Walker, Has<Nearby>)>,
+) {
+    for (entity, traveller, walker, was_near) in &travellers {
+        match (was_near, is_near(&hero, walker.scene(), walker.cell())) {
+            (true, false) => _ = commands.entity(entity).remove::<(Nearby, SpawnedActor)>(),
+            (false, true) => match world.character(traveller.id()) {
+                Some(who) => _ = commands.entity(entity).insert(SpawnedActor(who)),
+                None => _ = commands.entity(entity).insert(Nearby),
+            },
+            _ => {}
+        }
+    }
+}
+
+fn unmark_travellers(mut commands: Commands, travellers: Query<Entity, (With<Traveller>, With<Nearby>)>) {
+    for entity in &travellers {
+        commands.entity(entity).try_remove::<(Nearby, SpawnedActor)>();
+    }
+}

@@ -1,0 +1,154 @@
+//! The systems that take every journey from its order to its end, the hero's and the travellers' alike.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Arrived, Hero, Journey, Route, TravellerEvent, Walker, WorldFlags, events::TravelEvents, walker::Crossing,
+};
+use crate::{
+    nav::{Goal, Leg},
+    play::{LoadedWorld, OrderSet, PlaySet, TakeOrders, reset::GameStateApp},
+    world::{Flags, Policy},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let on_flags = replan_for_flags.run_if(resource_changed::<WorldFlags>);
+    app.add_game_message::<TravelOrder>()
+        .add_game_message::<TravellerOrder>()
+        .add_systems(TakeOrders, (on_flags, take_orders).chain().in_set(OrderSet::Read))
+        .add_systems(TakeOrders, plan_journeys.in_set(OrderSet::Plan))
+        .add_systems(FixedUpdate, (pop_travellers_legs, finish_walks).chain().in_set(PlaySet::Follow));
+}
+
+/// Send this to move the hero. Each order replaces the one before, and stops any errand he is on.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub enum TravelOrder {
+    /// Go there, across any number of scenes.
+    To(Goal),
+    /// The same, by this policy in place of the usual one.
+    By(Policy, Goal),
+    /// Finish the current step, and stand.
+    Stop,
+}
+
+/// Send this to give a [`TravelOrder`] to the [`Traveller`](super::Traveller) with this entity.
+#[derive(Message, Clone, Debug)]
+pub struct TravellerOrder(pub Entity, pub TravelOrder);
+
+/// On a traveller who has been stopped for a moment. His journey goes on once this is removed.
+#[derive(Component)]
+pub(in crate::play) struct Waiting;
+
+/// Everyone who can travel, with his journey wherever it is kept.
+#[derive(SystemParam)]
+pub(super) struct Journeys<'w, 's> {
+    route: ResMut<'w, Route>,
+    hero: Single<'w, 's, (Entity, &'static mut Walker), With<Hero>>,
+    travellers:
+        Query<'w, 's, (Entity, &'static mut Walker, &'static mut Journey, Has<Waiting>), Without<Hero>>,
+}
+
+impl Journeys<'_, '_> {
+    /// The hero, and each traveller who is not [`Waiting`].
+    fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, Mut<'_, Walker>, Mut<'_, Journey>)> {
+        let route = self.route.reborrow().map_unchanged(|route| &mut route.0);
+        let (hero, walker) = &mut *self.hero;
+        let travellers = self.travellers.iter_mut().filter(|&(.., is_waiting)| !is_waiting);
+        std::iter::once((*hero, walker.reborrow(), route))
+            .chain(travellers.map(|(entity, walker, journey, _)| (entity, walker, journey)))
+    }
+}
+
+fn take_orders(
+    world: Res<LoadedWorld>,
+    mut hero_orders: MessageReader<TravelOrder>,
+    mut traveller_orders: MessageReader<TravellerOrder>,
+    mut journeys: Journeys,
+) {
+    let obey = |order: &TravelOrder, walker: &mut Walker, journey: &mut Journey| {
+        walker.stop();
+        *journey = match order.clone() {
+            TravelOrder::To(goal) => Journey::to(goal, world.policy),
+            TravelOrder::By(policy, goal) => Journey::to(goal, policy),
+            TravelOrder::Stop => Journey::default(),
+        };
+    };
+    if let Some(order) = hero_orders.read().last() {
+        obey(order, &mut journeys.hero.1, &mut journeys.route.0);
+    }
+    for TravellerOrder(entity, order) in traveller_orders.read() {
+        if let Ok((_, mut walker, mut journey, _)) = journeys.travellers.get_mut(*entity) {
+            obey(order, &mut walker, &mut journey);
+        }
+    }
+}
+
+/// When a portal, door or warp opens or shuts, the hero plans again, in case there is now a better
+/// way. A traveller does so only if his own way has shut, so that one flag does not cost a thousand
+/// plans. He finds out about a door when he comes to it.
+fn replan_for_flags(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut journeys: Journeys,
+    mut previous: Local<Flags>,
+) {
+    let before = std::mem::replace(&mut *previous, flags.0.clone());
+    if world.same_ways_open(&before, &flags) {
+        return;
+    }
+    journeys.route.0.plan_again();
+    let is_shut = |leg: &Leg| {
+        leg.portal.is_some_and(|portal| !world[portal].is_open(&flags))
+            || leg.warp.is_some_and(|warp| !world[warp].is_open(&flags))
+    };
+    for (_, _, mut journey, _) in &mut journeys.travellers {
+        if journey.legs().any(is_shut) {
+            journey.plan_again();
+        }
+    }
+}
+
+fn plan_journeys(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut journeys: Journeys,
+    mut events: TravelEvents,
+) {
+    for (entity, mut walker, mut journey) in journeys.iter_mut() {
+        if journey.needs_plan()
+            && let Err(failure) = journey.plan(&world, &flags, &mut walker)
+        {
+            events.write(TravellerEvent::Failed(entity, failure));
+        }
+    }
+}
+
+fn pop_travellers_legs(
+    world: Res<LoadedWorld>,
+    mut events: MessageReader<TravellerEvent>,
+    mut travellers: Query<(&mut Walker, &mut Journey)>,
+) {
+    for event in events.read() {
+        if let TravellerEvent::SceneChanged(entity, change) = event
+            && let Ok((mut walker, mut journey)) = travellers.get_mut(*entity)
+        {
+            journey.pop_leg(&world, &mut walker, change);
+        }
+    }
+}
+
+/// Someone who has come to the end of his path takes his leg's warp, or has arrived.
+pub(super) fn finish_walks(world: Res<LoadedWorld>, mut journeys: Journeys, mut events: TravelEvents) {
+    for (entity, mut walker, mut journey) in journeys.iter_mut() {
+        if !journey.has_halted(&walker) {
+            continue;
+        }
+        let at = walker.place(&world);
+        if let Some(warp) = journey.next_warp() {
+            walker.crossing = Some(Crossing::new(world[warp].to, None, Some(warp)));
+        } else if journey.arrive(at) {
+            events.write(TravellerEvent::Arrived(entity, Arrived { at }));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Fits a saved game to a story that a designer has edited since.
+//!
+//! Steps have no ids. A save holds a [`StepKey`] for every step of each quest under way, and loading
+//! lines that list up with the quest's present steps, as a diff lines up two files.
+
+use serde::{Deserialize, Serialize};
+
+use super::{QuestState, StoryState};
+use crate::world::{GameWorld, ItemId, QuestId, Step, Task};
+
+/// Lining up two lists takes a table with an entry for each pair of steps. A quest that would need
+/// more entries than this is treated as if its save had no keys.
+const MOST_PAIRS: usize = 4_000_000;
+
+/// What a step is recognised by. Checksums are CRCs, which stay the same from release to release.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StepKey {
+    /// The goal without its count, such as `Deliver letter guard`.
+    goal: String,
+    /// A checksum of its lines, or zero if it has none.
+    say: u32,
+    /// A checksum of its reward.
+    reward: u32,
+}
+
+impl StepKey {
+    pub fn of_quest(world: &GameWorld, quest: QuestId) -> Vec<Self> {
+        world[quest].steps.iter().map(|step| Self::new(world, step)).collect()
+    }
+
+    #[cfg(test)]
+    pub fn goal(&self) -> &str {
+        &self.goal
+    }
+
+    fn new(world: &GameWorld, step: &Step) -> Self {
+        let actor = |actor| world.story.actors.name(actor);
+        let goal = match step.task {
+            Task::Visit(whom) => format!("Visit {}", actor(whom)),
+            Task::Defeat { monster, .. } => format!("Defeat {}", actor(monster)),
+            Task::Gather { item, .. } => format!("Gather {}", world[item].id),
+            Task::Reach { scene, .. } => format!("Reach {}", world[scene].id),
+            Task::Deliver { item, to, .. } => format!("Deliver {} {}", world[item].id, actor(to)),
+        };
+        let items = step.reward.items.iter().map(|&(item, _)| world[item].id.as_str());
+        let flags = step.reward.flags.iter().map(|&flag| world.flag_name(flag));
+        Self {
+            goal,
+            say: checksum(step.say.iter().map(|line| line.words.in_language("en"))),
+            reward: checksum(items.chain(flags).chain([step.reward.xp.to_string().as_str()])),
+        }
+    }
+
+    /// How sure it is that the two keys are of one step. Zero means that they are not.
+    fn likeness(&self, other: &Self) -> u32 {
+        let (same_say, same_reward) = (self.say == other.say, self.reward == other.reward);
+        if self.goal == other.goal {
+            4 + 2 * u32::from(same_say) + u32::from(same_reward)
+        } else if same_say && self.say != 0 {
+            2 + u32::from(same_reward)
+        } else {
+            0
+        }
+    }
+}
+
+fn checksum<'a>(texts: impl Iterator<Item = &'a str>) -> u32 {
+    let mut crc = flate2::Crc::new();
+    texts.for_each(|text| crc.update(text.as_bytes()));
+    crc.sum()
+}
+
+/// Where a quest that was `saved` with the steps `old` stands among the steps `new`.
+///
+/// It stays on the same step if that still exists. Otherwise it goes on after the last finished step
+/// that does. It is never past the last step, since finishing that step gives the quest's reward.
+pub(crate) fn find_step_again(saved: QuestState, old: &[StepKey], new: &[StepKey]) -> QuestState {
+    let last = new.len() - 1;
+    if saved.step >= old.len() || old == new || old.len() * new.len() > MOST_PAIRS {
+        return QuestState { step: saved.step.min(last), ..saved };
+    }
+    let matches = line_up(old, new);
+    if let Some(step) = matches[saved.step] {
+        let is_same_goal = old[saved.step].goal == new[step].goal;
+        return QuestState { step, count: if is_same_goal { saved.count } else { 0 } };
+    }
+    let finished = matches[..saved.step].iter().rev().find_map(|&step| step);
+    QuestState { step: finished.map_or(0, |step| step + 1).min(last), count: 0 }
+}
+
+/// For each old step, the new step that it has become. Pairs keep their order, and have the
+/// greatest total likeness.
+fn line_up(old: &[StepKey], new: &[StepKey]) -> Vec<Option<usize>> {
+    // `best[i][j]` is the greatest total for `old[i..]` and `new[j..]`.
+    let mut best = vec![vec![0; new.len() + 1]; old.len() + 1];
+    for i in (0..old.len()).rev() {
+        for j in (0..new.len()).rev() {
+            let paired = old[i].likeness(&new[j]) + best[i + 1][j + 1];
+            best[i][j] = paired.max(best[i + 1][j]).max(best[i][j + 1]);
+        }
+    }
+    let (mut matches, mut i, mut j) = (vec![None; old.len()], 0, 0);
+    while i < old.len() && j < new.len() {
+        let likeness = old[i].likeness(&new[j]);
+        if likeness > 0 && best[i][j] == likeness + best[i + 1][j + 1] {
+            matches[i] = Some(j);
+            (i, j) = (i + 1, j + 1);
+        } else if best[i][j] == best[i + 1][j] {
+            i += 1;
+        } else {
+            j += 1;
+        }
+    }
+    matches
+}
+
+impl StoryState {
+    /// Gives the hero the items that his finished steps should have left him with, as far as an
+    /// unfinished step needs them and nothing else yields them. In an unedited story there are none.
+    pub fn restore_needed_items(&mut self, world: &GameWorld) {
+        let mut expected = std::collections::BTreeMap::<ItemId, u32>::new();
+        for &(item, count) in self.earned_rewards(world).flat_map(|reward| &reward.items) {
+            let total = expected.entry(item).or_default();
+            *total = total.saturating_add(count);
+        }
+        for step in world.story.quests.iter().flat_map(|(quest, _)| self.finished_steps(quest)) {
+            if let Task::Deliver { item, count, .. } = world[step].task {
+                expected.entry(item).and_modify(|total| *total = total.saturating_sub(count));
+            }
+        }
+        for (item, expected) in expected {
+            let least = expected.min(self.irreplaceable(world, item));
+            self.set_carried(item, self.carried(item).max(least));
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The rules of the story, in plain Rust.
+//!
+//! A [`StoryState`] and the [`Flags`](crate::world::Flags) are all that the rules remember. A
+//! [`Deed`] changes them and yields [`StoryEvent`]s. Time, movement and fights belong to `play`,
+//! which turns what happens there into deeds.
+
+mod deed;
+mod edits;
+mod level;
+mod reach;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use deed::Deed;
+pub use deed::StoryEvent;
+pub(crate) use edits::{StepKey, find_step_again};
+pub(crate) use level::Level;
+pub(crate) use reach::{ReachRules, can_strike};
+pub(crate) use state::{Objective, QuestState, StoryState};

@@ -1,0 +1,34 @@
+//! The fade between scenes.
+
+use bevy::prelude::*;
+
+use crate::{
+    play::{Hero, SceneChanged, Walker},
+    ui::{UiSet, theme::covering},
+};
+
+const OPENING_SECONDS: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn((Name::new("Fade"), Fade, covering(default()), Pickable::IGNORE, GlobalZIndex(-1)));
+    app.add_systems(Update, update_fade.in_set(UiSet::Show));
+}
+
+#[derive(Component)]
+struct Fade;
+
+fn update_fade(
+    time: Res<Time<Real>>,
+    mut changes: MessageReader<SceneChanged>,
+    hero: Single<&Walker, With<Hero>>,
+    mut colour: Single<&mut BackgroundColor, With<Fade>>,
+) {
+    // The frame that loads a scene is a long one, and must not use up the whole fade.
+    let opened = colour.0.alpha() - time.delta_secs().min(OPENING_SECONDS / 3.0) / OPENING_SECONDS;
+    let closed = if changes.read().count() > 0 {
+        1.0
+    } else {
+        hero.crossing.as_ref().map_or(0.0, |crossing| crossing.timer.fraction())
+    };
+    colour.set_if_neq(BackgroundColor(Color::BLACK.with_alpha(opened.max(closed))));
+}

@@ -1,0 +1,88 @@
+//! Damage numbers and gains, which rise from a head for a moment.
+
+use bevy::prelude::*;
+
+use super::pins::{Pin, PinBoard, pinned};
+use crate::{
+    play::{Hero, LoadedWorld, StoryEvent, Walker, story::Blow},
+    ui::{
+        Localization, UiSet,
+        theme::{BODY, EMBER, GOLD, JADE, LARGE, pill, row},
+    },
+    view::{DespawnOnSceneChange, ImageCache},
+};
+
+/// Units of height a second.
+const RISE: f32 = 1.1;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_blows, show_gains, float).in_set(UiSet::Show));
+}
+
+/// Seconds left.
+#[derive(Component)]
+#[require(DespawnOnSceneChange)]
+struct FloatingText(f32);
+
+fn show_blows(
+    mut commands: Commands,
+    mut blows: MessageReader<Blow>,
+    locale: Res<Localization>,
+    board: Single<Entity, With<PinBoard>>,
+    walkers: Query<(&Walker, Has<Hero>)>,
+) {
+    for blow in blows.read() {
+        let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
+        let number =
+            locale.floating(format!("-{}", blow.damage), LARGE + 3.0, if is_hero { EMBER } else { GOLD });
+        commands.spawn((
+            FloatingText(0.9),
+            pinned(*board, Pin { at: walker.position().extend(1.2), follows: None }),
+            children![number],
+        ));
+    }
+}
+
+fn show_gains(
+    mut commands: Commands,
+    mut events: MessageReader<StoryEvent>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
+    board: Single<Entity, With<PinBoard>>,
+    hero: Single<Entity, With<Hero>>,
+    mut image_cache: ImageCache,
+) {
+    let gains = events.read().filter_map(|event| match *event {
+        StoryEvent::ItemGained(item, count) => Some((item, count)),
+        _ => None,
+    });
+    for (place, (item, count)) in gains.enumerate() {
+        let pin = Pin { at: Vec3::Z * (2.4 + 0.9 * place as f32), follows: Some(*hero) };
+        commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
+            let mut line = floating.spawn(pill(row(4.0)));
+            if let Some(icon) = world[item].icon {
+                let image = image_cache.image(world.art.icons[icon]);
+                line.with_child((
+                    ImageNode::new(image),
+                    Node { width: px(26), height: px(26), ..default() },
+                    Pickable::IGNORE,
+                ));
+            }
+            line.with_child(locale.floating(
+                format!("{} +{count}", locale.of(&world[item].name)),
+                BODY,
+                JADE,
+            ));
+        });
+    }
+}
+
+fn float(mut commands: Commands, time: Res<Time>, mut texts: Query<(Entity, &mut FloatingText, &mut Pin)>) {
+    for (entity, mut floating, mut pin) in &mut texts {
+        floating.0 -= time.delta_secs();
+        pin.at.z += RISE * floating.0.min(1.0) * time.delta_secs();
+        if floating.0 <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Labels over the portals in sight, which say where each leads. A click on one takes the portal.
+
+use bevy::prelude::*;
+
+use super::pins::{Pin, PinBoard, pinned};
+use crate::{
+    nav::Goal,
+    play::{
+        CurrentScene, LoadedWorld, WorldFlags,
+        story::{Errand, Intent},
+    },
+    ui::{
+        Action, Localization, UiSet,
+        theme::{EMBER, LACQUER, SKY, SMALL, clickable, edged},
+    },
+    view::{VisibleChunk, VisualOf},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, label_portals.in_set(UiSet::Show));
+}
+
+#[derive(Component)]
+struct PortalLabel;
+
+fn label_portals(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    locale: Res<Localization>,
+    flags: Res<WorldFlags>,
+    board: Single<Entity, With<PinBoard>>,
+    chunks: Query<(Entity, Ref<VisibleChunk>)>,
+    old: Query<Entity, With<PortalLabel>>,
+) {
+    let all_anew = locale.is_changed() || flags.is_changed();
+    for entity in old.iter().filter(|_| all_anew) {
+        commands.entity(entity).despawn();
+    }
+    for (entity, chunk) in chunks.iter().filter(|(_, chunk)| all_anew || chunk.is_added()) {
+        let portals = chunk.0.cells().filter_map(|cell| {
+            world[current_scene.0].portal_at(cell).filter(|&id| world[id].middle() == Some(cell))
+        });
+        for (id, portal) in portals.map(|id| (id, &world[id])) {
+            let middle =
+                portal.cells.iter().map(|cell| cell.centre()).sum::<Vec2>() / portal.cells.len() as f32;
+            let name = locale.of(portal.name.as_ref().unwrap_or(&world[portal.to.scene].name));
+            let (label, colour) = if portal.is_open(&flags) {
+                (name.to_owned(), SKY)
+            } else {
+                (locale.with("portal-shut", [("name", name.into())]), EMBER)
+            };
+            commands.spawn((
+                (PortalLabel, VisualOf(entity)),
+                pinned(*board, Pin { at: middle.extend(1.9), follows: None }),
+                children![(
+                    Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
+                    BorderColor::all(colour.with_alpha(0.6)),
+                    clickable(
+                        Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
+                        LACQUER.with_alpha(0.92)
+                    ),
+                    children![locale.text(label, SMALL, colour)],
+                )],
+            ));
+        }
+    }
+}
