@@ -7,6 +7,7 @@ use crate::{
 
 /// Adds every further error and warning to what loading found.
 pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
+    report.report_tolerated();
     let Some(world) = world else { return report };
     let planner = Planner::new(world);
     let world = planner.world();

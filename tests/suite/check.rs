@@ -98,7 +98,7 @@ fn problems_in_several_entries_and_files_are_found_in_one_run() {
     let out = Hamlet::with(&edits).run("check").out;
     for (message, location) in [
         ("`heal`", "story.ron:2"),
-        ("integer", "story.ron:8"),
+        ("a whole number", "story.ron:8"),
         ("off the map", "world.ron:13"),
         ("ragged", "green.ron:7"),
     ] {

@@ -54,6 +54,16 @@ pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Spa
     Some(art.images.insert(&key, ImageFile { file, size, span }))
 }
 
+/// Checks that a font file can be read, and that it begins as a TrueType or OpenType file does.
+pub(super) fn check_font(reader: &mut Reader, file: &FileRef, span: Span) -> Option<()> {
+    const SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
+    let bytes = reader.report.read_bytes(file, limits::BINARY_BYTES, Some(span))?;
+    if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        reader.report.tolerate(span, format!("{file} is not a font"), "use a TTF, OTF or TTC file");
+    }
+    Some(())
+}
+
 fn load_file(
     reader: &mut Reader,
     art: &mut Art,
@@ -73,7 +83,9 @@ fn load_file(
 
     for entry in &entries.terrains.0 {
         let terrain = loader.entry(terrains, &entry.id, "terrain", |loader| {
-            loader.reader.require(loader.art.terrains.len() < limits::TERRAINS, entry.id.span, || {
+            let terrains = &loader.art.terrains;
+            let has_room = terrains.len() < limits::TERRAINS || terrains.find(&entry.id).is_some();
+            loader.reader.require(has_room, entry.id.span, || {
                 format!("a world may have {} terrains, the built-in ones included", limits::TERRAINS)
             })?;
             let (image, colour) = (loader.image(&entry.image)?, entry.colour.into());

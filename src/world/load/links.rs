@@ -112,6 +112,7 @@ impl Atlas {
     ) -> Option<()> {
         let to = self.standing_place(reader, &entry.to, entry.at, "the landing");
         let cost = entry.cost.map_or(Some(0.0), |cost| {
+            reader.require(!cost.is_nan(), cost.span, || "this cost is not a number".into())?;
             reader.require(*cost >= 0.0, cost.span, || "a cost cannot be negative".into())?;
             reader.require(*cost <= limits::COST, cost.span, || {
                 format!("a cost may be at most {}", limits::COST)

@@ -20,7 +20,6 @@ use super::{
         story::StoryFile,
         world::{VERSION, Versioned, WorldFile},
     },
-    limits,
     source::{FileRef, Report, parse_ron},
 };
 use reader::Reader;
@@ -100,8 +99,7 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     };
     let font = entries.font.as_ref().and_then(|name| {
         let font = file.sibling(name);
-        reader.report.read_bytes(&font, limits::BINARY_BYTES, Some(name.span))?;
-        Some(font)
+        art::check_font(reader, &font, name.span).map(|()| font)
     });
 
     let mut story_files: Vec<StoryFile> =

@@ -11,7 +11,7 @@ use crate::{
         Id, Phrase, Table,
         format::Name,
         limits,
-        source::{At, FileRef, Report, SourceId, Span, did_you_mean, parse_ron},
+        source::{At, FileRef, Report, SourceId, Span, did_you_mean, parse_ron, repeated_key},
     },
 };
 
@@ -49,7 +49,8 @@ impl Reader {
         if parsed.is_none() {
             skipped.push(self.report.text(source).to_owned());
         }
-        let quoted = skipped.iter().flat_map(|text| text.split('"').skip(1).step_by(2));
+        // A quote may be missing, so the text on either side of each one may be a name.
+        let quoted = skipped.iter().flat_map(|text| text.split('"').skip(1));
         self.excused.extend(quoted.map(str::to_owned));
         parsed
     }
@@ -122,6 +123,11 @@ impl Reader {
     pub fn phrase(&mut self, text: &At<Phrase>) -> Phrase {
         if let Phrase::ByLanguage(texts) = &text.value {
             self.translated.push((text.span, texts.keys().cloned().collect()));
+            let written = self.report.text(text.span.source).get(text.span.range());
+            if let Some(language) = written.and_then(repeated_key) {
+                let message = format!("this text has the language {language} twice");
+                self.report.tolerate(text.span, message, "only the last one is shown");
+            }
         }
         text.value.clone()
     }

@@ -3,7 +3,11 @@
 //! `ron` has no spans, but it can return a value's raw text as a slice of the file. The slice's address
 //! gives its position. serde passes no context to `Deserialize`, so the parser's state is a thread-local.
 
-use std::{borrow::Cow, cell::RefCell, ops::Deref};
+use std::{
+    borrow::Cow,
+    cell::RefCell,
+    ops::{Deref, Range},
+};
 
 use ron::{error::Position, extensions::Extensions, value::RawValue};
 use serde::{
@@ -12,7 +16,8 @@ use serde::{
 };
 
 use super::{
-    Report, SourceId, Span, did_you_mean,
+    Report, SourceId, Span,
+    explain::{Explanation, explain, unclosed_quote},
     tokens::{Kind, tokens},
 };
 use crate::world::limits;
@@ -49,7 +54,7 @@ struct ParserState {
     address: usize,
     /// Parsing lists item by item is several times slower, so it is done only for a file that has an error.
     item_by_item: bool,
-    errors: Vec<(Span, ron::Error)>,
+    errors: Vec<(Span, Explanation)>,
     skipped: Vec<String>,
 }
 
@@ -77,11 +82,13 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
         parse(&text)
     };
     let parsed = attempt(false).or_else(|| attempt(true));
-    let state = STATE.take();
+    let mut state = STATE.take();
     skipped.extend(state.skipped);
-    for (span, error) in state.errors {
-        let (message, help) = explain(&error);
-        let help = stray_character(report.text(source), span).or(help);
+    // After an unclosed quote, text and syntax change places, so the parser's own errors are false.
+    if let Some(quote) = parsed.is_none().then(|| unclosed_quote(&text)).flatten() {
+        state.errors = vec![(source.span(quote.bytes.clone()), quote)];
+    }
+    for (span, Explanation { message, help, .. }) in state.errors {
         report.error_with_help(span, message, help);
     }
     parsed
@@ -107,26 +114,38 @@ fn with_forward_slashes(text: &str) -> Cow<'_, str> {
 
 /// Parses a part of the current file, and records any error.
 fn parse<T: DeserializeOwned>(text: &str) -> Option<T> {
+    let (bytes, error) = match try_parse(text) {
+        Ok(value) => return Some(value),
+        Err(error) => error,
+    };
+    if error != ron::Error::Message(ALREADY_RECORDED.into()) {
+        let explanation = explain(text, bytes, &error, |bytes, number| accepts::<T>(text, bytes, number));
+        let span = span_of(text).part(explanation.bytes.clone());
+        STATE.with_borrow_mut(|state| state.errors.push((span, explanation)));
+    }
+    None
+}
+
+fn try_parse<T: DeserializeOwned>(text: &str) -> Result<T, (Range<usize>, ron::Error)> {
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         // ron counts each level of brackets twice.
         .with_recursion_limit(2 * limits::NESTING);
-    let error = match options.from_str(text) {
-        Ok(value) => return Some(value),
-        Err(error) => error,
-    };
-    if error.code != ron::Error::Message(ALREADY_RECORDED.into()) {
+    options.from_str(text).map_err(|error| {
         let end = offset(text, error.span.end);
-        let bytes = match &error.code {
-            ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. } => {
-                offset(text, error.span.start).min(end)..end
-            }
-            _ => end..end,
-        };
-        let span = span_of(text).part(bytes);
-        STATE.with_borrow_mut(|state| state.errors.push((span, error.code)));
-    }
-    None
+        (offset(text, error.span.start).min(end)..end, error.code)
+    })
+}
+
+/// Returns true if `number` is within the bounds of the integer at `bytes` of `text`. Nothing is recorded.
+fn accepts<T: DeserializeOwned>(text: &str, bytes: Range<usize>, number: i64) -> bool {
+    let changed = format!("{}{number}", &text[..bytes.start]);
+    let number_end = changed.len();
+    let saved = STATE.take();
+    STATE.set(ParserState { item_by_item: saved.item_by_item, ..ParserState::default() });
+    let error = try_parse::<T>(&(changed + &text[bytes.end..])).err();
+    STATE.set(saved);
+    error.is_none_or(|(found, error)| error != ron::Error::IntegerOutOfBounds || found.end > number_end)
 }
 
 fn span_of(text: &str) -> Span {
@@ -139,48 +158,6 @@ fn span_of(text: &str) -> Span {
 fn offset(text: &str, position: Position) -> usize {
     let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
     line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
-}
-
-fn explain(error: &ron::Error) -> (String, Option<String>) {
-    let unknown = |what, found: &str, expected: &[&str]| {
-        let help = did_you_mean(found, expected.iter().copied());
-        (
-            format!("unknown {what} `{found}`"),
-            help.or_else(|| Some(format!("expected one of: {}", expected.join(", ")))),
-        )
-    };
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
-        ron::Error::MissingStructField { field, .. } => (format!("the field `{field}` is missing"), None),
-        ron::Error::DuplicateStructField { field, .. } => {
-            (format!("the field `{field}` is given twice"), None)
-        }
-        ron::Error::ExpectedNamedStructLike(_) => ("expected an opening `(`".into(), None),
-        ron::Error::ExceededRecursionLimit => {
-            (format!("brackets are nested deeper than the limit of {}", limits::NESTING), None)
-        }
-        ron::Error::ExpectedComma => {
-            ("expected a comma".into(), Some("it may be missing from the end of the line above".into()))
-        }
-        other => {
-            let message = other.to_string();
-            let mut letters = message.chars();
-            (letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect(), None)
-        }
-    }
-}
-
-/// Help for two causes that are hard to see: an empty file, and a look-alike character such as `，`.
-fn stray_character(text: &str, span: Span) -> Option<String> {
-    if text.trim().is_empty() {
-        return Some("the file is empty".into());
-    }
-    let stray = text.get(span.range().start..)?.chars().next()?;
-    let is_stray = !stray.is_ascii_graphic() && !stray.is_ascii_whitespace() && !stray.is_alphanumeric();
-    is_stray.then(|| {
-        format!("{stray:?} (U+{:04X}) is not RON's punctuation, which is plain ASCII", u32::from(stray))
-    })
 }
 
 fn raw_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {

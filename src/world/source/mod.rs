@@ -1,5 +1,6 @@
 //! Reads a world's files, and reports what is wrong in them with file and line.
 
+mod explain;
 mod file;
 mod located;
 mod report;
@@ -16,3 +17,4 @@ pub(crate) use report::Report;
 pub(crate) use span::{SourceId, Span};
 pub(crate) use suggest::did_you_mean;
 pub(crate) use text::{decode, printable};
+pub(crate) use tokens::repeated_key;

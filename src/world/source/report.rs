@@ -1,7 +1,7 @@
 //! The errors and warnings of a world, each with the place in a file that it is about.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     fmt::{self, Write},
     path::PathBuf,
 };
@@ -11,15 +11,21 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use super::{FileRef, ReadError, SourceId, Span, decode, did_you_mean, printable, span::Source};
 use crate::world::limits;
 
-/// How many problems are listed. Any more are only counted.
+/// How many errors are listed, and how many warnings. Any more are only counted.
 const MOST_LISTED: usize = 500;
+/// How many further places of a repeated warning are named.
+const MOST_REPEATS_NAMED: usize = 10;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Problem {
-    is_warning: bool,
-    span: Option<Span>,
     message: String,
     help: Option<String>,
+}
+
+impl Problem {
+    fn new(message: &str, help: Option<String>) -> Self {
+        Self { message: printable(message), help: help.map(|help| printable(&help)) }
+    }
 }
 
 /// Reads a world's files and collects what is wrong with them.
@@ -29,7 +35,11 @@ pub(crate) struct Report {
     /// The files read so far, by [`FileRef::key`], so that each is read once. `None` if it was not text.
     known: HashMap<String, Option<SourceId>>,
     /// A set, because a map that several scenes share reports its problems once for each scene.
-    problems: BTreeSet<Problem>,
+    errors: BTreeSet<(Option<Span>, Problem)>,
+    /// Each warning, with every place that it is about.
+    warnings: BTreeMap<Problem, BTreeSet<Span>>,
+    /// Errors that only `check` reports. See [`Self::tolerate`].
+    tolerated: Vec<(Span, String, String)>,
     unlisted_errors: usize,
     unlisted_warnings: usize,
     /// Every path on disk that loading tried to read, including the missing ones.
@@ -38,7 +48,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.add(false, Some(span), message.into(), None);
+        self.add_error(Some(span), &message.into(), None);
     }
 
     pub fn error_with_help(
@@ -47,40 +57,51 @@ impl Report {
         message: impl Into<String>,
         help: impl Into<Option<String>>,
     ) {
-        self.add(false, Some(span), message.into(), help.into());
+        self.add_error(Some(span), &message.into(), help.into());
     }
 
-    pub fn warn(&mut self, span: Span, message: impl Into<String>, help: impl Into<Option<String>>) {
-        self.add(true, Some(span), message.into(), help.into());
-    }
-
-    fn add(&mut self, is_warning: bool, span: Option<Span>, message: String, help: Option<String>) {
-        // Errors have a higher cap, so that many warnings cannot push them off the list.
-        if self.problems.len() < MOST_LISTED * if is_warning { 1 } else { 2 } {
-            self.problems.insert(Problem {
-                is_warning,
-                span,
-                message: printable(&message),
-                help: help.as_deref().map(printable),
-            });
-        } else if is_warning {
-            self.unlisted_warnings += 1;
-        } else {
+    fn add_error(&mut self, span: Option<Span>, message: &str, help: Option<String>) {
+        if self.is_full() {
             self.unlisted_errors += 1;
+        } else {
+            self.errors.insert((span, Problem::new(message, help)));
         }
     }
 
-    /// Returns true if further problems will only be counted, so their help text can be skipped.
+    /// Adds a warning. Warnings with the same message and help are shown once, with a count.
+    pub fn warn(&mut self, span: Span, message: impl Into<String>, help: impl Into<Option<String>>) {
+        let problem = Problem::new(&message.into(), help.into());
+        if self.warnings.len() < MOST_LISTED || self.warnings.contains_key(&problem) {
+            self.warnings.entry(problem).or_default().insert(span);
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+
+    /// Records an error that does not stop the world from loading, because released worlds may have it.
+    pub fn tolerate(&mut self, span: Span, message: String, help: &str) {
+        self.tolerated.push((span, message, help.to_owned()));
+    }
+
+    /// Turns everything given to [`Self::tolerate`] into an ordinary error.
+    pub fn report_tolerated(&mut self) {
+        for (span, message, help) in std::mem::take(&mut self.tolerated) {
+            self.error_with_help(span, message, help);
+        }
+    }
+
+    /// Returns true if further errors will only be counted, so their help text can be skipped.
     pub fn is_full(&self) -> bool {
-        self.problems.len() >= 2 * MOST_LISTED
+        self.errors.len() >= MOST_LISTED
     }
 
     pub fn errors(&self) -> usize {
-        self.problems.iter().filter(|problem| !problem.is_warning).count() + self.unlisted_errors
+        self.errors.len() + self.unlisted_errors
     }
 
+    /// A repeated warning counts once.
     pub fn warnings(&self) -> usize {
-        self.problems.iter().filter(|problem| problem.is_warning).count() + self.unlisted_warnings
+        self.warnings.len() + self.unlisted_warnings
     }
 
     /// Reads `file`. A failure is reported at `asked_at`, the line that names the file.
@@ -96,7 +117,7 @@ impl Report {
             let name = file.path().file_name().unwrap_or_default().to_string_lossy();
             let help = (matches!(error, ReadError::Missing) && !self.is_full())
                 .then(|| did_you_mean(&name, file.neighbours().iter().map(String::as_str)));
-            self.add(false, asked_at, format!("{file} {error}"), help.flatten());
+            self.add_error(asked_at, &format!("{file} {error}"), help.flatten());
         }
         result.ok()
     }
@@ -136,8 +157,8 @@ impl Report {
 
     /// One line for each error, for places with little room.
     pub fn error_lines(&self) -> impl Iterator<Item = String> {
-        self.problems.iter().filter(|problem| !problem.is_warning).map(|problem| {
-            let place = problem.span.map(|span| self.location(span) + ": ").unwrap_or_default();
+        self.errors.iter().map(|(span, problem)| {
+            let place = span.map(|span| self.location(span) + ": ").unwrap_or_default();
             let help = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
             format!("{place}{}{help}", problem.message)
         })
@@ -147,9 +168,8 @@ impl Report {
     pub fn render(&self, in_colour: bool) -> String {
         let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
         let mut out = String::new();
-        for problem in &self.problems {
-            let level = if problem.is_warning { Level::WARNING } else { Level::ERROR };
-            let snippet = problem.span.map(|span| {
+        let mut write = |level: Level, problem: &Problem, span: Option<Span>, note: Option<String>| {
+            let snippet = span.map(|span| {
                 let source = &self.sources[span.source.0 as usize];
                 let excerpt = source.excerpt(span);
                 Snippet::source(excerpt.text)
@@ -158,14 +178,33 @@ impl Report {
                     .annotation(AnnotationKind::Primary.span(excerpt.marked))
             });
             let help = problem.help.iter().map(|help| Level::HELP.message(help));
-            let group = level.primary_title(&problem.message).elements(snippet).elements(help);
+            let note = note.map(|note| Level::NOTE.message(note));
+            let group = level.primary_title(&problem.message).elements(snippet).elements(help).elements(note);
             let _ = writeln!(out, "{}\n", renderer.render(&[group]));
+        };
+        for (span, problem) in &self.errors {
+            write(Level::ERROR, problem, *span, None);
+        }
+        let mut warnings: Vec<_> = self.warnings.iter().collect();
+        warnings.sort_by_key(|(_, spans)| spans.first());
+        for (problem, spans) in warnings {
+            write(Level::WARNING, problem, spans.first().copied(), self.repeats(spans));
         }
         let unlisted = self.unlisted_errors + self.unlisted_warnings;
         if unlisted > 0 {
             let _ = writeln!(out, "... and {unlisted} more\n");
         }
         out
+    }
+
+    /// The count and the further places of a warning that is about more than one.
+    fn repeats(&self, spans: &BTreeSet<Span>) -> Option<String> {
+        let mut places: Vec<_> =
+            spans.iter().skip(1).take(MOST_REPEATS_NAMED).map(|&span| self.location(span)).collect();
+        places.dedup();
+        let more = if spans.len() > 1 + MOST_REPEATS_NAMED { ", ..." } else { "" };
+        (spans.len() > 1)
+            .then(|| format!("{} times in all; also at {}{more}", spans.len(), places.join(", ")))
     }
 }
 

@@ -17,13 +17,13 @@ impl SourceId {
 /// A range of bytes in a text file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
-    pub(super) source: SourceId,
+    pub source: SourceId,
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub(super) fn range(self) -> Range<usize> {
+    pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 

@@ -1,7 +1,10 @@
 //! How text is read, and what is said when it is wrong.
 
 use super::decode;
-use crate::world::{Loaded, Phrase};
+use crate::{
+    check::check,
+    world::{Loaded, Phrase},
+};
 
 const WORLD: &str = r#"(version: 1, start: (scene: "a", at: (0, 0)), story: ["story.ron"],
     scenes: [(id: "a", map: "a.ron")])"#;
@@ -67,4 +70,96 @@ fn control_characters_are_shown_as_escapes() {
     for place in ["\u{1b}[2J", "\u{1b}[2J:0,0"] {
         assert!(world.place(place).unwrap_err().to_string().contains(r"\u{1b}[2J"));
     }
+}
+
+/// Asserts that `check` finds one error after the edit, and that its line starts with `expected`.
+#[track_caller]
+fn assert_only_error(old: &str, new: &str, expected: &str) {
+    let lines: Vec<String> = check(load(&[(old, new)], &[("f.ttf", "not a font")])).error_lines().collect();
+    assert!(lines.len() == 1 && lines[0].starts_with(expected), "{new}: {lines:#?}");
+}
+
+#[test]
+fn a_missing_quote_is_one_error_on_its_own_line() {
+    for (old, new, place) in [
+        (r#""Moon pearl""#, r#""Moon pearl"#, "story.ron:2"),
+        (r#""Moon pearl""#, r#"Moon pearl""#, "story.ron:2"),
+        (r#""Moon pearl""#, r#""Moon pearl”"#, "story.ron:2"),
+        (r#""Hello""#, r#""Hello"#, "story.ron:3"),
+        ("Hello", r#"Say "hello" to her"#, "story.ron:3"),
+        (r#"Defeat("rat""#, r#"Defeat("rat"#, "story.ron:5"),
+        (r#""a.ron""#, r#""a.ron"#, "world.ron:2"),
+    ] {
+        assert_only_error(old, new, &format!("{place}: this line has an unclosed quote"));
+    }
+}
+
+#[test]
+fn a_wrong_number_is_explained() {
+    for (old, new, message) in [
+        ("health: 15", "health: 15.0", "expected a whole number, not `15.0`"),
+        ("health: 15", "health: 1e3", "expected a whole number, not `1e3`"),
+        ("health: 15", r#"health: "15""#, "expected a whole number"),
+        ("0.5", "0,5", "a number needs a decimal point, not a comma (write `0.5`)"),
+        ("damage: 3", "damage: 3,5", "a number needs a decimal point, not a comma"),
+        ("damage: 3", "damage: 3, respawns: 999999", "`999999` is too large: the limit here is 65535"),
+        ("damage: 3", "damage: 70000, xp: 70000", "`70000` is too large: the limit here is 65535"),
+        ("damage: 3", "damage: -3", "this number cannot be negative"),
+    ] {
+        assert_only_error(old, new, &format!("story.ron:4: {message}"));
+    }
+    let block = "blocks: [(at: (1, 1), height: (0, 2), colour: (1, 300, 3))], characters";
+    assert_only_error(
+        "], characters",
+        &format!("], {block}"),
+        "a.ron:1: `300` is too large: the limit here is 255",
+    );
+    assert_only_error("at: (2, 0)", "at: (2.5, 0)", "a.ron:1: expected a whole number, not `2.5`");
+    assert_only_error("at: (2, 0)", "at: (2)", "a.ron:1: expected 2 values in these brackets, and found 1");
+}
+
+#[test]
+fn a_cost_that_is_not_a_number_is_not_called_negative() {
+    let edits = [
+        (r#""a.ron""#, r#""a.ron", portals: [(trigger: "t", to: "a", at: (0, 0), cost: NaN)]"#),
+        ("], characters", r#"], triggers: [(id: "t", at: (1, 1))], characters"#),
+    ];
+    let lines: Vec<String> = load(&edits, &[]).report.error_lines().collect();
+    assert_eq!(lines, ["world.ron:2: this cost is not a number"]);
+}
+
+#[test]
+fn a_goal_in_the_wrong_form_is_shown_the_right_one() {
+    for (new, message) in [
+        (r#"Defeat("rat")"#, r#"`Defeat` is written as `Defeat("monster", 3)`"#),
+        (r#"Reach("a")"#, r#"`Reach` is written as `Reach(scene: "scene")`"#),
+        (r#"Deliver("pearl", 1, "mum")"#, "`Deliver` is written as `Deliver(item: "),
+        ("Talk", r#"`Talk` is written as `Talk("character")`"#),
+    ] {
+        assert_only_error(r#"Talk("mum")"#, new, &format!("story.ron:5: {message}"));
+    }
+}
+
+#[test]
+fn a_repeated_language_and_a_bad_font_are_errors_to_check_and_still_load() {
+    for (old, new, error) in [
+        (
+            r#""Moon pearl""#,
+            r#"{"en": "a", "en": "b"}"#,
+            r#"story.ron:2: this text has the language "en" twice"#,
+        ),
+        ("version: 1", r#"version: 1, font: "f.ttf""#, "world.ron:1: f.ttf is not a font"),
+    ] {
+        assert_only_error(old, new, error);
+        assert!(load(&[(old, new)], &[("f.ttf", "not a font")]).into_result().is_ok());
+    }
+}
+
+#[test]
+fn a_repeated_warning_is_shown_once_with_its_count() {
+    let says = format!(r#"{{"en": "a", "zh": "b"}},{}"#, "\n{\"en\": \"a\"},".repeat(2000));
+    let report = load(&[(r#""Hello""#, &says)], &[]).report;
+    let text = report.to_string();
+    assert_eq!((report.warnings(), text.matches("no translation").count()), (1, 1));
+    assert!(text.contains("2000 times in all; also at story.ron:5, story.ron:6,"), "{text}");
 }

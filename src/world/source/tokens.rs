@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// Text in double quotes, with the quotes.
@@ -48,6 +50,20 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// Finds a string that is used twice as a key in `text`, such as `"en"` in `{"en": "a", "en": "b"}`.
+pub(crate) fn repeated_key(text: &str) -> Option<&str> {
+    let (mut seen, mut previous) = (FxHashSet::default(), "");
+    tokens(text).find_map(|token| {
+        let key = std::mem::replace(&mut previous, token.text);
+        (token.text == ":" && !seen.insert(key)).then_some(key)
+    })
+}
+
+/// Returns true if `letter` can be part of a name or a number.
+pub(super) fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.+-".contains(letter)
+}
+
 fn skip_spaces_and_comments(mut text: &str) -> &str {
     // Block comments nest.
     let mut depth = 0_usize;
@@ -67,7 +83,6 @@ fn skip_spaces_and_comments(mut text: &str) -> &str {
 fn first_token(text: &str) -> Option<(Kind, usize)> {
     let string =
         |length: Option<usize>| length.map_or((Kind::UnclosedString, text.len()), |end| (Kind::String, end));
-    let is_word = |letter: char| letter.is_alphanumeric() || "_.+-".contains(letter);
     let after_hashes = text.strip_prefix('r').map(|rest| rest.trim_start_matches('#'));
     Some(match (text.chars().next()?, after_hashes.and_then(|rest| rest.strip_prefix('"'))) {
         // A raw string, such as r#"..."#.
@@ -78,8 +93,8 @@ fn first_token(text: &str) -> Option<(Kind, usize)> {
         }
         ('"', _) => string(quoted_length(text, b'"')),
         ('\'', _) => (Kind::Other, quoted_length(text, b'\'').unwrap_or(1)),
-        (letter, _) if is_word(letter) => {
-            (Kind::Word, text.find(|letter| !is_word(letter)).unwrap_or(text.len()))
+        (letter, _) if is_word_letter(letter) => {
+            (Kind::Word, text.find(|letter| !is_word_letter(letter)).unwrap_or(text.len()))
         }
         (letter, _) => (Kind::Other, letter.len_utf8()),
     })

@@ -5,7 +5,7 @@ use std::io::Write;
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 
 use super::{Files, edit, files, ground, layer, map, properties};
-use crate::world::Loaded;
+use crate::world::{Art, Loaded, limits};
 
 /// Asserts that the errors are these, in order: each is the start of its line.
 #[track_caller]
@@ -203,4 +203,22 @@ fn large_props_painted_on_every_cell_count_towards_a_limit() {
     let mut files = files(map, (0, 0));
     edit(&mut files, "art.ron", "height: 1.0", "height: 1.0, solid: [(1, 1, 64, 64)]");
     assert_errors(files, &["world.ron:2: here the world passes the limit of 8388608 cells under"]);
+}
+
+#[test]
+fn what_is_exactly_at_a_limit_loads() {
+    let nested = |depth| map(&("<group>".repeat(depth) + &ground() + &"</group>".repeat(depth)));
+    assert_errors(files(nested(limits::NESTING), (0, 0)), &[]);
+    assert_refused(&nested(limits::NESTING + 1), "map.tmx:3: groups are nested deeper than the limit of 64");
+
+    // `art.ron` has two terrains already. Replacing a built-in one needs no room.
+    let room = limits::TERRAINS - Art::built_in().terrains.len() - 2;
+    let with_last = |last: &str| {
+        let ids = (0..room).map(|number| format!("t{number}")).chain([last.to_owned()]);
+        let entries = ids.map(|id| format!(r#"(id: "{id}", image: "art/ground.png", colour: (1, 2, 3)),"#));
+        let end = "solid: true),";
+        plain("art.ron", end, &(end.to_owned() + &entries.collect::<Vec<_>>().concat()))
+    };
+    assert_errors(with_last("grass"), &[]);
+    assert_errors(with_last("one_more"), &["art.ron:4: a world may have 64 terrains"]);
 }

@@ -88,7 +88,7 @@ impl Validator<'_> {
         let palette = self.palette(element)?;
         let tag = self.copy_properties(element, tag).holding(palette.tags());
         let mut state = MapState { palette, layout, is_infinite, shape, layers: 0, has_gaps: false };
-        let layers = self.layers(element, &mut state, 1)?;
+        let layers = self.layers(element, &mut state, 0)?;
         if state.has_gaps {
             return None;
         }
