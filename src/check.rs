@@ -59,7 +59,7 @@ fn check_flags(world: &GameWorld, report: &mut Report) {
     let set: Flags = rewards.flat_map(|reward| reward.flags.iter().copied()).collect();
     for (flag, &span) in world.flags.iter().filter(|&(flag, _)| !set.contains(flag)) {
         let name = world.flag_name(flag);
-        let help = crate::world::source::did_you_mean(name, set.iter().map(|flag| world.flag_name(flag)));
+        let help = report.suggest(name, set.iter().map(|flag| world.flag_name(flag)));
         report.warn(span, format!("nothing sets the flag `{name}`, so this portal never opens"), help);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         Id, Phrase, Table,
         format::Name,
         limits,
-        source::{At, FileRef, Report, SourceId, Span, did_you_mean, parse_ron, repeated_key},
+        source::{At, FileRef, Report, SourceId, Span, parse_ron, repeated_key},
     },
 };
 
@@ -107,7 +107,7 @@ impl Reader {
 
     pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
         if !self.is_excused(name) && self.reported_unknown.insert(name.span) {
-            let help = if self.report.is_full() { None } else { did_you_mean(name, known) };
+            let help = if self.report.is_full() { None } else { self.report.suggest(name, known) };
             self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
         }
     }

@@ -8,7 +8,7 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{FileRef, ReadError, SourceId, Span, decode, did_you_mean, printable, span::Source};
+use super::{FileRef, ReadError, SourceId, Span, decode, printable, span::Source, suggest::Suggester};
 use crate::world::limits;
 
 /// How many errors are listed, and how many warnings. Any more are only counted.
@@ -40,6 +40,7 @@ pub(crate) struct Report {
     warnings: BTreeMap<Problem, BTreeSet<Span>>,
     /// Errors that only `check` reports. See [`Self::tolerate`].
     tolerated: Vec<(Span, String, String)>,
+    suggester: Suggester,
     unlisted_errors: usize,
     unlisted_warnings: usize,
     /// Every path on disk that loading tried to read, including the missing ones.
@@ -90,6 +91,11 @@ impl Report {
         }
     }
 
+    /// "Did you mean ...?" for a misspelt name. After very many names, it stops suggesting.
+    pub fn suggest<'a>(&mut self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        self.suggester.suggest(wrong, known)
+    }
+
     /// Returns true if further errors will only be counted, so their help text can be skipped.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= MOST_LISTED
@@ -116,7 +122,7 @@ impl Report {
         if let Err(error) = &result {
             let name = file.path().file_name().unwrap_or_default().to_string_lossy();
             let help = (matches!(error, ReadError::Missing) && !self.is_full())
-                .then(|| did_you_mean(&name, file.neighbours().iter().map(String::as_str)));
+                .then(|| self.suggest(&name, file.neighbours().iter().map(String::as_str)));
             self.add_error(asked_at, &format!("{file} {error}"), help.flatten());
         }
         result.ok()

@@ -1,7 +1,31 @@
 //! "Did you mean ...?" for a misspelt name.
 
-/// Longer names are not compared, because comparing two takes time by the product of their lengths.
+/// Longer names are not compared, because a comparison takes time in proportion to the product of the lengths.
 const LONGEST_NAME: usize = 200;
+
+/// The work that one report may spend on suggestions, in pairs of letters compared.
+const MOST_WORK: usize = 30_000_000;
+
+/// Makes suggestions until it has done a fixed amount of work. Each suggestion compares one name with all the
+/// known ones, so without a bound the time for many misspelt names would be quadratic.
+#[derive(Debug, Default)]
+pub(super) struct Suggester {
+    work: usize,
+}
+
+impl Suggester {
+    pub fn suggest<'a>(&mut self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        /// The cost of a comparison besides its letters.
+        const OVERHEAD: usize = 50;
+        if self.work > MOST_WORK {
+            return None;
+        }
+        did_you_mean(
+            wrong,
+            known.into_iter().inspect(|name| self.work += OVERHEAD + name.len() * wrong.len()),
+        )
+    }
+}
 
 /// Suggests the name in `known` that is closest to `wrong`, if one is close enough to be a typing mistake.
 pub(crate) fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {

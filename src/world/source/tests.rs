@@ -1,6 +1,6 @@
 //! How text is read, and what is said when it is wrong.
 
-use super::decode;
+use super::{Report, decode};
 use crate::{
     check::check,
     world::{Loaded, Phrase},
@@ -162,4 +162,14 @@ fn a_repeated_warning_is_shown_once_with_its_count() {
     let text = report.to_string();
     assert_eq!((report.warnings(), text.matches("no translation").count()), (1, 1));
     assert!(text.contains("2000 times in all; also at story.ron:5, story.ron:6,"), "{text}");
+}
+
+#[test]
+fn suggestions_stop_after_very_many_misspelt_names() {
+    let known: Vec<String> = (0..4000).map(|number| format!("flag_{number}")).collect();
+    let mut report = Report::default();
+    let mut suggest = || report.suggest("falg_1234", known.iter().map(String::as_str));
+    assert_eq!(suggest().unwrap(), "did you mean `flag_1234`?");
+    let further = std::iter::from_fn(suggest).take(4000).count();
+    assert!((20..200).contains(&further), "{further}");
 }
