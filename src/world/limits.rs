@@ -1,6 +1,6 @@
 //! How large a world may be. Each limit is checked before the memory for it is allocated.
 
-/// Bytes in one RON, TMX, TSX or save file.
+/// Bytes in one RON, Tiled or save file.
 pub(crate) const TEXT_BYTES: u64 = 32 << 20;
 /// Bytes in all of those files, each counted for every scene that uses it.
 pub(crate) const TOTAL_TEXT_BYTES: u64 = 512 << 20;
@@ -44,3 +44,9 @@ pub(crate) const PICTURES: u64 = 8 << 20;
 pub(crate) const OBJECTS: u64 = 250_000;
 /// Points of a polygon in a Tiled map.
 pub(crate) const POLYGON: usize = 256;
+/// Attributes of one XML element. The parser's time is quadratic in their number.
+pub(crate) const ATTRIBUTES: usize = 1000;
+/// Bytes in a name or a class in a Tiled map. A template's name is copied to each of its objects.
+pub(crate) const NAME_BYTES: usize = 256;
+/// The position and size of an object in a Tiled map, in the map's pixels.
+pub(crate) const OBJECT_PIXELS: f32 = 1e7;

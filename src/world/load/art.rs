@@ -14,7 +14,7 @@ use crate::{
             art::{ArtFile, FigureEntry, PropEntry, SpriteEntry},
         },
         limits,
-        source::{FileRef, Span},
+        source::{FileRef, ReadError, Report, Span},
     },
 };
 
@@ -30,28 +30,53 @@ pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, name
     }
 }
 
+/// Why an image could not be loaded.
+pub(super) enum ImageError {
+    Unreadable(ReadError),
+    NotPng,
+    TooLarge(UVec2),
+}
+
+impl ImageError {
+    pub fn report(&self, report: &mut Report, file: &FileRef, span: Span) {
+        match self {
+            Self::Unreadable(error) => report.read_failed(file, error, Some(span)),
+            Self::NotPng => {
+                report.error_with_help(
+                    span,
+                    format!("{file} is not a PNG image"),
+                    "export it as PNG".to_owned(),
+                );
+            }
+            Self::TooLarge(UVec2 { x, y }) => {
+                report.error(
+                    span,
+                    format!("{file} is {x}×{y} px, and the limit is {} a side", limits::IMAGE_SIDE),
+                );
+            }
+        }
+    }
+}
+
 /// Adds a PNG to `art`, after checking its header and size. Its pixels are not decoded.
-pub(super) fn image(reader: &mut Reader, art: &mut Art, file: FileRef, span: Span) -> Option<ImageId> {
+pub(super) fn try_image(
+    report: &mut Report,
+    art: &mut Art,
+    file: &FileRef,
+    span: Span,
+) -> Result<ImageId, ImageError> {
     let key = file.key();
     if let Some(known) = art.images.find(&key) {
-        return Some(known);
+        return Ok(known);
     }
-    let bytes = reader.report.read_bytes(&file, limits::BINARY_BYTES, Some(span))?;
-    let Ok(size) =
-        image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png).into_dimensions()
-    else {
-        reader.report.error_with_help(
-            span,
-            format!("{file} is not a PNG image"),
-            "export it as PNG".to_owned(),
-        );
-        return None;
-    };
-    let size = UVec2::from(size);
-    reader.require(size.max_element() <= limits::IMAGE_SIDE, span, || {
-        format!("{file} is {}×{} px, and the limit is {} a side", size.x, size.y, limits::IMAGE_SIDE)
-    })?;
-    Some(art.images.insert(&key, ImageFile { file, size, span }))
+    report.paths.extend(file.disk_path().map(Into::into));
+    let bytes = file.read(limits::BINARY_BYTES).map_err(ImageError::Unreadable)?;
+    let header = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
+    let size = UVec2::from(header.into_dimensions().map_err(|_| ImageError::NotPng)?);
+    if size.max_element() > limits::IMAGE_SIDE {
+        return Err(ImageError::TooLarge(size));
+    }
+    Ok(art.images.insert(&key, ImageFile { file: file.clone(), size, span }))
 }
 
 /// Checks that a font file can be read, and that it begins as a TrueType or OpenType file does.
@@ -136,7 +161,10 @@ impl ArtLoader<'_> {
     }
 
     fn image(&mut self, path: &Name) -> Option<ImageId> {
-        image(self.reader, self.art, self.file.sibling(path), path.span)
+        let (file, report) = (self.file.sibling(path), &mut self.reader.report);
+        try_image(report, self.art, &file, path.span)
+            .map_err(|error| error.report(report, &file, path.span))
+            .ok()
     }
 
     fn picture(

@@ -118,14 +118,15 @@ impl Report {
         asked_at: Option<Span>,
     ) -> Option<std::borrow::Cow<'a, [u8]>> {
         self.paths.extend(file.disk_path().map(PathBuf::from));
-        let result = file.read(limit);
-        if let Err(error) = &result {
-            let name = file.path().file_name().unwrap_or_default().to_string_lossy();
-            let help = (matches!(error, ReadError::Missing) && !self.is_full())
-                .then(|| self.suggest(&name, file.neighbours().iter().map(String::as_str)));
-            self.add_error(asked_at, &format!("{file} {error}"), help.flatten());
-        }
-        result.ok()
+        file.read(limit).map_err(|error| self.read_failed(file, &error, asked_at)).ok()
+    }
+
+    /// Reports that `file` could not be read.
+    pub fn read_failed(&mut self, file: &FileRef, error: &ReadError, asked_at: Option<Span>) {
+        let name = file.path().file_name().unwrap_or_default().to_string_lossy();
+        let help = (matches!(error, ReadError::Missing) && !self.is_full())
+            .then(|| self.suggest(&name, file.neighbours().iter().map(String::as_str)));
+        self.add_error(asked_at, &format!("{file} {error}"), help.flatten());
     }
 
     /// Reads `file` as text, and keeps it for excerpts.

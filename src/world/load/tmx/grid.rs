@@ -4,29 +4,25 @@ use glam::Vec2;
 
 use crate::iso::{CELL_SIZE, Cell, Ground, Layout, MapShape, project, unproject};
 
+#[derive(Clone, Copy)]
 pub(super) struct Grid {
     pub shape: MapShape,
-    /// Screen pixels per pixel of the map.
-    pub scale: f32,
+    /// Screen pixels per pixel of the map, across and down. They differ if the map's tiles are not 2:1.
+    pub scale: Vec2,
 }
 
 impl Grid {
-    pub fn new(map: &tiled::Map, shape: MapShape) -> Self {
-        Self { shape, scale: CELL_SIZE.x / map.tile_width as f32 }
-    }
-
     /// Where a point in an object layer's coordinates is on screen.
     pub fn screen(&self, point: Vec2) -> Vec2 {
-        let point = point * self.scale;
         // Where Tiled puts the top left of the rectangle around cell 0,0.
         let first_box = match self.shape.layout {
             // Here x runs along u and y along v, and both count in tile heights.
-            Layout::Diamond => return project((point / CELL_SIZE.y).extend(0.0)),
+            Layout::Diamond => return project((point * self.scale.y / CELL_SIZE.y).extend(0.0)),
             Layout::Staggered | Layout::StaggeredOddRows => Vec2::ZERO,
             Layout::StaggeredEvenColumns => Vec2::new(0.0, CELL_SIZE.y / 2.0),
             Layout::StaggeredEvenRows => Vec2::new(CELL_SIZE.x / 2.0, 0.0),
         };
-        point - first_box + back_corner(self.shape.layout.ground(Cell::default()))
+        point * self.scale - first_box + back_corner(self.shape.layout.ground(Cell::default()))
             - Vec2::X * CELL_SIZE.x / 2.0
     }
 

@@ -1,20 +1,17 @@
 //! Reads a Tiled map. `docs/tiled.md` says what its parts mean to the game.
 //!
-//! `validate` checks the files and gives the `tiled` crate a clean copy to parse. The result is then
-//! read layer by layer: `stacks` turns tiles into brushes, and `objects` places the rest.
+//! `parse` reads the XML or JSON files into a `model`. Then, layer by layer, `stacks` turns tiles into
+//! brushes and `objects` places the rest.
 
 mod grid;
-mod layers;
+mod model;
 mod objects;
 mod outline;
-mod properties;
+mod parse;
 mod stacks;
 #[cfg(test)]
 mod tests;
 mod tile;
-mod validate;
-
-use tiled::LayerType;
 
 use super::{
     map::{Furnishings, MapDraft},
@@ -24,43 +21,37 @@ use crate::world::{
     Art, Beyond, Prop, PropId,
     source::{FileRef, Span},
 };
-use {grid::Grid, properties::Locations, stacks::Stacks};
+use {grid::Grid, model::Content, stacks::Stacks};
 
 /// Returns true if `file` has one of Tiled's extensions. [`read`] reports those that are not maps.
 pub(super) fn is_tiled(file: &FileRef) -> bool {
     let extension = file.path().extension().unwrap_or_default();
-    ["tmx", "xml", "tmj", "json", "tsx", "tx", "world"]
+    ["tmx", "xml", "tmj", "json", "tsx", "tsj", "tx", "tj", "world"]
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<MapDraft> {
-    let validate::Validated { map, shape, locations } = validate::load(reader, art, file, asked_at)?;
-    let mut builder = MapBuilder {
-        reader,
-        art,
-        locations: &locations,
-        grid: Grid::new(&map, shape),
-        forced: vec![None; shape.columns as usize * shape.rows as usize],
-        furnishings: Furnishings::default(),
-    };
+    let map = parse::parse(reader, art, file, asked_at)?;
+    let (grid, shape) = (map.grid, map.grid.shape);
+    let forced = vec![None; shape.columns as usize * shape.rows as usize];
+    let mut builder = MapBuilder { reader, art, grid, forced, furnishings: Furnishings::default() };
     let mut stacks = Stacks::new(builder.forced.len());
-    for layer in layers::flatten(&map, &locations, &builder.grid) {
-        match layer.content {
-            LayerType::Tiles(ref tiles) => stacks.add_layer(&mut builder, &layer, tiles)?,
-            LayerType::Objects(objects) => {
-                for object in objects.objects() {
-                    objects::place(&mut builder, &layer, &object);
+    for layer in &map.layers {
+        match &layer.content {
+            Content::Tiles(chunks) => stacks.add_layer(&mut builder, layer, chunks, &map.tilesets)?,
+            Content::Objects(objects) => {
+                for object in objects {
+                    objects::place(&mut builder, layer, object);
                 }
             }
-            LayerType::Image(_) | LayerType::Group(_) => {}
         }
     }
+    for image in &map.broken_images {
+        tile::report_broken_image(&mut builder.reader.report, image);
+    }
     let (brushes, cells) = stacks.into_brushes(&mut builder, asked_at)?;
-    let beyond = match locations.property(&map.properties, "beyond") {
-        Some(word) if word.eq_ignore_ascii_case("scenery") => Beyond::Scenery,
-        _ => Beyond::Nothing,
-    };
+    let beyond = if map.repeats_edges { Beyond::Scenery } else { Beyond::Nothing };
     Some(MapDraft { shape, brushes, cells, beyond, furnishings: builder.furnishings })
 }
 
@@ -68,7 +59,6 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
 struct MapBuilder<'a> {
     reader: &'a mut Reader,
     art: &'a mut Art,
-    locations: &'a Locations,
     grid: Grid,
     /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for floor.
     forced: Vec<Option<bool>>,

@@ -1,21 +1,19 @@
 //! Places a map's objects, each by its class.
 
 use glam::Vec2;
-use tiled::{Object, ObjectAlignment, ObjectShape};
 
 use super::{
     MapBuilder,
-    grid::{back_corner, ground_at, nearest_corner},
-    layers::Layer,
+    grid::{Grid, back_corner, ground_at, nearest_corner},
+    model::{Layer, Object, Properties, Shape, TileRef},
     outline::Outline,
-    properties::Properties,
     stacks::FLAT,
-    tile::{self, TileRef},
+    tile,
 };
 use crate::{
     iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape, unproject},
     world::{
-        Flip, Part, Picture, Prop,
+        Part, Picture, Prop,
         format::{
             Name,
             map::{PlacedEntry, SpawnEntry, TriggerEntry},
@@ -29,8 +27,8 @@ const CLASSES: [&str; 7] = ["trigger", "character", "object", "spawn", "prop", "
 
 /// An object, with the properties that it inherits.
 struct MapObject<'a> {
-    object: &'a Object<'a>,
-    properties: Properties<'a>,
+    object: &'a Object,
+    properties: Properties,
     /// A tile object's picture, with its offset counted from the screen's origin.
     picture: Option<Picture>,
     outline: Outline,
@@ -39,26 +37,16 @@ struct MapObject<'a> {
 
 pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) -> Option<()> {
     // Text is a note to whoever edits the map.
-    if matches!(object.shape, ObjectShape::Text { .. }) {
+    if matches!(object.shape, Shape::Text) {
         return None;
     }
-    let span = builder.locations.span(object.id());
-    let tile_ref = object.get_tile().map(|tile| {
-        let flip = Flip { x: tile.flip_h, y: tile.flip_v, diagonal: tile.flip_d };
-        TileRef { tileset: tile.get_tileset(), id: tile.id(), flip }
-    });
-    let inherited = tile_ref
-        .map(|tile_ref| tile_ref.properties(builder.locations))
-        .unwrap_or_default()
-        .or(layer.style.properties);
-    let properties = builder.locations.properties(&object.properties).or(inherited);
-    let mut class = object.user_type.to_lowercase();
-    if let Some(tile_ref) = tile_ref.filter(|_| class.is_empty()) {
-        class = tile_ref.class();
-    }
+    let (span, tile_ref) = (object.span, object.tile.as_ref());
+    let inherited = tile_ref.map(TileRef::properties).unwrap_or_default().or(&layer.style.properties);
+    let properties = object.properties.or(&inherited);
+    let class = tile_ref.filter(|_| object.class.is_empty()).map_or(&*object.class, TileRef::class);
 
     let picture = tile_ref.and_then(|tile_ref| picture(builder, layer, object, tile_ref));
-    let outline = match (&picture, properties.origin) {
+    let outline = match (&picture, properties.origin()) {
         (Some(picture), Some(origin)) => Outline::cell(nearest_corner(tile::locate(picture, origin))),
         (Some(picture), None) => Outline::cell(ground_at(feet(picture))),
         (None, _) => Outline::of(object, &builder.grid, layer.style.offset),
@@ -68,9 +56,10 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
         builder.reader.report.warn(span, "the game does not rotate tile objects", help);
     }
     let placed = MapObject { object, properties, picture, outline, span };
-    let is_shown = object.visible && layer.style.is_visible;
+    let properties = &placed.properties;
+    let is_shown = !object.is_hidden && layer.style.is_visible;
 
-    match class.as_str() {
+    match class {
         "trigger" => {
             let (id, area) = (placed.name(builder, "trigger")?, placed.rectangle(builder)?);
             builder.furnishings.triggers.push(TriggerEntry {
@@ -99,7 +88,7 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
         "wall" | "floor" => placed.force(builder, class == "wall")?,
         _ if layer.style.is_collision => placed.force(builder, properties.wall.unwrap_or(true))?,
         _ if class == "prop" || tile_ref.is_some() || properties.prop.is_some() => {
-            if let Some(help) = did_you_mean(&class, CLASSES).filter(|_| class != "prop") {
+            if let Some(help) = did_you_mean(class, CLASSES).filter(|_| class != "prop") {
                 builder.reader.report.warn(
                     span,
                     format!("unknown class `{class}`, so this is only a picture"),
@@ -117,8 +106,8 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
             } else {
                 format!("has the unknown class `{class}`")
             };
-            let help = did_you_mean(&class, CLASSES)
-                .unwrap_or_else(|| format!("use one of: {}", CLASSES.join(", ")));
+            let help =
+                did_you_mean(class, CLASSES).unwrap_or_else(|| format!("use one of: {}", CLASSES.join(", ")));
             builder.reader.report.warn(span, format!("this object {what}, so it does nothing"), help);
         }
     }
@@ -126,26 +115,14 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
 }
 
 /// A tile object's picture, where Tiled draws it.
-fn picture(builder: &MapBuilder, layer: &Layer, object: &Object, tile_ref: TileRef) -> Option<Picture> {
-    let frame = match object.shape {
-        ObjectShape::Rect { width, height } if width.min(height) >= 0.01 => Vec2::new(width, height),
-        _ => tile_ref.pixels()?,
-    } * builder.grid.scale;
-    // Which point of the picture is at the object's position, as fractions from its bottom left.
-    let (right, up) = match tile_ref.tileset.object_alignment {
-        ObjectAlignment::Unspecified if builder.grid.shape.layout == Layout::Diamond => (0.5, 0.0),
-        ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => (0.0, 0.0),
-        ObjectAlignment::Bottom => (0.5, 0.0),
-        ObjectAlignment::BottomRight => (1.0, 0.0),
-        ObjectAlignment::Left => (0.0, 0.5),
-        ObjectAlignment::Center => (0.5, 0.5),
-        ObjectAlignment::Right => (1.0, 0.5),
-        ObjectAlignment::TopLeft => (0.0, 1.0),
-        ObjectAlignment::Top => (0.5, 1.0),
-        ObjectAlignment::TopRight => (1.0, 1.0),
-    };
-    let position = builder.grid.screen(Vec2::new(object.x, object.y)) + layer.style.offset;
-    tile_ref.fitted(position + frame * Vec2::new(-right, up), frame, layer.style.opacity * object.opacity)
+fn picture(builder: &MapBuilder, layer: &Layer, object: &Object, tile_ref: &TileRef) -> Option<Picture> {
+    let Grid { shape, scale } = builder.grid;
+    let frame = if object.size.min_element() >= 0.01 { object.size } else { tile_ref.pixels()? };
+    let usual = if shape.layout == Layout::Diamond { Vec2::new(0.5, 0.0) } else { Vec2::ZERO };
+    let alignment = tile_ref.tileset.alignment.unwrap_or(usual);
+    let position = builder.grid.screen(object.position) + layer.style.offset;
+    let bottom_left = position + frame * scale * alignment * Vec2::new(-1.0, 1.0);
+    tile_ref.fitted(bottom_left, frame, scale, layer.style.opacity * object.opacity.unwrap_or(1.0))
 }
 
 /// The side of the square that a picture stands on, in cells.
@@ -163,7 +140,7 @@ impl MapObject<'_> {
     fn name(&self, builder: &mut MapBuilder, noun: &str) -> Option<Name> {
         let own = self.object.name.trim();
         let name = if own.is_empty() {
-            self.properties.id.cloned()
+            self.properties.id.as_deref().cloned()
         } else {
             Some(Name { value: own.into(), span: self.span })
         };
@@ -176,7 +153,7 @@ impl MapObject<'_> {
 
     /// The cell under its middle.
     fn cell(&self, builder: &mut MapBuilder) -> Cell {
-        if let Some(picture) = self.picture.filter(|_| self.properties.origin.is_some()) {
+        if let Some(picture) = self.picture.filter(|_| self.properties.origin().is_some()) {
             tile::warn_if_altered(builder.reader, &picture, builder.grid.scale, self.span);
         }
         builder.grid.cell_at(self.outline.middle())
@@ -184,7 +161,7 @@ impl MapObject<'_> {
 
     /// The smallest rectangle of columns and rows around its cells.
     fn rectangle(&self, builder: &mut MapBuilder) -> Option<MapShape> {
-        let is_plain = matches!(self.object.shape, ObjectShape::Rect { .. } | ObjectShape::Point(..));
+        let is_plain = matches!(self.object.shape, Shape::Rectangle | Shape::Point);
         if self.picture.is_none() && !(is_plain && self.object.rotation == 0.0) {
             let help = "draw it as a rectangle with no rotation".to_owned();
             builder.reader.report.warn(
@@ -211,7 +188,7 @@ impl MapObject<'_> {
     fn place_prop(&self, builder: &mut MapBuilder, is_tile: bool) -> Option<()> {
         let at = self.cell(builder);
         builder.reader.admit_cell(at, self.span)?;
-        let prop = match self.properties.prop {
+        let prop = match &self.properties.prop {
             Some(name) => builder.reader.find(&builder.art.props, name, "prop")?,
             None if is_tile => {
                 let prop = self.prop_from_picture(builder, builder.grid.shape.layout.ground(at))?;
@@ -241,7 +218,7 @@ impl MapObject<'_> {
         if height <= FLAT {
             return Some(Prop { decal: Some(picture), ..Prop::default() });
         }
-        let feet = if self.properties.origin.is_some() {
+        let feet = if self.properties.origin().is_some() {
             Ground::default().centre()
         } else {
             unproject(feet(&picture))

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use tiled::{Object, ObjectShape};
 
 use super::{
     MapBuilder,
     grid::{Grid, back_corner},
+    model::{Object, Shape},
 };
 use crate::{
     iso::{CELL_SIZE, Cell, Ground, MapShape},
@@ -29,28 +29,24 @@ impl Outline {
     }
 
     pub fn of(object: &Object, grid: &Grid, layer_offset: Vec2) -> Self {
-        let mut points: Vec<Vec2> = match object.shape {
-            ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height } => {
-                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
-                    .map(|corner| corner * Vec2::new(width, height))
-                    .into()
+        let mut points: Vec<Vec2> = match &object.shape {
+            Shape::Rectangle | Shape::Capsule => {
+                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * object.size).into()
             }
-            ObjectShape::Ellipse { width, height } => (0..ELLIPSE_CORNERS)
+            Shape::Ellipse => (0..ELLIPSE_CORNERS)
                 .map(|corner| Vec2::from_angle(TAU * corner as f32 / ELLIPSE_CORNERS as f32))
-                .map(|direction| (direction + 1.0) / 2.0 * Vec2::new(width, height))
+                .map(|direction| (direction + 1.0) / 2.0 * object.size)
                 .collect(),
-            ObjectShape::Polygon { ref points } | ObjectShape::Polyline { ref points } => {
-                points.iter().map(|&point| point.into()).collect()
-            }
-            ObjectShape::Point(..) | ObjectShape::Text { .. } => vec![Vec2::ZERO],
+            Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
+            Shape::Point | Shape::Text => vec![Vec2::ZERO],
         };
-        // Tiled projects a shape first, and then turns it on the screen.
-        let position = Vec2::new(object.x, object.y);
-        let (pivot, turn) = (grid.screen(position), Vec2::from_angle(object.rotation.to_radians()));
+        // Tiled projects a shape first, and then turns it on its own screen, where the map is not scaled.
+        let (pivot, turn) = (grid.screen(object.position), Vec2::from_angle(object.rotation.to_radians()));
         for point in &mut points {
-            *point = pivot + turn.rotate(grid.screen(position + *point) - pivot) + layer_offset;
+            let from_pivot = (grid.screen(object.position + *point) - pivot) / grid.scale;
+            *point = pivot + turn.rotate(from_pivot) * grid.scale + layer_offset;
         }
-        Self { points, is_closed: !matches!(object.shape, ObjectShape::Polyline { .. }) }
+        Self { points, is_closed: !matches!(object.shape, Shape::Polyline(_)) }
     }
 
     pub fn middle(&self) -> Vec2 {

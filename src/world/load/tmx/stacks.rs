@@ -4,17 +4,16 @@ use std::collections::hash_map::Entry;
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
-use tiled::{ChunkData, LayerTile, TileLayer, TileRenderSize};
 
 use super::{
     MapBuilder,
     grid::nearest_corner,
-    layers::Layer,
-    tile::{self, TileRef},
+    model::{Layer, TileRef, Tilesets},
+    tile,
 };
 use crate::{
-    iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape},
-    world::{Brush, Flip, Part, Picture, Prop, PropId, TerrainId, limits, source::Span},
+    iso::{Bounds, CELL_SIZE, Ground, MapShape},
+    world::{Brush, Part, Picture, Prop, PropId, TerrainId, limits, source::Span},
 };
 
 /// What one tile means on one layer.
@@ -50,7 +49,13 @@ impl Stacks {
     }
 
     /// Adds a layer on top of the earlier ones.
-    pub fn add_layer(&mut self, builder: &mut MapBuilder, layer: &Layer, content: &TileLayer) -> Option<()> {
+    pub fn add_layer(
+        &mut self,
+        builder: &mut MapBuilder,
+        layer: &Layer,
+        chunks: &[(MapShape, Vec<u32>)],
+        tilesets: &Tilesets,
+    ) -> Option<()> {
         // A hidden layer is left out, unless it is there to mark walls.
         let marks_only = layer.style.is_collision || !layer.style.is_visible;
         if marks_only && !layer.style.is_collision && layer.style.properties.wall.is_none() {
@@ -59,16 +64,15 @@ impl Stacks {
         let shape = builder.grid.shape;
         let mut tiles = FxHashMap::default();
         let mut stacks = FxHashMap::default();
-        for cell in areas(content, shape).iter().flat_map(MapShape::cells) {
-            let Some((placed, index)) = content.get_tile(cell.x, cell.y).zip(shape.index(cell)) else {
-                continue;
-            };
-            let tile_ref = tile_ref(&placed);
-            let tile = match tiles.entry((placed.tileset_index(), tile_ref.id, tile_ref.flip)) {
+        let painted =
+            chunks.iter().flat_map(|(area, gids)| area.cells().zip(gids)).filter(|&(_, &gid)| gid != 0);
+        for (index, &gid) in painted.filter_map(|(cell, gid)| Some((shape.index(cell)?, gid))) {
+            let tile = match tiles.entry(gid) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
+                    let Some(tile_ref) = tilesets.tile(gid) else { continue };
                     builder.reader.count_pictures(1, layer.span)?;
-                    self.tiles.push(resolve(builder, layer, tile_ref, marks_only));
+                    self.tiles.push(resolve(builder, layer, &tile_ref, marks_only));
                     *new.insert(self.tiles.len() as u32 - 1)
                 }
             };
@@ -128,42 +132,27 @@ impl Stacks {
     }
 }
 
-/// The rectangles of cells on which a layer may have tiles.
-fn areas(content: &TileLayer, shape: MapShape) -> Vec<MapShape> {
-    let TileLayer::Infinite(layer) = content else { return vec![shape] };
-    let (columns, rows) = (ChunkData::WIDTH, ChunkData::HEIGHT);
-    let first = |(x, y)| Cell::new(x * columns as i32, y * rows as i32);
-    layer
-        .chunks()
-        .map(|(chunk, _)| MapShape { layout: Layout::Diamond, first: first(chunk), columns, rows })
-        .collect()
-}
-
-fn tile_ref<'a>(tile: &LayerTile<'a>) -> TileRef<'a> {
-    let flip = Flip { x: tile.flip_h, y: tile.flip_v, diagonal: tile.flip_d };
-    TileRef { tileset: tile.get_tileset(), id: tile.id(), flip }
-}
-
-fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: TileRef, marks_only: bool) -> Tile {
-    let properties = tile_ref.properties(builder.locations).or(layer.style.properties);
+fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_only: bool) -> Tile {
+    let properties = tile_ref.properties().or(&layer.style.properties);
     let mut tile =
         Tile { level: layer.level, wall: properties.wall, height: properties.height, ..Tile::default() };
     if marks_only {
         return tile;
     }
-    if ["trigger", "character", "object", "spawn"].contains(&&*tile_ref.class()) {
+    if ["trigger", "character", "object", "spawn"].contains(&tile_ref.class()) {
         let message = format!("a tile of the class `{}` is only a picture on a tile layer", tile_ref.class());
         builder.reader.report.warn(layer.span, message, "place it on an object layer".to_owned());
     }
-    let frame = match tile_ref.tileset.tile_render_size {
-        TileRenderSize::Tile => tile_ref.pixels().unwrap_or_default() * builder.grid.scale,
-        TileRenderSize::Grid => CELL_SIZE,
+    let frame = if tile_ref.tileset.fits_grid {
+        CELL_SIZE / builder.grid.scale
+    } else {
+        tile_ref.pixels().unwrap_or_default()
     };
     let bottom_left = CELL_SIZE * Vec2::new(-0.5, 1.0) + layer.style.offset;
-    let picture = tile_ref.fitted(bottom_left, frame, layer.style.opacity);
+    let picture = tile_ref.fitted(bottom_left, frame, builder.grid.scale, layer.style.opacity);
     let picture = picture.and_then(|picture| tile::check_distance(builder.reader, picture, layer.span));
 
-    if let Some(name) = properties.terrain {
+    if let Some(name) = &properties.terrain {
         tile.terrain = builder.reader.find(&builder.art.terrains, name, "terrain");
         tile.wall = tile.wall.or(tile.terrain.map(|terrain| builder.art.terrains[terrain].solid));
         if layer.style.offset != Vec2::ZERO || layer.style.opacity < 1.0 {
@@ -175,9 +164,9 @@ fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: TileRef, marks_onl
             );
         }
     }
-    if let Some(name) = properties.prop {
+    if let Some(name) = &properties.prop {
         let mut shift = Ground::default();
-        if let Some((picture, origin)) = picture.zip(properties.origin) {
+        if let Some((picture, origin)) = picture.zip(properties.origin()) {
             tile::warn_if_altered(builder.reader, &picture, builder.grid.scale, layer.span);
             shift = nearest_corner(tile::locate(&picture, origin));
         }

@@ -1,50 +1,38 @@
 //! One use of a tile: which pixels it shows, and where Tiled draws them.
 
-use glam::{IVec2, UVec2, Vec2};
-use tiled::{FillMode, Tileset};
+use glam::{UVec2, Vec2};
 
-use super::{
-    properties::{Locations, Properties},
-    validate::image_id,
+use super::model::{Image, Properties, Sheet, TileRef};
+use crate::world::{
+    Flip, ImageId, Picture, limits,
+    load::{art::ImageError, reader::Reader},
+    source::{ReadError, Report, Span},
 };
-use crate::world::{Flip, ImageId, Picture, limits, load::reader::Reader, source::Span};
 
-#[derive(Clone, Copy)]
-pub(super) struct TileRef<'a> {
-    pub tileset: &'a Tileset,
-    pub id: u32,
-    pub flip: Flip,
-}
-
-impl TileRef<'_> {
-    pub fn class(&self) -> String {
-        self.tileset.get_tile(self.id).map(|tile| tile.user_type.to_lowercase()).unwrap_or_default()
+impl TileRef {
+    pub fn class(&self) -> &str {
+        self.tileset.tiles.get(&self.id).map_or("", |tile| &tile.class)
     }
 
     /// The tile's properties. Those that it lacks come from its tileset.
-    pub fn properties<'n>(&self, locations: &'n Locations) -> Properties<'n> {
-        let own = self.tileset.get_tile(self.id).map(|tile| locations.properties(&tile.properties));
-        own.unwrap_or_default().or(locations.properties(&self.tileset.properties))
+    pub fn properties(&self) -> Properties {
+        let shared = &self.tileset.properties;
+        self.tileset.tiles.get(&self.id).map_or_else(|| shared.clone(), |tile| tile.properties.or(shared))
     }
 
-    /// Its image, and the corner and size of its rectangle there. `None` after an error in the image.
+    /// Its image, and the corner and size of its rectangle there. `None` if the image could not be loaded.
     fn source(&self) -> Option<(ImageId, UVec2, UVec2)> {
-        let Tileset { tile_width, tile_height, margin, spacing, columns, ref image, .. } = *self.tileset;
-        let Some(sheet) = image else {
-            let tile = self.tileset.get_tile(self.id)?;
-            let rect = tile.image_rect?;
-            let [corner, pixels] =
-                [(rect.x, rect.y), (rect.width, rect.height)].map(|xy| IVec2::from(xy).as_uvec2());
-            return Some((image_id(tile.image.as_ref()?)?, corner, pixels));
+        let draw = |image: &Image| {
+            image.is_drawn.set(true);
+            image.loaded.as_ref().ok().copied()
         };
-        let pixels = UVec2::new(tile_width, tile_height);
-        let place = UVec2::new(self.id.checked_rem(columns)?, self.id / columns);
-        let corner = place.saturating_mul(pixels + spacing).saturating_add(UVec2::splat(margin));
-        (corner.y.saturating_add(tile_height) <= sheet.height as u32).then_some((
-            image_id(sheet)?,
-            corner,
-            pixels,
-        ))
+        if let Some(Sheet { ref image, tile_size, margin, spacing, columns }) = self.tileset.sheet {
+            let image = draw(image)?;
+            let place = UVec2::new(self.id.checked_rem(columns)?, self.id / columns);
+            return Some((image, place * (tile_size + spacing) + margin, tile_size));
+        }
+        let (image, corner, pixels) = self.tileset.tiles.get(&self.id)?.image.as_ref()?;
+        Some((draw(image)?, *corner, *pixels))
     }
 
     /// Its size in its image's pixels.
@@ -52,19 +40,32 @@ impl TileRef<'_> {
         self.source().map(|(.., pixels)| pixels.as_vec2())
     }
 
-    /// The picture, fitted to a rectangle on screen that has this bottom left corner and size.
-    pub fn fitted(&self, bottom_left: Vec2, frame: Vec2, opacity: f32) -> Option<Picture> {
+    /// The picture, fitted to a `frame` in the map's pixels whose bottom left corner is at `bottom_left` on screen.
+    pub fn fitted(&self, bottom_left: Vec2, frame: Vec2, scale: Vec2, opacity: f32) -> Option<Picture> {
         let (image, corner, pixels) = self.source()?;
         let mut stretch = frame / pixels.as_vec2();
-        if self.tileset.fill_mode == FillMode::PreserveAspectFit {
+        if self.tileset.keeps_proportions {
             stretch = Vec2::splat(stretch.min_element());
         }
         // A diagonal flip swaps width and height, and Tiled keeps the bottom left corner in place.
         let turned = |size: Vec2| if self.flip.diagonal { Vec2::new(size.y, size.x) } else { size };
-        let size = turned(pixels.as_vec2() * stretch);
-        let tileset_offset = IVec2::new(self.tileset.offset_x, self.tileset.offset_y).as_vec2() * stretch;
-        let middle = bottom_left + turned(frame) * Vec2::new(0.5, -0.5) + tileset_offset;
+        let size = turned(pixels.as_vec2() * stretch) * scale;
+        let middle =
+            bottom_left + (turned(frame) * Vec2::new(0.5, -0.5) + self.tileset.offset * stretch) * scale;
         Some(Picture { image, corner, pixels, offset: middle - size / 2.0, size, flip: self.flip, opacity })
+    }
+}
+
+/// Reports an image that could not be loaded: as an error if the map draws it, and otherwise as a warning.
+pub(super) fn report_broken_image(report: &mut Report, image: &Image) {
+    let Err(error) = &image.loaded else { return };
+    if image.is_drawn.get() {
+        error.report(report, &image.file, image.span);
+    } else {
+        let is_missing = matches!(error, ImageError::Unreadable(ReadError::Missing));
+        let problem = if is_missing { "does not exist" } else { "cannot be loaded as a PNG" };
+        let help = "the map draws no tile from it; restore the file, or remove it from the tileset";
+        report.warn(image.span, format!("this image {problem}"), help.to_owned());
     }
 }
 
@@ -83,7 +84,7 @@ pub(super) fn check_distance(reader: &mut Reader, picture: Picture, span: Span) 
 }
 
 /// Warns if the preview of a prop or character is flipped, resized or faded, because the game ignores that.
-pub(super) fn warn_if_altered(reader: &mut Reader, picture: &Picture, scale: f32, span: Span) {
+pub(super) fn warn_if_altered(reader: &mut Reader, picture: &Picture, scale: Vec2, span: Span) {
     let is_resized = !picture.size.abs_diff_eq(picture.pixels.as_vec2() * scale, 1.0);
     if is_resized || picture.flip != Flip::default() || picture.opacity < 1.0 {
         let message = "a tile that stands for a prop or a character is flipped, resized or faded here";

@@ -4,7 +4,7 @@ use std::{fs, ops::Range, panic, path::Path};
 
 use fastrand::Rng;
 
-use super::{FIXTURES, Files, add_folder, files, fixture};
+use super::{FIXTURES, Files, add_folder, files, fixture, json};
 use crate::world::Loaded;
 
 const NUMBERS: &[&str] = &[
@@ -89,10 +89,6 @@ fn assert_survives(world: &Files, targets: &[&str], seed: u64) {
             let Loaded { world, report } = Loaded::from_files(files);
             assert!(world.is_some() || report.errors() > 0, "a world was refused without a reason");
             assert_eq!(report.to_string().is_empty(), report.errors() + report.warnings() == 0);
-            assert!(
-                !report.to_string().contains("this map cannot be read"),
-                "`validate` let an error through: {report}"
-            );
             report.errors() > 0
         });
         refused +=
@@ -123,6 +119,13 @@ fn a_damaged_world_with_every_kind_of_entry() {
     world.extend(names.map(|name| (name.to_owned(), fixture(&format!("everything/{name}")))));
     for (seed, target) in (0..).zip(names.iter().chain(&["art/post.png"]).cycle().take(24)) {
         assert_survives(&world, &[target], seed);
+    }
+}
+
+#[test]
+fn damaged_json_files() {
+    for seed in 0..4 {
+        assert_survives(&json::world(), &["map.tmj", "map.tmj", "art/posts.tsj", "art/post.tj"], seed);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Files, edit, files, fixture, ground, layer, load_cleanly, map, properties, scene};
+use super::{Files, edit, files, fixture, ground, layer, load_cleanly, map, properties, scene, walls};
 use crate::{
     iso::{Cell, Ground},
     world::{Beyond, GameWorld, Loaded},
@@ -10,13 +10,6 @@ use crate::{
 
 fn load(body: &str) -> GameWorld {
     load_cleanly(files(map(body), (0, 0)))
-}
-
-/// The map as RON would write it, with spaces between its rows.
-fn walls(world: &GameWorld) -> String {
-    let scene = scene(world);
-    let letters: Vec<char> = scene.floor.iter().map(|&floor| if floor { '.' } else { '#' }).collect();
-    letters.chunks(scene.shape.columns as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
 }
 
 fn homes(world: &GameWorld, id: &str) -> Vec<(i32, i32)> {
@@ -258,5 +251,38 @@ fn files_as_people_save_them_load_from_disk_and_are_watched() {
         }
         let world = loaded.into_result().unwrap();
         assert_eq!((walls(&world).as_str(), world.start().cell), (".#.. .... ...#", Cell::new(0, 0)));
+    }
+}
+
+#[test]
+fn the_bit_that_turns_a_hexagon_is_ignored() {
+    assert_eq!(
+        walls(&load(&layer("", "1,1,268435459,268435457, 1,1,1,1, 1,1,1,268435456"))),
+        "..#. .... ...#"
+    );
+}
+
+#[test]
+fn tiles_of_any_proportions_fill_the_games_cell() {
+    let tiles = posts(&[("", "note=plain")]) + &layer("", &"10,".repeat(12));
+    let body =
+        tiles + r#"<objectgroup><object type="wall" x="80" y="40" width="80" height="40"/></objectgroup>"#;
+    let map = map(&body).replace(r#"tilewidth="64" tileheight="32""#, r#"tilewidth="24" tileheight="40""#);
+    let world = load_cleanly(files(map, (0, 0)));
+    assert_eq!(walls(&world), ".... ..## ....");
+    let (_, picture) = scene(&world).brush(Ground::new(1, 1)).unwrap().tiles[0];
+    assert!(picture.offset.abs_diff_eq(Vec2::new(-32.0, 0.0), 0.01), "{picture:?}");
+    assert!(picture.size.abs_diff_eq(Vec2::new(64.0, 32.0), 0.01), "{picture:?}");
+}
+
+#[test]
+fn a_missing_image_is_an_error_only_if_it_is_drawn() {
+    let tilesets = r#"<tileset firstgid="10"><tile id="0"><image source="gone.png"/></tile></tileset>
+        <tileset firstgid="20" tilewidth="64" tileheight="32"><image source="lost.png"/></tileset>"#;
+    for (gid, problems) in [(1, (0, 1)), (10, (1, 1)), (25, (1, 1))] {
+        let body = tilesets.to_owned() + &layer("", &format!("1,1,1,1, 1,1,1,1, 1,1,1,{gid}"));
+        let report = Loaded::from_files(files(map(&body), (0, 0))).report;
+        assert_eq!((report.errors(), report.warnings()), problems, "{report}");
+        assert!(report.to_string().contains("this image does not exist"));
     }
 }

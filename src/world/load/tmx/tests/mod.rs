@@ -1,6 +1,7 @@
 //! Tests of Tiled maps, and the small worlds that they share.
 
 mod damage;
+mod json;
 mod meaning;
 mod pictures;
 mod refusals;
@@ -100,4 +101,11 @@ fn load_cleanly(files: Files) -> GameWorld {
 
 fn scene(world: &GameWorld) -> &Scene {
     &world[world.start().scene]
+}
+
+/// The map as RON would write it, with spaces between its rows.
+fn walls(world: &GameWorld) -> String {
+    let scene = scene(world);
+    let letters: Vec<char> = scene.floor.iter().map(|&floor| if floor { '.' } else { '#' }).collect();
+    letters.chunks(scene.shape.columns as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
 }

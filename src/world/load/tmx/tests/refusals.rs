@@ -7,10 +7,11 @@ use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use super::{Files, edit, files, ground, layer, map, properties};
 use crate::world::{Art, Loaded, limits};
 
-/// Asserts that the errors are these, in order: each is the start of its line.
+/// Asserts that the errors are these, in order: each is the start of its line. Paths are compared with `/`.
 #[track_caller]
 fn assert_errors(files: Files, expected: &[&str]) {
-    let lines: Vec<String> = Loaded::from_files(files).report.error_lines().collect();
+    let lines: Vec<String> =
+        Loaded::from_files(files).report.error_lines().map(|line| line.replace('\\', "/")).collect();
     let matches = lines.len() == expected.len()
         && lines.iter().zip(expected).all(|(line, start)| line.starts_with(start));
     assert!(matches, "{lines:#?}\nare not\n{expected:#?}");
@@ -38,17 +39,11 @@ fn unsupported_maps_come_with_what_to_do() {
         let error = format!("map.tmx:1: {kind} maps are not supported (in Map > Map Properties");
         assert_errors(plain("map.tmx", "isometric", kind), &[&error]);
     }
-    assert_errors(plain("map.tmx", "\"32\"", "\"48\""), &["map.tmx:1: the map's tiles are 64×48 px"]);
     assert_errors(
         plain("world.ron", "map.tmx", "art/ground.tsx"),
         &["art/ground.tsx:2: this file holds a <tileset>"],
     );
-    let mut files = plain("world.ron", "map.tmx", "map.tmj");
-    files.insert("map.tmj".into(), br#"{ "type": "map" }"#.into());
-    assert_errors(
-        files,
-        &["map.tmj:1: Tiled's JSON files (.tmj, .tsj, .tj and .world) are not supported (in Tiled, use"],
-    );
+    assert_refused(r#"{ "maps": [], "type": "world" }"#, "map.tmx:1: this file holds a <world>");
 }
 
 #[test]

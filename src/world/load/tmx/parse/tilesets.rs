@@ -1,0 +1,147 @@
+//! Reads tilesets and their images.
+
+use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
+
+use glam::{UVec2, Vec2};
+
+use super::{
+    Parser,
+    element::Element,
+    map::tile_size,
+    properties::{self, OFFSET},
+};
+use crate::world::{
+    limits,
+    load::{
+        art,
+        tmx::model::{Image, Sheet, Tile, Tileset, Tilesets},
+    },
+};
+
+const PIXELS: RangeInclusive<u32> = 0..=limits::IMAGE_SIDE;
+
+const ALIGNMENTS: &[(&str, Option<Vec2>)] = &[
+    ("unspecified", None),
+    ("topleft", Some(Vec2::new(0.0, 1.0))),
+    ("top", Some(Vec2::new(0.5, 1.0))),
+    ("topright", Some(Vec2::new(1.0, 1.0))),
+    ("left", Some(Vec2::new(0.0, 0.5))),
+    ("center", Some(Vec2::new(0.5, 0.5))),
+    ("right", Some(Vec2::new(1.0, 0.5))),
+    ("bottomleft", Some(Vec2::new(0.0, 0.0))),
+    ("bottom", Some(Vec2::new(0.5, 0.0))),
+    ("bottomright", Some(Vec2::new(1.0, 0.0))),
+];
+
+impl Parser<'_> {
+    pub(super) fn tilesets(&mut self, parent: &Element) -> Option<Tilesets> {
+        let mut tilesets = Vec::new();
+        for element in parent.all("tileset") {
+            self.reader.require(tilesets.len() < limits::TILESETS, element.span, || {
+                format!("a map may have at most {} tilesets", limits::TILESETS)
+            })?;
+            let report = &mut self.reader.report;
+            let first = element.required(report, "firstgid").whole(report, 1..=u32::MAX);
+            let broken = || Rc::new(Tileset { sheet_tiles: u32::MAX, ..Tileset::default() });
+            tilesets.push((first?, self.inline_or_external(element).unwrap_or_else(broken)));
+        }
+        tilesets.sort_by_key(|&(first, _)| first);
+        Some(Tilesets(tilesets))
+    }
+
+    fn inline_or_external(&mut self, element: &Element) -> Option<Rc<Tileset>> {
+        let field = element.field("source");
+        let Some(path) = field.text else { return self.tileset(element) };
+        let file = self.file.sibling(path);
+        let source = self.reader.report.read_text(&file, Some(field.span))?;
+        if !self.tilesets.contains_key(&source) {
+            let tileset = self.parse_file(file, source, "tileset", Self::tileset);
+            self.tilesets.insert(source, tileset);
+        }
+        self.tilesets[&source].clone()
+    }
+
+    fn tileset(&mut self, element: &Element) -> Option<Rc<Tileset>> {
+        let tiles = element.all("tile").filter_map(|tile| self.tile(tile)).collect();
+        let report = &mut self.reader.report;
+        let offset = ["x", "y"]
+            .map(|axis| element.child("tileoffset")?.field(axis).number(report, OFFSET))
+            .map(Option::unwrap_or_default);
+        let render_size = element.field("tilerendersize").choice(report, &[("tile", false), ("grid", true)]);
+        let fill =
+            element.field("fillmode").choice(report, &[("stretch", false), ("preserve-aspect-fit", true)]);
+        let mut tileset = Tileset {
+            offset: offset.into(),
+            alignment: element.field("objectalignment").choice(report, ALIGNMENTS).flatten(),
+            fits_grid: render_size.unwrap_or(false),
+            keeps_proportions: fill.unwrap_or(false),
+            properties: properties::read(report, element),
+            tiles,
+            ..Tileset::default()
+        };
+        if let Some(image) = element.child("image") {
+            let [margin, spacing] =
+                ["margin", "spacing"].map(|name| element.field(name).whole(report, PIXELS).unwrap_or(0));
+            let tile_size = tile_size(report, element)?;
+            let image = self.image(image)?;
+            // Like Tiled, count the tiles in the image as it is now, and ignore the saved counts.
+            let across = self
+                .size_of(&image)
+                .map(|size| (size + spacing).saturating_sub(UVec2::splat(margin)) / (tile_size + spacing));
+            tileset.sheet_tiles = across.map_or(u32::MAX, UVec2::element_product);
+            tileset.tiles.retain(|&id, _| id < tileset.sheet_tiles);
+            let columns = across.unwrap_or_default().x;
+            tileset.sheet = Some(Sheet { image, tile_size, margin, spacing, columns });
+        }
+        Some(Rc::new(tileset))
+    }
+
+    fn tile(&mut self, element: &Element) -> Option<(u32, Tile)> {
+        let report = &mut self.reader.report;
+        let id = element.required(report, "id").whole(report, 0..=u32::MAX)?;
+        let (class, properties) =
+            (element.class(report).unwrap_or_default(), properties::read(report, element));
+        if let Some(animation) = element.child("animation") {
+            let help = "each is drawn as the tile itself; for moving water, use a terrain".to_owned();
+            report.warn(animation.span, "the game does not animate tiles", help);
+        }
+        if let Some(shape) = element.child("objectgroup").and_then(|group| group.child("object")) {
+            report.warn(shape.span, "the game does not read a tile's collision shapes", None);
+        }
+        Some((id, Tile { class, properties, image: self.tile_image(element) }))
+    }
+
+    fn tile_image(&mut self, tile: &Element) -> Option<(Rc<Image>, UVec2, UVec2)> {
+        let image = self.image(tile.child("image")?)?;
+        let Some(size) = self.size_of(&image) else { return Some((image, UVec2::ZERO, UVec2::ZERO)) };
+        let report = &mut self.reader.report;
+        let corner = UVec2::from(["x", "y"].map(|name| tile.field(name).whole(report, PIXELS).unwrap_or(0)));
+        let pixels =
+            UVec2::from([("width", size.x), ("height", size.y)].map(|(name, whole)| {
+                tile.field(name).whole(report, 1..=limits::IMAGE_SIDE).unwrap_or(whole)
+            }));
+        self.reader.require((corner + pixels).cmple(size).all(), tile.span, || {
+            format!("this tile runs off its image, which is {}×{} px", size.x, size.y)
+        })?;
+        Some((image, corner, pixels))
+    }
+
+    fn image(&mut self, element: &Element) -> Option<Rc<Image>> {
+        let field = element.field("source");
+        let Some(path) = field.text else {
+            let help = "images inside a tileset are not supported; save it as a PNG file".to_owned();
+            self.reader.report.error_with_help(element.span, "this <image> has no `source`", help);
+            return None;
+        };
+        element.field("trans").unsupported(&mut self.reader.report, &[], "give the PNG an alpha channel");
+        let (file, span) = (self.file.sibling(path), field.span);
+        let loaded = art::try_image(&mut self.reader.report, self.art, &file, span);
+        let image = Rc::new(Image { file, span, loaded, is_drawn: Cell::new(false) });
+        self.broken_images.extend(image.loaded.is_err().then(|| image.clone()));
+        Some(image)
+    }
+
+    fn size_of(&self, image: &Image) -> Option<UVec2> {
+        image.loaded.as_ref().ok().map(|&id| self.art.images[id].size)
+    }
+}
