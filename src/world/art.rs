@@ -24,6 +24,25 @@ pub(crate) struct Art {
     pub icons: Table<IconId, ImageId>,
 }
 
+impl Art {
+    /// The image `id` with a further change to its colours.
+    pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
+        let ImageFile { ref file, size, span, mut recolour } = self.images[id];
+        change(&mut recolour);
+        let image = ImageFile { file: file.clone(), size, span, recolour };
+        self.images.insert(&format!("{recolour:?} {}", image.file.key()), image)
+    }
+}
+
+/// Changes that are made to an image's pixels when it is decoded.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Recolour {
+    /// Pixels of this colour become transparent.
+    pub transparent: Option<[u8; 3]>,
+    /// Every pixel is multiplied by this colour.
+    pub tint: Option<[u8; 3]>,
+}
+
 /// A PNG whose header has been checked. Its pixels are read when they are first shown.
 #[derive(Debug)]
 pub(crate) struct ImageFile {
@@ -31,6 +50,7 @@ pub(crate) struct ImageFile {
     pub size: UVec2,
     /// The first line that names this file.
     pub span: Span,
+    pub recolour: Recolour,
 }
 
 impl ImageFile {
@@ -42,7 +62,17 @@ impl ImageFile {
         let mut size_limit = image::Limits::default();
         (size_limit.max_image_width, size_limit.max_image_height) = (Some(self.size.x), Some(self.size.y));
         reader.limits(size_limit);
-        Ok(reader.decode().map_err(|error| format!("{} is damaged: {error}", self.file))?.into_rgba8())
+        let mut image =
+            reader.decode().map_err(|error| format!("{} is damaged: {error}", self.file))?.into_rgba8();
+        if let Some(colour) = self.recolour.transparent {
+            image.pixels_mut().filter(|pixel| pixel.0[..3] == colour).for_each(|pixel| pixel.0 = [0; 4]);
+        }
+        if let Some(tint) = self.recolour.tint {
+            for (channel, factor) in image.pixels_mut().flat_map(|pixel| pixel.0.iter_mut().zip(tint)) {
+                *channel = (u16::from(*channel) * u16::from(factor) / 255) as u8;
+            }
+        }
+        Ok(image)
     }
 }
 

@@ -8,7 +8,7 @@ use super::reader::{Declared, Reader};
 use crate::{
     iso::{Bounds, Ground, project},
     world::{
-        Art, Clip, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Terrain,
+        Art, Clip, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Recolour, Terrain,
         format::{
             Name,
             art::{ArtFile, FigureEntry, PropEntry, SpriteEntry},
@@ -76,7 +76,7 @@ pub(super) fn try_image(
     if size.max_element() > limits::IMAGE_SIDE {
         return Err(ImageError::TooLarge(size));
     }
-    Ok(art.images.insert(&key, ImageFile { file: file.clone(), size, span }))
+    Ok(art.images.insert(&key, ImageFile { file: file.clone(), size, span, recolour: Recolour::default() }))
 }
 
 /// Checks that a font file can be read, and that it begins as a TrueType or OpenType file does.

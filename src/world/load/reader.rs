@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
+use super::tmx::AlphaMasks;
 use crate::{
     iso::{Cell, MapShape},
     world::{
@@ -19,6 +20,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Reader {
     pub report: Report,
+    pub alpha_masks: AlphaMasks,
     /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
     /// Each text that is given by language, with its languages.

@@ -22,6 +22,8 @@ pub(super) const ID_BITS: u32 = u32::MAX >> 4;
 pub(super) struct Map {
     pub grid: Grid,
     pub repeats_edges: bool,
+    /// Where an image layer with no offset has its top left corner, on screen.
+    pub image_origin: Vec2,
     pub tilesets: Tilesets,
     /// From the bottom up, without the groups.
     pub layers: Vec<Layer>,
@@ -42,6 +44,8 @@ pub(super) enum Content {
     /// Rectangles of cells, each with its global tile ids row by row.
     Tiles(Vec<(MapShape, Vec<u32>)>),
     Objects(Vec<Object>),
+    /// `None` if the layer is hidden or has no usable image.
+    Image(Option<ImageId>),
 }
 
 /// How a layer is drawn, with what it inherits from its groups.
@@ -182,6 +186,7 @@ pub(super) struct Tile {
     /// In lower case.
     pub class: String,
     pub properties: Properties,
+    pub has_collision_shape: bool,
     /// Its own image, and the corner and size of its rectangle there.
     pub image: Option<(Rc<Image>, UVec2, UVec2)>,
 }

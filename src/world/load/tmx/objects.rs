@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::{
     MapBuilder,
+    brushes::FLAT,
     grid::{Grid, back_corner, ground_at, nearest_corner},
     model::{Layer, Object, Properties, Shape, TileRef},
     outline::Outline,
-    stacks::FLAT,
     tile,
 };
 use crate::{
@@ -42,7 +42,8 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
     }
     let (span, tile_ref) = (object.span, object.tile.as_ref());
     let inherited = tile_ref.map(TileRef::properties).unwrap_or_default().or(&layer.style.properties);
-    let properties = object.properties.or(&inherited);
+    let mut properties = object.properties.or(&inherited);
+    properties.wall = properties.wall.or(tile_ref.and_then(TileRef::wall_by_shape));
     let class = tile_ref.filter(|_| object.class.is_empty()).map_or(&*object.class, TileRef::class);
 
     let picture = tile_ref.and_then(|tile_ref| picture(builder, layer, object, tile_ref));
@@ -96,7 +97,7 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
                 );
             }
             if is_shown {
-                placed.place_prop(builder, tile_ref.is_some())?;
+                placed.place_prop(builder, layer)?;
             }
         }
         _ if properties.wall.is_some() => placed.force(builder, properties.wall?)?,
@@ -177,55 +178,54 @@ impl MapObject<'_> {
     /// Makes its cells walls, or floor.
     fn force(&self, builder: &mut MapBuilder, wall: bool) -> Option<()> {
         let shape = builder.grid.shape;
-        for index in self.outline.cells(builder, self.span)?.into_iter().filter_map(|cell| shape.index(cell))
-        {
+        let mut cells = self.outline.cells(builder, self.span)?;
+        if wall {
+            cells.extend(self.outline.thin_parts().into_iter().map(|ground| builder.grid.cell(ground)));
+        }
+        for index in cells.into_iter().filter_map(|cell| shape.index(cell)) {
             builder.forced[index] = Some(wall);
         }
         Some(())
     }
 
-    /// Places the prop that it names, or else one made from its own picture.
-    fn place_prop(&self, builder: &mut MapBuilder, is_tile: bool) -> Option<()> {
+    /// Places the prop that it names, or else its own picture.
+    fn place_prop(&self, builder: &mut MapBuilder, layer: &Layer) -> Option<()> {
         let at = self.cell(builder);
         builder.reader.admit_cell(at, self.span)?;
-        let prop = match &self.properties.prop {
-            Some(name) => builder.reader.find(&builder.art.props, name, "prop")?,
-            None if is_tile => {
-                let prop = self.prop_from_picture(builder, builder.grid.shape.layout.ground(at))?;
-                builder.add_prop(prop)
-            }
-            None => {
-                let name = self.name(builder, "prop")?;
-                builder.reader.find(&builder.art.props, &name, "prop")?
-            }
-        };
-        builder.furnishings.props.push((prop, at, self.span));
+        if self.properties.prop.is_none() && self.object.tile.is_some() {
+            self.place_picture(builder, layer, at)?;
+        } else {
+            let name = self.properties.prop.as_deref().cloned().or_else(|| self.name(builder, "prop"))?;
+            let prop = builder.reader.find(&builder.art.props, &name, "prop")?;
+            builder.furnishings.props.push((prop, at, self.span));
+            builder.has_named_props = true;
+        }
         self.force(builder, self.properties.wall?)
     }
 
-    fn prop_from_picture(&self, builder: &mut MapBuilder, at: Ground) -> Option<Prop> {
-        let picture = self.picture?;
-        let picture = tile::check_distance(
-            builder.reader,
-            Picture { offset: picture.offset - back_corner(at), ..picture },
-            self.span,
-        )?;
+    fn place_picture(&self, builder: &mut MapBuilder, layer: &Layer, at: Cell) -> Option<()> {
+        let on_screen = builder.tinted(self.picture?, &layer.style);
+        let offset = on_screen.offset - back_corner(builder.grid.shape.layout.ground(at));
+        let picture = tile::check_distance(builder.reader, Picture { offset, ..on_screen }, self.span)?;
         let width = base_width(&picture);
         let height = self
             .properties
             .height
             .unwrap_or((picture.size.y / CELL_SIZE.y - width).clamp(0.1, limits::HEIGHT));
-        if height <= FLAT {
-            return Some(Prop { decal: Some(picture), ..Prop::default() });
-        }
-        let feet = if self.properties.origin().is_some() {
-            Ground::default().centre()
+        let prop = if height > FLAT {
+            let has_origin = self.properties.origin().is_some();
+            let feet = if has_origin { Ground::default().centre() } else { unproject(feet(&picture)) };
+            Prop {
+                parts: vec![Part { bounds: Bounds::standing(feet, width, height), picture }],
+                ..Prop::default()
+            }
+        } else if builder.add_flat(layer.level, on_screen) {
+            return Some(());
         } else {
-            unproject(feet(&picture))
+            Prop { decal: Some(picture), ..Prop::default() }
         };
-        Some(Prop {
-            parts: vec![Part { bounds: Bounds::standing(feet, width, height), picture }],
-            ..Prop::default()
-        })
+        let prop = builder.add_prop(prop);
+        builder.furnishings.props.push((prop, at, self.span));
+        Some(())
     }
 }

@@ -10,12 +10,17 @@ use super::{
     model::{Object, Shape},
 };
 use crate::{
-    iso::{CELL_SIZE, Cell, Ground, MapShape},
+    iso::{CELL_SIZE, Cell, Ground, MapShape, unproject},
     world::source::Span,
 };
 
 /// Corners of the polygon that approximates an ellipse.
 const ELLIPSE_CORNERS: u32 = 48;
+
+/// The corners of a polygon that approximates the unit circle. None is on an axis.
+fn circle() -> impl Iterator<Item = Vec2> {
+    (0..ELLIPSE_CORNERS).map(|corner| Vec2::from_angle(TAU * (corner as f32 + 0.5) / ELLIPSE_CORNERS as f32))
+}
 
 /// A shape on screen. It has at least one point.
 pub(super) struct Outline {
@@ -30,13 +35,18 @@ impl Outline {
 
     pub fn of(object: &Object, grid: &Grid, layer_offset: Vec2) -> Self {
         let mut points: Vec<Vec2> = match &object.shape {
-            Shape::Rectangle | Shape::Capsule => {
+            Shape::Rectangle => {
                 [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * object.size).into()
             }
-            Shape::Ellipse => (0..ELLIPSE_CORNERS)
-                .map(|corner| Vec2::from_angle(TAU * corner as f32 / ELLIPSE_CORNERS as f32))
-                .map(|direction| (direction + 1.0) / 2.0 * object.size)
-                .collect(),
+            Shape::Capsule => {
+                // Each quarter of a circle is moved into its own corner of the rectangle.
+                let radius = object.size.min_element() / 2.0;
+                let (middle, straight) = (object.size / 2.0, object.size / 2.0 - radius);
+                circle()
+                    .map(|direction| middle + straight * direction.signum() + radius * direction)
+                    .collect()
+            }
+            Shape::Ellipse => circle().map(|direction| (direction + 1.0) / 2.0 * object.size).collect(),
             Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
             Shape::Point | Shape::Text => vec![Vec2::ZERO],
         };
@@ -46,7 +56,13 @@ impl Outline {
             let from_pivot = (grid.screen(object.position + *point) - pivot) / grid.scale;
             *point = pivot + turn.rotate(from_pivot) * grid.scale + layer_offset;
         }
-        Self { points, is_closed: !matches!(object.shape, Shape::Polyline(_)) }
+        // A rectangle with a length and no width is a line.
+        let is_line = match object.shape {
+            Shape::Rectangle => object.size.min_element() < 1.0 && object.size.max_element() >= 1.0,
+            Shape::Polyline(_) => true,
+            _ => false,
+        };
+        Self { points, is_closed: !is_line }
     }
 
     pub fn middle(&self) -> Vec2 {
@@ -81,6 +97,31 @@ impl Outline {
             cells.push(grid.cell_at(self.middle()));
         }
         Some(cells)
+    }
+
+    /// The cells where a closed shape is at most one cell thick. There it can pass between the middles of two
+    /// neighbours and cover neither, so a wall needs these cells too. Call [`Self::cells`] first: it checks the size.
+    pub fn thin_parts(&self) -> Vec<Ground> {
+        const ROUNDING: f32 = 0.01;
+        let mut cells = Vec::new();
+        // Follow each line of middles along u, and then each along v.
+        for swap in [|point: Vec2| point, |point: Vec2| Vec2::new(point.y, point.x)] {
+            let points: Vec<Vec2> =
+                self.points.iter().filter(|_| self.is_closed).map(|&point| swap(unproject(point))).collect();
+            let mut crossings = Vec::new();
+            for (a, b) in points.iter().zip(points.iter().cycle().skip(1)) {
+                let [from, to] = [a.y.min(b.y), a.y.max(b.y)].map(|y| (y - 0.5).ceil() as i32);
+                let x_at = |line: i32| a.x + (b.x - a.x) * (line as f32 + 0.5 - a.y) / (b.y - a.y);
+                crossings.extend((from..to).map(|line| (line, x_at(line))));
+            }
+            crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            for &[(line, enter), (_, leave)] in crossings.as_chunks().0 {
+                if (ROUNDING..1.0 + ROUNDING).contains(&(leave - enter)) {
+                    cells.push(Ground::containing(swap(Vec2::new(enter.midpoint(leave), line as f32 + 0.5))));
+                }
+            }
+        }
+        cells
     }
 
     /// Returns true if `point` is strictly inside. On a staggered map, a snapped shape has cells' middles on its sides.

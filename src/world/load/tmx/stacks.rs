@@ -1,6 +1,6 @@
-//! Turns the tiles on each cell into a brush. Cells with the same stack of tiles share one.
+//! Collects the tiles on each cell. Cells with the same tiles on every layer share one stack.
 
-use std::collections::hash_map::Entry;
+use std::{collections::hash_map::Entry, iter};
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -9,35 +9,51 @@ use super::{
     MapBuilder,
     grid::nearest_corner,
     model::{Layer, TileRef, Tilesets},
+    silhouette::{Side, Silhouette},
     tile,
 };
 use crate::{
-    iso::{Bounds, CELL_SIZE, Ground, MapShape},
-    world::{Brush, Part, Picture, Prop, PropId, TerrainId, limits, source::Span},
+    iso::{CELL_SIZE, Ground, MapShape},
+    world::{Picture, PropId, TerrainId},
 };
 
 /// What one tile means on one layer.
 #[derive(Clone, Copy, Default)]
-struct Tile {
-    level: u16,
-    terrain: Option<TerrainId>,
+pub(super) struct Tile {
+    pub level: u16,
+    pub terrain: Option<TerrainId>,
     /// A prop, and how far from the tile's cell it stands.
-    prop: Option<(PropId, Ground)>,
-    picture: Option<Picture>,
-    wall: Option<bool>,
-    height: Option<f32>,
+    pub prop: Option<(PropId, Ground)>,
+    pub picture: Option<Picture>,
+    pub silhouette: Silhouette,
+    pub wall: Option<bool>,
+    pub height: Option<f32>,
+    /// How many cells it is drawn on.
+    pub uses: u64,
 }
 
-/// A tile on top of a shorter stack. Both fields are indices into the lists of [`Stacks`].
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+impl Tile {
+    pub fn is_cut(&self, side: Side) -> bool {
+        self.silhouette.cuts[side as usize]
+    }
+}
+
+/// A tile on top of a shorter stack. The numbers are indices into the lists of [`Stacks`].
+#[derive(Clone, Copy, Default)]
 struct Stack {
     below: u32,
     tile: u32,
+    lowest_tile: u32,
+    /// From the highest tile that says whether the cell is a wall.
+    wall: Option<bool>,
 }
 
+/// The index of the stack that has no tiles.
+const EMPTY: u32 = 0;
+
 pub(super) struct Stacks {
-    tiles: Vec<Tile>,
-    /// The first is the empty stack.
+    /// In the order of their layers.
+    pub tiles: Vec<Tile>,
     known: Vec<Stack>,
     /// The stack on each cell, row by row.
     cells: Vec<u32>,
@@ -45,7 +61,7 @@ pub(super) struct Stacks {
 
 impl Stacks {
     pub fn new(cells: usize) -> Self {
-        Self { tiles: Vec::new(), known: vec![Stack::default()], cells: vec![0; cells] }
+        Self { tiles: Vec::new(), known: vec![Stack::default()], cells: vec![EMPTY; cells] }
     }
 
     /// Adds a layer on top of the earlier ones.
@@ -80,55 +96,58 @@ impl Stacks {
                 builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
                 continue;
             }
-            let stack = Stack { below: self.cells[index], tile };
-            self.cells[index] = *stacks.entry(stack).or_insert_with(|| {
-                self.known.push(stack);
+            self.tiles[tile as usize].uses += 1;
+            let below = self.cells[index];
+            self.cells[index] = *stacks.entry((below, tile)).or_insert_with(|| {
+                let under = self.known[below as usize];
+                let lowest_tile = if below == EMPTY { tile } else { under.lowest_tile };
+                let wall = self.tiles[tile as usize].wall.or(under.wall);
+                self.known.push(Stack { below, tile, lowest_tile, wall });
                 self.known.len() as u32 - 1
             });
         }
         Some(())
     }
 
-    /// The brushes, and the index of each cell's.
-    pub fn into_brushes(self, builder: &mut MapBuilder, span: Span) -> Option<(Vec<Brush>, Vec<u32>)> {
-        let shape = builder.grid.shape;
-        let mut brushes = Vec::new();
-        let mut known = FxHashMap::default();
-        let mut cells = Vec::with_capacity(self.cells.len());
-        for (index, cell) in shape.cells().enumerate() {
-            let (top, forced) = (self.cells[index], builder.forced[index]);
-            let (brush, other_props) = match known.entry((top, forced)) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let stack = self.bottom_up(top);
-                    builder.reader.count_pictures(stack.len() as u64, span)?;
-                    let (brush, other_props) = make_brush(builder, &stack, forced);
-                    brushes.push(brush);
-                    new.insert((brushes.len() - 1, other_props))
-                }
-            };
-            cells.push(*brush as u32);
-            builder.reader.count_pictures(other_props.len() as u64, span)?;
-            for &(prop, shift) in &*other_props {
-                builder.furnishings.props.push((
-                    prop,
-                    builder.grid.cell(shape.layout.ground(cell) + shift),
-                    span,
-                ));
-            }
-        }
-        Some((brushes, cells))
+    /// A number that is the same for cells with the same tiles.
+    pub fn id(&self, cell: usize) -> u32 {
+        self.cells[cell]
     }
 
-    fn bottom_up(&self, mut top: u32) -> Vec<Tile> {
-        let mut tiles = Vec::new();
-        while top != 0 {
-            let Stack { below, tile } = self.known[top as usize];
-            tiles.push(self.tiles[tile as usize]);
-            top = below;
+    pub fn is_wall(&self, cell: usize, forced: Option<bool>) -> bool {
+        forced.or(self.known[self.cells[cell] as usize].wall).unwrap_or(self.cells[cell] == EMPTY)
+    }
+
+    pub fn top_down(&self, cell: usize) -> impl Iterator<Item = &Tile> {
+        self.descend(cell).map(|stack| &self.tiles[stack.tile as usize])
+    }
+
+    /// Like [`Self::top_down`], without the lowest tile.
+    pub fn above_ground(&self, cell: usize) -> impl Iterator<Item = &Tile> {
+        self.descend(cell).filter(|stack| stack.below != EMPTY).map(|stack| &self.tiles[stack.tile as usize])
+    }
+
+    fn descend(&self, cell: usize) -> impl Iterator<Item = Stack> {
+        let get = |id: u32| (id != EMPTY).then(|| self.known[id as usize]);
+        iter::successors(get(self.cells[cell]), move |stack| get(stack.below))
+    }
+
+    /// The median rise of the floor cells' lowest tiles. It is above 0 where the ground is made of cubes.
+    pub fn ground_rise(&self, forced: &[Option<bool>]) -> f32 {
+        let mut counts: Vec<_> = self.tiles.iter().map(|tile| (tile.silhouette.rise, 0_u64)).collect();
+        for (cell, &id) in self.cells.iter().enumerate() {
+            if id != EMPTY && !self.is_wall(cell, forced[cell]) {
+                counts[self.known[id as usize].lowest_tile as usize].1 += 1;
+            }
         }
-        tiles.reverse();
-        tiles
+        counts.retain(|&(_, count)| count > 0);
+        counts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut left = counts.iter().map(|&(_, count)| count).sum::<u64>().div_ceil(2);
+        let median = counts.into_iter().find(|&(_, count)| {
+            left = left.saturating_sub(count);
+            left == 0
+        });
+        median.map_or(0.0, |(rise, _)| rise.max(0.0))
     }
 }
 
@@ -172,59 +191,10 @@ fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_on
         }
         tile.prop = builder.reader.find(&builder.art.props, name, "prop").map(|prop| (prop, shift));
     }
-    if properties.terrain.is_none() && properties.prop.is_none() {
-        tile.picture = picture;
+    tile.wall = tile.wall.or(tile_ref.wall_by_shape());
+    if let Some(picture) = picture.filter(|_| properties.terrain.is_none() && properties.prop.is_none()) {
+        tile.silhouette = builder.reader.alpha_masks.measure(builder.art, &picture);
+        tile.picture = Some(builder.tinted(picture, &layer.style));
     }
     tile
-}
-
-/// The brush for a stack. A brush holds one prop on its own cell, so any other props are returned beside it.
-fn make_brush(
-    builder: &mut MapBuilder,
-    stack: &[Tile],
-    forced: Option<bool>,
-) -> (Brush, Vec<(PropId, Ground)>) {
-    let wall = forced.or_else(|| stack.iter().rev().find_map(|tile| tile.wall)).unwrap_or(stack.is_empty());
-    let mut brush = Brush { wall, ..Brush::default() };
-    let mut standing = Vec::new();
-    let mut height = 0.0_f32;
-    for tile in stack {
-        if tile.terrain.is_some() {
-            // Terrain is opaque, and the game draws it first.
-            brush.terrain = tile.terrain;
-            brush.tiles.clear();
-        }
-        let Some(picture) = tile.picture else { continue };
-        let rise = (-picture.offset.y / CELL_SIZE.y).min(limits::HEIGHT);
-        let own_height = tile.height.unwrap_or(if wall { rise } else { 0.0 });
-        // Whatever is painted over a standing tile, such as ivy on a wall, stands with it.
-        if own_height > FLAT || (!standing.is_empty() && tile.height.is_none()) {
-            height = height.max(own_height);
-            standing.push(picture);
-        } else {
-            brush.tiles.push((tile.level, picture));
-        }
-    }
-
-    let mut props: Vec<_> = stack.iter().filter_map(|tile| tile.prop).collect();
-    if !standing.is_empty() {
-        props.insert(0, (builder.add_prop(stacked_prop(&standing, height)), Ground::default()));
-    }
-    if let Some(own) = props.iter().position(|&(_, shift)| shift == Ground::default()) {
-        brush.props.push(props.remove(own).0);
-    }
-    (brush, props)
-}
-
-/// Heights up to this count as flat, to allow for rounding.
-pub(super) const FLAT: f32 = 0.01;
-
-/// A prop made of pictures that stand on one cell. Each gets a slice of the height, so they are drawn in order.
-fn stacked_prop(pictures: &[Picture], height: f32) -> Prop {
-    let storey = height / pictures.len() as f32;
-    let part = |(index, &picture)| {
-        let bottom = index as f32 * storey;
-        Part { bounds: Bounds::new([0.0, 0.0, bottom], [1.0, 1.0, bottom + storey]), picture }
-    };
-    Prop { parts: pictures.iter().enumerate().map(part).collect(), ..Prop::default() }
 }

@@ -20,6 +20,11 @@ impl TileRef {
         self.tileset.tiles.get(&self.id).map_or_else(|| shared.clone(), |tile| tile.properties.or(shared))
     }
 
+    /// `Some(true)` if it has a collision shape, which makes its cell a wall unless a property says otherwise.
+    pub fn wall_by_shape(&self) -> Option<bool> {
+        self.tileset.tiles.get(&self.id)?.has_collision_shape.then_some(true)
+    }
+
     /// Its image, and the corner and size of its rectangle there. `None` if the image could not be loaded.
     fn source(&self) -> Option<(ImageId, UVec2, UVec2)> {
         let draw = |image: &Image| {
@@ -74,10 +79,13 @@ pub(super) fn locate(picture: &Picture, pixel: Vec2) -> Vec2 {
     picture.offset + pixel * picture.size / picture.pixels.as_vec2()
 }
 
-/// Checks that a picture is near its cell. The renderer searches that far around the screen for pictures.
+/// Returns true if a picture is near enough to its cell. The renderer searches that far around the screen.
+pub(super) fn is_near(picture: &Picture) -> bool {
+    picture.offset.abs().max((picture.offset + picture.size).abs()).max_element() <= limits::IMAGE_SIDE as f32
+}
+
 pub(super) fn check_distance(reader: &mut Reader, picture: Picture, span: Span) -> Option<Picture> {
-    let reach = picture.offset.abs().max((picture.offset + picture.size).abs()).max_element();
-    reader.require(reach <= limits::IMAGE_SIDE as f32, span, || {
+    reader.require(is_near(&picture), span, || {
         format!("a tile here is drawn past the limit of {} px from its cell", limits::IMAGE_SIDE)
     })?;
     Some(picture)

@@ -92,6 +92,17 @@ impl<'a> Field<'a> {
         self.check(report, name, || format!("at most {} bytes long", limits::NAME_BYTES))
     }
 
+    /// Red, green, blue and alpha, from `#RRGGBB` or `#AARRGGBB`. A bad colour is only a warning.
+    pub fn colour(self, report: &mut Report) -> Option<[u8; 4]> {
+        let digits = self.text?.trim().trim_start_matches('#');
+        let Ok(number) = u32::from_str_radix(digits, 16) else {
+            report.warn(self.span, format!("`{}` is not a colour", self.name), "write `#RRGGBB`".to_owned());
+            return None;
+        };
+        let [alpha, red, green, blue] = number.to_be_bytes();
+        Some([red, green, blue, if digits.len() > 6 { alpha } else { u8::MAX }])
+    }
+
     /// Warns that the game ignores this field, unless it has one of the `harmless` values.
     pub fn unsupported(self, report: &mut Report, harmless: &[&str], instead: &str) {
         if self.text.is_some_and(|text| !harmless.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::{
     Parser,
@@ -73,8 +73,13 @@ impl Parser<'_> {
             return None;
         }
         let shape = shape.or_else(|| self.painted_area(element, layout, &layers.list))?;
+        let grid = Grid { shape, scale };
+        // Tiled's screen begins at the map's left corner. Even for an infinite map, it finds that from `height`.
+        let rows = element.field("height").text.and_then(|text| text.trim().parse::<u16>().ok()).unwrap_or(0);
+        let left = if layout == Layout::Diamond { f32::from(rows) * CELL_SIZE.x / 2.0 } else { 0.0 };
         Some(Map {
-            grid: Grid { shape, scale },
+            grid,
+            image_origin: grid.screen(Vec2::ZERO) - Vec2::X * left,
             repeats_edges: properties.repeats_edges.unwrap_or(false),
             tilesets: layers.tilesets,
             layers: layers.list,
@@ -86,7 +91,7 @@ impl Parser<'_> {
     fn painted_area(&mut self, map: &Element, layout: Layout, layers: &[Layer]) -> Option<MapShape> {
         let chunks = layers.iter().flat_map(|layer| match &layer.content {
             Content::Tiles(chunks) => chunks.as_slice(),
-            Content::Objects(_) => &[],
+            Content::Objects(_) | Content::Image(_) => &[],
         });
         let tiles = chunks.flat_map(|(area, gids)| area.cells().zip(gids));
         let shape =
@@ -100,12 +105,7 @@ impl Parser<'_> {
             format!("groups are nested deeper than the limit of {}", limits::NESTING)
         })?;
         for element in &parent.children {
-            if &*element.name == "imagelayer" && !matches!(element.field("visible").text, Some("0" | "false"))
-            {
-                let help = "add the image to a tileset and place it as a tile object, or hide the layer";
-                self.reader.report.warn(element.span, "the game does not draw image layers", help.to_owned());
-            }
-            if !["layer", "objectgroup", "group"].contains(&&*element.name) {
+            if !["layer", "objectgroup", "imagelayer", "group"].contains(&&*element.name) {
                 continue;
             }
             layers.count += 1;
@@ -119,6 +119,7 @@ impl Parser<'_> {
                     self.layers(element, &style, layers, depth + 1)?;
                     continue;
                 }
+                "imagelayer" => Content::Image(style.is_visible.then(|| self.layer_image(element)).flatten()),
                 "objectgroup" => {
                     self.reader.count_objects(element.all("object").count() as u64, element.span)?;
                     let objects = element.all("object").filter_map(|one| self.object(one, &layers.tilesets));
@@ -171,15 +172,15 @@ fn style(report: &mut Report, layer: &Element, name: &str, outer: &Style, scale:
     }
     let instead = "set the blend mode to Normal, and blend the images themselves";
     layer.field("mode").unsupported(report, &["normal"], instead);
-    let instead = "tint the images, or give the scene a `mood`";
-    layer.field("tintcolor").unsupported(report, &["#ffffff", "#ffffffff"], instead);
+    let tint =
+        Vec4::from(layer.field("tintcolor").colour(report).unwrap_or([u8::MAX; 4]).map(f32::from)) / 255.0;
     let says_collision = |word: &str| word.trim_end_matches('s').eq_ignore_ascii_case("collision");
     let class = layer.class(report).unwrap_or_default();
     let offset = ["offsetx", "offsety"].map(|name| layer.field(name).number(report, OFFSET).unwrap_or(0.0));
     Style {
         offset: outer.offset + Vec2::from(offset) * scale,
-        opacity: outer.opacity * layer.field("opacity").number(report, 0.0..=1.0).unwrap_or(1.0),
-        tint: outer.tint,
+        opacity: outer.opacity * tint.w * layer.field("opacity").number(report, 0.0..=1.0).unwrap_or(1.0),
+        tint: outer.tint * tint.truncate(),
         is_visible: layer.field("visible").switch(report).unwrap_or(true) && outer.is_visible,
         is_collision: outer.is_collision || says_collision(name) || says_collision(&class),
         properties: properties::read(report, layer).or(&outer.properties),

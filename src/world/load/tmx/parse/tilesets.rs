@@ -11,11 +11,12 @@ use super::{
     properties::{self, OFFSET},
 };
 use crate::world::{
-    limits,
+    ImageId, limits,
     load::{
-        art,
+        art::{self, ImageError},
         tmx::model::{Image, Sheet, Tile, Tileset, Tilesets},
     },
+    source::{FileRef, Span},
 };
 
 const PIXELS: RangeInclusive<u32> = 0..=limits::IMAGE_SIDE;
@@ -105,10 +106,9 @@ impl Parser<'_> {
             let help = "each is drawn as the tile itself; for moving water, use a terrain".to_owned();
             report.warn(animation.span, "the game does not animate tiles", help);
         }
-        if let Some(shape) = element.child("objectgroup").and_then(|group| group.child("object")) {
-            report.warn(shape.span, "the game does not read a tile's collision shapes", None);
-        }
-        Some((id, Tile { class, properties, image: self.tile_image(element) }))
+        let has_collision_shape =
+            element.child("objectgroup").is_some_and(|group| group.child("object").is_some());
+        Some((id, Tile { class, properties, has_collision_shape, image: self.tile_image(element) }))
     }
 
     fn tile_image(&mut self, tile: &Element) -> Option<(Rc<Image>, UVec2, UVec2)> {
@@ -133,12 +133,39 @@ impl Parser<'_> {
             self.reader.report.error_with_help(element.span, "this <image> has no `source`", help);
             return None;
         };
-        element.field("trans").unsupported(&mut self.reader.report, &[], "give the PNG an alpha channel");
         let (file, span) = (self.file.sibling(path), field.span);
-        let loaded = art::try_image(&mut self.reader.report, self.art, &file, span);
+        let loaded = self.load_image(element, &file, span);
         let image = Rc::new(Image { file, span, loaded, is_drawn: Cell::new(false) });
         self.broken_images.extend(image.loaded.is_err().then(|| image.clone()));
         Some(image)
+    }
+
+    /// The picture of an image layer. One that cannot be loaded is only a warning, because the map works without it.
+    pub(super) fn layer_image(&mut self, layer: &Element) -> Option<ImageId> {
+        for name in ["repeatx", "repeaty"] {
+            layer.field(name).unsupported(
+                &mut self.reader.report,
+                &["0", "false"],
+                "the image is drawn once",
+            );
+        }
+        let element = layer.child("image")?;
+        let field = element.field("source");
+        let file = self.file.sibling(field.text.filter(|path| !path.is_empty())?);
+        let loaded = self.load_image(element, &file, field.span).ok();
+        if loaded.is_none() {
+            let help = format!("it must exist, and be a PNG of at most {} px a side", limits::IMAGE_SIDE);
+            self.reader.report.warn(field.span, format!("the image layer {file} is left out"), help);
+        }
+        loaded
+    }
+
+    fn load_image(&mut self, element: &Element, file: &FileRef, span: Span) -> Result<ImageId, ImageError> {
+        let id = art::try_image(&mut self.reader.report, self.art, file, span)?;
+        Ok(match element.field("trans").colour(&mut self.reader.report) {
+            Some([colour @ .., _]) => self.art.recoloured(id, |recolour| recolour.transparent = Some(colour)),
+            None => id,
+        })
     }
 
     fn size_of(&self, image: &Image) -> Option<UVec2> {

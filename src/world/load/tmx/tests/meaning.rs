@@ -147,7 +147,7 @@ fn a_tile_object_stands_on_the_cell_above_its_foot() {
         .map(|(name, _)| &world.art.props[world.art.props.find(name).unwrap()])
         .collect();
     assert_eq!(props[0].parts[0].bounds.max.truncate(), Vec2::ONE);
-    assert!(props[1].parts.is_empty() && props[1].decal.is_some());
+    assert_eq!(props.len(), 1, "a flat object is not a prop");
 }
 
 #[test]
@@ -284,5 +284,55 @@ fn a_missing_image_is_an_error_only_if_it_is_drawn() {
         let report = Loaded::from_files(files(map(&body), (0, 0))).report;
         assert_eq!((report.errors(), report.warnings()), problems, "{report}");
         assert!(report.to_string().contains("this image does not exist"));
+    }
+}
+
+#[test]
+fn a_tile_with_a_collision_shape_is_a_wall_unless_it_says_otherwise() {
+    let shape = r#"<objectgroup><object width="9" height="9"/></objectgroup><image"#;
+    let tiles = posts(&[("", "note=plain"), ("", "wall=false")]).replace("<image", shape);
+    let body =
+        tiles + &objects(r#"<object gid="10" x="128" y="96"/>"#) + &layer("", "0,10,11,0, 0,0,0,0, 0,0,0,0");
+    assert_eq!(walls(&load(&body)), ".#.. .... ...#");
+}
+
+/// A 12×12 map of floor with one wall object.
+fn open_field(object: &str) -> GameWorld {
+    let body =
+        layer("", &"1,".repeat(144)) + &format!(r#"<objectgroup><object type="wall" {object}</objectgroup>"#);
+    load_cleanly(files(map(&body).replace(r#"width="4" height="3""#, r#"width="12" height="12""#), (0, 0)))
+}
+
+#[test]
+fn a_capsule_has_round_ends() {
+    let world = open_field(r#"x="32" y="32" width="320" height="192"><capsule/></object>"#);
+    let is_floor = |(u, v)| scene(&world).is_floor(Ground::new(u, v));
+    assert_eq!([(1, 1), (10, 6), (1, 3), (3, 1), (8, 6)].map(is_floor), [true, true, false, false, false]);
+}
+
+#[test]
+fn a_thin_wall_across_the_map_never_leaks() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..40 {
+        let (left, right) = (rng.i32(64..320), rng.i32(64..320));
+        let thickness = rng.i32(1..30);
+        let shape = match round % 4 {
+            0 => format!(r#"x="0" y="{left}" width="384" height="{}"/>"#, thickness * (round % 8) / 4),
+            1 => {
+                format!(r#"x="-64" y="{}" width="600" height="{thickness}" rotation="-9"/>"#, 200 + left / 4)
+            }
+            _ => format!(
+                r#"><polygon points="0,{left} 384,{right} 384,{} 0,{}"/></object>"#,
+                right + thickness,
+                left + thickness
+            ),
+        };
+        let world = open_field(&shape);
+        // A diagonal step needs floor on both sides, so straight steps reach all that can be reached.
+        let steps = |&(u, v): &(i32, i32)| {
+            let next = [(u + 1, v), (u - 1, v), (u, v + 1), (u, v - 1)];
+            next.into_iter().filter(|&(u, v)| scene(&world).is_floor(Ground::new(u, v)))
+        };
+        assert!(pathfinding::prelude::bfs_reach((0, 0), steps).all(|cell| cell != (11, 11)), "{shape}");
     }
 }

@@ -5,6 +5,7 @@ mod json;
 mod meaning;
 mod pictures;
 mod refusals;
+mod standing;
 
 use std::{collections::BTreeMap, fs, path::Path};
 

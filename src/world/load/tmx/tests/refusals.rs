@@ -161,13 +161,14 @@ fn what_the_game_would_draw_differently_is_a_warning() {
     let stand_in =
         tile(&(properties("prop=weed origin_x=0 origin_y=0") + r#"<image source="art/post.png"/>"#));
     for (body, warning) in [
-        (r##"<group tintcolor="#ff0000"/>"##.into(), "the game ignores `tintcolor`"),
         (r#"<group parallaxx="0.5"/>"#.into(), "the game ignores `parallaxx`"),
         (r#"<group mode="multiply"/>"#.into(), "the game ignores `mode`"),
-        ("<imagelayer/>".into(), "does not draw image layers"),
+        (r#"<imagelayer repeatx="1"/>"#.into(), "the game ignores `repeatx`"),
+        (
+            r#"<imagelayer><image source="sky.jpg"/></imagelayer>"#.into(),
+            "the image layer sky.jpg is left out",
+        ),
         (tile("<animation/>"), "does not animate tiles"),
-        (tile("<objectgroup><object/></objectgroup>"), "collision shapes"),
-        (tile(r#"<image source="art/post.png" trans="ff00ff"/>"#), "alpha channel"),
         (tile(&properties("Wall=true")), "did you mean `wall`?"),
         (tile(&properties("collides=true")), "a bool property called `wall`"),
         (object(r#"gid="1" rotation="45""#), "does not rotate"),
