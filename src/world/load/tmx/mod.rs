@@ -79,7 +79,15 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
     no_walls::warn(&mut builder, &map.layers, &stacks);
     let (brushes, cells) = brushes::build(&mut builder, &stacks, asked_at)?;
     let beyond = if map.repeats_edges { Beyond::Scenery } else { Beyond::Nothing };
-    Some(MapDraft { shape, brushes, cells, beyond, furnishings: builder.furnishings })
+    Some(MapDraft {
+        shape,
+        brushes,
+        cells,
+        costs: Vec::new(),
+        levels: Vec::new(),
+        beyond,
+        furnishings: builder.furnishings,
+    })
 }
 
 /// Collects a map's walls and objects while its layers are read.
