@@ -220,6 +220,7 @@ impl Atlas {
 /// The cost of a portal or a warp, which is 0 if none is given.
 fn read_cost(reader: &mut Reader, cost: Option<At<f64>>) -> Option<f64> {
     let Some(cost) = cost else { return Some(0.0) };
+    reader.require(!cost.is_nan(), cost.span, || "this cost is not a number".into())?;
     reader.require(*cost >= 0.0, cost.span, || "a cost cannot be negative".into())?;
     reader.require(*cost <= limits::COST, cost.span, || format!("a cost may be at most {}", limits::COST))?;
     Some(*cost)

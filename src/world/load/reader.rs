@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
+use super::tmx::AlphaMasks;
 use crate::{
     iso::{Cell, MapShape},
     world::{
         Id, Phrase, Table,
         format::Name,
         limits,
-        source::{At, FileRef, Report, SourceId, Span, did_you_mean, parse_ron},
+        source::{At, FileRef, Report, SourceId, Span, parse_ron, repeated_key},
     },
 };
 
@@ -19,6 +20,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Reader {
     pub report: Report,
+    pub alpha_masks: AlphaMasks,
     /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
     /// Each text that is given by language, with its languages.
@@ -49,7 +51,8 @@ impl Reader {
         if parsed.is_none() {
             skipped.push(self.report.text(source).to_owned());
         }
-        let quoted = skipped.iter().flat_map(|text| text.split('"').skip(1).step_by(2));
+        // A quote may be missing, so the text on either side of each one may be a name.
+        let quoted = skipped.iter().flat_map(|text| text.split('"').skip(1));
         self.excused.extend(quoted.map(str::to_owned));
         parsed
     }
@@ -106,7 +109,7 @@ impl Reader {
 
     pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
         if !self.is_excused(name) && self.reported_unknown.insert(name.span) {
-            let help = if self.report.is_full() { None } else { did_you_mean(name, known) };
+            let help = if self.report.is_full() { None } else { self.report.suggest(name, known) };
             self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
         }
     }
@@ -122,6 +125,11 @@ impl Reader {
     pub fn phrase(&mut self, text: &At<Phrase>) -> Phrase {
         if let Phrase::ByLanguage(texts) = &text.value {
             self.translated.push((text.span, texts.keys().cloned().collect()));
+            let written = self.report.text(text.span.source).get(text.span.range());
+            if let Some(language) = written.and_then(repeated_key) {
+                let message = format!("this text has the language {language} twice");
+                self.report.tolerate(text.span, message, "only the last one is shown");
+            }
         }
         text.value.clone()
     }

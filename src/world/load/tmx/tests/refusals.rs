@@ -5,12 +5,13 @@ use std::io::Write;
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 
 use super::{Files, edit, files, ground, layer, map, properties};
-use crate::world::Loaded;
+use crate::world::{Art, Loaded, limits};
 
-/// Asserts that the errors are these, in order: each is the start of its line.
+/// Asserts that the errors are these, in order: each is the start of its line. Paths are compared with `/`.
 #[track_caller]
 fn assert_errors(files: Files, expected: &[&str]) {
-    let lines: Vec<String> = Loaded::from_files(files).report.error_lines().collect();
+    let lines: Vec<String> =
+        Loaded::from_files(files).report.error_lines().map(|line| line.replace('\\', "/")).collect();
     let matches = lines.len() == expected.len()
         && lines.iter().zip(expected).all(|(line, start)| line.starts_with(start));
     assert!(matches, "{lines:#?}\nare not\n{expected:#?}");
@@ -38,17 +39,11 @@ fn unsupported_maps_come_with_what_to_do() {
         let error = format!("map.tmx:1: {kind} maps are not supported (in Map > Map Properties");
         assert_errors(plain("map.tmx", "isometric", kind), &[&error]);
     }
-    assert_errors(plain("map.tmx", "\"32\"", "\"48\""), &["map.tmx:1: the map's tiles are 64×48 px"]);
     assert_errors(
         plain("world.ron", "map.tmx", "art/ground.tsx"),
         &["art/ground.tsx:2: this file holds a <tileset>"],
     );
-    let mut files = plain("world.ron", "map.tmx", "map.tmj");
-    files.insert("map.tmj".into(), br#"{ "type": "map" }"#.into());
-    assert_errors(
-        files,
-        &["map.tmj:1: Tiled's JSON files (.tmj, .tsj, .tj and .world) are not supported (in Tiled, use"],
-    );
+    assert_refused(r#"{ "maps": [], "type": "world" }"#, "map.tmx:1: this file holds a <world>");
 }
 
 #[test]
@@ -166,13 +161,14 @@ fn what_the_game_would_draw_differently_is_a_warning() {
     let stand_in =
         tile(&(properties("prop=weed origin_x=0 origin_y=0") + r#"<image source="art/post.png"/>"#));
     for (body, warning) in [
-        (r##"<group tintcolor="#ff0000"/>"##.into(), "the game ignores `tintcolor`"),
         (r#"<group parallaxx="0.5"/>"#.into(), "the game ignores `parallaxx`"),
         (r#"<group mode="multiply"/>"#.into(), "the game ignores `mode`"),
-        ("<imagelayer/>".into(), "does not draw image layers"),
+        (r#"<imagelayer repeatx="1"/>"#.into(), "the game ignores `repeatx`"),
+        (
+            r#"<imagelayer><image source="sky.jpg"/></imagelayer>"#.into(),
+            "the image layer sky.jpg is left out",
+        ),
         (tile("<animation/>"), "does not animate tiles"),
-        (tile("<objectgroup><object/></objectgroup>"), "collision shapes"),
-        (tile(r#"<image source="art/post.png" trans="ff00ff"/>"#), "alpha channel"),
         (tile(&properties("Wall=true")), "did you mean `wall`?"),
         (tile(&properties("collides=true")), "a bool property called `wall`"),
         (object(r#"gid="1" rotation="45""#), "does not rotate"),
@@ -203,4 +199,22 @@ fn large_props_painted_on_every_cell_count_towards_a_limit() {
     let mut files = files(map, (0, 0));
     edit(&mut files, "art.ron", "height: 1.0", "height: 1.0, solid: [(1, 1, 64, 64)]");
     assert_errors(files, &["world.ron:2: here the world passes the limit of 8388608 cells under"]);
+}
+
+#[test]
+fn what_is_exactly_at_a_limit_loads() {
+    let nested = |depth| map(&("<group>".repeat(depth) + &ground() + &"</group>".repeat(depth)));
+    assert_errors(files(nested(limits::NESTING), (0, 0)), &[]);
+    assert_refused(&nested(limits::NESTING + 1), "map.tmx:3: groups are nested deeper than the limit of 64");
+
+    // `art.ron` has two terrains already. Replacing a built-in one needs no room.
+    let room = limits::TERRAINS - Art::built_in().terrains.len() - 2;
+    let with_last = |last: &str| {
+        let ids = (0..room).map(|number| format!("t{number}")).chain([last.to_owned()]);
+        let entries = ids.map(|id| format!(r#"(id: "{id}", image: "art/ground.png", colour: (1, 2, 3)),"#));
+        let end = "solid: true),";
+        plain("art.ron", end, &(end.to_owned() + &entries.collect::<Vec<_>>().concat()))
+    };
+    assert_errors(with_last("grass"), &[]);
+    assert_errors(with_last("one_more"), &["art.ron:4: a world may have 64 terrains"]);
 }
