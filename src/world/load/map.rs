@@ -6,6 +6,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::{
+    block_index::BlockIndex,
     cast::find_actor,
     reader::{Declared, Reader},
 };
@@ -93,7 +94,7 @@ pub(super) fn build(
         chart: entry.chart,
         span: entry.id.span,
     };
-    let mut builder = SceneBuilder { reader, art, story, scene, stacks: FxHashMap::default() };
+    let mut builder = SceneBuilder { reader, art, story, scene, blocks: BlockIndex::default() };
 
     for cell in shape.cells().map(|cell| shape.layout.ground(cell)) {
         if let Some(prop) = builder.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
@@ -186,8 +187,7 @@ struct SceneBuilder<'a> {
     art: &'a Art,
     story: &'a Story,
     scene: Scene,
-    /// The blocks above each cell, from the bottom up.
-    stacks: FxHashMap<Ground, Vec<(Bounds, Span)>>,
+    blocks: BlockIndex,
 }
 
 impl SceneBuilder<'_> {
@@ -225,7 +225,6 @@ impl SceneBuilder<'_> {
         let (bottom, top) = (base + bottom, base + top);
         let bounds = Bounds::new(first.corner().extend(bottom), end.corner().extend(top));
 
-        let mut clash = None;
         let mut hangs_low = false;
         for cell in first.rectangle(along_u, along_v) {
             if is_wall {
@@ -233,22 +232,8 @@ impl SceneBuilder<'_> {
             }
             let ground = ground_height(&self.scene, cell);
             hangs_low |= self.scene.is_floor(cell) && bottom < ground + HERO_HEIGHT && top > ground;
-            let stack = self.stacks.entry(cell).or_default();
-            let above = stack.partition_point(|(other, _)| other.max.z <= bottom);
-            match stack.get(above).filter(|(other, _)| other.intersects(bounds)) {
-                Some(&(_, other)) => clash = Some(other),
-                None => stack.insert(above, (bounds, span)),
-            }
         }
-        let report = &mut self.reader.report;
-        if let Some(other) = clash {
-            let help = (!report.is_full()).then(|| format!("the other is at {}", report.location(other)));
-            report.error_with_help(span, "this block intersects another", help);
-        } else if hangs_low {
-            let help = "start it at 0 to make it a wall, or at 2 to walk under it".to_owned();
-            report.warn(span, "this block hangs lower than the hero is tall", help);
-        }
-
+        let mut clash = None;
         for chunk in Chunk::covering(first, end - Ground::new(1, 1)) {
             let corner = chunk.first().corner().extend(0.0);
             let far = corner + Vec3::new(Chunk::SIDE as f32, Chunk::SIDE as f32, top);
@@ -256,7 +241,20 @@ impl SceneBuilder<'_> {
                 bounds: Bounds::new(bounds.min.max(corner), bounds.max.min(far)),
                 colour: entry.colour.into(),
             };
+            if !self.blocks.insert(chunk, part.bounds, span) {
+                clash = Some(chunk);
+            }
             self.scene.scenery.placed.entry(chunk).or_default().blocks.push(part);
+        }
+
+        let report = &mut self.reader.report;
+        if let Some(chunk) = clash {
+            let other = (!report.is_full()).then(|| self.blocks.find(chunk, bounds)).flatten();
+            let help = other.map(|other| format!("the other is at {}", report.location(other)));
+            report.error_with_help(span, "this block intersects another", help);
+        } else if hangs_low {
+            let help = "start it at 0 to make it a wall, or at 2 to walk under it".to_owned();
+            report.warn(span, "this block hangs lower than the hero is tall", help);
         }
         Some(())
     }

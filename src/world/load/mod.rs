@@ -4,6 +4,7 @@
 //! needs the ones before it: art, then the cast, then the maps, then portals and quests.
 
 mod art;
+mod block_index;
 mod cast;
 mod doors;
 mod flags;
