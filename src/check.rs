@@ -42,14 +42,13 @@ fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {
             );
         }
     }
-    for (id, portal) in world.portals() {
-        if planner.is_trap(portal.to) {
-            report.warn(
-                portal.span,
-                format!("the landing {} cannot be left", world.place_name(portal.to)),
-                None,
-            );
+    let landings = world.portals().map(|(_, portal)| (portal.to, portal.span));
+    for (landing, span) in landings.chain(world.warps().map(|(_, warp)| (warp.to, warp.span))) {
+        if planner.is_trap(landing) {
+            report.warn(span, format!("the landing {} cannot be left", world.place_name(landing)), None);
         }
+    }
+    for (id, portal) in world.portals() {
         if planner.cuts_corridor(id) {
             let help = "nobody can walk past a portal: leave a way round it".to_owned();
             report.warn(portal.span, format!("the portal `{}` cuts a corridor", portal.trigger), help);
@@ -63,7 +62,7 @@ fn check_flags(world: &GameWorld, report: &mut Report) {
     for (flag, &span) in world.flags.iter().filter(|&(flag, _)| !set.contains(flag)) {
         let name = world.flag_name(flag);
         let help = report.suggest(name, set.iter().map(|flag| world.flag_name(flag)));
-        report.warn(span, format!("nothing sets the flag `{name}`, so this portal never opens"), help);
+        report.warn(span, format!("nothing sets the flag `{name}`"), help);
     }
 }
 

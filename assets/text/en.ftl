@@ -25,6 +25,9 @@ language = Language
 full-screen = Full screen
 interface-scale = Interface size
 walking-speed = Walking speed
+far-journeys = Far journeys
+journeys-walk = On foot
+journeys-warp = By magic
 on = On
 off = Off
 no-chinese-font = No Chinese font was found, so the game stays in English. Install one, such as Noto Sans CJK.
@@ -108,4 +111,8 @@ debug =
     Frame { $mean } ms, worst { $worst }
     { $pieces } pieces, { $strips } of them cut
     Fix-up (F4): { $fixup }
+    Open warps: { $warps }
     { $cursor }
+debug-cell =
+    { $place }, level { $level }
+    Cost { $cost }, door { $door }

@@ -25,6 +25,9 @@ language = 语言
 full-screen = 全屏
 interface-scale = 界面大小
 walking-speed = 行走速度
+far-journeys = 远行方式
+journeys-walk = 步行
+journeys-warp = 法术
 on = 开
 off = 关
 no-chinese-font = 未找到中文字体，游戏将继续使用英文。请安装 Noto Sans CJK 等中文字体。
@@ -104,4 +107,8 @@ debug =
     每帧 { $mean } 毫秒，最慢 { $worst }
     共 { $pieces } 片，其中 { $strips } 片经切分
     遮挡修正 (F4)：{ $fixup }
+    可用传送：{ $warps }
     { $cursor }
+debug-cell =
+    { $place }，高度 { $level }
+    代价 { $cost }，门 { $door }

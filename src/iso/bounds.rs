@@ -25,9 +25,9 @@ impl Bounds {
         Self::new((feet - width / 2.0).extend(0.0), (feet + width / 2.0).extend(height))
     }
 
-    /// The same box, moved along the ground.
-    pub(crate) fn moved(self, by: Vec2) -> Self {
-        Self { min: self.min + by.extend(0.0), max: self.max + by.extend(0.0) }
+    /// The same box, moved.
+    pub(crate) fn moved(self, by: Vec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
     }
 
     /// Whether the two share some volume. Boxes that only touch do not.

@@ -22,11 +22,11 @@ mod travel;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 pub use stage::Stage;
 pub(crate) use stage::{CurrentScene, LoadedWorld};
-pub(crate) use travel::HERO_SPEED;
 pub use travel::{
     Arrived, Hero, Journey, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin,
     Traveller, TravellerEvent, TravellerOrder, Walker, WorldFlags,
 };
+pub(crate) use travel::{HERO_SPEED, PORTAL_SECONDS, WARP_SECONDS};
 
 pub use crate::story::StoryEvent;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::UiSet;
 use crate::{
-    play::{HERO_SPEED, Hero, Walker, save::Stored},
+    play::{HERO_SPEED, Hero, Route, Walker, save::Stored},
     view::Viewport,
 };
 
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
     app.init_resource::<Settings>().add_systems(
         Update,
-        (scale_interface, (set_speed, set_window_mode).run_if(changed)).in_set(UiSet::Settings),
+        (scale_interface, (set_travel, set_window_mode).run_if(changed)).in_set(UiSet::Settings),
     );
 }
 
@@ -53,10 +53,12 @@ pub(crate) struct Settings {
     /// The system's, until the player chooses.
     pub language: Option<Language>,
     pub full_screen: bool,
-    /// Per cent.
+    /// A percentage.
     pub interface_scale: u16,
-    /// Per cent.
+    /// A percentage.
     pub walking_speed: u16,
+    /// If false, the hero walks wherever he can.
+    pub use_warps: bool,
 }
 
 impl Stored for Settings {
@@ -71,6 +73,7 @@ impl Default for Settings {
             full_screen: false,
             interface_scale: 100,
             walking_speed: 100,
+            use_warps: true,
         }
     }
 }
@@ -87,13 +90,16 @@ fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
 }
 
 fn scale_interface(settings: Res<Settings>, viewport: Res<Viewport>, scale: ResMut<UiScale>) {
-    // In steps, since each size of lettering takes glyph atlases that are never freed.
+    // The scale changes in steps, since each font size needs a glyph atlas that is never freed.
     let fit = ((viewport.window / DESIGN_SIZE * 20.0).min_element().floor() / 20.0).max(0.5);
     scale.map_unchanged(|scale| &mut scale.0).set_if_neq(fit * factor(settings.interface_scale, SCALES));
 }
 
-fn set_speed(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>) {
+fn set_travel(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>, mut route: ResMut<Route>) {
     hero.speed = HERO_SPEED * factor(settings.walking_speed, SPEEDS);
+    if std::mem::replace(&mut hero.prefers_warps, settings.use_warps) != settings.use_warps {
+        route.plan_again();
+    }
 }
 
 fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window>) {

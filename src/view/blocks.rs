@@ -1,4 +1,4 @@
-//! Sprites for plain blocks, painted when they come into sight.
+//! Sprites for plain blocks, painted when they come into view.
 
 use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
 use image::RgbaImage;
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_blocks.in_set(ViewSet::Animate));
 }
 
-/// Blocks of one size, height and colour share an image for as long as any of them is in sight.
+/// Blocks of one size, height and colour share an image for as long as any of them is in view.
 type Painted = FxHashMap<([u32; 4], [u8; 3]), AssetId<Image>>;
 
 fn show_blocks(
@@ -35,7 +35,7 @@ fn show_blocks(
     for (entity, VisibleChunk(chunk)) in &chunks {
         for block in world[current_scene.0].scenery.placed.get(chunk).iter().flat_map(|placed| &placed.blocks)
         {
-            let local = block.bounds.moved(-block.bounds.min.xy());
+            let local = block.bounds.moved(-block.bounds.min.with_z(0.0));
             let key = (local.max.extend(local.min.z).to_array().map(f32::to_bits), block.colour);
             let known = painted.get(&key).and_then(|&image| images.get_strong_handle(image));
             let image = known.unwrap_or_else(|| images.add(paint(local, block.colour)));

@@ -4,9 +4,9 @@ use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude
 
 use super::{ViewSet, draw_order::view_of, to_world};
 use crate::{
-    iso::{Ground, unproject},
-    play::{CurrentScene, Hero, Walker},
-    world::Chunk,
+    iso::{Ground, project, unproject},
+    play::{CurrentScene, Hero, LoadedWorld, Walker},
+    world::{Chunk, LEVEL_HEIGHT, Scene},
 };
 
 /// The most that is seen at zoom 1, in pixels. A larger window shows it larger.
@@ -14,7 +14,7 @@ const VIEW: Vec2 = Vec2::new(1560.0, 680.0);
 const ZOOMS: (f32, f32) = (0.65, 2.2);
 /// How quickly the camera closes on the hero and on the chosen zoom, per second.
 const FOLLOW_RATE: f32 = 9.0;
-/// The height on the hero that is kept in the middle.
+/// How far above the hero's feet the camera looks.
 const CHEST: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Debug)]
 pub(crate) struct CameraRig {
     zoom: f32,
-    /// Looks at this cell's ground with a pixel to each of the screen's, and follows nobody.
+    /// If set, the camera stays centred on this cell at zoom 1, and does not follow the hero.
     pub fixed_on: Option<Ground>,
 }
 
@@ -63,9 +63,11 @@ impl Viewport {
         self.world.min + fraction.with_y(1.0 - fraction.y) * self.world.size()
     }
 
-    /// The chunks whose ground comes within sight, once that is widened for pictures that lie
-    /// from `spread.0` to `spread.1` screen pixels from their cells.
-    pub(super) fn chunks(&self, spread: (Vec2, Vec2)) -> impl Iterator<Item = Chunk> + use<> {
+    /// The chunks of `scene` that may show in the view, or within `margin` pixels of it.
+    pub(super) fn chunks(&self, scene: &Scene, margin: f32) -> impl Iterator<Item = Chunk> + use<> {
+        // How far a picture may be drawn from its cell's place at level 0: up and left, and down and right.
+        let lift = project(Vec3::Z * f32::from(scene.top_level) * LEVEL_HEIGHT);
+        let spread = (scene.scenery.spread.0 + lift - margin, scene.scenery.spread.1 + margin);
         let screen =
             Rect::from_corners(self.world.min * Vec2::new(1.0, -1.0), self.world.max * Vec2::new(1.0, -1.0));
         let wide =
@@ -102,6 +104,7 @@ fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
 fn follow_hero(
     time: Res<Time<Real>>,
     ticks: Res<Time<Fixed>>,
+    world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
     rig: Res<CameraRig>,
     hero: Single<&Walker, With<Hero>>,
@@ -109,13 +112,13 @@ fn follow_hero(
     mut viewport: ResMut<Viewport>,
 ) {
     let (camera, mut transform, mut projection) = camera.into_inner();
-    // A minimised window has no size, and keeps the sight it had.
+    // A minimised window has no size, so the viewport is left as it was.
     let Some(window) = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0) else { return };
     let closing = 1.0 - (-FOLLOW_RATE * time.delta_secs()).exp();
 
-    let (current, hero) = (transform.translation.xy(), to_world(hero.smooth_position(&ticks).extend(CHEST)));
+    let (current, hero) = (transform.translation.xy(), to_world(hero.feet(&world, &ticks) + Vec3::Z * CHEST));
     let centre = match rig.fixed_on {
-        Some(cell) => to_world(cell.centre().extend(0.0)),
+        Some(cell) => to_world(world[current_scene.0].centre(cell)),
         None if current_scene.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => {
             hero
         }

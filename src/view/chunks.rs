@@ -1,6 +1,6 @@
-//! Keeps an entity for each chunk in sight, so that a frame costs the same on a map of any size.
+//! Keeps an entity for each chunk in view, so that a frame costs the same on a map of any size.
 //!
-//! Other modules fill a new chunk with entities that [`VisualOf`](super::VisualOf) it.
+//! Other modules spawn what is in a new chunk, each entity as a [`VisualOf`](super::VisualOf) the chunk.
 
 use bevy::prelude::*;
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use crate::{
     world::Chunk,
 };
 
-/// A chunk stays until it is this many more pixels out of sight, so that pacing up and down at a
+/// A chunk stays until it is this many pixels out of view, so that walking to and fro at a
 /// border does not rebuild it each time.
 const SLACK: f32 = 96.0;
 
@@ -31,8 +31,8 @@ fn stream(
     viewport: Res<Viewport>,
     live: Query<(Entity, &VisibleChunk)>,
 ) {
-    let spread = world[current_scene.0].scenery.spread;
-    let kept: FxHashSet<Chunk> = viewport.chunks((spread.0 - SLACK, spread.1 + SLACK)).collect();
+    let scene = &world[current_scene.0];
+    let kept: FxHashSet<Chunk> = viewport.chunks(scene, SLACK).collect();
     let mut present = FxHashSet::default();
     for (entity, &VisibleChunk(chunk)) in &live {
         if kept.contains(&chunk) {
@@ -41,7 +41,7 @@ fn stream(
             commands.entity(entity).despawn();
         }
     }
-    for chunk in viewport.chunks(spread).filter(|chunk| !present.contains(chunk)) {
+    for chunk in viewport.chunks(scene, 0.0).filter(|chunk| !present.contains(chunk)) {
         commands.spawn((Name::new(format!("Chunk {},{}", chunk.0.u, chunk.0.v)), VisibleChunk(chunk)));
     }
 }

@@ -1,11 +1,14 @@
-//! The debug overlay's lines: cells, walls, triggers, boxes, fix-up zones and order.
+//! The debug overlay's lines: cells, costs, cliffs, doors, portals, boxes, fix-up zones and order.
+
+use std::cmp::Ordering;
 
 use bevy::{color::palettes::css, prelude::*};
 
 use super::{DrawnLayers, IsoBox, ViewSet, Viewport, figures::FigureView, to_world};
 use crate::{
-    iso::Bounds,
-    play::{CurrentScene, LoadedWorld},
+    iso::{Bounds, Ground},
+    play::{CurrentScene, LoadedWorld, WorldFlags},
+    world::{Chunk, NORMAL_COST},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,26 +25,47 @@ fn outline(min: Vec2, max: Vec2, height: f32) -> [Vec2; 5] {
     [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| to_world(corner.extend(height)))
 }
 
+/// Walls are red, portals cyan, and doors magenta while shut and pink while open. Cheap cells are green and dear
+/// ones orange. A yellow line is an edge that cannot be stepped over for its height.
 fn draw_cells(
     mut gizmos: Gizmos,
     world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
+    flags: Res<WorldFlags>,
     viewport: Res<Viewport>,
 ) {
     let scene = &world[current_scene.0];
-    let cells = viewport.chunks(default()).flat_map(crate::world::Chunk::cells);
+    let cells = viewport.chunks(scene, 0.0).flat_map(Chunk::cells);
     for cell in cells.filter(|&cell| scene.shape.contains(scene.cell(cell))) {
-        let (colour, inset) = match (scene.is_floor(cell), scene.portal_at(cell)) {
-            (false, _) => (css::RED.with_alpha(0.4), 0.3),
-            (true, Some(_)) => (css::AQUA, 0.08),
-            (true, None) => (css::WHITE.with_alpha(0.1), 0.0),
+        let (colour, inset) = match (scene.door_at(cell), scene.cost(cell).cmp(&NORMAL_COST)) {
+            _ if !scene.is_floor(cell) => (css::RED.with_alpha(0.4), 0.3),
+            _ if scene.portal_at(cell).is_some() => (css::AQUA, 0.08),
+            (Some(door), _) => (if door.is_open(&flags) { css::PINK } else { css::MAGENTA }, 0.08),
+            (None, Ordering::Less) => (css::LIME.with_alpha(0.4), 0.15),
+            (None, Ordering::Greater) => (css::ORANGE.with_alpha(0.6), 0.15),
+            (None, Ordering::Equal) => (css::WHITE.with_alpha(0.1), 0.0),
         };
-        gizmos.linestrip_2d(outline(cell.corner() + inset, cell.corner() + 1.0 - inset, 0.0), colour);
+        let height = scene.centre(cell).z;
+        gizmos.linestrip_2d(outline(cell.corner() + inset, cell.corner() + 1.0 - inset, height), colour);
+        for step in Ground::STEPS.into_iter().step_by(2) {
+            if scene.level(cell) > scene.level(cell + step) + 1 {
+                let end = |side: f32| cell.centre() + (step.corner() + side * step.corner().perp()) / 2.0;
+                gizmos.line_2d(
+                    to_world(end(-1.0).extend(height)),
+                    to_world(end(1.0).extend(height)),
+                    css::YELLOW,
+                );
+            }
+        }
     }
 }
 
 /// Boxes run from blue, drawn first, to red, drawn last. Cuts are white, and figures' zones green.
-fn draw_boxes(mut gizmos: Gizmos, drawn: Res<DrawnLayers>, boxes: Query<(&IsoBox, Has<FigureView>)>) {
+fn draw_boxes(
+    mut gizmos: Gizmos,
+    drawn: Res<DrawnLayers>,
+    boxes: Query<(&IsoBox, Has<FigureView>), With<Sprite>>,
+) {
     for (rank, layer) in drawn.layers.iter().enumerate() {
         let Ok((&IsoBox(bounds @ Bounds { min, max }), is_figure)) = boxes.get(layer.entity) else {
             continue;

@@ -1,4 +1,4 @@
-//! Whatever hides the hero fades, so that he is never lost.
+//! Fades the props and blocks that hide the hero.
 
 use bevy::prelude::*;
 
@@ -8,11 +8,11 @@ use super::{
 use crate::{iso::Ground, play::Hero, world::PropId};
 
 const FADED: f32 = 0.38;
-/// Of the whole range of opacity, per second.
+/// The change in opacity per second.
 const RATE: f32 = 4.0;
 /// A prop stays faded this long after he shows again, so that gaps in leaves do not flicker it.
 const LINGER_SECONDS: f32 = 0.3;
-/// Points of the hero that must be seen: pixels to his side, and the fraction of his height.
+/// The points of the hero that must be visible, each as pixels to one side and a fraction of his height.
 /// His legs are left out, so that a fence or a bush stays solid.
 const TEST_POINTS: [(f32, f32); 5] = [(0.0, 0.85), (-7.0, 0.7), (7.0, 0.7), (-6.0, 0.5), (6.0, 0.5)];
 
@@ -56,7 +56,7 @@ fn find_occluders(
     let feet = bounds.min.midpoint(bounds.max);
     let mut hiding = Vec::new();
     for (aside, height) in TEST_POINTS {
-        let point = to_world(feet.with_z(bounds.max.z * height)) + Vec2::X * aside;
+        let point = to_world(feet.with_z(bounds.min.z.lerp(bounds.max.z, height))) + Vec2::X * aside;
         let over_point =
             drawn.layers.iter().filter(|layer| layer.strip.contains(&point.x)).map(|layer| layer.entity);
         let in_front = over_point.skip_while(|&entity| entity != view);
@@ -80,7 +80,7 @@ fn fade(time: Res<Time<Real>>, mut occluders: Query<(&mut Occluder, &mut Sprite)
     {
         let change = if occluder.is_faded() { -most } else { most };
         occluder.visibility = (occluder.visibility + change).clamp(FADED, 1.0);
-        // A slow frame must not use up the lingering that it has only just been given.
+        // One slow frame must not use up the whole delay, or the prop would never fade.
         occluder.lingers -= time.delta_secs().min(LINGER_SECONDS / 2.0);
         sprite.color.set_alpha(occluder.full_opacity * occluder.visibility);
     }

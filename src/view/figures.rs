@@ -8,7 +8,7 @@ use super::{
     to_world,
 };
 use crate::{
-    iso::Bounds,
+    iso::{Bounds, Ground},
     play::{
         CurrentScene, Hero, LoadedWorld, Traveller, Walker,
         story::{Blow, Down, Fighter, Nearby, SWING_SECONDS, SpawnedActor},
@@ -24,15 +24,18 @@ const FALL_SECONDS: f32 = 0.5;
 const FADE_SECONDS: f32 = 0.9;
 const FLINCH_SECONDS: f32 = 0.18;
 const SHADOW_OPACITY: f32 = 0.42;
+const SILHOUETTE_TINT: LinearRgba = LinearRgba::new(2.2, 3.2, 4.2, 0.55);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (show_hero, show_nearby, flinch, animate, cast_shadows).chain().in_set(ViewSet::Animate),
+        (show_hero, show_nearby, flinch, animate, cast_shadows, show_silhouettes)
+            .chain()
+            .in_set(ViewSet::Animate),
     );
 }
 
-/// On the sprite that [`VisualOf`] a walker.
+/// On a walker's sprite, which is a [`VisualOf`] the walker.
 #[derive(Component)]
 #[require(Sprite, Transform)]
 pub(super) struct FigureView {
@@ -41,9 +44,14 @@ pub(super) struct FigureView {
     hurt_at: f32,
 }
 
-/// On the shadow that [`VisualOf`] a [`FigureView`].
+/// On a figure's shadow, which is a [`VisualOf`] the [`FigureView`].
 #[derive(Component)]
 struct Shadow;
+
+/// On a pale copy of a figure's sprite. The figure covers it, except where high ground hides the figure.
+#[derive(Component)]
+#[require(Sprite, Transform, Visibility::Hidden)]
+struct Silhouette;
 
 fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure: FigureId) -> Entity {
     let view = commands
@@ -60,6 +68,7 @@ fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure
         tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE),
         VisualOf(view),
     ));
+    commands.spawn((Name::new("Silhouette"), Silhouette, VisualOf(view)));
     view
 }
 
@@ -115,13 +124,13 @@ fn animate(
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
         let Ok((walker, fighter, down, resident)) = walkers.get(shows.0) else { continue };
         let figure = &art.figures[view.figure];
-        let feet = walker.smooth_position(&ticks);
-        // Neighbours would otherwise breathe in step.
+        let feet = walker.feet(&world, &ticks);
+        // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
         let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
-        let origin = to_world(feet.extend(0.0)).extend(transform.translation.z);
+        let origin = to_world(feet).extend(transform.translation.z);
         let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
 
         let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Actor(**resident)));
@@ -137,7 +146,7 @@ fn animate(
             *sprite = new_sprite;
         }
         transform.set_if_neq(new_transform);
-        iso_box.set_if_neq(IsoBox(Bounds::standing(feet, WIDTH, figure.height)));
+        iso_box.set_if_neq(IsoBox(Bounds::standing(Vec2::ZERO, WIDTH, figure.height).moved(feet)));
     }
 }
 
@@ -170,8 +179,30 @@ fn cast_shadows(
 ) {
     for (shows, mut sprite, mut transform) in &mut shadows {
         if let Ok((IsoBox(bounds), figure)) = views.get(shows.0) {
-            *transform = on_ground(bounds.min.midpoint(bounds.max).xy(), depth::MARKS - 1.0);
+            *transform = on_ground(bounds.min.midpoint(bounds.max).with_z(bounds.min.z), depth::SHADOWS.end);
             sprite.color = Color::srgba(0.05, 0.07, 0.12, SHADOW_OPACITY * figure.color.alpha());
+        }
+    }
+}
+
+fn show_silhouettes(
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    views: Query<(&IsoBox, &Sprite, &Transform), With<FigureView>>,
+    mut silhouettes: Query<
+        (&VisualOf, &mut Sprite, &mut Transform, &mut Visibility),
+        (With<Silhouette>, Without<FigureView>),
+    >,
+) {
+    for (shows, mut sprite, mut transform, mut visibility) in &mut silhouettes {
+        let Ok((IsoBox(bounds), figure, place)) = views.get(shows.0) else { continue };
+        let cell = Ground::containing(bounds.min.midpoint(bounds.max).xy());
+        let is_needed = world[current_scene.0].is_behind_higher_ground(cell);
+        visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
+        if is_needed {
+            let color = SILHOUETTE_TINT.with_alpha(SILHOUETTE_TINT.alpha * figure.color.alpha()).into();
+            *sprite = Sprite { color, ..figure.clone() };
+            transform.translation = place.translation.with_z(depth::SILHOUETTES);
         }
     }
 }

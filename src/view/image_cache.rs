@@ -74,7 +74,7 @@ pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
     )
 }
 
-/// Decodes all that the new scene can show while the screen is dark, so that walking never waits.
+/// Decodes every image of the new scene while the screen is faded out, so that no later frame has to.
 pub(super) fn prepare_scene(
     world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
@@ -88,7 +88,7 @@ pub(super) fn prepare_scene(
     }
 }
 
-/// The ids of one world mean nothing in the next.
+/// Empties the cache when the world is reloaded, since image ids may then have changed.
 pub(super) fn forget_images(mut decoded: ResMut<CachedImages>) {
     decoded.0.clear();
 }

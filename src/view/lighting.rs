@@ -1,4 +1,4 @@
-//! A scene's mood: one sheet of light that multiplies the picture, and halos around lamps.
+//! A scene's mood: a mesh over the whole view that multiplies the picture by the light, and halos around lamps.
 
 use bevy::{
     asset::embedded_asset,
@@ -28,21 +28,22 @@ use crate::{
 const MOST_LAMPS: usize = 64;
 /// Light is worked out at the corners of a grid this fine, since it changes slowly.
 const GRID: u32 = 63;
-/// Pixels across that one cell of a circle's radius takes.
-const PIXELS_A_CELL: f32 = CELL_SIZE.x * std::f32::consts::FRAC_1_SQRT_2;
+/// The horizontal radius on screen of a circle on the ground whose radius is one cell.
+const PIXELS_PER_CELL: f32 = CELL_SIZE.x * std::f32::consts::FRAC_1_SQRT_2;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "lighting.wgsl");
-    app.add_plugins(Material2dPlugin::<LightSheet>::default())
-        .add_systems(Startup, spawn_sheet)
+    app.add_plugins(Material2dPlugin::<LightMaterial>::default())
+        .add_systems(Startup, spawn_light_mesh)
         .add_systems(Update, (add_halos, light_scene).in_set(ViewSet::Animate));
 }
 
-#[derive(Component)]
-pub(super) struct Lamp(pub Light);
+/// A light, and the point `(u, v, z)` of the ground that its position is counted from.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Lamp(pub Light, pub Vec3);
 
 #[derive(Asset, AsBindGroup, TypePath, Clone, PartialEq)]
-struct LightSheet {
+struct LightMaterial {
     /// The light everywhere, and in w the number of lamps.
     #[uniform(0)]
     ambient: Vec4,
@@ -53,7 +54,7 @@ struct LightSheet {
     colours: [Vec4; MOST_LAMPS],
 }
 
-impl Material2d for LightSheet {
+impl Material2d for LightMaterial {
     fn vertex_shader() -> ShaderRef {
         "embedded://farwalk/view/lighting.wgsl".into()
     }
@@ -95,15 +96,15 @@ fn light_of(mood: Mood) -> Option<(Vec3, f32, f32)> {
     }
 }
 
-fn spawn_sheet(
+fn spawn_light_mesh(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut sheets: ResMut<Assets<LightSheet>>,
+    mut materials: ResMut<Assets<LightMaterial>>,
 ) {
     let unlit = [Vec4::ZERO; MOST_LAMPS];
     commands.spawn((
         Mesh2d(meshes.add(PlaneMeshBuilder::new(Dir3::Z, Vec2::splat(2.0)).subdivisions(GRID))),
-        MeshMaterial2d(sheets.add(LightSheet {
+        MeshMaterial2d(materials.add(LightMaterial {
             ambient: Vec3::ONE.extend(0.0),
             places: unlit,
             colours: unlit,
@@ -121,7 +122,7 @@ fn add_halos(
     lamps: Query<(Entity, &Lamp), Added<Lamp>>,
 ) {
     let Some((_, strength, _)) = light_of(world[current_scene.0].mood) else { return };
-    for (entity, Lamp(light)) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0) {
+    for (entity, Lamp(light, origin)) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0) {
         let halo = tinted(
             &shapes.glow,
             Vec2::splat(24.0 + 13.0 * light.radius),
@@ -129,7 +130,7 @@ fn add_halos(
         );
         commands
             .entity(entity)
-            .try_insert((halo, Transform::from_translation(to_world(light.at).extend(depth::GLOW))));
+            .try_insert((halo, Transform::from_translation(to_world(origin + light.at).extend(depth::GLOW))));
     }
 }
 
@@ -140,23 +141,26 @@ fn light_scene(
     viewport: Res<Viewport>,
     hero: Single<&Walker, With<Hero>>,
     lamps: Query<&Lamp>,
-    sheet: Single<(&MeshMaterial2d<LightSheet>, &mut Visibility)>,
-    mut sheets: ResMut<Assets<LightSheet>>,
+    mesh: Single<(&MeshMaterial2d<LightMaterial>, &mut Visibility)>,
+    mut materials: ResMut<Assets<LightMaterial>>,
 ) {
-    let (handle, mut visibility) = sheet.into_inner();
+    let (handle, mut visibility) = mesh.into_inner();
     let light = light_of(world[current_scene.0].mood);
     visibility.set_if_neq(if light.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     let Some((ambient, strength, own_radius)) = light else { return };
 
     let own =
-        Light { at: hero.smooth_position(&ticks).extend(1.0), radius: own_radius, colour: [205, 180, 145] };
+        Lamp(Light { at: Vec3::Z, radius: own_radius, colour: [205, 180, 145] }, hero.feet(&world, &ticks));
     let mut lit: Vec<_> = lamps
         .iter()
-        .map(|lamp| lamp.0)
-        .chain((own_radius > 0.0).then_some(own))
+        .chain((own_radius > 0.0).then_some(&own))
         // The pool of light is centred between the lamp and the ground under it.
-        .map(|light| {
-            (to_world(light.at.with_z(light.at.z / 2.0)), light.radius * PIXELS_A_CELL, light.colour)
+        .map(|Lamp(light, origin)| {
+            (
+                to_world(origin + light.at.with_z(light.at.z / 2.0)),
+                light.radius * PIXELS_PER_CELL,
+                light.colour,
+            )
         })
         .filter(|&(place, reach, _)| viewport.world.inflate(reach).contains(place))
         .collect();
@@ -164,12 +168,12 @@ fn light_scene(
     lit.truncate(MOST_LAMPS);
 
     let unlit = [Vec4::ZERO; MOST_LAMPS];
-    let mut new = LightSheet { ambient: ambient.extend(lit.len() as f32), places: unlit, colours: unlit };
+    let mut new = LightMaterial { ambient: ambient.extend(lit.len() as f32), places: unlit, colours: unlit };
     for (index, (place, reach, colour)) in lit.into_iter().enumerate() {
         new.places[index] = place.extend(reach).extend(0.0);
         new.colours[index] = srgb(colour).to_linear().to_vec4() * strength;
     }
-    if sheets.get(handle) != Some(&new) {
-        let _ = sheets.insert(handle, new);
+    if materials.get(handle) != Some(&new) {
+        let _ = materials.insert(handle, new);
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     world::Placement,
 };
 
-/// More of a path than this is never in sight.
+/// More of a path than this is never in view.
 const MOST_DOTS: usize = 80;
 const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
 const RED: Color = Color::srgb(1.0, 0.36, 0.28);
@@ -36,8 +36,8 @@ enum Mark {
     HoveredResident,
     Target,
     Destination,
-    /// Each stands for every cell of the path that is a multiple of [`MOST_DOTS`] further than this
-    /// from its end, so a dot stays put as the hero walks.
+    /// A dot of the path. A cell's dot is chosen by its distance from the path's end, modulo [`MOST_DOTS`], so
+    /// the dots do not move as the hero walks.
     Dot(usize),
 }
 
@@ -70,10 +70,11 @@ fn place_marks(
         let walker =
             walkers.get(spawned.entity(resident)?).ok().filter(|walker| walker.scene() == current_scene.0)?;
         Some((
-            walker.smooth_position(&ticks),
+            walker.feet(&world, &ticks),
             if world[resident.actor].monster().is_some() { RED } else { GOLD },
         ))
     };
+    let scene = &world[current_scene.0];
     let length = hero.path().count();
     let mut dots: [Option<Ground>; MOST_DOTS] = [None; MOST_DOTS];
     for (index, cell) in hero.path().enumerate().take(MOST_DOTS.min(length.saturating_sub(1))) {
@@ -83,14 +84,14 @@ fn place_marks(
     for (&mark, sprite, mut transform, mut visibility) in &mut marks {
         let shown = match (mark, hovered.0) {
             (Mark::HoveredCell, Some(Pick::Ground(cell))) => Some((
-                cell.centre(),
-                if world[current_scene.0].is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),
+                scene.centre(cell),
+                if scene.is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),
             )),
             (Mark::HoveredResident, Some(Pick::Actor(resident))) => at_feet(resident),
             (Mark::HoveredCell | Mark::HoveredResident, _) => None,
             (Mark::Target, _) => errands.target().and_then(at_feet),
-            (Mark::Destination, _) => hero.path().last().map(|cell| (cell.centre(), GOLD)),
-            (Mark::Dot(index), _) => dots[index].map(|cell| (cell.centre(), GOLD)),
+            (Mark::Destination, _) => hero.path().last().map(|cell| (scene.centre(cell), GOLD)),
+            (Mark::Dot(index), _) => dots[index].map(|cell| (scene.centre(cell), GOLD)),
         };
         visibility.set_if_neq(if shown.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some((point, colour)) = shown {
@@ -99,7 +100,7 @@ fn place_marks(
             } else {
                 1.0
             };
-            transform.set_if_neq(on_ground(point, depth::MARKS + 1.0).with_scale(Vec3::splat(pulse)));
+            transform.set_if_neq(on_ground(point, depth::MARKS).with_scale(Vec3::splat(pulse)));
             sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);
         }
     }

@@ -6,6 +6,7 @@ mod blocks;
 mod camera;
 mod chunks;
 mod debug;
+mod doors;
 mod draw_order;
 mod fading;
 mod figures;
@@ -18,6 +19,7 @@ mod portals;
 mod props;
 mod shapes;
 mod sprite_pixels;
+mod warps;
 
 use bevy::prelude::*;
 pub(crate) use camera::{CameraRig, Viewport};
@@ -40,24 +42,41 @@ pub(crate) struct ViewPlugin {
 /// One frame of the view, in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ViewSet {
-    /// If the scene or the world has changed, what belonged to the old one goes.
+    /// Runs when the scene or the world has changed, and despawns what belonged to the old one.
     Enter,
-    /// The camera moves, which settles the [`Viewport`].
+    /// The camera moves, and the [`Viewport`] is updated.
     Aim,
-    /// Chunks come into and go out of sight.
+    /// Chunks that have come into view are spawned, and those that have left it are despawned.
     Stream,
-    /// Sprites follow what they stand for.
+    /// Sprites are spawned, and updated from the state that they show.
     Animate,
 }
 
-/// Depths of what is not ordered by its box, from the bottom up.
+/// The z of everything that is drawn, from the bottom up.
 mod depth {
     use std::ops::Range;
 
-    pub const GROUND: f32 = 0.0;
-    pub const FLATS: Range<f32> = 1.0..9.0;
-    pub const SHADOWS: f32 = 10.0;
-    pub const MARKS: f32 = 20.0;
+    use crate::world::LEVEL_HEIGHT;
+
+    /// Of two points of the ground at one pixel, the higher is the nearer. So the ground's z grows with its height.
+    pub fn of_ground(height: f32) -> f32 {
+        2.0 * height / LEVEL_HEIGHT
+    }
+
+    /// The z of something that lies on ground of this height, in one of the layers below. It is over a slope
+    /// that rises one level more, and under a cliff.
+    pub fn over_ground(height: f32, layer: f32) -> f32 {
+        of_ground(height + LEVEL_HEIGHT) + layer
+    }
+
+    pub const FLATS: Range<f32> = 0.05..0.45;
+    pub const SHADOWS: Range<f32> = 0.5..0.6;
+    pub const PORTALS: Range<f32> = 0.7..0.75;
+    pub const MARKS: f32 = 0.8;
+
+    /// A figure's silhouette is over all the ground, and is drawn before the mask that hides the figure.
+    pub const SILHOUETTES: f32 = 80.0;
+    pub const MASK: f32 = 90.0;
     pub const BOXES: Range<f32> = 100.0..800.0;
     pub const LIGHT: f32 = 900.0;
     pub const GLOW: f32 = 910.0;
@@ -67,7 +86,7 @@ mod depth {
 #[derive(Component, Default)]
 pub(crate) struct DespawnOnSceneChange;
 
-/// On an entity that shows part of another, and goes when that one does.
+/// On an entity that draws part of another, and is despawned with it.
 #[derive(Component)]
 #[relationship(relationship_target = Visuals)]
 pub(crate) struct VisualOf(pub Entity);
@@ -98,14 +117,28 @@ impl Plugin for ViewPlugin {
             .init_resource::<image_cache::CachedImages>()
             .init_resource::<shapes::Shapes>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
-            .add_plugins((camera::plugin, chunks::plugin, props::plugin, blocks::plugin));
+            .add_plugins((
+                camera::plugin,
+                chunks::plugin,
+                props::plugin,
+                blocks::plugin,
+                doors::plugin,
+                ground::order_plugin,
+            ));
         // The tilemap's plugin cannot do without a GPU, and tests have none.
         let has_gpu = app.get_sub_app(bevy::render::RenderApp).is_some();
         if has_gpu {
-            app.add_plugins(ground::plugin);
+            app.add_plugins(ground::render_plugin);
         }
         if !self.bare {
-            app.add_plugins((figures::plugin, fading::plugin, portals::plugin, marks::plugin, debug::plugin));
+            app.add_plugins((
+                figures::plugin,
+                fading::plugin,
+                portals::plugin,
+                marks::plugin,
+                warps::plugin,
+                debug::plugin,
+            ));
             if has_gpu {
                 app.add_plugins(lighting::plugin);
             }
@@ -126,9 +159,9 @@ fn leave_scene(mut commands: Commands, old: Query<Entity, With<DespawnOnSceneCha
     }
 }
 
-/// A transform that draws something at a point of the ground.
-fn on_ground(point: Vec2, depth: f32) -> Transform {
-    Transform::from_translation(to_world(point.extend(0.0)).extend(depth))
+/// The transform of something that lies on the ground at the point `(u, v, z)`, in one of the [`depth`] layers.
+fn on_ground(point: Vec3, layer: f32) -> Transform {
+    Transform::from_translation(to_world(point).extend(depth::over_ground(point.z, layer)))
 }
 
 pub(crate) fn srgb([red, green, blue]: [u8; 3]) -> Color {

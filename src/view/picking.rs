@@ -2,9 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{DrawnLayers, IsoBox, Viewport, VisualOf, fading::Occluder, sprite_pixels::SpritePixels};
+use super::{
+    DrawnLayers, IsoBox, Viewport, VisualOf, doors::DoorCell, fading::Occluder, ground::HighGround,
+    sprite_pixels::SpritePixels,
+};
 use crate::{
-    iso::{Bounds, Ground, unproject},
+    iso::{Bounds, Ground},
     play::{
         CurrentScene, LoadedWorld,
         story::{RespawnTimers, SpawnedActor},
@@ -28,27 +31,34 @@ pub(crate) struct Picker<'w, 's> {
     pixels: SpritePixels<'w, 's>,
     parts: Query<'w, 's, (&'static IsoBox, &'static VisualOf, Option<&'static Occluder>)>,
     residents: Query<'w, 's, &'static SpawnedActor>,
+    doors: Query<'w, 's, &'static DoorCell>,
+    high_ground: Query<'w, 's, &'static HighGround>,
 }
 
 impl Picker<'_, '_> {
     /// The cell of the ground under `cursor`, whatever stands in the way.
     pub fn ground(&self, cursor: Vec2) -> Ground {
-        Ground::containing(self.point_on_ground(cursor))
+        Ground::containing(self.point_on_ground(cursor).xy())
     }
 
-    fn point_on_ground(&self, cursor: Vec2) -> Vec2 {
-        unproject(self.viewport.to_world(cursor) * Vec2::new(1.0, -1.0))
+    fn point_on_ground(&self, cursor: Vec2) -> Vec3 {
+        self.world[self.current_scene.0]
+            .ground_at_pixel(self.viewport.to_world(cursor) * Vec2::new(1.0, -1.0))
     }
 
     pub fn pick(&self, cursor: Vec2) -> Pick {
         let (point, ground) = (self.viewport.to_world(cursor), self.ground(cursor));
         let is_there = |resident: &&SpawnedActor| !self.respawns.contains(resident.0);
         let over_point = self.drawn.layers.iter().rev().filter(|layer| layer.strip.contains(&point.x));
-        let opaque =
-            over_point.map(|layer| layer.entity).filter(|&entity| self.pixels.is_opaque(entity, point));
+        // If the ground under the cursor is in the draw order, it hides everything that comes before it.
+        let is_that_ground = |entity| self.high_ground.get(entity).is_ok_and(|high| high.cell == ground);
+        let in_front = over_point.map(|layer| layer.entity).take_while(|&entity| !is_that_ground(entity));
+        let opaque = in_front.filter(|&entity| self.pixels.is_opaque(entity, point));
         for (iso_box, shows, occluder) in self.parts.iter_many(opaque) {
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {
                 return Pick::Actor(resident.0);
+            } else if let Ok(&DoorCell { cell, is_open: Some(false) }) = self.doors.get(shows.0) {
+                return Pick::Ground(cell);
             } else if occluder.is_some_and(|occluder| !occluder.is_faded()) {
                 return Pick::Ground(self.doorway(iso_box.0, cursor).unwrap_or(ground));
             }
@@ -56,11 +66,11 @@ impl Picker<'_, '_> {
         Pick::Ground(ground)
     }
 
-    /// The portal at the foot of the wall under `cursor`: a click on a door means its doorstep.
+    /// The portal at the foot of the wall under `cursor`, so that a click on a house's door enters the house.
     fn doorway(&self, wall: Bounds, cursor: Vec2) -> Option<Ground> {
-        let ground = self.point_on_ground(cursor);
-        let height = (wall.max - ground.extend(0.0)).min_element();
-        let foot = Ground::containing(ground + height + 0.5);
-        (height <= HERO_HEIGHT && self.world[self.current_scene.0].portal_at(foot).is_some()).then_some(foot)
+        let (scene, ground) = (&self.world[self.current_scene.0], self.point_on_ground(cursor));
+        let on_wall = ground + (wall.max - ground).min_element();
+        let foot = Ground::containing(on_wall.xy() + 0.5);
+        (on_wall.z - scene.centre(foot).z <= HERO_HEIGHT && scene.portal_at(foot).is_some()).then_some(foot)
     }
 }

@@ -12,7 +12,7 @@ use super::{
     to_world,
 };
 use crate::{
-    iso::{CELL_SIZE, Ground},
+    iso::CELL_SIZE,
     play::{CurrentScene, LoadedWorld, WorldFlags},
     world::{Light, PortalId},
 };
@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Shimmer {
     portal: PortalId,
-    cell: Ground,
+    /// The middle of its cell.
+    centre: Vec3,
     kind: Kind,
     /// How far through its cycle it starts, from 0 to 1.
     phase: f32,
@@ -52,6 +53,7 @@ fn show_portals(
         for (cell, portal) in
             chunk.cells().filter_map(|cell| Some((cell, world[current_scene.0].portal_at(cell)?)))
         {
+            let centre = world[current_scene.0].centre(cell);
             let pieces = [
                 (Kind::Pool, &shapes.glow, CELL_SIZE * 1.9, 0.0),
                 (Kind::Ripple, &shapes.ring, CELL_SIZE, 0.0),
@@ -61,13 +63,13 @@ fn show_portals(
             ];
             for (kind, shape, size, phase) in pieces {
                 commands.spawn((
-                    Shimmer { portal, cell, kind, phase },
+                    Shimmer { portal, centre, kind, phase },
                     tinted(shape, size, Color::NONE),
                     VisualOf(entity),
                 ));
             }
             commands.spawn((
-                Lamp(Light { at: cell.centre().extend(0.0), radius: 1.6, colour: [90, 150, 170] }),
+                Lamp(Light { at: Vec3::ZERO, radius: 1.6, colour: [90, 150, 170] }, centre),
                 VisualOf(entity),
             ));
         }
@@ -82,18 +84,18 @@ fn shimmer(
 ) {
     for (piece, mut sprite, mut transform) in &mut pieces {
         let is_open = world[piece.portal].is_open(&flags);
-        let (centre, cycles) = (piece.cell.centre(), time.elapsed_secs() / RIPPLE_SECONDS + piece.phase);
+        let (centre, cycles) = (piece.centre, time.elapsed_secs() / RIPPLE_SECONDS + piece.phase);
         let swell = |cycles: f32| (cycles.rem_euclid(1.0) * std::f32::consts::PI).sin();
         let (opacity, placed) = match piece.kind {
-            Kind::Pool => (0.42 + 0.12 * swell(cycles), on_ground(centre, depth::MARKS)),
+            Kind::Pool => (0.42 + 0.12 * swell(cycles), on_ground(centre, depth::PORTALS.start)),
             Kind::Ripple => {
                 let size = Vec3::splat(0.3 + 0.7 * cycles.fract());
-                (0.9 * swell(cycles), on_ground(centre, depth::MARKS + 0.5).with_scale(size))
+                (0.9 * swell(cycles), on_ground(centre, depth::PORTALS.end).with_scale(size))
             }
             Kind::Spark => {
-                let cycles = cycles + centre.dot(Vec2::new(0.37, 0.61)).abs();
+                let cycles = cycles + centre.xy().dot(Vec2::new(0.37, 0.61)).abs();
                 let aside = Vec2::from_angle(cycles.floor() * 2.4 + piece.phase * 9.0) * 0.3;
-                let point = to_world((centre + aside).extend(1.2 * cycles.fract()));
+                let point = to_world(centre + aside.extend(1.2 * cycles.fract()));
                 (swell(cycles) * f32::from(is_open), Transform::from_translation(point.extend(depth::GLOW)))
             }
         };

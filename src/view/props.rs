@@ -12,7 +12,7 @@ use crate::{
         CurrentScene, LoadedWorld,
         story::{RespawnTimers, SpawnedActor},
     },
-    world::{Look, Picture, PropId},
+    world::{LEVEL_HEIGHT, Look, Picture, PropId},
 };
 
 /// How faint an object is while it has been gathered.
@@ -28,52 +28,55 @@ pub(super) fn plugin(app: &mut App) {
 /// A picture that lies on the ground. Flats cover each other in the order of these fields.
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Flat {
+    level: u8,
     layer: u16,
     down: i32,
     across: i32,
 }
 
 #[derive(SystemParam)]
-struct PropSpawner<'w, 's> {
+pub(super) struct PropSpawner<'w, 's> {
     commands: Commands<'w, 's>,
     world: Res<'w, LoadedWorld>,
+    current_scene: Res<'w, CurrentScene>,
     bare: Res<'w, Bare>,
     image_cache: ImageCache<'w>,
 }
 
 impl PropSpawner<'_, '_> {
-    fn picture(&mut self, owner: Entity, picture: &Picture, cell: Ground, depth: f32) -> EntityCommands<'_> {
-        let origin = to_world(cell.corner().extend(0.0)).extend(depth);
-        let sprite = self.image_cache.sprite(picture, origin);
+    fn picture(&mut self, owner: Entity, picture: &Picture, origin: Vec3, depth: f32) -> EntityCommands<'_> {
+        let sprite = self.image_cache.sprite(picture, to_world(origin).extend(depth));
         self.commands.spawn((sprite, VisualOf(owner)))
     }
 
+    /// [`stack_flats`] gives it its depth.
     fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: u16) {
-        let flat = Flat { layer, down: cell.u + cell.v, across: cell.u - cell.v };
-        self.picture(owner, picture, cell, depth::FLATS.start).insert(flat);
+        let scene = &self.world[self.current_scene.0];
+        let flat =
+            Flat { level: scene.drawn_level(cell), layer, down: cell.u + cell.v, across: cell.u - cell.v };
+        self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
     }
 
     /// Scenery fades when it hides the hero. An object does not, since it is there to be clicked.
-    fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
+    pub fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
         let world = self.world.clone();
-        let prop = &world.art.props[id];
+        let (prop, origin) = (&world.art.props[id], world[self.current_scene.0].prop_origin(cell));
         for part in &prop.parts {
-            self.picture(owner, &part.picture, cell, depth::BOXES.start)
-                .insert(IsoBox(part.bounds.moved(cell.corner())))
+            self.picture(owner, &part.picture, origin, depth::BOXES.start)
+                .insert(IsoBox(part.bounds.moved(origin)))
                 .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
         }
         if let Some(decal) = &prop.decal {
             self.flat(owner, decal, cell, u16::MAX);
         }
         if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
-            // Shadows blend alike in any order, so those that share an image are drawn together.
-            self.picture(owner, shadow, cell, depth::SHADOWS + shadow.image.index() as f32 / 4096.0);
+            // Shadows blend alike in any order, so those that share an image get one depth, and one batch.
+            let share = shadow.image.index() as f32 / world.art.images.len() as f32;
+            let layer = depth::SHADOWS.start.lerp(depth::SHADOWS.end, share);
+            self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer));
         }
         for &light in &prop.lights {
-            self.commands.spawn((
-                Lamp(crate::world::Light { at: light.at + cell.corner().extend(0.0), ..light }),
-                VisualOf(owner),
-            ));
+            self.commands.spawn((Lamp(light, origin), VisualOf(owner)));
         }
     }
 }
@@ -111,8 +114,9 @@ fn show_objects(mut spawner: PropSpawner, residents: Query<(Entity, &SpawnedActo
 fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transform)>) {
     if !new.is_empty() {
         let step = (depth::FLATS.end - depth::FLATS.start) / flats.iter().len() as f32;
-        for (rank, (_, mut transform)) in flats.iter_mut().sort::<&Flat>().enumerate() {
-            transform.translation.z = depth::FLATS.start + step * rank as f32;
+        for (rank, (flat, mut transform)) in flats.iter_mut().sort::<&Flat>().enumerate() {
+            let layer = depth::FLATS.start + step * rank as f32;
+            transform.translation.z = depth::over_ground(f32::from(flat.level) * LEVEL_HEIGHT, layer);
         }
     }
 }

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use serde::Deserialize;
 
 use super::{
-    FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
+    Face, FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
     source::{FileRef, Span},
 };
 use crate::iso::{Bounds, Ground};
@@ -25,6 +25,11 @@ pub(crate) struct Art {
 }
 
 impl Art {
+    /// The prop of a wall that has no art of its own.
+    pub fn plain_wall(&self) -> Option<PropId> {
+        self.props.find("plain_wall")
+    }
+
     /// The image `id` with a further change to its colours.
     pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
         let ImageFile { ref file, size, span, mut recolour } = self.images[id];
@@ -105,6 +110,7 @@ pub(crate) struct Terrain {
     pub image: ImageId,
     pub colour: [u8; 3],
     pub edge: Edge,
+    pub face: Face,
     pub water: bool,
     pub solid: bool,
 }

@@ -26,7 +26,11 @@ pub(crate) const PROP_SIDE: u32 = 64;
 pub(crate) const COUNT: u32 = 10_000;
 /// Cells in `strolls`, `roams` and `reach`, and in the radius of a light.
 pub(crate) const RADIUS: u32 = 12;
-/// The cost of a portal.
+/// The highest level of the ground, which a RON map writes as `z`.
+pub(crate) const LEVEL: u8 = 35;
+/// The cost of a cell.
+pub(crate) const CELL_COST: std::ops::RangeInclusive<f32> = 0.25..=25.0;
+/// The cost of a portal or a warp.
 pub(crate) const COST: f64 = 1e6;
 /// Kinds of terrain in a world. Each is one layer of a texture array.
 pub(crate) const TERRAINS: usize = 64;

@@ -18,6 +18,7 @@ mod scene;
 mod scenery;
 pub(crate) mod source;
 mod story;
+pub(crate) mod surface;
 
 pub(crate) use door::{Door, ShutDoors};
 pub(crate) use flags::FlagCondition;
@@ -27,4 +28,6 @@ pub use ids::{FlagId, ItemId, PortalId, QuestId, SceneId, WarpId};
 pub use scene::{Portal, Scene, Warp};
 pub(crate) use source::printable;
 pub use story::{Item, Quest};
-pub(crate) use {art::*, ids::*, load::*, overview::*, phrase::*, scene::*, scenery::*, story::*};
+pub(crate) use {
+    art::*, ids::*, load::*, overview::*, phrase::*, scene::*, scenery::*, story::*, surface::*,
+};

@@ -68,6 +68,20 @@ fn colour(scene: &Scene, art: &Art, cell: Ground) -> Rgba<u8> {
         (false, true) => |channel| channel,
         (false, false) => |channel| channel / 2,
     };
-    let [red, green, blue] = terrain.map_or(UNKNOWN_GROUND, |terrain| terrain.colour).map(shade);
+    let [red, green, blue] = terrain
+        .map_or(UNKNOWN_GROUND, |terrain| terrain.colour)
+        .map(shade)
+        .map(|channel| (f32::from(channel) * light(scene, cell)) as u8);
     Rgba([red, green, blue, 255])
+}
+
+/// Higher ground is lighter, and the foot of a cliff is a dark line.
+fn light(scene: &Scene, cell: Ground) -> f32 {
+    if scene.top_level == 0 {
+        return 1.0;
+    }
+    let level = scene.level(cell);
+    let is_below_cliff = Ground::STEPS.iter().step_by(2).any(|&step| scene.level(cell + step) > level + 1);
+    let height = f32::from(level) / f32::from(scene.top_level.max(8));
+    (0.85 + 0.4 * height) * if is_below_cliff { 0.45 } else { 1.0 }
 }

@@ -16,9 +16,6 @@ pub(crate) type CellCost = u16;
 /// What a cell costs unless its map says otherwise.
 pub(crate) const NORMAL_COST: CellCost = 100;
 
-/// The height of one level, in units of z.
-pub(crate) const LEVEL_HEIGHT: f32 = 0.5;
-
 /// One map of a world.
 #[derive(Debug)]
 pub struct Scene {
@@ -34,6 +31,8 @@ pub struct Scene {
     pub(crate) least_cost: CellCost,
     /// The level of each cell, row by row. Empty if every cell is at level 0.
     pub(crate) levels: Vec<u8>,
+    /// The level of the highest cell.
+    pub(crate) top_level: u8,
     pub(crate) doors: Vec<Door>,
     /// For each cell of a door, the door's index in `doors`.
     pub(crate) door_cells: FxHashMap<Ground, usize>,

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Art, ImageId, Picture, PropId, TerrainId};
+use super::{Art, Face, ImageId, Picture, PropId, TerrainId};
 use crate::iso::{Bounds, Ground, MapShape, project};
 
 /// A square of ground cells. Scenery and characters are spawned and despawned a chunk at a time.
@@ -46,6 +46,7 @@ pub(crate) struct Brush {
     /// Each cell gets one of these props, chosen by [`Self::prop_at`].
     pub props: Vec<PropId>,
     pub wall: bool,
+    pub face: Face,
 }
 
 impl Brush {

@@ -2,6 +2,7 @@
 
 mod menus;
 mod scene;
+mod terrain;
 mod test_game;
 
 use bevy::{input::keyboard::Key, prelude::*};

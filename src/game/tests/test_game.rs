@@ -116,7 +116,8 @@ impl TestGame {
     /// Clicks a cell of the ground, and waits until the hero is there.
     pub fn walk_to(&mut self, u: i32, v: i32) {
         let cell = crate::iso::Ground::new(u, v);
-        self.click(self.on_screen(cell.centre().extend(0.0)));
+        let scene = self.get::<crate::play::CurrentScene>().0;
+        self.click(self.on_screen(self.get::<LoadedWorld>()[scene].centre(cell)));
         self.until(|game| game.app.world_mut().hero().cell() == cell);
     }
 

@@ -5,8 +5,11 @@ use bevy::prelude::*;
 use super::{Dialogue, Down, Errand, Errands, Fighter, Notice, progress::Deeds, pursuit};
 use crate::{
     iso::Ground,
-    nav::Goal,
-    play::{Hero, LoadedWorld, OrderSet, TakeOrders, WorldFlags, reset::GameStateApp, travel::HeroTravel},
+    nav::{Goal, NoRoute},
+    play::{
+        Hero, LoadedWorld, OrderSet, TakeOrders, TravelFailed, WorldFlags, reset::GameStateApp,
+        travel::HeroTravel,
+    },
     story::Deed,
     world::{Flags, ItemId, Place, Policy},
 };
@@ -73,6 +76,7 @@ fn take_travel_intents(
     mut hero: HeroTravel,
     mut errands: ResMut<Errands>,
     mut dialogue: ResMut<Dialogue>,
+    mut notices: MessageWriter<Notice>,
 ) {
     for intent in intents.read().filter(|_| !*is_down) {
         let errand = match *intent {
@@ -94,8 +98,8 @@ fn take_travel_intents(
         let errand = match *intent {
             // No walk can be planned now, and the clicked cell may belong to a scene that he is leaving.
             _ if !hero.can_set_out() => errand,
-            Intent::WalkTo(cell) => walk_to(&world, &flags, &mut hero, cell, true),
-            Intent::Steer(cell) => walk_to(&world, &flags, &mut hero, cell, false),
+            Intent::WalkTo(cell) => walk_to(&world, &flags, &mut hero, cell, Some(&mut notices)),
+            Intent::Steer(cell) => walk_to(&world, &flags, &mut hero, cell, None),
             _ => errand,
         };
         if let Some(errand) = errand {
@@ -106,13 +110,17 @@ fn take_travel_intents(
 
 /// Sends the hero to a clicked cell, or as near to it as he can get. A walk through a portal is
 /// returned as an errand, so that the banner shows it and it can be resumed.
+///
+/// A click passes `notices`, to be told of a shut door in the way. Steering passes none, and never
+/// leads through another scene.
 fn walk_to(
     world: &LoadedWorld,
     flags: &Flags,
     hero: &mut HeroTravel,
     cell: Ground,
-    may_leave_scene: bool,
+    notices: Option<&mut MessageWriter<Notice>>,
 ) -> Option<Errand> {
+    let may_leave_scene = notices.is_some();
     let scene = hero.walker().scene();
     let portal = world[scene].portal_at(cell);
     let goal = portal.map_or(Goal::Place(world.place_at(scene, cell)), Goal::Portal);
@@ -121,11 +129,17 @@ fn walk_to(
         return Some(Errand::Go(goal));
     }
     let policy = if may_leave_scene { world.policy } else { Policy::Fewest };
-    if world[scene].is_floor(cell) && hero.go(goal.clone(), policy).is_ok() {
-        let portals = hero.route().legs().len() - 1;
-        if may_leave_scene || portals == usize::from(portal.is_some()) {
-            return (portals > 0).then_some(Errand::Go(goal));
+    match (world[scene].is_floor(cell).then(|| hero.go(goal.clone(), policy)), notices) {
+        (Some(Ok(())), _) => {
+            let portals = hero.route().legs().len() - 1;
+            if may_leave_scene || portals == usize::from(portal.is_some()) {
+                return (portals > 0).then_some(Errand::Go(goal));
+            }
         }
+        (Some(Err(failure @ TravelFailed::NoRoute(NoRoute::Blocked(_)))), Some(notices)) => {
+            notices.write(Notice::CannotGo(failure));
+        }
+        _ => {}
     }
     let from = world.place_at(scene, hero.walker().next_cell());
     let nearest = Place { scene, cell: world.planner().nearest_reachable(from, cell, flags) };

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{SceneChanged, TravelFailed, Walker};
+use super::{PORTAL_SECONDS, SceneChanged, TravelFailed, WARP_SECONDS, Walker};
 use crate::{
     nav::{Goal, Leg},
     play::LoadedWorld,
@@ -33,6 +33,8 @@ pub struct Journey {
     plans_from: FxHashMap<Place, u32>,
     /// Where the last plan was made, unless he has changed scene since.
     last_plan_from: Option<Place>,
+    /// What the walker's `route_length` will be when he arrives.
+    length_at_end: f64,
 }
 
 impl Journey {
@@ -58,6 +60,16 @@ impl Journey {
         };
         let (goal, policy) = self.destination.clone()?;
         Some((if is_done(&goal) { walker.settled_place(world).into() } else { goal }, policy))
+    }
+
+    /// About how long the rest of it will take.
+    pub(super) fn seconds_left(&self, walker: &Walker) -> f32 {
+        let jumps = self.legs.iter().map(|leg| match (leg.portal, leg.warp) {
+            (Some(_), _) => PORTAL_SECONDS,
+            (_, Some(_)) => WARP_SECONDS,
+            _ => 0.0,
+        });
+        (self.length_at_end - walker.route_length).max(0.0) as f32 / walker.speed + jumps.sum::<f32>()
     }
 
     pub(super) fn needs_plan(&self) -> bool {
@@ -89,9 +101,19 @@ impl Journey {
         } else {
             #[cfg(test)]
             PLANS_MADE.set(PLANS_MADE.get() + 1);
-            world.planner().plan(from, goal, policy, flags).map_err(TravelFailed::NoRoute)
+            let planner = world.planner();
+            let on_foot = (!walker.prefers_warps && world.warps().len() > 0)
+                .then(|| planner.plan_without_warps(from, goal.clone(), policy, flags).ok());
+            on_foot
+                .flatten()
+                .map_or_else(|| planner.plan(from, goal, policy, flags), Ok)
+                .map_err(TravelFailed::NoRoute)
         };
-        self.legs = plan.inspect_err(|_| *self = Self::default())?.legs.into();
+        let plan = plan.inspect_err(|_| *self = Self::default())?;
+        let jump_cost = |leg: &Leg| leg.portal.map(|id| world[id].cost).or(leg.warp.map(|id| world[id].cost));
+        let steps_length = plan.length - plan.legs.iter().filter_map(jump_cost).sum::<f64>();
+        self.length_at_end = walker.route_length + steps_length;
+        self.legs = plan.legs.into();
         self.needs_plan = false;
         self.walk_first_leg(world, walker);
         Ok(())

@@ -24,6 +24,7 @@ pub use route::Route;
 pub use traveller::Traveller;
 pub(super) use traveller::TravellersById;
 pub use walker::Walker;
+pub(crate) use walker::{PORTAL_SECONDS, WARP_SECONDS};
 
 use super::{
     LoadedWorld, OrderSet, PlaySet, TakeOrders,
@@ -83,7 +84,8 @@ impl Plugin for TravelPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.world.clone());
         stage::enter_scene(app.world_mut(), self.start.scene);
-        let walker = Walker::new(self.start.scene, self.world.ground(self.start), HERO_SPEED);
+        let mut walker = Walker::new(self.start.scene, self.world.ground(self.start), HERO_SPEED);
+        walker.prefers_warps = true;
         app.world_mut().spawn((Name::new("Hero"), Hero, walker));
 
         let take_orders = |world: &mut World| world.run_schedule(TakeOrders);

@@ -97,7 +97,7 @@ fn replan_for_flags(
     if world.same_ways_open(&before, &flags) {
         return;
     }
-    journeys.route.0.plan_again();
+    journeys.route.plan_again();
     let is_shut = |leg: &Leg| {
         leg.portal.is_some_and(|portal| !world[portal].is_open(&flags))
             || leg.warp.is_some_and(|warp| !world[warp].is_open(&flags))

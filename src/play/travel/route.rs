@@ -31,6 +31,15 @@ impl Route {
     pub fn goal(&self) -> Option<&Goal> {
         self.0.goal()
     }
+
+    /// About how long `hero` will take to arrive.
+    pub(crate) fn seconds_left(&self, hero: &Walker) -> f32 {
+        self.0.seconds_left(hero)
+    }
+
+    pub(crate) fn plan_again(&mut self) {
+        self.0.plan_again();
+    }
 }
 
 fn pop_leg_on_scene_change(

@@ -39,11 +39,15 @@ pub(crate) struct Crossing {
     pub timer: Timer,
 }
 
-impl Crossing {
-    const SECONDS: f32 = 0.15;
+/// How long a portal takes. The hero's view fades out for this long before any landing.
+pub(crate) const PORTAL_SECONDS: f32 = 0.15;
+/// How long a warp takes to cast.
+pub(crate) const WARP_SECONDS: f32 = 1.0;
 
+impl Crossing {
     pub(super) fn new(to: Place, portal: Option<PortalId>, warp: Option<WarpId>) -> Self {
-        Self { to, portal, warp, timer: Timer::from_seconds(Self::SECONDS, TimerMode::Once) }
+        let seconds = if warp.is_some() { WARP_SECONDS } else { PORTAL_SECONDS };
+        Self { to, portal, warp, timer: Timer::from_seconds(seconds, TimerMode::Once) }
     }
 }
 
@@ -65,6 +69,8 @@ pub struct Walker {
     walked: f64,
     /// Their length as a route counts it, costs included.
     pub(crate) route_length: f64,
+    /// If false, he takes a warp only where there is no other way.
+    pub(crate) prefers_warps: bool,
     pub(crate) facing: Facing,
     /// The cell he left, on the tick in which a step ends.
     pub(crate) just_left: Option<Ground>,
@@ -83,6 +89,7 @@ impl Walker {
             previous: cell.centre(),
             walked: 0.0,
             route_length: 0.0,
+            prefers_warps: false,
             facing: Facing::TOWARDS_CAMERA,
             just_left: None,
             crossing: None,
@@ -122,6 +129,11 @@ impl Walker {
     /// Where to draw him on this frame, which falls between two ticks.
     pub fn smooth_position(&self, time: &Time<Fixed>) -> Vec2 {
         self.previous.lerp(self.position(), time.overstep_fraction())
+    }
+
+    /// As [`smooth_position`](Self::smooth_position), with the height of the ground there: `(u, v, z)`.
+    pub fn feet(&self, world: &GameWorld, time: &Time<Fixed>) -> Vec3 {
+        world[self.scene].on_ground(self.smooth_position(time))
     }
 
     /// The cell from which a new path must start.
@@ -188,6 +200,7 @@ impl Walker {
         *self = Self {
             walked: self.walked,
             route_length: self.route_length,
+            prefers_warps: self.prefers_warps,
             facing: self.facing,
             ..Self::new(scene, cell, self.speed)
         };

@@ -1,16 +1,16 @@
-//! The banner of a journey: where it leads and through which scenes, or how to resume it.
+//! The banner of a journey: where it leads, through which scenes and in how long, or how to resume it.
 
 use bevy::prelude::*;
 
 use crate::{
     nav::Goal,
     play::{
-        LoadedWorld, Route,
+        Hero, LoadedWorld, Route, Walker,
         story::{Dialogue, Errand, Errands, Intent, Progress},
     },
     ui::{
         Action, Localization, UiSet,
-        theme::{BODY, FAINT, GOLD, SKY, SMALL, column, panel, replace_children, row},
+        theme::{BODY, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
     },
     world::{GameWorld, Phrase, Task},
 };
@@ -23,11 +23,14 @@ pub(super) fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Errands>)
         .or_eager(resource_changed::<Dialogue>)
         .or_eager(resource_changed::<Localization>);
-    app.add_systems(Update, show_banner.run_if(changed).in_set(UiSet::Show));
+    app.add_systems(Update, (show_banner.run_if(changed), show_time_left).chain().in_set(UiSet::Show));
 }
 
 #[derive(Component)]
 pub(super) struct BannerSlot;
+
+#[derive(Component)]
+struct TimeLeft;
 
 #[derive(Clone, Default, PartialEq)]
 enum Banner {
@@ -75,7 +78,9 @@ fn show_banner(
     let heading = |key, errand: Option<&Errand>| {
         Some(locale.with(key, [("name", locale.of(&destination(&world, &progress, errand?)?).into())]))
     };
-    let mut names: Vec<_> = route.legs().skip(1).map(|leg| locale.of(&world[leg.scene].name)).collect();
+    let legs = route.legs().zip(route.legs().skip(1));
+    let names = legs.map(|(leg, next)| leg.warp.map_or(&world[next.scene].name, |warp| &world[warp].name));
+    let mut names: Vec<_> = names.map(|name| locale.of(name)).collect();
     if names.len() > MOST_SCENES {
         names.splice(MOST_SCENES - 2..names.len() - 1, ["..."]);
     }
@@ -106,7 +111,21 @@ fn show_banner(
             if let Some(scenes) = scenes {
                 lines.with_child(locale.text(scenes, SMALL, SKY));
             }
+            if intent == Intent::Stop {
+                let node = Node { flex_shrink: 0.0, ..default() };
+                banner.spawn((TimeLeft, locale.text("", BODY, PAPER), TextLayout::no_wrap(), node));
+            }
             banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
         });
     });
+}
+
+fn show_time_left(
+    route: Res<Route>,
+    hero: Single<&Walker, With<Hero>>,
+    mut text: Single<&mut Text, With<TimeLeft>>,
+) {
+    let seconds = route.seconds_left(&hero).ceil() as u32;
+    let time = route.goal().map(|_| format!("{}:{:02}", seconds / 60, seconds % 60));
+    text.set_if_neq(Text(time.unwrap_or_default()));
 }

@@ -3,15 +3,17 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{CurrentScene, LoadedWorld},
+    play::{CurrentScene, LoadedWorld, WorldFlags},
     ui::{
         Localization, UiSet,
         theme::{BODY, EMBER, PAPER, SMALL, column, panel, replace_children},
     },
     view::{DebugView, DrawnLayers, Hovered, Pick},
+    world::NORMAL_COST,
 };
 
 const MOST_PROBLEMS: usize = 5;
+const MOST_WARPS: usize = 6;
 /// Frame times are averaged over this long.
 const SAMPLE_SECONDS: f32 = 0.5;
 
@@ -64,6 +66,7 @@ fn show_frame(
     world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
     locale: Res<Localization>,
+    flags: Res<WorldFlags>,
     debug: Res<DebugView>,
     drawn: Res<DrawnLayers>,
     hovered: Res<Hovered>,
@@ -82,10 +85,21 @@ fn show_frame(
     if seconds < SAMPLE_SECONDS && is_shown {
         return;
     }
+    let scene = &world[current_scene.0];
     let cursor = match hovered.0 {
-        Some(Pick::Ground(cell)) => world.place_name(world.place_at(current_scene.0, cell)),
-        _ => world[current_scene.0].id.clone(),
+        Some(Pick::Ground(cell)) => locale.with(
+            "debug-cell",
+            [
+                ("place", world.place_name(world.place_at(current_scene.0, cell)).into()),
+                ("level", scene.level(cell).into()),
+                ("cost", (f64::from(scene.cost(cell)) / f64::from(NORMAL_COST)).into()),
+                ("door", scene.door_at(cell).map_or("-", |door| &door.id).into()),
+            ],
+        ),
+        _ => scene.id.clone(),
     };
+    let open_warps = world.warps().filter(|(_, warp)| scene.allows_warps && warp.is_open(&flags));
+    let warps: Vec<_> = open_warps.map(|(_, warp)| warp.id.as_str()).take(MOST_WARPS).collect();
     let text = locale.with(
         "debug",
         [
@@ -94,6 +108,7 @@ fn show_frame(
             ("pieces", drawn.layers.len().into()),
             ("strips", drawn.layers.iter().filter(|layer| !layer.is_whole()).count().into()),
             ("fixup", locale.get(if drawn.fixes_up() { "on" } else { "off" }).into()),
+            ("warps", if warps.is_empty() { "-".into() } else { warps.join(", ").into() }),
             ("cursor", cursor.into()),
         ],
     );

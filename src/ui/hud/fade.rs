@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Hero, SceneChanged, Walker},
+    play::{Hero, PORTAL_SECONDS, SceneChanged, Walker},
     ui::{UiSet, theme::covering},
 };
 
@@ -28,7 +28,7 @@ fn update_fade(
     let closed = if changes.read().count() > 0 {
         1.0
     } else {
-        hero.crossing.as_ref().map_or(0.0, |crossing| crossing.timer.fraction())
+        hero.crossing.as_ref().map_or(0.0, |crossing| 1.0 - crossing.timer.remaining_secs() / PORTAL_SECONDS)
     };
-    colour.set_if_neq(BackgroundColor(Color::BLACK.with_alpha(opened.max(closed))));
+    colour.set_if_neq(BackgroundColor(Color::BLACK.with_alpha(opened.max(closed).max(0.0))));
 }

@@ -27,6 +27,7 @@ struct FloatingText(f32);
 fn show_blows(
     mut commands: Commands,
     mut blows: MessageReader<Blow>,
+    world: Res<LoadedWorld>,
     locale: Res<Localization>,
     board: Single<Entity, With<PinBoard>>,
     walkers: Query<(&Walker, Has<Hero>)>,
@@ -37,7 +38,10 @@ fn show_blows(
             locale.floating(format!("-{}", blow.damage), LARGE + 3.0, if is_hero { EMBER } else { GOLD });
         commands.spawn((
             FloatingText(0.9),
-            pinned(*board, Pin { at: walker.position().extend(1.2), follows: None }),
+            pinned(
+                *board,
+                Pin { at: world[walker.scene()].on_ground(walker.position()) + Vec3::Z * 1.2, follows: None },
+            ),
             children![number],
         ));
     }

@@ -152,7 +152,10 @@ fn redraw(
         Role::Character => (walker.cell(), 1.8, GOLD),
         Role::Object { .. } => (walker.cell(), 1.6, JADE),
     });
-    let dots: Vec<_> = portals.chain(residents).collect();
+    let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags));
+    let shut_doors =
+        shut_doors.filter_map(|door| Some((*door.cells.get(door.cells.len() / 2)?, 2.4, VERMILION)));
+    let dots: Vec<_> = shut_doors.chain(portals).chain(residents).collect();
     if !must_draw && dots == minimap.dots {
         return;
     }

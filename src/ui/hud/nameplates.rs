@@ -71,7 +71,10 @@ fn label_residents(
         let health = fighter.filter(|fighter| fighter.is_hostile || fighter.health < fighter.max_health);
         let is_named =
             matches!(actor.role, Role::Character) || is_sought || is_singled_out || health.is_some();
-        let is_seen = viewport.world.inflate(100.0).contains(to_world(walker.position().extend(1.0)));
+        let is_seen = viewport
+            .world
+            .inflate(100.0)
+            .contains(to_world(world[walker.scene()].centre(walker.cell()) + Vec3::Z));
         let shown = (is_named && is_seen && !respawns.contains(resident))
             .then(|| Shown { mark, health: health.map(|fighter| (fighter.health, fighter.max_health)) });
         if shown == plate.map(|plate| plate.0) && !locale.is_changed() {

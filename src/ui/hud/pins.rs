@@ -1,9 +1,9 @@
-//! Pins bits of the interface to points of the scene, so that text stays sharp at any zoom.
+//! Keeps UI nodes over points of the scene. Labels are UI nodes so that their text stays sharp at any zoom.
 
 use bevy::prelude::*;
 
 use crate::{
-    play::Walker,
+    play::{LoadedWorld, Walker},
     ui::{UiSet, theme::column},
     view::{Viewport, to_world},
 };
@@ -22,7 +22,7 @@ pub(super) struct PinBoard;
 pub(super) struct Pin {
     /// The point `(u, v, z)` that the node stands on.
     pub at: Vec3,
-    /// Whose feet `at` is counted from.
+    /// If set, `at` is counted from this walker's feet.
     pub follows: Option<Entity>,
 }
 
@@ -41,6 +41,7 @@ pub(super) fn pinned(board: Entity, pin: Pin) -> impl Bundle {
 
 fn place_pins(
     ticks: Res<Time<Fixed>>,
+    world: Res<LoadedWorld>,
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
     walkers: Query<&Walker>,
@@ -50,8 +51,8 @@ fn place_pins(
         let feet = pin
             .follows
             .and_then(|entity| walkers.get(entity).ok())
-            .map_or(Vec2::ZERO, |walker| walker.smooth_position(&ticks));
-        let point = to_world(pin.at + feet.extend(0.0));
+            .map_or(Vec3::ZERO, |walker| walker.feet(&world, &ticks));
+        let point = to_world(pin.at + feet);
         let is_in_view = viewport.world.inflate(WIDTH / 2.0).contains(point);
         visibility.set_if_neq(if is_in_view { Visibility::Inherited } else { Visibility::Hidden });
         if is_in_view {

@@ -1,4 +1,4 @@
-//! Labels over the portals in sight, which say where each leads. A click on one takes the portal.
+//! Labels over the portals in view, which say where each leads. A click on one takes the portal.
 
 use bevy::prelude::*;
 
@@ -42,8 +42,8 @@ fn label_portals(
             world[current_scene.0].portal_at(cell).filter(|&id| world[id].middle() == Some(cell))
         });
         for (id, portal) in portals.map(|id| (id, &world[id])) {
-            let middle =
-                portal.cells.iter().map(|cell| cell.centre()).sum::<Vec2>() / portal.cells.len() as f32;
+            let middle = portal.cells.iter().map(|&cell| world[portal.scene].centre(cell)).sum::<Vec3>()
+                / portal.cells.len() as f32;
             let name = locale.of(portal.name.as_ref().unwrap_or(&world[portal.to.scene].name));
             let (label, colour) = if portal.is_open(&flags) {
                 (name.to_owned(), SKY)
@@ -52,7 +52,7 @@ fn label_portals(
             };
             commands.spawn((
                 (PortalLabel, VisualOf(entity)),
-                pinned(*board, Pin { at: middle.extend(1.9), follows: None }),
+                pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),
                 children![(
                     Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
                     BorderColor::all(colour.with_alpha(0.6)),

@@ -54,7 +54,7 @@ fn show_menu(
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
         (_, Menu::Checkpoints) => pages::checkpoints(slot, &locale, &world, &session),
         (_, Menu::Help) => pages::help(slot, &locale),
-        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts),
+        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, world.warps().len() > 0),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, quest),
         (_, Menu::Ending) => {
             pages::ending(slot, &locale, progress.ending.map_or(&[], |quest| &world[quest].ending));

@@ -17,6 +17,7 @@ pub(super) fn show(
     locale: &Localization,
     settings: &Settings,
     fonts: &Fonts,
+    has_warps: bool,
 ) {
     let current = Settings { language: Some(locale.language), ..settings.clone() };
     let with = |change: &dyn Fn(&mut Settings)| {
@@ -27,7 +28,7 @@ pub(super) fn show(
     };
     let chinese = if fonts.chinese.is_some() { "简体中文" } else { "Chinese" };
     let languages = [("English", Language::English), (chinese, Language::Chinese)];
-    let rows: [(&str, Vec<_>); 4] = [
+    let rows: [(&str, Vec<_>); 5] = [
         (
             "language",
             languages
@@ -48,10 +49,16 @@ pub(super) fn show(
             "walking-speed",
             SPEEDS.map(|speed| (format!("{speed}%"), with(&|it| it.walking_speed = speed))).into(),
         ),
+        (
+            "far-journeys",
+            [("journeys-walk", false), ("journeys-warp", true)]
+                .map(|(key, on)| (locale.get(key), with(&|it| it.use_warps = on)))
+                .into(),
+        ),
     ];
 
     page(slot, locale, "settings", 580.0, |page| {
-        for (key, choices) in rows {
+        for (key, choices) in rows.into_iter().filter(|&(key, _)| has_warps || key != "far-journeys") {
             page.spawn(row(6.0)).with_children(|line| {
                 line.spawn(locale.label(locale.get(key), PAPER, Node { width: px(170), ..default() }));
                 for (label, (is_chosen, changed)) in choices {

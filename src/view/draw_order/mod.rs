@@ -73,7 +73,7 @@ pub(crate) struct Layer {
     pub entity: Entity,
     /// The strip's range of world x. For a whole sprite, both ends are infinite.
     pub strip: Range<f32>,
-    depth: f32,
+    pub depth: f32,
 }
 
 impl Layer {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Name, Rgb, one, one_cell};
 use crate::world::{
-    Edge,
+    Edge, Face,
     source::{At, Each},
 };
 
@@ -33,6 +33,8 @@ pub(crate) struct TerrainEntry {
     pub colour: Rgb,
     #[serde(default)]
     pub edge: Edge,
+    /// How its sides look where it is raised: a waterfall for water, and otherwise plain.
+    pub face: Option<Face>,
     #[serde(default)]
     pub water: bool,
     #[serde(default)]

@@ -11,7 +11,7 @@ use super::{Name, Rgb, one, one_cell};
 use crate::{
     iso::{Cell, Layout},
     world::{
-        Beyond, Phrase,
+        Beyond, Face, Phrase,
         source::{At, Each},
     },
 };
@@ -59,6 +59,8 @@ pub(crate) struct LegendEntry {
     pub wall: Option<bool>,
     /// How long a cell takes to cross, where plain floor takes 1.
     pub cost: Option<At<f64>>,
+    /// Overrides the look of the ground's sides.
+    pub face: Option<Face>,
 }
 
 #[derive(Deserialize)]

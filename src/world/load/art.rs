@@ -8,7 +8,7 @@ use super::reader::{Declared, Reader};
 use crate::{
     iso::{Bounds, Ground, project},
     world::{
-        Art, Clip, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Recolour, Terrain,
+        Art, Clip, Face, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Recolour, Terrain,
         format::{
             Name,
             art::{ArtFile, FigureEntry, PropEntry, SpriteEntry},
@@ -114,7 +114,8 @@ fn load_file(
                 format!("a world may have {} terrains, the built-in ones included", limits::TERRAINS)
             })?;
             let (image, colour) = (loader.image(&entry.image)?, entry.colour.into());
-            Some(Terrain { image, colour, edge: entry.edge, water: entry.water, solid: entry.solid })
+            let face = entry.face.unwrap_or(if entry.water { Face::Waterfall } else { Face::Plain });
+            Some(Terrain { image, colour, face, edge: entry.edge, water: entry.water, solid: entry.solid })
         });
         if let Some(terrain) = terrain {
             loader.art.terrains.insert(&entry.id, terrain);

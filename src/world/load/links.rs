@@ -56,7 +56,11 @@ impl Atlas {
             let door_entries = std::mem::take(&mut draft.furnishings.doors);
             let (mut scene, triggers) = map::build(reader, art, story, entry, draft);
             doors::add_doors(reader, art, &mut atlas.flags, &mut scene, &door_entries, &triggers);
-            let door_props = scene.doors.iter().flat_map(|door| [door.open_prop, door.shut_prop]).flatten();
+            let door_props = scene
+                .doors
+                .iter()
+                .flat_map(|door| [door.open_prop, door.shut_prop.or(art.plain_wall())])
+                .flatten();
             scene.scenery.survey(art, &door_props.collect::<Vec<_>>());
             scene.haven = entry.haven.and_then(|haven| {
                 map::require_floor(reader, &scene, *haven, haven.span, "the haven")?;

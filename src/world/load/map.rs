@@ -73,6 +73,7 @@ pub(super) fn build(
         floor,
         least_cost: costs.iter().copied().min().unwrap_or(NORMAL_COST),
         costs,
+        top_level: levels.iter().copied().max().unwrap_or(0),
         levels,
         doors: Vec::new(),
         door_cells: FxHashMap::default(),
@@ -142,7 +143,7 @@ pub(super) fn floor_within(scene: &Scene, first: Cell, (columns, rows): (u32, u3
 
 /// Reads the cost of a cell to the nearest hundredth. A bad one is reported and counts as normal.
 pub(super) fn read_cell_cost(reader: &mut Reader, cost: f64, span: Span) -> CellCost {
-    let (least, most) = (0.25, 25.0);
+    let (least, most) = (f64::from(*limits::CELL_COST.start()), f64::from(*limits::CELL_COST.end()));
     let problem = || format!("the cost of a cell must be from {least} to {most}, and this is {cost}");
     match reader.require((least..=most).contains(&cost), span, problem) {
         Some(()) => (cost * f64::from(NORMAL_COST)).round() as CellCost,

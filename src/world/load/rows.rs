@@ -129,7 +129,7 @@ fn read_legend(reader: &mut Reader, art: &Art, legend: &Legend) -> (Vec<Brush>, 
     let floor = Brush { terrain: art.terrains.find("plain"), ..Brush::default() };
     let wall = Brush {
         terrain: art.terrains.find("plain_dark"),
-        props: art.props.find("plain_wall").into_iter().collect(),
+        props: art.plain_wall().into_iter().collect(),
         wall: true,
         ..Brush::default()
     };
@@ -146,6 +146,7 @@ fn read_legend(reader: &mut Reader, art: &Art, legend: &Legend) -> (Vec<Brush>, 
             terrain,
             props: entry.props.iter().filter_map(|name| reader.find(&art.props, name, "prop")).collect(),
             wall: entry.wall.unwrap_or_else(|| terrain.is_some_and(|terrain| art.terrains[terrain].solid)),
+            face: entry.face.or(terrain.map(|terrain| art.terrains[terrain].face)).unwrap_or_default(),
             tiles: Vec::new(),
         });
     }

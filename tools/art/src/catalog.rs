@@ -29,12 +29,24 @@ pub enum Edge {
     Crisp,
 }
 
+/// How the sides of raised ground are drawn.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Face {
+    Plain,
+    Rock,
+    Strata,
+    Masonry,
+    Piles,
+    Waterfall,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Terrain {
     pub id: String,
     pub image: String,
     pub colour: [u8; 3],
     pub edge: Edge,
+    pub face: Face,
     pub water: bool,
     pub solid: bool,
 }

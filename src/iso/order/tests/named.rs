@@ -120,7 +120,7 @@ fn boxes_that_touch_up_to_rounding_are_disjoint() {
         // If these counted as intersecting, the cycle would be broken by dropping tie-breaks instead of by a
         // cut.
         let enlarged = cycle()
-            .map(|bounds| bounds.moved(Vec2::splat(origin)))
+            .map(|bounds| bounds.moved(Vec2::splat(origin).extend(0.0)))
             .map(|Bounds { min, max }| Bounds::new(min.map(f32::next_down), max.map(f32::next_up)));
         let [a, b, c] = enlarged.map(Aabb::new);
         for (back, front) in [(b, a), (a, c), (c, b)] {

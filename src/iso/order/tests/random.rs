@@ -12,7 +12,7 @@ fn packed_overhangs_have_no_wrong_pixel_and_few_cuts() {
         let mut rng = Rng::with_seed(seed);
         let origin = [Vec2::ZERO, Vec2::new(-4000.0, 3000.0), Vec2::new(6000.0, 6000.0)][seed as usize % 3];
         let mut fixture =
-            Fixture::new(disjoint_beams(&mut rng, 12.0, 600).iter().map(|bounds| bounds.moved(origin)));
+            Fixture::new(disjoint_beams(&mut rng, 12.0, 600).iter().map(|bounds| bounds.moved(origin.extend(0.0))));
         fixture.assert_correct();
         boxes += fixture.boxes.len();
         pieces += fixture.order.pieces().len();
@@ -28,7 +28,7 @@ fn random_change(fixture: &mut Fixture, rng: &mut Rng) {
         1 => drop(fixture.insert(character(random_point(rng).truncate() * 7.0))),
         2 | 3 if fixture.boxes.len() > 20 => fixture.remove(id),
         4 => fixture.set(id, random_beam(rng, 7.0)),
-        _ => fixture.set(id, bounds.moved((random_point(rng).truncate() - 0.5) * 0.7)),
+        _ => fixture.set(id, bounds.moved(((random_point(rng) - 0.5) * 0.7).with_z(0.0))),
     }
 }
 
@@ -90,7 +90,7 @@ fn memory_stays_bounded_while_boxes_are_added_and_removed() {
     for step in 0..8000 {
         let feet = Vec2::new(step as f32 / 2.0 - 2000.0, 0.0);
         fixture.set(hero, character(feet));
-        assert!(fixture.insert(random_beam(&mut rng, 8.0).moved(feet)).index() <= 50);
+        assert!(fixture.insert(random_beam(&mut rng, 8.0).moved(feet.extend(0.0))).index() <= 50);
         if fixture.boxes.len() > 50 {
             fixture.remove(fixture.boxes[1].0);
         }

@@ -33,7 +33,8 @@ pub(super) fn build(builder: &mut MapBuilder, stacks: &Stacks, span: Span) -> Op
         let (taken, flats) = (taken.get(&index), builder.flats.remove(&index));
         // Cells with the same tiles share a brush, unless one has lost a slice or gained a flat picture.
         let own = (taken.is_some() || flats.is_some()).then_some(index);
-        let (brush, other_props) = match known.entry((stacks.id(index), is_wall, own)) {
+        let face = builder.ground.get(index).and_then(|ground| ground.face);
+        let (brush, other_props) = match known.entry((stacks.id(index), is_wall, face, own)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let is_left = |tile: &&Tile| taken.is_none_or(|levels| !levels.contains(&tile.level));
@@ -42,6 +43,9 @@ pub(super) fn build(builder: &mut MapBuilder, stacks: &Stacks, span: Span) -> Op
                 builder.reader.count_pictures(stack.len() as u64, span)?;
                 let (mut brush, other_props) = make_brush(builder, &stack, is_wall, ground_rise);
                 brush.tiles.extend(flats.into_iter().flatten());
+                brush.face = face
+                    .or(brush.terrain.map(|terrain| builder.art.terrains[terrain].face))
+                    .unwrap_or_default();
                 brushes.push(brush);
                 new.insert((brushes.len() - 1, other_props))
             }

@@ -27,14 +27,14 @@ use super::{
 use crate::{
     iso::Cell,
     world::{
-        Art, Beyond, Flip, ImageId, Picture, Prop, PropId, limits,
+        Art, Beyond, Flip, ImageId, NORMAL_COST, Picture, Prop, PropId, limits,
         source::{FileRef, Span},
     },
 };
 pub(super) use silhouette::AlphaMasks;
 use {
     grid::{Grid, back_corner},
-    model::{Content, Layer, Style},
+    model::{Content, GroundProperties, Layer, Style},
     stacks::Stacks,
 };
 
@@ -56,6 +56,7 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
         grid,
         repeats_edges: map.repeats_edges,
         forced,
+        ground: Vec::new(),
         flats: FxHashMap::default(),
         has_named_props: false,
         furnishings: Furnishings::default(),
@@ -83,8 +84,8 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
         shape,
         brushes,
         cells,
-        costs: Vec::new(),
-        levels: Vec::new(),
+        costs: builder.ground.iter().map(|ground| ground.cost.unwrap_or(NORMAL_COST)).collect(),
+        levels: builder.ground.iter().map(|ground| ground.level.unwrap_or(0)).collect(),
         beyond,
         furnishings: builder.furnishings,
     })
@@ -98,6 +99,8 @@ struct MapBuilder<'a> {
     repeats_edges: bool,
     /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for floor.
     forced: Vec<Option<bool>>,
+    /// For each cell, what the highest tile or shape says of its ground. Empty until any says something.
+    ground: Vec<GroundProperties>,
     /// Flat tile objects and image layers, each with its level, by the index of the cell that holds them.
     flats: FxHashMap<usize, Vec<(u16, Picture)>>,
     /// Whether an object places a prop from an art file, which may be solid.
@@ -106,6 +109,14 @@ struct MapBuilder<'a> {
 }
 
 impl MapBuilder<'_> {
+    /// Sets those properties of a cell's ground that `ground` has.
+    fn set_ground(&mut self, index: usize, ground: GroundProperties) {
+        if !ground.is_empty() {
+            self.ground.resize(self.forced.len(), GroundProperties::default());
+            self.ground[index] = ground.or(self.ground[index]);
+        }
+    }
+
     fn tinted(&mut self, picture: Picture, style: &Style) -> Picture {
         if style.tint == Vec3::ONE {
             return picture;

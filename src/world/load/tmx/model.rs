@@ -9,7 +9,7 @@ use super::grid::Grid;
 use crate::{
     iso::MapShape,
     world::{
-        Flip, ImageId,
+        CellCost, Face, Flip, ImageId,
         format::Name,
         load::art::ImageError,
         source::{FileRef, Span},
@@ -75,6 +75,13 @@ pub(super) struct Properties {
     pub origin_x: Option<f32>,
     pub origin_y: Option<f32>,
     pub repeats_edges: Option<bool>,
+    pub ground: GroundProperties,
+    /// Flags, with commas between them.
+    pub requires: Option<Rc<Name>>,
+    pub unless: Option<Rc<Name>>,
+    pub open_prop: Option<Rc<Name>>,
+    pub shut_prop: Option<Rc<Name>>,
+    pub locked: Option<Rc<Name>>,
 }
 
 impl Properties {
@@ -90,12 +97,40 @@ impl Properties {
             origin_x: self.origin_x.or(outer.origin_x),
             origin_y: self.origin_y.or(outer.origin_y),
             repeats_edges: self.repeats_edges.or(outer.repeats_edges),
+            ground: self.ground.or(outer.ground),
+            requires: self.requires.as_ref().or(outer.requires.as_ref()).cloned(),
+            unless: self.unless.as_ref().or(outer.unless.as_ref()).cloned(),
+            open_prop: self.open_prop.as_ref().or(outer.open_prop.as_ref()).cloned(),
+            shut_prop: self.shut_prop.as_ref().or(outer.shut_prop.as_ref()).cloned(),
+            locked: self.locked.as_ref().or(outer.locked.as_ref()).cloned(),
         }
     }
 
     /// The pixel of a tile's image that lies on the back corner of its cell.
     pub fn origin(&self) -> Option<Vec2> {
         self.origin_x.zip(self.origin_y).map(Vec2::from)
+    }
+}
+
+/// What a tile or a shape says about the ground of its cells.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct GroundProperties {
+    pub level: Option<u8>,
+    pub cost: Option<CellCost>,
+    pub face: Option<Face>,
+}
+
+impl GroundProperties {
+    pub fn or(self, outer: Self) -> Self {
+        Self {
+            level: self.level.or(outer.level),
+            cost: self.cost.or(outer.cost),
+            face: self.face.or(outer.face),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
     }
 }
 

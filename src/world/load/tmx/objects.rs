@@ -13,17 +13,18 @@ use super::{
 use crate::{
     iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape, unproject},
     world::{
-        Part, Picture, Prop,
+        Part, Phrase, Picture, Prop,
         format::{
             Name,
-            map::{PlacedEntry, SpawnEntry, TriggerEntry},
+            map::{DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
         },
         limits,
-        source::{Span, did_you_mean},
+        source::{At, Span, did_you_mean},
     },
 };
 
-const CLASSES: [&str; 7] = ["trigger", "character", "object", "spawn", "prop", "wall", "floor"];
+const CLASSES: [&str; 9] =
+    ["trigger", "door", "ground", "character", "object", "spawn", "prop", "wall", "floor"];
 
 /// An object, with the properties that it inherits.
 struct MapObject<'a> {
@@ -69,6 +70,18 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
                 size: (area.columns, area.rows),
             });
         }
+        // Maps made for other games have objects of this class too, so only one with a condition counts.
+        "door" if properties.requires.is_some() || properties.unless.is_some() => {
+            placed.place_door(builder)?;
+}
+        "door" if tile_ref.is_none() && properties.wall.is_none() && !layer.style.is_collision => {
+            let help = "give it a string property `requires` or `unless`, with the name of a flag".to_owned();
+            builder.reader.report.warn(span, "this door has no condition, so it does nothing", help);
+        }
+        "" | "ground" if tile_ref.is_none() && !properties.ground.is_empty() => {
+            placed.set_ground(builder)?;
+            placed.force(builder, properties.wall?)?;
+        }
         "spawn" => {
             let (monster, area) = (placed.name(builder, "monster")?, placed.rectangle(builder)?);
             builder.furnishings.spawns.push(SpawnEntry {
@@ -86,7 +99,10 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
             let placed = PlacedEntry { id: placed.name(builder, "object")?, at: placed.cell(builder) };
             builder.furnishings.objects.push(placed);
         }
-        "wall" | "floor" => placed.force(builder, class == "wall")?,
+        "wall" | "floor" => {
+            placed.set_ground(builder)?;
+            placed.force(builder, class == "wall")?;
+        }
         _ if layer.style.is_collision => placed.force(builder, properties.wall.unwrap_or(true))?,
         _ if class == "prop" || tile_ref.is_some() || properties.prop.is_some() => {
             if let Some(help) = did_you_mean(class, CLASSES).filter(|_| class != "prop") {
@@ -173,6 +189,44 @@ impl MapObject<'_> {
         }
         let cells = self.outline.cells(builder, self.span)?;
         MapShape::around(builder.grid.shape.layout, cells)
+    }
+
+    fn place_door(&self, builder: &mut MapBuilder) -> Option<()> {
+        let (id, area) = (self.name(builder, "door")?, self.rectangle(builder)?);
+        let Properties { requires, unless, open_prop, shut_prop, locked, .. } = &self.properties;
+        let flags = |list: Option<&Name>| {
+            let split = |list: &Name| {
+                let names = list.value.split([',', '，', ' ', '\n']).filter(|name| !name.is_empty());
+                names.map(|name| Name { value: name.into(), span: list.span }).collect()
+            };
+            list.map(split).unwrap_or_default()
+        };
+        builder.furnishings.doors.push(DoorEntry {
+            id,
+            at: area.first,
+            size: (area.columns, area.rows),
+            requires: flags(requires.as_deref()),
+            unless: flags(unless.as_deref()),
+            open_prop: open_prop.as_deref().cloned(),
+            shut_prop: shut_prop.as_deref().cloned(),
+            locked: locked
+                .as_ref()
+                .map(|text| At { value: Phrase::Plain(text.value.clone()), span: text.span }),
+        });
+        Some(())
+    }
+
+    /// Gives its cells the level, cost and face that it has.
+    fn set_ground(&self, builder: &mut MapBuilder) -> Option<()> {
+        if !self.properties.ground.is_empty() {
+            let shape = builder.grid.shape;
+            for index in
+                self.outline.cells(builder, self.span)?.into_iter().filter_map(|cell| shape.index(cell))
+            {
+                builder.set_ground(index, self.properties.ground);
+            }
+        }
+        Some(())
     }
 
     /// Makes its cells walls, or floor.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     MapBuilder,
     grid::nearest_corner,
-    model::{Layer, TileRef, Tilesets},
+    model::{GroundProperties, Layer, TileRef, Tilesets},
     silhouette::{Side, Silhouette},
     tile,
 };
@@ -28,6 +28,7 @@ pub(super) struct Tile {
     pub silhouette: Silhouette,
     pub wall: Option<bool>,
     pub height: Option<f32>,
+    pub ground: GroundProperties,
     /// How many cells it is drawn on.
     pub uses: u64,
 }
@@ -72,9 +73,11 @@ impl Stacks {
         chunks: &[(MapShape, Vec<u32>)],
         tilesets: &Tilesets,
     ) -> Option<()> {
-        // A hidden layer is left out, unless it is there to mark walls.
-        let marks_only = layer.style.is_collision || !layer.style.is_visible;
-        if marks_only && !layer.style.is_collision && layer.style.properties.wall.is_none() {
+        // A hidden layer is not drawn. It may still mark walls, or give the ground its levels and costs.
+        let style = &layer.style;
+        let marks_only = style.is_collision || !style.is_visible;
+        let marks_walls = style.is_collision || style.properties.wall.is_some();
+        if marks_only && !marks_walls && style.properties.ground.is_empty() {
             return Some(());
         }
         let shape = builder.grid.shape;
@@ -92,8 +95,11 @@ impl Stacks {
                     *new.insert(self.tiles.len() as u32 - 1)
                 }
             };
+            builder.set_ground(index, self.tiles[tile as usize].ground);
             if marks_only {
-                builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
+                if marks_walls {
+                    builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
+                }
                 continue;
             }
             self.tiles[tile as usize].uses += 1;
@@ -153,8 +159,13 @@ impl Stacks {
 
 fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_only: bool) -> Tile {
     let properties = tile_ref.properties().or(&layer.style.properties);
-    let mut tile =
-        Tile { level: layer.level, wall: properties.wall, height: properties.height, ..Tile::default() };
+    let mut tile = Tile {
+        level: layer.level,
+        wall: properties.wall,
+        height: properties.height,
+        ground: properties.ground,
+        ..Tile::default()
+    };
     if marks_only {
         return tile;
     }

@@ -7,6 +7,7 @@ use std::path::Path;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::catalog::Edge::{self, Crisp, Soft};
+use crate::catalog::Face::{self, Masonry, Piles, Plain, Rock, Strata, Waterfall};
 use crate::catalog::Terrain;
 use crate::design::Design;
 use crate::error::Result;
@@ -24,26 +25,26 @@ enum TerrainKind {
 }
 use TerrainKind::{Floor, Solid, Water};
 
-pub struct TerrainDesign(&'static str, Edge, TerrainKind, fn(&mut Canvas));
+pub struct TerrainDesign(&'static str, Edge, Face, TerrainKind, fn(&mut Canvas));
 
 /// Later terrains are drawn over earlier ones.
 pub const ALL: &[TerrainDesign] = &[
-    TerrainDesign("deep_water", Soft, Water, |c| water(c, 0x35748e, 0x4f93a6)),
-    TerrainDesign("water", Soft, Water, |c| water(c, 0x4896a2, 0x7cc0be)),
-    TerrainDesign("cave_water", Soft, Water, |c| water(c, 0x204c66, 0x3a8092)),
-    TerrainDesign("sand", Soft, Floor, sand),
-    TerrainDesign("cave_floor", Soft, Floor, |c| bedrock(c, 0x6c6474, 0x5e7078)),
-    TerrainDesign("earth", Soft, Floor, earth),
-    TerrainDesign("rock", Soft, Floor, |c| bedrock(c, 0xa69c88, 0x8c9a64)),
-    TerrainDesign("field", Soft, Floor, field),
-    TerrainDesign("paving", Soft, Floor, paving),
-    TerrainDesign("forest_floor", Soft, Floor, forest_floor),
-    TerrainDesign("grass", Soft, Floor, grass),
-    TerrainDesign("planks", Crisp, Floor, planks),
-    TerrainDesign("temple_floor", Crisp, Floor, temple_floor),
-    TerrainDesign("plain", Crisp, Floor, |c| plain(c, 0xbcb8a0)),
-    TerrainDesign("plain_dark", Crisp, Solid, |c| plain(c, 0x4c505c)),
-    TerrainDesign("dark", Soft, Solid, |c| c.fill(|_| rgb(0x14121a))),
+    TerrainDesign("deep_water", Soft, Waterfall, Water, |c| water(c, 0x35748e, 0x4f93a6)),
+    TerrainDesign("water", Soft, Waterfall, Water, |c| water(c, 0x4896a2, 0x7cc0be)),
+    TerrainDesign("cave_water", Soft, Waterfall, Water, |c| water(c, 0x204c66, 0x3a8092)),
+    TerrainDesign("sand", Soft, Strata, Floor, sand),
+    TerrainDesign("cave_floor", Soft, Strata, Floor, |c| bedrock(c, 0x6c6474, 0x5e7078)),
+    TerrainDesign("earth", Soft, Rock, Floor, earth),
+    TerrainDesign("rock", Soft, Rock, Floor, |c| bedrock(c, 0xa69c88, 0x8c9a64)),
+    TerrainDesign("field", Soft, Rock, Floor, field),
+    TerrainDesign("paving", Soft, Masonry, Floor, paving),
+    TerrainDesign("forest_floor", Soft, Rock, Floor, forest_floor),
+    TerrainDesign("grass", Soft, Rock, Floor, grass),
+    TerrainDesign("planks", Crisp, Piles, Floor, planks),
+    TerrainDesign("temple_floor", Crisp, Masonry, Floor, temple_floor),
+    TerrainDesign("plain", Crisp, Plain, Floor, |c| plain(c, 0xbcb8a0)),
+    TerrainDesign("plain_dark", Crisp, Plain, Solid, |c| plain(c, 0x4c505c)),
+    TerrainDesign("dark", Soft, Strata, Solid, |c| c.fill(|_| rgb(0x14121a))),
 ];
 
 impl Design for TerrainDesign {
@@ -58,7 +59,7 @@ impl Design for TerrainDesign {
     }
 
     fn render(&self, folder: &Path) -> Result<Terrain> {
-        let Self(id, edge, kind, paint) = self;
+        let Self(id, edge, face, kind, paint) = self;
         let mut canvas = Canvas::new(id);
         paint(&mut canvas);
         let image = format!("ground/{id}.png");
@@ -71,6 +72,7 @@ impl Design for TerrainDesign {
             image,
             colour,
             edge: *edge,
+            face: *face,
             water: *kind == Water,
             solid: *kind != Floor,
         })

@@ -1,12 +1,21 @@
-// Blends the four terrains that meet under a tile. See ground.rs.
+// Blends the four terrains that meet under a tile. Both the tilemap and the relief mesh use it.
 
-#import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
-#import bevy_sprite::mesh2d_view_bindings::{view, globals}
+#define_import_path farwalk::terrains
 
+#import bevy_sprite::mesh2d_view_bindings::globals
+
+#ifdef RELIEF
+@group(2) @binding(0) var terrains: texture_2d_array<f32>;
+@group(2) @binding(1) var terrain_sampler: sampler;
+@group(2) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
+#else
 @group(3) @binding(0) var terrains: texture_2d_array<f32>;
 @group(3) @binding(1) var terrain_sampler: sampler;
 @group(3) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
+#endif
 
+// The world z of the ground, for each level. It matches `depth::of_ground`.
+const DEPTH_PER_LEVEL = 2.0;
 // The area that one repeat of a terrain texture covers, in pixels at zoom 1.
 const PERIOD = vec2(512.0, 256.0);
 const FOAM = vec3(0.80, 0.90, 0.86);
@@ -42,20 +51,17 @@ fn least(values: vec4<f32>) -> f32 {
     return min(min(values.x, values.y), min(values.z, values.w));
 }
 
-@fragment
-fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
-    // The position in the tile, from (0, 0) at the centre of the back cell to (1, 1) at the centre of the
-    // front cell.
-    let local = vec2(in.uv.w + in.uv.z - 0.5, in.uv.w - in.uv.z + 0.5);
-    // Neighbouring tiles overlap slightly, so that rounding leaves no gap between them.
-    if any(abs(local - 0.5) > vec2(0.505)) {
-        discard;
-    }
-    let clip = (in.position.xy - view.viewport.xy) / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-    let pixel = (view.world_from_clip * vec4(clip, 0.0, 1.0)).xy * vec2(1.0, -1.0);
+fn is_water(terrain: f32) -> bool {
+    return traits[i32(terrain)].y > 0.5;
+}
+
+// `ids` are the terrains of the tile's cells, with -1 for none. `local` is the position in the tile, from
+// (0, 0) at the centre of the back cell to (1, 1) at the centre of the front cell. `world` is the position in
+// Bevy's world.
+fn blend_terrains(ids: vec4<f32>, local: vec2<f32>, world: vec3<f32>) -> vec4<f32> {
+    let pixel = world.xy * vec2(1.0, -1.0);
     let ground = vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
 
-    let ids = round(in.color);
     let is_there = ids >= vec4(0.0);
     let sharp = corner_weights(smoothstep(vec2(0.48), vec2(0.52), local));
     var under = least(select(vec4(999.0), ids, is_there));
@@ -95,5 +101,7 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
 
     // Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures.
     colour *= 1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04);
+    // Higher ground is a little brighter, so that two terraces of one terrain can be told apart.
+    colour *= 1.0 + 0.3 * (1.0 - exp(-0.06 * world.z / DEPTH_PER_LEVEL));
     return vec4(colour, dot(vec4<f32>(is_there), sharp));
 }

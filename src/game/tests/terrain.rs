@@ -1,0 +1,110 @@
+//! Levels, doors and warps, as a player sees and clicks them.
+
+use super::*;
+use crate::{
+    iso::Ground,
+    play::{Route, Walker, WorldFlags, headless::Inspect},
+    ui::Settings,
+    view::{Hovered, IsoBox, Pick, Viewport},
+};
+
+/// The scene `a` has this map, with a child who stands where the map says. The scene `b` is a long walk away,
+/// and a short one from the landing of a warp.
+fn game_on(map: &str) -> (TestGame, TempDir) {
+    let world = r#"(version: 1, start: (scene: "a", at: (0, 0)), story: ["story.ron"],
+        warps: [(id: "crane", to: "b", at: (7, 0), requires: ["charm"])],
+        scenes: [(id: "a", map: "a.ron", portals: [(trigger: "out", to: "b", at: (0, 0))]), (id: "b", map: "b.ron")])"#;
+    let story = r#"(characters: [(id: "child", figure: "child"), (id: "monk", figure: "monk")],
+        quests: [(id: "visit", steps: [(goal: Talk("monk"))])])"#;
+    let other = r#"(rows: ["........."], characters: [(id: "monk", at: (8, 0))])"#;
+    let map = format!(r#"({map}, triggers: [(id: "out", at: (5, 0))])"#);
+    let files = [("world.ron", world), ("story.ron", story), ("a.ron", &map), ("b.ron", other)];
+    new_game(GameWorld::from_files(files).unwrap())
+}
+
+fn set_flag(game: &mut TestGame, name: &str) {
+    let flag = game.get::<LoadedWorld>().flag(name).unwrap();
+    game.app.world_mut().resource_mut::<WorldFlags>().insert(flag);
+    game.frames(2);
+}
+
+const TERRACE: &str = r#"rows: ["......", "......", "......", "......"],
+    levels: ["000000", "100000", "234444", "444444"], characters: [(id: "child", at: (3, 1))]"#;
+
+#[test]
+fn a_click_on_a_terrace_takes_him_up_the_stair_and_the_camera_rises_with_him() {
+    let (mut game, _folder) = game_on(TERRACE);
+    game.set_ticks_a_frame(1);
+    game.click(game.on_screen([5.5, 3.5, 2.0]));
+    let mut heights = vec![0.0];
+    game.until(|game| {
+        let (world, time) = (game.get::<LoadedWorld>().clone(), *game.get::<Time<Fixed>>());
+        heights.push(game.app.world_mut().hero().feet(&world, &time).z);
+        !game.app.world_mut().hero().is_walking()
+    });
+    assert_eq!(game.place(), "a:5,3");
+    assert!(heights.windows(2).all(|pair| (0.0..0.06).contains(&(pair[1] - pair[0]))), "{heights:?}");
+
+    game.until(|game| game.on_screen([5.5, 3.5, 3.0]).distance(game.get::<Viewport>().window / 2.0) < 1.0);
+}
+
+#[test]
+fn someone_behind_a_cliff_cannot_be_clicked_through_it() {
+    let (mut game, _folder) = game_on(TERRACE);
+    game.point_at(game.on_screen([3.5, 1.5, 0.6]));
+    game.frames(2);
+    assert!(matches!(game.get::<Hovered>().0, Some(Pick::Ground(Ground { v: 2, .. }))));
+}
+
+#[test]
+fn a_door_is_drawn_while_it_is_shut_and_a_click_on_it_says_why() {
+    let (mut game, _folder) = game_on(
+        r###"rows: ["......", "##.###", "......"],
+            doors: [(id: "gate", at: (2, 1), requires: ["key"], locked: "It needs the key.")]"###,
+    );
+    let is_drawn = |game: &mut TestGame| {
+        let mut boxes = game.app.world_mut().query::<&IsoBox>();
+        let is_on_door =
+            |IsoBox(it): &IsoBox| Ground::containing(it.min.midpoint(it.max).xy()) == Ground::new(2, 1);
+        boxes.iter(game.app.world()).any(is_on_door)
+    };
+    assert!(is_drawn(&mut game));
+    game.click(game.on_screen([2.5, 2.0, 0.4]));
+    game.until(|game| game.shows("It needs the key."));
+
+    set_flag(&mut game, "key");
+    assert!(!is_drawn(&mut game));
+}
+
+#[test]
+fn the_banner_counts_down_the_time_that_the_journey_really_takes() {
+    let (mut game, _folder) = game_on(r#"legend: {'~': (ground: "field", cost: 9.0)}, rows: [".~~~.."]"#);
+    game.set_ticks_a_frame(1);
+    game.press(KeyCode::Space, Key::Space);
+    // The walk is 29 + 7 long, which is 8 seconds, and the portal adds a little.
+    assert!(game.shows("0:09"), "{:?}", game.texts());
+    let mut ticks = 0;
+    game.until(|game| {
+        ticks += 1;
+        game.get::<Route>().goal().is_none()
+    });
+    assert_eq!(ticks / 64, 8);
+}
+
+#[test]
+fn he_warps_once_he_has_the_charm_unless_the_player_would_rather_walk() {
+    for use_warps in [true, false] {
+        let (mut game, _folder) = game_on(r#"rows: ["......"]"#);
+        set_flag(&mut game, "charm");
+        game.app.world_mut().resource_mut::<Settings>().use_warps = use_warps;
+        game.frames(1);
+        game.press(KeyCode::Space, Key::Space);
+        let mut has_cast = false;
+        game.until(|game| {
+            let Walker { crossing, .. } = game.app.world_mut().hero();
+            has_cast |= crossing.as_ref().is_some_and(|crossing| crossing.warp.is_some());
+            game.place() == "b:7,0"
+        });
+        assert_eq!(has_cast, use_warps);
+    }
+}

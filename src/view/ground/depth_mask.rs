@@ -1,0 +1,203 @@
+//! Lets high ground hide the sprites behind it.
+//!
+//! All the ground is drawn before any sprite. A cell that can hide something also has a box in the draw order,
+//! but no sprite. A mesh with no colour then writes that box's depth over the cell's pixels, and each sprite
+//! that comes earlier in the order fails the depth test there.
+
+use bevy::{
+    asset::{RenderAssetUsages, embedded_asset},
+    camera::visibility::{NoFrustumCulling, VisibilitySystems},
+    mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+};
+
+use super::relief_mesh::cell_outline;
+use crate::{
+    iso::{Bounds, Ground},
+    play::{CurrentScene, LoadedWorld},
+    view::{DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth, to_world},
+    world::Scene,
+};
+
+/// A box reaches at least this far below its top. Someone on a slope, whose box dips into it, then counts as
+/// stacked on the ground, and is drawn after it.
+const LEAST_DEPTH: f32 = 3.0;
+
+pub(super) fn plugin(app: &mut App) {
+    embedded_asset!(app, "depth_mask.wgsl");
+    let update_mask = update_mask.after(DrawOrderSystems).before(VisibilitySystems::VisibilityPropagate);
+    app.add_plugins(Material2dPlugin::<DepthMask>::default())
+        .add_systems(Startup, spawn_mask)
+        .add_systems(PostUpdate, update_mask.before(bevy::asset::AssetEventSystems));
+}
+
+/// A cell whose ground can hide what is behind it.
+#[derive(Component)]
+pub(in crate::view) struct HighGround {
+    pub cell: Ground,
+    /// The corners of its triangles, in Bevy's world.
+    triangles: Vec<Vec2>,
+}
+
+/// The components of a cell that can hide something, or `None` for any other cell.
+fn high_ground(scene: &Scene, cell: Ground) -> Option<(HighGround, IsoBox)> {
+    let brush = scene.brush(cell)?;
+    if !scene.hides_lower_ground(cell) || (brush.terrain.is_none() && brush.tiles.is_empty()) {
+        return None;
+    }
+    let points = cell_outline(scene, cell);
+    let top = points.iter().map(|point| point.z).fold(0.0, f32::max);
+    let bottom = points.iter().map(|point| point.z).fold(top - LEAST_DEPTH, f32::min);
+    let bounds = Bounds::new(cell.corner().extend(bottom), (cell.corner() + 1.0).extend(top));
+    Some((HighGround { cell, triangles: points.into_iter().map(to_world).collect() }, IsoBox(bounds)))
+}
+
+pub(super) fn spawn_high_ground(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
+) {
+    for (entity, VisibleChunk(chunk)) in &chunks {
+        for components in chunk.cells().filter_map(|cell| high_ground(&world[current_scene.0], cell)) {
+            commands.spawn((Name::new("High ground"), components, VisualOf(entity)));
+        }
+    }
+}
+
+#[derive(Asset, AsBindGroup, TypePath, Clone)]
+struct DepthMask {}
+
+impl Material2d for DepthMask {
+    fn vertex_shader() -> ShaderRef {
+        "embedded://farwalk/view/ground/depth_mask.wgsl".into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        Self::vertex_shader()
+    }
+
+    /// A blended mesh is drawn in order of its transform's z, which puts it after the marks and shadows.
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let Some(depth_stencil) = &mut descriptor.depth_stencil {
+            depth_stencil.depth_write_enabled = Some(true);
+        }
+        for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
+            target.write_mask = ColorWrites::empty();
+        }
+        Ok(())
+    }
+}
+
+fn spawn_mask(mut commands: Commands, meshes: Res<Assets<Mesh>>, mut materials: ResMut<Assets<DepthMask>>) {
+    commands.spawn((
+        Name::new("Depth mask"),
+        Mesh2d(meshes.reserve_handle()),
+        MeshMaterial2d(materials.add(DepthMask {})),
+        Transform::from_xyz(0.0, 0.0, depth::MASK),
+        Visibility::Hidden,
+        NoFrustumCulling,
+    ));
+}
+
+fn update_mask(
+    drawn: Res<DrawnLayers>,
+    cells: Query<&HighGround>,
+    mask: Single<(&Mesh2d, &mut Visibility), With<MeshMaterial2d<DepthMask>>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let (mut positions, mut strips) = (Vec::new(), Vec::new());
+    for layer in drawn.layers.iter().filter(|_| !cells.is_empty()) {
+        if let Ok(cell) = cells.get(layer.entity) {
+            positions.extend(cell.triangles.iter().map(|point| point.extend(layer.depth)));
+            // A shader cannot be relied on to interpolate infinity.
+            let strip =
+                Vec2::new(layer.strip.start, layer.strip.end).clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
+            strips.resize(positions.len(), strip);
+        }
+    }
+    let (handle, mut visibility) = mask.into_inner();
+    visibility.set_if_neq(if positions.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
+    if !positions.is_empty() {
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, strips);
+        let _ = meshes.insert(&handle.0, mesh);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        iso::{DrawOrder, project},
+        world::{Face, Flags, HERO_HEIGHT, surface::tests::random_hills},
+    };
+
+    fn covers(cell: &HighGround, point: Vec2) -> bool {
+        cell.triangles.chunks(3).any(|corners| {
+            let sides =
+                [0, 1, 2].map(|at| (corners[(at + 1) % 3] - corners[at]).perp_dot(point - corners[at]));
+            sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
+        })
+    }
+
+    /// Whether the view ray from `point` meets the ground. `None` near an outline, or on a ragged waterfall.
+    fn is_hidden(scene: &Scene, point: Vec3) -> Option<bool> {
+        let hits = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .map(|aside| scene.ground_at_pixel(project(point) + 2.0 * aside));
+        let is_by_water = |hit: &Vec3| {
+            Ground::containing(hit.xy()).within(1).any(|cell| scene.face(cell) == Face::Waterfall)
+        };
+        let answers = hits.map(|hit| hit.z > point.z);
+        (answers == [answers[0]; 4] && !hits.iter().any(is_by_water)).then_some(answers[0])
+    }
+
+    #[test]
+    fn at_every_point_of_a_step_the_mask_hides_what_a_ray_says_is_hidden() {
+        let (mut rng, mut counts) = (fastrand::Rng::with_seed(1), [0; 2]);
+        for world in (0..6).map(random_hills) {
+            let scene = &world[world.start().scene];
+            let mut order = DrawOrder::default();
+            let cells = Ground::default().rectangle(12, 12).filter_map(|cell| high_ground(scene, cell));
+            let cells: Vec<_> = cells.map(|(cell, IsoBox(bounds))| (order.insert(bounds), cell)).collect();
+            let hero = order.insert(Bounds::default());
+            for _ in 0..400 {
+                let from = Ground::new(rng.i32(0..12), rng.i32(0..12));
+                let to = from + Ground::STEPS[rng.usize(..8)];
+                if !scene.can_step(from, to, &Flags::default()) {
+                    continue;
+                }
+                let feet = scene.on_ground(from.centre().lerp(to.centre(), rng.f32()));
+                order.set(hero, Bounds::standing(Vec2::ZERO, 0.98, HERO_HEIGHT).moved(feet));
+                let pieces = order.pieces();
+                for _ in 0..4 {
+                    let aside = 0.3 * rng.f32() - 0.15;
+                    let point = feet + Vec3::new(aside, -aside, 0.2 + 1.6 * rng.f32());
+                    let (Some(expected), pixel) = (is_hidden(scene, point), to_world(point)) else {
+                        continue;
+                    };
+                    let column = pieces.iter().filter(|piece| (piece.left..piece.right).contains(&pixel.x));
+                    let mut in_front = column.skip_while(|piece| piece.id != hero).skip(1);
+                    let is_masked = in_front.any(|piece| covers(&cells[piece.id.index()].1, pixel));
+                    assert_eq!(is_masked, expected, "{point}, with the feet at {feet}");
+                    counts[usize::from(expected)] += 1;
+                }
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
+    }
+}
