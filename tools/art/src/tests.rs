@@ -71,13 +71,27 @@ fn the_boxes_of_a_prop_are_disjoint() {
 
 #[test]
 fn low_parts_stand_on_solid_cells() {
-    for prop in catalog().props {
+    for prop in catalog().props.iter().filter(|prop| !prop.solid.is_empty()) {
         for (min, max) in prop.parts.iter().map(corners).filter(|(min, _)| min.z < HEADROOM) {
             let covers = |cells: &[u8; 4]| {
                 let [u, v, along_u, along_v] = cells.map(f32::from);
                 u <= min.x && v <= min.y && max.x <= u + along_u && max.y <= v + along_v
             };
             assert!(prop.solid.iter().any(covers), "{}", prop.id);
+        }
+    }
+}
+
+#[test]
+fn a_figure_fits_through_a_prop_with_no_solid_cells() {
+    // The game blocks the cells of a shut door itself.
+    for prop in catalog().props.iter().filter(|prop| prop.solid.is_empty() && !prop.id.contains("_shut_")) {
+        // The extra thousandth allows for rounding.
+        let margin = 0.5 - HALF_WIDTH + 0.001;
+        let from = vec3(margin, margin, 0.0);
+        let to = (Vec2::from(prop.footprint.map(f32::from)) - margin).extend(MAX_HEIGHT);
+        for (min, max) in prop.parts.iter().map(corners) {
+            assert!(max.cmple(from).any() || to.cmple(min).any(), "{}", prop.id);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3};
 
-use super::split;
+use super::split::{self, Bounds, Layout};
 use crate::catalog::{Cells, Part, Prop, Sprite};
 use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
@@ -19,6 +19,8 @@ pub struct PropDesign {
     id: String,
     footprint: [u8; 2],
     solid: Vec<Cells>,
+    /// The boxes of a prop that has no solid cells and is not flat.
+    boxes: Vec<Bounds>,
     build: fn(&mut Model),
     /// Whether u and v are exchanged.
     swapped: bool,
@@ -30,13 +32,28 @@ pub struct PropDesign {
 /// A prop whose whole footprint is solid.
 pub fn prop(id: &str, footprint: [u8; 2], build: fn(&mut Model)) -> PropDesign {
     let solid = vec![[0, 0, footprint[0], footprint[1]]];
-    PropDesign { id: id.into(), footprint, solid, build, swapped: false, joins: false, shadow: true }
+    PropDesign {
+        id: id.into(),
+        footprint,
+        solid,
+        boxes: Vec::new(),
+        build,
+        swapped: false,
+        joins: false,
+        shadow: true,
+    }
 }
 
 impl PropDesign {
     /// Makes only these cells solid. If `solid` is empty, the whole model becomes a decal.
     pub fn solid(self, solid: &[Cells]) -> Self {
         Self { solid: solid.into(), ..self }
+    }
+
+    /// Makes no cell solid, and splits the model among `boxes`, which are measured from the back corner. The
+    /// last box draws whatever is near none of them.
+    pub fn in_boxes(self, boxes: &[Bounds]) -> Self {
+        Self { solid: Vec::new(), boxes: boxes.into(), ..self }
     }
 
     pub fn joining(self) -> Self {
@@ -57,6 +74,7 @@ impl PropDesign {
             id: format!("{}_v", self.id),
             footprint: [self.footprint[1], self.footprint[0]],
             solid: self.solid.iter().map(|&[u, v, along_u, along_v]| [v, u, along_v, along_u]).collect(),
+            boxes: self.boxes.iter().copied().map(Bounds::swapped).collect(),
             swapped: true,
             ..self
         };
@@ -72,10 +90,19 @@ impl PropDesign {
         self.footprint.map(f32::from).into()
     }
 
+    /// Returns `None` if the whole model is a decal.
+    fn layout(&self) -> Option<Layout<'_>> {
+        if self.boxes.is_empty() {
+            (!self.solid.is_empty()).then(|| Layout::OnCells(self.size(), &self.solid))
+        } else {
+            Some(Layout::Listed(&self.boxes))
+        }
+    }
+
     fn model(&self) -> Model {
         let mut model = Model::new(&self.id);
         let build =
-            |m: &mut Model| if self.solid.is_empty() { m.in_decal(self.build) } else { (self.build)(m) };
+            |m: &mut Model| if self.layout().is_none() { m.in_decal(self.build) } else { (self.build)(m) };
         model.at(
             self.size().extend(0.0) / 2.0,
             1.0,
@@ -118,11 +145,10 @@ impl Design for PropDesign {
         let lighting = lighting_in_row.as_ref().unwrap_or(&lighting_alone);
         let has_outline = |at: Vec3| !self.joins || (0.015..0.985).contains(&at.dot(length));
 
-        let (parts, clipped) = if self.solid.is_empty() {
-            (Vec::new(), 0)
-        } else {
-            split::parts(&model, lighting, self.size(), &self.solid, has_outline)
-        };
+        let (parts, clipped) = self
+            .layout()
+            .map(|layout| split::parts(&model, lighting, layout, has_outline))
+            .unwrap_or_default();
         if clipped > CLIPPED_PIXELS_ALLOWED && !self.joins {
             eprintln!("warning: {clipped} pixels of {id} lie outside its boxes, and are cut off");
         }
@@ -140,7 +166,7 @@ impl Design for PropDesign {
             Some(shadow) => save(&[&shadow], 0, folder, &format!("shadows/{id}.png"))?.pop(),
             None => None,
         };
-        let part = |((bounds, _), sprite): (&(split::Bounds, _), _)| Part {
+        let part = |((bounds, _), sprite): (&(Bounds, _), _)| Part {
             min: bounds.min.into(),
             max: bounds.max.into(),
             sprite,

@@ -2,13 +2,20 @@
 //!
 //! A prop's model has its origin at the centre of its footprint, its length along u and its front towards +v.
 
+mod broken_bridge;
 mod buildings;
 mod design;
+mod doors;
 mod furniture;
 pub mod goods;
 pub mod joinery;
 pub mod lettering;
+mod palace;
+mod palace_parts;
+mod palace_walls;
+mod parapets;
 pub mod plants;
+mod reef;
 mod river;
 mod roof;
 mod split;
@@ -27,6 +34,7 @@ pub fn all() -> Vec<PropDesign> {
     groups
         .into_iter()
         .chain([stones::all, river::all, street::all, goods::all])
+        .chain([doors::all, parapets::all, broken_bridge::all, palace_walls::all, palace::all, reef::all])
         .flat_map(|all| all().concat())
         .collect()
 }

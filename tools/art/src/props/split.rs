@@ -2,9 +2,10 @@
 //! relies on.
 //!
 //! Each rectangle of solid cells gets a box that starts at the ground. Anything that overhangs those cells
-//! goes in one extra box, which starts above the tallest figure.
+//! goes in one extra box, which starts above the tallest figure. A prop that figures walk through has no
+//! solid cells, so its design lists its boxes.
 
-use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4, ivec2, vec3};
 
 use crate::catalog::Cells;
 use crate::model::{Model, Shape};
@@ -27,6 +28,15 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub const fn new(min: [f32; 3], max: [f32; 3]) -> Self {
+        Self { min: Vec3::from_array(min), max: Vec3::from_array(max) }
+    }
+
+    /// The same box with u and v exchanged.
+    pub fn swapped(self) -> Self {
+        Self { min: self.min.yxz(), max: self.max.yxz() }
+    }
+
     fn of_cells(cells: Cells) -> Self {
         let [u, v, along_u, along_v] = cells.map(f32::from);
         Self { min: vec3(u, v, 0.0), max: vec3(u + along_u, v + along_v, HEADROOM) }
@@ -36,6 +46,15 @@ impl Bounds {
     fn horizontal_distance(self, at: Vec3) -> f32 {
         (self.min - at).max(at - self.max).truncate().max_element()
     }
+}
+
+/// Where a prop's boxes come from.
+#[derive(Clone, Copy)]
+pub enum Layout<'a> {
+    /// They are computed from the footprint and its solid cells. The model is cut off at the ground.
+    OnCells(Vec2, &'a [Cells]),
+    /// The design lists them, and they may reach below the ground.
+    Listed(&'a [Bounds]),
 }
 
 /// The boxes of a model that stands on the cells `solid`. If there is an overhang box, it is last.
@@ -78,18 +97,28 @@ fn owner(boxes: &[Bounds], at: Vec3) -> usize {
     if overhangs && boxes[last].min.z >= HEADROOM { last } else { nearest }
 }
 
+/// The index of the listed box that draws the point `at`: the nearest, or the last if none is near.
+fn listed_owner(boxes: &[Bounds], at: Vec3) -> usize {
+    let distances = boxes.iter().map(|bounds| at.distance(at.clamp(bounds.min, bounds.max))).enumerate();
+    let nearest =
+        distances.filter(|&(_, distance)| distance <= OVERHANG_TOLERANCE).min_by(|a, b| a.1.total_cmp(&b.1));
+    nearest.map_or(boxes.len() - 1, |(index, _)| index)
+}
+
 /// Returns a prop's parts, and the number of pixels that were clipped because they fit in no box. Points for
 /// which `has_outline` returns false are not outlined.
 pub fn parts(
     model: &Model,
     lighting: &Lighting,
-    footprint: Vec2,
-    solid: &[Cells],
+    layout: Layout,
     has_outline: impl Fn(Vec3) -> bool,
 ) -> (Vec<(Bounds, Picture)>, usize) {
-    let boxes = boxes(model, footprint, solid);
+    let (boxes, owner, lowest): (_, fn(&[Bounds], Vec3) -> usize, _) = match layout {
+        Layout::OnCells(footprint, solid) => (boxes(model, footprint, solid), owner, 0.0),
+        Layout::Listed(boxes) => (boxes.to_vec(), listed_owner, f32::MIN),
+    };
     let rect = PixelRect::enclosing(model.vertices.iter().map(|vertex| vertex.at), 4);
-    let in_part = |at: Vec3, shape: &Shape| !shape.decal && at.z >= 0.0;
+    let in_part = |at: Vec3, shape: &Shape| !shape.decal && at.z >= lowest;
     let buffer = SampleBuffer::render(model, lighting, rect, in_part).outlined(model, has_outline);
     let whole = buffer.resolve();
     let fits = |pixel, index: usize| in_silhouette(pixel, boxes[index].min, boxes[index].max);

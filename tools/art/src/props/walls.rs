@@ -11,7 +11,7 @@ use crate::model::palette::*;
 use crate::noise::linspace;
 
 /// Half the length of a piece that joins others. It overlaps the next piece slightly, so that no seam shows.
-const PIECE_HALF_LENGTH: f32 = 0.58;
+pub const PIECE_HALF_LENGTH: f32 = 0.58;
 /// The height of the walkway on top of the town wall.
 const RAMPART_HEIGHT: f32 = 3.0;
 
