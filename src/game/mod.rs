@@ -81,7 +81,7 @@ impl Plugin for GamePlugin {
         ))
         // Closing the window sends `AppExit` in `Last`, and the save must come after that.
         .configure_sets(Last, play::save::Autosave.after(bevy::window::ExitSystems))
-        // A tick's systems run one after another anyway.
+        // A tick's systems are chained, so more threads would only add overhead.
         .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         if !self.bare {
             app.add_plugins(crate::ui::plugin);

@@ -25,7 +25,7 @@ use crate::{
 };
 
 const FRAME_TIME: Duration = Duration::from_millis(125);
-/// Frames for residents to wake, text to be laid out and fades to end.
+/// How many frames it takes for actors to spawn, text to be laid out and fades to end.
 const SETTLING_FRAMES: u32 = 8;
 /// Frames that shaders may take to load, or a picture to come back from the GPU.
 const PATIENCE: u32 = 600;
@@ -88,7 +88,7 @@ impl OffscreenRenderer {
         self.app.world_mut().write_message(intent);
     }
 
-    /// Lets one frame of film pass, and returns whether the hero is still going.
+    /// Advances the game by [`FRAME_TIME`], and returns whether the hero is still travelling.
     pub fn advance(&mut self) -> bool {
         self.update(FRAME_TIME);
         // A dialogue or an ending would wait for a player for ever.

@@ -26,7 +26,7 @@ const POLL: Duration = Duration::from_millis(250);
 /// A world ready to play, or its errors.
 type Reloaded = Result<LoadedWorld, Vec<String>>;
 
-/// Where the thread leaves its latest result. It ends once the app has dropped this.
+/// The watcher thread's latest result. The thread ends when the app drops this resource.
 #[derive(Resource, Default)]
 struct Reloads(Arc<Mutex<Option<Reloaded>>>);
 
@@ -40,7 +40,7 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, mut paths: BTreeSet<PathBuf>
         while Arc::strong_count(&outbox) > 1 {
             thread::sleep(POLL);
             let now = stamps(&paths);
-            // An editor may still be writing, so wait for the files to stand still.
+            // An editor may still be writing, so wait until the files stop changing.
             if std::mem::replace(&mut last_seen, now.clone()) != now || now == loaded_from {
                 continue;
             }

@@ -6,7 +6,7 @@ use bevy::{render::settings::WgpuSettings, tasks::block_on};
 pub(crate) enum Missing {
     #[error("there is no display to open a window on; run farwalk from a desktop session")]
     Display,
-    /// With the reason that winit gave.
+    /// Holds the reason that winit gave.
     #[error("there is no display that farwalk can open a window on ({0})")]
     UsableDisplay(String),
     #[error(

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, find_fonts.run_if(resource_changed::<LoadedWorld>).in_set(UiSet::Settings));
 }
 
-/// The font files in use, while Bevy is not to see them.
+/// The cache of open font files, which is kept here during `Last` so that Bevy cannot prune it.
 ///
 /// In `Last`, Bevy closes any that no text was laid out in for two frames. Opened again, a file has
 /// a new id and so gets new glyph atlases, and the old ones are never freed.

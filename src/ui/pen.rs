@@ -6,14 +6,14 @@ use resvg::tiny_skia::{
     self, FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, StrokeDash,
 };
 
-/// Draws on an opaque picture, in the interface's pixels.
+/// Draws on an opaque picture, in UI pixels.
 pub(super) struct Pen<'a> {
     canvas: PixmapMut<'a>,
     scale: tiny_skia::Transform,
 }
 
 impl<'a> Pen<'a> {
-    /// `density` is the picture's pixels to one of the interface's. An empty picture has no pen.
+    /// `density` is image pixels per UI pixel. Returns `None` for an empty picture.
     pub fn new(picture: &'a mut RgbaImage, density: f32) -> Option<Self> {
         let (width, height) = picture.dimensions();
         Some(Self {

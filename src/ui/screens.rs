@@ -38,7 +38,7 @@ pub(super) enum Menu {
     Help,
     Settings,
     WorldMap,
-    /// With the quest whose page is open, or `None` for the latest.
+    /// Holds the quest whose page is open, or `None` for the latest quest.
     Journal(Option<QuestId>),
     Ending,
 }

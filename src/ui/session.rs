@@ -80,7 +80,7 @@ impl Session {
 
     /// Reads the saved game as it is now, and notes any problem with it.
     fn read_game(&mut self) -> Option<Snapshot> {
-        // A file is set aside only once, so that news is kept until a game begins.
+        // A file is set aside only once, so the message about it is kept until a game begins.
         self.problem.take_if(|problem| matches!(problem, SaveProblem::Unusable(_)));
         let game = match self.saves.as_ref().map(|saves| saves.game().open()) {
             Some(Ok(found)) => {

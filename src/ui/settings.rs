@@ -50,7 +50,7 @@ impl Language {
 #[serde(default)]
 pub(crate) struct Settings {
     pub version: u32,
-    /// The system's, until the player chooses.
+    /// `None` means the system's language.
     pub language: Option<Language>,
     pub full_screen: bool,
     /// A percentage.

@@ -17,7 +17,7 @@ pub(super) const VERMILION: Color = Color::srgb(0.72, 0.18, 0.13);
 const BUTTON: Color = Color::srgb(0.31, 0.09, 0.075);
 const HOVERED: Color = Color::srgb(0.42, 0.16, 0.10);
 
-/// Sizes of lettering.
+/// Font sizes.
 pub(super) const SMALL: f32 = 13.5;
 pub(super) const BODY: f32 = 16.0;
 pub(super) const LARGE: f32 = 19.0;
@@ -163,7 +163,7 @@ pub(super) fn notches(scroll: &Scroll) -> Vec2 {
     Vec2::new(scroll.x, scroll.y) / if scroll.unit == MouseScrollUnit::Pixel { 40.0 } else { 1.0 }
 }
 
-/// Moves a scrolling node's contents by so many of the interface's pixels.
+/// Moves a scrolling node's contents by a distance in UI pixels.
 pub(super) fn scroll_by(position: &mut ScrollPosition, node: &ComputedNode, by: Vec2) {
     let most = (node.content_size() - node.size()).max(Vec2::ZERO) * node.inverse_scale_factor();
     position.0 = (position.0.min(most) - by).clamp(Vec2::ZERO, most);

@@ -73,7 +73,7 @@ fn show_frame(
     mut frames: Local<Vec<f32>>,
 ) {
     let (slot, is_shown) = *slot;
-    // With the fix-up off the picture is wrong, which must never go unexplained.
+    // The panel also shows while the fix-up is off, to explain why the picture looks wrong.
     if !debug.0 && drawn.fixes_up() {
         if is_shown {
             replace_children(&mut commands, slot, |_| {});

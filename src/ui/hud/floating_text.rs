@@ -12,14 +12,14 @@ use crate::{
     view::{DespawnOnSceneChange, ImageCache},
 };
 
-/// Units of height a second.
+/// How fast the text rises, in units of z per second.
 const RISE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (show_blows, show_gains, float).in_set(UiSet::Show));
 }
 
-/// Seconds left.
+/// The seconds until the text is despawned.
 #[derive(Component)]
 #[require(DespawnOnSceneChange)]
 struct FloatingText(f32);

@@ -23,7 +23,7 @@ use crate::{
 };
 
 const SIZE: Vec2 = Vec2::new(SIDE_WIDTH - 12.0, 140.0);
-/// The picture's pixels to one of the interface's.
+/// Image pixels per UI pixel.
 const DENSITY: f32 = 2.0;
 /// A map that would have to shrink more than this is shown in part, around the hero.
 const MOST_SHRINK: f32 = 11.0;

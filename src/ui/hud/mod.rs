@@ -1,4 +1,4 @@
-//! What lies over the scene during play. This file lays out the slots; each module fills one.
+//! The HUD. This file lays out the slots; each module fills one.
 
 mod banner;
 mod diagnostics;
@@ -22,9 +22,9 @@ use super::{
     theme::{column, covering},
 };
 
-/// From the window's edge, and between panels.
+/// The gap between panels, and between a panel and the window's edge.
 const GAP: f32 = 12.0;
-/// Of the minimap and the tracker under it.
+/// The width of the minimap, and of the tracker under it.
 const SIDE_WIDTH: f32 = 250.0;
 
 pub(super) fn plugin(app: &mut App) {

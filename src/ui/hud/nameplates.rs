@@ -30,7 +30,8 @@ struct Shown {
     health: Option<(u32, u32)>,
 }
 
-/// `!` where a quest begins and `?` where one goes on, and whether any quest is after this actor.
+/// Returns the actor's mark, and whether any current step needs it. The mark is `!` for a quest's first
+/// step and `?` for a later one.
 fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option<&'static str>, bool) {
     let mark = progress.waiting_for(world, actor).first().map(|step| if step.index == 0 { "!" } else { "?" });
     let is_hunted = progress.current_steps(world).into_iter().any(|step| match progress.task(world, step) {

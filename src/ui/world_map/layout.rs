@@ -108,7 +108,7 @@ struct Grid {
 }
 
 impl Grid {
-    /// Gives `scene` the free slot nearest to `wish`, and returns whether it had none before.
+    /// Gives `scene` the free slot nearest to `wish`, and returns true. Returns false if it has a slot already.
     fn place(&mut self, scene: usize, wish: Vec2) -> bool {
         let is_new = self.slots[scene].is_none();
         let mut radius = 1;

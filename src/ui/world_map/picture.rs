@@ -14,14 +14,14 @@ use crate::{
     world::{Flags, GameWorld, Overview, SceneId},
 };
 
-/// A slot's size is kept between these. Past the smaller, the map scrolls.
+/// The smallest and largest sizes of a slot. If the smallest does not fit, the map scrolls.
 const SMALLEST_SLOT: Vec2 = Vec2::new(92.0, 68.0);
 const LARGEST_SLOT: Vec2 = Vec2::new(220.0, 150.0);
 /// Pixels along the picture's longer side.
 const MOST_PIXELS: f32 = 4096.0;
 pub(super) const BACKGROUND: Color = Color::srgb(0.17, 0.135, 0.11);
 
-/// The geometry of the map, in the interface's pixels.
+/// The geometry of the map, in UI pixels.
 pub(super) struct MapPicture {
     slots: Vec<IVec2>,
     pub slot_size: Vec2,

@@ -97,7 +97,7 @@ fn matches<'w>(world: &'w GameWorld, locale: &Localization, query: &str) -> Vec<
     characters.chain(scenes).take(MOST_LISTED).collect()
 }
 
-/// Gives the field the focus on Tab, or on any letter but M, which closes the map until then.
+/// Focuses the field on Tab, or on any letter but M. M closes the map while the field has no focus.
 /// Once the field has the focus, Bevy edits it, and Enter travels to the first result.
 fn take_keys(
     mut keys: MessageReader<KeyboardInput>,

@@ -11,8 +11,9 @@ fn packed_overhangs_have_no_wrong_pixel_and_few_cuts() {
     for seed in 0..24 {
         let mut rng = Rng::with_seed(seed);
         let origin = [Vec2::ZERO, Vec2::new(-4000.0, 3000.0), Vec2::new(6000.0, 6000.0)][seed as usize % 3];
-        let mut fixture =
-            Fixture::new(disjoint_beams(&mut rng, 12.0, 600).iter().map(|bounds| bounds.moved(origin.extend(0.0))));
+        let mut fixture = Fixture::new(
+            disjoint_beams(&mut rng, 12.0, 600).iter().map(|bounds| bounds.moved(origin.extend(0.0))),
+        );
         fixture.assert_correct();
         boxes += fixture.boxes.len();
         pieces += fixture.order.pieces().len();

@@ -73,7 +73,7 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
         // Maps made for other games have objects of this class too, so only one with a condition counts.
         "door" if properties.requires.is_some() || properties.unless.is_some() => {
             placed.place_door(builder)?;
-}
+        }
         "door" if tile_ref.is_none() && properties.wall.is_none() && !layer.style.is_collision => {
             let help = "give it a string property `requires` or `unless`, with the name of a flag".to_owned();
             builder.reader.report.warn(span, "this door has no condition, so it does nothing", help);
