@@ -36,7 +36,9 @@ fn portals(count: usize) -> Files {
     let side = 2 * count.isqrt() + 4;
     let cell = |number| (1 + number % (side / 2) * 2, 1 + number / (side / 2) * 2);
     let triggers = list(count, |number| format!(r#"(id: "t{number}", at: {:?})"#, cell(number)));
-    let portals = list(count, |number| format!(r#"(trigger: "t{number}", to: "a", at: (0, 0))"#));
+    let landing = |number| (cell(number).0 - 1, cell(number).1 - 1);
+    let portals =
+        list(count, |number| format!(r#"(trigger: "t{number}", to: "a", at: {:?})"#, landing(number)));
     world(side, &format!("triggers: [{triggers}]"), &portals, "")
 }
 

@@ -18,9 +18,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: farwalk }
+          - { os: ubuntu-24.04, name: linux-x86_64, program: farwalk }
           - { os: windows-2022, name: windows-x86_64, program: farwalk.exe }
-          - { os: macos-14, name: macos-aarch64, program: farwalk }
+          - { os: macos-15, name: macos-aarch64, program: farwalk }
     runs-on: ${{ matrix.os }}
     env:
       ARCHIVE: farwalk-${{ matrix.name }}
@@ -30,10 +30,15 @@ jobs:
       - run: cargo build --locked --release
       - name: Play the story with no window
         run: target/release/${{ matrix.program }} playtest
+      - name: Collect the licences of the libraries
+        run: |
+          cargo install --locked cargo-bundle-licenses
+          cargo bundle-licenses --format yaml --output LICENSE-LIBRARIES.yml
       - name: Pack
         run: |
           mkdir "$ARCHIVE" dist
           cp -r target/release/${{ matrix.program }} README.md LICENSE-* docs "$ARCHIVE"
+          mkdir "$ARCHIVE/assets" && cp -r assets/text "$ARCHIVE/assets"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/$ARCHIVE.zip" "$ARCHIVE"
           else

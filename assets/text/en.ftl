@@ -30,7 +30,7 @@ journeys-walk = On foot
 journeys-warp = By magic
 on = On
 off = Off
-no-chinese-font = No Chinese font was found, so the game stays in English. Install one, such as Noto Sans CJK.
+no-font = No font was found for { $language }, so the game stays in English. Install one, such as a Noto font.
 controls =
     Click a quest's link | Travel there, then talk, fight or gather
     Click the ground | Walk there; hold the button to steer

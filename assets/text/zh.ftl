@@ -30,7 +30,7 @@ journeys-walk = 步行
 journeys-warp = 法术
 on = 开
 off = 关
-no-chinese-font = 未找到中文字体，游戏将继续使用英文。请安装 Noto Sans CJK 等中文字体。
+no-font = 未找到 { $language } 的字体，游戏将继续使用英文。请安装 Noto 等字体。
 controls =
     点击任务链接 | 自动寻路，到达后交谈、战斗或采集
     点击地面 | 走到该处；按住不放可持续引路

@@ -6,6 +6,9 @@ mod links;
 mod new;
 mod output;
 #[cfg(feature = "game")]
+mod pack;
+mod packed;
+#[cfg(feature = "game")]
 mod play;
 #[cfg(feature = "game")]
 mod playtest;
@@ -21,6 +24,7 @@ use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use output::{Output, print_error, print_raw_error, wants_colour};
+use packed::Packed;
 
 use crate::world::{GameWorld, Loaded};
 
@@ -65,6 +69,9 @@ enum Command {
     /// Write one frame from the game's own renderer
     #[cfg(feature = "game")]
     Screenshot(screenshot::Options),
+    /// Check a world, and write it as a game that runs with a double-click
+    #[cfg(feature = "game")]
+    Pack(pack::Options),
 }
 
 /// The exit status of a command that ran to its end.
@@ -109,30 +116,36 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    let loaded = || Loaded::from_folder(arguments.world.as_deref());
-    let world = || usable(loaded());
-    let result = match &arguments.command {
-        Some(Command::New(options)) => new::run(options),
-        Some(Command::Check) => check::run(loaded()),
-        Some(Command::Links(options)) => world().and_then(|world| links::run(&world, options)),
-        Some(Command::Route(options)) => world().and_then(|world| route::run(world, options)),
-        #[cfg(feature = "game")]
-        Some(Command::Walk(options)) => world().and_then(|world| walk::run(world, options)),
-        #[cfg(feature = "game")]
-        Some(Command::Playtest(options)) => world().and_then(|world| playtest::run(world, options)),
-        #[cfg(feature = "game")]
-        Some(Command::Screenshot(options)) => world().and_then(|world| screenshot::run(world, options)),
-        #[cfg(feature = "game")]
-        None => play::run(arguments.world.as_deref(), &arguments.play),
-        #[cfg(not(feature = "game"))]
-        None => Err(refuse("this farwalk was built without the `game` feature, so it cannot play")),
-    };
-    match result {
+    match run_command(&arguments) {
         Ok(Outcome(status)) => return ExitCode::from(status),
         Err(Refusal::BadWorld(report)) => print_raw_error(report),
         Err(refusal) => print_error(refusal),
     }
     ExitCode::from(2)
+}
+
+fn run_command(arguments: &Arguments) -> CommandResult {
+    let packed = if arguments.world.is_none() { Packed::beside_program()? } else { None };
+    let folder = arguments.world.as_deref().or(packed.as_ref().map(|packed| packed.world.as_path()));
+    let world = || usable(Loaded::from_folder(folder));
+    match &arguments.command {
+        Some(Command::New(options)) => new::run(options),
+        Some(Command::Check) => check::run(Loaded::from_folder(folder)),
+        Some(Command::Links(options)) => links::run(&world()?, options),
+        Some(Command::Route(options)) => route::run(world()?, options),
+        #[cfg(feature = "game")]
+        Some(Command::Walk(options)) => walk::run(world()?, options),
+        #[cfg(feature = "game")]
+        Some(Command::Playtest(options)) => playtest::run(world()?, options),
+        #[cfg(feature = "game")]
+        Some(Command::Screenshot(options)) => screenshot::run(world()?, options),
+        #[cfg(feature = "game")]
+        Some(Command::Pack(options)) => pack::run(folder, options),
+        #[cfg(feature = "game")]
+        None => play::run(folder, packed.as_ref(), &arguments.play),
+        #[cfg(not(feature = "game"))]
+        None => Err(refuse("this farwalk was built without the `game` feature, so it cannot play")),
+    }
 }
 
 fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {

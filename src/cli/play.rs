@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::app::AppExit;
 use glam::UVec2;
 
-use super::{CommandResult, Outcome, parse_size, refuse, usable};
+use super::{CommandResult, Outcome, Packed, parse_size, refuse, usable};
 use crate::{game::Launch, world::Loaded};
 
 #[derive(clap::Args)]
@@ -23,15 +23,18 @@ pub(super) struct Options {
     size: Option<UVec2>,
 }
 
-pub(super) fn run(folder: Option<&Path>, options: &Options) -> CommandResult {
+pub(super) fn run(folder: Option<&Path>, packed: Option<&Packed>, options: &Options) -> CommandResult {
     let loaded = Loaded::from_folder(folder);
-    let source = folder.map(|folder| (folder.to_owned(), loaded.report.paths.clone()));
+    let source =
+        folder.filter(|_| packed.is_none()).map(|folder| (folder.to_owned(), loaded.report.paths.clone()));
     let world = usable(loaded)?;
     let at = options.at.as_ref().map(|text| world.place(text)).transpose().map_err(refuse)?;
     if let Some(wall) = at.filter(|&at| !world.is_floor(at)) {
         return Err(refuse(format!("{} is a wall", world.place_name(wall))));
     }
-    let launch = Launch { world, source, data_folder: options.data_dir.clone(), at, size: options.size };
+    let packed_id = packed.map(|packed| packed.id.clone());
+    let launch =
+        Launch { world, source, packed_id, data_folder: options.data_dir.clone(), at, size: options.size };
     Ok(match launch.run().map_err(refuse)? {
         AppExit::Success => Outcome::DONE,
         AppExit::Error(status) => Outcome(status.get()),

@@ -7,9 +7,10 @@ use std::{
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
-use super::{DataFolder, GamePlugin, engine, reload, requirements, window_size};
+use super::{DataFolder, GamePlugin, engine, reload, requirements, window_icon, window_size};
 use crate::{
     play::TravelPlugin,
+    ui::PackedGame,
     world::{GameWorld, Place},
 };
 
@@ -17,8 +18,10 @@ const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) struct Launch {
     pub world: GameWorld,
-    /// The world's folder and the files that loading it read, unless it is built in.
+    /// The world's folder and the files that loading it read, if they are to be watched for edits.
     pub source: Option<(PathBuf, BTreeSet<PathBuf>)>,
+    /// The id of a game made by `farwalk pack`. It has its own title and its own data folder.
+    pub packed_id: Option<String>,
     /// Where settings and saves are kept, in place of the platform's data folder.
     pub data_folder: Option<PathBuf>,
     /// Begins here at once, and saves nothing.
@@ -47,9 +50,12 @@ impl Launch {
 
     /// Adds the game to an app that has the engine.
     pub fn add_to(self, app: &mut App) {
-        let platform_folder =
-            || directories::ProjectDirs::from("", "", "farwalk").map(|folders| folders.data_dir().to_owned());
-        let name = save_name(&self.world, self.source.as_ref().map(|(folder, _)| folder.as_path()));
+        let platform_folder = || {
+            let name = self.packed_id.as_ref().map_or("farwalk".into(), |id| format!("farwalk-{id}"));
+            directories::ProjectDirs::from("", "", &name).map(|folders| folders.data_dir().to_owned())
+        };
+        let folder = self.source.as_ref().map(|(folder, _)| folder.as_path());
+        let name = self.packed_id.clone().unwrap_or_else(|| save_name(&self.world, folder));
         let saves = self.at.is_none().then_some(name);
         let data = self.data_folder.or_else(platform_folder).map(|path| DataFolder { path, saves });
         if data.is_none() {
@@ -60,6 +66,10 @@ impl Launch {
             data,
             ..GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start))
         });
+        app.add_plugins(window_icon::plugin);
+        if self.packed_id.is_some() {
+            app.insert_resource(PackedGame);
+        }
         if self.size.is_none() {
             app.add_plugins(window_size::plugin);
         }
@@ -70,7 +80,7 @@ impl Launch {
 }
 
 /// The folder for a world's saves: its id, or else its own folder's name and a hash of where that is.
-fn save_name(world: &GameWorld, folder: Option<&Path>) -> String {
+pub(crate) fn save_name(world: &GameWorld, folder: Option<&Path>) -> String {
     if let Some(id) = &world.id {
         return id.clone();
     }

@@ -8,6 +8,7 @@ mod requirements;
 mod signals;
 #[cfg(test)]
 mod tests;
+mod window_icon;
 mod window_size;
 
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
-pub(crate) use launch::Launch;
+pub(crate) use launch::{Launch, save_name};
 pub(crate) use offscreen::OffscreenRenderer;
 pub(crate) use requirements::require_graphics;
 

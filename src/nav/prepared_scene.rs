@@ -17,6 +17,9 @@ use crate::{
     world::{GameWorld, PortalId, SceneId, ShutDoors},
 };
 
+/// The most exits that are kept for one scene. The exits from any further landings are found again for each route.
+const KEPT_EXITS: usize = 1 << 20;
+
 /// One scene with one set of shut doors, ready to be searched. The costly tables are built on first use.
 pub(super) struct PreparedScene {
     pub shut: ShutDoors,
@@ -25,8 +28,8 @@ pub(super) struct PreparedScene {
     /// One for each of the scene's portals.
     pub entrances: Vec<Entrance>,
     method: Method,
-    /// The exits from each of the scene's landings.
-    landing_exits: Vec<OnceLock<Box<[Exit]>>>,
+    /// The exits from each of the scene's first landings.
+    landing_exits: Vec<OnceLock<Arc<[Exit]>>>,
     /// The latest path that was planned to a single cell. A click asks for that path straight
     /// after planning it, and this saves the second search.
     latest: Mutex<Option<FoundPath>>,
@@ -102,7 +105,9 @@ impl PreparedScene {
                 .map(|&portal| Entrance::new(world, portal, shut))
                 .collect(),
             method,
-            landing_exits: (0..landings).map(|_| OnceLock::new()).collect(),
+            landing_exits: (0..landings.min(KEPT_EXITS / world[scene].portals.len().max(1)))
+                .map(|_| OnceLock::new())
+                .collect(),
             latest: Mutex::new(None),
         }
     }
@@ -196,14 +201,21 @@ impl PreparedScene {
         exits.collect()
     }
 
-    /// The exits from the scene's landing number `slot`, which is on `cell`. They are found only once.
-    pub fn landing_exits(&self, slot: usize, cell: impl FnOnce() -> Ground) -> &[Exit] {
-        self.landing_exits[slot].get_or_init(|| {
+    /// How many of the scene's landings have their exits kept.
+    pub fn kept_landings(&self) -> usize {
+        self.landing_exits.len()
+    }
+
+    /// The exits from the scene's landing number `slot`, which is on `cell`.
+    pub fn landing_exits(&self, slot: usize, cell: Ground) -> Arc<[Exit]> {
+        let find = || {
             if self.entrances.is_empty() {
-                return Box::default();
+                Arc::default()
+            } else {
+                self.exits_by_sweep(&self.origin(cell), INFINITE).into()
             }
-            self.exits_by_sweep(&self.origin(cell()), INFINITE).into()
-        })
+        };
+        self.landing_exits.get(slot).map_or_else(find, |kept| kept.get_or_init(find).clone())
     }
 
     /// As [`Self::exits`], by one search in all directions. It needs no landmarks.

@@ -81,10 +81,12 @@ impl PreparedWorld {
             for shut in states {
                 let prepared = self.scene(id, shut);
                 prepared.prepare();
-                self.scenes[id.index()].landings.par_iter().for_each(|&landing| {
-                    let Landing { place, slot } = self.landing(landing);
-                    prepared.landing_exits(slot, || scene.ground(place.cell));
-                });
+                self.scenes[id.index()].landings[..prepared.kept_landings()].par_iter().for_each(
+                    |&landing| {
+                        let Landing { place, slot } = self.landing(landing);
+                        prepared.landing_exits(slot, scene.ground(place.cell));
+                    },
+                );
             }
         });
     }

@@ -16,7 +16,7 @@ use super::{
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_scene::{Exit, PreparedScene, Target},
-    prepared_world::{LandingId, PreparedWorld},
+    prepared_world::{Landing, LandingId, PreparedWorld},
 };
 use crate::{
     iso::{Cell, Ground},
@@ -87,7 +87,7 @@ pub(super) struct RouteGraph<'a> {
     /// The cells of the goal, sorted by scene.
     targets: Vec<(SceneId, Target)>,
     start_finish: OnceCell<Option<Finish>>,
-    start_exits: OnceCell<Vec<Exit>>,
+    start_exits: OnceCell<Arc<[Exit]>>,
     landing_finishes: RefCell<FxHashMap<LandingId, Option<Finish>>>,
 }
 
@@ -170,10 +170,8 @@ impl<'a> RouteGraph<'a> {
     pub fn edges(&self, node: Node) -> impl Iterator<Item = Edge> {
         let (prepared, world, place) = (self.prepared, &*self.prepared.world, self.place(node));
         let shut = self.shut_doors(place.scene);
-        let scene = prepared.scene(place.scene, shut);
-
-        // The iterator owns `scene`, so it cannot also borrow from it. It looks the exits up by index.
-        let exits = (0..).map_while(move |index| self.exits(node, &scene).get(index).copied());
+        let exits = self.exits(node, shut);
+        let exits = (0..exits.len()).map(move |index| exits[index]);
         let portals = exits.map(move |Exit { portal, cell, length }| {
             let landing = prepared.portal_landing(portal);
             let is_goal = matches!(*self.goal, Goal::Portal(goal) if goal == portal);
@@ -196,15 +194,16 @@ impl<'a> RouteGraph<'a> {
         portals.chain(warps)
     }
 
-    fn exits<'s>(&'s self, node: Node, scene: &'s PreparedScene) -> &'s [Exit] {
+    fn exits(&self, node: Node, shut: ShutDoors) -> Arc<[Exit]> {
         match node {
-            Node::Start => self.start_exits.get_or_init(|| {
+            Node::Start => Arc::clone(self.start_exits.get_or_init(|| {
                 // A portal that is farther away than the goal is of no use.
-                scene.exits(&self.origin, self.finish(node).map_or(INFINITE, |finish| finish.length))
-            }),
+                let limit = self.finish(node).map_or(INFINITE, |finish| finish.length);
+                self.start_scene.exits(&self.origin, limit).into()
+            })),
             Node::Landing(landing) | Node::PastGoalPortal(landing) => {
-                let landing = self.prepared.landing(landing);
-                scene.landing_exits(landing.slot, || self.prepared.world.ground(landing.place))
+                let Landing { place, slot } = self.prepared.landing(landing);
+                self.prepared.scene(place.scene, shut).landing_exits(slot, self.prepared.world.ground(place))
             }
         }
     }

@@ -68,7 +68,16 @@ pub(super) fn draw(art: &Art, pictures: &[Picture], frame: Frame) -> Result<Rgba
 pub(super) fn swatch(art: &Art, terrain: &Terrain) -> Result<RgbaImage, String> {
     let (image, pixels) = (terrain.image, art.images[terrain.image].size);
     let (flip, offset) = (crate::world::Flip::default(), -TEXTURE / 2.0);
-    let texture = Picture { image, corner: UVec2::ZERO, pixels, offset, size: TEXTURE, flip, opacity: 1.0 };
+    let texture = Picture {
+        image,
+        corner: UVec2::ZERO,
+        pixels,
+        offset,
+        size: TEXTURE,
+        flip,
+        opacity: 1.0,
+        animation: None,
+    };
     Ok(cut_to_diamond(draw(art, &[texture], Frame::CELL)?))
 }
 

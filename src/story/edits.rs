@@ -46,7 +46,7 @@ impl StepKey {
         let flags = step.reward.flags.iter().map(|&flag| world.flag_name(flag));
         Self {
             goal,
-            say: checksum(step.say.iter().map(|line| line.words.in_language("en"))),
+            say: checksum(step.say.iter().map(|line| line.words.english())),
             reward: checksum(items.chain(flags).chain([step.reward.xp.to_string().as_str()])),
         }
     }

@@ -1,9 +1,11 @@
 //! Finds fonts. The game ships none: it uses the world's, or the system's, or else Bevy's own.
 
+use std::collections::BTreeMap;
+
 use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{Blob, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
 
-use super::UiSet;
+use super::{UiSet, languages};
 use crate::{play::LoadedWorld, world::limits};
 
 /// Asked for by name, since a system's fallback for Han characters may draw their Japanese forms.
@@ -35,11 +37,14 @@ fn swap_font_files(mut context: ResMut<FontCx>, mut kept: ResMut<KeptFontFiles>)
     std::mem::swap(&mut context.bypass_change_detection().context.source_cache, &mut kept.0);
 }
 
+/// The font for each language that is offered, by its tag. A language that no font can draw is left out.
 #[derive(Resource, Default)]
-pub(super) struct Fonts {
-    pub usual: FontSource,
-    /// Absent when no font on this machine can draw Chinese.
-    pub chinese: Option<FontSource>,
+pub(super) struct Fonts(BTreeMap<String, FontSource>);
+
+impl Fonts {
+    pub fn of(&self, tag: &str) -> Option<&FontSource> {
+        self.0.get(tag)
+    }
 }
 
 pub(super) fn find_fonts(world: Res<LoadedWorld>, mut context: ResMut<FontCx>, mut fonts: ResMut<Fonts>) {
@@ -54,29 +59,34 @@ pub(super) fn find_fonts(world: Res<LoadedWorld>, mut context: ResMut<FontCx>, m
         Some(context.collection.family_name(family?)?.to_owned())
     });
 
-    let mut first_to_draw = |letter: char, families: Vec<QueryFamily>| {
-        let mut found = None;
+    let own = own.as_deref().map(QueryFamily::Named);
+    let font_for = |tag: &str| {
+        let [name, _] = languages::names(tag);
+        let letter = name.chars().next()?;
+        let id = languages::maximized(tag).unwrap_or_default();
+        // These stand for mixtures of scripts, which a font does not list.
+        let (script, usual) = match id.script.as_ref().map_or("Latn", |script| script.as_str()) {
+            "Hans" => ("Hani", &SIMPLIFIED_CHINESE[..]),
+            "Hant" | "Jpan" => ("Hani", &[][..]),
+            "Kore" => ("Hang", &[][..]),
+            script => (script, &[][..]),
+        };
+        let named = usual.iter().copied().map(QueryFamily::Named);
         let mut query = context.collection.query(&mut context.source_cache);
-        query.set_families(families);
-        query.set_fallbacks((Script::from_bytes(*b"Hani"), "zh-Hans"));
+        query.set_families(own.into_iter().chain(named).chain([QueryFamily::Generic(GenericFamily::Serif)]));
+        query
+            .set_fallbacks((Script::from_bytes(script.as_bytes().try_into().ok()?), id.to_string().as_str()));
+        let mut found = None;
         query.matches_with(|font| {
-            found = font
-                .charmap()
-                .and_then(|charmap| charmap.map(letter))
-                .filter(|&glyph| glyph != 0)
-                .map(|_| font.family.0);
+            let glyph = font.charmap().and_then(|charmap| charmap.map(letter));
+            found = glyph.filter(|&glyph| glyph != 0).map(|_| font.family.0);
             if found.is_some() { QueryStatus::Stop } else { QueryStatus::Continue }
         });
         drop(query);
-        Some(FontSource::Family(context.collection.family_name(found?)?.into()))
+        let family = found.and_then(|family| context.collection.family_name(family));
+        // Bevy's own font has only ASCII.
+        let font = family.map(|name| FontSource::Family(name.into())).or(letter.is_ascii().then(default))?;
+        Some((tag.to_owned(), font))
     };
-    let own = || own.as_deref().map(QueryFamily::Named).into_iter();
-    let serif = QueryFamily::Generic(GenericFamily::Serif);
-    *fonts = Fonts {
-        usual: first_to_draw('a', own().chain([serif]).collect()).unwrap_or_default(),
-        chinese: first_to_draw(
-            '汉',
-            own().chain(SIMPLIFIED_CHINESE.map(QueryFamily::Named)).chain([serif]).collect(),
-        ),
-    };
+    fonts.0 = languages::offered(&world.translations).into_iter().filter_map(font_for).collect();
 }

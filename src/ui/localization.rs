@@ -1,41 +1,62 @@
-//! The interface's text in the player's language, from the Fluent files in `assets/text`.
+//! The interface's text in the player's language, from the Fluent files in `assets/text` and the world's own.
 
 use bevy::prelude::*;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
-use super::{Language, Settings, UiSet, fonts::Fonts};
-use crate::world::{GameWorld, Phrase, Speaker};
+use super::{Settings, UiSet, fonts::Fonts, languages};
+use crate::{
+    play::LoadedWorld,
+    world::{BUILT_IN_INTERFACE, GameWorld, Phrase, Speaker, Translations},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Localization::new(Language::English, default()))
+    app.insert_resource(Localization::new("en", &default(), default()))
         .add_systems(Update, choose_language.after(super::fonts::find_fonts).in_set(UiSet::Settings));
 }
 
 #[derive(Resource)]
 pub(super) struct Localization {
-    pub language: Language,
+    /// The tag of the language that is shown.
+    pub tag: String,
     pub font: FontSource,
+    /// The tag of the language that would be shown if a font could draw it.
+    without_font: Option<String>,
+    /// The tags in which a text is looked for, in order.
+    fallbacks: Vec<String>,
     bundle: FluentBundle<FluentResource>,
 }
 
-impl Language {
-    fn messages(self) -> &'static str {
-        match self {
-            Self::English => include_str!("../../assets/text/en.ftl"),
-            Self::Chinese => include_str!("../../assets/text/zh.ftl"),
-        }
-    }
-}
-
 impl Localization {
-    pub fn new(language: Language, font: FontSource) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(language.tag().parse().into_iter().collect());
+    pub fn new(tag: &str, translations: &Translations, font: FontSource) -> Self {
+        let own = translations.interface.iter().map(|(tag, text)| (tag.as_str(), text.as_str()));
+        let files: Vec<_> = BUILT_IN_INTERFACE.into_iter().chain(own).collect();
+        let world_tags = translations.tags.iter().map(String::as_str);
+        let available: Vec<_> = world_tags.chain(BUILT_IN_INTERFACE.map(|(tag, _)| tag)).collect();
+        let fallbacks = [tag, "en"].map(|wanted| languages::negotiate(wanted, &available));
+
+        let mut bundle = FluentBundle::new_concurrent(tag.parse().into_iter().collect());
         // The marks that isolate right-to-left text would show as boxes in some fonts.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(
-            FluentResource::try_new(language.messages().into()).unwrap_or_else(|(partial, _)| partial),
-        );
-        Self { language, font, bundle }
+        // A later file overrides an earlier one. So English comes first, and in each language the built-in file does.
+        for tags in fallbacks.iter().rev() {
+            let (built_in, own) = files.split_at(BUILT_IN_INTERFACE.len());
+            for files in [built_in, own] {
+                for &(_, text) in tags.iter().rev().filter_map(|tag| files.iter().find(|file| file.0 == *tag))
+                {
+                    let messages =
+                        FluentResource::try_new(text.into()).unwrap_or_else(|(partial, _)| partial);
+                    bundle.add_resource_overriding(messages);
+                }
+            }
+        }
+        let fallbacks = fallbacks.concat().into_iter().map(str::to_owned).collect();
+        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle }
+    }
+
+    /// Tells the player why the game is not in the language that was asked for.
+    pub fn font_warning(&self) -> Option<String> {
+        let [_, name] = languages::names(self.without_font.as_ref()?);
+        Some(self.with("no-font", [("language", name.into())]))
     }
 
     pub fn get(&self, key: &str) -> String {
@@ -62,19 +83,30 @@ impl Localization {
 
     /// A world's own text.
     pub fn of<'a>(&self, phrase: &'a Phrase) -> &'a str {
-        phrase.in_language(self.language.tag())
+        phrase.in_first_of(&self.fallbacks)
     }
 }
 
-fn choose_language(settings: Res<Settings>, fonts: Res<Fonts>, mut locale: ResMut<Localization>) {
-    if settings.is_changed() || fonts.is_changed() {
-        let (language, font) = match (settings.language(), &fonts.chinese) {
-            (Language::Chinese, Some(font)) => (Language::Chinese, font),
-            _ => (Language::English, &fonts.usual),
-        };
-        if (locale.language, &locale.font) != (language, font) {
-            *locale = Localization::new(language, font.clone());
-        }
+/// Shows the language of the settings, or else of the system, or else English.
+fn choose_language(
+    settings: Res<Settings>,
+    world: Res<LoadedWorld>,
+    fonts: Res<Fonts>,
+    mut locale: ResMut<Localization>,
+) {
+    if !settings.is_changed() && !fonts.is_changed() {
+        return;
+    }
+    let offered = languages::offered(&world.translations);
+    let mut requests =
+        settings.language.iter().map(|it| it.tag().to_owned()).chain(sys_locale::get_locales());
+    let wanted =
+        requests.find_map(|tag| languages::negotiate(&tag, &offered).first().copied()).unwrap_or("en");
+    let (tag, without_font) =
+        if fonts.of(wanted).is_some() { (wanted, None) } else { ("en", Some(wanted.into())) };
+    if fonts.is_changed() || locale.tag != tag || locale.without_font != without_font {
+        let font = fonts.of(tag).cloned().unwrap_or_default();
+        *locale = Localization { without_font, ..Localization::new(tag, &world.translations, font) };
     }
 }
 
@@ -83,8 +115,7 @@ mod tests {
     use super::*;
 
     /// Each message's key, and the variables that it uses.
-    fn outline(language: Language) -> Vec<&'static str> {
-        let text = language.messages();
+    fn outline(text: &str) -> Vec<&str> {
         FluentResource::try_new(text.into()).unwrap();
         let mut outline = Vec::new();
         for line in text.lines().filter(|line| !line.starts_with('#')) {
@@ -100,11 +131,11 @@ mod tests {
 
     #[test]
     fn both_languages_have_the_same_messages() {
-        assert_eq!(outline(Language::English), outline(Language::Chinese));
+        assert_eq!(outline(BUILT_IN_INTERFACE[0].1), outline(BUILT_IN_INTERFACE[1].1));
     }
 
     #[test]
     fn english_needs_only_the_glyphs_of_the_fallback_font() {
-        assert!(Language::English.messages().is_ascii());
+        assert!(BUILT_IN_INTERFACE[0].1.is_ascii());
     }
 }

@@ -7,6 +7,7 @@ mod action;
 mod fonts;
 mod hud;
 mod keys;
+mod languages;
 mod localization;
 mod menus;
 mod pen;
@@ -20,10 +21,12 @@ mod world_map;
 use action::Action;
 use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
 pub(crate) use hud::WorldProblems;
+pub(crate) use languages::Language;
 use localization::Localization;
+pub(crate) use menus::PackedGame;
 use screens::{Menu, Screen};
 pub(crate) use session::Session;
-pub(crate) use settings::{Language, Settings};
+pub(crate) use settings::Settings;
 
 use crate::{play::CurrentScene, view::ViewSet};
 

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::UiSet;
+use super::{Language, UiSet};
 use crate::{
     play::{HERO_SPEED, Hero, Route, Walker, save::Stored},
     view::Viewport,
@@ -20,29 +20,6 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (scale_interface, (set_travel, set_window_mode).run_if(changed)).in_set(UiSet::Settings),
     );
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Language {
-    English,
-    Chinese,
-}
-
-impl Language {
-    pub(super) fn tag(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh",
-        }
-    }
-
-    fn of_system() -> Self {
-        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
-            Self::Chinese
-        } else {
-            Self::English
-        }
-    }
 }
 
 /// The settings file. Released files must keep loading: add fields, and rename none.
@@ -75,12 +52,6 @@ impl Default for Settings {
             walking_speed: 100,
             use_warps: true,
         }
-    }
-}
-
-impl Settings {
-    pub(super) fn language(&self) -> Language {
-        self.language.unwrap_or_else(Language::of_system)
     }
 }
 

@@ -3,6 +3,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
+    image::ImageSampler,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
@@ -11,11 +12,15 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     play::{CurrentScene, LoadedWorld},
-    world::{Art, Flip, ImageId, Picture},
+    world::{Art, ImageId, Picture},
 };
 
+/// How far a tile's rectangle is shrunk, in pixels, so that rounding never samples the next tile of its sheet.
+const TILE_INSET: f32 = 0.01;
+
+/// Each image, by its id and whether its axes are swapped.
 #[derive(Resource, Default)]
-pub(super) struct CachedImages(FxHashMap<ImageId, Handle<Image>>);
+pub(super) struct CachedImages(FxHashMap<(ImageId, bool), Handle<Image>>);
 
 #[derive(SystemParam)]
 pub(crate) struct ImageCache<'w> {
@@ -26,31 +31,46 @@ pub(crate) struct ImageCache<'w> {
 
 impl ImageCache<'_> {
     pub fn image(&mut self, id: ImageId) -> Handle<Image> {
-        let add = || self.images.add(to_asset(decode(&self.world.art, id)));
-        self.decoded.0.entry(id).or_insert_with(add).clone()
+        self.variant(id, false)
+    }
+
+    /// A diagonally flipped tile is drawn from a transposed image. No sprite is then rotated, which picking,
+    /// fading and cutting into strips all rely on.
+    fn variant(&mut self, id: ImageId, is_transposed: bool) -> Handle<Image> {
+        let add = || {
+            let mut pixels = decode(&self.world.art, id);
+            if is_transposed {
+                pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
+            }
+            let sampler = if self.world.art.images[id].is_tile { ImageSampler::nearest() } else { default() };
+            self.images.add(Image { sampler, ..to_asset(pixels) })
+        };
+        self.decoded.0.entry((id, is_transposed)).or_insert_with(add).clone()
+    }
+
+    /// The image and the rectangle of a sprite that shows `picture`.
+    pub(super) fn source(&mut self, picture: &Picture) -> (Handle<Image>, Option<Rect>) {
+        let turned = |point: UVec2| if picture.flip.diagonal { point.yx() } else { point };
+        let rect =
+            URect::from_corners(turned(picture.corner), turned(picture.corner + picture.pixels)).as_rect();
+        let inset = if self.world.art.images[picture.image].is_tile { TILE_INSET } else { 0.0 };
+        (self.variant(picture.image, picture.flip.diagonal), Some(rect.inflate(-inset)))
     }
 
     /// A sprite for `picture`, and the transform that draws it from `origin`.
     pub(super) fn sprite(&mut self, picture: &Picture, origin: Vec3) -> (Sprite, Transform) {
-        let Flip { x, y, diagonal } = picture.flip;
         let centre = (picture.offset + picture.size / 2.0) * Vec2::new(1.0, -1.0);
-        let transform = Transform::from_translation(origin + centre.extend(0.0));
+        let (image, rect) = self.source(picture);
         let sprite = Sprite {
-            image: self.image(picture.image),
-            rect: Some(URect::from_corners(picture.corner, picture.corner + picture.pixels).as_rect()),
+            image,
+            rect,
             custom_size: Some(picture.size),
             color: Color::WHITE.with_alpha(picture.opacity),
-            flip_x: x,
-            flip_y: y,
+            flip_x: picture.flip.x,
+            flip_y: picture.flip.y,
             ..default()
         };
-        if diagonal {
-            // Swapping the axes is a mirror and then a quarter turn.
-            let sprite = Sprite { custom_size: Some(picture.size.yx()), flip_x: !y, flip_y: x, ..sprite };
-            (sprite, transform.with_rotation(Quat::from_rotation_z(std::f32::consts::FRAC_PI_2)))
-        } else {
-            (sprite, transform)
-        }
+        (sprite, Transform::from_translation(origin + centre.extend(0.0)))
     }
 }
 

@@ -7,21 +7,25 @@ use super::{
     lighting::Lamp, to_world,
 };
 use crate::{
-    iso::Ground,
+    iso::{CELL_SIZE, Ground},
     play::{
         CurrentScene, LoadedWorld,
         story::{RespawnTimers, SpawnedActor},
     },
-    world::{LEVEL_HEIGHT, Look, Picture, PropId},
+    world::{Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
 };
 
 /// How faint an object is while it has been gathered.
 const GATHERED_OPACITY: f32 = 0.25;
+/// How much larger an [`underlay`] is than its tile.
+const UNDERLAY_GROWTH: f32 = 0.125;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        ((spawn_chunk_props, show_objects), stack_flats, dim_gathered).chain().in_set(ViewSet::Animate),
+        ((spawn_chunk_props, show_objects), stack_flats, dim_gathered, animate_tiles)
+            .chain()
+            .in_set(ViewSet::Animate),
     );
 }
 
@@ -29,10 +33,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Flat {
     level: u8,
-    layer: u16,
+    /// `None` is under every layer.
+    layer: Option<u16>,
     down: i32,
     across: i32,
 }
+
+/// On the sprite of a picture that has an animation.
+#[derive(Component)]
+struct AnimatedTile(Picture);
 
 #[derive(SystemParam)]
 pub(super) struct PropSpawner<'w, 's> {
@@ -46,11 +55,13 @@ pub(super) struct PropSpawner<'w, 's> {
 impl PropSpawner<'_, '_> {
     fn picture(&mut self, owner: Entity, picture: &Picture, origin: Vec3, depth: f32) -> EntityCommands<'_> {
         let sprite = self.image_cache.sprite(picture, to_world(origin).extend(depth));
-        self.commands.spawn((sprite, VisualOf(owner)))
+        let mut entity = self.commands.spawn((sprite, VisualOf(owner)));
+        entity.insert_if(AnimatedTile(*picture), || picture.animation.is_some());
+        entity
     }
 
     /// [`stack_flats`] gives it its depth.
-    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: u16) {
+    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: Option<u16>) {
         let scene = &self.world[self.current_scene.0];
         let flat =
             Flat { level: scene.drawn_level(cell), layer, down: cell.u + cell.v, across: cell.u - cell.v };
@@ -67,7 +78,7 @@ impl PropSpawner<'_, '_> {
                 .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
         }
         if let Some(decal) = &prop.decal {
-            self.flat(owner, decal, cell, u16::MAX);
+            self.flat(owner, decal, cell, Some(u16::MAX));
         }
         if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
             // Shadows blend alike in any order, so those that share an image get one depth, and one batch.
@@ -91,7 +102,10 @@ fn spawn_chunk_props(
         let scene = &world[current_scene.0];
         for (cell, brush) in chunk.cells().filter_map(|cell| Some((cell, scene.brush(cell)?))) {
             for (layer, tile) in &brush.tiles {
-                spawner.flat(entity, tile, cell, *layer);
+                spawner.flat(entity, tile, cell, Some(*layer));
+            }
+            if let Some(underlay) = underlay(scene, cell) {
+                spawner.flat(entity, &underlay, cell, None);
             }
             if let Some(prop) = brush.prop_at(cell) {
                 spawner.prop(entity, prop, cell, true);
@@ -99,6 +113,38 @@ fn spawn_chunk_props(
         }
         for &(prop, cell) in scene.scenery.placed.get(&chunk).iter().flat_map(|placed| &placed.props) {
             spawner.prop(entity, prop, cell, true);
+        }
+    }
+}
+
+/// A slightly larger copy of a cell's lowest tile, drawn under all the tiles. It fills the gaps that soft edges
+/// and rounding leave between them. A cell at the edge of the ground has none, so the outline stays as it is.
+fn underlay(scene: &Scene, cell: Ground) -> Option<Picture> {
+    let brush = scene.brush(cell).filter(|brush| brush.terrain.is_none())?;
+    let &(_, tile) = brush.tiles.first().filter(|(_, tile)| tile.opacity >= 1.0)?;
+    let has_tile =
+        |other| scene.brush(other).is_some_and(|brush| !brush.tiles.is_empty() || !brush.props.is_empty());
+    let size = tile.size * (1.0 + UNDERLAY_GROWTH);
+    let is_one_cell = tile.size.x <= 2.0 * CELL_SIZE.x;
+    (is_one_cell && cell.within(1).all(has_tile)).then(|| Picture {
+        offset: tile.offset - (size - tile.size) / 2.0,
+        size,
+        ..tile
+    })
+}
+
+fn animate_tiles(
+    time: Res<Time>,
+    world: Res<LoadedWorld>,
+    mut image_cache: ImageCache,
+    mut tiles: Query<(&AnimatedTile, &mut Sprite)>,
+) {
+    for (AnimatedTile(picture), mut sprite) in &mut tiles {
+        let Some(animation) = picture.animation else { continue };
+        let Frame { image, corner, pixels, .. } = world.art.animations[animation].frame_at(time.elapsed());
+        let (image, rect) = image_cache.source(&Picture { image, corner, pixels, ..*picture });
+        if sprite.image != image || sprite.rect != rect {
+            (sprite.image, sprite.rect) = (image, rect);
         }
     }
 }

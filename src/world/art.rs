@@ -1,11 +1,13 @@
 //! Loaded art: images, terrains, props and figures.
 
+use std::time::Duration;
+
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use serde::Deserialize;
 
 use super::{
-    Face, FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
+    AnimationId, Face, FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
     source::{FileRef, Span},
 };
 use crate::iso::{Bounds, Ground};
@@ -17,6 +19,7 @@ pub(crate) const HERO_HEIGHT: f32 = 1.9;
 #[derive(Debug, Default)]
 pub(crate) struct Art {
     pub images: Table<ImageId, ImageFile>,
+    pub animations: Table<AnimationId, Animation>,
     /// Where two terrains meet, the later one is drawn on top.
     pub terrains: Table<TerrainId, Terrain>,
     pub props: Table<PropId, Prop>,
@@ -32,9 +35,9 @@ impl Art {
 
     /// The image `id` with a further change to its colours.
     pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
-        let ImageFile { ref file, size, span, mut recolour } = self.images[id];
+        let ImageFile { ref file, size, span, mut recolour, is_tile } = self.images[id];
         change(&mut recolour);
-        let image = ImageFile { file: file.clone(), size, span, recolour };
+        let image = ImageFile { file: file.clone(), size, span, recolour, is_tile };
         self.images.insert(&format!("{recolour:?} {}", image.file.key()), image)
     }
 }
@@ -56,6 +59,8 @@ pub(crate) struct ImageFile {
     /// The first line that names this file.
     pub span: Span,
     pub recolour: Recolour,
+    /// Whether a Tiled map uses it. It is then drawn unsmoothed, so that tiles meet exactly and pixel art stays crisp.
+    pub is_tile: bool,
 }
 
 impl ImageFile {
@@ -95,6 +100,29 @@ pub(crate) struct Picture {
     pub size: Vec2,
     pub flip: Flip,
     pub opacity: f32,
+    /// Rectangles that are shown in turn in place of this one, at the same size.
+    pub animation: Option<AnimationId>,
+}
+
+/// The frames of an animated tile. It has at least one.
+#[derive(Debug)]
+pub(crate) struct Animation(pub Vec<Frame>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub image: ImageId,
+    pub corner: UVec2,
+    pub pixels: UVec2,
+    /// When it ends, counted from the start of the animation.
+    pub until: Duration,
+}
+
+impl Animation {
+    pub fn frame_at(&self, time: Duration) -> Frame {
+        let length = self.0[self.0.len() - 1].until;
+        let within = time.as_millis().checked_rem(length.as_millis());
+        self.0[within.map_or(0, |now| self.0.partition_point(|frame| frame.until.as_millis() <= now))]
+    }
 }
 
 /// Tiled's three flips. The diagonal one swaps x and y, and is applied first.

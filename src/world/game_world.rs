@@ -5,8 +5,8 @@ use std::{ops::Index, path::Path};
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, Item, ItemId, Loaded, Phrase, Portal, PortalId, Quest,
-    QuestId, Scene, SceneId, Story, Table, Warp, WarpId,
+    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Loaded, Phrase, Portal,
+    PortalId, Quest, QuestId, Scene, SceneId, Story, Table, Translations, Warp, WarpId,
     source::{FileRef, Report, Span, did_you_mean, printable},
 };
 use crate::iso::{Cell, Ground};
@@ -47,6 +47,8 @@ pub struct GameWorld {
     pub(crate) id: Option<String>,
     pub(crate) name: Option<Phrase>,
     pub(crate) font: Option<FileRef>,
+    pub(crate) icon: Option<ImageId>,
+    pub(crate) translations: Translations,
     pub(crate) hero: Option<FigureId>,
     pub(crate) start: Place,
     pub(crate) routing: Policy,

@@ -51,6 +51,7 @@ ids! {
     /// A quest of one [`GameWorld`](super::GameWorld).
     pub QuestId;
     pub(crate) ImageId;
+    pub(crate) AnimationId;
     pub(crate) TerrainId;
     pub(crate) PropId;
     pub(crate) FigureId;

@@ -54,3 +54,5 @@ pub(crate) const ATTRIBUTES: usize = 1000;
 pub(crate) const NAME_BYTES: usize = 256;
 /// The position and size of an object in a Tiled map, in the map's pixels.
 pub(crate) const OBJECT_PIXELS: f32 = 1e7;
+/// Opening brackets in one message of interface text. Fluent's parser recurses at each.
+pub(crate) const MESSAGE_BRACKETS: usize = 100;

@@ -1,6 +1,9 @@
 //! Text that a world shows to the player.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use serde::{
     Deserialize, Deserializer,
@@ -16,14 +19,19 @@ pub(crate) enum Phrase {
 }
 
 impl Phrase {
-    /// The text in `language` (`zh` also matches `zh-CN`). Falls back on English, and then on the first language.
-    pub fn in_language(&self, language: &str) -> &str {
+    /// The text in the first of these languages that it has, or else in English.
+    pub fn in_first_of(&self, tags: &[String]) -> &str {
+        let Self::ByLanguage(texts) = self else { return self.english() };
+        tags.iter().find_map(|tag| texts.get(tag)).map_or_else(|| self.english(), String::as_str)
+    }
+
+    /// The text in any kind of English, or else in its first language.
+    pub fn english(&self) -> &str {
         match self {
             Self::Plain(text) => text,
             Self::ByLanguage(texts) => {
-                let find =
-                    |wanted| texts.iter().find(|(tag, _)| tag.split(['-', '_']).next() == Some(wanted));
-                find(language).or_else(|| find("en")).or(texts.first_key_value()).map_or("", |(_, text)| text)
+                let english = texts.iter().find(|(tag, _)| tag.split(['-', '_']).next() == Some("en"));
+                english.or(texts.first_key_value()).map_or("", |(_, text)| text)
             }
         }
     }
@@ -62,3 +70,16 @@ impl<'de> Deserialize<'de> for Phrase {
         deserializer.deserialize_any(PhraseVisitor)
     }
 }
+
+/// The languages of a world.
+#[derive(Debug, Default)]
+pub(crate) struct Translations {
+    /// The tag of every language in which the world has any text.
+    pub tags: BTreeSet<String>,
+    /// The world's own interface text in Fluent's format, by language.
+    pub interface: BTreeMap<String, String>,
+}
+
+/// The interface text that every world has, by language. English is first, and is complete.
+pub(crate) const BUILT_IN_INTERFACE: [(&str, &str); 2] =
+    [("en", include_str!("../../assets/text/en.ftl")), ("zh", include_str!("../../assets/text/zh.ftl"))];

@@ -8,8 +8,12 @@ mod docs;
 mod draw_order;
 #[cfg(feature = "game")]
 mod ground_rules;
+#[cfg(feature = "game")]
+mod pack;
 mod program;
 mod terrain;
+#[cfg(feature = "game")]
+mod tiles;
 #[cfg(feature = "game")]
 mod travel;
 #[cfg(all(feature = "game", target_os = "linux"))]

@@ -236,3 +236,26 @@ fn the_first_window_fits_its_monitor() {
         assert_eq!(game.app.world().get::<Window>(game.window).unwrap().size(), size);
     }
 }
+
+#[test]
+fn a_worlds_own_language_is_offered_and_kept_and_english_fills_its_gaps() {
+    let folder = tempdir().unwrap();
+    let edits = [
+        ("version: 1,", r#"version: 1, interface: {"fr": "fr.ftl"},"#),
+        (r#""The Green""#, r#"{"en": "The Green", "fr": "Le Pré"}"#),
+    ];
+    for (name, text) in hamlet_files(&edits) {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    std::fs::write(folder.path().join("fr.ftl"), "continue = Continuer").unwrap();
+    let mut game = begin(TestGame::watching(folder.path()));
+    game.press(KeyCode::Escape, Key::Escape);
+    for label in ["Settings", "Français", "Back", "Title screen"] {
+        game.click_on(label);
+    }
+    drop(game);
+
+    let mut game = TestGame::watching(folder.path());
+    game.click_on("Continuer");
+    assert!(game.shows("Le Pré") && game.shows("Map (M)"));
+}

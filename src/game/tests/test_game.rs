@@ -37,6 +37,7 @@ impl TestGame {
             world,
             source: None,
             data_folder: Some(data_folder.into()),
+            packed_id: None,
             at: None,
             size: default(),
         })
@@ -50,6 +51,7 @@ impl TestGame {
             world: loaded.into_result().unwrap(),
             source,
             data_folder: Some(folder.into()),
+            packed_id: None,
             at: None,
             size: default(),
         })

@@ -19,7 +19,7 @@ fn health(game: &mut Game) -> Mut<'_, Fighter> {
 }
 
 fn words(game: &Game) -> Option<&str> {
-    game.get::<Dialogue>().line().map(|line| line.words.in_language("en"))
+    game.get::<Dialogue>().line().map(|line| line.words.english())
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod settings_page;
 mod title;
 
 use bevy::prelude::*;
+pub(crate) use title::PackedGame;
 
 use super::{
     Action, Localization, Menu, Screen, Session, Settings, UiSet,
@@ -27,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         Pickable::IGNORE,
         GlobalZIndex(2),
     ));
-    app.add_systems(Update, show_menu.run_if(changed).in_set(UiSet::Show));
+    let name_window =
+        title::name_window.run_if(resource_exists::<PackedGame>.and_then(resource_changed::<Localization>));
+    app.add_systems(Update, (show_menu.run_if(changed), name_window).in_set(UiSet::Show));
 }
 
 #[derive(Component)]
@@ -44,17 +47,18 @@ fn show_menu(
     settings: Res<Settings>,
     fonts: Res<Fonts>,
     progress: Res<Progress>,
+    packed: Option<Res<PackedGame>>,
 ) {
     replace_children(&mut commands, *slot, |slot| match (*screen.get(), *menu.get()) {
         (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
         (Screen::Title, Menu::None) => {
-            title::show(slot, &locale, &world, &session, settings.language() != locale.language);
+            title::show(slot, &locale, &world, &session, packed.is_some());
         }
         (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session),
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
         (_, Menu::Checkpoints) => pages::checkpoints(slot, &locale, &world, &session),
         (_, Menu::Help) => pages::help(slot, &locale),
-        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, world.warps().len() > 0),
+        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &world),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, quest),
         (_, Menu::Ending) => {
             pages::ending(slot, &locale, progress.ending.map_or(&[], |quest| &world[quest].ending));

@@ -6,35 +6,37 @@ use super::{buttons, page};
 use crate::ui::{
     Action, Language, Localization, Settings,
     fonts::Fonts,
+    languages,
     settings::{SCALES, SPEEDS},
     theme::{
         BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row, rule,
     },
 };
 
+use crate::world::GameWorld;
+
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
     locale: &Localization,
     settings: &Settings,
     fonts: &Fonts,
-    has_warps: bool,
+    world: &GameWorld,
 ) {
-    let current = Settings { language: Some(locale.language), ..settings.clone() };
+    let has_warps = world.warps().len() > 0;
+    let current = Settings { language: Some(Language::from_tag(&locale.tag)), ..settings.clone() };
     let with = |change: &dyn Fn(&mut Settings)| {
         let (mut changed, mut as_shown) = (settings.clone(), current.clone());
         change(&mut changed);
         change(&mut as_shown);
         (as_shown == current, changed)
     };
-    let chinese = if fonts.chinese.is_some() { "简体中文" } else { "Chinese" };
-    let languages = [("English", Language::English), (chinese, Language::Chinese)];
+    let language = |tag: &str| {
+        let [own, english] = languages::names(tag);
+        let name = if fonts.of(tag).is_some() { own } else { english };
+        (name, with(&|it| it.language = Some(Language::from_tag(tag))))
+    };
     let rows: [(&str, Vec<_>); 5] = [
-        (
-            "language",
-            languages
-                .map(|(name, language)| (name.to_owned(), with(&|it| it.language = Some(language))))
-                .into(),
-        ),
+        ("language", languages::offered(&world.translations).into_iter().map(language).collect()),
         (
             "full-screen",
             [("off", false), ("on", true)]
@@ -60,19 +62,30 @@ pub(super) fn show(
     page(slot, locale, "settings", 580.0, |page| {
         for (key, choices) in rows.into_iter().filter(|&(key, _)| has_warps || key != "far-journeys") {
             page.spawn(row(6.0)).with_children(|line| {
-                line.spawn(locale.label(locale.get(key), PAPER, Node { width: px(170), ..default() }));
-                for (label, (is_chosen, changed)) in choices {
-                    line.spawn((
-                        Node { flex_grow: 1.0, flex_basis: px(0), height: px(36), ..centred(edged(4.0)) },
-                        BorderColor::all(if is_chosen { GOLD } else { BRASS.with_alpha(0.4) }),
-                        clickable(Action::Change(changed), if is_chosen { VERMILION } else { WELL }),
-                        children![locale.text(label, BODY, if is_chosen { PAPER } else { FAINT })],
-                    ));
-                }
+                let label = Node { width: px(170), flex_shrink: 0.0, ..default() };
+                line.spawn(locale.label(locale.get(key), PAPER, label));
+                let wrapping = Node { flex_grow: 1.0, flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) };
+                line.spawn(wrapping).with_children(|line| {
+                    for (label, (is_chosen, changed)) in choices {
+                        let (min_width, padding) = (px(80), UiRect::horizontal(px(8)));
+                        line.spawn((
+                            Node {
+                                flex_grow: 1.0,
+                                min_width,
+                                padding,
+                                height: px(36),
+                                ..centred(edged(4.0))
+                            },
+                            BorderColor::all(if is_chosen { GOLD } else { BRASS.with_alpha(0.4) }),
+                            clickable(Action::Change(changed), if is_chosen { VERMILION } else { WELL }),
+                            children![locale.text(label, BODY, if is_chosen { PAPER } else { FAINT })],
+                        ));
+                    }
+                });
             });
         }
-        if settings.language() != locale.language {
-            page.spawn(locale.floating(locale.get("no-chinese-font"), SMALL, EMBER));
+        if let Some(warning) = locale.font_warning() {
+            page.spawn(locale.floating(warning, SMALL, EMBER));
         }
         page.spawn(rule());
         buttons(page, locale, [("back", Action::Back)]);

@@ -4,30 +4,48 @@ use bevy::prelude::*;
 
 use super::{buttons, checkpoints_button};
 use crate::{
+    play::LoadedWorld,
     ui::{
         Action, Localization, Menu, Session,
         session::{SaveProblem, Start},
         theme::{EMBER, GOLD, LACQUER, LARGE, PAPER, SMALL, column, covering, row, rule},
     },
-    world::GameWorld,
+    world::{GameWorld, printable},
 };
+
+/// Present in a game made by `farwalk pack`, which goes by its world's name.
+#[derive(Resource)]
+pub(crate) struct PackedGame;
+
+pub(super) fn name_window(
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
+    mut window: Single<&mut Window>,
+) {
+    if let Some(name) = &world.name {
+        window.title = printable(locale.of(name));
+    }
+}
 
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
     locale: &Localization,
     world: &GameWorld,
     session: &Session,
-    lacks_font: bool,
+    is_packed: bool,
 ) {
     let shade = |alpha, at| ColorStop::percent(LACQUER.with_alpha(alpha), at);
     let overlay = LinearGradient::to_right(vec![shade(0.99, 0.0), shade(0.96, 28.0), shade(0.0, 50.0)]);
     slot.spawn((covering(row(0.0)), BackgroundGradient::from(overlay))).with_children(|screen| {
         let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
         screen.spawn(node).with_children(|menu| {
-            menu.spawn(locale.floating(locale.get("game-name"), 60.0, GOLD));
+            let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
+            let (heading, size, subtitle) = match name {
+                Some(name) if is_packed => (name, 42.0, String::new()),
+                name => (locale.get("game-name"), 60.0, name.unwrap_or_else(|| locale.get("motto"))),
+            };
+            menu.spawn(locale.floating(heading, size, GOLD));
             menu.spawn(rule());
-            let subtitle =
-                world.name.as_ref().map_or_else(|| locale.get("motto"), |name| locale.of(name).to_owned());
             menu.spawn((
                 locale.floating(subtitle, LARGE + 1.0, PAPER),
                 Node { margin: UiRect::bottom(px(22)), ..default() },
@@ -59,7 +77,7 @@ pub(super) fn show(
             );
 
             let problem = session.problem.as_ref().map(|problem| problem.describe(locale));
-            for warning in problem.into_iter().chain(lacks_font.then(|| locale.get("no-chinese-font"))) {
+            for warning in problem.into_iter().chain(locale.font_warning()) {
                 menu.spawn(locale.floating(warning, SMALL, EMBER));
             }
         });

@@ -84,7 +84,7 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
 fn matches<'w>(world: &'w GameWorld, locale: &Localization, query: &str) -> Vec<(&'w str, Errand)> {
     let query = query.trim().to_lowercase();
     let is_match = |name: &Phrase, id: &str| {
-        [locale.of(name), name.in_language("en"), id].iter().any(|text| text.to_lowercase().contains(&query))
+        [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
     };
     let actors = &world.story.actors;
     let characters = actors

@@ -1,5 +1,7 @@
 //! `world.ron`: the scenes, and where each trigger leads.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::Name;
@@ -28,6 +30,11 @@ pub(crate) struct WorldFile {
     pub name: Option<At<Phrase>>,
     /// A font file for all of the game's text.
     pub font: Option<Name>,
+    /// A PNG for the game's window.
+    pub icon: Option<Name>,
+    /// For each language, a Fluent file of interface text.
+    #[serde(default)]
+    pub interface: BTreeMap<String, Name>,
     /// The hero's figure.
     pub hero: Option<Name>,
     pub start: Start,

@@ -58,6 +58,12 @@ impl ImageError {
     }
 }
 
+/// Adds the PNG at `path`, which is written in the file `from`, or reports why it cannot be loaded.
+pub(super) fn image(report: &mut Report, art: &mut Art, from: &FileRef, path: &Name) -> Option<ImageId> {
+    let file = from.sibling(path);
+    try_image(report, art, &file, path.span).map_err(|error| error.report(report, &file, path.span)).ok()
+}
+
 /// Adds a PNG to `art`, after checking its header and size. Its pixels are not decoded.
 pub(super) fn try_image(
     report: &mut Report,
@@ -76,7 +82,10 @@ pub(super) fn try_image(
     if size.max_element() > limits::IMAGE_SIDE {
         return Err(ImageError::TooLarge(size));
     }
-    Ok(art.images.insert(&key, ImageFile { file: file.clone(), size, span, recolour: Recolour::default() }))
+    Ok(art.images.insert(
+        &key,
+        ImageFile { file: file.clone(), size, span, recolour: Recolour::default(), is_tile: false },
+    ))
 }
 
 /// Checks that a font file can be read, and that it begins as a TrueType or OpenType file does.
@@ -162,10 +171,7 @@ impl ArtLoader<'_> {
     }
 
     fn image(&mut self, path: &Name) -> Option<ImageId> {
-        let (file, report) = (self.file.sibling(path), &mut self.reader.report);
-        try_image(report, self.art, &file, path.span)
-            .map_err(|error| error.report(report, &file, path.span))
-            .ok()
+        image(&mut self.reader.report, self.art, self.file, path)
     }
 
     fn picture(
@@ -189,7 +195,16 @@ impl ArtLoader<'_> {
             || format!("the origin is more than {} px from this image", limits::IMAGE_SIDE),
         )?;
         let (offset, size) = (-origin / self.scale, pixels.as_vec2() / self.scale);
-        Some(Picture { image, corner, pixels, offset, size, flip: Flip::default(), opacity: 1.0 })
+        Some(Picture {
+            image,
+            corner,
+            pixels,
+            offset,
+            size,
+            flip: Flip::default(),
+            opacity: 1.0,
+            animation: None,
+        })
     }
 
     fn sprite(&mut self, sprite: &SpriteEntry) -> Option<Picture> {

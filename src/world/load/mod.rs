@@ -8,6 +8,7 @@ mod block_index;
 mod cast;
 mod doors;
 mod flags;
+mod interface;
 mod links;
 mod map;
 mod quests;
@@ -18,7 +19,7 @@ mod tmx;
 use std::path::Path;
 
 use super::{
-    Art, GameWorld, LoadError, Story,
+    Art, GameWorld, LoadError, Story, Translations,
     format::{
         story::StoryFile,
         world::{VERSION, Versioned, WorldFile},
@@ -46,8 +47,16 @@ impl Loaded {
     }
 
     pub fn from_files(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
+        Self::from_files_at(files, "world.ron")
+    }
+
+    /// Loads the world whose world file is `path` among `files`.
+    pub fn from_files_at(
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>,
+        path: &str,
+    ) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
-        Self::new(&FileRef::in_memory(files.collect(), "world.ron"))
+        Self::new(&FileRef::in_memory(files.collect(), path))
     }
 
     fn new(file: &FileRef) -> Self {
@@ -105,6 +114,9 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
         art::check_font(reader, &font, name.span).map(|()| font)
     });
 
+    let icon = entries.icon.as_ref().and_then(|name| art::image(&mut reader.report, &mut art, file, name));
+    let interface = interface::load(reader, file, &entries.interface);
+
     let mut story_files: Vec<StoryFile> =
         entries.story.iter().filter_map(|name| reader.read(&file.sibling(name), Some(name.span))).collect();
     let quest_entries: Vec<_> =
@@ -119,11 +131,14 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name));
+    let tags = reader.languages().into_iter().map(str::to_owned).chain(interface.keys().cloned()).collect();
     let (scenes, portals, warps, flags) = atlas.finish()?;
     Some(GameWorld {
         id,
         name,
         font,
+        icon,
+        translations: Translations { tags, interface },
         hero,
         start: start?,
         routing: entries.routing,

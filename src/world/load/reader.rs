@@ -203,13 +203,16 @@ impl Reader {
         self.objects.add(objects, limits::OBJECTS, "objects in Tiled maps", &mut self.report, span)
     }
 
+    /// The tag of each language that any text so far is in.
+    pub fn languages(&self) -> BTreeSet<&str> {
+        self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect()
+    }
+
     /// Warns of missing translations. This comes last, when all of the world's languages are known.
     pub fn finish(mut self) -> Report {
-        let all: BTreeSet<&str> =
-            self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect();
+        let all: Vec<String> = self.languages().into_iter().map(str::to_owned).collect();
         for (span, tags) in self.translated.iter().filter(|(_, tags)| tags.len() < all.len()) {
-            let missing: Vec<_> =
-                all.iter().copied().filter(|tag| !tags.iter().any(|has| has == tag)).take(8).collect();
+            let missing: Vec<_> = all.iter().filter(|tag| !tags.contains(tag)).take(8).cloned().collect();
             self.report.warn(
                 *span,
                 format!("this text has no translation for `{}`", missing.join("`, `")),

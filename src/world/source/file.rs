@@ -151,6 +151,7 @@ fn read_regular_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
 
 impl fmt::Display for FileRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&self.path.to_string_lossy()))
+        // Worlds write paths with `/`, so messages do too, on Windows as well.
+        f.write_str(&printable(&self.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")))
     }
 }

@@ -27,7 +27,7 @@ use super::{
 use crate::{
     iso::Cell,
     world::{
-        Art, Beyond, Flip, ImageId, NORMAL_COST, Picture, Prop, PropId, limits,
+        Animation, Art, Beyond, Flip, ImageId, NORMAL_COST, Picture, Prop, PropId, limits,
         source::{FileRef, Span},
     },
 };
@@ -122,10 +122,16 @@ impl MapBuilder<'_> {
             return picture;
         }
         let tint = style.tint.to_array().map(|factor| (255.0 * factor).round() as u8);
-        Picture {
-            image: self.art.recoloured(picture.image, |recolour| recolour.tint = Some(tint)),
-            ..picture
-        }
+        let tinted = |art: &mut Art, image| art.recoloured(image, |recolour| recolour.tint = Some(tint));
+        let animation = picture.animation.map(|id| {
+            let name = format!("{tint:?} {id:?}");
+            self.art.animations.find(&name).unwrap_or_else(|| {
+                let mut frames = self.art.animations[id].0.clone();
+                frames.iter_mut().for_each(|frame| frame.image = tinted(self.art, frame.image));
+                self.art.animations.insert(&name, Animation(frames))
+            })
+        });
+        Picture { image: tinted(self.art, picture.image), animation, ..picture }
     }
 
     /// Adds a picture that lies flat in its layer's place. Its offset is counted from the screen's origin.
@@ -149,7 +155,8 @@ impl MapBuilder<'_> {
         let (pixels, style) = (self.art.images[image].size, &layer.style);
         let (offset, size) = (origin + style.offset, pixels.as_vec2() * self.grid.scale);
         let (corner, flip, opacity) = (UVec2::ZERO, Flip::default(), style.opacity);
-        let picture = self.tinted(Picture { image, corner, pixels, offset, size, flip, opacity }, style);
+        let picture = self
+            .tinted(Picture { image, corner, pixels, offset, size, flip, opacity, animation: None }, style);
         if !style.is_collision && !self.add_flat(layer.level, picture) {
             let help =
                 format!("it reaches past the limit of {} px from the map's nearest cell", limits::IMAGE_SIDE);

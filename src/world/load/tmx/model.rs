@@ -9,7 +9,7 @@ use super::grid::Grid;
 use crate::{
     iso::MapShape,
     world::{
-        CellCost, Face, Flip, ImageId,
+        AnimationId, CellCost, Face, Flip, ImageId,
         format::Name,
         load::art::ImageError,
         source::{FileRef, Span},
@@ -208,6 +208,20 @@ pub(super) struct Tileset {
     pub tiles: FxHashMap<u32, Tile>,
 }
 
+impl Tileset {
+    /// The image of the tile `id`, and the corner and size of its rectangle there.
+    pub fn source(&self, id: u32) -> Option<(&Image, UVec2, UVec2)> {
+        if let Some(Sheet { ref image, tile_size, margin, spacing, columns }) = self.sheet {
+            let place =
+                id.checked_rem(columns).map_or(UVec2::ZERO, |column| UVec2::new(column, id / columns));
+            return (id < self.sheet_tiles)
+                .then(|| (&**image, place * (tile_size + spacing) + margin, tile_size));
+        }
+        let (image, corner, pixels) = self.tiles.get(&id)?.image.as_ref()?;
+        Some((image, *corner, *pixels))
+    }
+}
+
 /// One image that holds all of a tileset's tiles.
 pub(super) struct Sheet {
     pub image: Rc<Image>,
@@ -222,6 +236,7 @@ pub(super) struct Tile {
     pub class: String,
     pub properties: Properties,
     pub has_collision_shape: bool,
+    pub animation: Option<AnimationId>,
     /// Its own image, and the corner and size of its rectangle there.
     pub image: Option<(Rc<Image>, UVec2, UVec2)>,
 }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::model::{Image, Properties, Sheet, TileRef};
+use super::model::{Image, Properties, TileRef};
 use crate::world::{
     Flip, ImageId, Picture, limits,
     load::{art::ImageError, reader::Reader},
@@ -27,17 +27,9 @@ impl TileRef {
 
     /// Its image, and the corner and size of its rectangle there. `None` if the image could not be loaded.
     fn source(&self) -> Option<(ImageId, UVec2, UVec2)> {
-        let draw = |image: &Image| {
-            image.is_drawn.set(true);
-            image.loaded.as_ref().ok().copied()
-        };
-        if let Some(Sheet { ref image, tile_size, margin, spacing, columns }) = self.tileset.sheet {
-            let image = draw(image)?;
-            let place = UVec2::new(self.id.checked_rem(columns)?, self.id / columns);
-            return Some((image, place * (tile_size + spacing) + margin, tile_size));
-        }
-        let (image, corner, pixels) = self.tileset.tiles.get(&self.id)?.image.as_ref()?;
-        Some((draw(image)?, *corner, *pixels))
+        let (image, corner, pixels) = self.tileset.source(self.id)?;
+        image.is_drawn.set(true);
+        Some((*image.loaded.as_ref().ok()?, corner, pixels))
     }
 
     /// Its size in its image's pixels.
@@ -57,7 +49,17 @@ impl TileRef {
         let size = turned(pixels.as_vec2() * stretch) * scale;
         let middle =
             bottom_left + (turned(frame) * Vec2::new(0.5, -0.5) + self.tileset.offset * stretch) * scale;
-        Some(Picture { image, corner, pixels, offset: middle - size / 2.0, size, flip: self.flip, opacity })
+        let animation = self.tileset.tiles.get(&self.id).and_then(|tile| tile.animation);
+        Some(Picture {
+            image,
+            corner,
+            pixels,
+            offset: middle - size / 2.0,
+            size,
+            flip: self.flip,
+            opacity,
+            animation,
+        })
     }
 }
 

@@ -145,9 +145,11 @@ fn as_in_xml(mut element: Element) -> Element {
             element.name = element.name.trim_end_matches('s').into();
         }
         "layers" => element.name = take(&mut element, "type").map(|kind| kind.value).unwrap_or_default(),
-        "properties" => {
-            element.name = "property".into();
-            return Element { children: vec![element], ..Element::new("properties", span) };
+        // JSON has an array of items where XML has one element round them.
+        holder @ ("properties" | "animation") => {
+            let holder = Element::new(holder, span);
+            element.name = if &*holder.name == "animation" { "frame" } else { "property" }.into();
+            return Element { children: vec![element], ..holder };
         }
         _ => {}
     }

@@ -1,6 +1,6 @@
 //! Reads tilesets and their images.
 
-use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
+use std::{cell::Cell, ops::RangeInclusive, rc::Rc, time::Duration};
 
 use glam::{UVec2, Vec2};
 
@@ -11,7 +11,7 @@ use super::{
     properties::{self, OFFSET},
 };
 use crate::world::{
-    ImageId, limits,
+    Animation, Frame, ImageId, limits,
     load::{
         art::{self, ImageError},
         tmx::model::{Image, Sheet, Tile, Tileset, Tilesets},
@@ -94,7 +94,35 @@ impl Parser<'_> {
             let columns = across.unwrap_or_default().x;
             tileset.sheet = Some(Sheet { image, tile_size, margin, spacing, columns });
         }
+        for tile in element.all("tile") {
+            self.add_animation(&mut tileset, tile);
+        }
         Some(Rc::new(tileset))
+    }
+
+    fn add_animation(&mut self, tileset: &mut Tileset, tile: &Element) -> Option<()> {
+        tile.child("animation")?;
+        let report = &mut self.reader.report;
+        let (mut frames, mut until) = (Vec::new(), Duration::ZERO);
+        for frame in tile.all("animation").flat_map(|animation| animation.all("frame")) {
+            let [id, milliseconds] =
+                ["tileid", "duration"].map(|name| frame.required(report, name).whole(report, 0..=u32::MAX));
+            let Some((image, corner, pixels)) = tileset.source(id?) else {
+                report.warn(
+                    frame.span,
+                    "this frame is not a tile of its tileset, so the tile is not animated",
+                    None,
+                );
+                return None;
+            };
+            until += Duration::from_millis(milliseconds?.into());
+            frames.push(Frame { image: *image.loaded.as_ref().ok()?, corner, pixels, until });
+        }
+        let tile = tileset.tiles.get_mut(&tile.field("id").whole(report, 0..=u32::MAX)?)?;
+        // Every map that uses the tileset finds the same frames, and they share one animation.
+        let name = format!("{frames:?}");
+        tile.animation = (!frames.is_empty()).then(|| self.art.animations.insert(&name, Animation(frames)));
+        Some(())
     }
 
     fn tile(&mut self, element: &Element) -> Option<(u32, Tile)> {
@@ -102,13 +130,12 @@ impl Parser<'_> {
         let id = element.required(report, "id").whole(report, 0..=u32::MAX)?;
         let (class, properties) =
             (element.class(report).unwrap_or_default(), properties::read(report, element));
-        if let Some(animation) = element.child("animation") {
-            let help = "each is drawn as the tile itself; for moving water, use a terrain".to_owned();
-            report.warn(animation.span, "the game does not animate tiles", help);
-        }
         let has_collision_shape =
             element.child("objectgroup").is_some_and(|group| group.child("object").is_some());
-        Some((id, Tile { class, properties, has_collision_shape, image: self.tile_image(element) }))
+        Some((
+            id,
+            Tile { class, properties, has_collision_shape, animation: None, image: self.tile_image(element) },
+        ))
     }
 
     fn tile_image(&mut self, tile: &Element) -> Option<(Rc<Image>, UVec2, UVec2)> {
@@ -162,6 +189,7 @@ impl Parser<'_> {
 
     fn load_image(&mut self, element: &Element, file: &FileRef, span: Span) -> Result<ImageId, ImageError> {
         let id = art::try_image(&mut self.reader.report, self.art, file, span)?;
+        self.art.images.get_mut(id).is_tile = true;
         Ok(match element.field("trans").colour(&mut self.reader.report) {
             Some([colour @ .., _]) => self.art.recoloured(id, |recolour| recolour.transparent = Some(colour)),
             None => id,

@@ -1,5 +1,6 @@
 //! Tests of Tiled maps, and the small worlds that they share.
 
+mod animation;
 mod damage;
 mod ground;
 mod json;

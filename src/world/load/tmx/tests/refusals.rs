@@ -168,7 +168,7 @@ fn what_the_game_would_draw_differently_is_a_warning() {
             r#"<imagelayer><image source="sky.jpg"/></imagelayer>"#.into(),
             "the image layer sky.jpg is left out",
         ),
-        (tile("<animation/>"), "does not animate tiles"),
+        (tile(r#"<animation><frame tileid="99" duration="1"/></animation>"#), "is not a tile of its tileset"),
         (tile(&properties("Wall=true")), "did you mean `wall`?"),
         (tile(&properties("collides=true")), "a bool property called `wall`"),
         (object(r#"gid="1" rotation="45""#), "does not rotate"),

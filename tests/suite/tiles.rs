@@ -1,0 +1,79 @@
+//! Tiled's tiles as the game's own renderer draws them. These need a graphics driver, so they run only when
+//! asked for, with the window tests.
+
+use std::fs;
+
+use image::{Rgba, RgbaImage, imageops};
+
+use crate::program::{farwalk, run};
+
+const GREEN: Rgba<u8> = Rgba([40, 200, 40, 255]);
+const RED: Rgba<u8> = Rgba([220, 40, 40, 255]);
+
+/// The last picture of `screenshot` on a field of the tile `ground`. If there is a `standing` tile, it is in
+/// front of the hero, with these flags added to its id.
+fn picture(ground: &RgbaImage, standing: Option<(&RgbaImage, u32)>, arguments: &str) -> RgbaImage {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let (tall, id) = standing.map_or((ground, 0), |(image, flags)| (image, 2 | flags));
+    ground.save(path("ground.png")).unwrap();
+    tall.save(path("tall.png")).unwrap();
+    let layer = |id_at: &dyn Fn(usize) -> u32| {
+        let ids: Vec<_> = (0..60 * 60).map(|index| id_at(index).to_string()).collect();
+        format!(r#"<layer><data encoding="csv">{}</data></layer>"#, ids.join(","))
+    };
+    let layers = layer(&|_| 1) + &layer(&|index| if index == 31 * 60 + 31 { id } else { 0 });
+    let (width, height) = ground.dimensions();
+    let map = format!(
+        r#"<map orientation="isometric" width="60" height="60" tilewidth="{width}" tileheight="{height}">
+        <tileset firstgid="1"><tile id="0"><image source="ground.png"/></tile>
+        <tile id="1"><image source="tall.png"/></tile></tileset>{layers}</map>"#
+    );
+    fs::write(path("a.tmx"), map).unwrap();
+    let world = r#"(version: 1, start: (scene: "a", at: (30, 30)), scenes: [(id: "a", map: "a.tmx")])"#;
+    fs::write(path("world.ron"), world).unwrap();
+    fs::create_dir(path("out")).unwrap();
+
+    let arguments = format!("screenshot --world . -o out/picture.png {arguments}");
+    let ran = run(farwalk().args(arguments.split(' ')).current_dir(&folder), b"");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    image::open(fs::read_dir(path("out")).unwrap().flatten().map(|file| file.path()).max().unwrap())
+        .unwrap()
+        .into()
+}
+
+/// A diamond that is `width` pixels wide.
+fn diamond(width: u32, colour_at: impl Fn(u32, u32) -> Rgba<u8>) -> RgbaImage {
+    RgbaImage::from_fn(width, width / 2, |x, y| {
+        let is_inside = (2 * x + 1).abs_diff(width) + 2 * (2 * y + 1).abs_diff(width / 2) <= width;
+        if is_inside { colour_at(x, y) } else { Rgba([0; 4]) }
+    })
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn tiles_are_crisp_and_have_no_seams_at_the_zoom_of_any_window() {
+    let checks = |x, y| if (x + y) % 2 == 0 { GREEN } else { RED };
+    for (width, size) in [(32, "1024x600"), (64, "1111x777"), (256, "1280x720")] {
+        let picture = picture(&diamond(width, checks), None, &format!("--size {size} --to a:31,30"));
+        // This part shows neither the hero nor a panel.
+        let ground = imageops::crop_imm(&picture, 100, 200, 300, 250).to_image();
+        // Lighting changes the colours a little. A blend or a gap has neither channel high.
+        let is_blend = |Rgba([red, green, ..]): &&Rgba<u8>| red.abs_diff(*green) < 100;
+        assert_eq!(ground.pixels().filter(is_blend).count(), 0, "{width} px tiles at {size}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn a_diagonally_flipped_tile_is_drawn_and_fades_as_its_transposed_image_does() {
+    let upright = RgbaImage::from_fn(64, 160, |x, y| if x < 50 && y > 20 { RED } else { Rgba([0; 4]) });
+    let lying = RgbaImage::from_fn(160, 64, |x, y| upright[(y, x)]);
+    let ground = diamond(64, |_, _| GREEN);
+    let [expected, flipped] =
+        [(&upright, 0), (&lying, 1 << 29)].map(|tile| picture(&ground, Some(tile), "--size 640x480"));
+
+    let Rgba([red, green, ..]) = expected[(300, 170)];
+    assert!(red > 90 && green > 90, "the ground shows through the faded tile");
+    assert!(expected == flipped);
+}
