@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="49" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="68" columns="0" objectalignment="bottom">
  <tile id="0">
   <properties>
    <property name="prop" type="string" value="cottage_u"/>
@@ -391,5 +391,157 @@
    <property name="origin_y" type="int" value="96"/>
   </properties>
   <image width="128" height="160" source="buildings/well.png"/>
+ </tile>
+ <tile id="49">
+  <properties>
+   <property name="prop" type="string" value="gate_shut_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="160" source="buildings/gate_shut_u.png"/>
+ </tile>
+ <tile id="50">
+  <properties>
+   <property name="prop" type="string" value="gate_shut_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="160" source="buildings/gate_shut_v.png"/>
+ </tile>
+ <tile id="51">
+  <properties>
+   <property name="prop" type="string" value="gate_open_u"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="256" height="160" source="buildings/gate_open_u.png"/>
+ </tile>
+ <tile id="52">
+  <properties>
+   <property name="prop" type="string" value="gate_open_v"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="256" height="160" source="buildings/gate_open_v.png"/>
+ </tile>
+ <tile id="53">
+  <properties>
+   <property name="prop" type="string" value="room_door_shut_u"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="128" height="160" source="buildings/room_door_shut_u.png"/>
+ </tile>
+ <tile id="54">
+  <properties>
+   <property name="prop" type="string" value="room_door_shut_v"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="128" height="160" source="buildings/room_door_shut_v.png"/>
+ </tile>
+ <tile id="55">
+  <properties>
+   <property name="prop" type="string" value="room_door_open_u"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="128" height="160" source="buildings/room_door_open_u.png"/>
+ </tile>
+ <tile id="56">
+  <properties>
+   <property name="prop" type="string" value="room_door_open_v"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="128" height="160" source="buildings/room_door_open_v.png"/>
+ </tile>
+ <tile id="57">
+  <properties>
+   <property name="prop" type="string" value="bridge_stump_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="128" source="buildings/bridge_stump_u.png"/>
+ </tile>
+ <tile id="58">
+  <properties>
+   <property name="prop" type="string" value="bridge_stump_back_u"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="256" height="160" source="buildings/bridge_stump_back_u.png"/>
+ </tile>
+ <tile id="59">
+  <properties>
+   <property name="prop" type="string" value="bridge_wreck"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="128" height="96" source="buildings/bridge_wreck.png"/>
+ </tile>
+ <tile id="60">
+  <properties>
+   <property name="prop" type="string" value="palace_gate_shut_u"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="256" source="buildings/palace_gate_shut_u.png"/>
+ </tile>
+ <tile id="61">
+  <properties>
+   <property name="prop" type="string" value="palace_gate_shut_v"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="256" source="buildings/palace_gate_shut_v.png"/>
+ </tile>
+ <tile id="62">
+  <properties>
+   <property name="prop" type="string" value="palace_gate_open_u"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="256" source="buildings/palace_gate_open_u.png"/>
+ </tile>
+ <tile id="63">
+  <properties>
+   <property name="prop" type="string" value="palace_gate_open_v"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="256" source="buildings/palace_gate_open_v.png"/>
+ </tile>
+ <tile id="64">
+  <properties>
+   <property name="prop" type="string" value="palace_hall_u"/>
+   <property name="origin_x" type="int" value="256"/>
+   <property name="origin_y" type="int" value="224"/>
+  </properties>
+  <image width="512" height="416" source="buildings/palace_hall_u.png"/>
+ </tile>
+ <tile id="65">
+  <properties>
+   <property name="prop" type="string" value="palace_pavilion"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="256" source="buildings/palace_pavilion.png"/>
+ </tile>
+ <tile id="66">
+  <properties>
+   <property name="prop" type="string" value="throne_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="160" source="buildings/throne_u.png"/>
+ </tile>
+ <tile id="67">
+  <properties>
+   <property name="prop" type="string" value="throne_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="160" source="buildings/throne_v.png"/>
  </tile>
 </tileset>

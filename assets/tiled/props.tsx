@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="84" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="101" columns="0" objectalignment="bottom">
  <tileoffset x="-64" y="16"/>
  <tile id="0">
   <properties>
@@ -672,5 +672,141 @@
    <property name="origin_y" type="int" value="32"/>
   </properties>
   <image width="192" height="80" source="props/clam.png"/>
+ </tile>
+ <tile id="84">
+  <properties>
+   <property name="prop" type="string" value="battlement_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/battlement_u.png"/>
+ </tile>
+ <tile id="85">
+  <properties>
+   <property name="prop" type="string" value="battlement_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/battlement_v.png"/>
+ </tile>
+ <tile id="86">
+  <properties>
+   <property name="prop" type="string" value="balustrade_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/balustrade_u.png"/>
+ </tile>
+ <tile id="87">
+  <properties>
+   <property name="prop" type="string" value="balustrade_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/balustrade_v.png"/>
+ </tile>
+ <tile id="88">
+  <properties>
+   <property name="prop" type="string" value="balustrade_post"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/balustrade_post.png"/>
+ </tile>
+ <tile id="89">
+  <properties>
+   <property name="prop" type="string" value="palace_wall_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_wall_u.png"/>
+ </tile>
+ <tile id="90">
+  <properties>
+   <property name="prop" type="string" value="palace_wall_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_wall_v.png"/>
+ </tile>
+ <tile id="91">
+  <properties>
+   <property name="prop" type="string" value="palace_window_u"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_window_u.png"/>
+ </tile>
+ <tile id="92">
+  <properties>
+   <property name="prop" type="string" value="palace_window_v"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_window_v.png"/>
+ </tile>
+ <tile id="93">
+  <properties>
+   <property name="prop" type="string" value="palace_corner"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_corner.png"/>
+ </tile>
+ <tile id="94">
+  <properties>
+   <property name="prop" type="string" value="palace_pillar"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="192" height="144" source="props/palace_pillar.png"/>
+ </tile>
+ <tile id="95">
+  <properties>
+   <property name="prop" type="string" value="pearl_lamp"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/pearl_lamp.png"/>
+ </tile>
+ <tile id="96">
+  <properties>
+   <property name="prop" type="string" value="coral_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/coral_1.png"/>
+ </tile>
+ <tile id="97">
+  <properties>
+   <property name="prop" type="string" value="coral_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/coral_2.png"/>
+ </tile>
+ <tile id="98">
+  <properties>
+   <property name="prop" type="string" value="coral_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/coral_3.png"/>
+ </tile>
+ <tile id="99">
+  <properties>
+   <property name="prop" type="string" value="kelp_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/kelp_1.png"/>
+ </tile>
+ <tile id="100">
+  <properties>
+   <property name="prop" type="string" value="kelp_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/kelp_2.png"/>
  </tile>
 </tileset>

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     iso::Ground,
     nav::{Goal, Planner},
-    world::{GameWorld, SceneId, Step, Task},
+    world::{GameWorld, NORMAL_COST, SceneId, Step, Task},
 };
 
 const TICKS_A_GAME: u32 = 50_000;
@@ -61,14 +61,19 @@ impl Watchdog {
             (None, _) => {}
             (Some((before, from)), None) => {
                 assert_eq!(before, scene, "the scene changed for no reason");
+                let speed = hero.speed * f32::from(NORMAL_COST) / f32::from(world[scene].least_cost);
                 assert!(
-                    from.distance(position) <= hero.speed * time.delta_secs() + 1e-3,
+                    from.distance(position) <= speed * time.delta_secs() + 1e-3,
                     "a jump from {from} to {position}"
                 );
             }
             (Some((before, from)), Some(&SceneChanged { portal: Some(portal), .. })) => {
                 assert_eq!(world[before].portal_at(Ground::containing(from)), Some(portal));
                 assert_eq!(world[portal].to, hero.place(&world));
+            }
+            (Some((before, _)), Some(&SceneChanged { warp: Some(warp), .. })) => {
+                assert!(world[before].allows_warps);
+                assert_eq!(world[warp].to, hero.place(&world));
             }
             (Some(_), Some(_)) => {
                 assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat");

@@ -12,6 +12,9 @@ use crate::world::{GameWorld, ItemId, QuestId, Step, Task};
 /// more entries than this is treated as if its save had no keys.
 const MOST_PAIRS: usize = 4_000_000;
 
+/// The likeness that the same goal and the same lines add. One such pair outweighs any number of weaker ones.
+const UNCHANGED: u32 = 1 << 14;
+
 /// What a step is recognised by. Checksums are CRCs, which stay the same from release to release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StepKey {
@@ -55,7 +58,7 @@ impl StepKey {
     fn likeness(&self, other: &Self) -> u32 {
         let (same_say, same_reward) = (self.say == other.say, self.reward == other.reward);
         if self.goal == other.goal {
-            4 + 2 * u32::from(same_say) + u32::from(same_reward)
+            4 + UNCHANGED * u32::from(same_say) + u32::from(same_reward)
         } else if same_say && self.say != 0 {
             2 + u32::from(same_reward)
         } else {

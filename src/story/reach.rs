@@ -145,9 +145,10 @@ fn low_cells(world: &GameWorld, scene: &Scene) -> Vec<bool> {
         });
     let props = painted.chain(placed().flat_map(|placed| placed.props.iter().copied())).chain(objects);
     let under_props = props.flat_map(|(prop, at)| {
-        let prop = &world.art.props[prop];
-        let height = height(prop);
-        prop.solid.iter().map(move |&cell| (at + cell, height))
+        // A plain wall is drawn low so that the hero stays in view, but it is still a wall.
+        let height =
+            if Some(prop) == world.art.plain_wall() { f32::INFINITY } else { height(&world.art.props[prop]) };
+        world.art.props[prop].solid.iter().map(move |&cell| (at + cell, height))
     });
     let blocks = placed().flat_map(|placed| &placed.blocks).filter(|block| block.bounds.min.z < LOW_HEIGHT);
     let under_blocks = blocks.flat_map(|block| {

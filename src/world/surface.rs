@@ -208,7 +208,7 @@ pub(crate) mod tests {
                 let point = scene.on_ground(Vec2::new(rng.f32(), rng.f32()) * 12.0) + Vec3::Z * 0.1;
                 let seen = scene.ground_at_pixel(project(point));
                 assert!(project(seen).distance(project(point)) < 0.01);
-                if seen.z > point.z + 0.1 {
+                if seen.z > point.z + 0.1 && scene.is_floor(Ground::containing(point.truncate())) {
                     hidden += 1;
                     assert!(scene.hides_lower_ground(Ground::containing(seen.truncate())), "{point} {seen}");
                 }

@@ -242,7 +242,7 @@ fn a_worlds_own_language_is_offered_and_kept_and_english_fills_its_gaps() {
     let folder = tempdir().unwrap();
     let edits = [
         ("version: 1,", r#"version: 1, interface: {"fr": "fr.ftl"},"#),
-        (r#""The Green""#, r#"{"en": "The Green", "fr": "Le Pré"}"#),
+        (r#""The Green""#, r#""The Green", "fr": "Le Pré""#),
     ];
     for (name, text) in hamlet_files(&edits) {
         std::fs::write(folder.path().join(name), text).unwrap();

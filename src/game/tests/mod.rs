@@ -42,7 +42,11 @@ fn follow_links_to_the_end(game: &mut TestGame) {
             game.click_on("Keep wandering");
         } else if game.get::<Errands>().current().is_none() {
             // From the bottom, so that side quests are not left until after the ending.
-            let Some(link) = game.links().pop() else { return true };
+            let mut links = game.links();
+            if game.shows("Nobody knows where") {
+                links.truncate(1);
+            }
+            let Some(link) = links.pop() else { return true };
             game.click(link);
         }
         false

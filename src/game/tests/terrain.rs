@@ -36,7 +36,7 @@ fn a_click_on_a_terrace_takes_him_up_the_stair_and_the_camera_rises_with_him() {
     let (mut game, _folder) = game_on(TERRACE);
     game.set_ticks_a_frame(1);
     game.click(game.on_screen([5.5, 3.5, 2.0]));
-    let mut heights = vec![0.0];
+    let mut heights = Vec::new();
     game.until(|game| {
         let (world, time) = (game.get::<LoadedWorld>().clone(), *game.get::<Time<Fixed>>());
         heights.push(game.app.world_mut().hero().feet(&world, &time).z);

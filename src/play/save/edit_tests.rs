@@ -133,7 +133,9 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
         let save: Snapshot = read(&file).unwrap().unwrap();
         let mut game = Game::with(travel.clone());
         save.clone().restore(game.app.world_mut());
-        let now = Snapshot::take(game.app.world_mut());
+        let mut now = Snapshot::take(game.app.world_mut());
+        // The story has since added this flag to a step, and a save that is past that step earns it.
+        assert_eq!(now.flags.remove("crane"), game.steps_done("bandits") > 2, "{}", file.display());
         let kept = |game: &Snapshot| (game.scene.clone(), game.xp, game.bag.clone(), game.flags.clone());
         assert_eq!(kept(&now), kept(&save), "{}", file.display());
         assert!(now.quests.keys().eq(save.quests.keys()), "{}", file.display());

@@ -63,7 +63,10 @@ fn the_story_ends_the_same_when_reloaded_at_every_step_and_in_mid_journey() {
         // The game has just saved by itself.
         let changed_scene = !game.app.world().just_sent::<SceneChanged>().is_empty();
         if changed_scene || game.events.iter().any(|event| matches!(event, StoryEvent::StepFinished { .. })) {
-            let before = (game.place(), game.get::<Progress>().clone());
+            // A hero who has begun to cast a warp is saved at its landing.
+            let world = game.world();
+            let place = world.place_name(game.app.world_mut().hero().settled_place(&world));
+            let before = (place, game.get::<Progress>().clone());
             drop(game);
             game = saving_into(folder.path(), start());
             read(folder.path()).restore(game.app.world_mut());

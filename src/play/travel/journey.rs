@@ -123,9 +123,9 @@ impl Journey {
     /// planned one, the journey is planned again.
     pub(super) fn pop_leg(&mut self, world: &LoadedWorld, walker: &mut Walker, change: &SceneChanged) {
         let Some((goal, _)) = &mut self.destination else { return };
-        // He was told to take a portal while already stepping onto it, and must not take it twice.
+        // If the journey is planned again, he must not come back to take this portal twice.
         if change.portal.is_some_and(|portal| *goal == Goal::Portal(portal)) {
-            (*goal, self.needs_plan) = (Goal::Place(change.to), true);
+            *goal = Goal::Place(change.to);
         }
         self.last_plan_from = None;
         let finished = self.legs.pop_front();

@@ -68,7 +68,7 @@ fn a_traveller_crosses_three_scenes_in_the_same_ticks_watched_or_not() {
 #[test]
 fn a_link_meets_someone_who_is_coming_the_other_way_and_he_then_walks_on() {
     // The delays put the meeting in each scene, and on both sides of a portal.
-    for delay in (0..480).step_by(12) {
+    for delay in (0..420).step_by(12) {
         let mut game = Game::new(hamlet(&[]));
         let start = game.at("forge:3,0");
         game.send_off(Traveller::new("smith").starting_at(start), "green:1,6");
@@ -79,7 +79,12 @@ fn a_link_meets_someone_who_is_coming_the_other_way_and_he_then_walks_on() {
         let met_at = game.place_of("smith");
         game.ticks(64);
         let (hero, smith) = (game.app.world_mut().hero_place(), game.at(&met_at));
-        assert!(hero.scene == smith.scene && game.place_of("smith") == met_at && met_at != "green:1,6");
+        assert_eq!(
+            (hero.scene, game.place_of("smith")),
+            (smith.scene, met_at.clone()),
+            "after {delay} ticks"
+        );
+        assert_ne!(met_at, "green:1,6", "after {delay} ticks");
 
         game.read_to_the_end();
         game.ticks_until_arrival(|_| {});

@@ -26,7 +26,8 @@ struct Fragment {
     // On a top: the position in the tile, and then how near a cliff's rim and a cliff's foot are, from 0 to 1.
     // On a side: the distances below the top and above the foot in units of z, and the position in an arch.
     @location(2) place: vec4<f32>,
-    // The face, and then 1 for a side. Last, on a top the light, and on a side how far it is turned to +u.
+    // The face, and then 1 for a side. Last, on a natural top the light, on a built top the level by which
+    // steps are drawn, and on a side how far it is turned to +u.
     @location(3) style: vec3<f32>,
 }
 
@@ -163,7 +164,10 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
         colour *= 1.0 - 0.55 * smoothstep(0.86, 0.98, rim);
     } else {
         if any(abs(rise) > vec2(0.002)) {
-            let step = fract(in.world.z / DEPTH_PER_LEVEL * STEPS_PER_LEVEL);
+            // The terrain's own pattern does not run along the steps, so it is toned down.
+            let own = in.terrains[i32(in.place.x > 0.5) + 2 * i32(in.place.y > 0.5)];
+            colour = mix(colour, colours[i32(own)].rgb * (1.1 + 0.2 * ragged), 0.7);
+            let step = fract(in.style.z * STEPS_PER_LEVEL);
             // A stair that climbs away from the viewer shows its risers. Any other shows only their edges.
             let riser = max(saturate(16.0 * rise.y), 0.1);
             let edge = 1.5 * length(rise) * STEPS_PER_LEVEL;
@@ -177,7 +181,7 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let rise = vec2(dpdx(in.world.z) / dpdx(in.world.x), dpdy(in.world.z) / dpdy(in.world.y)) / DEPTH_PER_LEVEL;
+    let rise = vec2(dpdx(in.style.z) / dpdx(in.world.x), dpdy(in.style.z) / dpdy(in.world.y));
     let face = i32(round(in.style.x));
     if in.style.y > 0.5 {
         return vec4(side(in, face), 1.0);

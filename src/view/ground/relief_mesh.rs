@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{flat_level, tile_cells};
 use crate::{
     iso::Ground,
-    world::{Art, Face, QUARTERS, Scene, cells_at_corner},
+    world::{Art, Face, LEVEL_HEIGHT, QUARTERS, Scene, cells_at_corner},
 };
 
 /// How far the corner of a natural cliff is rounded off along u and along v, in cells.
@@ -115,7 +115,7 @@ impl<'a> Quarter<'a> {
     fn top(&self, back: Ground, terrains: Vec4) -> [Vertex; 4] {
         let ring = cells_at_corner(self.cell, self.direction);
         let level = self.scene.drawn_level(self.cell);
-        let face = f32::from(self.scene.face(self.cell) as u8);
+        let face = self.scene.face(self.cell);
         // Each corner is paired with the other cells that it touches.
         [(0, 0..0), (1, 1..2), (2, 1..4), (3, 3..4)].map(|(index, touched)| {
             let point = self.corners[index];
@@ -123,10 +123,29 @@ impl<'a> Quarter<'a> {
             let is_rim = across_cliffs.clone().any(|&other| self.scene.drawn_level(other) < level);
             let is_foot = across_cliffs.any(|&other| self.scene.drawn_level(other) > level);
             let local = point.xy() - back.centre();
-            let light = 1.0 + self.gradient(index).dot(SLOPE_LIGHT);
+            let shading = if face.is_natural() {
+                1.0 + self.gradient(index).dot(SLOPE_LIGHT)
+            } else {
+                self.stair_heights()[index] / LEVEL_HEIGHT
+            };
             let place = Vec4::new(local.x, local.y, f32::from(is_rim), f32::from(is_foot));
-            Vertex { point, terrains, place, style: Vec3::new(face, 0.0, light) }
+            Vertex { point, terrains, place, style: Vec3::new(f32::from(face as u8), 0.0, shading) }
         })
+    }
+
+    /// The heights by which steps are drawn. They leave out any slope towards natural ground, so that a flight
+    /// runs straight where it meets a bank.
+    fn stair_heights(&self) -> [f32; 4] {
+        let ring = cells_at_corner(self.cell, self.direction);
+        let is_built =
+            ring.map(|cell| !self.scene.face(cell).is_natural() && self.scene.slopes_into(self.cell, cell));
+        let heights = self.corners.map(|corner| corner.z);
+        let [along_u, along_v] = [1, 3].map(|edge| heights[if is_built[edge] { edge } else { 0 }]);
+        if is_built == [true; 4] {
+            heights
+        } else {
+            [heights[0], along_u, along_u + along_v - heights[0], along_v]
+        }
     }
 
     /// The slope at a corner: on each axis, the gentler of the slopes before and after it. That is zero

@@ -15,10 +15,10 @@
 #endif
 
 // The world z of the ground, for each level. It matches `depth::of_ground`.
-const DEPTH_PER_LEVEL = 2.0;
+const DEPTH_PER_LEVEL: f32 = 2.0;
 // The area that one repeat of a terrain texture covers, in pixels at zoom 1.
 const PERIOD = vec2(512.0, 256.0);
-const FOAM = vec3(0.80, 0.90, 0.86);
+const FOAM: vec3<f32> = vec3(0.80, 0.90, 0.86);
 
 fn hash(cell: vec2<f32>) -> f32 {
     let bits = bitcast<vec2<u32>>(vec2<i32>(cell));
