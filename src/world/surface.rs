@@ -126,7 +126,14 @@ impl Scene {
         level > 0
             && self.along_view(cell, -1).any(|(behind, climb)| {
                 let lower = self.drawn_level(behind);
-                let is_one_slope = || level - lower == 1 && self.slopes_into(cell, behind);
+                // A diagonal neighbour is seen across the two cells between, and either may have a cliff.
+                let between = [Ground::new(behind.u, cell.v), Ground::new(cell.u, behind.v)];
+                let is_one_slope = || {
+                    level - lower == 1
+                        && between
+                            .iter()
+                            .all(|&via| self.slopes_into(cell, via) && self.slopes_into(via, behind))
+                };
                 if climb == 0 { lower < level && !is_one_slope() } else { lower + climb <= level }
             })
     }

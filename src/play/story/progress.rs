@@ -6,6 +6,7 @@ use super::StorySet;
 use crate::{
     play::{CurrentScene, LoadedWorld, WorldFlags, reset::GameStateApp},
     story::{Deed, StoryEvent, StoryState},
+    world::Flags,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,6 +47,10 @@ impl Deeds<'_> {
 
     pub fn state(&self) -> &StoryState {
         &self.progress
+    }
+
+    pub fn flags(&self) -> &Flags {
+        &self.flags
     }
 
     /// Whether the state has changed since this system last ran.

@@ -170,7 +170,9 @@ fn act(
     let Ok(mut walker) = actors.get_mut(entity) else { return };
     let is_busy =
         route.goal().is_some() || hero.is_walking() || hero.crossing.is_some() || dialogue.is_open();
-    if is_busy || !is_in_reach(&world, target, Some(&walker), hero.place(&world)) {
+    // A step onto a portal cannot be stopped, so the target is about to leave the scene.
+    let is_leaving = walker.portal_ahead(&world, deeds.flags()).is_some();
+    if is_busy || is_leaving || !is_in_reach(&world, target, Some(&walker), hero.place(&world)) {
         return;
     }
     if respawns.contains(who) {
