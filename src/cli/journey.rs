@@ -6,7 +6,7 @@ use super::{Refusal, print_error, refuse};
 use crate::{
     nav::{Goal, Planner},
     story::ReachRules,
-    world::{Flags, GameWorld, Place, Policy, source::did_you_mean},
+    world::{Flags, GameWorld, Place, Policy, printable, source::did_you_mean},
 };
 
 #[derive(clap::Args)]
@@ -85,7 +85,7 @@ pub(super) fn place(world: &GameWorld, text: &str) -> Result<Place, String> {
         return world.place(text).map_err(|error| error.to_string());
     }
     let help = suggestion(text, world.story.actors.names());
-    Err(format!("`{text}` is neither a place (SCENE:X,Y) nor a character{help}"))
+    Err(format!("`{}` is neither a place (SCENE:X,Y) nor a character{help}", printable(text)))
 }
 
 fn suggestion<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {

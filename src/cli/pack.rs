@@ -12,7 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{
     CommandResult, Outcome, Output, Refusal, count,
     packed::{MANIFEST, Packed},
-    refuse, wants_colour,
+    print_error, refuse, wants_colour,
 };
 use crate::{
     game::save_name,
@@ -23,8 +23,10 @@ const LICENCES: [(&str, &str); 2] = [
     ("LICENSE-MIT", include_str!("../../LICENSE-MIT")),
     ("LICENSE-APACHE", include_str!("../../LICENSE-APACHE")),
 ];
-/// A file whose name begins with one of these goes with the files beside it.
-const LICENCE_NAMES: [&str; 5] = ["license", "licence", "copying", "credits", "notice"];
+/// A text file whose name begins with one of these words is packed with the files in and below its folder.
+const LICENCE_NAMES: [&str; 6] = ["license", "licence", "copying", "credits", "notice", "ofl"];
+/// The licences of farwalk's libraries. A release has this file beside the program.
+const LIBRARY_LICENCES: &str = "LICENSE-LIBRARIES.yml";
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -48,6 +50,7 @@ pub(super) fn run(folder: Option<&Path>, Options { output, binary }: &Options) -
     let folder = if folder.is_file() { folder.with_file_name("") } else { folder };
     let loaded = Loaded::from_folder(Some(&folder));
     let id = loaded.world.as_ref().map(|world| save_name(world, Some(&folder))).unwrap_or_default();
+    let images = image_count(&loaded);
     let title =
         loaded.world.as_ref().and_then(|world| world.name.as_ref()).map(Phrase::english).map(file_name);
     let report = crate::check::check(loaded);
@@ -58,9 +61,12 @@ pub(super) fn run(folder: Option<&Path>, Options { output, binary }: &Options) -
     let _ = write!(io::stderr(), "{problems}");
 
     let (mut files, world) = world_files(&folder, &report.paths)?;
-    require_complete(&files, &world)?;
+    require_complete(&files, &world, images)?;
     let used = files.len();
-    let title = title.unwrap_or_else(|| file_name(&folder.file_name().unwrap_or_default().to_string_lossy()));
+    let title = title.unwrap_or_else(|| {
+        print_error("warning: the game will call itself Farwalk; give the world a `name` in world.ron");
+        file_name(&folder.file_name().unwrap_or_default().to_string_lossy())
+    });
     let program = add_program(&mut files, binary.clone().map_or_else(std::env::current_exe, Ok)?, &title)?;
     files
         .insert(MANIFEST.into(), ron::to_string(&Packed { world: world.into(), id }).map_err(refuse)?.into());
@@ -90,11 +96,12 @@ fn file_name(title: &str) -> String {
 /// relative to one another, since some may be outside `folder`.
 fn world_files(folder: &Path, read: &BTreeSet<PathBuf>) -> Result<(Files, String), Refusal> {
     let mut sources: BTreeSet<_> = read.iter().filter(|path| path.is_file()).cloned().collect();
-    let folders: BTreeSet<_> = sources.iter().map(|path| path.with_file_name("")).collect();
-    sources.extend(folders.iter().flat_map(|folder| licences_in(folder)));
-
     let holds_all = |root: &&Path| sources.iter().all(|path| without_dots(path).starts_with(root));
     let root = folder.ancestors().find(holds_all).unwrap_or(folder);
+    let paths: Vec<_> = sources.iter().map(|path| without_dots(path)).collect();
+    let folders: BTreeSet<_> = paths.iter().flat_map(|path| path.ancestors().skip(1)).collect();
+    sources.extend(folders.into_iter().filter(|folder| folder.starts_with(root)).flat_map(licences_in));
+
     let packed_path = |path: &Path| {
         let within = without_dots(path);
         let parts = within.strip_prefix(root).unwrap_or(&within).iter().map(|part| part.to_string_lossy());
@@ -119,14 +126,23 @@ fn without_dots(path: &Path) -> PathBuf {
 fn licences_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        path.is_file() && LICENCE_NAMES.iter().any(|start| name.starts_with(start))
+        let is_text = path
+            .extension()
+            .is_none_or(|it| ["txt", "md", "html"].iter().any(|text| it.eq_ignore_ascii_case(text)));
+        is_text && path.is_file() && LICENCE_NAMES.iter().any(|start| name.starts_with(start))
     })
 }
 
-/// Loads the world from the packed files alone, as another machine will.
-fn require_complete(files: &Files, world: &str) -> Result<(), Refusal> {
-    let report = Loaded::from_files_at(files.clone(), &format!("{world}/world.ron")).report;
-    if report.errors() == 0 {
+fn image_count(loaded: &Loaded) -> usize {
+    loaded.world.as_ref().map_or(0, |world| world.art.images.len())
+}
+
+/// Loads the world from the packed files alone, as another machine will. Its images are counted, because
+/// a missing one may be only a warning.
+fn require_complete(files: &Files, world: &str, images: usize) -> Result<(), Refusal> {
+    let loaded = Loaded::from_files_at(files.clone(), &format!("{world}/world.ron"));
+    let report = &loaded.report;
+    if report.errors() == 0 && image_count(&loaded) >= images {
         return Ok(());
     }
     let help = "the packed world would not load; write each path relative to the file that it is in";
@@ -140,10 +156,8 @@ fn add_program(files: &mut Files, binary: PathBuf, title: &str) -> Result<String
         return Err(refuse(format!("{} is not a farwalk program that has `pack`", binary.display())));
     }
     files.extend(LICENCES.map(|(name, text)| (format!("licences/{name}"), text.into())));
-    for path in licences_in(&Path::new(".").join(binary.with_file_name(""))) {
-        let name = format!("licences/{}", path.file_name().unwrap_or_default().display());
-        files.entry(name).or_insert(fs::read(&path).map_err(|error| failed(&path, &error))?);
-    }
+    let libraries = fs::read(binary.with_file_name(LIBRARY_LICENCES)).ok();
+    files.extend(libraries.map(|text| (format!("licences/{LIBRARY_LICENCES}"), text)));
     // Every Windows program begins with these two bytes.
     let name = if bytes.starts_with(b"MZ") { format!("{title}.exe") } else { title.to_owned() };
     files.insert(name.clone(), bytes);

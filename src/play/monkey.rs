@@ -139,6 +139,20 @@ fn edited_world(rng: &mut Rng) -> LoadedWorld {
     LoadedWorld::new(Planner::new(world))
 }
 
+/// Cuts any one step from the running game for a moment, and puts it back.
+fn cut_a_step_briefly(game: &mut Game, rng: &mut Rng) {
+    let mut edited = GameWorld::built_in();
+    let (quest, _) = rng.choice(edited.story.quests.iter()).unwrap();
+    let steps = &mut edited.story.quests.get_mut(quest).steps;
+    if steps.len() > 1 {
+        steps.remove(rng.usize(..steps.len()));
+    }
+    let whole = game.get::<LoadedWorld>().clone();
+    Snapshot::reload(game.app.world_mut(), &LoadedWorld::new(Planner::new(edited)));
+    game.ticks(4);
+    Snapshot::reload(game.app.world_mut(), &whole);
+}
+
 fn play_at_random(travel: &TravelPlugin, seed: u64) {
     let (mut game, mut rng) = (Game::with(travel.clone()), Rng::with_seed(seed));
     Watchdog::install(&mut game.app);
@@ -149,6 +163,7 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             0..=3 => saved = Snapshot::take(game.app.world_mut()),
             4 => saved.clone().restore(game.app.world_mut()),
             5 => Snapshot::reload(game.app.world_mut(), &edited_world(&mut rng)),
+            6 => cut_a_step_briefly(&mut game, &mut rng),
             _ => {
                 _ = random_intent(&mut game, &mut rng)
                     .map(|intent| game.app.world_mut().write_message(intent));

@@ -12,7 +12,7 @@ use crate::world::{GameWorld, ItemId, QuestId, Step, Task};
 /// more entries than this is treated as if its save had no keys.
 const MOST_PAIRS: usize = 4_000_000;
 
-/// The likeness that the same goal and the same lines add. One such pair outweighs any number of weaker ones.
+/// The score for a pair with the same goal and lines. It outweighs any number of weaker pairs.
 const UNCHANGED: u32 = 1 << 14;
 
 /// What a step is recognised by. Checksums are CRCs, which stay the same from release to release.
@@ -79,10 +79,9 @@ fn checksum<'a>(texts: impl Iterator<Item = &'a str>) -> u32 {
 /// that does. It is never past the last step, since finishing that step gives the quest's reward.
 pub(crate) fn find_step_again(saved: QuestState, old: &[StepKey], new: &[StepKey]) -> QuestState {
     let last = new.len() - 1;
-    if saved.step >= old.len() || old == new || old.len() * new.len() > MOST_PAIRS {
+    let Some(matches) = line_up(old, new).filter(|matches| saved.step < matches.len()) else {
         return QuestState { step: saved.step.min(last), ..saved };
-    }
-    let matches = line_up(old, new);
+    };
     if let Some(step) = matches[saved.step] {
         let is_same_goal = old[saved.step].goal == new[step].goal;
         return QuestState { step, count: if is_same_goal { saved.count } else { 0 } };
@@ -91,9 +90,17 @@ pub(crate) fn find_step_again(saved: QuestState, old: &[StepKey], new: &[StepKey
     QuestState { step: finished.map_or(0, |step| step + 1).min(last), count: 0 }
 }
 
+/// Whether `old[step]` is known to be none of the steps `new`.
+pub(crate) fn is_step_gone(step: usize, old: &[StepKey], new: &[StepKey]) -> bool {
+    line_up(old, new).is_some_and(|matches| matches.get(step) == Some(&None))
+}
+
 /// For each old step, the new step that it has become. Pairs keep their order, and have the
-/// greatest total likeness.
-fn line_up(old: &[StepKey], new: &[StepKey]) -> Vec<Option<usize>> {
+/// greatest total likeness. It is `None` if the lists are equal or too long.
+fn line_up(old: &[StepKey], new: &[StepKey]) -> Option<Vec<Option<usize>>> {
+    if old == new || old.len() * new.len() > MOST_PAIRS {
+        return None;
+    }
     // `best[i][j]` is the greatest total for `old[i..]` and `new[j..]`.
     let mut best = vec![vec![0; new.len() + 1]; old.len() + 1];
     for i in (0..old.len()).rev() {
@@ -114,7 +121,7 @@ fn line_up(old: &[StepKey], new: &[StepKey]) -> Vec<Option<usize>> {
             j += 1;
         }
     }
-    matches
+    Some(matches)
 }
 
 impl StoryState {

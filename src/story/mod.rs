@@ -14,7 +14,7 @@ mod tests;
 
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;
-pub(crate) use edits::{StepKey, find_step_again};
+pub(crate) use edits::{StepKey, find_step_again, is_step_gone};
 pub(crate) use level::Level;
 pub(crate) use reach::{ReachRules, can_strike};
 pub(crate) use state::{Objective, QuestState, StoryState};

@@ -104,7 +104,7 @@ fn is_within(scene: &Scene, from: Ground, to: Ground, range: u32) -> bool {
 }
 
 /// Whether `cell` is neither a door nor ground that rises above the line between two other cells.
-/// An open door counts too, so that the answer does not depend on flags: the hero steps into it.
+/// Open doors block the line too, so reach never depends on flags. The hero can stand in the doorway instead.
 fn is_open(scene: &Scene, from: Ground, to: Ground, cell: Ground) -> bool {
     scene.door_at(cell).is_none() && scene.level(cell) <= scene.level(from).max(scene.level(to)) + 1
 }

@@ -156,6 +156,7 @@ pub(super) fn start_game(app: &mut World, start: Start) {
     };
     let Some(game) = game else { return };
 
+    let is_on_disk = start == Start::Continue && session.unsaved.is_none();
     (session.unsaved, session.problem) = (None, None);
     match slot {
         Some(Ok(slot)) => app.insert_resource(slot),
@@ -167,7 +168,12 @@ pub(super) fn start_game(app: &mut World, start: Start) {
     }
     game.restore(app);
     // A game that was only continued is on disk already, and writing it would push out the previous save.
-    app.write_message_batch((start != Start::Continue).then_some(SaveNow));
+    if is_on_disk && app.contains_resource::<SaveSlot>() {
+        let game = Snapshot::take(app);
+        app.resource_mut::<SaveSlot>().mark_saved(game);
+    } else {
+        app.write_message(SaveNow);
+    }
     screens::go_to(app, Screen::Playing);
 }
 

@@ -98,6 +98,8 @@ fn control_characters_in_arguments_never_reach_the_terminal() {
         let text = ran.out + &ran.err;
         assert!(!text.is_empty() && !text.contains(['\x1b', '\x07']), "{text:?}");
     }
+    let batch = run(farwalk().args(["route", "--batch"]), "a\u{9b}2J b\u{9b}2J\n".as_bytes());
+    assert!(batch.out.contains("2J") && !batch.out.contains('\u{9b}'), "{:?}", batch.out);
 }
 
 #[cfg(feature = "game")]
@@ -154,6 +156,23 @@ mod with_the_game {
                 .any(|(x, y, pixel)| (x / 600, y / 384) == (column, row) && pixel.0 == [0xff, 0xd2, 0x57])
         };
         assert_eq!([(0, 0), (1, 0), (0, 1), (1, 1)].map(has_path), [true, true, true, false]);
+    }
+
+    #[test]
+    fn route_draws_cliffs_and_whether_a_door_is_open() {
+        let world = Hamlet::with(&[("scenes: [", r#"scenes: [(id: "hill", map: "hill.ron"),"#)]);
+        let map = r#"(rows: ["....", "...."], levels: ["0004", "0004"],
+            doors: [(id: "gate", at: (1, 1), requires: ["key"])])"#;
+        std::fs::write(world.0.path().join("hill.ron"), map).unwrap();
+        for (flag, expected) in [("", [true, true, false]), (" --flag key", [true, false, true])] {
+            assert_eq!(
+                world.run(&format!("route --from hill:0,0 --to hill:2,0 --png a.png{flag}")).status,
+                0
+            );
+            let picture = image::open(world.0.path().join("a.png")).unwrap().into_rgb8();
+            let cliff_shut_and_open = [[20, 16, 14], [200, 30, 40], [40, 170, 90]];
+            assert_eq!(cliff_shut_and_open.map(|colour| picture.pixels().any(|it| it.0 == colour)), expected);
+        }
     }
 
     #[test]

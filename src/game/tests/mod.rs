@@ -10,6 +10,7 @@ use tempfile::{TempDir, tempdir};
 use test_game::TestGame;
 
 use crate::{
+    game::{GamePlugin, Launch},
     play::{
         LoadedWorld,
         story::{Dialogue, Errands, Progress},
@@ -51,6 +52,43 @@ fn follow_links_to_the_end(game: &mut TestGame) {
         }
         false
     });
+}
+
+#[test]
+fn a_program_that_turns_saves_on_continues_where_it_stopped() {
+    let folder = tempdir().unwrap();
+    let start =
+        || TestGame::with(|app| _ = app.add_plugins(GamePlugin::new(hamlet(&[])).with_saves(folder.path())));
+    let mut game = begin(start());
+    game.walk_to(3, 2);
+    game.close_window();
+    drop(game);
+
+    let saves = std::fs::read_dir(folder.path().join("saves")).unwrap().next().unwrap().unwrap().path();
+    let previous = std::fs::read(saves.join("save.previous.ron")).unwrap();
+    let mut game = start();
+    game.app.world_mut().resource_mut::<Settings>().language = Some(Language::English);
+    game.frames(2);
+    game.click_on("Continue");
+    assert_eq!(game.place(), "green:3,2");
+    game.close_window();
+    assert_eq!(std::fs::read(saves.join("save.previous.ron")).unwrap(), previous, "nothing has changed");
+}
+
+#[test]
+fn a_packed_game_has_its_own_title_and_saves() {
+    let folder = tempdir().unwrap();
+    let mut game = TestGame::launch(Launch {
+        world: hamlet(&[("version: 1,", r#"version: 1, name: "Small Beer","#)]),
+        source: None,
+        data_folder: Some(folder.path().into()),
+        packed_id: Some("beer".into()),
+        at: None,
+        size: None,
+    });
+    assert!(game.shows("Small Beer") && !game.shows("Farwalk"));
+    assert_eq!(game.app.world().get::<Window>(game.window).unwrap().title, "Small Beer");
+    begin(game).wait_for_file(&folder.path().join("saves/beer/save.ron"));
 }
 
 #[test]

@@ -49,6 +49,25 @@ fn a_click_on_a_terrace_takes_him_up_the_stair_and_the_camera_rises_with_him() {
 }
 
 #[test]
+fn an_edit_of_levels_and_doors_shows_at_once() {
+    let folder = tempdir().unwrap();
+    let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    write("world.ron", r#"(version: 1, start: (scene: "a", at: (0, 0)), scenes: [(id: "a", map: "a.ron")])"#);
+    write("a.ron", r#"(rows: ["....."])"#);
+    let mut game = begin(TestGame::watching(folder.path()));
+    write(
+        "a.ron",
+        r#"(rows: ["....."], levels: ["44444"], doors: [(id: "d", at: (2, 0), requires: ["key"], locked: "Shut.")])"#,
+    );
+    game.until(|game| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        game.on_screen([0.5, 0.5, 3.0]).distance(game.get::<Viewport>().window / 2.0) < 1.0
+    });
+    game.click(game.on_screen([2.5, 0.5, 2.4]));
+    game.until(|game| game.shows("Shut."));
+}
+
+#[test]
 fn someone_behind_a_cliff_cannot_be_clicked_through_it() {
     let (mut game, _folder) = game_on(TERRACE);
     game.point_at(game.on_screen([3.5, 1.5, 0.6]));

@@ -57,14 +57,18 @@ impl TestGame {
         })
     }
 
-    fn launch(launch: Launch) -> Self {
+    pub fn launch(launch: Launch) -> Self {
+        Self::with(|app| launch.add_to(app))
+    }
+
+    pub fn with(add_game: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         let no_gpu = RenderPlugin {
             render_creation: WgpuSettings { backends: None, ..default() }.into(),
             ..default()
         };
         app.add_plugins(engine_without_window().set(no_gpu).disable::<bevy::log::LogPlugin>());
-        launch.add_to(&mut app);
+        add_game(&mut app);
         Watchdog::install(&mut app);
         app.finish();
         app.cleanup();

@@ -7,7 +7,7 @@ use crate::{
     nav::Planner,
     play::{
         LoadedWorld, TravelPlugin,
-        story::{Notice, Progress},
+        story::{Errand, Errands, Notice, Progress},
         testing::{Game, fixture},
     },
     story::{QuestState, StepKey},
@@ -96,6 +96,42 @@ fn a_step_that_is_cut_and_put_back_under_hot_reload_moves_nobody() {
         assert_eq!(game.steps_done("q"), finished, "with step {cut} cut");
         game.finish_story();
     }
+}
+
+#[test]
+fn a_step_that_is_met_does_not_end_by_itself_in_place_of_one_that_was_cut() {
+    let steps = [GET, r#"(goal: Gather("letter", 1), reward: (xp: 5))"#, GIVE];
+    let mut game = played(&steps, 1);
+    game.ticks(2);
+    reload(&mut game, &steps[..2]);
+    reload(&mut game, &steps);
+    assert_eq!((game.steps_done("q"), game.get::<Progress>().xp), (2, 5));
+
+    reload(&mut game, &steps[..2]);
+    game.finish_story();
+}
+
+#[test]
+fn a_hero_stays_behind_a_door_that_has_shut_after_him() {
+    let world = || {
+        let world = r#"(version: 1, start: (scene: "a", at: (0, 0)), scenes: [(id: "a", map: "a.ron")])"#;
+        let map = r#"(rows: ["....."], doors: [(id: "sluice", at: (2, 0), unless: ["flood"])])"#;
+        GameWorld::from_files([("world.ron", world), ("a.ron", map)]).unwrap()
+    };
+    let mut save = Snapshot::new_game(&world());
+    save.at.x = 4;
+    save.flags.insert("flood".into());
+    assert_eq!(loaded(save, world()).place(), "a:4,0");
+}
+
+#[test]
+fn a_journey_that_a_program_ordered_can_be_resumed_after_a_load() {
+    let mut game = played(&[GUARD], 0);
+    let far = game.at("b:0,0");
+    game.app.world_mut().write_message(crate::play::TravelOrder::To(far.into()));
+    game.ticks(2);
+    let game = loaded(Snapshot::take(game.app.world_mut()), world(&[GUARD], ""));
+    assert_eq!(game.get::<Errands>().paused(), Some(&Errand::Go(far.into())));
 }
 
 #[test]

@@ -13,10 +13,10 @@ use crate::{
         Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
         reset::{DespawnOnReset, ResetGame},
         stage,
-        story::{Errand, Errands, Fighter, Notice, Progress, RespawnTimers},
+        story::{Dialogue, Errand, Errands, Fighter, Notice, Progress, RespawnTimers},
         travel::TravellersById,
     },
-    story::{Objective, QuestState, StepKey, StoryState, find_step_again},
+    story::{Objective, QuestState, StepKey, StoryState, find_step_again, is_step_gone},
     world::{Flags, GameWorld, Place, Placement},
 };
 
@@ -72,6 +72,7 @@ impl Snapshot {
             errands.begin(errand);
             errands.pause();
         }
+        self.hold_replacement_steps(&world, &state, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
         app.insert_resource(LoadedSave { snapshot: self, quests: state.quests.clone() });
@@ -121,6 +122,19 @@ impl Snapshot {
         })
     }
 
+    /// A step that takes the place of a missing one waits for a click, even if its goal is met. Otherwise
+    /// cutting a quest's last step for a moment could finish the quest for good.
+    fn hold_replacement_steps(&self, world: &GameWorld, state: &StoryState, dialogue: &mut Dialogue) {
+        for (name, saved) in &self.quests {
+            if let (Some(quest), SavedQuest::At { step, steps, .. }) = (world.story.quests.find(name), saved)
+                && is_step_gone(*step, steps, &StepKey::of_quest(world, quest))
+                && let Some(replacement) = state.current_step(world, quest)
+            {
+                dialogue.hold(replacement);
+            }
+        }
+    }
+
     fn restore_respawns(&self, world: &GameWorld, respawns: &mut RespawnTimers) {
         for (scene, actor, home, seconds) in &self.away {
             if let (Some(scene), Some(actor)) = (world.scene(scene), world.story.actors.find(actor))
@@ -159,9 +173,13 @@ impl Snapshot {
 
     /// The saved place, or the nearest floor to it that is not walled off from the rest of the world.
     fn reachable_place(&self, world: &LoadedWorld, flags: &Flags) -> Option<Place> {
-        let reach = world.planner().reachable(world.start(), flags);
+        // Doors and portals count as open, since one may have shut behind him in the course of the story.
+        let reach = world.planner().reachable_if(world.start(), |_| true);
         // If the whole scene is cut off from the start, any of its floor is as good as another.
-        nearest_floor(world, &self.scene, self.at, |place| reach.place(place) || !reach.scene(place.scene))
+        nearest_floor(world, &self.scene, self.at, |place| {
+            world[place.scene].is_walkable(world.ground(place), flags)
+                && (reach.place(place) || !reach.scene(place.scene))
+        })
     }
 }
 

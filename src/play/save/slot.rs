@@ -56,6 +56,11 @@ impl SaveSlot {
         Ok(Self { unsent: None, last_sent: None, jobs, failures: Mutex::new(failures), writer: Some(writer) })
     }
 
+    /// Says that `game` is what the folder holds, so that it is not written again.
+    pub fn mark_saved(&mut self, game: Snapshot) {
+        self.last_sent = Some(game);
+    }
+
     /// Keeps `game` as the snapshot to write next.
     pub(super) fn update(&mut self, game: Snapshot) {
         self.unsent = Some(game).filter(|game| self.last_sent.as_ref() != Some(game));

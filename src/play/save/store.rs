@@ -33,7 +33,7 @@ pub(crate) enum StoreError {
     Newer(PathBuf),
     #[error("another copy of the game is saving into {}", .0.display())]
     InUse(PathBuf),
-    /// The file, and the place in it and the fault.
+    /// The path, then `LINE:COLUMN: message`.
     #[error("{}:{}", .0.display(), .1)]
     Damaged(PathBuf, String),
     #[error("{}: {}", .0.display(), .1)]

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     nav::Goal,
     play::{
-        Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
+        Hero, Journey, LoadedWorld, Route, Traveller, Walker, WorldFlags,
         story::{Errand, Errands, Fighter, Progress, RespawnTimers},
     },
     story::{QuestState, StepKey, StoryState},
@@ -50,6 +50,7 @@ fn take(
     progress: Res<Progress>,
     flags: Res<WorldFlags>,
     errands: Res<Errands>,
+    route: Res<Route>,
     respawns: Res<RespawnTimers>,
     loaded: Option<Res<LoadedSave>>,
     hero: Single<(&Walker, &Fighter), With<Hero>>,
@@ -62,7 +63,9 @@ fn take(
     };
     let names = |flags: &Flags| flags.iter().map(|flag| world.flag_name(flag).to_owned()).collect();
     let cleared = progress.earned_flags(&world).iter().filter(|&flag| !flags.contains(flag)).collect();
-    let errands = [errands.current(), errands.paused()];
+    // A journey that a program ordered has no errand, and is saved as one.
+    let ordered = route.goal().filter(|_| errands.current().is_none()).cloned().map(Errand::Go);
+    let errands = [errands.current(), ordered.as_ref(), errands.paused()];
     let away = respawns.iter().map(|(who, seconds)| {
         let scene = &world[who.scene];
         (scene.id.clone(), world.story.actors.name(who.actor).to_owned(), scene.cell(who.home), seconds)

@@ -24,8 +24,8 @@ pub(crate) struct Dialogue {
     lines: VecDeque<Line>,
     /// The step that the last line finishes. Small talk has none.
     step: Option<StepId>,
-    /// Steps whose conversation was interrupted. It opens again only when the player asks.
-    interrupted: BTreeSet<StepId>,
+    /// Steps that end only when the player asks, such as one whose conversation was interrupted.
+    held: BTreeSet<StepId>,
     /// Counts small talk, so that each visit gets the next remark.
     remarks_made: usize,
 }
@@ -44,8 +44,8 @@ impl Dialogue {
         self.step
     }
 
-    pub fn was_interrupted(&self, step: StepId) -> bool {
-        self.interrupted.contains(&step)
+    pub fn is_held(&self, step: StepId) -> bool {
+        self.held.contains(&step)
     }
 
     /// Opens the conversation of a step whose goal is met. A step with no lines is finished at once.
@@ -55,7 +55,7 @@ impl Dialogue {
         } else {
             self.lines = world[step].say.iter().cloned().collect();
             self.step = Some(step);
-            self.interrupted.remove(&step);
+            self.held.remove(&step);
         }
     }
 
@@ -77,12 +77,16 @@ impl Dialogue {
 
     pub(super) fn interrupt(&mut self) {
         self.lines.clear();
-        self.interrupted.extend(self.step.take());
+        self.held.extend(self.step.take());
     }
 
-    /// Lets an interrupted conversation open again.
+    pub fn hold(&mut self, step: StepId) {
+        self.held.insert(step);
+    }
+
+    /// Lets a held step end.
     pub(super) fn allow(&mut self, step: StepId) {
-        self.interrupted.remove(&step);
+        self.held.remove(&step);
     }
 }
 
@@ -100,8 +104,8 @@ fn end_met_steps(
     let place = hero.place(&world);
     // Finishing one step may begin another that is met already.
     while let Some(step) = deeds.state().current_steps(&world).into_iter().find(|&step| {
-        let can_speak = !dialogue.is_open() && !dialogue.was_interrupted(step);
-        (world[step].say.is_empty() || can_speak) && deeds.state().is_met(&world, step, place)
+        let can_end = !dialogue.is_held(step) && (world[step].say.is_empty() || !dialogue.is_open());
+        can_end && deeds.state().is_met(&world, step, place)
     }) {
         dialogue.end_step(&world, step, &mut deeds);
     }

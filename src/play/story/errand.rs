@@ -1,4 +1,4 @@
-//! Errands: what the hero is trying to do. Where that takes him is recorded only in the
+//! Errands: what the player has asked for. The journey under way is recorded only in the
 //! [`Route`](crate::play::Route), so an order that replaces the route also stops the errand.
 
 use bevy::prelude::*;

@@ -112,7 +112,7 @@ pub(super) fn aim(
         return hero.stop();
     }
     if let Errand::Step(step) = *errand {
-        if dialogue.was_interrupted(step) {
+        if dialogue.is_held(step) {
             dialogue.allow(step);
         }
         // All that is left of the step is its conversation.

@@ -14,8 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, leave_shut_doors.before(walker::walk).in_set(PlaySet::Walk));
 }
 
-/// He takes the fewest steps to open floor. Among ways that are as short, he goes on in the
-/// direction that he faces.
+/// Takes the fewest steps to open floor. Ties go to the direction that he faces.
 fn leave_shut_doors(world: Res<LoadedWorld>, flags: Res<WorldFlags>, mut walkers: Query<&mut Walker>) {
     for mut walker in &mut walkers {
         let scene = &world[walker.scene()];

@@ -89,7 +89,7 @@ impl Journey {
     ) -> Result<(), TravelFailed> {
         let Some((goal, policy)) = self.destination.clone() else { return Ok(()) };
         walker.stop();
-        // A step onto a portal cannot be taken back, for one, so the plan waits for the landing.
+        // If he is about to land elsewhere, or is inside a shut door, planning waits.
         if !walker.can_set_out(world, flags) {
             return Ok(());
         }

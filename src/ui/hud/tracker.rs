@@ -82,7 +82,8 @@ fn show_tracker(
                     if index > 0 {
                         list.spawn(rule());
                     }
-                    let task = if dialogue.was_interrupted(step)
+                    let task = if dialogue.is_held(step)
+                        && !world[step].say.is_empty()
                         && progress.is_met(&world, step, hero.place(&world))
                     {
                         locale.with("task-listen", [("link", LINK.to_string().into())])
