@@ -22,7 +22,7 @@ pub(crate) use offscreen::OffscreenRenderer;
 pub(crate) use requirements::require_graphics;
 
 use crate::{
-    play::{self, TravelPlugin},
+    play::{self, LoadedWorld, TravelPlugin, WorldFlags},
     ui::Session,
     view::ViewPlugin,
     world::GameWorld,
@@ -80,6 +80,7 @@ impl Plugin for GamePlugin {
             play::save::plugin,
             ViewPlugin { bare: self.bare },
         ))
+        .add_systems(Last, prepare_doors.run_if(resource_changed::<WorldFlags>))
         // Closing the window sends `AppExit` in `Last`, and the save must come after that.
         .configure_sets(Last, play::save::Autosave.after(bevy::window::ExitSystems))
         // A tick's systems are chained, so more threads would only add overhead.
@@ -88,6 +89,12 @@ impl Plugin for GamePlugin {
             app.add_plugins(crate::ui::plugin);
         }
     }
+}
+
+/// Prepares the planner, in the background, for the next door that may open or shut.
+fn prepare_doors(world: Res<LoadedWorld>, flags: Res<WorldFlags>) {
+    let (world, flags) = (world.clone(), flags.0.clone());
+    rayon::spawn(move || world.planner().prepare_for(&flags));
 }
 
 /// Bevy, with only warnings logged.

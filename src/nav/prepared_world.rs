@@ -19,7 +19,7 @@ use crate::{
 
 /// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
 const PREPARED_DOOR_STATES: usize = 8;
-/// How many combinations with a shut door are kept for each scene. The oldest makes way for a new one.
+/// How many combinations with a shut door are kept for each scene. The one unused for longest is dropped.
 const KEPT_DOOR_STATES: usize = 16;
 
 pub(super) struct PreparedWorld {
@@ -68,15 +68,17 @@ impl PreparedWorld {
         Self { world, allow_fast_path: true, scenes, landings, portal_landings, warp_landings }
     }
 
-    /// Prepares every scene in parallel, with its doors as `flags` leave them. A scene with few
-    /// combinations of open and shut doors is prepared for all of them.
+    /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
+    /// of them. Any other is prepared with its doors as `flags` leave them, and for any one change to those.
     pub fn prepare(&self, flags: &Flags) {
         let scenes: Vec<_> = self.world.scenes().collect();
         scenes.into_par_iter().for_each(|(id, scene)| {
             let mut states: Vec<_> =
                 ShutDoors::combinations(scene.doors()).take(PREPARED_DOOR_STATES + 1).collect();
             if states.len() > PREPARED_DOOR_STATES {
-                states = vec![ShutDoors::NONE, scene.shut_doors(flags)];
+                let now = scene.shut_doors(flags);
+                let next = now.one_change_away(scene.doors()).take(KEPT_DOOR_STATES - 1);
+                states = [ShutDoors::NONE, now].into_iter().chain(next).collect();
             }
             for shut in states {
                 let prepared = self.scene(id, shut);
@@ -101,15 +103,19 @@ impl PreparedWorld {
             return all_open.clone();
         }
         let mut kept = cache.some_shut.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(prepared) = kept.iter().find(|prepared| prepared.shut == shut) {
-            return prepared.clone();
-        }
+        let known =
+            kept.iter().position(|prepared| prepared.shut == shut).and_then(|index| kept.remove(index));
+        let prepared = known.unwrap_or_else(|| Arc::new(all_open.with_shut_doors(&self.world, scene, shut)));
         if kept.len() == KEPT_DOOR_STATES {
             kept.pop_front();
         }
-        let prepared = Arc::new(all_open.with_shut_doors(&self.world, scene, shut));
         kept.push_back(prepared.clone());
         prepared
+    }
+
+    #[cfg(test)]
+    pub fn is_prepared(&self, scene: SceneId, shut: ShutDoors) -> bool {
+        self.scenes[scene.index()].some_shut.lock().unwrap().iter().any(|prepared| prepared.shut == shut)
     }
 
     pub fn landing(&self, landing: LandingId) -> Landing {

@@ -55,4 +55,10 @@ impl ShutDoors {
     pub fn combinations(doors: &[Door]) -> impl Iterator<Item = Self> + use<> {
         (0..=doors.iter().fold(Self::NONE, Self::with).0).map(Self)
     }
+
+    /// The sets that differ from this one by one group of a scene's `doors`.
+    pub fn one_change_away(self, doors: &[Door]) -> impl Iterator<Item = Self> + use<> {
+        let groups = doors.iter().map(|door| door.group + 1).max().unwrap_or(0);
+        (0..groups).map(move |group| Self(self.0 ^ 1 << group))
+    }
 }

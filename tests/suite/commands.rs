@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::Hamlet;
+use crate::program::{Hamlet, farwalk, run};
 
 fn parse(line: &str) -> Value {
     serde_json::from_str(line).unwrap()

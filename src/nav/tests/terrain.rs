@@ -125,3 +125,16 @@ fn flags_differ_only_if_they_open_different_ways() {
         [true, false, false, false]
     );
 }
+
+#[test]
+fn the_next_change_of_any_one_door_is_prepared_in_advance() {
+    let doors = (1..=12).map(|x| format!(r#"at: ({x}, 0), requires: ["key{x}"]"#)).collect();
+    let planner = planner(&[Sketch { doors, ..Sketch::new(&[".............."]) }]);
+    let (world, mut flags) = (planner.world(), Flags::default());
+    let scene = world.start().scene;
+    for key in [7, 2, 11, 4, 12, 1] {
+        planner.prepare_for(&flags);
+        flags.insert(world.flag(&format!("key{key}")).unwrap());
+        assert!(planner.prepared.is_prepared(scene, world[scene].shut_doors(&flags)), "key{key}");
+    }
+}
