@@ -127,7 +127,7 @@ fn a_hero_stays_behind_a_door_that_has_shut_after_him() {
 #[test]
 fn a_journey_that_a_program_ordered_can_be_resumed_after_a_load() {
     let mut game = played(&[GUARD], 0);
-    let far = game.at("b:0,0");
+    let far = game.world().place("b:0,0").unwrap();
     game.app.world_mut().write_message(crate::play::TravelOrder::To(far.into()));
     game.ticks(2);
     let game = loaded(Snapshot::take(game.app.world_mut()), world(&[GUARD], ""));
