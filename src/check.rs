@@ -75,7 +75,7 @@ fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &
             Some((format!("`{name}` is on no map"), None))
         } else {
             let help = match world[actor].monster() {
-                Some(_) => "keep its spawn's area to ground that the hero can walk to",
+                Some(_) => "move its spawn to ground that the hero can walk to",
                 None => "if it stands behind a counter, give it a `reach` of 2",
             };
             (!can_meet(actor)).then(|| (format!("no route reaches `{name}`"), Some(help.to_owned())))

@@ -115,9 +115,9 @@ fn world_files(folder: &Path, read: &BTreeSet<PathBuf>) -> Result<(Files, String
 fn without_dots(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut path, component| {
         if component == Component::ParentDir {
-            _ = path.pop()
+            path.pop();
         } else {
-            path.push(component)
+            path.push(component);
         }
         path
     })

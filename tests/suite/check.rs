@@ -91,6 +91,28 @@ fn warnings_do_not_stop_the_world() {
 }
 
 #[test]
+fn a_spawn_that_crosses_a_wall_uses_the_side_that_can_be_reached() {
+    let world = Hamlet::with(&[]);
+    for (name, text) in [
+        (
+            "world.ron",
+            r#"(version: 1, start: (scene: "a", at: (0, 0)), story: ["story.ron"], scenes: [(id: "a", map: "a.ron")])"#,
+        ),
+        (
+            "story.ron",
+            r#"(monsters: [(id: "crab", figure: "crab", health: 1, damage: 1)], quests: [(id: "q", steps: [(goal: Defeat("crab", 1))])])"#,
+        ),
+        (
+            "a.ron",
+            r#"(rows: ["..#................"], spawns: [(monster: "crab", at: (1, 0), size: (18, 1))])"#,
+        ),
+    ] {
+        fs::write(world.0.path().join(name), text).unwrap();
+    }
+    assert_eq!(world.run("check").out, "No problems found.\n");
+}
+
+#[test]
 fn problems_in_several_entries_and_files_are_found_in_one_run() {
     let edits = [
         ("heals: 10", "heal: 10"),

@@ -64,7 +64,7 @@ fn nothing_is_written_if_the_game_would_not_work_or_the_output_exists() {
 
 #[test]
 fn an_image_layer_that_would_be_lost_stops_the_packing() {
-    let hamlet = Hamlet::with(&[(r#"scenes: ["#, r#"scenes: [(id: "sky", map: "sky.tmx"),"#)]);
+    let hamlet = Hamlet::with(&[("scenes: [", r#"scenes: [(id: "sky", map: "sky.tmx"),"#)]);
     let image = hamlet.0.path().join("sky.png");
     image::RgbaImage::new(16, 16).save(&image).unwrap();
     let map = format!(

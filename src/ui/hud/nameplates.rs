@@ -120,7 +120,11 @@ fn label_residents(
         }
         plate.with_child((
             pill(default()),
-            children![locale.floating(locale.of(&actor.name), SMALL - 1.0, colour)],
+            children![(
+                locale.text(locale.of(&actor.name), SMALL - 1.0, colour),
+                Pickable::IGNORE,
+                TextLayout::no_wrap()
+            )],
         ));
         if let Some((health, most)) = shown.health {
             plate.with_child(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));

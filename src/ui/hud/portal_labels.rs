@@ -60,7 +60,7 @@ fn label_portals(
                         Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
                         LACQUER.with_alpha(0.92)
                     ),
-                    children![locale.text(label, SMALL, colour)],
+                    children![(locale.text(label, SMALL, colour), TextLayout::no_wrap())],
                 )],
             ));
         }

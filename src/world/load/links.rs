@@ -7,7 +7,7 @@ use super::{
     flags::FlagTable,
     map::{self, MapDraft},
     reader::{Declared, Reader},
-    rows, tmx,
+    rows, spawns, tmx,
 };
 use crate::{
     iso::Cell,
@@ -15,7 +15,7 @@ use crate::{
         Art, FlagId, Id, Place, Portal, PortalId, Scene, SceneId, Story, Table, Warp,
         format::{
             Name,
-            map::TriggerEntry,
+            map::{SpawnEntry, TriggerEntry},
             world::{PortalEntry, SceneEntry, WarpEntry},
         },
         limits,
@@ -30,6 +30,8 @@ pub(super) struct Atlas {
     portals: Vec<Portal>,
     warps: Vec<Warp>,
     flags: FlagTable,
+    /// The spawns of each scene that has any, until their monsters are placed.
+    spawns: Vec<(SceneId, Vec<SpawnEntry>)>,
     /// Whether a scene, portal or warp was left out for an error. If so, routes cannot be checked.
     has_gaps: bool,
 }
@@ -38,7 +40,7 @@ impl Atlas {
     pub fn load(
         reader: &mut Reader,
         art: &mut Art,
-        story: &mut Story,
+        story: &Story,
         world: &FileRef,
         entries: &[SceneEntry],
     ) -> Self {
@@ -54,6 +56,7 @@ impl Atlas {
                 continue;
             };
             let door_entries = std::mem::take(&mut draft.furnishings.doors);
+            let spawns = std::mem::take(&mut draft.furnishings.spawns);
             let (mut scene, triggers) = map::build(reader, art, story, entry, draft);
             doors::add_doors(reader, art, &mut atlas.flags, &mut scene, &door_entries, &triggers);
             let door_props = scene
@@ -67,9 +70,7 @@ impl Atlas {
                 doors::require_no_door(reader, &scene, *haven, haven.span, "the haven").map(|()| *haven)
             });
             let id = atlas.scenes.insert(&entry.id, scene);
-            for resident in atlas.scenes[id].residents.values().flatten() {
-                story.actors.get_mut(resident.actor).homes.push((id, resident.home));
-            }
+            atlas.spawns.extend((!spawns.is_empty()).then_some((id, spawns)));
             loaded.push(Some((id, triggers)));
         }
 
@@ -181,6 +182,24 @@ impl Atlas {
             match to.zip(cost).filter(|_| is_new) {
                 Some((to, cost)) => self.warps.push(Warp { id, to, cost, condition, name, span }),
                 None => self.has_gaps = true,
+            }
+        }
+    }
+
+    /// Places the monsters, and tells each actor of its homes.
+    pub fn add_residents(&mut self, reader: &mut Reader, story: &mut Story, start: Option<Place>) {
+        let mut entrances = vec![Vec::new(); self.scenes.len()];
+        let landings =
+            self.portals.iter().map(|portal| portal.to).chain(self.warps.iter().map(|warp| warp.to));
+        for place in landings.chain(start) {
+            entrances[place.scene.index()].push(place.cell);
+        }
+        for (id, spawns) in std::mem::take(&mut self.spawns) {
+            spawns::place_monsters(reader, story, self.scenes.get_mut(id), &spawns, &entrances[id.index()]);
+        }
+        for (id, scene) in self.scenes.iter() {
+            for resident in scene.residents.values().flatten() {
+                story.actors.get_mut(resident.actor).homes.push((id, resident.home));
             }
         }
     }

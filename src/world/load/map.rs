@@ -50,7 +50,7 @@ pub(super) struct Furnishings {
     pub spawns: Vec<SpawnEntry>,
 }
 
-/// Returns the scene and its triggers. The caller adds doors and portals, and surveys the scenery.
+/// Returns the scene and its triggers. The caller adds doors, portals and monsters, and surveys the scenery.
 pub(super) fn build(
     reader: &mut Reader,
     art: &Art,
@@ -118,9 +118,6 @@ pub(super) fn build(
     }
     for character in &furnishings.characters {
         builder.place_one(character, "character");
-    }
-    for spawn in &furnishings.spawns {
-        builder.place_monsters(spawn);
     }
 
     let scene = builder.scene;
@@ -272,36 +269,12 @@ impl SceneBuilder<'_> {
         if let Look::Prop(prop) = self.story.actors[actor].look {
             self.make_solid(prop, home);
         }
-        self.add_resident(actor, home);
+        add_resident(&mut self.scene, actor, home);
         Some(())
     }
+}
 
-    fn place_monsters(&mut self, entry: &SpawnEntry) -> Option<()> {
-        let span = entry.monster.span;
-        let actor = find_actor(self.reader, self.story, &entry.monster, "monster")?;
-        self.reader.admit_area(entry.at, entry.size, span)?;
-        let mut homes = floor_within(&self.scene, entry.at, entry.size);
-        let residents = &self.scene.residents;
-        let is_taken = |cell| {
-            residents
-                .get(&Chunk::containing(cell))
-                .is_some_and(|near| near.iter().any(|other| other.home == cell))
-        };
-        homes.retain(|&cell| !is_taken(cell));
-        let room = homes.len().min(limits::COUNT as usize);
-        self.reader.require((1..=room).contains(&(entry.count as usize)), span, || {
-            format!("the count is {}, and this area has free floor for {room}", entry.count)
-        })?;
-        // The seed is fixed, so the monsters get the same homes on every load.
-        fastrand::Rng::with_seed(homes.len() as u64).shuffle(&mut homes);
-        for &home in &homes[..entry.count as usize] {
-            self.add_resident(actor, home);
-        }
-        Some(())
-    }
-
-    fn add_resident(&mut self, actor: ActorId, home: Ground) {
-        self.scene.actors.insert(actor);
-        self.scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
-    }
+pub(super) fn add_resident(scene: &mut Scene, actor: ActorId, home: Ground) {
+    scene.actors.insert(actor);
+    scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
 }

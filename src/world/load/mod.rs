@@ -1,7 +1,7 @@
 //! Checks what a world's files say and resolves their names to ids.
 //!
 //! Loading carries on past an error wherever it can, so that one run reports them all. Each part
-//! needs the ones before it: art, then the cast, then the maps, then portals and quests.
+//! needs the ones before it: art, then the cast, then the maps, then portals, monsters and quests.
 
 mod art;
 mod block_index;
@@ -14,6 +14,7 @@ mod map;
 mod quests;
 mod reader;
 mod rows;
+mod spawns;
 mod tmx;
 
 use std::path::Path;
@@ -124,9 +125,10 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     let mut story = Story::default();
     cast::load(reader, &art, &mut story, &story_files);
 
-    let mut atlas = links::Atlas::load(reader, &mut art, &mut story, file, &entries.scenes.0);
+    let mut atlas = links::Atlas::load(reader, &mut art, &story, file, &entries.scenes.0);
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
+    atlas.add_residents(reader, &mut story, start);
     quests::load(reader, &mut story, &mut atlas, &quest_entries);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);

@@ -127,7 +127,9 @@ impl MapBuilder<'_> {
             let name = format!("{tint:?} {id:?}");
             self.art.animations.find(&name).unwrap_or_else(|| {
                 let mut frames = self.art.animations[id].0.clone();
-                frames.iter_mut().for_each(|frame| frame.image = tinted(self.art, frame.image));
+                for frame in &mut frames {
+                    frame.image = tinted(self.art, frame.image);
+                }
                 self.art.animations.insert(&name, Animation(frames))
             })
         });
