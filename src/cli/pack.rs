@@ -50,7 +50,7 @@ pub(super) fn run(folder: Option<&Path>, Options { output, binary }: &Options) -
     let folder = if folder.is_file() { folder.with_file_name("") } else { folder };
     let loaded = Loaded::from_folder(Some(&folder));
     let id = loaded.world.as_ref().map(|world| save_name(world, Some(&folder))).unwrap_or_default();
-    let images = image_count(&loaded);
+    let (images, paths) = (image_count(&loaded), used_paths(&loaded));
     let title =
         loaded.world.as_ref().and_then(|world| world.name.as_ref()).map(Phrase::english).map(file_name);
     let report = crate::check::check(loaded);
@@ -60,7 +60,7 @@ pub(super) fn run(folder: Option<&Path>, Options { output, binary }: &Options) -
     }
     let _ = write!(io::stderr(), "{problems}");
 
-    let (mut files, world) = world_files(&folder, &report.paths)?;
+    let (mut files, world) = world_files(&folder, &paths)?;
     require_complete(&files, &world, images)?;
     let used = files.len();
     let title = title.unwrap_or_else(|| {
@@ -133,8 +133,21 @@ fn licences_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     })
 }
 
+/// The files that loading read, except the images in tilesets that no map draws.
+fn used_paths(loaded: &Loaded) -> BTreeSet<PathBuf> {
+    let images = loaded.world.iter().flat_map(|world| world.art.images.iter());
+    let (mut paths, mut used) = (loaded.report.paths.clone(), Vec::new());
+    for (image, path) in images.filter_map(|(_, image)| Some((image, image.file.disk_path()?))) {
+        // One file may be several images, in different colours.
+        paths.remove(path);
+        used.extend(image.is_used.then(|| path.to_owned()));
+    }
+    paths.extend(used);
+    paths
+}
+
 fn image_count(loaded: &Loaded) -> usize {
-    loaded.world.as_ref().map_or(0, |world| world.art.images.len())
+    loaded.world.iter().flat_map(|world| world.art.images.iter()).filter(|(_, image)| image.is_used).count()
 }
 
 /// Loads the world from the packed files alone, as another machine will. Its images are counted, because

@@ -35,9 +35,9 @@ impl Art {
 
     /// The image `id` with a further change to its colours.
     pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
-        let ImageFile { ref file, size, span, mut recolour, is_tile } = self.images[id];
+        let ImageFile { ref file, size, span, mut recolour, is_tile, is_used } = self.images[id];
         change(&mut recolour);
-        let image = ImageFile { file: file.clone(), size, span, recolour, is_tile };
+        let image = ImageFile { file: file.clone(), size, span, recolour, is_tile, is_used };
         self.images.insert(&format!("{recolour:?} {}", image.file.key()), image)
     }
 }
@@ -61,6 +61,8 @@ pub(crate) struct ImageFile {
     pub recolour: Recolour,
     /// Whether a Tiled map uses it. It is then drawn unsmoothed, so that tiles meet exactly and pixel art stays crisp.
     pub is_tile: bool,
+    /// False for an image in a tileset that no map draws.
+    pub is_used: bool,
 }
 
 impl ImageFile {

@@ -27,6 +27,7 @@ fn a_packed_game_plays_with_its_sources_gone_and_holds_only_what_it_uses() {
     let has = |path| game.join(path).exists();
     assert!(has("licences/LICENSE-MIT") && has("data/valley/CREDITS.md") && has("data/OFL.txt"));
     assert!(!has("data/valley/notes.txt") && !has("data/valley/notice_board.png"));
+    assert!(has("data/valley/tilesets/buildings.tsx") && !has("data/valley/tilesets/buildings/pagoda.png"));
     let program = game.join(format!("Willow Valley{}", std::env::consts::EXE_SUFFIX));
     let ran = run(Command::new(program).args(["route", "--to", "grove:2,9"]), b"");
     assert_eq!(ran.status, 0, "{}", ran.err);

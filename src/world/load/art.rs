@@ -61,7 +61,11 @@ impl ImageError {
 /// Adds the PNG at `path`, which is written in the file `from`, or reports why it cannot be loaded.
 pub(super) fn image(report: &mut Report, art: &mut Art, from: &FileRef, path: &Name) -> Option<ImageId> {
     let file = from.sibling(path);
-    try_image(report, art, &file, path.span).map_err(|error| error.report(report, &file, path.span)).ok()
+    let id = try_image(report, art, &file, path.span)
+        .map_err(|error| error.report(report, &file, path.span))
+        .ok()?;
+    art.images.get_mut(id).is_used = true;
+    Some(id)
 }
 
 /// Adds a PNG to `art`, after checking its header and size. Its pixels are not decoded.
@@ -84,7 +88,14 @@ pub(super) fn try_image(
     }
     Ok(art.images.insert(
         &key,
-        ImageFile { file: file.clone(), size, span, recolour: Recolour::default(), is_tile: false },
+        ImageFile {
+            file: file.clone(),
+            size,
+            span,
+            recolour: Recolour::default(),
+            is_tile: false,
+            is_used: false,
+        },
     ))
 }
 

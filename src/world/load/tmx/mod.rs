@@ -74,8 +74,11 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
             }
         }
     }
-    for image in &map.broken_images {
-        tile::report_broken_image(&mut builder.reader.report, image);
+    for image in &map.images {
+        match &image.loaded {
+            Ok(id) => builder.art.images.get_mut(*id).is_used |= image.is_drawn.get(),
+            Err(error) => tile::report_broken_image(&mut builder.reader.report, image, error),
+        }
     }
     no_walls::warn(&mut builder, &map.layers, &stacks);
     let (brushes, cells) = brushes::build(&mut builder, &stacks, asked_at)?;

@@ -27,8 +27,8 @@ pub(super) struct Map {
     pub tilesets: Tilesets,
     /// From the bottom up, without the groups.
     pub layers: Vec<Layer>,
-    /// The images of tilesets that could not be loaded. They have not been reported yet.
-    pub broken_images: Vec<Rc<Image>>,
+    /// The images that its tilesets name. Those that could not be loaded have not been reported yet.
+    pub images: Vec<Rc<Image>>,
 }
 
 pub(super) struct Layer {

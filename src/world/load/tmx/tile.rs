@@ -64,8 +64,7 @@ impl TileRef {
 }
 
 /// Reports an image that could not be loaded: as an error if the map draws it, and otherwise as a warning.
-pub(super) fn report_broken_image(report: &mut Report, image: &Image) {
-    let Err(error) = &image.loaded else { return };
+pub(super) fn report_broken_image(report: &mut Report, image: &Image, error: &ImageError) {
     if image.is_drawn.get() {
         error.report(report, &image.file, image.span);
     } else {

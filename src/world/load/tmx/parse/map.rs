@@ -83,7 +83,7 @@ impl Parser<'_> {
             repeats_edges: properties.repeats_edges.unwrap_or(false),
             tilesets: layers.tilesets,
             layers: layers.list,
-            broken_images: std::mem::take(&mut self.broken_images),
+            images: std::mem::take(&mut self.images),
         })
     }
 

@@ -25,8 +25,8 @@ use element::Element;
 
 pub(super) fn parse(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<Map> {
     let source = reader.report.read_text(file, Some(asked_at))?;
-    let (tilesets, templates, broken_images) = Default::default();
-    let mut parser = Parser { reader, art, file: file.clone(), tilesets, templates, broken_images };
+    let (tilesets, templates, images) = Default::default();
+    let mut parser = Parser { reader, art, file: file.clone(), tilesets, templates, images };
     parser.parse_file(file.clone(), source, "map", Parser::map)
 }
 
@@ -38,7 +38,7 @@ struct Parser<'a> {
     /// The files parsed so far, so that each is parsed once. `None` if it had an error.
     tilesets: FxHashMap<SourceId, Option<Rc<Tileset>>>,
     templates: FxHashMap<SourceId, Option<Object>>,
-    broken_images: Vec<Rc<Image>>,
+    images: Vec<Rc<Image>>,
 }
 
 impl Parser<'_> {

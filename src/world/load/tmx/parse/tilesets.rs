@@ -116,7 +116,9 @@ impl Parser<'_> {
                 return None;
             };
             until += Duration::from_millis(milliseconds?.into());
-            frames.push(Frame { image: *image.loaded.as_ref().ok()?, corner, pixels, until });
+            let image = *image.loaded.as_ref().ok()?;
+            self.art.images.get_mut(image).is_used = true;
+            frames.push(Frame { image, corner, pixels, until });
         }
         let tile = tileset.tiles.get_mut(&tile.field("id").whole(report, 0..=u32::MAX)?)?;
         // Every map that uses the tileset finds the same frames, and they share one animation.
@@ -163,7 +165,7 @@ impl Parser<'_> {
         let (file, span) = (self.file.sibling(path), field.span);
         let loaded = self.load_image(element, &file, span);
         let image = Rc::new(Image { file, span, loaded, is_drawn: Cell::new(false) });
-        self.broken_images.extend(image.loaded.is_err().then(|| image.clone()));
+        self.images.push(image.clone());
         Some(image)
     }
 
@@ -180,7 +182,9 @@ impl Parser<'_> {
         let field = element.field("source");
         let file = self.file.sibling(field.text.filter(|path| !path.is_empty())?);
         let loaded = self.load_image(element, &file, field.span).ok();
-        if loaded.is_none() {
+        if let Some(id) = loaded {
+            self.art.images.get_mut(id).is_used = true;
+        } else {
             let help = format!("it must exist, and be a PNG of at most {} px a side", limits::IMAGE_SIDE);
             self.reader.report.warn(field.span, format!("the image layer {file} is left out"), help);
         }
