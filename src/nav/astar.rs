@@ -52,6 +52,27 @@ pub(super) fn shortest_path(
     ends: &[End],
     limit: Length,
 ) -> Option<FoundPath> {
+    // Steps between plain cells can be walked both ways, so a search for one cell may start at either end.
+    if let [end] = *ends
+        && let [start, goal] = [from, end.cell].map(|cell| grid.index(cell))
+        && grid.is_plain(start)
+        && grid.is_plain(goal)
+        && landmarks.lead_towards(start, goal) < landmarks.lead_towards(goal, start)
+    {
+        let mut path = search(grid, landmarks, end.cell, &[End { cell: from, ..end }], limit)?;
+        path.waypoints.reverse();
+        return Some(FoundPath { end, ..path });
+    }
+    search(grid, landmarks, from, ends, limit)
+}
+
+fn search(
+    grid: &Grid,
+    landmarks: &Landmarks,
+    from: Ground,
+    ends: &[End],
+    limit: Length,
+) -> Option<FoundPath> {
     // A node is the index of a cell. One more node, `FINISH`, is reached from the cell of each end.
     const FINISH: u32 = u32::MAX;
     let mut end_at = FxHashMap::<u32, End>::default();

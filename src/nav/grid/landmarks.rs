@@ -67,6 +67,13 @@ impl Landmarks {
         bounds
     }
 
+    /// How much nearer to some landmark `to` is than `from`, at most. A* expands fewer cells when it
+    /// searches in the direction in which this is greater, because a landmark beyond the goal guides it best.
+    pub fn lead_towards(&self, from: usize, to: usize) -> u16 {
+        let Some((from, to)) = self.lengths.get(from).zip(self.lengths.get(to)) else { return 0 };
+        from.iter().zip(to).map(|(from, to)| from.saturating_sub(*to)).fold(0, u16::max)
+    }
+
     /// A lower bound on the length of the path from a plain cell to the nearest of the goals.
     #[inline]
     pub fn estimate(&self, cell: usize, goals: &LandmarkBounds) -> Length {
