@@ -16,9 +16,10 @@ impl Entrance {
     pub fn new(world: &GameWorld, portal: PortalId, shut: ShutDoors) -> Self {
         let scene = &world[world[portal].scene];
         let steps_onto = |&last: &Ground| {
-            Ground::STEPS.into_iter().filter_map(move |direction| {
-                let step = step(scene, shut, last - direction, last).filter(|step| step.fires.is_some())?;
-                Some(End { cell: last - direction, last, last_step: step.length })
+            let neighbours = Ground::STEPS.into_iter().map(move |direction| last - direction);
+            let outside = neighbours.filter(move |&cell| scene.portal_at(cell) != Some(portal));
+            outside.filter_map(move |cell| {
+                Some(End { cell, last, last_step: step(scene, shut, cell, last)?.length })
             })
         };
         Self { portal, ends: world[portal].cells.iter().flat_map(steps_onto).collect() }

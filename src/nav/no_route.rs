@@ -50,11 +50,11 @@ fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a FlagCondition)> {
     // In a scene with shut doors, each node also has the edges that it would have with them open.
     let open_doors = LazyCell::new(|| graph.with_open_doors().ok());
     let through_doors = |node: Node| {
-        let has_shut_doors = graph.shut_doors(graph.place(node).scene) != ShutDoors::NONE;
+        let has_shut_doors = graph.shut_doors_at(node) != ShutDoors::NONE;
         if has_shut_doors { open_doors.as_ref() } else { None }
     };
     let cost = |edge: Edge| match edge.jump {
-        jump if jump.condition(world).is_met(flags) => JUMP,
+        jump if graph.is_open(jump) => JUMP,
         Jump::Portal(..) => JUMP + SHUT_PORTAL_OR_DOORS,
         Jump::Warp(_) => JUMP + SHUT_WARP,
     };

@@ -9,12 +9,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
+    length::{Length, from_steps},
     plan::{Leg, NoRoute},
-    prepared_scene::PreparedScene,
+    prepared_scene::{Exit, PreparedScene},
 };
 use crate::{
     iso::Ground,
-    world::{Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{FlagCondition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 /// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
@@ -28,7 +29,7 @@ pub(super) struct PreparedWorld {
     pub allow_fast_path: bool,
     scenes: Vec<SceneCache>,
     landings: Vec<Landing>,
-    portal_landings: Vec<LandingId>,
+    portals: Vec<PortalLink>,
     warp_landings: Vec<LandingId>,
 }
 
@@ -43,8 +44,18 @@ struct SceneCache {
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
     pub place: Place,
+    pub cell: Ground,
+    pub scene_has_doors: bool,
     /// Its position among the landings of its scene.
     pub slot: usize,
+}
+
+/// What a search reads of a portal. A search of a large world is limited by memory, so this is kept small.
+#[derive(Clone, Copy)]
+pub(super) struct PortalLink {
+    pub landing: LandingId,
+    pub cost: Length,
+    pub is_always_open: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,14 +69,25 @@ impl PreparedWorld {
             *ids.entry(place).or_insert_with(|| {
                 let (id, in_scene) =
                     (LandingId(landings.len() as u32), &mut scenes[place.scene.index()].landings);
-                landings.push(Landing { place, slot: in_scene.len() });
+                let scene_has_doors = !world[place.scene].doors().is_empty();
+                landings.push(Landing {
+                    place,
+                    cell: world.ground(place),
+                    scene_has_doors,
+                    slot: in_scene.len(),
+                });
                 in_scene.push(id);
                 id
             })
         };
-        let portal_landings = world.portals().map(|(_, portal)| landing_at(portal.to)).collect();
+        let portals = world.portals().map(|(_, portal)| PortalLink {
+            landing: landing_at(portal.to),
+            cost: from_steps(portal.cost),
+            is_always_open: portal.condition == FlagCondition::default(),
+        });
+        let portals = portals.collect();
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
-        Self { world, allow_fast_path: true, scenes, landings, portal_landings, warp_landings }
+        Self { world, allow_fast_path: true, scenes, landings, portals, warp_landings }
     }
 
     /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
@@ -85,8 +107,8 @@ impl PreparedWorld {
                 prepared.prepare();
                 self.scenes[id.index()].landings[..prepared.kept_landings()].par_iter().for_each(
                     |&landing| {
-                        let Landing { place, slot } = self.landing(landing);
-                        prepared.landing_exits(slot, scene.ground(place.cell));
+                        let Landing { cell, slot, .. } = self.landing(landing);
+                        prepared.landing_exits(slot, cell);
                     },
                 );
             }
@@ -122,8 +144,17 @@ impl PreparedWorld {
         self.landings[landing.0 as usize]
     }
 
-    pub fn portal_landing(&self, portal: PortalId) -> LandingId {
-        self.portal_landings[portal.index()]
+    /// The shortest path from a landing to each portal of its scene.
+    pub fn landing_exits(&self, landing: LandingId, shut: ShutDoors) -> Arc<[Exit]> {
+        let Landing { place, cell, slot, .. } = self.landing(landing);
+        match self.scenes[place.scene.index()].all_open.get() {
+            Some(scene) if shut == ShutDoors::NONE => scene.landing_exits(slot, cell),
+            _ => self.scene(place.scene, shut).landing_exits(slot, cell),
+        }
+    }
+
+    pub fn portal(&self, portal: PortalId) -> PortalLink {
+        self.portals[portal.index()]
     }
 
     pub fn warp_landing(&self, warp: WarpId) -> LandingId {

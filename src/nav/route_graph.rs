@@ -16,7 +16,7 @@ use super::{
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_scene::{Exit, PreparedScene, Target},
-    prepared_world::{Landing, LandingId, PreparedWorld},
+    prepared_world::{LandingId, PortalLink, PreparedWorld},
 };
 use crate::{
     iso::{Cell, Ground},
@@ -161,27 +161,34 @@ impl<'a> RouteGraph<'a> {
         if self.ignores_doors { ShutDoors::NONE } else { self.prepared.world[scene].shut_doors(self.flags) }
     }
 
+    pub fn shut_doors_at(&self, node: Node) -> ShutDoors {
+        match node {
+            Node::Landing(landing) if !self.prepared.landing(landing).scene_has_doors => ShutDoors::NONE,
+            _ => self.shut_doors(self.place(node).scene),
+        }
+    }
+
+    pub fn is_open(&self, jump: Jump) -> bool {
+        matches!(jump, Jump::Portal(portal, _) if self.prepared.portal(portal).is_always_open)
+            || jump.condition(&self.prepared.world).is_met(self.flags)
+    }
+
     /// The edges from a node whose portal or warp is open.
     pub fn open_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
-        self.edges(node).filter(|edge| edge.jump.condition(&self.prepared.world).is_met(self.flags))
+        self.edges(node).filter(|edge| self.is_open(edge.jump))
     }
 
     /// The edges from a node, including those whose portal or warp is shut.
     pub fn edges(&self, node: Node) -> impl Iterator<Item = Edge> {
         let (prepared, world, place) = (self.prepared, &*self.prepared.world, self.place(node));
-        let shut = self.shut_doors(place.scene);
+        let shut = self.shut_doors_at(node);
         let exits = self.exits(node, shut);
         let exits = (0..exits.len()).map(move |index| exits[index]);
         let portals = exits.map(move |Exit { portal, cell, length }| {
-            let landing = prepared.portal_landing(portal);
+            let PortalLink { landing, cost, .. } = prepared.portal(portal);
             let is_goal = matches!(*self.goal, Goal::Portal(goal) if goal == portal);
             let to = if is_goal { Node::PastGoalPortal(landing) } else { Node::Landing(landing) };
-            Edge {
-                to,
-                jump: Jump::Portal(portal, cell),
-                length: length + from_steps(world[portal].cost),
-                shut,
-            }
+            Edge { to, jump: Jump::Portal(portal, cell), length: length + cost, shut }
         });
         let warps = world.warps().filter(move |_| self.may_warp && world[place.scene].allows_warps).map(
             move |(id, warp)| Edge {
@@ -202,8 +209,7 @@ impl<'a> RouteGraph<'a> {
                 self.start_scene.exits(&self.origin, limit).into()
             })),
             Node::Landing(landing) | Node::PastGoalPortal(landing) => {
-                let Landing { place, slot } = self.prepared.landing(landing);
-                self.prepared.scene(place.scene, shut).landing_exits(slot, self.prepared.world.ground(place))
+                self.prepared.landing_exits(landing, shut)
             }
         }
     }

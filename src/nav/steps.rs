@@ -25,9 +25,10 @@ pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> 
         return None;
     }
     // The portal under `from` is asleep, and counts as floor. No step may cut the corner of any other.
-    let awake_portal = |cell| scene.portal_at(cell).filter(|&portal| scene.portal_at(from) != Some(portal));
+    let asleep = scene.portal_at(from);
+    let awake_portal = |cell| scene.portal_at(cell).filter(|&portal| asleep != Some(portal));
     let corners = [Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
-    if corners.into_iter().any(|corner| corner != to && awake_portal(corner).is_some()) {
+    if !corners.contains(&to) && corners.into_iter().any(|corner| awake_portal(corner).is_some()) {
         return None;
     }
     let length = weighted(between(from, to), scene.cost(from), scene.cost(to));

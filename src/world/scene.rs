@@ -39,7 +39,7 @@ pub struct Scene {
     /// Whether a warp can be taken from here.
     pub(crate) allows_warps: bool,
     pub(crate) portals: Vec<PortalId>,
-    pub(crate) portal_cells: FxHashMap<Ground, PortalId>,
+    pub(crate) portal_cells: FxHashMap<Chunk, Box<[Option<PortalId>; Chunk::CELLS]>>,
     pub(crate) residents: FxHashMap<Chunk, Vec<Resident>>,
     /// Every kind of actor among its residents.
     pub(crate) actors: BTreeSet<ActorId>,
@@ -68,7 +68,15 @@ impl Scene {
 
     /// The portal that `ground` belongs to.
     pub fn portal_at(&self, ground: Ground) -> Option<PortalId> {
-        self.portal_cells.get(&ground).copied()
+        self.portal_cells.get(&Chunk::containing(ground))?[Chunk::index_of(ground)]
+    }
+
+    pub(super) fn add_portal(&mut self, portal: PortalId, cells: &[Ground]) {
+        self.portals.push(portal);
+        for &cell in cells {
+            let chunk = self.portal_cells.entry(Chunk::containing(cell));
+            chunk.or_insert_with(|| Box::new([None; Chunk::CELLS]))[Chunk::index_of(cell)] = Some(portal);
+        }
     }
 
     /// The cost of a cell. A cell off the map has the normal cost.

@@ -15,10 +15,17 @@ pub(crate) struct Chunk(pub Ground);
 
 impl Chunk {
     pub const SIDE: u32 = 8;
+    pub const CELLS: usize = (Self::SIDE * Self::SIDE) as usize;
 
     pub fn containing(cell: Ground) -> Self {
         let side = Self::SIDE as i32;
         Self(Ground::new(cell.u.div_euclid(side), cell.v.div_euclid(side)))
+    }
+
+    /// The position of a cell among the [`cells`](Self::cells) of its chunk.
+    pub fn index_of(cell: Ground) -> usize {
+        let side = Self::SIDE as i32;
+        (cell.v.rem_euclid(side) * side + cell.u.rem_euclid(side)) as usize
     }
 
     /// Its back corner.

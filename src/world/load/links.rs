@@ -151,8 +151,7 @@ impl Atlas {
         }
 
         let (to, cost, id) = (to?, cost?, PortalId::new(self.portals.len()));
-        map.portals.push(id);
-        map.portal_cells.extend(cells.iter().map(|&cell| (cell, id)));
+        map.add_portal(id, &cells);
         let (at, trigger, requires) = (trigger.at, trigger.id.value.clone(), condition.requires.clone());
         self.portals.push(Portal {
             scene,
