@@ -9,21 +9,31 @@ pub(super) fn shortest(graph: &RouteGraph) -> Option<GraphPath> {
     // The length goes in the high bits and the count of portals in the low bits, so that length decides first.
     let edges = |node| graph.open_edges(node).map(|edge| (edge, u128::from(edge.length) << 32 | 1));
     let finish = |node| graph.finish(node).map(|finish| (finish, u128::from(finish.length) << 32));
-    cheapest(edges, finish)
+    cheapest(graph, edges, finish)
 }
 
 /// The cheapest route from the start, given the `edges` from each node and the way to `finish`
 /// from it, each with its cost.
 pub(super) fn cheapest<Edges: Iterator<Item = (Edge, u128)>>(
+    graph: &RouteGraph,
     edges: impl Fn(Node) -> Edges,
     finish: impl Fn(Node) -> Option<(Finish, u128)>,
 ) -> Option<GraphPath> {
     // `None` is the goal. The search stops on reaching it, and never asks for its successors.
+    // An edge back to a landing that was already expanded cannot help, and leaving it out saves a lookup.
+    let mut is_expanded = vec![false; graph.prepared.landing_count()];
     let successors = |&node: &Option<Node>| {
         let node = node.unwrap_or(Node::Start);
+        if let Node::Landing(landing) = node {
+            is_expanded[landing.index()] = true;
+        }
+        let mut successors = Vec::with_capacity(8);
+        // `for_each` is much quicker than a `for` loop or `extend` over chained iterators.
         edges(node)
-            .map(|(edge, cost)| (Some(edge.to), cost))
-            .chain(finish(node).map(|(_, cost)| (None, cost)))
+            .filter(|(edge, _)| !matches!(edge.to, Node::Landing(landing) if is_expanded[landing.index()]))
+            .for_each(|(edge, cost)| successors.push((Some(edge.to), cost)));
+        successors.extend(finish(node).map(|(_, cost)| (None, cost)));
+        successors
     };
     let (nodes, _) = dijkstra(&Some(Node::Start), successors, Option::is_none)?;
     let nodes: Vec<_> = nodes.into_iter().flatten().collect();

@@ -67,7 +67,7 @@ fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a FlagCondition)> {
         Some(finish) => Some((finish, 0)),
         None => Some((through_doors(node)?.finish(node)?, SHUT_PORTAL_OR_DOORS)),
     };
-    let Some(path) = cheapest(edges, finish) else { return Vec::new() };
+    let Some(path) = cheapest(graph, edges, finish) else { return Vec::new() };
 
     let mut ways = Vec::new();
     for leg in graph.plan(&path).legs {

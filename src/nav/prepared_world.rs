@@ -61,6 +61,12 @@ pub(super) struct PortalLink {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct LandingId(u32);
 
+impl LandingId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl PreparedWorld {
     pub fn new(world: Arc<GameWorld>) -> Self {
         let mut scenes: Vec<_> = world.scenes().map(|_| SceneCache::default()).collect();
@@ -141,7 +147,11 @@ impl PreparedWorld {
     }
 
     pub fn landing(&self, landing: LandingId) -> Landing {
-        self.landings[landing.0 as usize]
+        self.landings[landing.index()]
+    }
+
+    pub fn landing_count(&self) -> usize {
+        self.landings.len()
     }
 
     /// The shortest path from a landing to each portal of its scene.
