@@ -1,6 +1,7 @@
 //! What the planner keeps between searches: the landings, and each scene once it has been prepared.
 
 use std::{
+    borrow::Cow,
     collections::VecDeque,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
@@ -29,6 +30,8 @@ pub(super) struct PreparedWorld {
     pub allow_fast_path: bool,
     scenes: Vec<SceneCache>,
     landings: Vec<Landing>,
+    /// Each landing's exits with every door open, shared with its scene. A search reads them here in one step.
+    open_exits: Vec<OnceLock<Arc<[Exit]>>>,
     portals: Vec<PortalLink>,
     warp_landings: Vec<LandingId>,
 }
@@ -93,7 +96,8 @@ impl PreparedWorld {
         });
         let portals = portals.collect();
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
-        Self { world, allow_fast_path: true, scenes, landings, portals, warp_landings }
+        let open_exits = landings.iter().map(|_| OnceLock::new()).collect();
+        Self { world, allow_fast_path: true, scenes, landings, open_exits, portals, warp_landings }
     }
 
     /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
@@ -111,12 +115,8 @@ impl PreparedWorld {
             for shut in states {
                 let prepared = self.scene(id, shut);
                 prepared.prepare();
-                self.scenes[id.index()].landings[..prepared.kept_landings()].par_iter().for_each(
-                    |&landing| {
-                        let Landing { cell, slot, .. } = self.landing(landing);
-                        prepared.landing_exits(slot, cell);
-                    },
-                );
+                let landings = &self.scenes[id.index()].landings[..prepared.kept_landings()];
+                landings.par_iter().for_each(|&landing| _ = self.landing_exits(landing, shut));
             }
         });
     }
@@ -155,11 +155,17 @@ impl PreparedWorld {
     }
 
     /// The shortest path from a landing to each portal of its scene.
-    pub fn landing_exits(&self, landing: LandingId, shut: ShutDoors) -> Arc<[Exit]> {
+    pub fn landing_exits(&self, landing: LandingId, shut: ShutDoors) -> Cow<'_, [Exit]> {
+        let open_exits = (shut == ShutDoors::NONE).then(|| &self.open_exits[landing.index()]);
+        if let Some(exits) = open_exits.and_then(OnceLock::get) {
+            return Cow::Borrowed(exits);
+        }
         let Landing { place, cell, slot, .. } = self.landing(landing);
-        match self.scenes[place.scene.index()].all_open.get() {
-            Some(scene) if shut == ShutDoors::NONE => scene.landing_exits(slot, cell),
-            _ => self.scene(place.scene, shut).landing_exits(slot, cell),
+        let scene = self.scene(place.scene, shut);
+        let exits = scene.landing_exits(slot, cell);
+        match open_exits {
+            Some(kept) if slot < scene.kept_landings() => Cow::Borrowed(kept.get_or_init(|| exits)),
+            _ => Cow::Owned(exits.to_vec()),
         }
     }
 

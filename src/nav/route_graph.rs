@@ -5,6 +5,7 @@
 //! scene, therefore needs no special care.
 
 use std::{
+    borrow::Cow,
     cell::{OnceCell, RefCell},
     sync::Arc,
 };
@@ -87,7 +88,7 @@ pub(super) struct RouteGraph<'a> {
     /// The cells of the goal, sorted by scene.
     targets: Vec<(SceneId, Target)>,
     start_finish: OnceCell<Option<Finish>>,
-    start_exits: OnceCell<Arc<[Exit]>>,
+    start_exits: OnceCell<Vec<Exit>>,
     landing_finishes: RefCell<FxHashMap<LandingId, Option<Finish>>>,
 }
 
@@ -201,12 +202,12 @@ impl<'a> RouteGraph<'a> {
         portals.chain(warps)
     }
 
-    fn exits(&self, node: Node, shut: ShutDoors) -> Arc<[Exit]> {
+    fn exits(&self, node: Node, shut: ShutDoors) -> Cow<'_, [Exit]> {
         match node {
-            Node::Start => Arc::clone(self.start_exits.get_or_init(|| {
+            Node::Start => Cow::Borrowed(self.start_exits.get_or_init(|| {
                 // A portal that is farther away than the goal is of no use.
                 let limit = self.finish(node).map_or(INFINITE, |finish| finish.length);
-                self.start_scene.exits(&self.origin, limit).into()
+                self.start_scene.exits(&self.origin, limit)
             })),
             Node::Landing(landing) | Node::PastGoalPortal(landing) => {
                 self.prepared.landing_exits(landing, shut)
