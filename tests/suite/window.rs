@@ -67,7 +67,13 @@ impl<'a> Window<'a> {
     fn signal(&mut self, name: &str) -> Option<i32> {
         let kill = format!("kill -{name} {}", self.game.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.game.wait().unwrap().code()
+        for _ in 0..240 {
+            if let Some(status) = self.game.try_wait().unwrap() {
+                return status.code();
+            }
+            sleep(Duration::from_millis(500));
+        }
+        panic!("still running after SIG{name}");
     }
 
     fn click(&self, [x, y]: [&str; 2]) {
@@ -112,6 +118,13 @@ fn one_click_on_the_tracker_walks_the_hero_to_the_smith_two_scenes_away() {
 #[test]
 #[ignore = "needs an X display and xdotool"]
 fn a_signal_saves_the_game_and_exits_with_its_usual_status() {
+    // A script's background job ignores SIGINT, and the game would inherit that. A handler is not inherited.
+    #[cfg(unix)]
+    signal_hook::flag::register_conditional_default(
+        signal_hook::consts::SIGINT,
+        std::sync::Arc::new(true.into()),
+    )
+    .unwrap();
     for (signal, status) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
         let world = Hamlet::with(&[]);
         let mut window = Window::new_game(&world);
