@@ -1,9 +1,11 @@
 //! The problems of a world that take a planner, or some time, to find. Loading finds the rest.
 
+use std::collections::BTreeSet;
+
 use crate::{
     nav::{Planner, Reach},
     story::ReachRules,
-    world::{ActorId, Flags, GameWorld, Loaded, Monster, Place, Task, source::Report},
+    world::{ActorId, Fact, Flags, GameWorld, ItemId, Loaded, Monster, Place, Task, source::Report},
 };
 
 /// Adds every further error and warning to what loading found.
@@ -12,7 +14,7 @@ pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
     let Some(world) = world else { return report };
     let planner = Planner::new(world);
     let world = planner.world();
-    let reach = planner.reachable_if(world.start(), |_| true);
+    let reach = planner.ever_reachable();
 
     // With an entry left out for an error, its flags and targets would be blamed as well.
     if report.errors() == 0 {
@@ -56,14 +58,36 @@ fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {
     }
 }
 
+/// Warns of each flag that can never be set, and each fact that can never be true.
 fn check_flags(world: &GameWorld, report: &mut Report) {
-    let rewards = world.story.quests.iter().flat_map(|(_, quest)| quest.rewards());
-    let set: Flags = rewards.flat_map(|reward| reward.flags.iter().copied()).collect();
+    let set: Flags = world.rewards().flat_map(|reward| reward.flags.iter().copied()).collect();
+    let failed: BTreeSet<_> = world.rewards().flat_map(|reward| &reward.fail).collect();
+    let given = given_items(world);
+    let is_placed = |actor: ActorId| !world[actor].homes.is_empty();
     for (flag, &span) in world.flags.iter().filter(|&(flag, _)| !set.contains(flag)) {
         let name = world.flag_name(flag);
-        let help = report.suggest(name, set.iter().map(|flag| world.flag_name(flag)));
-        report.warn(span, format!("nothing sets the flag `{name}`"), help);
+        let reason = match world.fact(flag) {
+            None => {
+                let help = report.suggest(name, set.iter().map(|flag| world.flag_name(flag)));
+                report.warn(span, format!("nothing sets the flag `{name}`"), help);
+                continue;
+            }
+            Some(Fact::Failed(quest)) if !failed.contains(&quest) => {
+                format!("nothing fails the quest `{}`", world[quest].id)
+            }
+            Some(Fact::Has(item, _))
+                if !given.contains(&item) && !world.story.sources(item).any(is_placed) =>
+            {
+                format!("nothing gives the item `{}`", world[item].id)
+            }
+            Some(_) => continue,
+        };
+        report.warn(span, format!("{reason}, so `{name}` is never true"), None);
     }
+}
+
+fn given_items(world: &GameWorld) -> BTreeSet<ItemId> {
+    world.rewards().flat_map(|reward| &reward.items).map(|&(item, _)| item).collect()
 }
 
 fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &mut Report) {
@@ -81,8 +105,7 @@ fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &
             (!can_meet(actor)).then(|| (format!("no route reaches `{name}`"), Some(help.to_owned())))
         }
     };
-    let rewards = story.quests.iter().flat_map(|(_, quest)| quest.rewards());
-    let rewarded: Vec<_> = rewards.flat_map(|reward| &reward.items).map(|&(item, _)| item).collect();
+    let rewarded = given_items(world);
     let unobtainable = |item| {
         let is_obtainable = rewarded.contains(&item) || story.sources(item).any(can_meet);
         (!is_obtainable)

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{CommandResult, Outcome, Output};
 use crate::{
     iso::Cell,
-    world::{FlagCondition, FlagId, GameWorld},
+    world::{Condition, FlagId, GameWorld},
 };
 
 #[derive(clap::Args)]
@@ -158,7 +158,7 @@ fn write_dot(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
         let cost = (cost > 0.0).then(|| format!("costs {cost}"));
         let label: Vec<_> =
             [name.clone()].into_iter().chain(cost).chain(describe(world, condition)).collect();
-        let style = if *condition == FlagCondition::default() { "" } else { ", style=dashed" };
+        let style = if *condition == Condition::default() { "" } else { ", style=dashed" };
         writeln!(
             out,
             "  \"{from}\" -> \"{}\" [label=\"{}\"{style}];",
@@ -170,7 +170,7 @@ fn write_dot(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
 }
 
 /// The halves of a condition that are not empty, such as "needs key" and "unless flood".
-fn describe(world: &GameWorld, condition: &FlagCondition) -> impl Iterator<Item = String> {
+fn describe(world: &GameWorld, condition: &Condition) -> impl Iterator<Item = String> {
     let halves = [("needs", &condition.requires), ("unless", &condition.unless)].into_iter();
     let halves = halves.filter(|(_, flags)| !flags.is_empty());
     halves.map(|(word, flags)| format!("{word} {}", flag_names(world, flags).join(", ")))

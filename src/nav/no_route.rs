@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    world::{FlagCondition, Place, ShutDoors},
+    world::{Condition, Place, ShutDoors},
 };
 
 /// The costs in that search. Each outweighs any number of those below it. A shut warp costs most,
@@ -29,7 +29,7 @@ pub(super) fn explain(graph: &RouteGraph) -> NoRoute {
             .portal_at(world[scene].ground(cell))
             .map_or(NoRoute::Sealed, NoRoute::GoalOnPortal);
     }
-    let obstacle = |(way, condition): (Way, &FlagCondition)| Obstacle {
+    let obstacle = |(way, condition): (Way, &Condition)| Obstacle {
         way,
         missing: condition.missing(flags).collect(),
         forbidden: condition.forbidden(flags).collect(),
@@ -44,7 +44,7 @@ pub(super) fn explain(graph: &RouteGraph) -> NoRoute {
 }
 
 /// What is shut, in order, on the route that meets the least. Empty if there is no route even so.
-fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a FlagCondition)> {
+fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a Condition)> {
     let (world, flags) = (&*graph.prepared.world, graph.flags);
 
     // In a scene with shut doors, each node also has the edges that it would have with them open.

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    world::{FlagCondition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 /// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
@@ -92,7 +92,7 @@ impl PreparedWorld {
         let portals = world.portals().map(|(_, portal)| PortalLink {
             landing: landing_at(portal.to),
             cost: from_steps(portal.cost),
-            is_always_open: portal.condition == FlagCondition::default(),
+            is_always_open: portal.condition.is_always_met(),
         });
         let portals = portals.collect();
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{grid::Region, plan::NoRoute, planner::Planner, prepared_scene::PreparedScene};
 use crate::{
     iso::{Cell, Ground},
-    world::{FlagCondition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors},
+    world::{Condition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors},
 };
 
 /// A set of cells from each of which the same places can be reached.
@@ -84,7 +84,18 @@ impl Planner {
 
     /// Everything that can be reached from `from` through the portals, doors and warps whose
     /// conditions pass `is_open`.
-    pub(crate) fn reachable_if(&self, from: Place, is_open: impl Fn(&FlagCondition) -> bool) -> Reach<'_> {
+    pub(crate) fn reachable_if(&self, from: Place, is_open: impl Fn(&Condition) -> bool) -> Reach<'_> {
+        self.reachable_from_any(&[from], is_open)
+    }
+
+    /// Everywhere that the hero could ever be: all that can be reached with everything open, from the
+    /// start and from wherever a reward puts him.
+    pub(crate) fn ever_reachable(&self) -> Reach<'_> {
+        let moves = self.world().rewards().filter_map(|reward| reward.move_to);
+        self.reachable_from_any(&moves.chain([self.world().start()]).collect::<Vec<_>>(), |_| true)
+    }
+
+    fn reachable_from_any(&self, starts: &[Place], is_open: impl Fn(&Condition) -> bool) -> Reach<'_> {
         let world = self.world();
         let mut reach = Reach { world, scenes: FxHashMap::default(), areas: FxHashSet::default() };
         // Each portal and warp is removed from these when it is first followed.
@@ -92,7 +103,7 @@ impl Planner {
         let mut warps: Vec<_> =
             world.warps.iter().filter(|warp| is_open(&warp.condition)).map(|warp| warp.to).collect();
 
-        let landings_from = |&place: &Place| {
+        let mut landings_from = |place: Place| {
             let scene = &*reach.scenes.entry(place.scene).or_insert_with(|| {
                 let shut = world[place.scene].doors().iter().filter(|door| !is_open(&door.condition));
                 self.prepared.scene(place.scene, shut.fold(ShutDoors::NONE, ShutDoors::with))
@@ -110,7 +121,11 @@ impl Planner {
             }
             landings
         };
-        bfs_reach(from, landings_from).for_each(drop);
+        // `None` leads to every start.
+        let successors = |place: &Option<Place>| {
+            place.map_or_else(|| starts.to_vec(), &mut landings_from).into_iter().map(Some)
+        };
+        bfs_reach(None, successors).for_each(drop);
         reach
     }
 

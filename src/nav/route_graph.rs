@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     iso::{Cell, Ground},
-    world::{FlagCondition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{Condition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ pub(super) enum Jump {
 }
 
 impl Jump {
-    pub fn condition(self, world: &GameWorld) -> &FlagCondition {
+    pub fn condition(self, world: &GameWorld) -> &Condition {
         match self {
             Self::Portal(portal, _) => &world[portal].condition,
             Self::Warp(warp) => &world[warp].condition,

@@ -1,14 +1,23 @@
 //! Deeds: the only way in which the story moves on.
 
 use super::{QuestState, StoryState};
-use crate::world::{ActorId, Flags, GameWorld, ItemId, QuestId, Reward, Role, SceneId, StepId, Task};
+use crate::world::{
+    ActorId, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, Role, SceneId, StepId, Task, Then,
+    TopicId,
+};
 
 /// Something that the hero does. A deed that the rules do not allow changes nothing.
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
-    /// He has done what a step asks, and its conversation is over. The rules check counts and
-    /// items. The caller checks that he is at the right place.
+    /// He has done what a step with no replies asks, and its conversation is over. The rules check
+    /// counts and items. The caller checks that he is at the right place.
     FinishStep(StepId),
+    /// A conversation has ended with this topic. `step` is the step that it is a reply to, if any.
+    /// The rules check its conditions and its price. The caller checks that the conversation was open to him.
+    Conclude {
+        topic: TopicId,
+        step: Option<StepId>,
+    },
     /// He takes what an object gives.
     Gather(ActorId),
     /// He defeats a monster. The caller has decided what it drops.
@@ -17,8 +26,13 @@ pub(crate) enum Deed {
         drops: Vec<ItemId>,
     },
     Eat(ItemId),
+    Wear(ItemId),
+    /// He goes through a portal, and pays its toll.
+    Cross(PortalId),
     Enter(SceneId),
     SeeEnding,
+    /// He does nothing. The story catches up with flags that were changed from outside.
+    Wait,
 }
 
 /// A change in the story. Read these with a `MessageReader`, in an app that has `GamePlugin`.
@@ -41,6 +55,10 @@ pub enum StoryEvent {
     ItemSpent(ItemId, u32),
     /// He has reached this level.
     LevelReached(u32),
+    /// A quest can no longer be finished. It may never have begun.
+    QuestFailed(QuestId),
+    /// A reward puts him at this place.
+    HeroMoved(Place),
 }
 
 impl StoryState {
@@ -48,7 +66,16 @@ impl StoryState {
     pub fn apply(&mut self, world: &GameWorld, flags: &mut Flags, deed: &Deed) -> Vec<StoryEvent> {
         let mut change = Change { world, state: self, flags, events: Vec::new() };
         match *deed {
-            Deed::FinishStep(step) => change.finish_step(step),
+            Deed::FinishStep(step) if world[step].replies.is_empty() && change.can_finish(step) => {
+                change.finish_step(step, &Reward::default());
+            }
+            Deed::Conclude { topic, step } => change.conclude(topic, step),
+            Deed::Wear(item) if change.state.carried(item) > 0 => {
+                change.state.worn.extend(world[item].gear.map(|gear| (gear.slot, item)));
+            }
+            Deed::Cross(portal) => {
+                world[portal].toll.into_iter().for_each(|(item, count)| change.spend(item, count))
+            }
             Deed::Gather(object) => {
                 if let Role::Object { gives: Some(item) } = world[object].role {
                     change.gain(item, 1);
@@ -57,9 +84,10 @@ impl StoryState {
             Deed::Defeat { monster, ref drops } => change.defeat(monster, drops),
             Deed::Eat(item) if change.state.can_spare(world, item) => change.spend(item, 1),
             Deed::Enter(scene) if world[scene].haven.is_some() => change.state.haven = Some(scene),
-            Deed::Eat(_) | Deed::Enter(_) => {}
+            Deed::FinishStep(_) | Deed::Eat(_) | Deed::Wear(_) | Deed::Enter(_) | Deed::Wait => {}
             Deed::SeeEnding => change.state.ending = None,
         }
+        change.settle();
         change.events
     }
 }
@@ -73,30 +101,67 @@ struct Change<'a> {
 }
 
 impl Change<'_> {
-    fn finish_step(&mut self, step: StepId) {
-        let (world, quest) = (self.world, step.quest);
-        if !self.state.is_current(world, step) {
+    fn can_finish(&self, step: StepId) -> bool {
+        self.state.is_current(self.world, step)
+            && match self.world[step].task {
+                Task::Defeat { count, .. } => self.state.quest(step.quest).count >= count,
+                Task::Gather { item, count } | Task::Deliver { item, count, .. } => {
+                    self.state.carried(item) >= count
+                }
+                Task::Visit(_) | Task::Reach { .. } => true,
+            }
+    }
+
+    fn conclude(&mut self, topic: TopicId, step: Option<StepId>) {
+        if !self.state.can_conclude(self.world, self.flags, topic)
+            || step.is_some_and(|step| !self.can_finish(step))
+        {
             return;
         }
-        match world[step].task {
-            Task::Defeat { count, .. } if self.state.quest(quest).count < count => return,
-            Task::Gather { item, count } | Task::Deliver { item, count, .. }
-                if self.state.carried(item) < count =>
-            {
-                return;
+        let topic = &self.world[topic];
+        match step {
+            Some(step) if topic.then == Then::Finish && !topic.reward.fail.contains(&step.quest) => {
+                self.finish_step(step, &topic.reward);
             }
-            Task::Deliver { item, count, .. } => self.spend(item, count),
-            _ => {}
+            _ => self.grant(&topic.reward),
         }
-        self.state.quests[quest.index()] = QuestState { step: step.index + 1, count: 0 };
-        self.events.push(StoryEvent::StepFinished { quest, step: step.index });
-        self.grant(&world[step].reward);
+    }
+
+    /// `reply` is the reward of the reply that finishes it.
+    fn finish_step(&mut self, step: StepId, reply: &Reward) {
+        if let Task::Deliver { item, count, .. } = self.world[step].task {
+            self.spend(item, count);
+        }
+        self.grant(reply);
+        self.events.push(StoryEvent::StepFinished { quest: step.quest, step: step.index });
+        self.leave_step(step, &self.world[step].reward);
+    }
+
+    /// Moves a quest on to its next step, or finishes it.
+    fn leave_step(&mut self, StepId { quest, index }: StepId, reward: &Reward) {
+        let world = self.world;
+        self.state.quests[quest.index()] = QuestState { step: index + 1, count: 0 };
+        self.grant(reward);
         if self.state.is_done(world, quest) {
             self.events.push(StoryEvent::QuestFinished(quest));
             self.grant(&world[quest].reward);
             if !world[quest].ending.is_empty() {
                 self.state.ending = Some(quest);
             }
+        }
+    }
+
+    /// Updates the facts, and skips each current step whose condition does not hold.
+    fn settle(&mut self) {
+        let world = self.world;
+        loop {
+            self.state.update_facts(world, self.flags);
+            let skipped = world.story.quests.iter().find_map(|(id, quest)| {
+                let step = quest.steps.get(self.state.quest(id).step)?;
+                (!step.condition.is_met(self.flags)).then(|| self.state.current_step(world, id)).flatten()
+            });
+            let Some(step) = skipped else { return };
+            self.leave_step(step, &Reward::default());
         }
     }
 
@@ -112,9 +177,16 @@ impl Change<'_> {
                 *count = count.saturating_add(1);
             }
         }
+        self.grant(&monster.reward);
     }
 
     fn grant(&mut self, reward: &Reward) {
+        for &(item, count) in &reward.take {
+            self.spend(item, count);
+        }
+        for &flag in &reward.clear {
+            self.flags.remove(flag);
+        }
         for &flag in &reward.flags {
             self.flags.insert(flag);
         }
@@ -122,6 +194,13 @@ impl Change<'_> {
             self.gain(item, count);
         }
         self.gain_xp(reward.xp);
+        for &quest in &reward.fail {
+            if !self.state.is_over(self.world, quest) {
+                self.state.failed.insert(quest);
+                self.events.push(StoryEvent::QuestFailed(quest));
+            }
+        }
+        self.events.extend(reward.move_to.map(StoryEvent::HeroMoved));
     }
 
     fn gain_xp(&mut self, xp: u32) {
@@ -135,10 +214,21 @@ impl Change<'_> {
     fn gain(&mut self, item: ItemId, count: u32) {
         self.state.set_carried(item, self.state.carried(item).saturating_add(count));
         self.events.push(StoryEvent::ItemGained(item, count));
+        if let Some(gear) = self.world[item].gear.filter(|_| count > 0) {
+            let worn = self.state.worn.get(&gear.slot).and_then(|&worn| self.world[worn].gear);
+            if worn.is_none_or(|worn| worn.worth() < gear.worth()) {
+                self.state.worn.insert(gear.slot, item);
+            }
+        }
     }
 
+    /// Takes `count` of an item, or as many as he has.
     fn spend(&mut self, item: ItemId, count: u32) {
-        self.state.set_carried(item, self.state.carried(item) - count);
-        self.events.push(StoryEvent::ItemSpent(item, count));
+        let count = count.min(self.state.carried(item));
+        if count > 0 {
+            self.state.set_carried(item, self.state.carried(item) - count);
+            self.state.fill_slots(self.world);
+            self.events.push(StoryEvent::ItemSpent(item, count));
+        }
     }
 }

@@ -31,6 +31,11 @@ impl StepKey {
         world[quest].steps.iter().map(|step| Self::new(world, step)).collect()
     }
 
+    /// The keys for a save that holds none, from the quest's `old_steps`.
+    pub fn of_old_steps(world: &GameWorld, quest: QuestId) -> Vec<Self> {
+        world[quest].old_steps.iter().map(|goal| Self { goal: goal.clone(), say: 0, reward: 0 }).collect()
+    }
+
     #[cfg(test)]
     pub fn goal(&self) -> &str {
         &self.goal
@@ -49,7 +54,9 @@ impl StepKey {
         let flags = step.reward.flags.iter().map(|&flag| world.flag_name(flag));
         Self {
             goal,
-            say: checksum(step.say.iter().map(|line| line.words.english())),
+            say: checksum(
+                step.say.iter().filter_map(|beat| beat.value.line()).map(|line| line.words.english()),
+            ),
             reward: checksum(items.chain(flags).chain([step.reward.xp.to_string().as_str()])),
         }
     }
@@ -67,7 +74,7 @@ impl StepKey {
     }
 }
 
-fn checksum<'a>(texts: impl Iterator<Item = &'a str>) -> u32 {
+pub(crate) fn checksum<'a>(texts: impl Iterator<Item = &'a str>) -> u32 {
     let mut crc = flate2::Crc::new();
     texts.for_each(|text| crc.update(text.as_bytes()));
     crc.sum()
@@ -137,6 +144,11 @@ impl StoryState {
             if let Task::Deliver { item, count, .. } = world[step].task {
                 expected.entry(item).and_modify(|total| *total = total.saturating_sub(count));
             }
+        }
+        // He may have parted with these of his own free will.
+        let tolls = world.portals().filter_map(|(_, portal)| portal.toll.as_ref());
+        for (item, _) in world.rewards().flat_map(|reward| &reward.take).chain(tolls) {
+            expected.remove(item);
         }
         for (item, expected) in expected {
             let least = expected.min(self.irreplaceable(world, item));

@@ -1,14 +1,14 @@
 //! The hero's levels.
 
+use crate::world::limits;
+
 /// The hero's level, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Level(pub u32);
 
 impl Level {
-    const HIGHEST: u32 = 99;
-
     pub fn at_xp(xp: u32) -> Self {
-        (1..=Self::HIGHEST).map(Self).take_while(|level| level.xp() <= xp).last().unwrap_or(Self(1))
+        (1..=limits::HERO_LEVEL).map(Self).take_while(|level| level.xp() <= xp).last().unwrap_or(Self(1))
     }
 
     /// The experience at which it begins: 0, 50, 150, 300, ...
@@ -27,4 +27,13 @@ impl Level {
     pub fn damage(self) -> u32 {
         6 + 2 * self.0
     }
+}
+
+/// The hero's numbers: those of his level, plus those of his gear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stats {
+    pub health: u32,
+    pub damage: u32,
+    /// Taken off each blow that he gets.
+    pub armour: u32,
 }

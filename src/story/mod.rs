@@ -4,8 +4,10 @@
 //! [`Deed`] changes them and yields [`StoryEvent`]s. Time, movement and fights belong to `play`,
 //! which turns what happens there into deeds.
 
+mod choices;
 mod deed;
 mod edits;
+mod facts;
 mod level;
 mod reach;
 mod state;
@@ -14,7 +16,7 @@ mod tests;
 
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;
-pub(crate) use edits::{StepKey, find_step_again, is_step_gone};
-pub(crate) use level::Level;
+pub(crate) use edits::{StepKey, checksum, find_step_again, is_step_gone};
+pub(crate) use level::{Level, Stats};
 pub(crate) use reach::{ReachRules, can_strike};
 pub(crate) use state::{Objective, QuestState, StoryState};

@@ -37,7 +37,7 @@ impl ReachRules {
         for &Placement { scene, .. } in &placements {
             rules.low_cells.entry(scene).or_insert_with(|| low_cells(world, &world[scene]));
         }
-        let reachable = planner.reachable_if(world.start(), |_| true);
+        let reachable = planner.ever_reachable();
         let is_walled_off = |&who: &Placement| {
             !rules.places(world, who, who.scene, who.home).any(|place| reachable.place(place))
         };

@@ -1,17 +1,22 @@
 //! What the hero has done and carries, and the questions that can be asked about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Level;
+use super::{Level, Stats};
 use crate::{
     nav::Goal,
-    world::{ActorId, Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, StepId, Task},
+    world::{ActorId, Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoryState {
     /// One for each of the world's quests.
     pub quests: Vec<QuestState>,
+    pub failed: BTreeSet<QuestId>,
+    /// The quests that have not begun and whose condition does not hold. It follows from the rest.
+    pub(super) barred: BTreeSet<QuestId>,
+    /// The gear that he wears. All of it is in the bag.
+    pub worn: BTreeMap<Slot, ItemId>,
     /// No count is zero.
     pub bag: BTreeMap<ItemId, u32>,
     pub xp: u32,
@@ -37,9 +42,21 @@ pub(crate) enum Objective {
 }
 
 impl StoryState {
+    /// A new game. Apply [`Deed::Wait`](super::Deed::Wait) to it first, to set the flags that stand for facts.
     pub fn new(world: &GameWorld) -> Self {
         let quests = vec![QuestState::default(); world.story.quests.len()];
-        Self { quests, bag: BTreeMap::new(), xp: 0, haven: None, ending: None }
+        let mut state = Self {
+            quests,
+            failed: BTreeSet::new(),
+            barred: BTreeSet::new(),
+            worn: BTreeMap::new(),
+            bag: BTreeMap::new(),
+            xp: 0,
+            haven: None,
+            ending: None,
+        };
+        state.update_facts(world, &mut Flags::default());
+        state
     }
 
     pub fn quest(&self, quest: QuestId) -> QuestState {
@@ -50,10 +67,21 @@ impl StoryState {
         self.quest(quest).step >= world[quest].steps.len()
     }
 
-    /// The step that `quest` is on, if the quest has begun and is not done.
+    /// Whether the quest is done or has failed.
+    pub fn is_over(&self, world: &GameWorld, quest: QuestId) -> bool {
+        self.is_done(world, quest) || self.failed.contains(&quest)
+    }
+
+    /// Whether the quest is under way and, if it had to be offered, was accepted.
+    pub fn is_tracked(&self, world: &GameWorld, quest: QuestId) -> bool {
+        self.current_step(world, quest).is_some_and(|step| step.index > 0 || !world[quest].offered)
+    }
+
+    /// The step that `quest` is on, if the quest can be worked on now. It may still be only on offer.
     pub fn current_step(&self, world: &GameWorld, quest: QuestId) -> Option<StepId> {
         let has_begun = world[quest].after.iter().all(|&earlier| self.is_done(world, earlier));
-        (has_begun && !self.is_done(world, quest)).then(|| StepId { quest, index: self.quest(quest).step })
+        (has_begun && !self.is_over(world, quest) && !self.barred.contains(&quest))
+            .then(|| StepId { quest, index: self.quest(quest).step })
     }
 
     pub fn is_current(&self, world: &GameWorld, step: StepId) -> bool {
@@ -68,7 +96,22 @@ impl StoryState {
         steps
     }
 
-    /// The steps of `quest` that are finished.
+    /// The current steps that the tracker shows.
+    pub fn tracked_steps(&self, world: &GameWorld) -> Vec<StepId> {
+        let mut steps = self.current_steps(world);
+        steps.retain(|step| self.is_tracked(world, step.quest));
+        steps
+    }
+
+    /// Every unfinished step of every quest that has not failed.
+    pub fn steps_to_come(&self, world: &GameWorld) -> impl Iterator<Item = StepId> {
+        let quests = world.story.quests.iter().filter(|(id, _)| !self.failed.contains(id));
+        quests.flat_map(|(id, quest)| {
+            (self.quest(id).step..quest.steps.len()).map(move |index| StepId { quest: id, index })
+        })
+    }
+
+    /// The steps of `quest` that are finished or were skipped.
     pub fn finished_steps(&self, quest: QuestId) -> impl DoubleEndedIterator<Item = StepId> + use<> {
         (0..self.quest(quest).step).map(move |index| StepId { quest, index })
     }
@@ -81,9 +124,19 @@ impl StoryState {
         }
     }
 
-    pub fn objective(&self, world: &GameWorld, step: StepId) -> Objective {
+    pub fn objective(&self, world: &GameWorld, flags: &Flags, step: StepId) -> Objective {
         match self.task(world, step) {
-            Task::Gather { item, .. } => Objective::Actors(world.story.sources(item).collect()),
+            Task::Gather { item, .. } => {
+                let is_there = |actor: &ActorId| world.homes(*actor, flags).next().is_some();
+                let mut actors: Vec<_> = world.story.sources(item).filter(is_there).collect();
+                if actors.is_empty() {
+                    let gives = |actor: &ActorId| {
+                        world.offers(*actor, flags).any(|end| world[end].reward.gives(item))
+                    };
+                    actors.extend(world.story.actors.iter().map(|(actor, _)| actor).filter(gives));
+                }
+                Objective::Actors(actors)
+            }
             Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
                 Objective::Actors(vec![actor])
             }
@@ -118,10 +171,12 @@ impl StoryState {
         steps
     }
 
-    /// The rewards of the steps and quests that are finished.
+    /// The rewards of the steps and quests that are finished. A step that may have been skipped is left out.
     pub fn earned_rewards<'w>(&self, world: &'w GameWorld) -> impl Iterator<Item = &'w Reward> {
         world.story.quests.iter().flat_map(move |(id, quest)| {
-            quest.rewards().take(self.quest(id).step + usize::from(self.is_done(world, id)))
+            let steps =
+                quest.steps[..self.quest(id).step].iter().filter(|step| step.condition.is_always_met());
+            steps.map(|step| &step.reward).chain(self.is_done(world, id).then_some(&quest.reward))
         })
     }
 
@@ -132,20 +187,10 @@ impl StoryState {
 
     /// How many of `item` the unfinished steps ask for, if no monster or object yields more of it.
     pub fn irreplaceable(&self, world: &GameWorld, item: ItemId) -> u32 {
-        if world.story.sources(item).any(|source| !world[source].homes.is_empty()) {
+        if world.is_renewable(item) {
             return 0;
         }
-        let quests = world.story.quests.iter();
-        let unfinished = quests.flat_map(|(id, quest)| &quest.steps[self.quest(id).step..]);
-        let counts = unfinished.map(|step| match step.task {
-            Task::Deliver { item: wanted, count, .. } | Task::Gather { item: wanted, count }
-                if wanted == item =>
-            {
-                count
-            }
-            _ => 0,
-        });
-        counts.fold(0, u32::saturating_add)
+        self.steps_to_come(world).map(|step| world[step].task.count_of(item)).fold(0, u32::saturating_add)
     }
 
     /// Whether the hero has an `item` that he can use up without breaking a quest.
@@ -160,6 +205,7 @@ impl StoryState {
     pub fn set_carried(&mut self, item: ItemId, count: u32) {
         if count == 0 {
             self.bag.remove(&item);
+            self.worn.retain(|_, worn| *worn != item);
         } else {
             self.bag.insert(item, count);
         }
@@ -167,6 +213,24 @@ impl StoryState {
 
     pub fn level(&self) -> Level {
         Level::at_xp(self.xp)
+    }
+
+    pub fn stats(&self, world: &GameWorld) -> Stats {
+        let bare = Stats { health: self.level().health(), damage: self.level().damage(), armour: 0 };
+        self.worn.values().filter_map(|&item| world[item].gear).fold(bare, |stats, gear| Stats {
+            health: stats.health + gear.health,
+            damage: stats.damage + gear.damage,
+            armour: stats.armour + gear.armour,
+        })
+    }
+
+    /// Puts the best gear that he carries in each empty slot.
+    pub fn fill_slots(&mut self, world: &GameWorld) {
+        let mut gear: Vec<_> = self.bag.keys().filter_map(|&item| Some((item, world[item].gear?))).collect();
+        gear.sort_by_key(|(_, gear)| std::cmp::Reverse(gear.worth()));
+        for (item, gear) in gear {
+            self.worn.entry(gear.slot).or_insert(item);
+        }
     }
 
     /// Where the hero wakes after a defeat: his haven, or else the start.

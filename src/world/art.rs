@@ -191,6 +191,8 @@ pub(crate) struct Figure {
     /// The sheet's first frame, with its offset counted from the feet.
     pub frame: Picture,
     pub height: f32,
+    /// The side of the box that it is sorted by, in cells.
+    pub width: f32,
     /// Cells walked in one cycle of `walk`.
     pub stride: f32,
     pub idle: Clip,

@@ -1,6 +1,6 @@
 //! Doors: floor that is a wall until some flags allow.
 
-use super::{FlagCondition, Flags, Phrase, PropId, source::Span};
+use super::{Condition, Flags, Phrase, PropId, source::Span};
 use crate::iso::{Cell, Ground};
 
 /// Cells of a scene that are walls while a condition is not met.
@@ -11,9 +11,11 @@ pub(crate) struct Door {
     pub at: Cell,
     /// The floor cells in its rectangle.
     pub cells: Vec<Ground>,
-    pub condition: FlagCondition,
+    pub condition: Condition,
     /// Its position among its scene's distinct door conditions. Doors of a group open and shut together.
     pub group: u8,
+    /// It stands for the solid cells of a prop or object that comes and goes, and is not drawn itself.
+    pub is_obstacle: bool,
     pub open_prop: Option<PropId>,
     pub shut_prop: Option<PropId>,
     /// What the player is told while it is shut.

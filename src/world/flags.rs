@@ -1,10 +1,13 @@
-//! Flags, and the conditions on them that open portals, doors and warps.
+//! Flags: the switches that open portals, doors and warps, and that the story follows.
 
 use std::collections::BTreeSet;
 
 use super::FlagId;
 
 /// The flags that are set. [`GameWorld::flag`](super::GameWorld::flag) finds one by name.
+///
+/// A test of the story, such as `done:crossing` or `has:coin:5`, is a flag too. The whole game keeps
+/// those up to date, and a program that only plans or travels may set them as it likes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags(BTreeSet<FlagId>);
 
@@ -33,30 +36,5 @@ impl Flags {
 impl FromIterator<FlagId> for Flags {
     fn from_iter<I: IntoIterator<Item = FlagId>>(flags: I) -> Self {
         Self(flags.into_iter().collect())
-    }
-}
-
-/// When a portal, door or warp is open.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct FlagCondition {
-    /// All of these must be set.
-    pub requires: Vec<FlagId>,
-    /// None of these may be set.
-    pub unless: Vec<FlagId>,
-}
-
-impl FlagCondition {
-    pub fn is_met(&self, flags: &Flags) -> bool {
-        self.missing(flags).chain(self.forbidden(flags)).next().is_none()
-    }
-
-    /// The `requires` flags that are not set.
-    pub fn missing(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
-        self.requires.iter().copied().filter(|&flag| !flags.contains(flag))
-    }
-
-    /// The `unless` flags that are set.
-    pub fn forbidden(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
-        self.unless.iter().copied().filter(|&flag| flags.contains(flag))
     }
 }

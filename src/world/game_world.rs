@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{
     Actor, ActorId, Art, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Loaded, Phrase, Portal,
-    PortalId, Quest, QuestId, Scene, SceneId, Story, Table, Translations, Warp, WarpId,
+    PortalId, Quest, QuestId, Scene, SceneId, Story, Table, Topic, TopicId, Translations, Warp, WarpId,
     source::{FileRef, Report, Span, did_you_mean, printable},
 };
 use crate::iso::{Cell, Ground};
@@ -52,6 +52,8 @@ pub struct GameWorld {
     pub(crate) hero: Option<FigureId>,
     pub(crate) start: Place,
     pub(crate) routing: Policy,
+    /// The world map shows only what has been seen or named.
+    pub(crate) is_explored: bool,
     pub(crate) scenes: Table<SceneId, Scene>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) warps: Vec<Warp>,
@@ -202,6 +204,7 @@ index! {
     PortalId => Portal: |world, id| world.portals[id.index()];
     WarpId => Warp: |world, id| world.warps[id.index()];
     ActorId => Actor: |world, id| world.story.actors[id];
+    TopicId => Topic: |world, id| world.story.topics[id.index()];
     ItemId => Item: |world, id| world.story.items[id];
     QuestId => Quest: |world, id| world.story.quests[id];
 }

@@ -50,6 +50,8 @@ ids! {
     pub ItemId;
     /// A quest of one [`GameWorld`](super::GameWorld).
     pub QuestId;
+    /// A conversation or a reply.
+    pub(crate) TopicId;
     pub(crate) ImageId;
     pub(crate) AnimationId;
     pub(crate) TerrainId;

@@ -26,6 +26,10 @@ pub(crate) const PROP_SIDE: u32 = 64;
 pub(crate) const COUNT: u32 = 10_000;
 /// Cells in `strolls`, `roams` and `reach`, and in the radius of a light.
 pub(crate) const RADIUS: u32 = 12;
+/// The hero's highest level.
+pub(crate) const HERO_LEVEL: u32 = 99;
+/// A pause in a conversation, a portal's ride, and a rest on a round.
+pub(crate) const SECONDS: f32 = 600.0;
 /// The highest level of the ground, which a RON map writes as `z`.
 pub(crate) const LEVEL: u8 = 35;
 /// The cost of a cell.

@@ -5,6 +5,8 @@
 //! ids. The result is a [`GameWorld`], which never changes afterwards.
 
 mod art;
+mod condition;
+mod conversation;
 mod door;
 mod flags;
 mod format;
@@ -14,6 +16,7 @@ pub(crate) mod limits;
 mod load;
 mod overview;
 mod phrase;
+mod reward;
 mod scene;
 mod scenery;
 pub(crate) mod source;
@@ -21,7 +24,6 @@ mod story;
 pub(crate) mod surface;
 
 pub(crate) use door::{Door, ShutDoors};
-pub(crate) use flags::FlagCondition;
 pub use flags::Flags;
 pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
 pub use ids::{FlagId, ItemId, PortalId, QuestId, SceneId, WarpId};
@@ -29,5 +31,6 @@ pub use scene::{Portal, Scene, Warp};
 pub(crate) use source::printable;
 pub use story::{Item, Quest};
 pub(crate) use {
-    art::*, ids::*, load::*, overview::*, phrase::*, scene::*, scenery::*, story::*, surface::*,
+    art::*, condition::*, conversation::*, ids::*, load::*, overview::*, phrase::*, reward::*, scene::*,
+    scenery::*, story::*, surface::*,
 };

@@ -5,8 +5,8 @@ use std::{collections::BTreeSet, f64::consts::SQRT_2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ActorId, Brush, Chunk, Door, FlagCondition, FlagId, Flags, Mood, Phrase, Place, PortalId, SceneId,
-    Scenery, ShutDoors, source::Span,
+    ActorId, Area, Brush, Chunk, Condition, Conditional, Door, FlagId, Flags, ItemId, Mood, Phrase, Place,
+    PortalId, PropId, SceneId, Scenery, ShutDoors, source::Span,
 };
 use crate::iso::{Cell, Ground, MapShape};
 
@@ -41,10 +41,15 @@ pub struct Scene {
     pub(crate) portals: Vec<PortalId>,
     pub(crate) portal_cells: FxHashMap<Chunk, Box<[Option<PortalId>; Chunk::CELLS]>>,
     pub(crate) residents: FxHashMap<Chunk, Vec<Resident>>,
+    /// The residents that come and go, each with the conditions of which one must hold.
+    pub(crate) presence: FxHashMap<Resident, Vec<Condition>>,
+    pub(crate) areas: Vec<Area>,
     /// Every kind of actor among its residents.
     pub(crate) actors: BTreeSet<ActorId>,
     pub(crate) scenery: Scenery,
     pub(crate) mood: Mood,
+    /// The first of these that holds replaces `mood`.
+    pub(crate) moods: Vec<Conditional<Mood>>,
     pub(crate) haven: Option<Cell>,
     pub(crate) chart: Option<(i16, i16)>,
     pub(crate) span: Span,
@@ -97,6 +102,10 @@ impl Scene {
             return 0;
         }
         self.shape.index(self.shape.clamp(self.cell(ground))).map_or(0, |index| self.levels[index])
+    }
+
+    pub(crate) fn mood(&self, flags: &Flags) -> Mood {
+        *flags.select(&self.moods).next().unwrap_or(&self.mood)
     }
 
     pub(crate) fn doors(&self) -> &[Door] {
@@ -159,12 +168,27 @@ pub struct Portal {
     /// It is a wall until all of these are set.
     pub requires: Vec<FlagId>,
     /// When it is open. The public `requires` is a copy of one half of this.
-    pub(crate) condition: FlagCondition,
+    pub(crate) condition: Condition,
     /// The floor among the trigger's cells.
     pub(crate) cells: Vec<Ground>,
     pub(crate) name: Option<Phrase>,
     pub(crate) locked: Option<Phrase>,
+    /// What the hero pays at each crossing. Having that much is part of `condition`.
+    pub(crate) toll: Option<(ItemId, u32)>,
+    pub(crate) ride: Option<Ride>,
     pub(crate) span: Span,
+}
+
+/// How the crossing of a portal is shown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ride {
+    /// The cell of the portal's own scene to which the hero is carried.
+    pub to: Ground,
+    pub seconds: f32,
+    /// How high he rises on the way, in units of z.
+    pub arc: f32,
+    /// The prop that carries him, and the cell on which it waits.
+    pub prop: Option<(PropId, Ground)>,
 }
 
 impl Portal {
@@ -188,7 +212,7 @@ pub struct Warp {
     pub to: Place,
     /// What taking it adds to a route's length, in cells.
     pub cost: f64,
-    pub(crate) condition: FlagCondition,
+    pub(crate) condition: Condition,
     pub(crate) name: Phrase,
     pub(crate) span: Span,
 }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Art, Face, ImageId, Picture, PropId, TerrainId};
+use super::{Art, Conditional, Face, ImageId, Picture, PropId, TerrainId};
 use crate::iso::{Bounds, Ground, MapShape, project};
 
 /// A square of ground cells. Scenery and characters are spawned and despawned a chunk at a time.
@@ -98,6 +98,7 @@ pub(crate) struct Block {
 #[derive(Debug, Default)]
 pub(crate) struct Placed {
     pub props: Vec<(PropId, Ground)>,
+    pub conditional_props: Vec<Conditional<(PropId, Ground)>>,
     /// Each block that covers some of the chunk, cut down to that part.
     pub blocks: Vec<Block>,
 }
@@ -123,9 +124,10 @@ impl Scenery {
     }
 
     /// Computes `spread` and `images`. Call it after everything has been placed.
-    pub fn survey(&mut self, art: &Art, door_props: &[PropId]) {
+    pub fn survey(&mut self, art: &Art, other_props: &[PropId]) {
         let placed = self.placed.values().flat_map(|placed| &placed.props).map(|&(prop, _)| prop);
-        let placed = placed.chain(door_props.iter().copied());
+        let conditional = self.placed.values().flat_map(|placed| &placed.conditional_props);
+        let placed = placed.chain(conditional.map(|it| it.value.0)).chain(other_props.iter().copied());
         let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);
         let tiles = self.brushes.iter().flat_map(|brush| &brush.tiles).map(|(_, picture)| picture);
         let pictures = props.flat_map(|prop| art.props[prop].pictures()).chain(tiles);

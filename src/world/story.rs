@@ -1,10 +1,10 @@
 //! Characters, monsters, objects, items and quests.
 
-use std::ops::Index;
+use std::{collections::BTreeMap, ops::Index};
 
 use super::{
-    ActorId, FigureId, FlagId, GameWorld, IconId, ItemId, Phrase, PropId, QuestId, SceneId, Table,
-    source::Span,
+    ActorId, Condition, Conditional, Fact, FigureId, FlagId, Flags, GameWorld, IconId, ItemId, Phrase, Place,
+    PropId, QuestId, Resident, Reward, SceneId, Script, Table, Topic, TopicId, source::Span,
 };
 use crate::iso::{Cell, Ground};
 
@@ -13,6 +13,9 @@ pub(crate) struct Story {
     pub items: Table<ItemId, Item>,
     pub actors: Table<ActorId, Actor>,
     pub quests: Table<QuestId, Quest>,
+    pub topics: Vec<Topic>,
+    /// The flags that stand for something else.
+    pub facts: BTreeMap<FlagId, Fact>,
 }
 
 impl Story {
@@ -22,7 +25,8 @@ impl Story {
             let yields = match &actor.role {
                 Role::Character => false,
                 Role::Monster(monster) => {
-                    monster.drops.iter().any(|&(drop, chance)| drop == item && chance > 0.0)
+                    monster.reward.gives(item)
+                        || monster.drops.iter().any(|&(drop, chance)| drop == item && chance > 0.0)
                 }
                 Role::Object { gives } => *gives == Some(item),
             };
@@ -38,7 +42,32 @@ pub struct Item {
     pub id: String,
     pub(crate) name: Phrase,
     pub(crate) icon: Option<IconId>,
+    pub(crate) about: Option<Phrase>,
     pub(crate) heals: u32,
+    pub(crate) gear: Option<Gear>,
+}
+
+/// What an item adds to the hero's numbers while he wears it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gear {
+    pub slot: Slot,
+    pub damage: u32,
+    pub health: u32,
+    /// Taken off each blow.
+    pub armour: u32,
+}
+
+impl Gear {
+    /// A rough measure, for choosing the better of two pieces.
+    pub fn worth(self) -> u32 {
+        self.health + 8 * (self.damage + self.armour)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+pub(crate) enum Slot {
+    Weapon,
+    Charm,
 }
 
 /// One character, monster or object that a map has placed.
@@ -55,6 +84,33 @@ impl GameWorld {
         self[actor].homes.iter().map(move |&(scene, home)| Placement { scene, actor, home })
     }
 
+    /// The conditions on which `who` is there, of which one must hold. Empty if he always is.
+    pub(crate) fn presence(&self, who: Placement) -> &[Condition] {
+        self[who.scene]
+            .presence
+            .get(&Resident { actor: who.actor, home: who.home })
+            .map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn is_present(&self, who: Placement, flags: &Flags) -> bool {
+        let conditions = self.presence(who);
+        conditions.is_empty() || conditions.iter().any(|condition| condition.is_met(flags))
+    }
+
+    /// Where `actor` lives while `flags` are set. One who walks has at most one home.
+    pub(crate) fn homes(&self, actor: ActorId, flags: &Flags) -> impl Iterator<Item = Placement> {
+        let present = self.placements(actor).filter(|&who| self.is_present(who, flags));
+        present.take(if self[actor].walks { 1 } else { usize::MAX })
+    }
+
+    /// Whether some monster or object that is always there yields `item`.
+    pub(crate) fn is_renewable(&self, item: ItemId) -> bool {
+        self.story
+            .sources(item)
+            .flat_map(|source| self.placements(source))
+            .any(|who| self.presence(who).is_empty())
+    }
+
     /// The character with this id. If several maps place him, this is the first of them.
     pub(crate) fn character(&self, id: &str) -> Option<Placement> {
         let actor =
@@ -69,7 +125,17 @@ pub(crate) struct Actor {
     pub name: Phrase,
     pub look: Look,
     pub role: Role,
-    pub says: Vec<Phrase>,
+    /// Props that replace its `look`. The first that holds does.
+    pub looks: Vec<Conditional<PropId>>,
+    pub says: Vec<Conditional<Phrase>>,
+    /// A visit opens the first of these that holds.
+    pub topics: Vec<TopicId>,
+    /// He is one person, who walks from one home to the next.
+    pub walks: bool,
+    /// While this holds, he follows the hero.
+    pub follows: Option<Condition>,
+    /// The places that he visits in turn, each with the seconds that he rests there.
+    pub rounds: Vec<(Place, f32)>,
     /// Cells that it wanders from home.
     pub roams: u32,
     /// Cells across which the hero can act on it.
@@ -82,6 +148,13 @@ pub(crate) struct Actor {
 }
 
 impl Actor {
+    /// The seconds for which someone on a round rests at home, and at a stop that gives no time.
+    pub const USUAL_REST: f32 = 10.0;
+
+    pub fn look(&self, flags: &Flags) -> Look {
+        flags.select(&self.looks).next().map_or(self.look, |&prop| Look::Prop(prop))
+    }
+
     pub fn monster(&self) -> Option<&Monster> {
         match &self.role {
             Role::Monster(monster) => Some(monster),
@@ -131,6 +204,7 @@ pub(crate) struct Monster {
     pub xp: u32,
     pub fierce: bool,
     pub drops: Vec<(ItemId, f32)>,
+    pub reward: Reward,
 }
 
 impl Monster {
@@ -145,10 +219,16 @@ pub struct Quest {
     pub id: String,
     pub(crate) name: Phrase,
     pub(crate) side: bool,
+    /// It is kept out of the tracker until its first step is finished.
+    pub(crate) offered: bool,
     pub(crate) after: Vec<QuestId>,
+    /// It cannot begin unless this holds.
+    pub(crate) condition: Condition,
     pub(crate) steps: Vec<Step>,
     pub(crate) reward: Reward,
-    pub(crate) ending: Vec<Phrase>,
+    pub(crate) ending: Vec<Conditional<Phrase>>,
+    /// The goals that its steps had for saves that hold only a count of them.
+    pub(crate) old_steps: Vec<String>,
     pub(crate) span: Span,
 }
 
@@ -178,9 +258,22 @@ impl Index<StepId> for GameWorld {
 pub(crate) struct Step {
     pub task: Task,
     pub hint: Option<Phrase>,
-    pub say: Vec<Line>,
+    /// Whether the tracker leads to its target.
+    pub has_link: bool,
+    /// It is skipped when this does not hold.
+    pub condition: Condition,
+    pub say: Script,
+    pub replies: Vec<TopicId>,
     pub reward: Reward,
+    pub afterwards: Script,
     pub span: Span,
+}
+
+impl Step {
+    /// Whether there is anything to read or choose before it is finished.
+    pub fn has_conversation(&self) -> bool {
+        !self.say.is_empty() || !self.replies.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -200,6 +293,8 @@ pub(crate) enum Task {
         scene: SceneId,
         at: Option<Cell>,
         name: Option<Phrase>,
+        /// A character who follows the hero there.
+        escort: Option<ActorId>,
     },
     Deliver {
         item: ItemId,
@@ -209,6 +304,29 @@ pub(crate) enum Task {
 }
 
 impl Task {
+    /// The actor that it names.
+    pub fn actor(&self) -> Option<ActorId> {
+        match *self {
+            Self::Visit(actor) | Self::Defeat { monster: actor, .. } | Self::Deliver { to: actor, .. } => {
+                Some(actor)
+            }
+            Self::Reach { escort, .. } => escort,
+            Self::Gather { .. } => None,
+        }
+    }
+
+    /// How many of `item` it asks for.
+    pub fn count_of(&self, item: ItemId) -> u32 {
+        match *self {
+            Self::Gather { item: wanted, count } | Self::Deliver { item: wanted, count, .. }
+                if wanted == item =>
+            {
+                count
+            }
+            _ => 0,
+        }
+    }
+
     /// The item that it asks for.
     pub fn item(&self) -> Option<ItemId> {
         match *self {
@@ -216,24 +334,4 @@ impl Task {
             _ => None,
         }
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub speaker: Speaker,
-    pub words: Phrase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Speaker {
-    Hero,
-    Narrator,
-    Actor(ActorId),
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Reward {
-    pub xp: u32,
-    pub items: Vec<(ItemId, u32)>,
-    pub flags: Vec<FlagId>,
 }

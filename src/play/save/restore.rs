@@ -174,7 +174,7 @@ impl Snapshot {
     /// The saved place, or the nearest floor to it that is not walled off from the rest of the world.
     fn reachable_place(&self, world: &LoadedWorld, flags: &Flags) -> Option<Place> {
         // Doors and portals count as open, since one may have shut behind him in the course of the story.
-        let reach = world.planner().reachable_if(world.start(), |_| true);
+        let reach = world.planner().ever_reachable();
         // If the whole scene is cut off from the start, any of its floor is as good as another.
         nearest_floor(world, &self.scene, self.at, |place| {
             world[place.scene].is_walkable(world.ground(place), flags)

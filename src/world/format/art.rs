@@ -99,6 +99,8 @@ pub(crate) struct FigureEntry {
     /// The pixel of a frame that is on the ground, between the feet.
     pub origin: (f32, f32),
     pub height: f32,
+    #[serde(default = "usual_figure_width")]
+    pub width: f32,
     /// Cells walked in one cycle of `walk`.
     #[serde(default = "one")]
     pub stride: f32,
@@ -114,4 +116,9 @@ pub(crate) struct FigureEntry {
 pub(crate) struct IconEntry {
     pub id: Name,
     pub image: Name,
+}
+
+/// Just narrower than a cell, so that a figure's box never enters a wall that it walks beside.
+fn usual_figure_width() -> f32 {
+    0.98
 }

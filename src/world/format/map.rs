@@ -110,6 +110,10 @@ pub(crate) struct PropEntry {
     pub prop: Name,
     /// The back corner of its footprint.
     pub at: Cell,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 #[derive(Deserialize)]
@@ -117,6 +121,10 @@ pub(crate) struct PropEntry {
 pub(crate) struct PlacedEntry {
     pub id: Name,
     pub at: Cell,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 #[derive(Deserialize)]
@@ -129,6 +137,10 @@ pub(crate) struct SpawnEntry {
     pub size: (u32, u32),
     #[serde(default = "one")]
     pub count: u32,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 impl<'de> Deserialize<'de> for Legend {

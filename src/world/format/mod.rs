@@ -3,6 +3,7 @@
 //! Released worlds must keep opening: a new field needs a default, and none may be renamed.
 
 pub(super) mod art;
+pub(super) mod conversation;
 pub(super) mod map;
 pub(super) mod story;
 pub(super) mod world;
@@ -17,6 +18,10 @@ pub(super) type Rgb = (u8, u8, u8);
 
 fn one<T: From<u8>>() -> T {
     1.into()
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn one_cell() -> (u32, u32) {

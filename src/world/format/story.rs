@@ -2,11 +2,15 @@
 
 use serde::Deserialize;
 
-use super::{Name, one};
+use super::{
+    Name,
+    conversation::{LineEntry, RewardEntry, TextEntry, TopicEntry},
+    one, yes,
+};
 use crate::{
     iso::Cell,
     world::{
-        Phrase,
+        Phrase, Slot,
         source::{At, Each},
     },
 };
@@ -23,6 +27,8 @@ pub(crate) struct StoryFile {
     #[serde(default)]
     pub objects: Each<ObjectEntry>,
     #[serde(default)]
+    pub areas: Each<At<TopicEntry>>,
+    #[serde(default)]
     pub quests: Each<QuestEntry>,
 }
 
@@ -35,6 +41,16 @@ pub(crate) struct ItemEntry {
     /// Health restored by using one.
     #[serde(default)]
     pub heals: u16,
+    /// What the bag says about it.
+    pub about: Option<At<Phrase>>,
+    /// Makes it gear, with the next three numbers.
+    pub slot: Option<Slot>,
+    #[serde(default)]
+    pub damage: u16,
+    #[serde(default)]
+    pub health: u16,
+    #[serde(default)]
+    pub armour: u16,
 }
 
 #[derive(Deserialize)]
@@ -45,13 +61,50 @@ pub(crate) struct CharacterEntry {
     pub figure: Name,
     /// What they say when no quest step is about them.
     #[serde(default)]
-    pub says: Vec<At<Phrase>>,
+    pub says: Vec<TextEntry>,
+    #[serde(default)]
+    pub topics: Vec<At<TopicEntry>>,
     /// Cells that they wander from where they were placed.
     #[serde(default)]
     pub strolls: u32,
     /// How many cells away the hero can talk to them. Use 2 for someone behind a counter.
     #[serde(default = "one")]
     pub reach: u32,
+    /// While this holds, they follow the hero.
+    pub follows: Option<ConditionEntry>,
+    /// They are one person, who walks from one home to the next.
+    #[serde(default)]
+    pub walks: bool,
+    #[serde(default)]
+    pub rounds: Vec<StopEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ConditionEntry {
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StopEntry {
+    pub scene: Name,
+    pub at: At<Cell>,
+    /// Seconds.
+    pub rest: Option<At<f32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LookEntry {
+    pub prop: Name,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +129,9 @@ pub(crate) struct MonsterEntry {
     /// Items, each with its chance from 0 to 1.
     #[serde(default)]
     pub drops: Vec<(Name, f32)>,
+    /// Given at each defeat.
+    #[serde(default)]
+    pub reward: RewardEntry,
 }
 
 #[derive(Deserialize)]
@@ -84,6 +140,9 @@ pub(crate) struct ObjectEntry {
     pub id: Name,
     pub name: Option<At<Phrase>>,
     pub prop: Name,
+    /// Props that are drawn in its place.
+    #[serde(default)]
+    pub looks: Vec<LookEntry>,
     /// The item that gathering it yields.
     pub gives: Option<Name>,
     /// Seconds until it can be gathered again.
@@ -91,7 +150,9 @@ pub(crate) struct ObjectEntry {
     pub regrows: u16,
     /// The text shown on using it, when no quest step is about it.
     #[serde(default)]
-    pub says: Vec<At<Phrase>>,
+    pub says: Vec<TextEntry>,
+    #[serde(default)]
+    pub topics: Vec<At<TopicEntry>>,
     #[serde(default = "one")]
     pub reach: u32,
 }
@@ -107,12 +168,22 @@ pub(crate) struct QuestEntry {
     /// Quests that must be finished before this one begins.
     #[serde(default)]
     pub after: Vec<Name>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+    /// It stays out of the tracker until its first step is finished.
+    #[serde(default)]
+    pub offered: bool,
     pub steps: Vec<StepEntry>,
     #[serde(default)]
     pub reward: RewardEntry,
     /// Paragraphs of the closing screen. A quest that has them ends the story.
     #[serde(default)]
-    pub ending: Vec<At<Phrase>>,
+    pub ending: Vec<TextEntry>,
+    /// The goals of its steps as saves of version 1 knew them.
+    #[serde(default)]
+    pub old_steps: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -121,9 +192,19 @@ pub(crate) struct StepEntry {
     pub goal: At<GoalEntry>,
     /// A line under the quest's name in the tracker.
     pub hint: Option<At<Phrase>>,
-    /// Spoken when the goal is met: an id, `"hero"` or `""` for narration, and the words.
+    #[serde(default = "yes")]
+    pub link: bool,
     #[serde(default)]
-    pub say: Vec<(Name, At<Phrase>)>,
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+    /// Spoken when the goal is met.
+    #[serde(default)]
+    pub say: Vec<LineEntry>,
+    #[serde(default)]
+    pub replies: Vec<At<TopicEntry>>,
+    #[serde(default)]
+    pub afterwards: Vec<LineEntry>,
     #[serde(default)]
     pub reward: RewardEntry,
 }
@@ -142,20 +223,18 @@ pub(crate) enum GoalEntry {
         /// What the tracker calls the place.
         name: Option<At<Phrase>>,
     },
+    Escort {
+        who: Name,
+        scene: Name,
+        at: Option<At<Cell>>,
+        name: Option<At<Phrase>>,
+    },
     Deliver {
         item: Name,
         #[serde(default = "one")]
         count: u32,
         to: Name,
     },
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct RewardEntry {
-    pub xp: u16,
-    pub items: Vec<(Name, u16)>,
-    pub flags: Vec<Name>,
 }
 
 fn default_roaming() -> u32 {

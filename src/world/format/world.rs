@@ -40,6 +40,9 @@ pub(crate) struct WorldFile {
     pub start: Start,
     #[serde(default)]
     pub routing: Policy,
+    /// The world map shows only what has been seen or named.
+    #[serde(default)]
+    pub exploring: bool,
     /// Files of terrains, props, figures and icons.
     #[serde(default)]
     pub art: Vec<Name>,
@@ -67,6 +70,8 @@ pub(crate) struct SceneEntry {
     pub name: Option<At<Phrase>>,
     #[serde(default)]
     pub mood: Mood,
+    #[serde(default)]
+    pub moods: Vec<MoodEntry>,
     /// Where a defeated hero wakes, if this is the last such scene he was in.
     pub haven: Option<At<Cell>>,
     /// Where the world map draws the scene, in any unit, with y down.
@@ -93,6 +98,30 @@ pub(crate) struct PortalEntry {
     pub locked: Option<At<Phrase>>,
     /// Its label, in place of the name of the scene it leads to.
     pub name: Option<At<Phrase>>,
+    /// An item, and how many of it each crossing costs.
+    pub toll: Option<(Name, u16)>,
+    pub ride: Option<RideEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RideEntry {
+    pub to: At<Cell>,
+    pub seconds: Option<At<f32>>,
+    #[serde(default)]
+    pub arc: f32,
+    /// The prop that carries the hero, and where it waits.
+    pub prop: Option<(Name, Cell)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MoodEntry {
+    pub mood: Mood,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 #[derive(Deserialize)]

@@ -293,13 +293,16 @@ impl ArtLoader<'_> {
             },
         )?;
         let is_valid = |number| (0.1..=limits::HEIGHT).contains(&number);
-        self.reader.require(is_valid(entry.height) && is_valid(entry.stride), entry.id.span, || {
-            format!("a figure's height and stride must be from 0.1 to {}", limits::HEIGHT)
-        })?;
+        self.reader.require(
+            [entry.height, entry.width, entry.stride].into_iter().all(is_valid),
+            entry.id.span,
+            || format!("a figure's height, width and stride must be from 0.1 to {}", limits::HEIGHT),
+        )?;
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
         Some(Figure {
             frame,
             height: entry.height,
+            width: entry.width,
             stride: entry.stride,
             idle,
             walk,

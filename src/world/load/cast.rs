@@ -2,13 +2,18 @@
 
 use super::reader::{Declared, Reader};
 use crate::world::{
-    Actor, ActorId, Art, Item, Look, Monster, Phrase, Role, Story,
+    Actor, ActorId, Art, Conditional, Gear, Item, Look, Monster, Phrase, Reward, Role, Story,
     format::{Name, story::StoryFile},
     limits,
     source::At,
 };
 
 pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    load_items(reader, art, story, files);
+    load_actors(reader, art, story, files);
+}
+
+fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
     let mut declared = Declared::default();
     for entry in files.iter().flat_map(|file| &file.items.0) {
         reader.declare(&mut declared, &entry.id, "item");
@@ -17,10 +22,21 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             None => art.icons.find(&entry.id).or_else(|| art.icons.find("bundle")),
         };
         let name = reader.name(entry.name.as_ref(), &entry.id);
-        let item = Item { id: entry.id.value.clone(), name, icon, heals: entry.heals.into() };
+        let [damage, health, armour] = [entry.damage, entry.health, entry.armour].map(u32::from);
+        let gear = entry.slot.map(|slot| Gear { slot, damage, health, armour });
+        reader.require(gear.is_some() || damage + health + armour == 0, entry.id.span, || {
+            "`damage`, `health` and `armour` need a `slot`: `Weapon` or `Charm`".into()
+        });
+        reader.require(gear.is_none() || entry.heals == 0, entry.id.span, || {
+            "an item cannot be both food and gear".into()
+        });
+        let about = entry.about.as_ref().map(|text| reader.phrase(text));
+        let item = Item { id: entry.id.value.clone(), name, icon, about, heals: entry.heals.into(), gear };
         story.items.insert(&entry.id, item);
     }
+}
 
+fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
     let mut declared = Declared::default();
     let mut add = |reader: &mut Reader, id: &Name, actor: Actor| {
         reader.declare(&mut declared, id, actor.role.noun());
@@ -44,8 +60,14 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
         for entry in &file.characters.0 {
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Character);
-            let says = reader.phrases(&entry.says);
-            add(reader, &entry.id, Actor { says, roams: entry.strolls, reach: entry.reach, ..plain });
+            let says = reader.texts(&entry.says);
+            let follows = entry.follows.as_ref().map(|when| reader.condition(&when.requires, &when.unless));
+            let walks = entry.walks || follows.is_some() || !entry.rounds.is_empty();
+            add(
+                reader,
+                &entry.id,
+                Actor { says, walks, follows, roams: entry.strolls, reach: entry.reach, ..plain },
+            );
         }
         for entry in &file.monsters.0 {
             reader
@@ -62,6 +84,7 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
                 damage: entry.damage.into(),
                 xp: entry.xp.into(),
                 fierce: entry.fierce,
+                reward: Reward::default(),
             });
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
@@ -75,11 +98,16 @@ pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[S
             let gives = entry.gives.as_ref().and_then(|item| reader.find(&story.items, item, "item"));
             let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
-            let says = reader.phrases(&entry.says);
+            let says = reader.texts(&entry.says);
+            let looks = entry.looks.iter().filter_map(|look| {
+                let condition = reader.condition(&look.requires, &look.unless);
+                Some(Conditional { condition, value: reader.find(&art.props, &look.prop, "prop")? })
+            });
+            let looks = looks.collect();
             add(
                 reader,
                 &entry.id,
-                Actor { says, reach: entry.reach, respawn_seconds: entry.regrows.into(), ..plain },
+                Actor { says, looks, reach: entry.reach, respawn_seconds: entry.regrows.into(), ..plain },
             );
         }
     }
@@ -91,7 +119,12 @@ fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: 
         name,
         look,
         role,
+        looks: Vec::new(),
         says: Vec::new(),
+        topics: Vec::new(),
+        walks: false,
+        follows: None,
+        rounds: Vec::new(),
         roams: 0,
         reach: 1,
         respawn_seconds: 0,

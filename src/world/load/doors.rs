@@ -3,14 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    flags::FlagTable,
     map::{floor_within, require_on_map},
     reader::{Declared, Reader},
 };
 use crate::{
     iso::{Cell, Ground},
     world::{
-        Art, Door, Scene,
+        Art, Condition, Door, Scene,
         format::{
             Name,
             map::{DoorEntry, TriggerEntry},
@@ -19,16 +18,24 @@ use crate::{
     },
 };
 
+/// The solid cells of a prop or an object that is there only while a condition holds.
+pub(super) struct Obstacle {
+    pub id: String,
+    pub cells: Vec<Ground>,
+    pub condition: Condition,
+    pub span: Span,
+}
+
 /// Adds the doors that have no errors. The scene's floor must be final.
 pub(super) fn add_doors(
     reader: &mut Reader,
     art: &Art,
-    flags: &mut FlagTable,
     scene: &mut Scene,
     entries: &[DoorEntry],
+    obstacles: Vec<Obstacle>,
     triggers: &[TriggerEntry],
 ) {
-    if entries.is_empty() {
+    if entries.is_empty() && obstacles.is_empty() {
         return;
     }
     let mut trigger_at = FxHashMap::default();
@@ -40,26 +47,100 @@ pub(super) fn add_doors(
     let (mut declared, mut groups) = (Declared::default(), Vec::new());
     for entry in entries {
         let is_new = reader.declare(&mut declared, &entry.id, "door");
-        let condition = flags.condition(reader, &entry.requires, &entry.unless);
+        let condition = reader.condition(&entry.requires, &entry.unless);
         let mut prop = |name: Option<&Name>| reader.find(&art.props, name?, "prop");
         let (open_prop, shut_prop) = (prop(entry.open_prop.as_ref()), prop(entry.shut_prop.as_ref()));
         let locked = entry.locked.as_ref().map(|text| reader.phrase(text));
         let Some(cells) = door_cells(reader, scene, entry, &trigger_at).filter(|_| is_new) else { continue };
 
-        let (id, span) = (entry.id.value.clone(), entry.id.span);
-        let group = groups.iter().position(|other| *other == condition).unwrap_or(groups.len());
-        if group == Door::MAX_GROUPS {
-            let message = format!("the doors of one map may have at most {group} different conditions");
-            reader.report.error(span, message);
-            continue;
-        }
-        if group == groups.len() {
-            groups.push(condition.clone());
-        }
-        let (at, group) = (entry.at, group as u8);
-        scene.door_cells.extend(cells.iter().map(|&cell| (cell, scene.doors.len())));
-        scene.doors.push(Door { id, at, cells, condition, group, open_prop, shut_prop, locked, span });
+        let (id, at, span) = (entry.id.value.clone(), entry.at, entry.id.span);
+        let door = Door {
+            id,
+            at,
+            cells,
+            condition,
+            group: 0,
+            is_obstacle: false,
+            open_prop,
+            shut_prop,
+            locked,
+            span,
+        };
+        add_door(reader, scene, &mut groups, door);
     }
+    for obstacle in obstacles {
+        if let Some(door) = obstacle_door(reader, scene, obstacle, &trigger_at) {
+            add_door(reader, scene, &mut groups, door);
+        }
+    }
+}
+
+/// Gives a door its group, and adds it. `groups` are the scene's distinct conditions so far.
+fn add_door(reader: &mut Reader, scene: &mut Scene, groups: &mut Vec<Condition>, door: Door) {
+    let group = groups.iter().position(|other| *other == door.condition).unwrap_or(groups.len());
+    if group == Door::MAX_GROUPS {
+        let message = format!("the doors of one map may have at most {group} different conditions");
+        return reader.report.error(door.span, message);
+    }
+    if group == groups.len() {
+        groups.push(door.condition.clone());
+    }
+    scene.door_cells.extend(door.cells.iter().map(|&cell| (cell, scene.doors.len())));
+    scene.doors.push(Door { group: group as u8, ..door });
+}
+
+/// A door that is open while an obstacle is away. There is none if the obstacle stands only on walls.
+fn obstacle_door(
+    reader: &mut Reader,
+    scene: &Scene,
+    obstacle: Obstacle,
+    trigger_at: &FxHashMap<Ground, &str>,
+) -> Option<Door> {
+    let Obstacle { id, mut cells, condition: Condition { requires, unless }, span } = obstacle;
+    cells.retain(|&cell| scene.is_floor(cell));
+    let at = scene.cell(*cells.first()?);
+    // Only the opposite of a single name can be written as a condition.
+    if requires.len() + unless.len() > 1 {
+        let message =
+            format!("`{id}` blocks the way while it is there, so its condition must be a single name");
+        reader.report.error_with_help(span, message, "let the story set one flag for it".to_owned());
+        return None;
+    }
+    require_free(reader, scene, &cells, trigger_at, &format!("`{id}`, which comes and goes,"), span)?;
+    let condition = Condition { requires: unless, unless: requires };
+    Some(Door {
+        id,
+        at,
+        cells,
+        condition,
+        group: 0,
+        is_obstacle: true,
+        open_prop: None,
+        shut_prop: None,
+        locked: None,
+        span,
+    })
+}
+
+/// Checks that no trigger or door has any of `cells`.
+fn require_free(
+    reader: &mut Reader,
+    scene: &Scene,
+    cells: &[Ground],
+    trigger_at: &FxHashMap<Ground, &str>,
+    what: &str,
+    span: Span,
+) -> Option<()> {
+    for &cell in cells {
+        let other = match (trigger_at.get(&cell), scene.door_at(cell)) {
+            (Some(trigger), _) => format!("the trigger `{trigger}`"),
+            (None, Some(door)) => format!("the door `{}`", door.id),
+            (None, None) => continue,
+        };
+        reader.report.error(span, format!("{what} is on {other}: they share {}", scene.cell(cell)));
+        return None;
+    }
+    Some(())
 }
 
 /// The floor that a door covers, or `None` after reporting that the door is misplaced.
@@ -73,15 +154,7 @@ fn door_cells(
     reader.admit_area(entry.at, entry.size, span)?;
     require_on_map(reader, scene, entry.at, span, &what)?;
     let cells = floor_within(scene, entry.at, entry.size);
-    for &cell in &cells {
-        let other = match (trigger_at.get(&cell), scene.door_at(cell)) {
-            (Some(trigger), _) => format!("the trigger `{trigger}`"),
-            (None, Some(door)) => format!("the door `{}`", door.id),
-            (None, None) => continue,
-        };
-        reader.report.error(span, format!("{what} is on {other}: they share {}", scene.cell(cell)));
-        return None;
-    }
+    require_free(reader, scene, &cells, trigger_at, &what, span)?;
     if cells.is_empty() {
         reader.report.warn(span, format!("{what} has no floor, so nobody can pass it"), None);
     }

@@ -1,22 +1,23 @@
 //! Loads the scenes, and the portals and warps that lead between them.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     doors,
-    flags::FlagTable,
     map::{self, MapDraft},
     reader::{Declared, Reader},
     rows, spawns, tmx,
 };
 use crate::{
-    iso::Cell,
+    iso::{Cell, Ground},
     world::{
-        Art, FlagId, Id, Place, Portal, PortalId, Scene, SceneId, Story, Table, Warp,
+        Art, Conditional, Id, Place, Portal, PortalId, Resident, Ride, Scene, SceneId, Story, Table, Warp,
         format::{
             Name,
             map::{SpawnEntry, TriggerEntry},
-            world::{PortalEntry, SceneEntry, WarpEntry},
+            world::{PortalEntry, RideEntry, SceneEntry, WarpEntry},
         },
         limits,
         source::{At, FileRef, Span},
@@ -29,7 +30,10 @@ pub(super) struct Atlas {
     pub scenes: Table<SceneId, Scene>,
     portals: Vec<Portal>,
     warps: Vec<Warp>,
-    flags: FlagTable,
+    /// The triggers that have no portal, each with whether an area uses it.
+    spare_triggers: BTreeMap<SceneId, BTreeMap<String, (TriggerEntry, bool)>>,
+    /// Every resident, in the order of the files.
+    residents: Vec<(SceneId, Vec<Resident>)>,
     /// The spawns of each scene that has any, until their monsters are placed.
     spawns: Vec<(SceneId, Vec<SpawnEntry>)>,
     /// Whether a scene, portal or warp was left out for an error. If so, routes cannot be checked.
@@ -57,26 +61,38 @@ impl Atlas {
             };
             let door_entries = std::mem::take(&mut draft.furnishings.doors);
             let spawns = std::mem::take(&mut draft.furnishings.spawns);
-            let (mut scene, triggers) = map::build(reader, art, story, entry, draft);
-            doors::add_doors(reader, art, &mut atlas.flags, &mut scene, &door_entries, &triggers);
+            let map::Built { mut scene, triggers, obstacles, residents } =
+                map::build(reader, art, story, entry, draft);
+            doors::add_doors(reader, art, &mut scene, &door_entries, obstacles, &triggers);
+            let moods = entry.moods.iter().map(|it| Conditional {
+                condition: reader.condition(&it.requires, &it.unless),
+                value: it.mood,
+            });
+            scene.moods = moods.collect();
             let door_props = scene
                 .doors
                 .iter()
                 .flat_map(|door| [door.open_prop, door.shut_prop.or(art.plain_wall())])
                 .flatten();
-            scene.scenery.survey(art, &door_props.collect::<Vec<_>>());
+            let rides = entry
+                .portals
+                .0
+                .iter()
+                .filter_map(|portal| art.props.find(&portal.ride.as_ref()?.prop.as_ref()?.0));
+            scene.scenery.survey(art, &door_props.chain(rides).collect::<Vec<_>>());
             scene.haven = entry.haven.and_then(|haven| {
                 map::require_floor(reader, &scene, *haven, haven.span, "the haven")?;
                 doors::require_no_door(reader, &scene, *haven, haven.span, "the haven").map(|()| *haven)
             });
             let id = atlas.scenes.insert(&entry.id, scene);
+            atlas.residents.push((id, residents));
             atlas.spawns.extend((!spawns.is_empty()).then_some((id, spawns)));
             loaded.push(Some((id, triggers)));
         }
 
         atlas.has_gaps = reader.has_skipped();
         for (entry, loaded) in entries.iter().zip(loaded) {
-            atlas.link(reader, entry, loaded);
+            atlas.link(reader, art, story, entry, loaded);
         }
         atlas
     }
@@ -85,6 +101,8 @@ impl Atlas {
     fn link(
         &mut self,
         reader: &mut Reader,
+        art: &Art,
+        story: &Story,
         entry: &SceneEntry,
         loaded: Option<(SceneId, Vec<TriggerEntry>)>,
     ) {
@@ -103,36 +121,36 @@ impl Atlas {
                 reader.report.error(name.span, format!("two portals on the trigger `{}`", name.value));
                 trigger = None;
             }
-            self.has_gaps |= self.add_portal(reader, portal, scene.zip(trigger)).is_none();
+            self.has_gaps |= self.add_portal(reader, art, story, portal, scene.zip(trigger)).is_none();
         }
-        for trigger in triggers.iter().filter(|trigger| !used.contains(trigger.id.as_str())) {
-            if !reader.is_excused(&trigger.id) {
-                let message =
-                    format!("the trigger `{}` has no portal in {}", trigger.id.value, entry.id.value);
-                reader.report.warn(
-                    trigger.id.span,
-                    message,
-                    "it is plain floor until world.ron gives it one".to_owned(),
-                );
-            }
-        }
+        let spare = triggers.into_iter().filter(|trigger| !used.contains(trigger.id.as_str()));
+        let spare = spare.map(|trigger| (trigger.id.value.clone(), (trigger, false))).collect();
+        self.spare_triggers.extend(scene.map(|scene| (scene, spare)));
     }
 
     fn add_portal(
         &mut self,
         reader: &mut Reader,
+        art: &Art,
+        story: &Story,
         entry: &PortalEntry,
         from: Option<(SceneId, &TriggerEntry)>,
     ) -> Option<()> {
         let to = self.arrival_place(reader, &entry.to, entry.at, "the landing");
         let cost = read_cost(reader, entry.cost);
-        let condition = self.flags.condition(reader, &entry.requires, &entry.unless);
+        let mut condition = reader.condition(&entry.requires, &entry.unless);
+        let toll = entry.toll.as_ref().filter(|(_, count)| *count > 0).and_then(|(name, count)| {
+            let item = reader.find(&story.items, name, "item")?;
+            condition.requires.push(reader.has_item(name, (*count).into()));
+            Some((item, u32::from(*count)))
+        });
         let [name, locked] =
             [&entry.name, &entry.locked].map(|text| text.as_ref().map(|text| reader.phrase(text)));
 
         let (scene, trigger) = from?;
         let span = entry.trigger.span;
         let map = self.scenes.get_mut(scene);
+        let ride = entry.ride.as_ref().and_then(|ride| read_ride(reader, art, map, ride));
         let cells = map::floor_within(map, trigger.at, trigger.size);
         if let Some((cell, other)) =
             cells.iter().find_map(|&cell| Some((map.cell(cell), map.portal_at(cell)?)))
@@ -164,6 +182,8 @@ impl Atlas {
             cells,
             name,
             locked,
+            toll,
+            ride,
             span,
         });
         Some(())
@@ -175,7 +195,7 @@ impl Atlas {
             let is_new = reader.declare(&mut declared, &entry.id, "warp");
             let to = self.arrival_place(reader, &entry.to, entry.at, "the landing");
             let cost = read_cost(reader, entry.cost);
-            let condition = self.flags.condition(reader, &entry.requires, &entry.unless);
+            let condition = reader.condition(&entry.requires, &entry.unless);
             let name = reader.name(entry.name.as_ref(), &entry.id);
             let (id, span) = (entry.id.value.clone(), entry.id.span);
             match to.zip(cost).filter(|_| is_new) {
@@ -194,10 +214,17 @@ impl Atlas {
             entrances[place.scene.index()].push(place.cell);
         }
         for (id, spawns) in std::mem::take(&mut self.spawns) {
-            spawns::place_monsters(reader, story, self.scenes.get_mut(id), &spawns, &entrances[id.index()]);
+            let monsters = spawns::place_monsters(
+                reader,
+                story,
+                self.scenes.get_mut(id),
+                &spawns,
+                &entrances[id.index()],
+            );
+            self.residents.push((id, monsters));
         }
-        for (id, scene) in self.scenes.iter() {
-            for resident in scene.residents.values().flatten() {
+        for (id, residents) in std::mem::take(&mut self.residents) {
+            for resident in residents {
                 story.actors.get_mut(resident.actor).homes.push((id, resident.home));
             }
         }
@@ -229,14 +256,65 @@ impl Atlas {
         Some(Place { scene, cell: *at })
     }
 
-    /// The ids of the named flags.
-    pub fn flags(&mut self, reader: &mut Reader, names: &[Name]) -> Vec<FlagId> {
-        self.flags.resolve(reader, names)
+    /// The floor cells of a trigger that an area uses, sorted.
+    pub fn area_cells(&mut self, reader: &mut Reader, scene: SceneId, name: &Name) -> Option<Vec<Ground>> {
+        let (map, spare) = (&self.scenes[scene], self.spare_triggers.get_mut(&scene)?);
+        let Some((trigger, is_used)) = spare.get_mut(name.as_str()) else {
+            if map.portals.iter().any(|portal| self.portals[portal.index()].trigger == name.value) {
+                reader.report.error(
+                    name.span,
+                    format!("the trigger `{}` has a portal, so it cannot be an area", name.value),
+                );
+            } else {
+                reader.unknown(name, "trigger", spare.keys().map(String::as_str));
+            }
+            return None;
+        };
+        *is_used = true;
+        reader.admit_area(trigger.at, trigger.size, name.span)?;
+        let mut cells = map::floor_within(map, trigger.at, trigger.size);
+        if cells.is_empty() {
+            reader.report.warn(
+                name.span,
+                format!("the trigger `{}` has no floor, so this area cannot be entered", name.value),
+                None,
+            );
+        }
+        cells.sort_unstable();
+        Some(cells)
     }
 
-    pub fn finish(self) -> Option<(Table<SceneId, Scene>, Vec<Portal>, Vec<Warp>, Table<FlagId, Span>)> {
-        (!self.has_gaps).then_some((self.scenes, self.portals, self.warps, self.flags.0))
+    /// Warns of the triggers that nothing uses.
+    pub fn finish(self, reader: &mut Reader) -> Option<(Table<SceneId, Scene>, Vec<Portal>, Vec<Warp>)> {
+        for (&scene, triggers) in &self.spare_triggers {
+            for (id, (trigger, _)) in triggers.iter().filter(|(_, (_, is_used))| !is_used) {
+                if !reader.is_excused(id) {
+                    let message = format!("the trigger `{id}` has no portal in {}", self.scenes[scene].id);
+                    let help =
+                        "it is plain floor until world.ron gives it one, or an area uses it".to_owned();
+                    reader.report.warn(trigger.id.span, message, help);
+                }
+            }
+        }
+        (!self.has_gaps).then_some((self.scenes, self.portals, self.warps))
     }
+}
+
+fn read_ride(reader: &mut Reader, art: &Art, scene: &Scene, entry: &RideEntry) -> Option<Ride> {
+    let span = entry.to.span;
+    reader.admit_cell(*entry.to, span)?;
+    reader.require((0.0..=limits::HEIGHT).contains(&entry.arc), span, || {
+        format!("an `arc` must be from 0 to {}", limits::HEIGHT)
+    })?;
+    let prop = match &entry.prop {
+        Some((name, at)) => {
+            map::require_on_map(reader, scene, *at, name.span, "this prop")?;
+            Some((reader.find(&art.props, name, "prop")?, scene.ground(*at)))
+        }
+        None => None,
+    };
+    let seconds = entry.seconds.map_or(Some(1.5), |seconds| reader.seconds(seconds))?;
+    Some(Ride { to: scene.ground(*entry.to), seconds, arc: entry.arc, prop })
 }
 
 /// The cost of a portal or a warp, which is 0 if none is given.

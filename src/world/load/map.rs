@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use super::{
     block_index::BlockIndex,
     cast::find_actor,
+    doors::Obstacle,
     reader::{Declared, Reader},
 };
 use crate::{
     iso::{Bounds, Cell, Ground, MapShape},
     world::{
-        ActorId, Art, Beyond, Block, Brush, CellCost, Chunk, HERO_HEIGHT, LEVEL_HEIGHT, Look, NORMAL_COST,
-        PropId, Resident, Scene, Scenery, Story,
+        Art, Beyond, Block, Brush, CellCost, Chunk, Condition, Conditional, HERO_HEIGHT, LEVEL_HEIGHT, Look,
+        NORMAL_COST, PropId, Resident, Scene, Scenery, Story,
         format::{
             map::{BlockEntry, DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
             world::SceneEntry,
@@ -45,19 +46,39 @@ pub(super) struct Furnishings {
     pub doors: Vec<DoorEntry>,
     pub blocks: Vec<BlockEntry>,
     pub props: Vec<(PropId, Cell, Span)>,
+    pub conditional_props: Vec<Conditional<(PropId, Cell, Span)>>,
     pub characters: Vec<PlacedEntry>,
     pub objects: Vec<PlacedEntry>,
     pub spawns: Vec<SpawnEntry>,
 }
 
-/// Returns the scene and its triggers. The caller adds doors, portals and monsters, and surveys the scenery.
+impl Furnishings {
+    pub fn add_prop(&mut self, value: (PropId, Cell, Span), condition: Condition) {
+        if condition.is_always_met() {
+            self.props.push(value);
+        } else {
+            self.conditional_props.push(Conditional { condition, value });
+        }
+    }
+}
+
+/// A scene, and what its map has for the caller to finish.
+pub(super) struct Built {
+    pub scene: Scene,
+    pub triggers: Vec<TriggerEntry>,
+    pub obstacles: Vec<Obstacle>,
+    /// Its characters and objects, each kind in the order of the file.
+    pub residents: Vec<Resident>,
+}
+
+/// The caller adds doors, portals and monsters, and surveys the scenery.
 pub(super) fn build(
     reader: &mut Reader,
     art: &Art,
     story: &Story,
     entry: &SceneEntry,
     draft: MapDraft,
-) -> (Scene, Vec<TriggerEntry>) {
+) -> Built {
     let MapDraft { shape, brushes, cells, mut costs, mut levels, beyond, mut furnishings } = draft;
     let floor: Vec<_> = cells.iter().map(|&brush| !brushes[brush as usize].wall).collect();
     if costs.iter().all(|&cost| cost == NORMAL_COST) {
@@ -81,6 +102,8 @@ pub(super) fn build(
         portals: Vec::new(),
         portal_cells: FxHashMap::default(),
         residents: FxHashMap::default(),
+        presence: FxHashMap::default(),
+        areas: Vec::new(),
         actors: BTreeSet::new(),
         scenery: Scenery {
             brushes,
@@ -91,11 +114,13 @@ pub(super) fn build(
             images: BTreeSet::new(),
         },
         mood: entry.mood,
+        moods: Vec::new(),
         haven: None,
         chart: entry.chart,
         span: entry.id.span,
     };
-    let mut builder = SceneBuilder { reader, art, story, scene, blocks: BlockIndex::default() };
+    let mut builder =
+        SceneBuilder { reader, art, story, scene, blocks: BlockIndex::default(), obstacles: Vec::new() };
 
     for cell in shape.cells().map(|cell| shape.layout.ground(cell)) {
         if let Some(prop) = builder.scene.brush(cell).and_then(|brush| brush.prop_at(cell)) {
@@ -107,20 +132,21 @@ pub(super) fn build(
         }
     }
     for &(prop, at, span) in &furnishings.props {
-        builder.place_prop(prop, at, span);
+        builder.place_prop((prop, at, span), Condition::default());
+    }
+    for Conditional { condition, value } in furnishings.conditional_props {
+        builder.place_prop(value, condition);
     }
     for block in &furnishings.blocks {
         builder.place_block(block);
     }
     // Objects can turn floor into wall, so they are placed before characters and monsters.
-    for object in &furnishings.objects {
-        builder.place_one(object, "object");
-    }
-    for character in &furnishings.characters {
-        builder.place_one(character, "character");
-    }
+    let mut residents: Vec<_> =
+        furnishings.objects.iter().filter_map(|it| builder.place_one(it, "object")).collect();
+    builder.wall_up_shared_cells();
+    residents.extend(furnishings.characters.iter().filter_map(|it| builder.place_one(it, "character")));
 
-    let scene = builder.scene;
+    let SceneBuilder { scene, obstacles, .. } = builder;
     let mut declared = Declared::default();
     furnishings.triggers.retain(|trigger| {
         let admitted = reader.admit_area(trigger.at, trigger.size, trigger.id.span).is_some();
@@ -129,7 +155,7 @@ pub(super) fn build(
         }
         reader.declare(&mut declared, &trigger.id, "trigger") && admitted
     });
-    (scene, furnishings.triggers)
+    Built { scene, triggers: furnishings.triggers, obstacles, residents }
 }
 
 /// The floor cells in a rectangle of columns and rows. The rectangle must have passed [`Reader::admit_area`].
@@ -186,6 +212,7 @@ struct SceneBuilder<'a> {
     story: &'a Story,
     scene: Scene,
     blocks: BlockIndex,
+    obstacles: Vec<Obstacle>,
 }
 
 impl SceneBuilder<'_> {
@@ -201,12 +228,35 @@ impl SceneBuilder<'_> {
         }
     }
 
-    fn place_prop(&mut self, prop: PropId, at: Cell, span: Span) -> Option<()> {
+    /// Makes a prop's solid cells walls or, if it comes and goes, an obstacle.
+    fn make_solid_if(&mut self, prop: PropId, at: Ground, condition: &Condition, id: &str, span: Span) {
+        if condition.is_always_met() {
+            return self.make_solid(prop, at);
+        }
+        let cells = self.art.props[prop].solid.iter().map(|&cell| at + cell).collect();
+        self.obstacles.push(Obstacle { id: id.into(), cells, condition: condition.clone(), span });
+    }
+
+    /// Where two obstacles overlap, one replaces the other, so the cell is always a wall.
+    fn wall_up_shared_cells(&mut self) {
+        let mut seen = BTreeSet::new();
+        let cells = self.obstacles.iter().flat_map(|obstacle| &obstacle.cells).copied();
+        for cell in cells.filter(|&cell| !seen.insert(cell)).collect::<Vec<_>>() {
+            self.make_wall(cell);
+        }
+    }
+
+    fn place_prop(&mut self, (prop, at, span): (PropId, Cell, Span), condition: Condition) -> Option<()> {
         self.reader.admit_cell(at, span)?;
         self.reader.cover(self.art.props[prop].solid.len() as u64, span)?;
         let at = self.scene.ground(at);
-        self.make_solid(prop, at);
-        self.scene.scenery.placed.entry(Chunk::containing(at)).or_default().props.push((prop, at));
+        self.make_solid_if(prop, at, &condition, self.art.props.name(prop), span);
+        let placed = self.scene.scenery.placed.entry(Chunk::containing(at)).or_default();
+        if condition.is_always_met() {
+            placed.props.push((prop, at));
+        } else {
+            placed.conditional_props.push(Conditional { condition, value: (prop, at) });
+        }
         Some(())
     }
 
@@ -257,7 +307,7 @@ impl SceneBuilder<'_> {
         Some(())
     }
 
-    fn place_one(&mut self, entry: &PlacedEntry, noun: &str) -> Option<()> {
+    fn place_one(&mut self, entry: &PlacedEntry, noun: &str) -> Option<Resident> {
         let actor = find_actor(self.reader, self.story, &entry.id, noun)?;
         let what = format!("`{}`", entry.id.value);
         if noun == "object" {
@@ -266,15 +316,19 @@ impl SceneBuilder<'_> {
             require_floor(self.reader, &self.scene, entry.at, entry.id.span, &what)?;
         }
         let home = self.scene.ground(entry.at);
+        let condition = self.reader.condition(&entry.requires, &entry.unless);
         if let Look::Prop(prop) = self.story.actors[actor].look {
-            self.make_solid(prop, home);
+            self.make_solid_if(prop, home, &condition, &entry.id, entry.id.span);
         }
-        add_resident(&mut self.scene, actor, home);
-        Some(())
+        Some(add_resident(&mut self.scene, Resident { actor, home }, &condition))
     }
 }
 
-pub(super) fn add_resident(scene: &mut Scene, actor: ActorId, home: Ground) {
-    scene.actors.insert(actor);
-    scene.residents.entry(Chunk::containing(home)).or_default().push(Resident { actor, home });
+pub(super) fn add_resident(scene: &mut Scene, resident: Resident, condition: &Condition) -> Resident {
+    scene.actors.insert(resident.actor);
+    scene.residents.entry(Chunk::containing(resident.home)).or_default().push(resident);
+    if !condition.is_always_met() {
+        scene.presence.entry(resident).or_default().push(condition.clone());
+    }
+    resident
 }

@@ -1,13 +1,14 @@
 //! Checks what a world's files say and resolves their names to ids.
 //!
 //! Loading carries on past an error wherever it can, so that one run reports them all. Each part
-//! needs the ones before it: art, then the cast, then the maps, then portals, monsters and quests.
+//! needs the ones before it: art, then the cast, then the maps, then portals, monsters,
+//! conversations and quests.
 
 mod art;
 mod block_index;
 mod cast;
+mod conditions;
 mod doors;
-mod flags;
 mod interface;
 mod links;
 mod map;
@@ -16,6 +17,7 @@ mod reader;
 mod rows;
 mod spawns;
 mod tmx;
+mod topics;
 
 use std::path::Path;
 
@@ -129,12 +131,15 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
     atlas.add_residents(reader, &mut story, start);
-    quests::load(reader, &mut story, &mut atlas, &quest_entries);
+    let mut loader = topics::StoryLoader { reader, story: &mut story, atlas: &mut atlas };
+    quests::load(&mut loader, &quest_entries);
+    story_files.iter().for_each(|file| loader.load_file(file));
+    story.facts = reader.resolve_facts(&story);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name));
     let tags = reader.languages().into_iter().map(str::to_owned).chain(interface.keys().cloned()).collect();
-    let (scenes, portals, warps, flags) = atlas.finish()?;
+    let (scenes, portals, warps) = atlas.finish(reader)?;
     Some(GameWorld {
         id,
         name,
@@ -144,10 +149,11 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
         hero,
         start: start?,
         routing: entries.routing,
+        is_explored: entries.exploring,
         scenes,
         portals,
         warps,
-        flags,
+        flags: std::mem::take(&mut reader.flag_table.names),
         art,
         story,
     })

@@ -4,47 +4,66 @@ use pathfinding::directed::strongly_connected_components::strongly_connected_com
 
 use super::{
     cast::find_actor,
-    links::Atlas,
     reader::{Declared, Reader},
+    topics::StoryLoader,
 };
 use crate::world::{
-    Line, Quest, QuestId, Reward, Speaker, Step, Story, Task,
-    format::story::{GoalEntry, QuestEntry, RewardEntry, StepEntry},
+    Label, Quest, QuestId, Reward, Step, Story, Task, Then, Topic,
+    format::story::{GoalEntry, QuestEntry, StepEntry},
     limits,
     source::At,
 };
 
-pub(super) fn load(reader: &mut Reader, story: &mut Story, atlas: &mut Atlas, entries: &[QuestEntry]) {
+pub(super) fn load(loader: &mut StoryLoader, entries: &[QuestEntry]) {
+    // A quest may name one that is written below it, so all of them get their ids first.
     let mut declared = Declared::default();
-    for entry in entries {
-        let within_limit = reader.require(story.quests.len() < limits::QUESTS, entry.id.span, || {
-            format!("a world may have at most {} quests", limits::QUESTS)
-        });
-        if within_limit.is_none() {
-            return;
-        }
-        reader.declare(&mut declared, &entry.id, "quest");
-        reader.require(!entry.steps.is_empty(), entry.id.span, || "a quest needs at least one step".into());
-        let quest = Quest {
-            id: entry.id.value.clone(),
-            name: reader.name(entry.name.as_ref(), &entry.id),
-            side: entry.side,
-            after: Vec::new(),
-            steps: entry.steps.iter().filter_map(|step| resolve_step(reader, story, atlas, step)).collect(),
-            reward: resolve_reward(reader, story, atlas, &entry.reward),
-            ending: reader.phrases(&entry.ending),
-            span: entry.id.span,
+    let ids: Vec<_> = entries.iter().map_while(|entry| declare(loader, &mut declared, entry)).collect();
+    for (entry, id) in entries.iter().zip(ids) {
+        let mut steps: Vec<_> = entry.steps.iter().filter_map(|step| resolve_step(loader, step)).collect();
+        let is_offer = |step: &&mut Step| {
+            entry.offered
+                && step.replies.is_empty()
+                && matches!(step.task, Task::Visit(_) | Task::Deliver { .. })
         };
-        story.quests.insert(&entry.id, quest);
-    }
-    // A quest may wait for one that is written below it.
-    for entry in entries {
-        let after = entry.after.iter().filter_map(|name| reader.find(&story.quests, name, "quest")).collect();
-        if let Some(id) = story.quests.find(&entry.id) {
-            story.quests.get_mut(id).after = after;
+        if let Some(offer) = steps.first_mut().filter(is_offer) {
+            let answers = [(Label::Accept, Then::Finish), (Label::Decline, Then::Later)];
+            offer.replies =
+                answers.map(|(label, then)| loader.add(Topic::new(label, then, offer.span))).into();
         }
+        let after =
+            entry.after.iter().filter_map(|name| loader.reader.find(&loader.story.quests, name, "quest"));
+        let (after, reward) = (after.collect(), loader.reward(&entry.reward));
+        let quest = loader.story.quests.get_mut(id);
+        (quest.steps, quest.after, quest.reward) = (steps, after, reward);
     }
-    report_cycles(reader, story);
+    report_cycles(loader.reader, loader.story);
+}
+
+/// Adds a quest with no steps yet. Returns `None` if the world has too many.
+fn declare(
+    StoryLoader { reader, story, .. }: &mut StoryLoader,
+    declared: &mut Declared,
+    entry: &QuestEntry,
+) -> Option<QuestId> {
+    reader.require(story.quests.len() < limits::QUESTS, entry.id.span, || {
+        format!("a world may have at most {} quests", limits::QUESTS)
+    })?;
+    reader.declare(declared, &entry.id, "quest");
+    reader.require(!entry.steps.is_empty(), entry.id.span, || "a quest needs at least one step".into());
+    let quest = Quest {
+        id: entry.id.value.clone(),
+        name: reader.name(entry.name.as_ref(), &entry.id),
+        side: entry.side,
+        offered: entry.offered,
+        after: Vec::new(),
+        condition: reader.condition(&entry.requires, &entry.unless),
+        steps: Vec::new(),
+        reward: Reward::default(),
+        ending: reader.texts(&entry.ending),
+        old_steps: entry.old_steps.clone(),
+        span: entry.id.span,
+    };
+    Some(story.quests.insert(&entry.id, quest))
 }
 
 fn report_cycles(reader: &mut Reader, story: &Story) {
@@ -64,25 +83,28 @@ fn report_cycles(reader: &mut Reader, story: &Story) {
     }
 }
 
-fn resolve_step(reader: &mut Reader, story: &Story, atlas: &mut Atlas, entry: &StepEntry) -> Option<Step> {
-    let say = entry.say.iter().filter_map(|(who, words)| {
-        let speaker = match who.as_str() {
-            "hero" => Speaker::Hero,
-            "" => Speaker::Narrator,
-            _ => Speaker::Actor(reader.find(&story.actors, who, "speaker")?),
-        };
-        Some(Line { speaker, words: reader.phrase(words) })
-    });
+fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
+    if !entry.link && entry.hint.is_none() {
+        let message = "this step has neither a link nor a hint, so the player is told nothing";
+        loader.reader.report.warn(entry.goal.span, message, None);
+    }
     Some(Step {
-        say: say.collect(),
-        hint: entry.hint.as_ref().map(|hint| reader.phrase(hint)),
-        reward: resolve_reward(reader, story, atlas, &entry.reward),
-        task: resolve_task(reader, story, atlas, &entry.goal)?,
+        say: loader.script(&entry.say),
+        replies: loader.replies(&entry.replies),
+        afterwards: loader.script(&entry.afterwards),
+        hint: entry.hint.as_ref().map(|hint| loader.reader.phrase(hint)),
+        has_link: entry.link,
+        condition: loader.reader.condition(&entry.requires, &entry.unless),
+        reward: loader.reward(&entry.reward),
+        task: resolve_task(loader, &entry.goal)?,
         span: entry.goal.span,
     })
 }
 
-fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<GoalEntry>) -> Option<Task> {
+fn resolve_task(
+    StoryLoader { reader, story, atlas }: &mut StoryLoader,
+    goal: &At<GoalEntry>,
+) -> Option<Task> {
     if let GoalEntry::Defeat(_, count) | GoalEntry::Gather(_, count) | GoalEntry::Deliver { count, .. } =
         &goal.value
     {
@@ -99,7 +121,15 @@ fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<Goa
         GoalEntry::Gather(name, count) => {
             Task::Gather { item: reader.find(&story.items, name, "item")?, count: *count }
         }
-        GoalEntry::Reach { scene, at, name } => Task::Reach {
+        GoalEntry::Reach { scene, at, name } | GoalEntry::Escort { scene, at, name, .. } => Task::Reach {
+            escort: match &goal.value {
+                GoalEntry::Escort { who, .. } => {
+                    let who = find_actor(reader, story, who, "character")?;
+                    story.actors.get_mut(who).walks = true;
+                    Some(who)
+                }
+                _ => None,
+            },
             name: name.as_ref().map(|name| reader.phrase(name)),
             scene: match at {
                 Some(at) => atlas.standing_place(reader, scene, *at, "the place to reach")?.scene,
@@ -113,12 +143,4 @@ fn resolve_task(reader: &mut Reader, story: &Story, atlas: &Atlas, goal: &At<Goa
             Task::Deliver { item: item?, count: *count, to: to? }
         }
     })
-}
-
-fn resolve_reward(reader: &mut Reader, story: &Story, atlas: &mut Atlas, entry: &RewardEntry) -> Reward {
-    let items = entry
-        .items
-        .iter()
-        .filter_map(|(name, count)| Some((reader.find(&story.items, name, "item")?, u32::from(*count))));
-    Reward { xp: entry.xp.into(), items: items.collect(), flags: atlas.flags(reader, &entry.flags) }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
-use super::tmx::AlphaMasks;
+use super::{conditions::FlagTable, tmx::AlphaMasks};
 use crate::{
     iso::{Cell, MapShape},
     world::{
@@ -21,6 +21,7 @@ use crate::{
 pub(super) struct Reader {
     pub report: Report,
     pub alpha_masks: AlphaMasks,
+    pub flag_table: FlagTable,
     /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
     /// Each text that is given by language, with its languages.
@@ -134,8 +135,9 @@ impl Reader {
         text.value.clone()
     }
 
-    pub fn phrases(&mut self, texts: &[At<Phrase>]) -> Vec<Phrase> {
-        texts.iter().map(|text| self.phrase(text)).collect()
+    pub fn seconds(&mut self, seconds: At<f32>) -> Option<f32> {
+        let problem = || format!("a time must be from 0 to {} seconds", limits::SECONDS);
+        self.require((0.0..=limits::SECONDS).contains(&*seconds), seconds.span, problem).map(|()| *seconds)
     }
 
     /// The name that was given, or one made from the id.

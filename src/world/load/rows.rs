@@ -57,22 +57,23 @@ pub(super) fn read(reader: &mut Reader, art: &Art, file: &FileRef, asked_at: Spa
     let levels = map.levels.map_or_else(Vec::new, |levels| read_levels(reader, &levels, &shape));
 
     let usual_beyond = if map.legend.0.is_empty() { Beyond::Nothing } else { Beyond::Scenery };
-    let furnishings = Furnishings {
+    let mut furnishings = Furnishings {
         triggers: map.triggers.0,
         doors: map.doors.0,
         blocks: map.blocks.0,
-        props: map
-            .props
-            .0
-            .iter()
-            .filter_map(|entry| {
-                Some((reader.find(&art.props, &entry.prop, "prop")?, entry.at, entry.prop.span))
-            })
-            .collect(),
         characters: map.characters.0,
         objects: map.objects.0,
         spawns: map.spawns.0,
+        ..Furnishings::default()
     };
+    for entry in &map.props.0 {
+        if let Some(prop) = reader.find(&art.props, &entry.prop, "prop") {
+            furnishings.add_prop(
+                (prop, entry.at, entry.prop.span),
+                reader.condition(&entry.requires, &entry.unless),
+            );
+        }
+    }
     let beyond = map.beyond.unwrap_or(usual_beyond);
     Some(MapDraft { shape, brushes, cells, costs, levels, beyond, furnishings })
 }

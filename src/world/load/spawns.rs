@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     iso::{Cell, Ground},
-    world::{Chunk, Scene, ShutDoors, Story, format::map::SpawnEntry, limits},
+    world::{Chunk, Resident, Scene, ShutDoors, Story, format::map::SpawnEntry, limits},
 };
 
 /// `entrances` are the cells on which the hero can arrive in the scene.
@@ -18,11 +18,9 @@ pub(super) fn place_monsters(
     scene: &mut Scene,
     spawns: &[SpawnEntry],
     entrances: &[Cell],
-) {
+) -> Vec<Resident> {
     let reachable = reachable_cells(scene, entrances);
-    for spawn in spawns {
-        place_spawn(reader, story, scene, spawn, &reachable);
-    }
+    spawns.iter().filter_map(|spawn| place_spawn(reader, story, scene, spawn, &reachable)).flatten().collect()
 }
 
 fn place_spawn(
@@ -31,14 +29,17 @@ fn place_spawn(
     scene: &mut Scene,
     entry: &SpawnEntry,
     reachable: &[bool],
-) -> Option<()> {
+) -> Option<Vec<Resident>> {
     let span = entry.monster.span;
     let actor = find_actor(reader, story, &entry.monster, "monster")?;
     reader.admit_area(entry.at, entry.size, span)?;
+    let condition = reader.condition(&entry.requires, &entry.unless);
+    // Two that come and go may share a cell, so that one can take the place of the other.
+    let may_share = |other: &Resident| !condition.is_always_met() && scene.presence.contains_key(other);
     let mut homes = floor_within(scene, entry.at, entry.size);
     homes.retain(|&cell| {
         let near = scene.residents.get(&Chunk::containing(cell));
-        near.is_none_or(|near| near.iter().all(|other| other.home != cell))
+        near.is_none_or(|near| near.iter().all(|other| other.home != cell || may_share(other)))
     });
     let room = homes.len().min(limits::COUNT as usize);
     reader.require((1..=room).contains(&(entry.count as usize)), span, || {
@@ -49,10 +50,8 @@ fn place_spawn(
     let (near, cut_off): (Vec<_>, Vec<_>) = homes
         .into_iter()
         .partition(|&cell| scene.shape.index(scene.cell(cell)).is_some_and(|index| reachable[index]));
-    for home in near.into_iter().chain(cut_off).take(entry.count as usize) {
-        add_resident(scene, actor, home);
-    }
-    Some(())
+    let homes = near.into_iter().chain(cut_off).take(entry.count as usize);
+    Some(homes.map(|home| add_resident(scene, Resident { actor, home }, &condition)).collect())
 }
 
 /// For each cell, row by row, whether a walk from an entrance reaches it while every door is open.

@@ -10,13 +10,18 @@ use super::{
 };
 use crate::world::limits;
 
-/// How each goal of a quest is written.
+/// How each goal of a quest, and each stage direction, is written.
 const GOAL_EXAMPLES: &[&str] = &[
     r#"Talk("character")"#,
     r#"Use("object")"#,
     r#"Defeat("monster", 3)"#,
     r#"Gather("item", 3)"#,
     r#"Reach(scene: "scene")"#,
+    r#"Escort(who: "character", scene: "scene")"#,
+    r#"Look("scene", (3, 4))"#,
+    r#"Walk("character", "scene", (3, 4))"#,
+    "Wait(1.5)",
+    r#"If(requires: ["flag"], say: [("hero", "Some words.")])"#,
     r#"Deliver(item: "item", count: 3, to: "character")"#,
 ];
 

@@ -186,3 +186,20 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Each<T> {
         Ok(Self(items.collect()))
     }
 }
+
+/// Reads a value that has two forms: as an `A` if its text passes `is_first`, and otherwise as a `B`.
+pub(crate) fn parse_either<'de, D: Deserializer<'de>, A: DeserializeOwned, B: DeserializeOwned, T>(
+    deserializer: D,
+    is_first: impl FnOnce(&str) -> bool,
+    first: impl FnOnce(A) -> T,
+    second: impl FnOnce(B) -> T,
+) -> Result<T, D::Error> {
+    let text = raw_text(deserializer)?;
+    let value = if is_first(text) { parse(text).map(first) } else { parse(text).map(second) };
+    value.ok_or_else(|| Error::custom(ALREADY_RECORDED))
+}
+
+/// Whether a value's text has a field with this name.
+pub(crate) fn has_field(text: &str, name: &str) -> bool {
+    tokens(text).any(|token| token.field == Some(name))
+}

@@ -12,7 +12,7 @@ mod text;
 mod tokens;
 
 pub(crate) use file::{FileRef, ReadError};
-pub(crate) use located::{At, Each, parse_ron};
+pub(crate) use located::{At, Each, has_field, parse_either, parse_ron};
 pub(crate) use report::Report;
 pub(crate) use span::{SourceId, Span};
 pub(crate) use suggest::did_you_mean;

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     iso::{Bounds, CELL_SIZE, Cell, Ground, Layout, MapShape, unproject},
     world::{
-        Part, Phrase, Picture, Prop,
+        Part, Phrase, Picture, Prop, PropId,
         format::{
             Name,
             map::{DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
@@ -84,7 +84,10 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
         }
         "spawn" => {
             let (monster, area) = (placed.name(builder, "monster")?, placed.rectangle(builder)?);
+            let [requires, unless] = placed.condition();
             builder.furnishings.spawns.push(SpawnEntry {
+                requires,
+                unless,
                 monster,
                 at: area.first,
                 size: (area.columns, area.rows),
@@ -92,11 +95,11 @@ pub(super) fn place(builder: &mut MapBuilder, layer: &Layer, object: &Object) ->
             });
         }
         "character" => {
-            let placed = PlacedEntry { id: placed.name(builder, "character")?, at: placed.cell(builder) };
+            let placed = placed.entry(builder, "character")?;
             builder.furnishings.characters.push(placed);
         }
         "object" => {
-            let placed = PlacedEntry { id: placed.name(builder, "object")?, at: placed.cell(builder) };
+            let placed = placed.entry(builder, "object")?;
             builder.furnishings.objects.push(placed);
         }
         "wall" | "floor" => {
@@ -191,22 +194,36 @@ impl MapObject<'_> {
         MapShape::around(builder.grid.shape.layout, cells)
     }
 
+    /// The names in its `requires` and its `unless`.
+    fn condition(&self) -> [Vec<Name>; 2] {
+        let split = |list: &Name| {
+            let names = list.value.split([',', '，', ' ', '\n']).filter(|name| !name.is_empty());
+            names.map(|name| Name { value: name.into(), span: list.span }).collect()
+        };
+        [&self.properties.requires, &self.properties.unless]
+            .map(|list| list.as_deref().map(split).unwrap_or_default())
+    }
+
+    fn entry(&self, builder: &mut MapBuilder, noun: &str) -> Option<PlacedEntry> {
+        let [requires, unless] = self.condition();
+        Some(PlacedEntry { id: self.name(builder, noun)?, at: self.cell(builder), requires, unless })
+    }
+
+    fn add_prop(&self, builder: &mut MapBuilder, prop: PropId, at: Cell) {
+        let [requires, unless] = self.condition();
+        builder.furnishings.add_prop((prop, at, self.span), builder.reader.condition(&requires, &unless));
+    }
+
     fn place_door(&self, builder: &mut MapBuilder) -> Option<()> {
         let (id, area) = (self.name(builder, "door")?, self.rectangle(builder)?);
-        let Properties { requires, unless, open_prop, shut_prop, locked, .. } = &self.properties;
-        let flags = |list: Option<&Name>| {
-            let split = |list: &Name| {
-                let names = list.value.split([',', '，', ' ', '\n']).filter(|name| !name.is_empty());
-                names.map(|name| Name { value: name.into(), span: list.span }).collect()
-            };
-            list.map(split).unwrap_or_default()
-        };
+        let Properties { open_prop, shut_prop, locked, .. } = &self.properties;
+        let [requires, unless] = self.condition();
         builder.furnishings.doors.push(DoorEntry {
             id,
             at: area.first,
             size: (area.columns, area.rows),
-            requires: flags(requires.as_deref()),
-            unless: flags(unless.as_deref()),
+            requires,
+            unless,
             open_prop: open_prop.as_deref().cloned(),
             shut_prop: shut_prop.as_deref().cloned(),
             locked: locked
@@ -251,7 +268,7 @@ impl MapObject<'_> {
         } else {
             let name = self.properties.prop.as_deref().cloned().or_else(|| self.name(builder, "prop"))?;
             let prop = builder.reader.find(&builder.art.props, &name, "prop")?;
-            builder.furnishings.props.push((prop, at, self.span));
+            self.add_prop(builder, prop, at);
             builder.has_named_props = true;
         }
         self.force(builder, self.properties.wall?)
@@ -273,13 +290,13 @@ impl MapObject<'_> {
                 parts: vec![Part { bounds: Bounds::standing(feet, width, height), picture }],
                 ..Prop::default()
             }
-        } else if builder.add_flat(layer.level, on_screen) {
+        } else if self.condition().iter().all(Vec::is_empty) && builder.add_flat(layer.level, on_screen) {
             return Some(());
         } else {
             Prop { decal: Some(picture), ..Prop::default() }
         };
         let prop = builder.add_prop(prop);
-        builder.furnishings.props.push((prop, at, self.span));
+        self.add_prop(builder, prop, at);
         Some(())
     }
 }

@@ -1,0 +1,93 @@
+//! The one kind of condition, on which everything that follows the story depends.
+//!
+//! A condition tests only flags. To test a quest, an item or the level, it names a [`Fact`]: a flag
+//! that the story keeps up to date. So the planner needs to know nothing but the [`Flags`].
+
+use super::{FlagId, Flags, GameWorld, ItemId, QuestId};
+
+/// When something is open, present or on offer. The default always holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Condition {
+    /// All of these must be set.
+    pub requires: Vec<FlagId>,
+    /// None of these may be set.
+    pub unless: Vec<FlagId>,
+}
+
+impl Condition {
+    pub fn is_met(&self, flags: &Flags) -> bool {
+        self.missing(flags).chain(self.forbidden(flags)).next().is_none()
+    }
+
+    pub fn is_always_met(&self) -> bool {
+        self.requires.is_empty() && self.unless.is_empty()
+    }
+
+    /// Every flag that it tests.
+    pub fn flags(&self) -> impl Iterator<Item = FlagId> {
+        self.requires.iter().chain(&self.unless).copied()
+    }
+
+    /// The `requires` flags that are not set.
+    pub fn missing(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
+        self.requires.iter().copied().filter(|&flag| !flags.contains(flag))
+    }
+
+    /// The `unless` flags that are set.
+    pub fn forbidden(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
+        self.unless.iter().copied().filter(|&flag| flags.contains(flag))
+    }
+}
+
+/// A value that counts only while a condition holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Conditional<T> {
+    pub condition: Condition,
+    pub value: T,
+}
+
+impl Flags {
+    /// The values whose conditions hold, in order.
+    pub(crate) fn select<'a, T>(&self, values: &'a [Conditional<T>]) -> impl Iterator<Item = &'a T> {
+        values.iter().filter(|it| it.condition.is_met(self)).map(|it| &it.value)
+    }
+}
+
+/// What a flag with a name such as `done:crossing` or `has:coin:5` stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fact {
+    Done(QuestId),
+    Failed(QuestId),
+    /// The quest is in the tracker.
+    Active(QuestId),
+    /// The hero carries at least this many.
+    Has(ItemId, u32),
+    /// He has at least this level.
+    Level(u32),
+}
+
+impl Fact {
+    /// Whether `other` is true whenever this is.
+    pub fn implies(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Has(a, more), Self::Has(b, fewer)) => a == b && more >= fewer,
+            (Self::Level(higher), Self::Level(lower)) => higher >= lower,
+            _ => self == other,
+        }
+    }
+
+    /// The quest whose state it is about.
+    pub fn quest(self) -> Option<QuestId> {
+        match self {
+            Self::Done(quest) | Self::Failed(quest) | Self::Active(quest) => Some(quest),
+            Self::Has(..) | Self::Level(_) => None,
+        }
+    }
+}
+
+impl GameWorld {
+    /// What `flag` stands for, unless it is a plain flag that rewards set and clear.
+    pub(crate) fn fact(&self, flag: FlagId) -> Option<Fact> {
+        self.story.facts.get(&flag).copied()
+    }
+}
