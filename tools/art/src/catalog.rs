@@ -93,6 +93,18 @@ pub struct PointLight {
 /// An animation in a sprite sheet: `[first column, number of columns]`.
 pub type Clip = [i32; 2];
 
+/// The width of a figure that fits in one cell.
+pub const DEFAULT_WIDTH: f32 = 0.98;
+
+fn default_width() -> f32 {
+    DEFAULT_WIDTH
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_default_width(width: &f32) -> bool {
+    width.to_bits() == DEFAULT_WIDTH.to_bits()
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Figure {
     pub id: String,
@@ -100,6 +112,9 @@ pub struct Figure {
     pub frame: [i32; 2],
     pub origin: [i32; 2],
     pub height: f32,
+    /// The side of the square box that the game sorts the figure by, in cells.
+    #[serde(default = "default_width", skip_serializing_if = "is_default_width")]
+    pub width: f32,
     pub stride: f32,
     pub idle: Clip,
     pub walk: Clip,

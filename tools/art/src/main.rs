@@ -1,7 +1,7 @@
 //! Renders all of farwalk's art from the models in this package. See `docs/art.md`.
 //!
 //! `cargo run -p farwalk-art` renders everything. Given arguments, it renders only the ids that contain one
-//! of them.
+//! of them. The contact sheet's id is `contact-sheet`.
 
 #![allow(clippy::unreadable_literal, reason = "colours read best as 0xRRGGBB")]
 #![allow(clippy::wildcard_imports, reason = "models use most of the palette")]
@@ -32,6 +32,8 @@ use catalog::Catalog;
 use design::Design;
 use error::Result;
 
+const CONTACT_SHEET: &str = "contact-sheet";
+
 /// Returns the catalog entry of each design. A design is rendered if its id contains one of `names` or is
 /// missing from `old`. Otherwise its entry is copied from `old`.
 fn refresh<D: Design>(designs: &[D], old: &[D::Entry], names: &[String]) -> Result<Vec<D::Entry>> {
@@ -56,6 +58,7 @@ fn run(names: &[String]) -> Result<()> {
         .chain(props.iter().map(Design::id))
         .chain(figures.iter().map(Design::id))
         .chain(icons::ALL.iter().map(Design::id))
+        .chain([CONTACT_SHEET])
         .collect();
     if let Some(name) = names.iter().find(|&name| !ids.iter().any(|id| id.contains(name))) {
         return Err(format!("no id contains `{name}`\nusage: farwalk-art [PART_OF_AN_ID]...").into());
@@ -69,7 +72,7 @@ fn run(names: &[String]) -> Result<()> {
         icons: refresh(icons::ALL, &old.icons, names)?,
     };
     catalog.save(&art_folder())?;
-    if names.is_empty() {
+    if names.is_empty() || names.iter().any(|name| CONTACT_SHEET.contains(name)) {
         let sheet = contact_sheet::render(&catalog, &art_folder())?;
         file::save(&sheet, 200, &in_repository("docs/images/contact-sheet.png"))?;
     }

@@ -2,9 +2,9 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec2, vec3};
 
-use crate::catalog::{Catalog, Part};
+use crate::catalog::{Catalog, DEFAULT_WIDTH, Part};
 use crate::design::Design;
-use crate::figures::{HALF_WIDTH, MAX_HEIGHT};
+use crate::figures::MAX_HEIGHT;
 use crate::picture::{Picture, pixels_of};
 use crate::props::HEADROOM;
 use crate::{art_folder, figures, file, ground, icons, props};
@@ -87,7 +87,7 @@ fn a_figure_fits_through_a_prop_with_no_solid_cells() {
     // The game blocks the cells of a shut door itself.
     for prop in catalog().props.iter().filter(|prop| prop.solid.is_empty() && !prop.id.contains("_shut_")) {
         // The extra thousandth allows for rounding.
-        let margin = 0.5 - HALF_WIDTH + 0.001;
+        let margin = 0.5 - DEFAULT_WIDTH / 2.0 + 0.001;
         let from = vec3(margin, margin, 0.0);
         let to = (Vec2::from(prop.footprint.map(f32::from)) - margin).extend(MAX_HEIGHT);
         for (min, max) in prop.parts.iter().map(corners) {
@@ -103,13 +103,24 @@ fn frames_lie_within_their_silhouettes() {
         let clips = [figure.idle, figure.walk].into_iter().chain(figure.attack).chain(figure.defeat);
         let columns = clips.map(|[first, count]| first + count).max().unwrap();
         assert_eq!(sheet.rect.size, IVec2::from(figure.frame) * ivec2(columns, 8), "{}", figure.id);
-        assert!(figure.height <= MAX_HEIGHT && sheet.rect.size.max_element() <= 4096, "{}", figure.id);
-        let (min, max) = (vec3(-HALF_WIDTH, -HALF_WIDTH, 0.0), vec3(HALF_WIDTH, HALF_WIDTH, figure.height));
+        assert!(sheet.rect.size.max_element() <= 4096, "{}", figure.id);
+        // Whatever fits in one cell must also fit under an overhang.
+        assert!(figure.height <= MAX_HEIGHT || figure.width > 1.0, "{}", figure.id);
+        let half = figure.width / 2.0;
+        let (min, max) = (vec3(-half, -half, 0.0), vec3(half, half, figure.height));
         for (column, row) in (0..columns).flat_map(|column| (0..8).map(move |row| (column, row))) {
             let frame = figure.frame(&sheet, column, row);
             assert!(frame.visible_pixels().count() > 100, "{} {column},{row} is empty", figure.id);
             assert_eq!(first_pixel_outside(&frame, min, max), None, "{} {column},{row}", figure.id);
         }
+    }
+}
+
+#[test]
+fn only_an_unusual_width_is_written() {
+    for figure in catalog().figures {
+        let text = ron::to_string(&figure).unwrap();
+        assert_eq!(text.contains("width:"), figure.id == "ninebends", "{text}");
     }
 }
 

@@ -13,7 +13,10 @@ use crate::model::palette::{CREAM, GOLD, IRON, PORCELAIN, SOOT};
 use crate::noise::{linspace, on_circle, ring};
 
 pub fn all() -> Vec<FigureDesign> {
-    let monster = |id, body, height, stride| FigureDesign { id, body, height, stride, frames: [2, 6, 5, 3] };
+    let monster = |id, body, height, stride| FigureDesign {
+        height,
+        ..FigureDesign::new(id, body, stride, [2, 6, 5, 3])
+    };
     vec![
         monster("boar", Body::Beast(boar), 1.2, 1.3),
         monster("crab", Body::Beast(crab), 1.1, 0.8),

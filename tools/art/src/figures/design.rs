@@ -7,7 +7,7 @@ use glam::{Affine3A, IVec2, Quat, Vec3, Vec4, ivec2, vec3};
 
 use super::body::Person;
 use super::pose::Motion;
-use crate::catalog::{Clip, Figure};
+use crate::catalog::{Clip, DEFAULT_WIDTH, Figure};
 use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
 use crate::model::{Model, Z_STRETCH};
@@ -17,19 +17,30 @@ use crate::{file, render};
 
 const FRAME: PixelRect = PixelRect { corner: ivec2(-64, -152), size: ivec2(128, 184) };
 const PORTRAIT: PixelRect = PixelRect { corner: ivec2(-96, -108), size: ivec2(192, 192) };
-/// Half the width of the box that the game sorts a figure by.
-pub const HALF_WIDTH: f32 = 0.49;
+/// The greatest height of a figure that fits in one cell.
 pub const MAX_HEIGHT: f32 = 1.9;
 
 pub enum Body {
     Person(Box<Person>),
     Beast(fn(&mut Model, Motion)),
+    /// A beast with a portrait, which is centred on `head_at` and enlarged by `zoom`.
+    TalkingBeast {
+        build: fn(&mut Model, Motion),
+        head_at: Vec3,
+        zoom: f32,
+    },
 }
 
 pub struct FigureDesign {
     pub id: &'static str,
     pub body: Body,
     pub height: f32,
+    /// The side of the square box that the game sorts the figure by, in cells.
+    pub width: f32,
+    /// The pixels of one frame, measured from the feet.
+    pub frame: PixelRect,
+    /// The number of opaque colours in the sheet. Fewer make a smaller file.
+    pub colours: usize,
     /// Cells covered in one cycle of the walk.
     pub stride: f32,
     /// The number of frames of idling, walking, attacking and defeat.
@@ -37,6 +48,11 @@ pub struct FigureDesign {
 }
 
 impl FigureDesign {
+    /// A figure that fits in one cell.
+    pub fn new(id: &'static str, body: Body, stride: f32, frames: [i32; 4]) -> Self {
+        Self { id, body, height: MAX_HEIGHT, width: DEFAULT_WIDTH, frame: FRAME, colours: 36, stride, frames }
+    }
+
     /// The animation and time that each column of the sheet shows.
     fn motions(&self) -> Vec<Motion> {
         let [idle, walk, attack, defeat] = self.frames;
@@ -58,21 +74,26 @@ impl FigureDesign {
         model.transformed(Affine3A::from_scale(vec3(1.0, 1.0, Z_STRETCH)) * transform * unmirror, |m| {
             match &self.body {
                 Body::Person(person) => person.build(m, motion),
-                Body::Beast(build) => build(m, motion),
+                Body::Beast(build) | Body::TalkingBeast { build, .. } => build(m, motion),
             }
         });
         render::picture(&model, rect)
     }
 
-    fn portrait(&self, person: &Person) -> Picture {
+    fn portrait(&self) -> Option<Picture> {
+        let (head_at, zoom) = match &self.body {
+            Body::Person(person) => (person.head_at(), 2.15 / person.size),
+            &Body::TalkingBeast { head_at, zoom, .. } => (head_at, zoom),
+            Body::Beast(_) => return None,
+        };
         // Lean the figure back to cancel the camera's downward angle.
         let lean = Quat::from_axis_angle(vec3(1.0, -1.0, 0.0).normalize(), 0.12);
         let transform = Affine3A::from_scale_rotation_translation(
-            Vec3::splat(2.15 / person.size),
+            Vec3::splat(zoom),
             lean * Quat::from_rotation_z(0.52),
             Vec3::ZERO,
         );
-        self.draw(transform * Affine3A::from_translation(-person.head_at()), Motion::Idle(0.0), PORTRAIT)
+        Some(self.draw(transform * Affine3A::from_translation(-head_at), Motion::Idle(0.0), PORTRAIT))
     }
 }
 
@@ -88,17 +109,17 @@ impl Design for FigureDesign {
     }
 
     fn render(&self, folder: &Path) -> Result<Figure> {
-        let (id, motions) = (self.id, self.motions());
-        let (min, max) = (vec3(-HALF_WIDTH, -HALF_WIDTH, 0.0), vec3(HALF_WIDTH, HALF_WIDTH, self.height));
-        let mut sheet = Picture::filled(FRAME.size * ivec2(motions.len() as i32, 8), Vec4::ZERO);
+        let (id, motions, rect, half) = (self.id, self.motions(), self.frame, self.width / 2.0);
+        let (min, max) = (vec3(-half, -half, 0.0), vec3(half, half, self.height));
+        let mut sheet = Picture::filled(rect.size * ivec2(motions.len() as i32, 8), Vec4::ZERO);
         let mut worst = (0, IVec2::ZERO);
         for row in 0..8 {
             for (column, &motion) in (0..).zip(&motions) {
-                let frame = self.draw(Affine3A::from_rotation_z(row as f32 * FRAC_PI_4), motion, FRAME);
+                let frame = self.draw(Affine3A::from_rotation_z(row as f32 * FRAC_PI_4), motion, rect);
                 let (kept, clipped): (Vec<_>, Vec<_>) =
                     frame.visible_pixels().partition(|&pixel| in_silhouette(pixel, min, max));
                 for pixel in kept {
-                    sheet.blend(ivec2(column, row) * FRAME.size + pixel - FRAME.corner, frame.get(pixel));
+                    sheet.blend(ivec2(column, row) * rect.size + pixel - rect.corner, frame.get(pixel));
                 }
                 if clipped.len() > worst.0 {
                     worst = (clipped.len(), ivec2(column, row));
@@ -112,19 +133,20 @@ impl Design for FigureDesign {
             );
         }
         let image = format!("figures/{id}.png");
-        file::save(&sheet, 36, &folder.join(&image))?;
+        file::save(&sheet, self.colours, &folder.join(&image))?;
         let mut portrait = None;
-        if let Body::Person(person) = &self.body {
+        if let Some(picture) = self.portrait() {
             let image = portrait.insert(format!("figures/{id}_portrait.png"));
-            file::save(&self.portrait(person), 110, &folder.join(image))?;
+            file::save(&picture, 110, &folder.join(image))?;
         }
         let if_drawn = |index| Some(self.clip(index)).filter(|&[_, count]| count > 0);
         Ok(Figure {
             id: id.into(),
             image,
-            frame: FRAME.size.into(),
-            origin: (-FRAME.corner).into(),
+            frame: rect.size.into(),
+            origin: (-rect.corner).into(),
             height: self.height,
+            width: self.width,
             stride: self.stride,
             idle: self.clip(0),
             walk: self.clip(1),

@@ -1,21 +1,28 @@
 //! Figures: people and monsters, as sprite sheets with eight facing directions.
 //!
-//! A figure's model faces +u with its left side towards +y. It is about 1.5 high, and is not stretched along
-//! z.
+//! A figure's model faces +u with its left side towards +y. It is not stretched along z, and a person
+//! is about 1.5 high.
 
 mod beasts;
 mod body;
 mod design;
+mod dragon;
 mod face;
 mod gear;
 mod people;
 mod pose;
 mod swordsmen;
+mod townsfolk;
 
 use design::FigureDesign;
 #[cfg(test)]
-pub use design::{HALF_WIDTH, MAX_HEIGHT};
+pub use design::MAX_HEIGHT;
 
 pub fn all() -> Vec<FigureDesign> {
-    people::all().into_iter().chain(beasts::all()).collect()
+    people::all()
+        .into_iter()
+        .chain(beasts::all())
+        .chain(townsfolk::all())
+        .chain([dragon::ninebends()])
+        .collect()
 }

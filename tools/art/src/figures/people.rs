@@ -1,9 +1,9 @@
-//! The list of all people, and the models of those who do not fight.
+//! The list of the main cast, and the models of those who do not fight.
 
 use glam::{Vec3, vec3};
 
 use super::body::{Person, TANNED_SKIN, cloth, robed, streamer};
-use super::design::{Body, FigureDesign, MAX_HEIGHT};
+use super::design::{Body, FigureDesign};
 use super::face::{
     BLACK_HAIR, BROWN_HAIR, WHITE_HAIR, beard, bushy_brows, gentle, hair, hair_material, moustache, serene,
     stern, topknot,
@@ -15,13 +15,8 @@ use crate::model::palette::*;
 use crate::noise::{linspace, on_circle, ring};
 
 pub fn all() -> Vec<FigureDesign> {
-    let figure = |id, person, stride, frames| FigureDesign {
-        id,
-        body: Body::Person(Box::new(person)),
-        height: MAX_HEIGHT,
-        stride,
-        frames,
-    };
+    let figure =
+        |id, person, stride, frames| FigureDesign::new(id, Body::Person(Box::new(person)), stride, frames);
     let villager = |id, person| figure(id, person, 0.9, [2, 6, 0, 0]);
     vec![
         figure("hero", HERO, 2.0, [4, 8, 5, 4]),

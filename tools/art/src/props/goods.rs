@@ -95,18 +95,47 @@ fn sacks(m: &mut Model) {
     }
 }
 
-fn chest(m: &mut Model) {
+fn chest_lid(m: &mut Model) {
     let lid = |u: f32, s: f32| vec3(u, 0.29 * on_circle(s / 2.0).x, 0.42 + 0.22 * on_circle(s / 2.0).y);
-    m.slab(Vec3::ZERO, [0.4, 0.29], 0.42, LACQUER);
     m.surface([10, 1], LACQUER, |s, t| lid(0.8 * t - 0.4, s));
     m.surface([10, 1], LACQUER, |s, t| lid(0.4, s).lerp(vec3(0.4, 0.0, 0.42), t));
     for u in [-0.36, 0.36] {
         m.tube(&[0.0, 0.25, 0.5, 0.75, 1.0].map(|s| lid(u, s).extend(0.035)), GOLD);
     }
+}
+
+fn chest(m: &mut Model) {
+    m.slab(Vec3::ZERO, [0.4, 0.29], 0.42, LACQUER);
+    chest_lid(m);
     corners(m, [0.375, 0.265], |m| m.slab(Vec3::ZERO, [0.04, 0.04], 0.42, GOLD));
     m.slab([0.0, 0.0, 0.39], [0.41, 0.3], 0.04, GOLD);
     m.ellipsoid([0.0, 0.3, 0.36], [0.1, 0.03, 0.12], GOLD);
     m.sphere([0.0, 0.325, 0.34], 0.028, SOOT);
+}
+
+/// The chest, empty, with its lid thrown back.
+pub fn open_chest(m: &mut Model) {
+    let lining = DARK_WOOD.times(0.8);
+    m.slab(Vec3::ZERO, [0.38, 0.27], 0.12, lining);
+    for (axis, middle, half) in [(Vec3::X, 0.375, [0.025, 0.29]), (Vec3::Y, 0.265, [0.4, 0.025])] {
+        m.mirrored(axis, |m| {
+            m.slab(axis * middle, half, 0.42, LACQUER);
+            m.slab(axis * (middle - 0.01), half.map(|half| half - 0.005), 0.39, lining);
+            m.slab((axis * middle).with_z(0.39), half.map(|half| half + 0.01), 0.04, GOLD);
+        });
+    }
+    corners(m, [0.375, 0.265], |m| m.slab(Vec3::ZERO, [0.04, 0.04], 0.42, GOLD));
+    m.ellipsoid([0.0, 0.3, 0.31], [0.09, 0.03, 0.09], GOLD);
+    m.sphere([0.0, 0.325, 0.3], 0.028, SOOT);
+    let hinge = vec3(0.0, -0.29, 0.42);
+    m.rotated(hinge + Vec3::Y * 0.02, Quat::from_rotation_x(1.6), |m| {
+        m.at(-hinge, 1.0, |m| {
+            chest_lid(m);
+            m.slab([0.0, 0.0, 0.41], [0.41, 0.3], 0.03, GOLD);
+            m.slab([0.0, 0.0, 0.4], [0.35, 0.24], 0.03, LACQUER.times(0.8));
+            m.ellipsoid([0.0, 0.3, 0.38], [0.06, 0.025, 0.07], GOLD);
+        });
+    });
 }
 
 /// An open clam that shows its pearl.

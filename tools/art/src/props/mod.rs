@@ -15,10 +15,12 @@ mod palace_parts;
 mod palace_walls;
 mod parapets;
 pub mod plants;
+mod quest;
 mod reef;
 mod river;
 mod roof;
 mod split;
+mod stairwell;
 pub mod stones;
 mod street;
 mod temples;
@@ -35,6 +37,7 @@ pub fn all() -> Vec<PropDesign> {
         .into_iter()
         .chain([stones::all, river::all, street::all, goods::all])
         .chain([doors::all, parapets::all, broken_bridge::all, palace_walls::all, palace::all, reef::all])
+        .chain([quest::all, stairwell::all])
         .flat_map(|all| all().concat())
         .collect()
 }

@@ -3,6 +3,8 @@
 //! An icon's model faces +v and is not stretched along z. It can be any size, because it is scaled to fill
 //! the icon.
 
+mod keepsakes;
+
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use std::path::Path;
 
@@ -40,6 +42,16 @@ pub const ALL: &[IconDesign] = &[
     IconDesign("lantern", |m| joinery::lantern(m, Vec3::ZERO, 1.0)),
     IconDesign("ticket", |m| facing_camera(m, -0.4, ticket)),
     IconDesign("bundle", bundle),
+    IconDesign("sword", |m| facing_camera(m, 0.78, keepsakes::sword)),
+    IconDesign("stick", |m| facing_camera(m, 0.78, keepsakes::stick)),
+    IconDesign("jade", |m| facing_camera(m, 0.45, keepsakes::jade)),
+    IconDesign("knot", |m| facing_camera(m, -0.3, keepsakes::knot)),
+    IconDesign("scale", |m| facing_camera(m, 0.3, keepsakes::scale)),
+    IconDesign("crane", keepsakes::crane),
+    IconDesign("scroll", |m| facing_camera(m, -0.15, keepsakes::scroll)),
+    IconDesign("turnip", |m| facing_camera(m, 0.6, keepsakes::turnip)),
+    IconDesign("kite", |m| facing_camera(m, 0.35, keepsakes::kite)),
+    IconDesign("cake", keepsakes::cake),
 ];
 
 impl Design for IconDesign {
