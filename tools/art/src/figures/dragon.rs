@@ -19,7 +19,7 @@ const DARK: Material = material(0x2a1a20).glow(1.0).outline(0.0);
 const HEAD_AT: Vec3 = vec3(0.1, 0.0, 2.36);
 
 pub fn ninebends() -> FigureDesign {
-    let body = Body::TalkingBeast { build, head_at: HEAD_AT + vec3(0.12, 0.0, 0.13), zoom: 1.0 };
+    let body = Body::TalkingBeast { build, head_at: HEAD_AT + vec3(0.2, 0.0, 0.12), zoom: 1.16 };
     FigureDesign {
         height: 4.0,
         width: 1.9,

@@ -11,13 +11,13 @@ use super::face::{
 use super::gear::{beads, blossom, headband, staff};
 use super::pose::Pose;
 use crate::model::Model;
-use crate::model::material::{Material, SurfacePoint, material, ribbed};
+use crate::model::material::{Material, SurfacePoint, ribbed};
 use crate::model::palette::*;
 use crate::noise::{linspace, on_circle, ring};
 
 pub fn all() -> Vec<FigureDesign> {
     let adult = |id, person| FigureDesign {
-        colours: 22,
+        colours: 20,
         ..FigureDesign::new(id, Body::Person(Box::new(person)), 0.9, [2, 4, 0, 0])
     };
     let child = |id, person| FigureDesign { height: 1.45, stride: 0.7, ..adult(id, person) };
@@ -64,7 +64,10 @@ fn apron(m: &mut Model, girth: f32, material: Material) {
 
 /// A cloth over the hair, knotted at the nape.
 fn headscarf(m: &mut Model, pose: &Pose, scarf: Material) {
-    m.ellipsoid([-0.22, 0.0, 0.38], [1.08, 1.14, 0.92], scarf);
+    m.rotated(Vec3::ZERO, Quat::from_rotation_y(-0.5), |m| {
+        m.lathe(Vec3::ZERO, &[[1.18, 0.2], [1.0, 0.7], [0.55, 1.1], [0.0, 1.22]], scarf);
+        m.torus([0.0, 0.0, 0.2], 1.14, 0.07, LINEN.outline(0.4));
+    });
     m.sphere([-1.2, 0.0, -0.05], 0.24, scarf);
     for side in [-0.22, 0.22] {
         streamer(m, pose, vec3(-1.2, side, -0.05), [0.8, 0.2], scarf);
@@ -142,7 +145,7 @@ const BOY: Person = Person {
     size: 0.74,
     hem: 0.06,
     cuff: 0.055,
-    runs: true,
+    face: gentle,
     trousers: cloth(0x3c5c88),
     on_head: |m, _| {
         m.ellipsoid([0.5, 0.0, 0.74], [0.45, 0.42, 0.24], BLACK_HAIR);
@@ -175,7 +178,7 @@ const AUNTIE: Person = Person {
         hair(m, hair_material(0x787880), 0.05);
         headscarf(m, pose, cloth(0x3d5a94));
         m.mirrored(Vec3::Y, |m| {
-            m.tube(&[[0.55, 0.0, 1.0, 0.1], [0.55, 0.35, 1.25, 0.2], [0.5, 0.7, 1.35, 0.0]], cloth(0x5878b8));
+            m.tube(&[[0.65, 0.0, 1.05, 0.1], [0.62, 0.35, 1.3, 0.2], [0.55, 0.7, 1.4, 0.0]], cloth(0x5878b8));
             m.sphere([0.15, 1.05, -0.58], 0.1, GOLD);
         });
     },
@@ -211,10 +214,10 @@ const FARMER: Person = Person {
     in_hand: |m, _| {
         staff(m, 0.72, WOOD);
         m.rotated([0.0, 0.0, 0.7], Quat::from_rotation_y(1.95), |m| {
-            m.slab(Vec3::ZERO, [0.018, 0.06], 0.22, IRON.times(1.6))
+            m.slab(Vec3::ZERO, [0.018, 0.06], 0.22, IRON.times(1.6));
         });
     },
-    ..robed(0x789040, 0xd6bf8c, 0x80593c)
+    ..robed(0x5c7038, 0xd6bf8c, 0x80593c)
 };
 
 const PILGRIM: Person = Person {
@@ -225,9 +228,13 @@ const PILGRIM: Person = Person {
     on_head: |m, _| {
         hair(m, BLACK_HAIR, 0.1);
         // A flat travelling hat, with its veil drawn back.
-        m.rotated([-0.15, 0.0, 0.75], Quat::from_rotation_y(-0.14), |m| {
-            m.lathe(Vec3::ZERO, &[[1.5, 0.0], [0.7, 0.2], [0.55, 0.55], [0.0, 0.62]], cloth(0x70462f));
-            m.surface([16, 1], LINEN, |s, t| (on_circle(0.2 + 0.6 * s) * (1.48 - 0.1 * t)).with_z(-1.5 * t));
+        m.rotated([-0.12, 0.0, 0.8], Quat::from_rotation_y(-0.1), |m| {
+            m.lathe(Vec3::ZERO, &[[1.55, -0.1], [0.85, 0.25], [0.45, 0.5], [0.0, 0.6]], cloth(0xd6bf8c));
+            m.torus([0.0, 0.0, 0.36], 0.68, 0.08, cloth(0x8c70b0));
+            m.surface([24, 5], LINEN, |s, t| {
+                let reach = 1.45 - 0.4 * t * t + 0.05 * t * on_circle(s * 6.0).x;
+                (on_circle(0.5 + (s - 0.5) * (0.68 - 0.26 * t * t)) * reach).with_z(-0.08 - 1.9 * t)
+            });
         });
     },
     on_body: |m, _| {
@@ -255,8 +262,8 @@ const POET: Person = Person {
         bushy_brows(m, WHITE_HAIR);
         beard(m, WHITE_HAIR, 0.2, 1.4);
         let cap = cloth(0x403640);
-        m.prism([-0.12, 0.0, 0.62], 4, &[[0.8, 0.0], [0.66, 0.95], [0.0, 1.1]], cap);
-        m.slab([0.68, 0.0, 0.82], [0.05, 0.16], 0.26, JADE);
+        m.prism([-0.06, 0.0, 0.56], 4, &[[0.93, 0.0], [0.66, 0.95], [0.0, 1.1]], cap);
+        m.slab([0.8, 0.0, 0.74], [0.06, 0.16], 0.26, JADE);
         for side in [-0.45, 0.45] {
             streamer(m, pose, vec3(-0.95, side, 0.9), [1.9, 0.15], cap);
         }
@@ -287,10 +294,10 @@ const STORYTELLER: Person = Person {
             0.85.. => RED.colour,
             _ => ribbed(point),
         });
-        m.rotated([0.05, -0.02, 0.02], Quat::from_rotation_z(-0.4) * Quat::from_rotation_y(0.35), |m| {
+        m.rotated([0.09, -0.02, 0.02], Quat::from_rotation_z(-0.3) * Quat::from_rotation_y(-0.1), |m| {
             m.surface([12, 2], fan, |s, t| {
-                let out = on_circle(0.1 + 0.34 * s);
-                vec3(0.0, out.x, out.y) * 0.3 * t
+                let out = on_circle(0.14 + 0.34 * s);
+                vec3(0.0, out.x, out.y) * 0.32 * t
             });
         });
     },
@@ -300,7 +307,7 @@ const STORYTELLER: Person = Person {
 const PORTER: Person = Person {
     skin: TANNED_SKIN,
     girth: 1.25,
-    robe: TANNED_SKIN,
+    robe: cloth(0xb05838),
     hem: 0.08,
     cuff: 0.05,
     shoes: CANE,
@@ -310,7 +317,7 @@ const PORTER: Person = Person {
         topknot(m, BLACK_HAIR, LINEN);
     },
     on_body: |m, pose| {
-        m.ellipsoid([-0.01, 0.0, 0.2], [0.18, 0.2, 0.2], cloth(0xa85838));
+        m.torus([0.0, 0.0, 0.36], 0.12, 0.04, LINEN);
         m.rod([-0.48, 0.25, 0.39], [0.48, 0.25, 0.39], 0.024, CANE);
         m.mirrored(Vec3::X, |m| {
             let load = vec3(0.4, 0.22 + 0.015 * pose.sway, -0.24);
@@ -324,7 +331,7 @@ const PORTER: Person = Person {
 
 const COOK: Person = Person {
     girth: 1.6,
-    face: gentle,
+    face: serene,
     hem: 0.2,
     cuff: 0.07,
     robe: LINEN,
@@ -335,7 +342,7 @@ const COOK: Person = Person {
         let cap = [[0.98, 0.0], [1.12, 0.45], [0.75, 0.9], [0.15, 1.15], [0.0, 1.3]];
         m.lathe([-0.12, 0.0, 0.52], &cap, LINEN.with(ribbed));
         headband(m, cloth(0xd84434));
-        m.ellipsoid([0.4, 0.0, -0.75], [0.48, 0.6, 0.3], material(0xfcd6b0).glow(0.55).outline(0.3));
+        moustache(m, BLACK_HAIR, -0.12);
     },
     on_body: |m, _| apron(m, 1.6, LINEN),
     in_hand: |m, _| {
@@ -372,7 +379,7 @@ const NETMENDER: Person = Person {
     on_head: |m, pose| {
         hair(m, BLACK_HAIR, 0.3);
         headscarf(m, pose, cloth(0xf07860));
-        blossom(m, vec3(0.6, -0.75, 0.6), CREAM);
+        blossom(m, vec3(0.8, -0.75, 0.6), CREAM);
     },
     on_body: |m, pose| {
         // The net hangs between her hands.

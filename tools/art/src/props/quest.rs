@@ -1,6 +1,6 @@
 //! Things that the hero finds, works or changes in the course of the story.
 
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::{Quat, Vec3, vec3};
 
@@ -111,8 +111,9 @@ fn cairn(m: &mut Model) {
     {
         m.rock([u, -u, z], [radius, radius, 0.07 + radius * 0.2], 2.6, STONE.times(tone));
     }
-    // The corner of a red bundle shows between the stones.
-    m.tube(&[[0.15, 0.15, 0.22, 0.07], [0.28, 0.3, 0.2, 0.06], [0.34, 0.38, 0.04, 0.02]], RED.glow(0.2));
+    // The corner of a box shows between the stones.
+    m.slab([0.07, 0.29, 0.02], [0.14, 0.14], 0.17, LACQUER);
+    m.slab([0.07, 0.29, 0.12], [0.148, 0.148], 0.03, GOLD);
 }
 
 fn stele(m: &mut Model) {
@@ -121,7 +122,9 @@ fn stele(m: &mut Model) {
         m.slab(Vec3::ZERO, [0.42, 0.27], 0.14, MASONRY);
         m.slab([0.0, 0.0, 0.14], [0.36, 0.19], 0.12, STONE);
         m.slab([0.0, 0.0, 0.26], [0.29, 0.09], 1.2, tablet);
-        m.rod([0.0, -0.085, 1.44], [0.0, 0.085, 1.44], 0.29, tablet);
+        m.rotated([0.0, -0.088, 1.44], Quat::from_rotation_x(-FRAC_PI_2), |m| {
+            m.cylinder(Vec3::ZERO, 0.29, 0.176, tablet);
+        });
         m.slab([0.0, 0.085, 0.34], [0.21, 0.012], 1.1, IRON.gloss(0.0));
         m.ellipsoid([0.0, 0.1, 1.57], [0.08, 0.025, 0.08], STONE);
         write_column(m, "山水安", [0.0, 0.1, 0.89], 0.105, CREAM.times(0.92));
