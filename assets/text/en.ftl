@@ -35,7 +35,8 @@ controls =
     Click a quest's link | Travel there, then talk, fight or gather
     Click the ground | Walk there; hold the button to steer
     Click someone or a portal | Talk, fight, gather or go through
-    Click food in the bag | Eat it
+    Click food or gear in the bag | Eat it, or wear it
+    1 to 9 | Choose a reply
     Space | Read on, resume, or follow the first quest
     Esc | Stop; when standing, open the menu
     M, J | World map, journal
@@ -56,7 +57,30 @@ save-failed = Nothing was saved: { $reason }
 
 hero = You
 level = Level { $level }
-item-heals = { $name }: click to regain { $health } health
+hero-numbers =
+    { $armour ->
+        [0] Damage { $damage }
+       *[other] Damage { $damage }, armour { $armour }
+    }
+item-restores = Heals { $amount }
+item-damage = Damage +{ $amount }
+item-health = Health +{ $amount }
+item-armour = Armour +{ $amount }
+item-eat = Click to eat
+item-wear = Click to wear
+item-worn = You are wearing this
+choose = Click a reply, or press its number
+purse = { $name }: you have { $count }
+toll = Toll: { $name } x{ $count }
+reply-buy = Buy: { $name }
+reply-sell = Sell: { $name }
+reply-accept = I will do it.
+reply-decline = Not now.
+reply-leave = Never mind.
+reply-trade = Show me your wares.
+reply-other = About something else...
+reply-hand-over = Hand it over.
+hand-over-question = You also need { $name } for "{ $quest }".
 button-map = Map (M)
 button-journal = Journal (J)
 button-menu = Menu (Esc)
@@ -71,6 +95,7 @@ task-use = Use { $target }
 task-defeat = Defeat { $target } { $have }/{ $need }
 task-gather = Gather { $target } { $have }/{ $need }
 task-reach = Go to { $target }
+task-escort = Lead { $who } to { $target }
 task-listen = { $link }Finish the conversation{ $link }
 task-deliver =
     { $count ->
@@ -82,6 +107,8 @@ banner-stopped = Stopped on the way to { $name }
 banner-via = Ahead: { $scenes }
 notice-level = You have reached level { $level }!
 notice-quest-done = Quest complete: { $name }
+notice-quest-new = New quest: { $name }
+notice-quest-failed = Quest closed: { $name }
 notice-nowhere = Nobody knows where to find that.
 notice-still-needed = You had better keep the { $name }.
 notice-unhurt = You are not hurt.
@@ -89,6 +116,7 @@ notice-defeated = You are defeated, and will wake somewhere safe.
 notice-rescued = No road led from where you were to your quest, so you wake somewhere safe.
 no-route-locked = The way from { $from } to { $to } is shut.
 no-route-door = A door in { $scene } is shut.
+no-route-obstacle = Something blocks the way in { $scene }.
 no-route-warp = You cannot use { $name } now.
 no-route-wall = There is nowhere to stand there.
 no-route-sealed = No road leads there from here.

@@ -35,7 +35,8 @@ controls =
     点击任务链接 | 自动寻路，到达后交谈、战斗或采集
     点击地面 | 走到该处；按住不放可持续引路
     点击人物或传送点 | 交谈、战斗、采集或进入
-    点击行囊中的食物 | 食用
+    点击行囊中的物品 | 食用或装备
+    1 至 9 | 选择回答
     空格 | 下一句、继续寻路，或追踪第一个任务
     Esc | 停下；站定时打开菜单
     M、J | 世界地图、见闻录
@@ -56,7 +57,30 @@ save-failed = 未能保存：{ $reason }
 
 hero = 你
 level = { $level } 级
-item-heals = { $name }：点击恢复 { $health } 点气血
+hero-numbers =
+    { $armour ->
+        [0] 攻击 { $damage }
+       *[other] 攻击 { $damage }，防御 { $armour }
+    }
+item-restores = 恢复 { $amount } 气血
+item-damage = 攻击 +{ $amount }
+item-health = 气血 +{ $amount }
+item-armour = 防御 +{ $amount }
+item-eat = 点击食用
+item-wear = 点击装备
+item-worn = 已装备
+choose = 点击回答，或按数字键
+purse = { $name }：现有 { $count }
+toll = 过路费：{ $name }×{ $count }
+reply-buy = 买：{ $name }
+reply-sell = 卖：{ $name }
+reply-accept = 包在我身上。
+reply-decline = 改天再说。
+reply-leave = 先这样吧。
+reply-trade = 看看你的货。
+reply-other = 还有件事……
+reply-hand-over = 交出去。
+hand-over-question = “{ $quest }”也用得着{ $name }。
 button-map = 地图 (M)
 button-journal = 见闻录 (J)
 button-menu = 菜单 (Esc)
@@ -71,6 +95,7 @@ task-use = 使用{ $target }
 task-defeat = 击败{ $target } { $have }/{ $need }
 task-gather = 收集{ $target } { $have }/{ $need }
 task-reach = 前往{ $target }
+task-escort = 护送{ $who }前往{ $target }
 task-listen = { $link }把话听完{ $link }
 task-deliver =
     { $count ->
@@ -82,6 +107,8 @@ banner-stopped = 寻路已暂停：{ $name }
 banner-via = 途经：{ $scenes }
 notice-level = 升到了 { $level } 级！
 notice-quest-done = 任务完成：{ $name }
+notice-quest-new = 新任务：{ $name }
+notice-quest-failed = 任务已关闭：{ $name }
 notice-nowhere = 没人知道该去哪里找。
 notice-still-needed = { $name }还有用处，先留着吧。
 notice-unhurt = 你没有受伤。
@@ -89,6 +116,7 @@ notice-defeated = 你倒下了，将在安全的地方醒来。
 notice-rescued = 原来的地方已无路通往主线任务，你在安全之处醒来。
 no-route-locked = 从{ $from }到{ $to }的路还走不通。
 no-route-door = { $scene }有一道门关着。
+no-route-obstacle = { $scene }有东西挡着路。
 no-route-warp = 现在还不能使用{ $name }。
 no-route-wall = 那里无处落脚。
 no-route-sealed = 从这里没有路通往那里。

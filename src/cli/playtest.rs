@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use super::{CommandResult, Outcome, Output, count, refuse};
 use crate::{
     play::{
-        playtest::{Effort, Playtest},
+        playtest::{Effort, Lull, Playtest},
         save,
     },
     world::GameWorld,
@@ -51,25 +51,41 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
         }
     };
 
+    let progress = playtest.progress();
     for &quest in &left {
         let name = quests.name(quest);
-        if let Some((_, reason)) = stuck.iter().find(|&&(stuck, _)| stuck == quest) {
-            writeln!(out, "STUCK {name}, at step {}: {reason}", playtest.progress().quest(quest).step + 1)?;
-        } else {
-            let waits_for = world[quest].after.iter().filter(|earlier| left.contains(earlier));
-            let waits_for: Vec<_> = waits_for.map(|&earlier| quests.name(earlier)).collect();
-            writeln!(out, "NOT BEGUN {name}: it comes after {}", waits_for.join(" and "))?;
+        let waits_for = world[quest].after.iter().filter(|earlier| left.contains(earlier));
+        let waits_for: Vec<_> = waits_for.map(|&earlier| quests.name(earlier)).collect();
+        match stuck.iter().find(|&&(stuck, _)| stuck == quest) {
+            Some((_, reason)) => {
+                writeln!(out, "STUCK {name}, at step {}: {reason}", progress.quest(quest).step + 1)?;
+            }
+            None if progress.failed.contains(&quest) => {
+                writeln!(out, "CLOSED {name}: a choice or a rival failed it")?;
+            }
+            None if waits_for.is_empty() => {
+                writeln!(out, "NOT BEGUN {name}: this order of play did not lead to it")?;
+            }
+            None => writeln!(out, "NOT BEGUN {name}: it comes after {}", waits_for.join(" and "))?,
         }
     }
     let total = playtest.efforts.iter().map(|effort| effort.total).sum();
-    let (done, level) = (quests.len() - left.len(), playtest.progress().level().0);
+    let (done, level) = (quests.len() - left.len(), progress.level().0);
     writeln!(
         out,
         "{done} of {} finished in {} of play, at level {level}.",
         count(quests.len(), "quest"),
         clock(total)
     )?;
-    Ok(Outcome::from_success(left.is_empty()))
+    if let Some(Lull { length, quest, ended_at }) = playtest.longest_lull {
+        let (name, place) = (quests.name(quest), world.place_name(ended_at));
+        writeln!(out, "The longest lull was {}, on {name}, up to {place}.", clock(length))?;
+    }
+    writeln!(out, "This was one order of play. `farwalk prove` looks at every order.")?;
+
+    // Choices may close quests, as long as they leave an ending or, in a world with none, every main quest.
+    let has_ended = quests.iter().any(|(id, quest)| !quest.ending.is_empty() && progress.is_done(world, id));
+    Ok(Outcome::from_success(stuck.is_empty() && (has_ended || left.iter().all(|&quest| world[quest].side))))
 }
 
 fn describe(effort: Effort) -> String {

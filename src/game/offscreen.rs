@@ -91,7 +91,15 @@ impl OffscreenRenderer {
     /// Advances the game by [`FRAME_TIME`], and returns whether the hero is still travelling.
     pub fn advance(&mut self) -> bool {
         self.update(FRAME_TIME);
-        // A dialogue or an ending would wait for a player for ever.
+        let is_on_the_way = self.app.world().resource::<Errands>().current().is_some();
+        if is_on_the_way
+            && self.app.world().resource::<Dialogue>().halts_hero()
+            && self.app.world().resource::<Dialogue>().step().is_none()
+        {
+            self.send(Intent::Leave);
+            return true;
+        }
+        // Any other dialogue, or an ending, would wait for a player for ever.
         let world = self.app.world();
         let waits = world.resource::<Dialogue>().is_open() || world.resource::<Progress>().ending.is_some();
         world.resource::<Errands>().current().is_some() && !waits

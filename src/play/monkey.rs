@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use fastrand::Rng;
 
 use super::{
-    CurrentScene, Hero, LoadedWorld, SceneChanged, TravelPlugin, Walker,
+    CurrentScene, Hero, LoadedWorld, SceneChanged, StoryEvent, TravelPlugin, Walker,
     headless::Inspect,
     save::{LoadedSave, Snapshot},
     story::{Errand, Errands, Intent, Notice, Progress, SpawnedActor},
@@ -48,6 +48,7 @@ impl Watchdog {
         loaded: Option<Res<LoadedSave>>,
         mut changes: MessageReader<SceneChanged>,
         mut notices: MessageReader<Notice>,
+        mut events: MessageReader<StoryEvent>,
     ) {
         let (scene, position) = (current_scene.0, hero.position());
         assert_eq!(scene, hero.scene());
@@ -56,6 +57,8 @@ impl Watchdog {
             "off the floor at {position}"
         );
         watchdog.last.take_if(|_| loaded.is_some_and(|loaded| loaded.is_changed()));
+        watchdog.may_teleport |=
+            events.read().filter(|event| matches!(event, StoryEvent::HeroMoved(_))).count() > 0;
         let change = changes.read().last();
         match (watchdog.last.replace((scene, position)), change) {
             (None, _) => {}
@@ -91,7 +94,8 @@ fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
         2 => return Some(Intent::Steer(near)),
         3 => return Some(Intent::Stop),
         4 => return Some(Intent::Resume),
-        5 => return Some(if rng.bool() { Intent::ReadOn } else { Intent::DismissEnding }),
+        5 => return rng.choice([Intent::ReadOn, Intent::Leave, Intent::DismissEnding]),
+        11 => return Some(Intent::Choose(rng.usize(..4))),
         6 => return Some(Intent::Use(rng.choice(world.story.items.iter())?.0)),
         7 => Errand::Meet(rng.choice(world.story.actors.iter())?.0),
         8 => Errand::Go(Goal::Scene(rng.choice(world.scenes())?.0)),
@@ -120,12 +124,16 @@ fn edited_world(rng: &mut Rng) -> LoadedWorld {
         for _ in 0..rng.u32(..3) {
             let at = rng.usize(..steps.len());
             let Task::Visit(actor) = steps[at].task else { continue };
-            let gives_nothing = steps[at].reward.items.is_empty() && steps[at].reward.flags.is_empty();
+            let gives_nothing = steps[at].reward.is_empty() && steps[at].replies.is_empty();
             if rng.bool() {
                 let say = steps[at].say.iter().take(rng.usize(..2)).cloned().collect();
                 let talk = Step {
                     task: Task::Visit(actor),
                     hint: None,
+                    has_link: true,
+                    condition: default(),
+                    replies: Vec::new(),
+                    afterwards: Vec::new(),
                     say,
                     reward: default(),
                     span: steps[at].span,
@@ -185,7 +193,10 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             }
             // A dialogue that opens on the way waits for the player.
             if is_left_alone && waited % 64 == 0 {
-                world.write_message(Intent::ReadOn);
+                world.write_message(
+                    rng.choice([Intent::ReadOn, Intent::Choose(0), Intent::Choose(1), Intent::Leave])
+                        .unwrap(),
+                );
             }
             assert!(
                 waited < LONGEST_JOURNEY,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     LoadedWorld, StoryEvent, TravelPlugin,
     headless::{self, Inspect},
+    playtest::usual_answer,
     save,
     story::{self, Dialogue, Errand, Errands, Intent, Notice, Progress},
 };
@@ -110,7 +111,7 @@ impl Game {
 
     pub fn read_to_the_end(&mut self) {
         while self.get::<Dialogue>().is_open() {
-            self.send(Intent::ReadOn);
+            self.send(usual_answer(self.app.world()));
         }
     }
 
@@ -142,9 +143,9 @@ impl Game {
     /// Lets a tick pass as a player would who reads on and follows the first quest.
     /// Returns whether any quest is left.
     pub fn play_on(&mut self) -> bool {
-        let Some(&step) = self.get::<Progress>().current_steps(&self.world()).first() else { return false };
+        let Some(&step) = self.get::<Progress>().tracked_steps(&self.world()).first() else { return false };
         if self.get::<Dialogue>().is_open() {
-            self.send(Intent::ReadOn);
+            self.send(usual_answer(self.app.world()));
         } else if self.get::<Errands>().current() == Some(&Errand::Step(step)) {
             self.ticks(1);
         } else {

@@ -30,6 +30,19 @@ impl StoryState {
             || (can_pay && !matches!(topic.label, Label::Sell(item) if !self.can_spare(world, item)))
     }
 
+    /// The step for which `actor` has a mark over his head. A step with no link marks nobody.
+    pub fn marked_step(&self, world: &GameWorld, actor: ActorId) -> Option<StepId> {
+        self.waiting_for(world, actor).into_iter().find(|&step| world[step].has_link)
+    }
+
+    /// Whether `actor` is with the hero, as a companion or as the escort of a current step.
+    pub fn is_followed_by(&self, world: &GameWorld, flags: &Flags, actor: ActorId) -> bool {
+        let is_escort =
+            |step: &StepId| matches!(world[*step].task, Task::Reach { escort, .. } if escort == Some(actor));
+        world[actor].follows.as_ref().is_some_and(|condition| condition.is_met(flags))
+            || self.tracked_steps(world).iter().any(is_escort)
+    }
+
     /// Whether a conversation can end with `topic` now.
     pub fn can_conclude(&self, world: &GameWorld, flags: &Flags, topic: TopicId) -> bool {
         world[topic].replies.is_empty() && world.is_on_offer(topic, flags) && self.can_afford(world, topic)

@@ -74,7 +74,7 @@ impl StoryState {
                 change.state.worn.extend(world[item].gear.map(|gear| (gear.slot, item)));
             }
             Deed::Cross(portal) => {
-                world[portal].toll.into_iter().for_each(|(item, count)| change.spend(item, count))
+                world[portal].toll.into_iter().for_each(|(item, count)| change.spend(item, count));
             }
             Deed::Gather(object) => {
                 if let Role::Object { gives: Some(item) } = world[object].role {

@@ -26,9 +26,30 @@ pub(super) fn shortcut(input: &KeyboardInput) -> Option<KeyCode> {
     match &input.logical_key {
         Key::Character(text) if text.eq_ignore_ascii_case("m") => Some(KeyCode::KeyM),
         Key::Character(text) if text.eq_ignore_ascii_case("j") => Some(KeyCode::KeyJ),
+        // Digits go by position too, since French keyboards type other signs there.
+        _ if digit(input.key_code).is_some() => Some(input.key_code),
         Key::Character(text) if text.is_ascii() => None,
         _ => Some(input.key_code),
     }
+}
+
+/// The position, from zero, of one of the keys 1 to 9.
+fn digit(key: KeyCode) -> Option<usize> {
+    use KeyCode as K;
+    let row =
+        [K::Digit1, K::Digit2, K::Digit3, K::Digit4, K::Digit5, K::Digit6, K::Digit7, K::Digit8, K::Digit9];
+    let pad = [
+        K::Numpad1,
+        K::Numpad2,
+        K::Numpad3,
+        K::Numpad4,
+        K::Numpad5,
+        K::Numpad6,
+        K::Numpad7,
+        K::Numpad8,
+        K::Numpad9,
+    ];
+    row.into_iter().zip(pad).position(|(in_row, on_pad)| key == in_row || key == on_pad)
 }
 
 pub(super) fn press_keys(
@@ -53,7 +74,11 @@ pub(super) fn press_keys(
         _ if dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
-        None => progress.current_steps(&world).first().map(|&step| Intent::Pursue(Errand::Step(step))),
+        None => progress
+            .tracked_steps(&world)
+            .into_iter()
+            .find(|&step| world[step].has_link)
+            .map(|step| Intent::Pursue(Errand::Step(step))),
     };
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).filter_map(shortcut);
     actions.write_batch(pressed.filter_map(|key| {
@@ -70,6 +95,7 @@ pub(super) fn press_keys(
             (Enter | NumpadEnter, Screen::Title, Menu::None) => {
                 Action::Start(if session.can_continue { Start::Continue } else { Start::NewGame })
             }
+            (_, Screen::Playing, Menu::None) => Action::Play(Intent::Choose(digit(key)?)),
             _ => return None,
         })
     }));

@@ -6,7 +6,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 use super::{Settings, UiSet, fonts::Fonts, languages};
 use crate::{
     play::LoadedWorld,
-    world::{BUILT_IN_INTERFACE, GameWorld, Phrase, Speaker, Translations},
+    world::{BUILT_IN_INTERFACE, GameWorld, ItemId, Phrase, Speaker, Translations},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -79,6 +79,10 @@ impl Localization {
             Speaker::Narrator => None,
             Speaker::Actor(actor) => Some(self.of(&world[actor].name).to_owned()),
         }
+    }
+
+    pub fn toll(&self, world: &GameWorld, (item, count): (ItemId, u32)) -> String {
+        self.with("toll", [("name", self.of(&world[item].name).into()), ("count", count.into())])
     }
 
     /// A world's own text.

@@ -1,11 +1,11 @@
-//! The camera, which follows the hero.
+//! The camera, which follows the hero unless a conversation has it look elsewhere.
 
 use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
 use super::{ViewSet, draw_order::view_of, to_world};
 use crate::{
     iso::{Ground, project, unproject},
-    play::{CurrentScene, Hero, LoadedWorld, Walker},
+    play::{CurrentScene, Hero, LoadedWorld, Walker, story::Dialogue},
     world::{Chunk, LEVEL_HEIGHT, Scene},
 };
 
@@ -14,6 +14,10 @@ const VIEW: Vec2 = Vec2::new(1560.0, 680.0);
 const ZOOMS: (f32, f32) = (0.65, 2.2);
 /// How quickly the camera closes on the hero and on the chosen zoom, per second.
 const FOLLOW_RATE: f32 = 9.0;
+/// The same, while a conversation has it look somewhere, and until it is back near the hero.
+const PAN_RATE: f32 = 3.5;
+/// The distance in pixels within which it counts as back.
+const NEAR: f32 = 90.0;
 /// How far above the hero's feet the camera looks.
 const CHEST: f32 = 1.0;
 
@@ -107,9 +111,11 @@ fn follow_hero(
     world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
     rig: Res<CameraRig>,
+    dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
     camera: Single<(&Camera, &mut Transform, &mut Projection)>,
     mut viewport: ResMut<Viewport>,
+    mut is_panning: Local<bool>,
 ) {
     let (camera, mut transform, mut projection) = camera.into_inner();
     // A minimised window has no size, so the viewport is left as it was.
@@ -117,8 +123,14 @@ fn follow_hero(
     let closing = 1.0 - (-FOLLOW_RATE * time.delta_secs()).exp();
 
     let (current, hero) = (transform.translation.xy(), to_world(hero.feet(&world, &ticks) + Vec3::Z * CHEST));
+    let look = dialogue.look().filter(|place| place.scene == current_scene.0);
+    let look = look.map(|place| to_world(world[place.scene].centre(world.ground(place)) + Vec3::Z * CHEST));
+    *is_panning = look.is_some() || (*is_panning && current.distance(hero) > NEAR);
     let centre = match rig.fixed_on {
         Some(cell) => to_world(world[current_scene.0].centre(cell)),
+        None if *is_panning && !current_scene.is_changed() => {
+            current.lerp(look.unwrap_or(hero), 1.0 - (-PAN_RATE * time.delta_secs()).exp())
+        }
         None if current_scene.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => {
             hero
         }

@@ -11,13 +11,11 @@ use crate::{
     iso::{Bounds, Ground},
     play::{
         CurrentScene, Hero, LoadedWorld, Traveller, Walker,
-        story::{Blow, Down, Fighter, Nearby, SWING_SECONDS, SpawnedActor},
+        story::{Blow, Down, Fighter, Leaving, Nearby, SWING_SECONDS, SpawnedActor},
     },
     world::{Clip, Figure, FigureId, Picture},
 };
 
-/// A figure's box is just narrower than a cell, so it never enters a wall that it walks beside.
-const WIDTH: f32 = 0.98;
 const IDLE_FRAMES_A_SECOND: f32 = 3.5;
 const FALL_SECONDS: f32 = 0.5;
 /// A defeated monster lies, and then fades, for this long each.
@@ -116,13 +114,13 @@ fn animate(
     ticks: Res<Time<Fixed>>,
     world: Res<LoadedWorld>,
     hovered: Res<Hovered>,
-    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>)>,
+    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>, Option<&Leaving>)>,
     mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
     mut image_cache: ImageCache,
 ) {
     let art = &world.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
-        let Ok((walker, fighter, down, resident)) = walkers.get(shows.0) else { continue };
+        let Ok((walker, fighter, down, resident, leaving)) = walkers.get(shows.0) else { continue };
         let figure = &art.figures[view.figure];
         let feet = walker.feet(&world, &ticks);
         // The offset keeps neighbours from playing their idle animations in step.
@@ -140,13 +138,14 @@ fn animate(
             _ => LinearRgba::WHITE,
         };
         let fading = down.filter(|_| resident.is_some()).map_or(0.0, |down| down.0 / FADE_SECONDS - 1.0);
-        new_sprite.color = tint.with_alpha(1.0 - fading.clamp(0.0, 1.0)).into();
+        new_sprite.color =
+            tint.with_alpha((1.0 - fading.clamp(0.0, 1.0)).min(leaving.map_or(1.0, Leaving::opacity))).into();
 
         if (sprite.rect, sprite.color) != (new_sprite.rect, new_sprite.color) {
             *sprite = new_sprite;
         }
         transform.set_if_neq(new_transform);
-        iso_box.set_if_neq(IsoBox(Bounds::standing(Vec2::ZERO, WIDTH, figure.height).moved(feet)));
+        iso_box.set_if_neq(IsoBox(Bounds::standing(Vec2::ZERO, figure.width, figure.height).moved(feet)));
     }
 }
 
@@ -179,7 +178,9 @@ fn cast_shadows(
 ) {
     for (shows, mut sprite, mut transform) in &mut shadows {
         if let Ok((IsoBox(bounds), figure)) = views.get(shows.0) {
-            *transform = on_ground(bounds.min.midpoint(bounds.max).with_z(bounds.min.z), depth::SHADOWS.end);
+            let feet = bounds.min.midpoint(bounds.max).with_z(bounds.min.z);
+            *transform =
+                on_ground(feet, depth::SHADOWS.end).with_scale(Vec3::splat(bounds.max.x - bounds.min.x));
             sprite.color = Color::srgba(0.05, 0.07, 0.12, SHADOW_OPACITY * figure.color.alpha());
         }
     }

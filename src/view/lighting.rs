@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{CurrentScene, Hero, LoadedWorld, Walker},
+    play::{CurrentScene, Hero, LoadedWorld, Walker, WorldFlags},
     world::{Light, Mood},
 };
 
@@ -28,14 +28,17 @@ use crate::{
 const MOST_LAMPS: usize = 64;
 /// Light is worked out at the corners of a grid this fine, since it changes slowly.
 const GRID: u32 = 63;
+/// How quickly the light closes on a new mood, per second.
+const MOOD_RATE: f32 = 1.5;
 /// The horizontal radius on screen of a circle on the ground whose radius is one cell.
 const PIXELS_PER_CELL: f32 = CELL_SIZE.x * std::f32::consts::FRAC_1_SQRT_2;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "lighting.wgsl");
     app.add_plugins(Material2dPlugin::<LightMaterial>::default())
+        .insert_resource(SceneLight::of(Mood::Day))
         .add_systems(Startup, spawn_light_mesh)
-        .add_systems(Update, (add_halos, light_scene).in_set(ViewSet::Animate));
+        .add_systems(Update, (follow_mood, add_halos, light_scene).chain().in_set(ViewSet::Animate));
 }
 
 /// A light, and the point `(u, v, z)` of the ground that its position is counted from.
@@ -85,15 +88,47 @@ impl Material2d for LightMaterial {
     }
 }
 
-/// The ambient light, how much lamps count, and the radius in cells of the hero's own light.
-fn light_of(mood: Mood) -> Option<(Vec3, f32, f32)> {
-    match mood {
-        Mood::Day => None,
-        Mood::Dusk => Some((Vec3::new(0.92, 0.6, 0.52), 0.7, 0.0)),
-        Mood::Night => Some((Vec3::new(0.17, 0.23, 0.46), 1.15, 5.0)),
-        Mood::Indoors => Some((Vec3::new(0.8, 0.68, 0.56), 0.55, 0.0)),
-        Mood::Cave => Some((Vec3::new(0.26, 0.3, 0.44), 1.15, 8.0)),
+/// The light of the present mood, or of a change from one mood to another.
+#[derive(Resource, Clone, Copy, PartialEq)]
+struct SceneLight {
+    ambient: Vec3,
+    /// How much lamps count.
+    strength: f32,
+    /// The radius in cells of the hero's own light.
+    own_radius: f32,
+}
+
+impl SceneLight {
+    fn of(mood: Mood) -> Self {
+        let (ambient, strength, own_radius) = match mood {
+            Mood::Day => (Vec3::ONE, 0.0, 0.0),
+            Mood::Dusk => (Vec3::new(0.92, 0.6, 0.52), 0.7, 0.0),
+            Mood::Night => (Vec3::new(0.17, 0.23, 0.46), 1.15, 5.0),
+            Mood::Indoors => (Vec3::new(0.8, 0.68, 0.56), 0.55, 0.0),
+            Mood::Cave => (Vec3::new(0.26, 0.3, 0.44), 1.15, 8.0),
+        };
+        Self { ambient, strength, own_radius }
     }
+}
+
+fn follow_mood(
+    time: Res<Time>,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    flags: Res<WorldFlags>,
+    mut light: ResMut<SceneLight>,
+) {
+    let (now, goal) = (*light, SceneLight::of(world[current_scene.0].mood(&flags)));
+    let share = 1.0 - (-MOOD_RATE * time.delta_secs()).exp();
+    light.set_if_neq(if current_scene.is_changed() || now.ambient.distance(goal.ambient) < 0.005 {
+        goal
+    } else {
+        SceneLight {
+            ambient: now.ambient.lerp(goal.ambient, share),
+            strength: now.strength.lerp(goal.strength, share),
+            own_radius: now.own_radius.lerp(goal.own_radius, share),
+        }
+    });
 }
 
 fn spawn_light_mesh(
@@ -116,13 +151,14 @@ fn spawn_light_mesh(
 
 fn add_halos(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    scene_light: Res<SceneLight>,
     shapes: Res<Shapes>,
-    lamps: Query<(Entity, &Lamp), Added<Lamp>>,
+    lamps: Query<(Entity, Ref<Lamp>)>,
 ) {
-    let Some((_, strength, _)) = light_of(world[current_scene.0].mood) else { return };
-    for (entity, Lamp(light, origin)) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0) {
+    let strength = scene_light.strength;
+    let is_due = |lamp: &Ref<Lamp>| scene_light.is_changed() || (lamp.is_added() && strength > 0.0);
+    for (entity, lamp) in lamps.iter().filter(|(_, lamp)| lamp.0.at.z > 0.0 && is_due(lamp)) {
+        let Lamp(light, origin) = *lamp;
         let halo = tinted(
             &shapes.glow,
             Vec2::splat(24.0 + 13.0 * light.radius),
@@ -137,7 +173,7 @@ fn add_halos(
 fn light_scene(
     ticks: Res<Time<Fixed>>,
     world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    light: Res<SceneLight>,
     viewport: Res<Viewport>,
     hero: Single<&Walker, With<Hero>>,
     lamps: Query<&Lamp>,
@@ -145,9 +181,12 @@ fn light_scene(
     mut materials: ResMut<Assets<LightMaterial>>,
 ) {
     let (handle, mut visibility) = mesh.into_inner();
-    let light = light_of(world[current_scene.0].mood);
-    visibility.set_if_neq(if light.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-    let Some((ambient, strength, own_radius)) = light else { return };
+    let is_day = *light == SceneLight::of(Mood::Day);
+    visibility.set_if_neq(if is_day { Visibility::Hidden } else { Visibility::Inherited });
+    if is_day {
+        return;
+    }
+    let SceneLight { ambient, strength, own_radius } = *light;
 
     let own =
         Lamp(Light { at: Vec3::Z, radius: own_radius, colour: [205, 180, 145] }, hero.feet(&world, &ticks));

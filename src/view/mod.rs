@@ -4,9 +4,9 @@
 
 mod blocks;
 mod camera;
+mod changing_props;
 mod chunks;
 mod debug;
-mod doors;
 mod draw_order;
 mod fading;
 mod figures;
@@ -122,7 +122,7 @@ impl Plugin for ViewPlugin {
                 chunks::plugin,
                 props::plugin,
                 blocks::plugin,
-                doors::plugin,
+                changing_props::plugin,
                 ground::order_plugin,
             ));
         // The tilemap's plugin cannot do without a GPU, and tests have none.

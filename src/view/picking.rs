@@ -3,14 +3,14 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    DrawnLayers, IsoBox, Viewport, VisualOf, doors::DoorCell, fading::Occluder, ground::HighGround,
+    DrawnLayers, IsoBox, Viewport, VisualOf, changing_props::DoorCell, fading::Occluder, ground::HighGround,
     sprite_pixels::SpritePixels,
 };
 use crate::{
     iso::{Bounds, Ground},
     play::{
         CurrentScene, LoadedWorld,
-        story::{RespawnTimers, SpawnedActor},
+        story::{Leaving, RespawnTimers, SpawnedActor},
     },
     world::{HERO_HEIGHT, Placement},
 };
@@ -30,7 +30,7 @@ pub(crate) struct Picker<'w, 's> {
     respawns: Res<'w, RespawnTimers>,
     pixels: SpritePixels<'w, 's>,
     parts: Query<'w, 's, (&'static IsoBox, &'static VisualOf, Option<&'static Occluder>)>,
-    residents: Query<'w, 's, &'static SpawnedActor>,
+    residents: Query<'w, 's, &'static SpawnedActor, Without<Leaving>>,
     doors: Query<'w, 's, &'static DoorCell>,
     high_ground: Query<'w, 's, &'static HighGround>,
 }
@@ -57,7 +57,7 @@ impl Picker<'_, '_> {
         for (iso_box, shows, occluder) in self.parts.iter_many(opaque) {
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {
                 return Pick::Actor(resident.0);
-            } else if let Ok(&DoorCell { cell, is_open: Some(false) }) = self.doors.get(shows.0) {
+            } else if let Ok(&DoorCell { cell, is_open: false }) = self.doors.get(shows.0) {
                 return Pick::Ground(cell);
             } else if occluder.is_some_and(|occluder| !occluder.is_faded()) {
                 return Pick::Ground(self.doorway(iso_box.0, cursor).unwrap_or(ground));

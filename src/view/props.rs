@@ -10,7 +10,7 @@ use crate::{
     iso::{CELL_SIZE, Ground},
     play::{
         CurrentScene, LoadedWorld,
-        story::{RespawnTimers, SpawnedActor},
+        story::{Leaving, RespawnTimers, SpawnedActor},
     },
     world::{Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
 };
@@ -21,12 +21,8 @@ const GATHERED_OPACITY: f32 = 0.25;
 const UNDERLAY_GROWTH: f32 = 0.125;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        ((spawn_chunk_props, show_objects), stack_flats, dim_gathered, animate_tiles)
-            .chain()
-            .in_set(ViewSet::Animate),
-    );
+    let adjust = (stack_flats, dim_gathered, animate_tiles).after(super::changing_props::replace_parts);
+    app.add_systems(Update, (spawn_chunk_props, adjust).chain().in_set(ViewSet::Animate));
 }
 
 /// A picture that lies on the ground. Flats cover each other in the order of these fields.
@@ -38,6 +34,10 @@ struct Flat {
     down: i32,
     across: i32,
 }
+
+/// On each sprite and lamp that a [`PropSpawner`] has spawned.
+#[derive(Component)]
+pub(super) struct PropPart;
 
 /// On the sprite of a picture that has an animation.
 #[derive(Component)]
@@ -55,7 +55,7 @@ pub(super) struct PropSpawner<'w, 's> {
 impl PropSpawner<'_, '_> {
     fn picture(&mut self, owner: Entity, picture: &Picture, origin: Vec3, depth: f32) -> EntityCommands<'_> {
         let sprite = self.image_cache.sprite(picture, to_world(origin).extend(depth));
-        let mut entity = self.commands.spawn((sprite, VisualOf(owner)));
+        let mut entity = self.commands.spawn((sprite, PropPart, VisualOf(owner)));
         entity.insert_if(AnimatedTile(*picture), || picture.animation.is_some());
         entity
     }
@@ -87,7 +87,7 @@ impl PropSpawner<'_, '_> {
             self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer));
         }
         for &light in &prop.lights {
-            self.commands.spawn((Lamp(light, origin), VisualOf(owner)));
+            self.commands.spawn((Lamp(light, origin), PropPart, VisualOf(owner)));
         }
     }
 }
@@ -149,14 +149,6 @@ fn animate_tiles(
     }
 }
 
-fn show_objects(mut spawner: PropSpawner, residents: Query<(Entity, &SpawnedActor), Added<SpawnedActor>>) {
-    for (entity, resident) in &residents {
-        if let Look::Prop(prop) = spawner.world[resident.actor].look {
-            spawner.prop(entity, prop, resident.home, false);
-        }
-    }
-}
-
 fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transform)>) {
     if !new.is_empty() {
         let step = (depth::FLATS.end - depth::FLATS.start) / flats.iter().len() as f32;
@@ -170,13 +162,17 @@ fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transf
 fn dim_gathered(
     world: Res<LoadedWorld>,
     respawns: Res<RespawnTimers>,
-    residents: Query<(&SpawnedActor, &super::Visuals)>,
-    mut parts: Query<&mut Sprite, With<IsoBox>>,
+    residents: Query<(&SpawnedActor, &super::Visuals, Option<&Leaving>)>,
+    mut parts: Query<&mut Sprite, (With<PropPart>, Without<Lamp>)>,
 ) {
-    for (resident, visuals) in
-        residents.iter().filter(|(resident, _)| matches!(world[resident.actor].look, Look::Prop(_)))
+    for (resident, visuals, leaving) in
+        residents.iter().filter(|(resident, ..)| matches!(world[resident.actor].look, Look::Prop(_)))
     {
-        let opacity = if respawns.contains(**resident) { GATHERED_OPACITY } else { 1.0 };
+        let opacity = if respawns.contains(**resident) {
+            GATHERED_OPACITY
+        } else {
+            leaving.map_or(1.0, Leaving::opacity)
+        };
         let mut parts = parts.iter_many_mut(visuals.iter());
         while let Some(sprite) = parts.fetch_next() {
             sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(Color::WHITE.with_alpha(opacity));

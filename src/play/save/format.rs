@@ -24,10 +24,15 @@ pub(crate) struct Snapshot {
     pub xp: u32,
     pub(super) haven: Option<String>,
     pub(super) flags: BTreeSet<String>,
-    /// The flags that a finished step has set and a program has cleared since.
+    /// The flags that a finished step has set and that have been cleared since.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) cleared: BTreeSet<String>,
     pub(super) bag: BTreeMap<String, u32>,
+    /// The gear that he wears.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) worn: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) failed: BTreeSet<String>,
     /// Only those that have begun.
     pub(super) quests: BTreeMap<String, SavedQuest>,
     /// A quest whose ending has not been shown yet.
@@ -38,6 +43,14 @@ pub(crate) struct Snapshot {
     pub(super) away: Vec<(String, String, Cell, u32)>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) travellers: BTreeMap<String, SavedTraveller>,
+    /// In a world that is explored, what the player knows of.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) seen_scenes: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) seen_actors: BTreeSet<String>,
+    /// Checksums of the replies that the journal shows.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) heard: BTreeSet<u32>,
     /// In a checkpoint, the quest that had just been finished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after_quest: Option<String>,
@@ -66,6 +79,11 @@ impl Snapshot {
             errand: None,
             away: Vec::new(),
             travellers: BTreeMap::new(),
+            worn: BTreeSet::new(),
+            failed: BTreeSet::new(),
+            seen_scenes: BTreeSet::new(),
+            seen_actors: BTreeSet::new(),
+            heard: BTreeSet::new(),
             after_quest: None,
         }
     }
@@ -98,6 +116,9 @@ pub(super) struct SavedTraveller {
     pub at: SavedPlace,
     pub speed: f32,
     pub figure: Option<String>,
+    /// The story moves him, and not a program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_cast: bool,
     pub journey: Option<(SavedGoal, Policy)>,
 }
 

@@ -13,11 +13,11 @@ use crate::{
         Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
         reset::{DespawnOnReset, ResetGame},
         stage,
-        story::{Dialogue, Errand, Errands, Fighter, Notice, Progress, RespawnTimers},
+        story::{Dialogue, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, Seen},
         travel::TravellersById,
     },
     story::{Objective, QuestState, StepKey, StoryState, find_step_again, is_step_gone},
-    world::{Flags, GameWorld, Place, Placement},
+    world::{Flags, GameWorld, Place, Placement, TopicId},
 };
 
 /// How far, in cells, someone who is now in a wall is moved to find floor.
@@ -63,7 +63,7 @@ impl Snapshot {
         let mut heroes = app.query_filtered::<(&mut Walker, &mut Fighter), With<Hero>>();
         for (mut walker, mut fighter) in heroes.iter_mut(app) {
             walker.put_at(place.scene, world.ground(place));
-            *fighter = Fighter::hero(state.level());
+            *fighter = Fighter::hero(state.stats(&world));
             fighter.health = self.health.clamp(1, fighter.max_health);
         }
         stage::enter_scene(app, place.scene);
@@ -75,6 +75,11 @@ impl Snapshot {
         self.hold_replacement_steps(&world, &state, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
+        app.insert_resource(Seen {
+            scenes: self.seen_scenes.iter().filter_map(|name| world.scene(name)).collect(),
+            actors: self.seen_actors.iter().filter_map(|name| world.story.actors.find(name)).collect(),
+            heard: self.heard.clone(),
+        });
         app.insert_resource(LoadedSave { snapshot: self, quests: state.quests.clone() });
         app.insert_resource(Progress(state));
         app.insert_resource(WorldFlags(flags));
@@ -96,16 +101,27 @@ impl Snapshot {
         {
             state.quests[quest.index()] = match *saved {
                 SavedQuest::At { step, count, ref steps } => {
-                    find_step_again(QuestState { step, count }, steps, &StepKey::of_quest(world, quest))
+                    let old_steps =
+                        if steps.is_empty() { &StepKey::of_old_steps(world, quest) } else { steps };
+                    find_step_again(QuestState { step, count }, old_steps, &StepKey::of_quest(world, quest))
                 }
                 SavedQuest::Done => QuestState { step: world[quest].steps.len(), count: 0 },
             };
         }
+        state.failed = self.failed.iter().filter_map(|name| story.quests.find(name)).collect();
         state.restore_needed_items(world);
+        let worn = self
+            .worn
+            .iter()
+            .filter_map(|name| story.items.find(name))
+            .filter(|&item| state.carried(item) > 0);
+        state.worn = worn.filter_map(|item| Some((world[item].gear?.slot, item))).collect();
+        state.fill_slots(world);
 
         let earned = state.earned_flags(world);
         let earned = earned.iter().filter(|&flag| !self.cleared.contains(world.flag_name(flag)));
-        let flags = self.flags.iter().filter_map(|name| world.flag(name)).chain(earned).collect();
+        let mut flags = self.flags.iter().filter_map(|name| world.flag(name)).chain(earned).collect();
+        state.update_facts(world, &mut flags);
         (state, flags)
     }
 
@@ -147,7 +163,8 @@ impl Snapshot {
     }
 
     fn restore_travellers(&self, world: &GameWorld, app: &mut World) {
-        for (id, saved) in &self.travellers {
+        let still_walks = |id| world.character(id).is_some_and(|who| world[who.actor].walks);
+        for (id, saved) in self.travellers.iter().filter(|(id, saved)| !saved.is_cast || still_walks(id)) {
             let entity = app.resource::<TravellersById>().get(id).copied().unwrap_or_else(|| {
                 let mut traveller = Traveller::new(id);
                 traveller.figure.clone_from(&saved.figure);
@@ -200,22 +217,46 @@ fn nearest_floor(
 fn rescue_place(world: &LoadedWorld, state: &StoryState, flags: &Flags, place: Place) -> Option<Place> {
     let mut steps = state.current_steps(world);
     steps.retain(|step| !world[step.quest].side);
+    // Being short of a toll is part of the story.
+    let tolls = world
+        .portals()
+        .filter(|(_, portal)| portal.toll.is_some())
+        .filter_map(|(_, portal)| portal.requires.last());
+    let with_tolls: Flags = flags.iter().chain(tolls.copied()).collect();
     let can_go_on = |from: Place| {
         steps.iter().any(|&step| {
-            let goal = match state.objective(world, step) {
+            let goal = match state.objective(world, flags, step) {
                 Objective::Goal(goal) => goal,
                 Objective::Actors(actors) => Goal::AnyOf(
                     actors
                         .into_iter()
-                        .flat_map(|actor| world.reach().places_by_homes(world, actor))
+                        .flat_map(|actor| world.homes(actor, flags))
+                        .flat_map(|who| world.reach().places(world, who, who.scene, who.home))
                         .collect(),
                 ),
             };
-            state.is_met(world, step, from) || world.planner().plan(from, goal, world.policy, flags).is_ok()
+            state.is_met(world, step, from)
+                || world.planner().plan(from, goal, world.policy, &with_tolls).is_ok()
         })
     };
-    if can_go_on(place) {
+    if can_go_on(place) || can_open_a_way(world, flags, place) {
         return None;
     }
     [state.waking_place(world), world.start()].into_iter().find(|&from| can_go_on(from))
+}
+
+/// Whether the hero can reach a lever, or anything else that would open or shut a way or move him.
+fn can_open_a_way(world: &LoadedWorld, flags: &Flags, place: Place) -> bool {
+    let changes_a_way = |end: TopicId| {
+        let reward = &world[end].reward;
+        let after =
+            flags.iter().filter(|flag| !reward.clear.contains(flag)).chain(reward.flags.iter().copied());
+        reward.move_to.is_some() || !world.same_ways_open(flags, &after.collect())
+    };
+    let reach = world.planner().reachable(place, flags);
+    let actors =
+        world.story.actors.iter().filter(|&(actor, _)| world.offers(actor, flags).any(changes_a_way));
+    actors
+        .flat_map(|(actor, _)| world.homes(actor, flags))
+        .any(|who| world.reach().places(world, who, who.scene, who.home).any(|place| reach.place(place)))
 }

@@ -13,10 +13,11 @@ use crate::{
     nav::Goal,
     play::{
         Hero, Journey, LoadedWorld, Route, Traveller, Walker, WorldFlags,
-        story::{Errand, Errands, Fighter, Progress, RespawnTimers},
+        reset::DespawnOnReset,
+        story::{Errand, Errands, Fighter, Progress, RespawnTimers, Seen},
     },
     story::{QuestState, StepKey, StoryState},
-    world::{Flags, GameWorld},
+    world::{Flags, GameWorld, Place},
 };
 
 impl Snapshot {
@@ -24,11 +25,40 @@ impl Snapshot {
         app.run_system_cached(take).expect("the travel and story plugins have been added")
     }
 
+    /// A game that has only this story and place.
+    pub fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
+        // Facts are worked out again on loading.
+        let names = |flags: &Flags| {
+            flags
+                .iter()
+                .filter(|&flag| world.fact(flag).is_none())
+                .map(|flag| world.flag_name(flag).to_owned())
+                .collect()
+        };
+        Self {
+            scene: world[place.scene].id.clone(),
+            at: place.cell,
+            xp: state.xp,
+            haven: state.haven.map(|scene| world[scene].id.clone()),
+            flags: names(flags),
+            cleared: names(&state.earned_flags(world).iter().filter(|&flag| !flags.contains(flag)).collect()),
+            bag: state.bag.iter().map(|(&item, &count)| (world[item].id.clone(), count)).collect(),
+            worn: state.worn.values().map(|&item| world[item].id.clone()).collect(),
+            failed: state.failed.iter().map(|&quest| world[quest].id.clone()).collect(),
+            quests: saved_quests(world, state),
+            ending: state.ending.map(|quest| world[quest].id.clone()),
+            ..Self::new_game(world)
+        }
+    }
+
     /// Adds what the loaded save had and the world has no name for, so that a quest, item or flag
     /// which a designer takes out for a while is not lost.
     fn keep_unknown(&mut self, world: &GameWorld, state: &StoryState, loaded: &LoadedSave) {
         let old = &loaded.snapshot;
         self.flags.extend(old.flags.iter().filter(|name| world.flag(name).is_none()).cloned());
+        self.failed.extend(old.failed.iter().filter(|name| world.story.quests.find(name).is_none()).cloned());
+        self.seen_scenes.extend(old.seen_scenes.iter().cloned());
+        self.seen_actors.extend(old.seen_actors.iter().cloned());
         self.cleared.extend(old.cleared.difference(&self.flags).cloned());
         let unknown_items = old.bag.iter().filter(|(name, _)| world.story.items.find(name).is_none());
         self.bag.extend(unknown_items.map(|(name, &count)| (name.clone(), count)));
@@ -52,17 +82,16 @@ fn take(
     errands: Res<Errands>,
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
+    seen: Res<Seen>,
     loaded: Option<Res<LoadedSave>>,
     hero: Single<(&Walker, &Fighter), With<Hero>>,
-    travellers: Query<(&Traveller, &Walker, &Journey)>,
+    travellers: Query<(&Traveller, &Walker, &Journey, Has<DespawnOnReset>)>,
 ) -> Snapshot {
     let (walker, fighter) = *hero;
     let (place, health) = match fighter.health {
         0 => (progress.waking_place(&world), fighter.max_health),
         health => (walker.settled_place(&world), health),
     };
-    let names = |flags: &Flags| flags.iter().map(|flag| world.flag_name(flag).to_owned()).collect();
-    let cleared = progress.earned_flags(&world).iter().filter(|&flag| !flags.contains(flag)).collect();
     // A journey that a program ordered has no errand, and is saved as one.
     let ordered = route.goal().filter(|_| errands.current().is_none()).cloned().map(Errand::Go);
     let errands = [errands.current(), ordered.as_ref(), errands.paused()];
@@ -70,10 +99,11 @@ fn take(
         let scene = &world[who.scene];
         (scene.id.clone(), world.story.actors.name(who.actor).to_owned(), scene.cell(who.home), seconds)
     });
-    let travellers = travellers.iter().map(|(traveller, walker, journey)| {
+    let travellers = travellers.iter().map(|(traveller, walker, journey, is_ours)| {
         let saved = SavedTraveller {
             at: SavedPlace::new(&world, walker.settled_place(&world)),
             speed: walker.speed,
+            is_cast: is_ours && world.character(traveller.id()).is_some_and(|who| world[who.actor].walks),
             figure: traveller.figure.clone(),
             journey: journey
                 .destination(&world, walker)
@@ -83,20 +113,14 @@ fn take(
     });
 
     let mut snapshot = Snapshot {
-        scene: world[place.scene].id.clone(),
-        at: place.cell,
         health,
-        xp: progress.xp,
-        haven: progress.haven.map(|scene| world[scene].id.clone()),
-        flags: names(&flags),
-        cleared: names(&cleared),
-        bag: progress.bag.iter().map(|(&item, &count)| (world[item].id.clone(), count)).collect(),
-        quests: saved_quests(&world, &progress),
-        ending: progress.ending.map(|quest| world[quest].id.clone()),
         errand: errands.into_iter().flatten().find_map(|errand| saved_errand(&world, errand)),
         away: away.collect(),
         travellers: travellers.collect(),
-        ..Snapshot::new_game(&world)
+        seen_scenes: seen.scenes.iter().map(|&scene| world[scene].id.clone()).collect(),
+        seen_actors: seen.actors.iter().map(|&actor| world.story.actors.name(actor).to_owned()).collect(),
+        heard: seen.heard.clone(),
+        ..Snapshot::of_story(&world, &progress, &flags, place)
     };
     if let Some(loaded) = loaded {
         snapshot.keep_unknown(&world, &progress, &loaded);

@@ -11,11 +11,11 @@ use super::{Down, Fighter, RespawnTimers, StorySet, monsters::Chase, strolling::
 use crate::{
     iso::Ground,
     play::{
-        Hero, LoadedWorld, Traveller, Walker,
+        Hero, LoadedWorld, Traveller, Walker, WorldFlags,
         reset::{DespawnOnReset, GameStateApp, ResetGame},
         travel::TravellersById,
     },
-    world::{Chunk, Placement, SceneId},
+    world::{Chunk, Flags, GameWorld, Placement, SceneId},
 };
 
 /// How many chunks to either side of the hero's count as near. It is more than the widest view.
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<SpawnedActors>()
         .add_systems(
             FixedUpdate,
-            (spawn_nearby_actors, mark_nearby_travellers).chain().in_set(StorySet::Spawn),
+            (spawn_nearby_actors, mark_nearby_travellers, despawn_leavers).chain().in_set(StorySet::Spawn),
         )
         .add_systems(ResetGame, unmark_travellers);
 }
@@ -38,6 +38,20 @@ pub(crate) struct Nearby;
 #[derive(Component, Clone, Copy, Debug, Deref)]
 #[require(Nearby)]
 pub(crate) struct SpawnedActor(pub Placement);
+
+/// On an actor whose condition no longer holds: the seconds until it has faded away.
+#[derive(Component)]
+pub(crate) struct Leaving(f32);
+
+impl Leaving {
+    const FADE_SECONDS: f32 = 0.6;
+    /// A monster that leaves because it was defeated first has time to fall.
+    const FALL_SECONDS: f32 = 1.8;
+
+    pub fn opacity(&self) -> f32 {
+        (self.0 / Self::FADE_SECONDS).clamp(0.0, 1.0)
+    }
+}
 
 /// The entity of each actor that has one. The maps are ordered so that every run of a game visits
 /// them in the same order.
@@ -54,6 +68,11 @@ impl SpawnedActors {
         self.residents.get(&who).or(self.travellers.get(&who)).copied()
     }
 
+    /// Whether `who` is in the world now: on the road, or at a home whose condition holds.
+    pub fn is_present(&self, world: &GameWorld, flags: &Flags, who: Placement) -> bool {
+        self.is_traveller(who) || (!world[who.actor].walks && world.is_present(who, flags))
+    }
+
     pub fn is_traveller(&self, who: Placement) -> bool {
         self.travellers.contains_key(&who)
     }
@@ -64,16 +83,17 @@ fn is_near(hero: &Walker, scene: SceneId, cell: Ground) -> bool {
         && Chunk::containing(cell).0.steps_to(Chunk::containing(hero.cell()).0) <= NEARBY_CHUNKS
 }
 
-fn spawn_nearby_actors(
+pub(super) fn spawn_nearby_actors(
     mut commands: Commands,
     world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
     respawns: Res<RespawnTimers>,
     travellers: Res<TravellersById>,
     hero: Single<&Walker, With<Hero>>,
     mut spawned: ResMut<SpawnedActors>,
 ) {
     let (scene, centre) = (hero.scene(), Chunk::containing(hero.cell()));
-    if spawned.around == Some((scene, centre)) && !travellers.is_changed() {
+    if spawned.around == Some((scene, centre)) && !travellers.is_changed() && !flags.is_changed() {
         return;
     }
     let spawned = &mut *spawned;
@@ -83,15 +103,23 @@ fn spawn_nearby_actors(
     }
     spawned.residents.retain(|who, &mut entity| {
         let stays = is_near(&hero, who.scene, who.home) && !spawned.travellers.contains_key(who);
+        let is_present = world.is_present(*who, &flags);
         if !stays {
             commands.entity(entity).despawn();
+        } else if !is_present {
+            let has_fallen = world[who.actor].monster().is_some() && respawns.contains(*who);
+            let seconds = if has_fallen { Leaving::FALL_SECONDS } else { Leaving::FADE_SECONDS };
+            commands.entity(entity).remove::<(Fighter, Chase)>().insert(Leaving(seconds));
         }
-        stays
+        stays && is_present
     });
 
     let near = centre.0.within(NEARBY_CHUNKS).filter_map(|chunk| world[scene].residents.get(&Chunk(chunk)));
     let near = near.flatten().map(|resident| Placement { scene, actor: resident.actor, home: resident.home });
-    for who in near.filter(|who| !spawned.travellers.contains_key(who)) {
+    let is_at_home = |who: &Placement| {
+        !world[who.actor].walks && !spawned.travellers.contains_key(who) && world.is_present(*who, &flags)
+    };
+    for who in near.filter(is_at_home) {
         spawned.residents.entry(who).or_insert_with(|| {
             let name = Name::new(world.story.actors.name(who.actor).to_owned());
             let walker = Walker::new(scene, who.home, STROLL_SPEED);
@@ -102,6 +130,20 @@ fn spawn_nearby_actors(
             }
             entity.id()
         });
+    }
+}
+
+fn despawn_leavers(
+    mut commands: Commands,
+    time: Res<Time>,
+    hero: Single<&Walker, With<Hero>>,
+    mut leavers: Query<(Entity, &Walker, &mut Leaving)>,
+) {
+    for (entity, walker, mut leaving) in &mut leavers {
+        leaving.0 -= time.delta_secs();
+        if leaving.0 <= 0.0 || walker.scene() != hero.scene() {
+            commands.entity(entity).despawn();
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
         reset::{GameStateApp, ResetGame},
         travel::HeroTravel,
     },
-    story::{Deed, Level, StoryEvent, can_strike},
+    story::{Deed, Stats, StoryEvent, StoryState, can_strike},
 };
 
 /// How long a swing takes to show. The blow lands halfway.
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     let fight = (strike_back, land_blows, defeat_monsters, defeat_hero, wake_hero, end_protection, recover);
     app.add_game_message::<Blow>()
         .add_systems(FixedUpdate, fight.chain().in_set(StorySet::Fight))
-        .add_systems(FixedUpdate, level_up.after(StorySet::Quests))
+        .add_systems(FixedUpdate, update_stats.run_if(resource_changed::<Progress>).after(StorySet::Quests))
         .add_systems(ResetGame, reset_hero);
     reset_hero(app.world_mut());
 }
@@ -40,6 +40,7 @@ pub(crate) struct Fighter {
     pub health: u32,
     pub max_health: u32,
     pub(super) damage: u32,
+    armour: u32,
     /// Whether this monster is after the hero.
     pub is_hostile: bool,
     /// The target of the current swing, and the seconds since it began.
@@ -49,11 +50,19 @@ pub(crate) struct Fighter {
 
 impl Fighter {
     pub(super) fn new(health: u32, damage: u32) -> Self {
-        Self { health, max_health: health, damage, is_hostile: false, swing: None, seconds_since_hurt: 0.0 }
+        Self {
+            health,
+            max_health: health,
+            damage,
+            armour: 0,
+            is_hostile: false,
+            swing: None,
+            seconds_since_hurt: 0.0,
+        }
     }
 
-    pub fn hero(level: Level) -> Self {
-        Self::new(level.health(), level.damage())
+    pub fn hero(Stats { health, damage, armour }: Stats) -> Self {
+        Self { armour, ..Self::new(health, damage) }
     }
 
     /// Begins a swing, unless the last one is not over.
@@ -93,8 +102,10 @@ pub(crate) struct Blow {
 }
 
 fn reset_hero(app: &mut World) {
+    let world = app.resource::<LoadedWorld>();
+    let stats = StoryState::new(world).stats(world);
     if let Ok(hero) = app.query_filtered::<Entity, With<Hero>>().single(app) {
-        app.entity_mut(hero).remove::<Down>().insert((Fighter::hero(Level(1)), Protected::default()));
+        app.entity_mut(hero).remove::<Down>().insert((Fighter::hero(stats), Protected::default()));
     }
 }
 
@@ -150,6 +161,8 @@ fn land_blows(
         let lands_on = |cell| can_strike(&world[walker.scene()], from, cell, BLOW_RANGE);
         if lands_on(walker.cell()) || lands_on(walker.next_cell()) {
             let damage = rng.u32(usual - usual / 4..=usual + usual / 4);
+            // Armour never stops a blow altogether.
+            let damage = damage.saturating_sub(fighter.armour).max(damage.min(1));
             fighter.health = fighter.health.saturating_sub(damage);
             fighter.is_hostile = monster.is_some();
             fighter.seconds_since_hurt = 0.0;
@@ -207,15 +220,15 @@ fn wake_hero(
     time: Res<Time>,
     world: Res<LoadedWorld>,
     progress: Res<Progress>,
-    mut fallen: Query<(Entity, &mut Down, &mut Fighter, Has<Hero>)>,
+    mut fallen: Query<(Entity, &mut Down, Has<Hero>)>,
     mut teleports: MessageWriter<Teleport>,
 ) {
-    for (entity, mut down, mut fighter, is_hero) in &mut fallen {
+    for (entity, mut down, is_hero) in &mut fallen {
         down.0 += time.delta_secs();
         if is_hero && down.0 >= HERO_DOWN_SECONDS {
             teleports.write(Teleport(progress.waking_place(&world)));
-            *fighter = Fighter::hero(progress.level());
-            commands.entity(entity).remove::<Down>().insert(Protected::default());
+            let fighter = Fighter::hero(progress.stats(&world));
+            commands.entity(entity).remove::<Down>().insert((fighter, Protected::default()));
         }
     }
 }
@@ -238,11 +251,15 @@ fn recover(time: Res<Time>, mut fighters: Query<&mut Fighter, Without<Down>>) {
     }
 }
 
-/// A new level makes the hero stronger, and heals him.
-fn level_up(mut events: MessageReader<StoryEvent>, mut hero: Single<&mut Fighter, With<Hero>>) {
-    for event in events.read() {
-        if let StoryEvent::LevelReached(level) = *event {
-            **hero = Fighter { swing: hero.swing, ..Fighter::hero(Level(level)) };
-        }
-    }
+/// Gives the hero the numbers of his level and gear. A new level also heals him.
+fn update_stats(
+    world: Res<LoadedWorld>,
+    progress: Res<Progress>,
+    mut events: MessageReader<StoryEvent>,
+    mut hero: Single<&mut Fighter, With<Hero>>,
+) {
+    let Stats { health, damage, armour } = progress.stats(&world);
+    let is_new_level = events.read().filter(|event| matches!(event, StoryEvent::LevelReached(_))).count() > 0;
+    (hero.max_health, hero.damage, hero.armour) = (health, damage, armour);
+    hero.health = if is_new_level { health } else { hero.health.min(health) };
 }

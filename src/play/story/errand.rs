@@ -8,7 +8,7 @@ use crate::{
     nav::Goal,
     play::{Arrived, OrderSet, TakeOrders, TravelFailed, TravelOrder, reset::GameStateApp},
     story::{Objective, StoryState},
-    world::{ActorId, GameWorld, Placement, StepId},
+    world::{ActorId, Flags, GameWorld, Placement, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,9 +36,14 @@ impl Errand {
         matches!(*self, Self::Step(step) if !state.is_current(world, step))
     }
 
-    pub(super) fn objective(&self, world: &GameWorld, state: &StoryState) -> Objective {
+    pub(in crate::play) fn objective(
+        &self,
+        world: &GameWorld,
+        flags: &Flags,
+        state: &StoryState,
+    ) -> Objective {
         match *self {
-            Self::Step(step) => state.objective(world, step),
+            Self::Step(step) => state.objective(world, flags, step),
             Self::Meet(actor) | Self::Approach(Placement { actor, .. }) => Objective::Actors(vec![actor]),
             Self::Go(ref goal) => Objective::Goal(goal.clone()),
         }
@@ -51,6 +56,8 @@ pub(crate) struct Errands {
     /// The last one that was stopped before its end.
     paused: Option<Errand>,
     pub(super) target: Option<Target>,
+    /// The latest order came from a program, and not from the player.
+    pub(super) is_overruled: bool,
 }
 
 /// The actor that the current errand has picked.
@@ -106,6 +113,7 @@ impl Errands {
 fn pause_on_order(mut orders: MessageReader<TravelOrder>, mut errands: ResMut<Errands>) {
     if orders.read().count() > 0 {
         errands.pause();
+        errands.is_overruled = true;
     }
 }
 

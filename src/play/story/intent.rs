@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Dialogue, Down, Errand, Errands, Fighter, Notice, progress::Deeds, pursuit};
+use super::{Dialogue, Down, Errand, Errands, Fighter, Notice, progress::Deeds, pursuit, staging::Staging};
 use crate::{
     iso::Ground,
     nav::{Goal, NoRoute},
@@ -32,7 +32,12 @@ pub(crate) enum Intent {
     Resume,
     /// Show the next line of dialogue.
     ReadOn,
+    /// Pick one of the dialogue's choices, counting from zero.
+    Choose(usize),
+    /// End the conversation, and go on with any journey.
+    Leave,
     DismissEnding,
+    /// Eat it, or wear it.
     Use(ItemId),
 }
 
@@ -42,13 +47,18 @@ fn take_story_intents(
     world: Res<LoadedWorld>,
     hero: Single<(&mut Fighter, Has<Down>), With<Hero>>,
     mut dialogue: ResMut<Dialogue>,
+    mut staging: ResMut<Staging>,
     mut deeds: Deeds,
     mut notices: MessageWriter<Notice>,
 ) {
     let (mut fighter, is_down) = hero.into_inner();
     for intent in intents.read() {
         match *intent {
-            Intent::ReadOn => dialogue.read_on(&mut deeds),
+            Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
+            Intent::ReadOn => staging.is_cut_short = true,
+            Intent::Choose(index) => dialogue.choose(index, &mut deeds),
+            Intent::Leave => dialogue.interrupt(),
+            Intent::Use(item) if world[item].gear.is_some() => deeds.apply(&Deed::Wear(item)),
             Intent::DismissEnding => deeds.apply(&Deed::SeeEnding),
             Intent::Use(item) if !is_down && world[item].heals > 0 && deeds.state().carried(item) > 0 => {
                 // The conversation on screen may be about to take this very item.
@@ -80,7 +90,9 @@ fn take_travel_intents(
 ) {
     for intent in intents.read().filter(|_| !*is_down) {
         let errand = match *intent {
-            Intent::ReadOn | Intent::DismissEnding | Intent::Use(_) => continue,
+            Intent::ReadOn | Intent::Choose(_) | Intent::Leave | Intent::DismissEnding | Intent::Use(_) => {
+                continue;
+            }
             // A second click on the portal that he is entering must not bring him back to take it again.
             Intent::Pursue(Errand::Go(Goal::Portal(portal))) if hero.portal_ahead() == Some(portal) => {
                 continue;
@@ -94,6 +106,7 @@ fn take_travel_intents(
             dialogue.interrupt();
         }
         errands.pause();
+        errands.is_overruled = false;
         hero.stop();
         let errand = match *intent {
             // No walk can be planned now, and the clicked cell may belong to a scene that he is leaving.

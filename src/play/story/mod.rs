@@ -5,7 +5,9 @@
 //! deed to the rules in [`crate::story`].
 
 mod actors;
+mod areas;
 mod combat;
+mod company;
 mod dialogue;
 mod errand;
 mod intent;
@@ -13,18 +15,23 @@ mod monsters;
 mod progress;
 mod pursuit;
 mod respawn;
+mod seen;
+mod staging;
 mod strolling;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use actors::{Nearby, SpawnedActor, SpawnedActors};
+pub(crate) use actors::{Leaving, Nearby, SpawnedActor, SpawnedActors};
+pub(crate) use areas::Asides;
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, Down, Fighter, Protected, SWING_SECONDS};
-pub(crate) use dialogue::Dialogue;
+pub(crate) use company::Follower;
+pub(crate) use dialogue::{Choice, Dialogue};
 pub(crate) use errand::{Errand, Errands};
 pub(crate) use intent::Intent;
 pub(crate) use progress::Progress;
 pub(crate) use respawn::RespawnTimers;
+pub(crate) use seen::Seen;
 
 use super::{PlaySet, TravelFailed, reset::GameStateApp};
 use crate::world::ItemId;
@@ -37,6 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_game_message::<Notice>()
         .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
         .add_plugins((progress::plugin, dialogue::plugin, errand::plugin, intent::plugin, pursuit::plugin))
+        .add_plugins((staging::plugin, areas::plugin, company::plugin, seen::plugin))
         .add_plugins((actors::plugin, respawn::plugin, strolling::plugin, monsters::plugin, combat::plugin));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet};
+use super::{Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet, staging::Staging};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -31,6 +31,7 @@ fn hunt(
     world: Res<LoadedWorld>,
     flags: Res<WorldFlags>,
     dialogue: Res<Dialogue>,
+    staging: Res<Staging>,
     hero: Single<(Entity, &Walker, Has<Down>, Has<Protected>), With<Hero>>,
     mut monsters: Query<
         (&SpawnedActor, &mut Walker, &mut Fighter, &mut Chase),
@@ -42,7 +43,7 @@ fn hunt(
     for (who, mut walker, mut fighter, mut chase) in &mut monsters {
         // Nobody is attacked while reading.
         if dialogue.is_open() {
-            if fighter.is_hostile {
+            if fighter.is_hostile && !staging.has_moved_someone {
                 walker.stop();
             }
             continue;

@@ -3,15 +3,17 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Dialogue, Down, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, SpawnedActors, StorySet,
-    errand::Target, progress::Deeds,
+    Choice, Dialogue, Down, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, SpawnedActors,
+    StorySet, errand::Target, progress::Deeds,
 };
 use crate::{
     iso::Ground,
     nav::Goal,
-    play::{Hero, LoadedWorld, OrderSet, Route, TakeOrders, TravelFailed, Walker, travel::HeroTravel},
+    play::{
+        Hero, LoadedWorld, OrderSet, Route, TakeOrders, TravelFailed, Walker, WorldFlags, travel::HeroTravel,
+    },
     story::{Deed, Objective},
-    world::{ActorId, GameWorld, Place, Placement, Role, SceneId},
+    world::{ActorId, GameWorld, Place, Placement, Role, SceneId, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +43,7 @@ fn is_in_reach(world: &LoadedWorld, target: Target, walker: Option<&Walker>, pla
 #[derive(SystemParam)]
 pub(super) struct Targets<'w, 's> {
     world: Res<'w, LoadedWorld>,
+    flags: Res<'w, WorldFlags>,
     respawns: Res<'w, RespawnTimers>,
     spawned: Res<'w, SpawnedActors>,
     walkers: Query<'w, 's, &'static Walker, Without<Hero>>,
@@ -49,6 +52,10 @@ pub(super) struct Targets<'w, 's> {
 impl Targets<'_, '_> {
     fn walker(&self, target: Target) -> Option<&Walker> {
         self.walkers.get(self.spawned.entity(target.who)?).ok()
+    }
+
+    fn is_present(&self, who: Placement) -> bool {
+        self.spawned.is_present(&self.world, &self.flags, who)
     }
 
     fn is_in_reach(&self, target: Target, place: Place) -> bool {
@@ -64,7 +71,8 @@ impl Targets<'_, '_> {
         candidates: &[Placement],
     ) -> Option<Result<Target, TravelFailed>> {
         let world = &*self.world;
-        let targets = candidates.iter().map(|&who| Target { who, by_home: false });
+        let targets =
+            candidates.iter().filter(|&&who| self.is_present(who)).map(|&who| Target { who, by_home: false });
         let (absent, present): (Vec<_>, Vec<_>) =
             targets.partition(|target| self.respawns.contains(target.who));
         let has_strolled = |target: &&Target| {
@@ -111,6 +119,9 @@ pub(super) fn aim(
         errands.end();
         return hero.stop();
     }
+    if dialogue.halts_hero() {
+        return;
+    }
     if let Errand::Step(step) = *errand {
         if dialogue.is_held(step) {
             dialogue.allow(step);
@@ -122,7 +133,10 @@ pub(super) fn aim(
     }
     let Some(resting_place) = hero.resting_place() else { return };
 
-    let candidates: Vec<_> = match (errand.objective(&world, &progress), errands.target) {
+    let candidates: Vec<_> = match (
+        errand.objective(&world, &targets.flags, &progress),
+        errands.target.filter(|target| targets.is_present(target.who)),
+    ) {
         (Objective::Goal(goal), _) => {
             if hero.route().goal().is_none() {
                 failures.write_batch(hero.go(goal, world.policy).err());
@@ -195,10 +209,15 @@ fn act(
         Role::Character => walker.face(hero.cell()),
     }
     visit(&world, who.actor, errands.current(), &mut dialogue, &mut deeds);
-    errands.done_with_target();
+    // If the errand went on after a choice, it would open a conversation that the player has just left.
+    if dialogue.halts_hero() || !dialogue.choices().is_empty() {
+        errands.end();
+    } else {
+        errands.done_with_target();
+    }
 }
 
-/// Ends a step that waits for `actor`, the errand's own if it is one of them, or else makes small talk.
+/// Opens what the errand came for, or else the one thing that there is to do, or else a menu.
 fn visit(
     world: &GameWorld,
     actor: ActorId,
@@ -208,9 +227,21 @@ fn visit(
 ) {
     let waiting = deeds.state().waiting_for(world, actor);
     let came_for = waiting.iter().find(|&&step| errand == Some(&Errand::Step(step)));
-    if let Some(&step) = came_for.or(waiting.first()) {
-        dialogue.end_step(world, step, deeds);
-    } else if !matches!(world[actor].role, Role::Object { gives: Some(_) }) {
-        dialogue.make_small_talk(world, actor);
+    let topic = world
+        .open_topic(actor, deeds.flags())
+        .filter(|&topic| waiting.is_empty() || !world[topic].is_small_talk());
+    // Steps that are simply finished need no menu, since the next visit reaches the next of them.
+    let may_stay = |&step: &StepId| {
+        !world[step].replies.is_empty() || deeds.state().rival_for_delivery(world, step).is_some()
+    };
+    let needs_menu =
+        if topic.is_some() { !waiting.is_empty() } else { waiting.len() > 1 && waiting.iter().any(may_stay) };
+    match (came_for.or(waiting.first().filter(|_| !needs_menu)), topic) {
+        (Some(&step), _) => dialogue.open_step(step, deeds),
+        (None, _) if needs_menu => dialogue
+            .open_menu(waiting.into_iter().map(Choice::Step).chain(topic.map(Choice::Topic)).collect()),
+        (None, Some(topic)) => dialogue.open_topic(topic, deeds),
+        (None, None) if matches!(world[actor].role, Role::Object { gives: Some(_) }) => {}
+        (None, None) => dialogue.make_small_talk(actor, deeds),
     }
 }

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Dialogue, Down, Errands, Fighter, GameRng, SpawnedActors, StorySet, monsters::LEASH};
+use super::{
+    Dialogue, Down, Errands, Fighter, GameRng, SpawnedActors, StorySet, monsters::LEASH, staging::Staging,
+};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -18,7 +20,8 @@ const REST_SECONDS: f32 = 3.5;
 const GREETING_DISTANCE: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (stroll, hold_travellers).chain().in_set(StorySet::Stroll));
+    let is_free = |staging: Res<Staging>| !staging.has_moved_someone;
+    app.add_systems(FixedUpdate, (stroll.run_if(is_free), hold_travellers).chain().in_set(StorySet::Stroll));
 }
 
 /// Whether an actor should stand still, because the hero is close and is coming for it or talking.
@@ -73,13 +76,16 @@ fn hold_travellers(
     mut commands: Commands,
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
+    staging: Res<Staging>,
     spawned: Res<SpawnedActors>,
     hero: Single<&Walker, With<Hero>>,
     mut travellers: Query<(&mut Walker, Has<Waiting>), Without<Hero>>,
 ) {
     for (&who, &entity) in &spawned.travellers {
         let Ok((mut walker, is_waiting)) = travellers.get_mut(entity) else { continue };
-        if waits_for_hero(who, &walker, &hero, &errands, &dialogue) {
+        if staging.has_moved_someone && walker.scene() == hero.scene() {
+            commands.entity(entity).insert_if(Waiting, || !is_waiting);
+        } else if waits_for_hero(who, &walker, &hero, &errands, &dialogue) {
             walker.stop();
             commands.entity(entity).insert_if(Waiting, || !is_waiting);
         } else if is_waiting {

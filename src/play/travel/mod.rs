@@ -1,5 +1,6 @@
 //! Travel: walking, portals, and journeys across scenes, for the hero and for any [`Traveller`].
 
+mod crossing;
 mod doors;
 mod events;
 mod journey;
@@ -12,6 +13,7 @@ mod traveller;
 mod walker;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+pub(crate) use crossing::{PORTAL_SECONDS, WARP_SECONDS};
 pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
 pub use journey::Journey;
 #[cfg(test)]
@@ -22,9 +24,8 @@ pub use portals::Teleport;
 pub(super) use route::HeroTravel;
 pub use route::Route;
 pub use traveller::Traveller;
-pub(super) use traveller::TravellersById;
+pub(super) use traveller::{TRAVELLER_SPEED, TravellersById};
 pub use walker::Walker;
-pub(crate) use walker::{PORTAL_SECONDS, WARP_SECONDS};
 
 use super::{
     LoadedWorld, OrderSet, PlaySet, TakeOrders,

@@ -3,7 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Arrived, Hero, Journey, Route, TravellerEvent, Walker, WorldFlags, events::TravelEvents, walker::Crossing,
+    Arrived, Hero, Journey, Route, TravellerEvent, Walker, WorldFlags, crossing::Crossing,
+    events::TravelEvents,
 };
 use crate::{
     nav::{Goal, Leg},
@@ -36,7 +37,7 @@ pub enum TravelOrder {
 #[derive(Message, Clone, Debug)]
 pub struct TravellerOrder(pub Entity, pub TravelOrder);
 
-/// On a traveller who has been stopped for a moment. His journey goes on once this is removed.
+/// On someone who has been stopped for a moment. His journey goes on once this is removed.
 #[derive(Component)]
 pub(in crate::play) struct Waiting;
 
@@ -44,19 +45,21 @@ pub(in crate::play) struct Waiting;
 #[derive(SystemParam)]
 pub(super) struct Journeys<'w, 's> {
     route: ResMut<'w, Route>,
-    hero: Single<'w, 's, (Entity, &'static mut Walker), With<Hero>>,
+    hero: Single<'w, 's, (Entity, &'static mut Walker, Has<Waiting>), With<Hero>>,
     travellers:
         Query<'w, 's, (Entity, &'static mut Walker, &'static mut Journey, Has<Waiting>), Without<Hero>>,
 }
 
 impl Journeys<'_, '_> {
-    /// The hero, and each traveller who is not [`Waiting`].
+    /// Everyone who is not [`Waiting`].
     fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, Mut<'_, Walker>, Mut<'_, Journey>)> {
         let route = self.route.reborrow().map_unchanged(|route| &mut route.0);
-        let (hero, walker) = &mut *self.hero;
-        let travellers = self.travellers.iter_mut().filter(|&(.., is_waiting)| !is_waiting);
-        std::iter::once((*hero, walker.reborrow(), route))
-            .chain(travellers.map(|(entity, walker, journey, _)| (entity, walker, journey)))
+        let (hero, walker, is_waiting) = &mut *self.hero;
+        let everyone =
+            std::iter::once((*hero, walker.reborrow(), route, *is_waiting)).chain(self.travellers.iter_mut());
+        everyone
+            .filter(|&(.., is_waiting)| !is_waiting)
+            .map(|(entity, walker, journey, _)| (entity, walker, journey))
     }
 }
 
@@ -146,7 +149,7 @@ pub(super) fn finish_walks(world: Res<LoadedWorld>, mut journeys: Journeys, mut 
         }
         let at = walker.place(&world);
         if let Some(warp) = journey.next_warp() {
-            walker.crossing = Some(Crossing::new(world[warp].to, None, Some(warp)));
+            walker.crossing = Some(Crossing::by_warp(&world, warp));
         } else if journey.arrive(at) {
             events.write(TravellerEvent::Arrived(entity, Arrived { at }));
         }

@@ -5,7 +5,9 @@
 
 use bevy::prelude::*;
 
-use super::{Hero, SceneChanged, TravellerEvent, Walker, WorldFlags, events::TravelEvents, walker::Crossing};
+use super::{
+    Hero, SceneChanged, TravellerEvent, Walker, WorldFlags, crossing::Crossing, events::TravelEvents,
+};
 use crate::{
     play::{LoadedWorld, PlaySet, reset::GameStateApp, stage},
     world::Place,
@@ -21,11 +23,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Teleport(pub Place);
 
-fn fire_portals(world: Res<LoadedWorld>, flags: Res<WorldFlags>, mut walkers: Query<&mut Walker>) {
-    for mut walker in &mut walkers {
+fn fire_portals(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut walkers: Query<(&mut Walker, Has<Hero>)>,
+) {
+    for (mut walker, is_hero) in &mut walkers {
         if let Some(portal) = walker.portal_just_entered(&world, &flags) {
             walker.stop();
-            walker.crossing = Some(Crossing::new(world[portal].to, Some(portal), None));
+            walker.crossing = Some(Crossing::by_portal(&world, portal, is_hero));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Cells a second. It is less than the hero's slowest setting, so that he can catch up.
-const USUAL_SPEED: f32 = 3.0;
+pub(in crate::play) const TRAVELLER_SPEED: f32 = 3.0;
 const USUAL_FIGURE: &str = "merchant";
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +45,7 @@ impl Traveller {
     /// character: he starts at home, can be talked to on the road, and quests' links follow him.
     /// Anyone else starts at the world's start.
     pub fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), start: None, figure: None, speed: USUAL_SPEED }
+        Self { id: id.into(), start: None, figure: None, speed: TRAVELLER_SPEED }
     }
 
     /// Starts him at another place. It is ignored if the place is not floor.

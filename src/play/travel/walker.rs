@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::WorldFlags;
+use super::{WorldFlags, crossing::Crossing};
 use crate::{
     iso::Ground,
     play::{LoadedWorld, PlaySet},
-    world::{Flags, GameWorld, Place, PortalId, Scene, SceneId, WarpId},
+    world::{Flags, GameWorld, Place, PortalId, Scene, SceneId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,27 +27,6 @@ impl Facing {
 
     fn along(direction: Vec2) -> Self {
         Self((direction.to_angle() / std::f32::consts::FRAC_PI_4).round().rem_euclid(8.0) as u8)
-    }
-}
-
-/// The time between entering a portal or a warp, and landing.
-#[derive(Debug)]
-pub(crate) struct Crossing {
-    pub to: Place,
-    pub portal: Option<PortalId>,
-    pub warp: Option<WarpId>,
-    pub timer: Timer,
-}
-
-/// How long a portal takes. The hero's view fades out for this long before any landing.
-pub(crate) const PORTAL_SECONDS: f32 = 0.15;
-/// How long a warp takes to cast.
-pub(crate) const WARP_SECONDS: f32 = 1.0;
-
-impl Crossing {
-    pub(super) fn new(to: Place, portal: Option<PortalId>, warp: Option<WarpId>) -> Self {
-        let seconds = if warp.is_some() { WARP_SECONDS } else { PORTAL_SECONDS };
-        Self { to, portal, warp, timer: Timer::from_seconds(seconds, TimerMode::Once) }
     }
 }
 
@@ -133,7 +112,8 @@ impl Walker {
 
     /// As [`smooth_position`](Self::smooth_position), with the height of the ground there: `(u, v, z)`.
     pub fn feet(&self, world: &GameWorld, time: &Time<Fixed>) -> Vec3 {
-        world[self.scene].on_ground(self.smooth_position(time))
+        let feet = world[self.scene].on_ground(self.smooth_position(time));
+        self.crossing.as_ref().map_or(feet, |crossing| crossing.carry(world, self.scene, feet, time))
     }
 
     /// The cell from which a new path must start.
@@ -188,6 +168,14 @@ impl Walker {
     /// Stops at the end of the current step.
     pub(crate) fn stop(&mut self) {
         self.path.clear();
+    }
+
+    /// As [`stop`](Self::stop), but a step that has only begun on this tick is taken back.
+    pub(crate) fn halt(&mut self) {
+        self.stop();
+        if self.just_left.is_some() {
+            (self.step, self.covered) = (None, 0.0);
+        }
     }
 
     pub(crate) fn face(&mut self, cell: Ground) {

@@ -1,5 +1,7 @@
 //! The banner of a journey: where it leads, through which scenes and in how long, or how to resume it.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -10,9 +12,9 @@ use crate::{
     },
     ui::{
         Action, Localization, UiSet,
-        theme::{BODY, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
+        theme::{BODY, EMBER, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
     },
-    world::{GameWorld, Phrase, Task},
+    world::{GameWorld, ItemId, Phrase, Task},
 };
 
 /// Of a longer journey, only the first few scenes and the last are named.
@@ -39,6 +41,8 @@ enum Banner {
     Travelling {
         heading: String,
         scenes: Option<String>,
+        /// The sum of each kind of toll on the way, and whether the hero has that much.
+        tolls: Vec<(String, bool)>,
     },
     Stopped {
         heading: String,
@@ -86,12 +90,20 @@ fn show_banner(
     }
     let scenes =
         (!names.is_empty()).then(|| locale.with("banner-via", [("scenes", names.join(" > ").into())]));
+    let mut sums = BTreeMap::<ItemId, u32>::new();
+    for (item, count) in route.legs().filter_map(|leg| world[leg.portal?].toll) {
+        *sums.entry(item).or_default() += count;
+    }
+    let tolls = sums
+        .into_iter()
+        .map(|toll| (locale.toll(&world, toll), progress.carried(toll.0) >= toll.1))
+        .collect();
     let banner = match (
         heading("banner-travelling", errands.current()),
         heading("banner-stopped", errands.paused()),
     ) {
-        _ if dialogue.is_open() && route.goal().is_none() => Banner::None,
-        (Some(heading), _) => Banner::Travelling { heading, scenes },
+        _ if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) => Banner::None,
+        (Some(heading), _) => Banner::Travelling { heading, scenes, tolls },
         (None, Some(heading)) => Banner::Stopped { heading },
         (None, None) => Banner::None,
     };
@@ -100,16 +112,23 @@ fn show_banner(
     }
 
     replace_children(&mut commands, *slot, |slot| {
-        let (heading, scenes, colour, key, intent) = match banner {
+        let (heading, scenes, tolls, colour, key, intent) = match banner {
             Banner::None => return,
-            Banner::Travelling { heading, scenes } => (heading, scenes, GOLD, "button-stop", Intent::Stop),
-            Banner::Stopped { heading } => (heading, None, FAINT, "button-resume", Intent::Resume),
+            Banner::Travelling { heading, scenes, tolls } => {
+                (heading, scenes, tolls, GOLD, "button-stop", Intent::Stop)
+            }
+            Banner::Stopped { heading } => {
+                (heading, None, Vec::new(), FAINT, "button-resume", Intent::Resume)
+            }
         };
         slot.spawn(panel(8.0, Node { max_width: percent(100), ..row(14.0) })).with_children(|banner| {
             let mut lines = banner.spawn(Node { padding: UiRect::left(px(6)), ..column(2.0) });
             lines.with_child(locale.text(heading, BODY, colour));
             if let Some(scenes) = scenes {
                 lines.with_child(locale.text(scenes, SMALL, SKY));
+            }
+            for (toll, can_pay) in tolls {
+                lines.with_child(locale.text(toll, SMALL, if can_pay { GOLD } else { EMBER }));
             }
             if intent == Intent::Stop {
                 let node = Node { flex_shrink: 0.0, ..default() };

@@ -1,75 +1,158 @@
-//! The dialogue box.
+//! The dialogue box, and the smaller one for what is said on the road.
 
 use bevy::prelude::*;
 
+use super::choices;
 use crate::{
     play::{
         LoadedWorld,
-        story::{Dialogue, Intent},
+        story::{Asides, Dialogue, Intent, Progress},
     },
     ui::{
         Action, Localization, UiSet,
         theme::{
-            BODY, FAINT, GOLD, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node, replace_children,
+            BODY, FAINT, GOLD, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node, replace_children, row,
         },
     },
     view::ImageCache,
-    world::Speaker,
+    world::{GameWorld, ImageId, Line, Speaker},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        show_line
-            .run_if(resource_changed::<Dialogue>.or_eager(resource_changed::<Localization>))
-            .in_set(UiSet::Show),
-    );
+    let changed = resource_changed::<Dialogue>
+        .or_eager(resource_changed::<Asides>)
+        .or_eager(resource_changed::<Progress>)
+        .or_eager(resource_changed::<Localization>);
+    app.add_systems(Update, show_dialogue.run_if(changed).in_set(UiSet::Show));
 }
 
 #[derive(Component)]
 pub(super) struct DialogueSlot;
 
-fn show_line(
+fn portrait(world: &GameWorld, line: &Line) -> Option<ImageId> {
+    let figure = match line.speaker {
+        Speaker::Hero => world.hero,
+        Speaker::Narrator => None,
+        Speaker::Actor(actor) => world[actor].look.figure(),
+    };
+    world.art.figures[figure?].portrait
+}
+
+fn show_dialogue(
     mut commands: Commands,
     slot: Single<Entity, With<DialogueSlot>>,
     world: Res<LoadedWorld>,
     locale: Res<Localization>,
     dialogue: Res<Dialogue>,
-    mut image_cache: ImageCache,
+    asides: Res<Asides>,
+    progress: Res<Progress>,
+    mut images: ImageCache,
 ) {
     replace_children(&mut commands, *slot, |slot| {
-        let Some(line) = dialogue.line() else { return };
-        let name = locale.speaker(&world, line.speaker);
-        let figure = match line.speaker {
-            Speaker::Hero => world.hero,
-            Speaker::Narrator => None,
-            Speaker::Actor(actor) => world[actor].look.figure(),
-        };
-        let node = Node {
-            width: percent(100),
-            max_width: px(720),
-            min_height: px(130),
-            column_gap: px(16),
-            ..default()
-        };
+        if !dialogue.is_open() {
+            return asides
+                .line()
+                .into_iter()
+                .for_each(|line| show_aside(slot, &locale, &world, line, &mut images));
+        }
+        let (line, choices) = (dialogue.line(), dialogue.choices());
+        if line.is_none() && choices.is_empty() {
+            return;
+        }
+        let node = Node { width: percent(100), max_width: px(720), min_height: px(0), ..column(8.0) };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
-            if let Some(portrait) = figure.and_then(|figure| world.art.figures[figure].portrait) {
-                frame.spawn(portrait_node(image_cache.image(portrait), 104.0));
+            if let Some(line) = line {
+                show_line(frame, &locale, &world, line, choices.is_empty(), &mut images);
+            } else if let Some(question) = choices::question(&locale, &world, choices) {
+                frame.spawn(locale.text(question, BODY + 1.0, SKY));
             }
-            frame.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
-                let colour = if name.is_some() { PAPER } else { SKY };
-                if let Some(name) = name {
-                    lines.spawn(locale.text(name, LARGE, GOLD));
-                }
-                lines.spawn((
-                    locale.text(locale.of(&line.words), BODY + 1.0, colour),
-                    Node { flex_grow: 1.0, ..default() },
+            if !choices.is_empty() {
+                let list = Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(3.0) };
+                frame.spawn(list).with_children(|list| {
+                    choices::show(list, &locale, &world, &progress, choices, &mut images);
+                });
+                let purse = choices::money(&world, choices).map(|item| {
+                    locale.with(
+                        "purse",
+                        [
+                            ("name", locale.of(&world[item].name).into()),
+                            ("count", progress.carried(item).into()),
+                        ],
+                    )
+                });
+                frame.spawn((
+                    Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
+                    children![
+                        (locale.text(purse.unwrap_or_default(), SMALL - 1.0, GOLD), TextLayout::no_wrap()),
+                        (locale.text(locale.get("choose"), SMALL - 1.0, FAINT), TextLayout::no_wrap()),
+                    ],
                 ));
+            }
+        });
+    });
+}
+
+/// A line that has replies under it is given less room.
+fn show_line(
+    frame: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    line: &Line,
+    is_alone: bool,
+    images: &mut ImageCache,
+) {
+    let (name, side) = (locale.speaker(world, line.speaker), if is_alone { 104.0 } else { 64.0 });
+    let node = Node {
+        min_height: px(if is_alone { side } else { 0.0 }),
+        column_gap: px(14),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    frame.spawn(node).with_children(|speech| {
+        if let Some(portrait) = portrait(world, line) {
+            speech.spawn(portrait_node(images.image(portrait), side));
+        }
+        speech.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
+            let colour = if name.is_some() { PAPER } else { SKY };
+            if let Some(name) = name {
+                lines.spawn(locale.text(name, LARGE, GOLD));
+            }
+            lines.spawn((
+                locale.text(locale.of(&line.words), BODY + 1.0, colour),
+                Node { flex_grow: 1.0, ..default() },
+            ));
+            if is_alone {
+                let node = Node { align_self: AlignSelf::End, ..default() };
                 lines.spawn((
                     locale.text(locale.get("read-on"), SMALL - 1.0, FAINT),
-                    Node { align_self: AlignSelf::End, ..default() },
+                    TextLayout::no_wrap(),
+                    node,
                 ));
-            });
+            }
         });
+    });
+}
+
+/// It lets clicks through, since the hero walks on meanwhile.
+fn show_aside(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    line: &Line,
+    images: &mut ImageCache,
+) {
+    let (name, node) =
+        (locale.speaker(world, line.speaker), Node { width: percent(100), max_width: px(560), ..row(10.0) });
+    slot.spawn((panel(8.0, node), Pickable::IGNORE)).with_children(|aside| {
+        if let Some(portrait) = portrait(world, line) {
+            aside.spawn((portrait_node(images.image(portrait), 48.0), Pickable::IGNORE));
+        }
+        let mut lines =
+            aside.spawn((Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) }, Pickable::IGNORE));
+        let colour = if name.is_some() { PAPER } else { SKY };
+        if let Some(name) = name {
+            lines.with_child((locale.text(name, SMALL, GOLD), Pickable::IGNORE));
+        }
+        lines.with_child((locale.text(locale.of(&line.words), BODY - 1.0, colour), Pickable::IGNORE));
     });
 }

@@ -7,7 +7,7 @@ use crate::{
     play::{Hero, LoadedWorld, StoryEvent, Walker, story::Blow},
     ui::{
         Localization, UiSet,
-        theme::{BODY, EMBER, GOLD, JADE, LARGE, pill, row},
+        theme::{BODY, EMBER, FAINT, GOLD, JADE, LARGE, pill, row},
     },
     view::{DespawnOnSceneChange, ImageCache},
 };
@@ -57,10 +57,11 @@ fn show_gains(
     mut image_cache: ImageCache,
 ) {
     let gains = events.read().filter_map(|event| match *event {
-        StoryEvent::ItemGained(item, count) => Some((item, count)),
+        StoryEvent::ItemGained(item, count) => Some((item, format!("+{count}"), JADE)),
+        StoryEvent::ItemSpent(item, count) => Some((item, format!("-{count}"), FAINT)),
         _ => None,
     });
-    for (place, (item, count)) in gains.enumerate() {
+    for (place, (item, count, colour)) in gains.enumerate() {
         let pin = Pin { at: Vec3::Z * (2.4 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
             let mut line = floating.spawn(pill(row(4.0)));
@@ -73,9 +74,9 @@ fn show_gains(
                 ));
             }
             line.with_child(locale.floating(
-                format!("{} +{count}", locale.of(&world[item].name)),
+                format!("{} {count}", locale.of(&world[item].name)),
                 BODY,
-                JADE,
+                colour,
             ));
         });
     }

@@ -148,11 +148,11 @@ fn redraw(
         });
     let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
         Role::Monster(_) => (walker.cell(), 1.8, EMBER),
-        _ if !progress.waiting_for(&world, resident.actor).is_empty() => (walker.cell(), 3.4, GOLD),
+        _ if progress.marked_step(&world, resident.actor).is_some() => (walker.cell(), 3.4, GOLD),
         Role::Character => (walker.cell(), 1.8, GOLD),
         Role::Object { .. } => (walker.cell(), 1.6, JADE),
     });
-    let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags));
+    let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags) && !door.is_obstacle);
     let shut_doors =
         shut_doors.filter_map(|door| Some((*door.cells.get(door.cells.len() / 2)?, 2.4, VERMILION)));
     let dots: Vec<_> = shut_doors.chain(portals).chain(residents).collect();

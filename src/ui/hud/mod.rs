@@ -1,6 +1,8 @@
 //! The HUD. This file lays out the slots; each module fills one.
 
+mod bag;
 mod banner;
+mod choices;
 mod diagnostics;
 mod dialogue_box;
 mod fade;
@@ -39,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             portal_labels::plugin,
             floating_text::plugin,
             status::plugin,
+            bag::plugin,
             banner::plugin,
             toasts::plugin,
         ))
@@ -83,7 +86,7 @@ fn lay_out(mut commands: Commands) {
                     slot(status::HeroSlot, default()),
                     slot(status::UnsavedSlot, default()),
                     slot(diagnostics::FrameSlot, default()),
-                    slot(status::BagSlot, at_bottom(column(0.0))),
+                    slot(bag::BagSlot, at_bottom(column(0.0))),
                     slot(status::JournalSlot, default()),
                 ],
             ),
@@ -93,7 +96,7 @@ fn lay_out(mut commands: Commands) {
                     slot(diagnostics::ProblemSlot, centred()),
                     slot(banner::BannerSlot, centred()),
                     slot(toasts::ToastSlot, centred()),
-                    slot(dialogue_box::DialogueSlot, at_bottom(centred())),
+                    slot(dialogue_box::DialogueSlot, at_bottom(Node { min_height: px(0), ..centred() })),
                 ],
             ),
             (

@@ -6,7 +6,7 @@ use super::pins::{Pin, PinBoard, pinned};
 use crate::{
     play::{
         CurrentScene, LoadedWorld, Walker,
-        story::{Errands, Fighter, Progress, RespawnTimers, SpawnedActor},
+        story::{Errands, Fighter, Follower, Leaving, Progress, RespawnTimers, SpawnedActor},
     },
     ui::{
         Localization, UiSet,
@@ -33,12 +33,15 @@ struct Shown {
 /// Returns the actor's mark, and whether any current step needs it. The mark is `!` for a quest's first
 /// step and `?` for a later one.
 fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option<&'static str>, bool) {
-    let mark = progress.waiting_for(world, actor).first().map(|step| if step.index == 0 { "!" } else { "?" });
-    let is_hunted = progress.current_steps(world).into_iter().any(|step| match progress.task(world, step) {
-        Task::Defeat { monster, .. } => monster == actor,
-        Task::Gather { item, .. } => world.story.sources(item).any(|source| source == actor),
-        _ => false,
-    });
+    let mark = progress.marked_step(world, actor).map(|step| if step.index == 0 { "!" } else { "?" });
+    let is_hunted =
+        progress.tracked_steps(world).into_iter().filter(|&step| world[step].has_link).any(|step| {
+            match progress.task(world, step) {
+                Task::Defeat { monster, .. } => monster == actor,
+                Task::Gather { item, .. } => world.story.sources(item).any(|source| source == actor),
+                _ => false,
+            }
+        });
     (mark, mark.is_some() || is_hunted)
 }
 
@@ -58,25 +61,35 @@ fn label_residents(
     errands: Res<Errands>,
     hovered: Res<Hovered>,
     board: Single<Entity, With<PinBoard>>,
-    residents: Query<(Entity, &SpawnedActor, &Walker, Option<&Fighter>, Option<&Nameplate>)>,
+    residents: Query<(
+        Entity,
+        &SpawnedActor,
+        &Walker,
+        Option<&Fighter>,
+        Option<&Nameplate>,
+        Has<Follower>,
+        Has<Leaving>,
+    )>,
     mut marks: Local<rustc_hash::FxHashMap<ActorId, (Option<&'static str>, bool)>>,
 ) {
     if progress.is_changed() || current_scene.is_changed() {
         marks.clear();
     }
-    for (entity, &SpawnedActor(resident), walker, fighter, plate) in &residents {
+    for (entity, &SpawnedActor(resident), walker, fighter, plate, is_follower, is_leaving) in &residents {
         let actor = &world[resident.actor];
         let (mark, is_sought) =
             *marks.entry(resident.actor).or_insert_with(|| quest_mark(&world, &progress, resident.actor));
         let is_singled_out = hovered.0 == Some(Pick::Actor(resident)) || errands.target() == Some(resident);
         let health = fighter.filter(|fighter| fighter.is_hostile || fighter.health < fighter.max_health);
-        let is_named =
-            matches!(actor.role, Role::Character) || is_sought || is_singled_out || health.is_some();
+        let is_named = (matches!(actor.role, Role::Character) && !is_follower)
+            || is_sought
+            || is_singled_out
+            || health.is_some();
         let is_seen = viewport
             .world
             .inflate(100.0)
             .contains(to_world(world[walker.scene()].centre(walker.cell()) + Vec3::Z));
-        let shown = (is_named && is_seen && !respawns.contains(resident))
+        let shown = (is_named && is_seen && !is_leaving && !respawns.contains(resident))
             .then(|| Shown { mark, health: health.map(|fighter| (fighter.health, fighter.max_health)) });
         if shown == plate.map(|plate| plate.0) && !locale.is_changed() {
             continue;

@@ -50,6 +50,8 @@ fn label_portals(
             } else {
                 (locale.with("portal-shut", [("name", name.into())]), EMBER)
             };
+            let label =
+                portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&world, toll)));
             commands.spawn((
                 (PortalLabel, VisualOf(entity)),
                 pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),
@@ -60,7 +62,10 @@ fn label_portals(
                         Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
                         LACQUER.with_alpha(0.92)
                     ),
-                    children![(locale.text(label, SMALL, colour), TextLayout::no_wrap())],
+                    children![(
+                        locale.text(label, SMALL, colour),
+                        TextLayout::new(Justify::Center, LineBreak::NoWrap)
+                    )],
                 )],
             ));
         }

@@ -4,13 +4,17 @@ use bevy::prelude::*;
 
 use crate::{
     nav::{NoRoute, Way},
-    play::{LoadedWorld, StoryEvent, TravelFailed, save::SaveFailed, story::Notice},
+    play::{
+        LoadedWorld, StoryEvent, TravelFailed,
+        save::SaveFailed,
+        story::{Notice, Progress},
+    },
     ui::{
         Localization, UiSet,
         screens::is_playing,
         theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
     },
-    world::{GameWorld, Phrase, PortalId, SceneId},
+    world::{GameWorld, Phrase, PortalId, QuestId, SceneId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -28,11 +32,25 @@ struct Toast {
     seconds_left: f32,
 }
 
-fn describe_event(locale: &Localization, world: &GameWorld, event: StoryEvent) -> Option<String> {
+fn describe_event(
+    locale: &Localization,
+    world: &GameWorld,
+    progress: &Progress,
+    event: StoryEvent,
+) -> Option<String> {
+    let of_quest =
+        |key, quest: QuestId| Some(locale.with(key, [("name", locale.of(&world[quest].name).into())]));
     match event {
         StoryEvent::LevelReached(level) => Some(locale.with("notice-level", [("level", level.into())])),
-        StoryEvent::QuestFinished(quest) => {
-            Some(locale.with("notice-quest-done", [("name", locale.of(&world[quest].name).into())]))
+        StoryEvent::QuestFinished(quest) => of_quest("notice-quest-done", quest),
+        StoryEvent::StepFinished { quest, step: 0 }
+            if world[quest].offered && progress.is_tracked(world, quest) =>
+        {
+            of_quest("notice-quest-new", quest)
+        }
+        // The player is not told of a quest that he never knew of.
+        StoryEvent::QuestFailed(quest) if progress.was_tracked(world, quest) => {
+            of_quest("notice-quest-failed", quest)
         }
         _ => None,
     }
@@ -62,7 +80,10 @@ fn why_not(locale: &Localization, world: &GameWorld, failure: &TravelFailed) -> 
         let portal = &world[id];
         let shut =
             locale.with("no-route-locked", [("from", name(portal.scene)), ("to", name(portal.to.scene))]);
-        with_reason(shut, portal.locked.as_ref())
+        match portal.toll.filter(|_| portal.locked.is_none()) {
+            Some(toll) => format!("{shut}\n{}", locale.toll(world, toll)),
+            None => with_reason(shut, portal.locked.as_ref()),
+        }
     };
     match failure {
         TravelFailed::NoRoute(NoRoute::Locked(locks)) if !locks.is_empty() => shut_portal(locks[0].portal),
@@ -70,8 +91,9 @@ fn why_not(locale: &Localization, world: &GameWorld, failure: &TravelFailed) -> 
         {
             Way::Portal(portal) => shut_portal(portal),
             Way::Door(scene, door) => {
-                let shut = locale.with("no-route-door", [("scene", name(scene))]);
-                with_reason(shut, world[scene].doors()[door].locked.as_ref())
+                let door = &world[scene].doors()[door];
+                let key = if door.is_obstacle { "no-route-obstacle" } else { "no-route-door" };
+                with_reason(locale.with(key, [("scene", name(scene))]), door.locked.as_ref())
             }
             Way::Warp(warp) => locale.with("no-route-warp", [("name", locale.of(&world[warp].name).into())]),
         },
@@ -90,13 +112,15 @@ fn show_toasts(
     slot: Single<Entity, With<ToastSlot>>,
     world: Res<LoadedWorld>,
     locale: Res<Localization>,
+    progress: Res<Progress>,
     mut toasts: Query<&mut Toast>,
 ) {
     let unsaved = failures.read().map(|SaveFailed(error)| {
         let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
         (locale.with(key, [("reason", error.to_string().into())]), EMBER)
     });
-    let events = events.read().filter_map(|&event| Some((describe_event(&locale, &world, event)?, GOLD)));
+    let events =
+        events.read().filter_map(|&event| Some((describe_event(&locale, &world, &progress, event)?, GOLD)));
     let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));
     for (text, colour) in events.chain(notices).chain(unsaved) {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {

@@ -49,6 +49,10 @@ fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step:
         Task::Gather { item, count } => {
             counted("task-gather", &world[item].name, progress.carried(item), count)
         }
+        Task::Reach { scene, ref name, escort: Some(who), .. } => locale.with(
+            "task-escort",
+            [link(name.as_ref().unwrap_or(&world[scene].name)), ("who", locale.of(&world[who].name).into())],
+        ),
         Task::Reach { scene, ref name, .. } => {
             locale.with("task-reach", [link(name.as_ref().unwrap_or(&world[scene].name))])
         }
@@ -71,7 +75,7 @@ fn show_tracker(
         return;
     }
     *followed = errands.current().cloned();
-    let steps = progress.current_steps(&world);
+    let steps = progress.tracked_steps(&world);
     replace_children(&mut commands, *slot, |slot| {
         if steps.is_empty() {
             return;
@@ -83,27 +87,34 @@ fn show_tracker(
                         list.spawn(rule());
                     }
                     let task = if dialogue.is_held(step)
-                        && !world[step].say.is_empty()
+                        && world[step].has_conversation()
                         && progress.is_met(&world, step, hero.place(&world))
                     {
-                        locale.with("task-listen", [("link", LINK.to_string().into())])
+                        Some(locale.with("task-listen", [("link", LINK.to_string().into())]))
                     } else {
-                        describe(&locale, &world, &progress, step)
+                        world[step].has_link.then(|| describe(&locale, &world, &progress, step))
                     };
-                    show_entry(list, &locale, &world, step, &task, *followed == Some(Errand::Step(step)));
+                    show_entry(
+                        list,
+                        &locale,
+                        &world,
+                        step,
+                        task.as_deref(),
+                        *followed == Some(Errand::Step(step)),
+                    );
                 }
             },
         );
     });
 }
 
-/// A quest's name, what its step asks for, and the step's hint.
+/// A quest's name, what its step asks for if it has a link, and the step's hint.
 fn show_entry(
     list: &mut ChildSpawnerCommands,
     locale: &Localization,
     world: &GameWorld,
     step: StepId,
-    task: &str,
+    task: Option<&str>,
     is_followed: bool,
 ) {
     let node = Node {
@@ -114,13 +125,18 @@ fn show_entry(
     };
     let background = if is_followed { VERMILION.with_alpha(0.12) } else { Color::NONE };
     let action = Action::Play(Intent::Pursue(Errand::Step(step)));
-    list.spawn((node, clickable(action, background))).with_children(|entry| {
+    list.spawn(node).insert_if(clickable(action, background), || task.is_some()).with_children(|entry| {
         let name = locale.of(&world[step.quest].name);
         entry.spawn(if world[step.quest].side {
             locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, SKY)
         } else {
             locale.text(name.to_owned(), BODY, GOLD)
         });
+        let Some(task) = task else {
+            let hint = world[step].hint.as_ref().map_or("", |hint| locale.of(hint));
+            entry.spawn(locale.text(hint, BODY - 1.0, PAPER));
+            return;
+        };
         entry.spawn(locale.text("", BODY - 1.0, PAPER)).with_children(|line| {
             for (index, piece) in task.split(LINK).enumerate() {
                 let is_link = index % 2 == 1;

@@ -1,16 +1,17 @@
 //! The journal: what was said in each finished step, quest by quest. It is worked out from the
-//! story's state, so a save needs nothing more for it, and it reads in any language.
+//! story's state and the replies that were chosen, so it reads in any language.
 
 use bevy::prelude::*;
 
 use super::{buttons, page};
 use crate::{
+    play::story::Seen,
     story::StoryState,
     ui::{
         Action, Localization, Menu,
         theme::{BODY, FAINT, GOLD, PAPER, SKY, SMALL, VERMILION, clickable, column, rule},
     },
-    world::{GameWorld, Line, QuestId},
+    world::{Beat, Flags, GameWorld, QuestId, Script, Speaker, StepId},
 };
 
 pub(super) fn show(
@@ -18,12 +19,19 @@ pub(super) fn show(
     locale: &Localization,
     world: &GameWorld,
     state: &StoryState,
+    flags: &Flags,
+    seen: &Seen,
     chosen: Option<QuestId>,
 ) {
-    let lines = |quest| state.finished_steps(quest).flat_map(|step| &world[step].say);
+    let lines = |quest| {
+        state
+            .finished_steps(quest)
+            .filter(|&step| seen.has_played(world, step))
+            .flat_map(|step| transcript(locale, world, flags, seen, step))
+    };
     let quests = world.story.quests.iter().map(|(quest, _)| quest);
     let mut quests: Vec<_> = quests.filter(|&quest| lines(quest).next().is_some()).collect();
-    quests.sort_by_key(|&quest| (state.is_done(world, quest), world[quest].side, std::cmp::Reverse(quest)));
+    quests.sort_by_key(|&quest| (state.is_over(world, quest), world[quest].side, std::cmp::Reverse(quest)));
     let chosen = quests.iter().copied().find(|&quest| Some(quest) == chosen).or(quests.first().copied());
 
     page(slot, locale, "journal", 880.0, |page| {
@@ -38,7 +46,7 @@ pub(super) fn show(
                                     locale,
                                     world,
                                     quest,
-                                    state.is_done(world, quest),
+                                    state.is_over(world, quest),
                                     quest == chosen,
                                 ));
                             }
@@ -56,11 +64,36 @@ pub(super) fn show(
     });
 }
 
+/// The lines of a finished step, with the replies that were chosen in it.
+fn transcript(
+    locale: &Localization,
+    world: &GameWorld,
+    flags: &Flags,
+    seen: &Seen,
+    step: StepId,
+) -> Vec<(Speaker, String)> {
+    let spoken = |script: &Script| -> Vec<_> {
+        flags
+            .select(script)
+            .filter_map(Beat::line)
+            .map(|line| (line.speaker, locale.of(&line.words).to_owned()))
+            .collect()
+    };
+    let (mut lines, mut replies) = (spoken(&world[step].say), &world[step].replies);
+    while let Some(&reply) = replies.iter().find(|&&reply| seen.has_chosen(world, step, reply)) {
+        lines.push((Speaker::Hero, locale.topic(world, reply)));
+        lines.extend([&world[reply].say, &world[reply].afterwards].into_iter().flat_map(spoken));
+        replies = &world[reply].replies;
+    }
+    lines.extend(spoken(&world[step].afterwards));
+    lines
+}
+
 fn tab(
     locale: &Localization,
     world: &GameWorld,
     quest: QuestId,
-    is_done: bool,
+    is_over: bool,
     is_chosen: bool,
 ) -> impl Bundle {
     let node = Node {
@@ -76,17 +109,22 @@ fn tab(
         children![locale.text(
             locale.of(&world[quest].name).to_owned(),
             BODY,
-            if is_done { FAINT } else { GOLD }
+            if is_over { FAINT } else { GOLD }
         )],
     )
 }
 
-fn show_line(text: &mut ChildSpawnerCommands, locale: &Localization, world: &GameWorld, line: &Line) {
-    let name = locale.speaker(world, line.speaker);
+fn show_line(
+    text: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    (speaker, words): (Speaker, String),
+) {
+    let name = locale.speaker(world, speaker);
     let colour = if name.is_some() { PAPER } else { SKY };
     let mut entry = text.spawn(Node { flex_shrink: 0.0, ..column(1.0) });
     if let Some(name) = name {
         entry.with_child(locale.text(name, SMALL, GOLD));
     }
-    entry.with_child(locale.text(locale.of(&line.words), BODY, colour));
+    entry.with_child(locale.text(words, BODY, colour));
 }

@@ -14,7 +14,10 @@ use super::{
     screens::screen_or_menu_changed,
     theme::{GOLD, HEADING, LARGE, WELL, centred, column, covering, panel, replace_children, rule},
 };
-use crate::play::{LoadedWorld, story::Progress};
+use crate::play::{
+    LoadedWorld, WorldFlags,
+    story::{Progress, Seen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let changed = screen_or_menu_changed
@@ -47,6 +50,7 @@ fn show_menu(
     settings: Res<Settings>,
     fonts: Res<Fonts>,
     progress: Res<Progress>,
+    (flags, seen): (Res<WorldFlags>, Res<Seen>),
     packed: Option<Res<PackedGame>>,
 ) {
     replace_children(&mut commands, *slot, |slot| match (*screen.get(), *menu.get()) {
@@ -59,9 +63,10 @@ fn show_menu(
         (_, Menu::Checkpoints) => pages::checkpoints(slot, &locale, &world, &session),
         (_, Menu::Help) => pages::help(slot, &locale),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &world),
-        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, quest),
+        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, &flags, &seen, quest),
         (_, Menu::Ending) => {
-            pages::ending(slot, &locale, progress.ending.map_or(&[], |quest| &world[quest].ending));
+            let paragraphs = progress.ending.into_iter().flat_map(|quest| flags.select(&world[quest].ending));
+            pages::ending(slot, &locale, paragraphs);
         }
     });
 }

@@ -65,7 +65,11 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, locale: &Localization) {
     });
 }
 
-pub(super) fn ending(slot: &mut ChildSpawnerCommands, locale: &Localization, paragraphs: &[Phrase]) {
+pub(super) fn ending<'a>(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    paragraphs: impl Iterator<Item = &'a Phrase>,
+) {
     page(slot, locale, "the-end", 700.0, |page| {
         for paragraph in paragraphs {
             page.spawn((

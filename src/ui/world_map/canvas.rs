@@ -58,7 +58,7 @@ pub(super) fn show(
             Node { width: px(map.size.x), height: px(map.size.y), flex_shrink: 0.0, margin, ..default() };
         let mut canvas = viewport.spawn((node, ImageNode::new(picture)));
         let size = if map.slot_size.x > 130.0 { BODY - 1.0 } else { SMALL - 2.0 };
-        for (id, scene) in world.scenes() {
+        for (id, scene) in world.scenes().filter(|&(id, _)| map.shows(id)) {
             let name = locale.floating(locale.of(&scene.name), size, if id == here { GOLD } else { PAPER });
             canvas.with_child((
                 area(map, id),

@@ -14,7 +14,7 @@ use super::{
     theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, replace_children, row},
 };
 use crate::{
-    play::{CurrentScene, LoadedWorld, Route, WorldFlags},
+    play::{CurrentScene, LoadedWorld, Route, WorldFlags, story::Seen},
     view::{Viewport, to_asset},
 };
 
@@ -46,7 +46,7 @@ fn show_world_map(
     current_scene: Res<CurrentScene>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,
-    route: Res<Route>,
+    (route, seen): (Res<Route>, Res<Seen>),
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
     mut images: ResMut<Assets<Image>>,
@@ -62,7 +62,7 @@ fn show_world_map(
     replace_children(&mut commands, *slot, |slot| {
         let Some(window) = window else { return };
         let room = window - Vec2::new(LIST_WIDTH, HEADER_HEIGHT) - 5.0 * MARGIN - 4.0;
-        let map = MapPicture::new(&world, room);
+        let map = MapPicture::new(&world, &seen, room);
         let density = scale.0 * camera.target_scaling_factor().unwrap_or(1.0);
         let picture =
             images.add(to_asset(map.draw(&world, &flags, &route, current_scene.0, density.max(1.5))));

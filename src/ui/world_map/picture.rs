@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout;
 use crate::{
-    play::Route,
+    play::{Route, story::Seen},
     ui::{
         pen::{Pen, blank},
         theme::{BRASS, EMBER, GOLD, VERMILION},
@@ -24,16 +24,23 @@ pub(super) const BACKGROUND: Color = Color::srgb(0.17, 0.135, 0.11);
 /// The geometry of the map, in UI pixels.
 pub(super) struct MapPicture {
     slots: Vec<IVec2>,
+    /// For each scene, whether the player knows of it.
+    is_known: Vec<bool>,
     pub slot_size: Vec2,
     pub size: Vec2,
 }
 
 impl MapPicture {
-    pub fn new(world: &GameWorld, room: Vec2) -> Self {
+    pub fn new(world: &GameWorld, seen: &Seen, room: Vec2) -> Self {
         let slots = layout::slots(world);
         let extent = (slots.iter().copied().fold(IVec2::ZERO, IVec2::max) + 1).as_vec2();
         let slot_size = (room / extent).floor().clamp(SMALLEST_SLOT, LARGEST_SLOT);
-        Self { slots, slot_size, size: extent * slot_size }
+        let is_known = world.scenes().map(|(scene, _)| seen.knows_scene(world, scene)).collect();
+        Self { slots, is_known, slot_size, size: extent * slot_size }
+    }
+
+    pub fn shows(&self, scene: SceneId) -> bool {
+        self.is_known[scene.index()]
     }
 
     pub fn corner(&self, scene: SceneId) -> Vec2 {
@@ -63,7 +70,7 @@ impl MapPicture {
             self.draw_links(&mut pen, world, flags, route);
         }
         let size = (self.thumbnail_size() * density).as_uvec2().max(UVec2::ONE);
-        for (id, scene) in world.scenes() {
+        for (id, scene) in world.scenes().filter(|&(id, _)| self.shows(id)) {
             let corner = (self.middle(id) * density).as_i64vec2() - size.as_i64vec2() / 2;
             imageops::overlay(
                 &mut picture,
@@ -94,6 +101,7 @@ impl MapPicture {
                 pen.line([barb(0.6), tip, barb(-0.6)], width, colour, false);
             }
         };
+        is_open.retain(|&(from, to), _| self.shows(from) && self.shows(to));
         for (&(from, to), &onward) in &is_open {
             let back = is_open.get(&(to, from)).copied();
             if back.is_none() || from < to {

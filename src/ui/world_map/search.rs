@@ -1,6 +1,7 @@
-//! The world map's list of characters and scenes, and the search field that narrows it.
+//! The world map's list of characters, scenes, monsters and objects, and the search field that narrows it.
 
 use bevy::{
+    ecs::system::SystemParam,
     input::keyboard::{Key, KeyboardInput},
     input_focus::{FocusCause, InputFocus},
     prelude::*,
@@ -10,17 +11,17 @@ use bevy::{
 use crate::{
     nav::Goal,
     play::{
-        LoadedWorld, Traveller, Walker,
-        story::{Errand, Intent},
+        LoadedWorld, Walker, WorldFlags,
+        story::{Errand, Intent, Seen, SpawnedActors},
     },
     ui::{
         Action, Localization, Menu, UiSet, keys,
         theme::{
-            BODY, BRASS, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, WELL, clickable, column, edged,
-            replace_children, row,
+            BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, WELL, clickable, column,
+            edged, replace_children, row,
         },
     },
-    world::{GameWorld, Phrase, Role},
+    world::{ActorId, Phrase, Role, SceneId},
 };
 
 const MOST_LISTED: usize = 200;
@@ -80,29 +81,61 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
     panel.spawn((ResultList, Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(0.0) }));
 }
 
-/// The characters and scenes that match, each with its name and the errand that leads to it.
-fn matches<'w>(world: &'w GameWorld, locale: &Localization, query: &str) -> Vec<(&'w str, Errand)> {
-    let query = query.trim().to_lowercase();
-    let is_match = |name: &Phrase, id: &str| {
-        [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
-    };
-    let actors = &world.story.actors;
-    let characters = actors
-        .iter()
-        .filter(|(_, actor)| matches!(actor.role, Role::Character) && !actor.homes.is_empty())
-        .filter(|&(id, actor)| is_match(&actor.name, actors.name(id)))
-        .map(|(id, actor)| (locale.of(&actor.name), Errand::Meet(id)));
-    let scenes = world.scenes().filter(|(_, scene)| is_match(&scene.name, &scene.id));
-    let scenes = scenes.map(|(id, scene)| (locale.of(&scene.name), Errand::Go(Goal::Scene(id))));
-    characters.chain(scenes).take(MOST_LISTED).collect()
+/// Looks for what the player knows of by name.
+#[derive(SystemParam)]
+struct Search<'w, 's> {
+    world: Res<'w, LoadedWorld>,
+    locale: Res<'w, Localization>,
+    flags: Res<'w, WorldFlags>,
+    seen: Res<'w, Seen>,
+    spawned: Res<'w, SpawnedActors>,
+    walkers: Query<'w, 's, &'static Walker>,
+}
+
+impl Search<'_, '_> {
+    /// The scene that `actor` is in now, if any. Of several, it prefers one that the player knows.
+    fn scene_of(&self, actor: ActorId) -> Option<SceneId> {
+        let present = self
+            .world
+            .placements(actor)
+            .filter(|&who| self.spawned.is_present(&self.world, &self.flags, who));
+        let scenes = present.map(|who| {
+            self.spawned
+                .entity(who)
+                .and_then(|entity| self.walkers.get(entity).ok())
+                .map_or(who.scene, Walker::scene)
+        });
+        scenes.min_by_key(|&scene| !self.seen.knows_scene(&self.world, scene))
+    }
+
+    /// The characters, scenes, monsters and objects that match, each with its name and the errand that leads to it.
+    fn matches(&self, query: &str) -> Vec<(&str, Errand)> {
+        let (world, locale, query) = (&self.world, &self.locale, query.trim().to_lowercase());
+        let is_match = |name: &Phrase, id: &str| {
+            [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
+        };
+        let actors = world.story.actors.iter().filter(|&(id, actor)| {
+            self.seen.knows_actor(world, id)
+                && is_match(&actor.name, world.story.actors.name(id))
+                && self.scene_of(id).is_some()
+        });
+        let (characters, others): (Vec<_>, Vec<_>) =
+            actors.partition(|(_, actor)| matches!(actor.role, Role::Character));
+        let [characters, others] = [characters, others]
+            .map(|actors| actors.into_iter().map(|(id, actor)| (locale.of(&actor.name), Errand::Meet(id))));
+        let scenes = world
+            .scenes()
+            .filter(|&(id, scene)| self.seen.knows_scene(world, id) && is_match(&scene.name, &scene.id));
+        let scenes = scenes.map(|(id, scene)| (locale.of(&scene.name), Errand::Go(Goal::Scene(id))));
+        characters.chain(scenes).chain(others).take(MOST_LISTED).collect()
+    }
 }
 
 /// Focuses the field on Tab, or on any letter but M. M closes the map while the field has no focus.
 /// Once the field has the focus, Bevy edits it, and Enter travels to the first result.
 fn take_keys(
     mut keys: MessageReader<KeyboardInput>,
-    world: Res<LoadedWorld>,
-    locale: Res<Localization>,
+    search: Search,
     field: Option<Single<(Entity, &mut EditableText), With<SearchField>>>,
     mut focus: ResMut<InputFocus>,
     mut actions: MessageWriter<Action>,
@@ -112,7 +145,7 @@ fn take_keys(
     for key in keys.read().filter(|key| key.state.is_pressed()) {
         match &key.logical_key {
             Key::Enter if had_focus && !field.is_composing() => {
-                let first = matches(&world, &locale, &field.value().to_string()).into_iter().next();
+                let first = search.matches(&field.value().to_string()).into_iter().next();
                 actions.write_batch(first.map(|(_, errand)| Action::Play(Intent::Pursue(errand))));
             }
             _ if had_focus || (focus.get() != Some(entity) && keys::shortcut(key) == Some(KeyCode::KeyM)) => {
@@ -147,27 +180,29 @@ fn follow_field(
 fn show_list(
     mut commands: Commands,
     list: Single<(Entity, Ref<ResultList>)>,
-    world: Res<LoadedWorld>,
-    locale: Res<Localization>,
+    search: Search,
     text: Res<SearchText>,
-    travellers: Query<(&Traveller, &Walker)>,
 ) {
     if !list.1.is_added() && !text.is_changed() {
         return;
     }
-    let scene_of = |actor| {
-        let id = world.story.actors.name(actor);
-        let on_the_road = travellers.iter().find(|(traveller, _)| traveller.id() == id);
-        on_the_road.map_or(world[actor].homes[0].0, |(_, walker)| walker.scene())
-    };
+    let Search { world, locale, seen, .. } = &search;
     replace_children(&mut commands, list.0, |list| {
-        let found = matches(&world, &locale, &text.0);
+        let found = search.matches(&text.0);
         if found.is_empty() {
             list.spawn(locale.floating(locale.get("search-empty"), SMALL, FAINT));
         }
         for (name, errand) in found {
             let (colour, place) = match errand {
-                Errand::Meet(actor) => (JADE, locale.of(&world[scene_of(actor)].name)),
+                Errand::Meet(actor) => {
+                    let scene = search.scene_of(actor).filter(|&scene| seen.knows_scene(world, scene));
+                    let colour = match world[actor].role {
+                        Role::Character => JADE,
+                        Role::Monster(_) => EMBER,
+                        Role::Object { .. } => PAPER,
+                    };
+                    (colour, scene.map_or("", |scene| locale.of(&world[scene].name)))
+                }
                 _ => (SKY, ""),
             };
             let node = Node {

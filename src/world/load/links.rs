@@ -20,7 +20,7 @@ use crate::{
             world::{PortalEntry, RideEntry, SceneEntry, WarpEntry},
         },
         limits,
-        source::{At, FileRef, Span},
+        source::{At, FileRef},
     },
 };
 

@@ -133,7 +133,19 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     atlas.add_residents(reader, &mut story, start);
     let mut loader = topics::StoryLoader { reader, story: &mut story, atlas: &mut atlas };
     quests::load(&mut loader, &quest_entries);
-    story_files.iter().for_each(|file| loader.load_file(file));
+    for file in &story_files {
+        loader.load_file(file);
+    }
+    for (id, actor) in story.actors.iter().filter(|(_, actor)| actor.walks && actor.homes.is_empty()) {
+        if !reader.has_skipped() {
+            let message = format!("`{}` walks or follows the hero, but is on no map", story.actors.name(id));
+            reader.report.error_with_help(
+                actor.span,
+                message,
+                "place him somewhere, with a condition if need be".to_owned(),
+            );
+        }
+    }
     story.facts = reader.resolve_facts(&story);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);

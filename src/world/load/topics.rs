@@ -117,9 +117,9 @@ impl StoryLoader<'_> {
             is_reply,
             ..Topic::new(label, entry.then, entry.span)
         };
-        if !replies.is_empty()
-            && !(topic.reward.is_empty() && topic.afterwards.is_empty() && topic.then == Then::Finish)
-        {
+        let has_own_end =
+            !topic.reward.is_empty() || !topic.afterwards.is_empty() || topic.then != Then::Finish;
+        if has_own_end && !replies.is_empty() {
             let message = "a topic with replies cannot have a `reward`, `afterwards` or `then` of its own";
             self.reader.report.error_with_help(entry.span, message, "move it to the replies".to_owned());
         }

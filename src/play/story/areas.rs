@@ -1,0 +1,88 @@
+//! Areas: ground on which a topic opens by itself. An aside is one that the hero does not stop for.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use bevy::prelude::*;
+
+use super::{Dialogue, Down, Errands, StorySet, dialogue::end_met_steps, progress::Deeds};
+use crate::{
+    play::{Hero, LoadedWorld, Route, Walker, reset::GameStateApp},
+    story::Deed,
+    world::{Beat, Line, TopicId},
+};
+
+/// An aside's line is shown for this long, plus some time for each letter of its English text.
+const LINE_SECONDS: f32 = 2.0;
+const LETTER_SECONDS: f32 = 0.04;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<OpenedAreas>().init_game_resource::<Asides>().add_systems(
+        FixedUpdate,
+        (open_areas.before(end_met_steps), advance_asides).in_set(StorySet::Quests),
+    );
+}
+
+/// The topics of the areas that have opened since the hero entered them.
+#[derive(Resource, Default)]
+struct OpenedAreas(BTreeSet<TopicId>);
+
+/// The lines that are shown one by one while the hero walks on.
+#[derive(Resource, Default)]
+pub(crate) struct Asides {
+    lines: VecDeque<Line>,
+    /// How long the first has been shown.
+    seconds: f32,
+}
+
+impl Asides {
+    pub fn line(&self) -> Option<&Line> {
+        self.lines.front()
+    }
+}
+
+fn open_areas(
+    world: Res<LoadedWorld>,
+    route: Res<Route>,
+    errands: Res<Errands>,
+    hero: Single<&Walker, (With<Hero>, Without<Down>)>,
+    mut opened: ResMut<OpenedAreas>,
+    mut dialogue: ResMut<Dialogue>,
+    mut asides: ResMut<Asides>,
+    mut deeds: Deeds,
+) {
+    let around_hero =
+        || world[hero.scene()].areas.iter().filter(|area| area.contains(hero.scene(), hero.cell()));
+    opened.0.retain(|&topic| around_hero().any(|area| area.topic == topic));
+    // A journey that a program ordered does not wait for a player, so every area is an aside to it.
+    let is_ordered = errands.is_overruled && route.goal().is_some();
+    for area in around_hero() {
+        let topic = &world[area.topic];
+        if opened.0.contains(&area.topic) || !topic.condition.is_met(deeds.flags()) {
+            continue;
+        }
+        if area.is_aside || is_ordered {
+            opened.0.insert(area.topic);
+            if topic.replies.is_empty() {
+                asides.lines.extend(deeds.flags().select(&topic.say).filter_map(Beat::line).cloned());
+                deeds.apply(&Deed::Conclude { topic: area.topic, step: None });
+                asides.lines.extend(deeds.flags().select(&topic.afterwards).filter_map(Beat::line).cloned());
+            }
+        } else if !dialogue.is_open() {
+            opened.0.insert(area.topic);
+            dialogue.open_area(area.topic, &mut deeds);
+        } else if !dialogue.halts_hero() {
+            // He must not walk out of it before its turn comes.
+            dialogue.halt_hero();
+        }
+    }
+}
+
+fn advance_asides(time: Res<Time>, dialogue: Res<Dialogue>, mut asides: ResMut<Asides>) {
+    let Some(line) = asides.line().filter(|_| !dialogue.is_open()) else { return };
+    let duration = LINE_SECONDS + LETTER_SECONDS * line.words.english().len() as f32;
+    asides.bypass_change_detection().seconds += time.delta_secs();
+    if asides.seconds >= duration {
+        asides.lines.pop_front();
+        asides.seconds = 0.0;
+    }
+}

@@ -1,0 +1,159 @@
+//! Characters who walk: companions, escorts, those who keep rounds, and those who move house.
+//!
+//! Each is a [`Traveller`]. Where he should be follows from the flags alone, so saves need nothing more.
+
+use bevy::prelude::*;
+
+use super::{Progress, StorySet, actors::spawn_nearby_actors, staging::Staging};
+use crate::{
+    iso::Ground,
+    nav::local_path,
+    play::{
+        Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
+        reset::DespawnOnReset,
+        travel::{TRAVELLER_SPEED, TravellersById, Waiting},
+    },
+    world::{Actor, ActorId, Flags, GameWorld, Place},
+};
+
+/// A follower who is farther from the hero than this many cells is put beside him.
+const FARTHEST: u32 = 16;
+
+pub(super) fn plugin(app: &mut App) {
+    let review = review_company.run_if(resource_changed::<Progress>).before(spawn_nearby_actors);
+    let is_free = |staging: Res<Staging>| !staging.has_moved_someone;
+    app.add_systems(FixedUpdate, review.in_set(StorySet::Spawn)).add_systems(
+        FixedUpdate,
+        (follow_hero, keep_rounds).chain().run_if(is_free).in_set(StorySet::Stroll),
+    );
+}
+
+/// On a traveller who follows the hero. It holds the hero's place when the path to him was last found.
+#[derive(Component, Default)]
+pub(crate) struct Follower(Option<Place>);
+
+/// On a traveller who goes home, and then keeps his rounds if he has any.
+#[derive(Component)]
+struct Routine {
+    actor: ActorId,
+    home: Place,
+    /// Zero for his home, and then one for each stop.
+    stop: usize,
+    has_set_out: bool,
+    seconds_rested: f32,
+}
+
+/// Gives each character who walks an entity and a job, or takes them away. One whom a program has
+/// spawned is left to that program.
+fn review_company(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    progress: Res<Progress>,
+    by_id: Res<TravellersById>,
+    hero: Single<&Walker, With<Hero>>,
+    ours: Query<(Option<&Routine>, Has<Follower>), With<DespawnOnReset>>,
+) {
+    for (actor, _) in world.story.actors.iter().filter(|(_, actor)| actor.walks) {
+        let id = world.story.actors.name(actor);
+        let home = world.homes(actor, &flags).next().map(|who| world.place_at(who.scene, who.home));
+        let follows = progress.is_followed_by(&world, &flags, actor);
+        let (mut entity, routine, is_following) = match by_id.get(id) {
+            Some(&entity) => {
+                let Ok((routine, is_following)) = ours.get(entity) else { continue };
+                (commands.entity(entity), routine, is_following)
+            }
+            None if home.is_none() && !follows => continue,
+            None => {
+                let traveller = Traveller::new(id).starting_at(home.unwrap_or(hero.place(&world)));
+                (commands.spawn((traveller, DespawnOnReset)), None, false)
+            }
+        };
+        match home {
+            _ if follows => {
+                entity
+                    .remove::<Routine>()
+                    .insert_if((Follower::default(), Journey::default()), || !is_following);
+            }
+            Some(home) if routine.is_none_or(|routine| routine.home != home) => {
+                entity.remove::<Follower>().insert(Routine {
+                    actor,
+                    home,
+                    stop: 0,
+                    has_set_out: false,
+                    seconds_rested: 0.0,
+                });
+            }
+            Some(_) => {}
+            None => entity.despawn(),
+        }
+    }
+}
+
+fn follow_hero(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    hero: Single<&Walker, With<Hero>>,
+    mut followers: Query<(&mut Follower, &mut Walker), (Without<Hero>, Without<Waiting>)>,
+) {
+    for (seat, (mut follower, mut walker)) in (1..).zip(&mut followers) {
+        if walker.crossing.is_some() {
+            follower.0 = None;
+        } else if let Some(crossing) = hero.crossing.as_ref().filter(|_| walker.scene() == hero.scene()) {
+            walker.stop();
+            walker.crossing = Some(crossing.shared(seat));
+        } else if follower.0.replace(hero.place(&world)) != follower.0 {
+            let places = places_behind(&world, &flags, &hero);
+            let distance = walker.next_cell().steps_to(hero.cell());
+            let is_near = |cell| hero.cell().steps_to(cell) <= FARTHEST;
+            let path = (walker.scene() == hero.scene() && distance <= FARTHEST)
+                .then(|| local_path(&world[hero.scene()], &flags, walker.next_cell(), &places, is_near));
+            walker.speed = hero.speed * if distance > 2 { 1.3 } else { 0.9 };
+            match path.flatten() {
+                Some(path) => walker.follow(path),
+                None => walker.put_at(hero.scene(), places[0]),
+            }
+        }
+    }
+}
+
+/// The cells one step behind or beside the hero, or else his own.
+fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker) -> Vec<Ground> {
+    let scene = &world[hero.scene()];
+    let cells =
+        [4, 3, 5, 2, 6].map(|turn| hero.cell() + Ground::STEPS[(usize::from(hero.facing.0) + turn) % 8]);
+    let is_free =
+        |&cell: &Ground| scene.can_step(hero.cell(), cell, flags) && scene.portal_at(cell).is_none();
+    let free: Vec<_> = cells.into_iter().filter(is_free).collect();
+    if free.is_empty() { vec![hero.cell()] } else { free }
+}
+
+fn keep_rounds(
+    world: Res<LoadedWorld>,
+    time: Res<Time>,
+    mut travellers: Query<(&mut Routine, &mut Walker, &mut Journey), Without<Waiting>>,
+) {
+    for (mut routine, mut walker, mut journey) in &mut travellers {
+        let rounds = &world[routine.actor].rounds;
+        let (place, rest) =
+            routine.stop.checked_sub(1).map_or((routine.home, Actor::USUAL_REST), |stop| rounds[stop]);
+        if !std::mem::replace(&mut routine.has_set_out, true) {
+            walker.speed = TRAVELLER_SPEED;
+            *journey = Journey::to(place.into(), world.policy);
+        } else if journey.goal().is_none() && !walker.is_walking() {
+            // A stop that no route leads to is passed over, but he must get home, where quests look for him.
+            if routine.stop == 0 && routine.seconds_rested == 0.0 && walker.place(&world) != place {
+                walker.put_at(place.scene, world.ground(place));
+            }
+            routine.seconds_rested += time.delta_secs();
+            if routine.seconds_rested >= rest && (!rounds.is_empty() || walker.place(&world) != place) {
+                *routine = Routine {
+                    stop: (routine.stop + 1) % (rounds.len() + 1),
+                    has_set_out: false,
+                    seconds_rested: 0.0,
+                    ..*routine
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The numbered replies in the dialogue box, with what each costs.
+
+use bevy::prelude::*;
+
+use crate::{
+    play::story::{Choice, Intent},
+    story::StoryState,
+    ui::{
+        Action, Localization,
+        theme::{BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SMALL, WELL, clickable, edged, row},
+    },
+    view::ImageCache,
+    world::{GameWorld, ItemId, Label, TopicId},
+};
+
+const ICON_SIDE: f32 = 22.0;
+
+impl Localization {
+    /// The words of a reply, or of a topic in a menu.
+    pub(in crate::ui) fn topic(&self, world: &GameWorld, topic: TopicId) -> String {
+        let of_item = |key, item: ItemId| self.with(key, [("name", self.of(&world[item].name).into())]);
+        let is_trade = |&reply: &TopicId| matches!(world[reply].label, Label::Buy(_) | Label::Sell(_));
+        match world[topic].label {
+            Label::Text(ref text) => self.of(text).to_owned(),
+            Label::Buy(item) => of_item("reply-buy", item),
+            Label::Sell(item) => of_item("reply-sell", item),
+            Label::Accept => self.get("reply-accept"),
+            Label::Decline => self.get("reply-decline"),
+            Label::Leave => self.get("reply-leave"),
+            Label::None if world[topic].replies.iter().any(is_trade) => self.get("reply-trade"),
+            Label::None => self.get("reply-other"),
+        }
+    }
+}
+
+/// What is asked when the choices come with no line of their own.
+pub(super) fn question(locale: &Localization, world: &GameWorld, choices: &[Choice]) -> Option<String> {
+    let Choice::HandOver { item, rival, .. } = *choices.first()? else { return None };
+    let [item, quest] = [&world[item].name, &world[rival].name].map(|name| locale.of(name).into());
+    Some(locale.with("hand-over-question", [("name", item), ("quest", quest)]))
+}
+
+/// The item in which some choice has a price.
+pub(super) fn money(world: &GameWorld, choices: &[Choice]) -> Option<ItemId> {
+    choices.iter().find_map(|&choice| match choice {
+        Choice::Topic(topic) => Some(price(world, topic).first()?.0),
+        _ => None,
+    })
+}
+
+/// What a reply takes or, if it sells something, what it brings in.
+fn price(world: &GameWorld, topic: TopicId) -> &[(ItemId, u32)] {
+    let topic = &world[topic];
+    match topic.label {
+        Label::Sell(_) => &topic.reward.items,
+        _ if topic.is_reply => &topic.reward.take,
+        _ => &[],
+    }
+}
+
+pub(super) fn show(
+    list: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    state: &StoryState,
+    choices: &[Choice],
+    images: &mut ImageCache,
+) {
+    let mut icon = |parent: &mut ChildSpawnerCommands, item: ItemId| {
+        if let Some(icon) = world[item].icon {
+            let node = Node { width: px(ICON_SIDE), height: px(ICON_SIDE), flex_shrink: 0.0, ..default() };
+            parent.spawn((ImageNode::new(images.image(world.art.icons[icon])), node));
+        }
+    };
+    for (index, &choice) in choices.iter().enumerate() {
+        let (words, topic) = match choice {
+            Choice::Topic(topic) => (locale.topic(world, topic), Some(topic)),
+            Choice::Step(step) => (locale.of(&world[step.quest].name).to_owned(), None),
+            Choice::HandOver { .. } => (locale.get("reply-hand-over"), None),
+            Choice::Leave => (locale.get("reply-leave"), None),
+        };
+        let can_afford = topic.is_none_or(|topic| state.can_afford(world, topic));
+        let Node { border, border_radius, .. } = edged(4.0);
+        let node =
+            Node { border, border_radius, padding: UiRect::axes(px(8), px(3)), flex_shrink: 0.0, ..row(7.0) };
+        let button = (
+            node,
+            BorderColor::all(BRASS.with_alpha(0.4)),
+            clickable(Action::Play(Intent::Choose(index)), WELL),
+        );
+        list.spawn(button).with_children(|line| {
+            let fixed = |text: String, size, colour| {
+                (
+                    locale.text(text, size, colour),
+                    TextLayout::no_wrap(),
+                    Node { flex_shrink: 0.0, ..default() },
+                )
+            };
+            line.spawn(fixed((index + 1).to_string(), BODY - 1.0, GOLD));
+            let label = topic.map(|topic| &world[topic].label);
+            if let Some(&(Label::Buy(item) | Label::Sell(item))) = label {
+                icon(line, item);
+            }
+            line.spawn((
+                locale.text(words, BODY - 1.0, if can_afford { PAPER } else { FAINT.with_alpha(0.6) }),
+                Node { flex_grow: 1.0, flex_basis: px(0), ..default() },
+            ));
+            if let Some(&Label::Buy(item)) = label {
+                line.spawn(fixed(locale.powers(&world[item]), SMALL - 1.5, JADE));
+            }
+            for &(item, count) in topic.map_or(&[][..], |topic| price(world, topic)) {
+                let sign = if matches!(label, Some(Label::Sell(_))) { "+" } else { "" };
+                line.spawn(fixed(
+                    format!("{sign}{count}"),
+                    BODY - 1.0,
+                    if can_afford { GOLD } else { EMBER },
+                ));
+                icon(line, item);
+            }
+        });
+    }
+}

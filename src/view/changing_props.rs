@@ -1,0 +1,151 @@
+//! Props that follow the story: doors, objects, props with a condition, and those that carry the hero.
+
+use bevy::prelude::*;
+
+use super::{
+    DespawnOnSceneChange, IsoBox, ViewSet, VisibleChunk, VisualOf, Visuals,
+    lighting::Lamp,
+    props::{PropPart, PropSpawner},
+    to_world,
+};
+use crate::{
+    iso::Ground,
+    play::{CurrentScene, Hero, LoadedWorld, Walker, WorldFlags, story::SpawnedActor},
+    world::{Conditional, Look, PortalId, PropId},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let choose = (choose_for_doors, choose_by_condition, choose_for_objects);
+    let spawn = (spawn_in_chunks, spawn_vehicles.run_if(resource_changed::<CurrentScene>));
+    app.add_systems(Update, (spawn, choose, replace_parts, move_vehicles).chain().in_set(ViewSet::Animate));
+}
+
+/// The prop that an entity is drawn as, and its back corner. Its parts are spawned anew when this changes.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct ShownProp(Option<(PropId, Ground)>);
+
+/// One cell of a door.
+#[derive(Component)]
+#[require(ShownProp)]
+pub(super) struct DoorCell {
+    pub cell: Ground,
+    pub is_open: bool,
+}
+
+#[derive(Component)]
+#[require(ShownProp)]
+struct ConditionalProp(Conditional<(PropId, Ground)>);
+
+/// The prop of a portal's ride, and how far its parts have been moved.
+#[derive(Component)]
+#[require(DespawnOnSceneChange)]
+struct Vehicle(PortalId, Vec3);
+
+fn spawn_in_chunks(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
+    actors: Query<(Entity, &SpawnedActor), Added<SpawnedActor>>,
+) {
+    let scene = &world[current_scene.0];
+    for (entity, VisibleChunk(chunk)) in &chunks {
+        for cell in chunk.cells().filter(|&cell| scene.door_at(cell).is_some_and(|door| !door.is_obstacle)) {
+            commands.spawn((Name::new("Door"), DoorCell { cell, is_open: true }, VisualOf(entity)));
+        }
+        for prop in scene.scenery.placed.get(chunk).into_iter().flat_map(|placed| &placed.conditional_props) {
+            commands.spawn((Name::new("Conditional prop"), ConditionalProp(prop.clone()), VisualOf(entity)));
+        }
+    }
+    for (entity, _) in actors.iter().filter(|(_, who)| matches!(world[who.actor].look, Look::Prop(_))) {
+        commands.entity(entity).insert(ShownProp::default());
+    }
+}
+
+fn spawn_vehicles(mut commands: Commands, world: Res<LoadedWorld>, current_scene: Res<CurrentScene>) {
+    for &portal in &world[current_scene.0].portals {
+        if let Some(prop) = world[portal].ride.and_then(|ride| ride.prop) {
+            commands.spawn((Name::new("Vehicle"), Vehicle(portal, Vec3::ZERO), ShownProp(Some(prop))));
+        }
+    }
+}
+
+fn choose_for_doors(
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    flags: Res<WorldFlags>,
+    mut cells: Query<(&mut DoorCell, &mut ShownProp)>,
+) {
+    let scene = &world[current_scene.0];
+    for (mut shown, mut prop) in &mut cells {
+        let Some(door) = scene.door_at(shown.cell) else { continue };
+        shown.is_open = door.is_open(&flags);
+        // The door's own prop belongs to its first cell. A shut door without one is a plain wall on every cell.
+        prop.set_if_neq(ShownProp(match if shown.is_open { door.open_prop } else { door.shut_prop } {
+            Some(prop) => (shown.cell == door.cells[0]).then_some((prop, scene.ground(door.at))),
+            None => world.art.plain_wall().filter(|_| !shown.is_open).map(|wall| (wall, shown.cell)),
+        }));
+    }
+}
+
+fn choose_by_condition(flags: Res<WorldFlags>, mut props: Query<(&ConditionalProp, &mut ShownProp)>) {
+    for (ConditionalProp(prop), mut shown) in &mut props {
+        shown.set_if_neq(ShownProp(prop.condition.is_met(&flags).then_some(prop.value)));
+    }
+}
+
+fn choose_for_objects(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut objects: Query<(&SpawnedActor, &mut ShownProp)>,
+) {
+    for (who, mut shown) in &mut objects {
+        if let Look::Prop(prop) = world[who.actor].look(&flags) {
+            shown.set_if_neq(ShownProp(Some((prop, who.home))));
+        }
+    }
+}
+
+pub(super) fn replace_parts(
+    mut commands: Commands,
+    mut spawner: PropSpawner,
+    changed: Query<(Entity, &ShownProp, Option<&Visuals>, Has<SpawnedActor>), Changed<ShownProp>>,
+    parts: Query<Entity, With<PropPart>>,
+) {
+    for (entity, shown, old, is_object) in &changed {
+        for part in parts.iter_many(old.into_iter().flat_map(Visuals::iter)) {
+            commands.entity(part).despawn();
+        }
+        if let Some((prop, cell)) = shown.0 {
+            spawner.prop(entity, prop, cell, !is_object);
+        }
+    }
+}
+
+fn move_vehicles(
+    ticks: Res<Time<Fixed>>,
+    hero: Single<&Walker, With<Hero>>,
+    mut vehicles: Query<(&mut Vehicle, &Visuals)>,
+    mut parts: Query<(Option<&mut Transform>, Option<&mut IsoBox>, Option<&mut Lamp>)>,
+) {
+    for (mut vehicle, visuals) in &mut vehicles {
+        let Some(crossing) = hero.crossing.as_ref().filter(|crossing| crossing.portal == Some(vehicle.0))
+        else {
+            continue;
+        };
+        let offset = crossing.prop_offset(&ticks);
+        let shift = offset - std::mem::replace(&mut vehicle.1, offset);
+        let mut parts = parts.iter_many_mut(visuals.iter());
+        while let Some((transform, iso_box, lamp)) = parts.fetch_next() {
+            if let Some(mut transform) = transform {
+                transform.translation += to_world(shift).extend(0.0);
+            }
+            if let Some(mut iso_box) = iso_box {
+                iso_box.0 = iso_box.0.moved(shift);
+            }
+            if let Some(mut lamp) = lamp {
+                lamp.1 += shift;
+            }
+        }
+    }
+}
