@@ -1,5 +1,8 @@
 //! A headless game for tests to play.
 
+#[path = "../../tests/suite/recipes.rs"]
+mod recipes;
+
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -23,15 +26,27 @@ pub(crate) fn fixture(name: &str) -> PathBuf {
 /// The files of the world `hamlet`, with each `(old, new)` replaced throughout.
 pub(crate) fn hamlet_files(edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
     let files = std::fs::read_dir(fixture("hamlet")).unwrap().map(|entry| entry.unwrap());
-    let mut files: Vec<_> =
-        files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect();
+    edited(
+        files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect(),
+        edits,
+    )
+}
+
+fn edited(mut files: Vec<(PathBuf, String)>, edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
     for (old, new) in edits {
-        assert!(files.iter().any(|(_, text)| text.contains(old)), "hamlet has no {old}");
+        assert!(files.iter().any(|(_, text)| text.contains(old)), "the world has no {old}");
         for (_, text) in &mut files {
             *text = text.replace(old, new);
         }
     }
     files
+}
+
+/// The world of a recipe in `docs/recipes.md`, with each `(old, new)` replaced throughout.
+pub(crate) fn recipe(heading: &str, edits: &[(&str, &str)]) -> GameWorld {
+    let (_, files) = recipes::all().into_iter().find(|&(name, _)| name == heading).unwrap();
+    let files = files.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
+    GameWorld::from_files(edited(files, edits)).unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub(crate) fn hamlet(edits: &[(&str, &str)]) -> GameWorld {
@@ -138,6 +153,12 @@ impl Game {
 
     pub fn meet(&mut self, actor: &str) {
         self.send(Intent::Pursue(Errand::Meet(self.world().story.actors.find(actor).unwrap())));
+    }
+
+    /// Goes to the nearest such actor, and acts on it.
+    pub fn visit(&mut self, actor: &str) {
+        self.meet(actor);
+        self.until_idle();
     }
 
     /// Lets a tick pass as a player would who reads on and follows the first quest.

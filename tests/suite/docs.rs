@@ -1,4 +1,4 @@
-//! The examples in `docs/format.md` are a world that loads and plays.
+//! The examples in `docs/format.md` and `docs/recipes.md` are worlds that load and play.
 
 use std::{fs, path::Path};
 
@@ -17,5 +17,26 @@ fn the_format_references_examples_make_a_sound_world() {
     assert_eq!(output("check"), "No problems found.\n");
     if cfg!(feature = "game") {
         assert!(output("playtest").contains("2 of 2 quests finished"));
+    }
+}
+
+#[test]
+fn every_recipe_makes_a_sound_world_that_plays_to_its_end() {
+    let recipes = crate::recipes::all();
+    assert_eq!(recipes.len(), 11);
+    for (heading, files) in recipes {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        let output = |command| run(farwalk().args([command, "--world"]).arg(folder.path()), b"").out;
+        assert_eq!(output("check"), "No problems found.\n", "{heading}");
+        if cfg!(feature = "game") {
+            let played = output("playtest");
+            assert!(
+                played.contains("1 of 1 quest finished") || played.contains("2 of 2 quests finished"),
+                "{heading}: {played}"
+            );
+        }
     }
 }

@@ -11,6 +11,8 @@ mod ground_rules;
 #[cfg(feature = "game")]
 mod pack;
 mod program;
+mod recipes;
+mod story;
 mod terrain;
 #[cfg(feature = "game")]
 mod tiles;

@@ -174,21 +174,20 @@ impl Playtest {
     ) -> Result<(), Setback> {
         let (mut best, mut least_left) = (score(self), f32::INFINITY);
         let (mut idle, mut defeats, mut orders) = (Duration::ZERO, 0, 0);
-        let (mut order, mut checked) = (None, None);
+        let (mut order, mut had_target) = (None, false);
         while best.is_some() || self.get::<Dialogue>().is_open() {
+            let errands = self.get::<Errands>();
+            let is_between_targets =
+                std::mem::replace(&mut had_target, errands.target().is_some()) && !had_target;
+            let needs_order = order.is_none() || errands.current() != order.as_ref() || self.is_held(errand);
             let intent = if self.get::<Dialogue>().is_open() {
                 Some(replies::answer(self.app.world(), errand, aim))
-            } else if order.is_none()
-                || self.get::<Errands>().current() != order.as_ref()
-                || self.is_held(errand)
-            {
-                orders += u32::from(self.app.world_mut().hero().crossing.is_none() && !self.is_down());
-                Some(errand.clone()).inspect(|errand| order = Some(errand.clone())).map(Intent::Pursue)
+            } else if needs_order || is_between_targets {
+                orders += u32::from(needs_order && !self.is_down());
+                order = Some(self.safer_target(errand).map_or_else(|| errand.clone(), Errand::Approach));
+                order.clone().map(Intent::Pursue)
             } else {
-                self.safer_target(errand, &mut checked)
-                    .map(Errand::Approach)
-                    .inspect(|safer| order = Some(safer.clone()))
-                    .map(Intent::Pursue)
+                None
             };
             self.app.world_mut().write_message_batch(intent);
             idle += self.tick();
@@ -269,32 +268,22 @@ impl Playtest {
         tick
     }
 
-    /// If the hero could not come back from the target that he has picked, another that he could come
-    /// back from. `checked` is the last target that was looked at.
-    fn safer_target(&mut self, errand: &Errand, checked: &mut Option<Placement>) -> Option<Placement> {
-        let target = self.get::<Errands>().target();
-        let is_new = std::mem::replace(checked, target) != target && target.is_some();
-        let end = self
-            .get::<Route>()
-            .legs()
-            .skip(1)
-            .last()
-            .filter(|_| is_new)
-            .map(|leg| Place { scene: leg.scene, cell: leg.to })?;
+    /// If the hero could not come back from the errand's nearest target, another that he could come back from.
+    fn safer_target(&mut self, errand: &Errand) -> Option<Placement> {
         let (world, here) = (self.world(), self.app.world_mut().hero_place());
         let (planner, flags) = (world.planner(), self.flags());
-        let can_return = |from: Place| planner.reachable(from, flags).place(here);
         let Objective::Actors(actors) = errand.objective(&world, flags, self.progress()) else { return None };
-        if can_return(end) {
+        let targets: Vec<_> = actors.into_iter().flat_map(|actor| world.homes(actor, flags)).collect();
+        let can_return_from_nearest = |targets: &[Placement]| {
+            let places =
+                targets.iter().flat_map(|&who| world.reach().places(&world, who, who.scene, who.home));
+            let plan = planner.plan(here, Goal::AnyOf(places.collect()), world.policy, flags).ok()?;
+            let end = plan.legs.last().map(|leg| Place { scene: leg.scene, cell: leg.to })?;
+            Some(plan.portals() == 0 || planner.reachable(end, flags).place(here))
+        };
+        if targets.len() < 2 || can_return_from_nearest(&targets)? {
             return None;
         }
-        let safer = actors.into_iter().flat_map(|actor| world.homes(actor, flags)).find(|&who| {
-            let goal = Goal::AnyOf(world.reach().places(&world, who, who.scene, who.home).collect());
-            let plan = planner.plan(here, goal, world.policy, flags).ok();
-            plan.and_then(|plan| plan.legs.last().copied())
-                .is_some_and(|leg| can_return(Place { scene: leg.scene, cell: leg.to }))
-        });
-        *checked = safer.or(target);
-        safer
+        targets.into_iter().find(|&who| can_return_from_nearest(&[who]) == Some(true))
     }
 }

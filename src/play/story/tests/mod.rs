@@ -1,5 +1,8 @@
 //! The story's rules, driven by intents in the world `hamlet`.
 
+mod changes;
+mod conversations;
+
 use super::*;
 use crate::{
     iso::Ground,

@@ -1,0 +1,174 @@
+//! A world that follows the story: levers, tolls, bosses, areas and company.
+
+use super::*;
+use crate::{
+    nav::Goal,
+    play::{TravelFailed, save::Snapshot, testing::recipe},
+};
+
+/// The places of everyone with this id who is near the hero.
+fn places_of(game: &mut Game, id: &str) -> Vec<String> {
+    let (world, app) = (game.world(), game.app.world_mut());
+    let mut actors = app.query_filtered::<(&SpawnedActor, &Walker), Without<Leaving>>();
+    let named = actors.iter(app).filter(|(who, _)| world.story.actors.name(who.actor) == id);
+    named.map(|(_, walker)| world.place_name(walker.place(&world))).collect()
+}
+
+fn go_to(game: &mut Game, place: &str) {
+    game.send(Intent::Pursue(Errand::Go(game.world().place(place).unwrap().into())));
+    game.until_idle();
+}
+
+#[test]
+fn a_lever_works_whenever_it_is_pulled() {
+    let mut game = Game::new(recipe("A lever and a door", &[]));
+    for is_open in [true, false, true] {
+        game.visit("lever");
+        go_to(&mut game, "yard:6,1");
+        assert_eq!(game.place() == "yard:6,1", is_open);
+    }
+}
+
+#[test]
+fn a_toll_is_paid_at_each_crossing_and_shuts_out_whoever_is_short() {
+    let mut game = Game::new(recipe("A toll", &[]));
+    (0..2).for_each(|_| game.finish_step("over"));
+    assert_eq!((game.place().as_str(), game.carried("coin")), ("yard:7,1", 1));
+    let start = game.world().start();
+    game.app.world_mut().write_message(crate::play::Teleport(start));
+    game.ticks(2);
+    go_to(&mut game, "yard:7,1");
+    assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::Locked(_)))]));
+}
+
+#[test]
+fn a_boss_stays_dead_and_a_step_that_asks_for_him_afterwards_is_skipped() {
+    let late = [
+        ("steps: [", r#"steps: [(goal: Reach(scene: "yard", at: (0, 2)), requires: ["level:1"]), "#),
+        ("at: (0, 1)", "at: (4, 1)"),
+    ];
+    let mut game = Game::new(recipe("A one-time boss", &late));
+    game.visit("boss");
+    game.ticks(64 * 30);
+    assert!(places_of(&mut game, "boss").is_empty() && game.steps_done("slay") == 0);
+    game.finish_step("slay");
+    assert!(game.events.contains(&StoryEvent::QuestFinished(game.quest("slay"))));
+    assert!(!game.events.contains(&StoryEvent::StepFinished { quest: game.quest("slay"), step: 1 }));
+}
+
+#[test]
+fn a_boulder_blocks_the_way_until_it_rolls_off() {
+    let mut game = Game::new(recipe("A secret", &[]));
+    game.visit("chest");
+    assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::Blocked(_)))]));
+    game.visit("boulder");
+    game.read_to_the_end();
+    game.visit("chest");
+    assert!(game.carried("coin") == 20 && places_of(&mut game, "boulder").is_empty());
+}
+
+#[test]
+fn an_area_stops_the_hero_for_its_scene_and_then_his_journey_goes_on() {
+    let mut game = Game::new(recipe("An ambush", &[]));
+    game.follow("road");
+    game.ticks(64);
+    assert_eq!((game.place().as_str(), places_of(&mut game, "thief").len()), ("yard:5,1", 0));
+    game.send(Intent::ReadOn);
+    game.until(|game| words(game) == Some("Your purse!"));
+    assert_eq!(game.get::<Dialogue>().look(), game.world().place("yard:9,1").ok());
+    assert!(places_of(&mut game, "thief").contains(&"yard:7,1".into()));
+    game.send(Intent::ReadOn);
+    game.until(|game| game.steps_done("road") == 1);
+}
+
+#[test]
+fn an_ambush_springs_even_if_it_is_interrupted_or_a_program_gave_the_order() {
+    for is_program in [false, true] {
+        let mut game = Game::new(recipe("An ambush", &[]));
+        if is_program {
+            let goal = Goal::Place(game.world().place("yard:11,1").unwrap());
+            game.app.world_mut().write_message(TravelOrder::To(goal));
+            game.until(|game| game.steps_done("road") == 1);
+        } else {
+            game.follow("road");
+            game.send(Intent::Stop);
+            game.ticks(2);
+        }
+        assert_eq!(places_of(&mut game, "thief").len(), 2);
+    }
+}
+
+#[test]
+fn a_reward_can_move_the_hero() {
+    let mut game = Game::new(recipe(
+        "An escort",
+        &[(r#"fence.")]"#, r#"fence.")], reward: (move_to: (scene: "yard", at: (0, 2)))"#)],
+    ));
+    game.finish_step("stroll");
+    game.ticks(2);
+    assert_eq!(game.place(), "yard:0,2");
+}
+
+#[test]
+fn someone_walks_to_a_new_home_and_is_never_in_two_places() {
+    let mut game = Game::new(recipe("A moving NPC", &[]));
+    game.finish_step("moving");
+    let mut visited = std::collections::BTreeSet::new();
+    game.until(|game| {
+        let [place] = places_of(game, "bo").try_into().unwrap();
+        visited.insert(place.clone());
+        place == "yard:7,0"
+    });
+    assert_eq!(visited.len(), 6);
+}
+
+#[test]
+fn an_escort_follows_and_then_goes_home() {
+    let mut game = Game::new(recipe("An escort", &[]));
+    (0..2).for_each(|_| game.finish_step("stroll"));
+    assert_ne!(places_of(&mut game, "ann"), ["yard:3,0"]);
+    game.until(|game| places_of(game, "ann") == ["yard:3,0"]);
+}
+
+#[test]
+fn a_companion_follows_through_every_portal_and_a_load() {
+    let mut game =
+        Game::new(hamlet(&[(r#"(id: "child","#, r#"(id: "child", follows: (requires: ["done:treat"]),"#)]));
+    game.finish_step("errand");
+    while game.get::<Progress>().current_step(&game.world(), game.quest("treat")).is_some() {
+        game.finish_step("treat");
+    }
+    for place in ["forge:2,3", "green:1,1", "wood:8,1"] {
+        go_to(&mut game, place);
+        Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+        game.ticks(64);
+        let (world, [companion]) = (game.world(), places_of(&mut game, "child").try_into().unwrap());
+        let [hero, companion] = [place, &companion].map(|place| world.place(place).unwrap());
+        assert!(hero.scene == companion.scene && world.ground(hero).steps_to(world.ground(companion)) == 1);
+    }
+}
+
+#[test]
+fn someone_on_a_round_crosses_scenes_and_can_be_met_on_the_way() {
+    let round = r#"(id: "child", rounds: [(scene: "wood", at: (8, 1), rest: 1.0)],"#;
+    let mut game = Game::new(hamlet(&[(r#"(id: "child","#, round)]));
+    game.until(|game| places_of(game, "child").is_empty());
+    game.until(|game| places_of(game, "child") == ["green:9,6"]);
+    game.until(|game| places_of(game, "child").is_empty());
+    game.finish_step("treat");
+    assert_eq!(game.steps_done("treat"), 1);
+}
+
+#[test]
+fn an_explored_world_knows_only_what_was_seen_or_named_and_saves_it() {
+    let mut game = Game::new(hamlet(&[("version: 1,", "version: 1, exploring: true,")]));
+    let knows = |game: &Game| {
+        let (world, seen) = (game.world(), game.get::<Seen>());
+        ["smith", "boar"].map(|id| seen.knows_actor(&world, world.story.actors.find(id).unwrap()))
+    };
+    assert_eq!(knows(&game), [true, false]);
+    go_to(&mut game, "wood:8,1");
+    go_to(&mut game, "green:1,1");
+    Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+    assert_eq!(knows(&game), [true, true]);
+}
