@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="markers" tilewidth="64" tileheight="96" tilecount="19" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="markers" tilewidth="128" tileheight="192" tilecount="33" columns="0" objectalignment="bottom">
  <tile id="0" type="wall">
   <properties>
    <property name="wall" type="bool" value="true"/>
@@ -130,5 +130,103 @@
    <property name="origin_y" type="int" value="64"/>
   </properties>
   <image width="64" height="96" source="markers/river_demon.png"/>
+ </tile>
+ <tile id="19" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/chief.png"/>
+ </tile>
+ <tile id="20" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/captain.png"/>
+ </tile>
+ <tile id="21" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/boy.png"/>
+ </tile>
+ <tile id="22" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/auntie.png"/>
+ </tile>
+ <tile id="23" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/farmer.png"/>
+ </tile>
+ <tile id="24" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/pilgrim.png"/>
+ </tile>
+ <tile id="25" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/poet.png"/>
+ </tile>
+ <tile id="26" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/storyteller.png"/>
+ </tile>
+ <tile id="27" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/porter.png"/>
+ </tile>
+ <tile id="28" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/cook.png"/>
+ </tile>
+ <tile id="29" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/novice.png"/>
+ </tile>
+ <tile id="30" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/netmender.png"/>
+ </tile>
+ <tile id="31" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/pedlar.png"/>
+ </tile>
+ <tile id="32" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="128" height="192" source="markers/ninebends.png"/>
  </tile>
 </tileset>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="101" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="112" columns="0" objectalignment="bottom">
  <tileoffset x="-64" y="16"/>
  <tile id="0">
   <properties>
@@ -808,5 +808,93 @@
    <property name="origin_y" type="int" value="64"/>
   </properties>
   <image width="192" height="112" source="props/kelp_2.png"/>
+ </tile>
+ <tile id="101">
+  <properties>
+   <property name="prop" type="string" value="chest_open"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/chest_open.png"/>
+ </tile>
+ <tile id="102">
+  <properties>
+   <property name="prop" type="string" value="lever_off"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/lever_off.png"/>
+ </tile>
+ <tile id="103">
+  <properties>
+   <property name="prop" type="string" value="lever_on"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/lever_on.png"/>
+ </tile>
+ <tile id="104">
+  <properties>
+   <property name="prop" type="string" value="beacon_altar"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/beacon_altar.png"/>
+ </tile>
+ <tile id="105">
+  <properties>
+   <property name="prop" type="string" value="beacon_altar_lit"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/beacon_altar_lit.png"/>
+ </tile>
+ <tile id="106">
+  <properties>
+   <property name="prop" type="string" value="red_lantern"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/red_lantern.png"/>
+ </tile>
+ <tile id="107">
+  <properties>
+   <property name="prop" type="string" value="cairn"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/cairn.png"/>
+ </tile>
+ <tile id="108">
+  <properties>
+   <property name="prop" type="string" value="stele"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/stele.png"/>
+ </tile>
+ <tile id="109">
+  <properties>
+   <property name="prop" type="string" value="glint"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/glint.png"/>
+ </tile>
+ <tile id="110">
+  <properties>
+   <property name="prop" type="string" value="flooded_stair"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/flooded_stair.png"/>
+ </tile>
+ <tile id="111">
+  <properties>
+   <property name="prop" type="string" value="dry_stair"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/dry_stair.png"/>
  </tile>
 </tileset>
