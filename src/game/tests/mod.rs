@@ -2,6 +2,7 @@
 
 mod menus;
 mod scene;
+mod story;
 mod terrain;
 mod test_game;
 
@@ -89,24 +90,6 @@ fn a_packed_game_has_its_own_title_and_saves() {
     assert!(game.shows("Small Beer") && !game.shows("Farwalk"));
     assert_eq!(game.app.world().get::<Window>(game.window).unwrap().title, "Small Beer");
     begin(game).wait_for_file(&folder.path().join("saves/beer/save.ron"));
-}
-
-#[test]
-fn the_whole_story_is_played_through_the_trackers_links_alone() {
-    #[derive(Resource, Default)]
-    struct SawEnding(bool);
-
-    let (mut game, _folder) = new_game(GameWorld::built_in());
-    game.app.init_resource::<SawEnding>().add_systems(
-        Last,
-        |texts: Query<&Text>, mut saw: ResMut<SawEnding>| {
-            saw.0 |= texts.iter().any(|text| text.0 == "The End");
-        },
-    );
-    follow_links_to_the_end(&mut game);
-    let (world, progress) = (game.get::<LoadedWorld>(), game.get::<Progress>());
-    assert!(world.story.quests.iter().all(|(quest, _)| progress.is_done(world, quest)));
-    assert!(game.get::<SawEnding>().0);
 }
 
 #[test]

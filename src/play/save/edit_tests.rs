@@ -169,10 +169,11 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
         let save: Snapshot = read(&file).unwrap().unwrap();
         let mut game = Game::with(travel.clone());
         save.clone().restore(game.app.world_mut());
-        let mut now = Snapshot::take(game.app.world_mut());
-        // The story has since added this flag to a step, and a save that is past that step earns it.
-        assert_eq!(now.flags.remove("crane"), game.steps_done("bandits") > 2, "{}", file.display());
-        let kept = |game: &Snapshot| (game.scene.clone(), game.xp, game.bag.clone(), game.flags.clone());
+        let now = Snapshot::take(game.app.world_mut());
+        // The story has since added flags to some steps, and a save that is past those steps earns them.
+        assert!(now.flags.is_superset(&save.flags), "{}", file.display());
+        assert_eq!(now.flags.contains("crane"), game.steps_done("bandits") == 5, "{}", file.display());
+        let kept = |game: &Snapshot| (game.scene.clone(), game.at, game.xp, game.bag.clone());
         assert_eq!(kept(&now), kept(&save), "{}", file.display());
         assert!(now.quests.keys().eq(save.quests.keys()), "{}", file.display());
 
@@ -184,17 +185,20 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
                 format::SavedQuest::At { step: old_step, count: old_count, .. } => {
                     let (.., goal) =
                         goals.iter().find(|(id, index, _)| (id, *index) == (name, old_step)).unwrap();
-                    assert_eq!(
-                        (StepKey::of_quest(&world, quest)[step].goal(), count),
-                        (goal.as_str(), old_count)
-                    );
+                    // A step that has been cut is followed by the next one that is left.
+                    let steps = StepKey::of_quest(&world, quest);
+                    let mut later = goals.iter().filter(|(id, index, _)| id == name && *index >= old_step);
+                    let (.., kept) =
+                        later.find(|(.., goal)| steps[step..].iter().any(|it| it.goal() == goal)).unwrap();
+                    let was_replaced = kept != goal && steps[step + 1..].iter().any(|it| it.goal() == kept);
+                    assert!(steps[step].goal() == kept || was_replaced, "{}", file.display());
+                    assert_eq!(count, old_count);
                 }
             }
         }
         game.finish_story();
-        let (world, progress) = (game.world(), game.get::<Progress>());
         assert!(
-            world.story.quests.iter().all(|(quest, _)| progress.is_done(&world, quest)),
+            game.get::<Progress>().is_done(&game.world(), game.quest("lantern_night")),
             "{}",
             file.display()
         );

@@ -124,7 +124,7 @@ fn someone_walks_to_a_new_home_and_is_never_in_two_places() {
 
 #[test]
 fn an_escort_follows_and_then_goes_home() {
-    let mut game = Game::new(recipe("An escort", &[]));
+    let mut game = Game::new(recipe("An escort", &[("........", "................"), ("(7, 2)", "(15, 2)")]));
     (0..2).for_each(|_| game.finish_step("stroll"));
     assert_ne!(places_of(&mut game, "ann"), ["yard:3,0"]);
     game.until(|game| places_of(game, "ann") == ["yard:3,0"]);
@@ -132,8 +132,10 @@ fn an_escort_follows_and_then_goes_home() {
 
 #[test]
 fn a_companion_follows_through_every_portal_and_a_load() {
-    let mut game =
-        Game::new(hamlet(&[(r#"(id: "child","#, r#"(id: "child", follows: (requires: ["done:treat"]),"#)]));
+    let mut game = Game::new(hamlet(&[(
+        r#"(id: "child", figure"#,
+        r#"(id: "child", follows: (requires: ["done:treat"]), figure"#,
+    )]));
     game.finish_step("errand");
     while game.get::<Progress>().current_step(&game.world(), game.quest("treat")).is_some() {
         game.finish_step("treat");
@@ -150,8 +152,8 @@ fn a_companion_follows_through_every_portal_and_a_load() {
 
 #[test]
 fn someone_on_a_round_crosses_scenes_and_can_be_met_on_the_way() {
-    let round = r#"(id: "child", rounds: [(scene: "wood", at: (8, 1), rest: 1.0)],"#;
-    let mut game = Game::new(hamlet(&[(r#"(id: "child","#, round)]));
+    let round = r#"(id: "child", rounds: [(scene: "wood", at: (8, 1), rest: 1.0)], figure"#;
+    let mut game = Game::new(hamlet(&[(r#"(id: "child", figure"#, round)]));
     game.until(|game| places_of(game, "child").is_empty());
     game.until(|game| places_of(game, "child") == ["green:9,6"]);
     game.until(|game| places_of(game, "child").is_empty());
