@@ -27,11 +27,11 @@ pub fn all() -> Vec<FigureDesign> {
 
 /// An animal's pose in one frame.
 #[derive(Default)]
-struct AnimalPose {
+pub struct AnimalPose {
     /// The phase of the idle or walk cycle, as a unit vector.
-    cycle: Vec3,
+    pub cycle: Vec3,
     /// 1 while walking, and 0 otherwise.
-    walking: f32,
+    pub walking: f32,
     /// The attack position, from -1 (drawn back) to 1 (striking).
     lunge: f32,
     /// How far it has collapsed, `0..1`.

@@ -1,8 +1,9 @@
-//! Figures: people and monsters, as sprite sheets with eight facing directions.
+//! Figures: people, animals and monsters, as sprite sheets with eight facing directions.
 //!
 //! A figure's model faces +u with its left side towards +y. It is not stretched along z, and a person
 //! is about 1.5 high.
 
+mod animals;
 mod beasts;
 mod body;
 mod design;
@@ -24,5 +25,6 @@ pub fn all() -> Vec<FigureDesign> {
         .chain(beasts::all())
         .chain(townsfolk::all())
         .chain([dragon::ninebends()])
+        .chain(animals::all())
         .collect()
 }

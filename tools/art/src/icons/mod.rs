@@ -1,9 +1,10 @@
-//! Icons for inventory items.
+//! Icons for inventory items and skills.
 //!
 //! An icon's model faces +v and is not stretched along z. It can be any size, because it is scaled to fill
 //! the icon.
 
 mod keepsakes;
+mod skills;
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use std::path::Path;
@@ -52,6 +53,8 @@ pub const ALL: &[IconDesign] = &[
     IconDesign("turnip", |m| facing_camera(m, 0.6, keepsakes::turnip)),
     IconDesign("kite", |m| facing_camera(m, 0.35, keepsakes::kite)),
     IconDesign("cake", keepsakes::cake),
+    IconDesign("whirl", |m| facing_camera(m, 0.0, skills::whirl)),
+    IconDesign("thunder", |m| facing_camera(m, 0.0, skills::thunder)),
 ];
 
 impl Design for IconDesign {
