@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::track::Track;
-use crate::{ambience, effects, footsteps, loudness, music};
+use crate::{Result, ambience, effects, file, footsteps, loudness, music, seam};
 
 type Recipe = fn(&mut Rng) -> Track;
 /// Takes a factor for its pitches, which sets the variants apart.
@@ -77,9 +77,9 @@ impl Sound {
         !self.name.starts_with("effects/")
     }
 
-    /// Vorbis's quality, from -0.2 to 1. The loops are most of the bytes, so they get less.
-    pub fn quality(&self) -> f32 {
-        if self.loops() { 0.06 } else { 0.3 }
+    /// The loops are most of the bytes, so they get a lower quality, on Vorbis's scale of -0.2 to 1.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        if self.loops() { seam::encode(self.render(), 0.06) } else { file::encode(&self.render(), 0.3) }
     }
 
     /// A loop is judged as a whole, and an effect by its loudest moment.

@@ -14,6 +14,7 @@ mod loudness;
 mod music;
 mod reverb;
 mod score;
+mod seam;
 mod signal;
 #[cfg(test)]
 mod tests;
@@ -31,8 +32,8 @@ fn run(words: &[String]) -> Result<()> {
     }
     for sound in &sounds {
         if words.is_empty() || words.iter().any(|word| sound.name.contains(word)) {
-            let samples = sound.render();
-            let bytes = file::encode(&samples, sound.quality())?;
+            let bytes = sound.encode().map_err(|error| format!("{}: {error}", sound.name))?;
+            let samples = file::decode(&bytes)?;
             file::save(&sound.name, &bytes)?;
             println!(
                 "{:22} {:5.2} s {:6.1} LUFS, peak {:5.1} dBFS {:7} bytes",

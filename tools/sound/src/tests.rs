@@ -1,13 +1,11 @@
 //! Checks the rules of the mix, on a few short sounds as they are synthesised and on every committed file.
 
-use std::fs::{self, File};
-
-use vorbis_rs::VorbisDecoder;
+use std::fs;
 
 use crate::catalog::{self, Sound};
 use crate::filter::Filter;
-use crate::signal::{RATE, count, time, tone};
-use crate::{file, loudness, score};
+use crate::signal::{count, time, tone};
+use crate::{file, loudness, score, seam};
 
 const MAX_BYTES: u64 = 1_250_000;
 
@@ -17,25 +15,11 @@ fn short_sounds() -> impl Iterator<Item = Sound> {
 }
 
 fn committed(sound: &Sound) -> Vec<f32> {
-    let source = File::open(file::path(&sound.name)).expect(&sound.name);
-    let mut decoder = VorbisDecoder::<File>::new(source).unwrap();
-    assert_eq!((decoder.channels().get(), decoder.sampling_frequency().get()), (1, RATE as u32));
-    let mut samples = Vec::new();
-    while let Some(block) = decoder.decode_audio_block().unwrap() {
-        samples.extend(block.samples()[0]);
-    }
-    samples
+    file::decode(&fs::read(file::path(&sound.name)).expect(&sound.name)).unwrap()
 }
 
 fn energy(samples: impl IntoIterator<Item = f32>) -> f32 {
     samples.into_iter().map(|sample| sample * sample).sum()
-}
-
-/// A click is a sharper corner in the wave than any in the 20 ms on either side.
-fn clicks_at_seam(samples: &[f32]) -> bool {
-    let (start, end) = (&samples[..count(0.02)], &samples[samples.len() - count(0.02)..]);
-    let corner = |part: &[f32]| part.windows(3).map(|w| (w[0] - 2.0 * w[1] + w[2]).abs()).fold(0.0, f32::max);
-    corner(&[end, start].concat()) > 1.5 * corner(start).max(corner(end)) + 0.0005
 }
 
 fn check(sound: &Sound, samples: &[f32]) {
@@ -46,9 +30,9 @@ fn check(sound: &Sound, samples: &[f32]) {
     let top = samples.iter().map(|&sample| filters.iter_mut().fold(sample, |x, filter| filter.run(x)));
     assert!(energy(top) < 0.01 * energy(samples.iter().copied()), "{name} has a harsh top");
     if sound.loops() {
-        assert!(!clicks_at_seam(samples), "{name} clicks at its seam");
+        assert!(!seam::clicks(samples), "{name} clicks at its seam");
     } else {
-        assert!(loudness::peak(&samples[..1]) < -40.0, "{name} starts with a click");
+        assert!(loudness::peak(&samples[..1]) < -50.0, "{name} starts with a click");
         assert!(loudness::peak(&samples[samples.len() - 8..]) < -60.0, "{name} ends with a click");
     }
 }
@@ -63,7 +47,7 @@ fn synthesised_sounds_obey_the_rules() {
 #[test]
 fn every_run_gives_the_same_bytes() {
     for sound in short_sounds() {
-        let bytes = || file::encode(&sound.render(), sound.quality()).unwrap();
+        let bytes = || sound.encode().unwrap();
         assert!(bytes() == bytes(), "{}", sound.name);
     }
 }
@@ -101,8 +85,8 @@ fn a_full_scale_tone_measures_as_the_standard_says() {
 #[test]
 fn a_tone_cut_mid_cycle_counts_as_a_click() {
     let samples = tone(2.0, |_| 100.0, |_| 0.1);
-    assert!(!clicks_at_seam(&samples[..count(1.0)]));
-    assert!(clicks_at_seam(&samples[..count(1.0025)]));
+    assert!(!seam::clicks(&samples[..count(1.0)]));
+    assert!(seam::clicks(&samples[..count(1.0025)]));
 }
 
 #[test]

@@ -47,6 +47,8 @@ impl Track {
         let mut filters = [Filter::high_pass(35.0), Filter::low_pass(5500.0), Filter::low_pass(7000.0)];
         self.process(|sample| filters.iter_mut().fold(sample, |x, filter| filter.run(x)));
         if !self.looped {
+            // Encoding smears an attack backwards, so it needs a moment of silence before it.
+            self.samples.splice(..0, vec![0.0; count(0.008)]);
             let length = time(self.samples.len());
             for (index, sample) in self.samples.iter_mut().rev().enumerate() {
                 *sample *= rise(time(index), length * 0.25);
