@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     nav::{Planner, Reach},
     story::ReachRules,
-    world::{ActorId, Fact, Flags, GameWorld, ItemId, Loaded, Monster, Place, Task, source::Report},
+    world::{ActorId, Fact, Flags, GameWorld, ItemId, Loaded, Monster, Place, Task, verify_sound, source::Report},
 };
 
 /// Adds every further error and warning to what loading found.
@@ -26,6 +26,7 @@ pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
     }
     check_geography(&planner, &reach, &mut report);
     check_images(world, &mut report);
+    check_sounds(world, &mut report);
     report
 }
 
@@ -172,6 +173,16 @@ fn check_images(world: &GameWorld, report: &mut Report) {
     for (_, image) in world.art.images.iter().filter(|(_, image)| image.file.disk_path().is_some()) {
         if let Err(problem) = image.decode() {
             report.error(image.span, problem);
+        }
+    }
+}
+
+/// Loading reads only the sounds' signatures.
+fn check_sounds(world: &GameWorld, report: &mut Report) {
+    let files = world.art.sounds.iter().flat_map(|(_, sound)| &sound.files);
+    for (file, span) in files.filter(|(file, _)| file.disk_path().is_some()) {
+        if let Err(problem) = verify_sound(file) {
+            report.error(*span, problem);
         }
     }
 }

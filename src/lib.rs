@@ -46,6 +46,9 @@ pub mod play;
 pub mod view;
 
 #[cfg(feature = "game")]
+mod audio;
+
+#[cfg(feature = "game")]
 mod ui;
 
 #[cfg(feature = "game")]

@@ -86,7 +86,7 @@ impl Plugin for GamePlugin {
         // A tick's systems are chained, so more threads would only add overhead.
         .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         if !self.bare {
-            app.add_plugins(crate::ui::plugin);
+            app.add_plugins((crate::audio::plugin, crate::ui::plugin));
         }
     }
 }

@@ -175,7 +175,9 @@ impl Game {
         true
     }
 
+    /// Plays by links and replies alone, which takes the easier difficulty.
     pub fn finish_story(&mut self) {
+        self.app.insert_resource(story::Difficulty::Story);
         assert!(
             (0..6 * PATIENCE).any(|_| !self.play_on()),
             "stuck at {} with {:?}",

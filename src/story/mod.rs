@@ -4,6 +4,7 @@
 //! [`Deed`] changes them and yields [`StoryEvent`]s. Time, movement and fights belong to `play`,
 //! which turns what happens there into deeds.
 
+mod attacks;
 mod choices;
 mod deed;
 mod edits;
@@ -14,6 +15,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use attacks::{attack_cells, disc};
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;
 pub(crate) use edits::{StepKey, checksum, find_step_again, is_step_gone};

@@ -207,6 +207,12 @@ impl StoryState {
         self.carried(item) > self.irreplaceable(world, item)
     }
 
+    /// The food to eat for a wound of this size: the smallest that he can spare and that is enough, or else the largest.
+    pub fn best_food(&self, world: &GameWorld, wound: u32) -> Option<ItemId> {
+        let food = self.bag.keys().copied().filter(|&item| world[item].heals > 0 && self.can_spare(world, item));
+        food.min_by_key(|&item| (wound.saturating_sub(world[item].heals), world[item].heals))
+    }
+
     pub fn carried(&self, item: ItemId) -> u32 {
         self.bag.get(&item).copied().unwrap_or(0)
     }

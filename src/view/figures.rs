@@ -11,7 +11,7 @@ use crate::{
     iso::{Bounds, Ground},
     play::{
         CurrentScene, Hero, LoadedWorld, Traveller, Walker,
-        story::{Blow, Down, Fighter, Leaving, Nearby, SWING_SECONDS, SpawnedActor},
+        story::{Attacking, Blow, Down, Fighter, Leaving, Nearby, SWING_SECONDS, SpawnedActor},
     },
     world::{Clip, Figure, FigureId, Picture},
 };
@@ -20,7 +20,11 @@ const IDLE_FRAMES_A_SECOND: f32 = 3.5;
 const FALL_SECONDS: f32 = 0.5;
 /// A defeated monster lies, and then fades, for this long each.
 const FADE_SECONDS: f32 = 0.9;
-const FLINCH_SECONDS: f32 = 0.18;
+/// A figure that is hurt flashes white, and is then red until it has recovered.
+const FLASH_SECONDS: f32 = 0.06;
+const FLINCH_SECONDS: f32 = 0.22;
+/// How far a blow pushes a figure, in pixels.
+const RECOIL: f32 = 8.0;
 const SHADOW_OPACITY: f32 = 0.42;
 const SILHOUETTE_TINT: LinearRgba = LinearRgba::new(2.2, 3.2, 4.2, 0.55);
 
@@ -40,6 +44,8 @@ pub(super) struct FigureView {
     figure: FigureId,
     /// When it was last hurt, in seconds of game time.
     hurt_at: f32,
+    /// The direction on screen in which that blow pushed it.
+    recoil: Vec2,
 }
 
 /// On a figure's shadow, which is a [`VisualOf`] the [`FigureView`].
@@ -55,7 +61,7 @@ fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure
     let view = commands
         .spawn((
             Name::new("Figure"),
-            FigureView { figure, hurt_at: f32::NEG_INFINITY },
+            FigureView { figure, hurt_at: f32::NEG_INFINITY, recoil: Vec2::ZERO },
             IsoBox(Bounds::default()),
             VisualOf(walker),
         ))
@@ -101,10 +107,12 @@ fn show_nearby(
     }
 }
 
-fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&VisualOf, &mut FigureView)>) {
+fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&VisualOf, &IsoBox, &mut FigureView)>) {
     for blow in blows.read() {
-        for (_, mut view) in views.iter_mut().filter(|(shows, _)| shows.0 == blow.on) {
+        for (_, IsoBox(bounds), mut view) in views.iter_mut().filter(|(shows, ..)| shows.0 == blow.on) {
             view.hurt_at = time.elapsed_secs();
+            let away = bounds.min.midpoint(bounds.max).xy() - blow.from.centre();
+            view.recoil = to_world(away.extend(0.0)).normalize_or_zero();
         }
     }
 }
@@ -114,26 +122,28 @@ fn animate(
     ticks: Res<Time<Fixed>>,
     world: Res<LoadedWorld>,
     hovered: Res<Hovered>,
-    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>, Option<&Leaving>)>,
+    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>, Option<&Leaving>, Option<&Attacking>)>,
     mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
     mut image_cache: ImageCache,
 ) {
     let art = &world.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
-        let Ok((walker, fighter, down, resident, leaving)) = walkers.get(shows.0) else { continue };
+        let Ok((walker, fighter, down, resident, leaving, attacking)) = walkers.get(shows.0) else { continue };
         let figure = &art.figures[view.figure];
         let feet = walker.feet(&world, &ticks);
         // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
-        let frame = UVec2::new(column(figure, walker, fighter, down, clock), walker.facing.0.into());
+        let frame = UVec2::new(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
-        let origin = to_world(feet).extend(transform.translation.z);
+        let flinch = (1.0 - (time.elapsed_secs() - view.hurt_at) / FLINCH_SECONDS).max(0.0);
+        let origin = (to_world(feet) + view.recoil * RECOIL * flinch).extend(transform.translation.z);
         let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
 
         let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Actor(**resident)));
         let tint = match time.elapsed_secs() - view.hurt_at {
-            ..FLINCH_SECONDS => LinearRgba::rgb(2.4, 0.6, 0.5),
+            ..FLASH_SECONDS => LinearRgba::rgb(6.0, 6.0, 6.0),
+            FLASH_SECONDS..FLINCH_SECONDS => LinearRgba::rgb(2.4, 0.6, 0.5),
             _ if is_hovered => LinearRgba::rgb(1.5, 1.45, 1.3),
             _ => LinearRgba::WHITE,
         };
@@ -154,6 +164,7 @@ fn column(
     figure: &Figure,
     walker: &Walker,
     fighter: Option<&Fighter>,
+    attacking: Option<&Attacking>,
     down: Option<&Down>,
     clock: f32,
 ) -> u32 {
@@ -161,6 +172,8 @@ fn column(
         clip.first + ((fraction * clip.frames as f32) as u32).min(clip.frames - 1)
     };
     let swing = fighter.and_then(|fighter| fighter.swing).map(|(_, age)| age / SWING_SECONDS);
+    // An attack holds the first frame of the swing until it is about to land.
+    let swing = attacking.map(|it| ((it.seconds - it.attack.warning) / SWING_SECONDS + 0.5).max(0.0)).or(swing);
     match (down, swing) {
         (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
         // By distance, not time, so that feet do not slide at any speed.

@@ -2,6 +2,7 @@
 //!
 //! The view only reads the rules' state. [`DrawOrderPlugin`] also works alone, on any sprites.
 
+mod attacks;
 mod blocks;
 mod camera;
 mod changing_props;
@@ -12,6 +13,8 @@ mod fading;
 mod figures;
 mod ground;
 mod image_cache;
+mod impacts;
+mod life;
 mod lighting;
 mod marks;
 mod picking;
@@ -28,6 +31,7 @@ pub(crate) use debug::DebugView;
 pub(crate) use draw_order::DrawnLayers;
 pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, to_world};
 pub(crate) use image_cache::{ImageCache, to_asset};
+pub(crate) use life::ReducedMotion;
 pub(crate) use marks::Hovered;
 pub(crate) use picking::{Pick, Picker};
 
@@ -78,6 +82,9 @@ mod depth {
     pub const SILHOUETTES: f32 = 80.0;
     pub const MASK: f32 = 90.0;
     pub const BOXES: Range<f32> = 100.0..800.0;
+    /// The hero, as he shows through whatever covers him.
+    pub const SEEN_THROUGH: f32 = 820.0;
+    pub const SKY: f32 = 850.0;
     pub const LIGHT: f32 = 900.0;
     pub const GLOW: f32 = 910.0;
 }
@@ -137,6 +144,9 @@ impl Plugin for ViewPlugin {
                 portals::plugin,
                 marks::plugin,
                 warps::plugin,
+                attacks::plugin,
+                impacts::plugin,
+                life::plugin,
                 debug::plugin,
             ));
             if has_gpu {

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
+use super::{life::{self, Sways}, shapes::Shapes, 
     Bare, ImageCache, IsoBox, ViewSet, VisualOf, chunks::VisibleChunk, depth, fading::Occluder,
     lighting::Lamp, to_world,
 };
@@ -12,7 +12,7 @@ use crate::{
         CurrentScene, LoadedWorld,
         story::{Leaving, RespawnTimers, SpawnedActor},
     },
-    world::{Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
+    world::{Effect, Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
 };
 
 /// How faint an object is while it has been gathered.
@@ -50,6 +50,7 @@ pub(super) struct PropSpawner<'w, 's> {
     current_scene: Res<'w, CurrentScene>,
     bare: Res<'w, Bare>,
     image_cache: ImageCache<'w>,
+    shapes: Res<'w, Shapes>,
 }
 
 impl PropSpawner<'_, '_> {
@@ -72,8 +73,12 @@ impl PropSpawner<'_, '_> {
     pub fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
         let world = self.world.clone();
         let (prop, origin) = (&world.art.props[id], world[self.current_scene.0].prop_origin(cell));
+        let effects = if self.bare.0 { &[][..] } else { &prop.effects };
+        let sways = effects.iter().any(|&(effect, _)| effect == Effect::Sway);
         for part in &prop.parts {
+            let rest = to_world(origin) + (part.picture.offset + part.picture.size / 2.0) * Vec2::new(1.0, -1.0);
             self.picture(owner, &part.picture, origin, depth::BOXES.start)
+                .insert_if(Sways { foot: to_world(origin + Vec3::new(0.5, 0.5, 0.0)), rest }, || sways)
                 .insert(IsoBox(part.bounds.moved(origin)))
                 .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
         }
@@ -85,6 +90,12 @@ impl PropSpawner<'_, '_> {
             let share = shadow.image.index() as f32 / world.art.images.len() as f32;
             let layer = depth::SHADOWS.start.lerp(depth::SHADOWS.end, share);
             self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer));
+        }
+        for &(effect, at) in effects {
+            let source = origin + at.unwrap_or_else(|| prop.top() * Vec3::new(1.0, 1.0, 0.8));
+            for particle in life::particles(&self.shapes, effect, Some(source), origin.z) {
+                self.commands.spawn((particle, PropPart, VisualOf(owner)));
+            }
         }
         for &light in &prop.lights {
             self.commands.spawn((Lamp(light, origin), PropPart, VisualOf(owner)));
@@ -163,7 +174,7 @@ fn dim_gathered(
     world: Res<LoadedWorld>,
     respawns: Res<RespawnTimers>,
     residents: Query<(&SpawnedActor, &super::Visuals, Option<&Leaving>)>,
-    mut parts: Query<&mut Sprite, (With<PropPart>, Without<Lamp>)>,
+    mut parts: Query<&mut Sprite, (With<PropPart>, Without<Lamp>, Without<life::Particle>)>,
 ) {
     for (resident, visuals, leaving) in
         residents.iter().filter(|(resident, ..)| matches!(world[resident.actor].look, Look::Prop(_)))

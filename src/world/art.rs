@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{
+use super::{Effect, Sound, SoundId, 
     AnimationId, Face, FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
     source::{FileRef, Span},
 };
@@ -25,6 +25,7 @@ pub(crate) struct Art {
     pub props: Table<PropId, Prop>,
     pub figures: Table<FigureId, Figure>,
     pub icons: Table<IconId, ImageId>,
+    pub sounds: Table<SoundId, Sound>,
 }
 
 impl Art {
@@ -143,6 +144,8 @@ pub(crate) struct Terrain {
     pub face: Face,
     pub water: bool,
     pub solid: bool,
+    /// The sound of a footstep, in place of the one that suits its `face`.
+    pub step: Option<SoundId>,
 }
 
 /// The shape of a terrain's border with the terrains under it.
@@ -163,9 +166,19 @@ pub(crate) struct Prop {
     pub decal: Option<Picture>,
     pub shadow: Option<Picture>,
     pub lights: Vec<Light>,
+    /// Each with the point that it comes from, unless that is the prop's top.
+    pub effects: Vec<(Effect, Option<Vec3>)>,
+    /// Heard while the hero is near.
+    pub sound: Option<SoundId>,
 }
 
 impl Prop {
+    /// The middle of the top of its highest part.
+    pub fn top(&self) -> Vec3 {
+        let tops = self.parts.iter().map(|part| part.bounds.min.midpoint(part.bounds.max).with_z(part.bounds.max.z));
+        tops.max_by(|a, b| a.z.total_cmp(&b.z)).unwrap_or(Vec3::new(0.5, 0.5, 0.0))
+    }
+
     pub fn pictures(&self) -> impl Iterator<Item = &Picture> + Clone {
         self.parts.iter().map(|part| &part.picture).chain(&self.decal).chain(&self.shadow)
     }

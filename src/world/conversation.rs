@@ -1,7 +1,7 @@
 //! Conversations: topics, their replies, and the lines that are shown in them.
 
 use super::{
-    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, Place, Reward, SceneId, TopicId, source::Span,
+    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, Place, Reward, SceneId, SoundId, TopicId, source::Span,
 };
 use crate::iso::Ground;
 
@@ -81,6 +81,7 @@ pub(crate) enum Beat {
     Walk(ActorId, Place),
     /// A pause, in seconds.
     Wait(f32),
+    Sound(SoundId),
 }
 
 impl Beat {

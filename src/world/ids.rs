@@ -52,6 +52,8 @@ ids! {
     pub QuestId;
     /// A conversation or a reply.
     pub(crate) TopicId;
+    pub(crate) SkillId;
+    pub(crate) SoundId;
     pub(crate) ImageId;
     pub(crate) AnimationId;
     pub(crate) TerrainId;

@@ -8,6 +8,7 @@ mod art;
 mod condition;
 mod conversation;
 mod door;
+mod fights;
 mod flags;
 mod format;
 mod game_world;
@@ -19,6 +20,7 @@ mod phrase;
 mod reward;
 mod scene;
 mod scenery;
+mod sound;
 pub(crate) mod source;
 mod story;
 pub(crate) mod surface;
@@ -31,6 +33,6 @@ pub use scene::{Portal, Scene, Warp};
 pub(crate) use source::printable;
 pub use story::{Item, Quest};
 pub(crate) use {
-    art::*, condition::*, conversation::*, ids::*, load::*, overview::*, phrase::*, reward::*, scene::*,
+    art::*, condition::*, conversation::*, fights::*, sound::*, ids::*, load::*, overview::*, phrase::*, reward::*, scene::*,
     scenery::*, story::*, surface::*,
 };

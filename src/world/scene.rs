@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, f64::consts::SQRT_2};
 
 use rustc_hash::FxHashMap;
 
-use super::{
+use super::{Effect, SoundId, 
     ActorId, Area, Brush, Chunk, Condition, Conditional, Door, FlagId, Flags, ItemId, Mood, Phrase, Place,
     PortalId, PropId, SceneId, Scenery, ShutDoors, source::Span,
 };
@@ -50,6 +50,9 @@ pub struct Scene {
     pub(crate) mood: Mood,
     /// The first of these that holds replaces `mood`.
     pub(crate) moods: Vec<Conditional<Mood>>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) music: Option<SoundId>,
+    pub(crate) ambience: Vec<SoundId>,
     pub(crate) haven: Option<Cell>,
     pub(crate) chart: Option<(i16, i16)>,
     pub(crate) span: Span,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Index};
 
-use super::{
+use super::{Phase, Skill, SkillId, 
     ActorId, Condition, Conditional, Fact, FigureId, FlagId, Flags, GameWorld, IconId, ItemId, Phrase, Place,
     PropId, QuestId, Resident, Reward, SceneId, Script, Table, Topic, TopicId, source::Span,
 };
@@ -13,6 +13,7 @@ pub(crate) struct Story {
     pub items: Table<ItemId, Item>,
     pub actors: Table<ActorId, Actor>,
     pub quests: Table<QuestId, Quest>,
+    pub skills: Table<SkillId, Skill>,
     pub topics: Vec<Topic>,
     /// The flags that stand for something else.
     pub facts: BTreeMap<FlagId, Fact>,
@@ -132,6 +133,8 @@ pub(crate) struct Actor {
     pub topics: Vec<TopicId>,
     /// He is one person, who walks from one home to the next.
     pub walks: bool,
+    /// A passer-by or an animal, who is named only when pointed at and is left out of the search.
+    pub is_extra: bool,
     /// While this holds, he follows the hero.
     pub follows: Option<Condition>,
     /// The places that he visits in turn, each with the seconds that he rests there.
@@ -203,6 +206,9 @@ pub(crate) struct Monster {
     pub damage: u32,
     pub xp: u32,
     pub fierce: bool,
+    pub is_boss: bool,
+    /// By falling health. Empty if it has no attacks.
+    pub phases: Vec<Phase>,
     pub drops: Vec<(ItemId, f32)>,
     pub reward: Reward,
 }

@@ -3,12 +3,14 @@
 //! It tries one order. When no link leads on, `remedies` looks for a lever, a shop or a weaker monster.
 
 mod explain;
+mod reflexes;
 mod remedies;
 mod replies;
 
 use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
+pub(crate) use reflexes::{Reflex, reflex};
 #[cfg(test)]
 pub(crate) use replies::usual_answer;
 
@@ -182,6 +184,12 @@ impl Playtest {
             let needs_order = order.is_none() || errands.current() != order.as_ref() || self.is_held(errand);
             let intent = if self.get::<Dialogue>().is_open() {
                 Some(replies::answer(self.app.world(), errand, aim))
+            } else if let Some(reflex) = reflex(self.app.world_mut()) {
+                orders = 0;
+                match reflex {
+                    Reflex::Do(intent) => Some(intent),
+                    Reflex::Wait => None,
+                }
             } else if needs_order || is_between_targets {
                 orders += u32::from(needs_order && !self.is_down());
                 order = Some(self.safer_target(errand).map_or_else(|| errand.clone(), Errand::Approach));

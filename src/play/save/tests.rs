@@ -57,7 +57,11 @@ fn the_story_ends_the_same_when_reloaded_at_every_step_and_in_mid_journey() {
     straight.finish_story();
 
     let folder = tempfile::tempdir().unwrap();
-    let start = || Game::with(travel.clone());
+    let start = || {
+        let mut game = Game::with(travel.clone());
+        game.app.insert_resource(crate::play::story::Difficulty::Story);
+        game
+    };
     let (mut game, mut loads) = (saving_into(folder.path(), start()), 0);
     while game.play_on() {
         // The game has just saved by itself.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Down, Fighter, RespawnTimers, StorySet, monsters::Chase, strolling::STROLL_SPEED};
+use super::{Tactics, Down, Fighter, RespawnTimers, StorySet, monsters::Chase, strolling::STROLL_SPEED};
 use crate::{
     iso::Ground,
     play::{
@@ -126,6 +126,7 @@ pub(super) fn spawn_nearby_actors(
             let mut entity = commands.spawn((name, SpawnedActor(who), walker, DespawnOnReset));
             if let Some(monster) = world[who.actor].monster() {
                 entity.insert((Fighter::new(monster.health, monster.damage), Chase::default()));
+                entity.insert_if(Tactics::default(), || !monster.phases.is_empty());
                 entity.insert_if(Down::long_ago(), || respawns.contains(who));
             }
             entity.id()

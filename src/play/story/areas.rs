@@ -38,6 +38,13 @@ impl Asides {
     pub fn line(&self) -> Option<&Line> {
         self.lines.front()
     }
+
+    /// Shows a line now, in place of the one that is being shown.
+    pub(super) fn interject(&mut self, line: Line) {
+        self.lines.pop_front();
+        self.lines.push_front(line);
+        self.seconds = 0.0;
+    }
 }
 
 fn open_areas(

@@ -7,6 +7,8 @@ use super::{
     progress::Deeds,
 };
 use crate::{
+    iso::Ground,
+    world::ItemId,
     play::{
         Hero, LoadedWorld, Route, Teleport, Walker,
         reset::{GameStateApp, ResetGame},
@@ -28,11 +30,21 @@ const PROTECTED_SECONDS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     let fight = (strike_back, land_blows, defeat_monsters, defeat_hero, wake_hero, end_protection, recover);
-    app.add_game_message::<Blow>()
+    app.init_resource::<Difficulty>()
+        .add_game_message::<Blow>()
+        .add_game_message::<Dropped>()
         .add_systems(FixedUpdate, fight.chain().in_set(StorySet::Fight))
         .add_systems(FixedUpdate, update_stats.run_if(resource_changed::<Progress>).after(StorySet::Quests))
         .add_systems(ResetGame, reset_hero);
     reset_hero(app.world_mut());
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Difficulty {
+    /// The hero takes a quarter of all damage, and is never defeated.
+    Story,
+    #[default]
+    Normal,
 }
 
 #[derive(Component, Debug)]
@@ -70,6 +82,23 @@ impl Fighter {
         self.swing.get_or_insert((target, 0.0));
     }
 
+    /// Whether he is in danger, and the player should be warned.
+    pub fn is_low(&self) -> bool {
+        self.health > 0 && self.health * 10 <= self.max_health * 3
+    }
+
+    /// Takes a blow, and returns its damage. Armour never stops one altogether.
+    pub(super) fn hurt(&mut self, damage: u32, difficulty: Difficulty) -> u32 {
+        let damage = damage.saturating_sub(self.armour).max(damage.min(1));
+        let (damage, least_health) = match difficulty {
+            Difficulty::Story => (damage.div_ceil(4), 1),
+            Difficulty::Normal => (damage, 0),
+        };
+        self.health = self.health.saturating_sub(damage).max(least_health);
+        self.seconds_since_hurt = 0.0;
+        damage
+    }
+
     pub(super) fn heal(&mut self, amount: u32) {
         self.health = (self.health + amount).min(self.max_health);
     }
@@ -98,7 +127,16 @@ impl Default for Protected {
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) struct Blow {
     pub on: Entity,
+    /// Where the attacker stands.
+    pub from: Ground,
     pub damage: u32,
+}
+
+/// A monster has dropped an item. It is already in the bag.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct Dropped {
+    pub item: ItemId,
+    pub at: Ground,
 }
 
 fn reset_hero(app: &mut World) {
@@ -140,6 +178,7 @@ fn strike_back(
 fn land_blows(
     world: Res<LoadedWorld>,
     time: Res<Time>,
+    difficulty: Res<Difficulty>,
     mut fighters: Query<(&Walker, &mut Fighter, Option<&SpawnedActor>), Without<Down>>,
     mut rng: ResMut<GameRng>,
     mut blows: MessageWriter<Blow>,
@@ -160,13 +199,10 @@ fn land_blows(
         let Ok((walker, mut fighter, monster)) = fighters.get_mut(target) else { continue };
         let lands_on = |cell| can_strike(&world[walker.scene()], from, cell, BLOW_RANGE);
         if lands_on(walker.cell()) || lands_on(walker.next_cell()) {
-            let damage = rng.u32(usual - usual / 4..=usual + usual / 4);
-            // Armour never stops a blow altogether.
-            let damage = damage.saturating_sub(fighter.armour).max(damage.min(1));
-            fighter.health = fighter.health.saturating_sub(damage);
+            let difficulty = if monster.is_some() { Difficulty::Normal } else { *difficulty };
+            let damage = fighter.hurt(rng.u32(usual - usual / 4..=usual + usual / 4), difficulty);
             fighter.is_hostile = monster.is_some();
-            fighter.seconds_since_hurt = 0.0;
-            blows.write(Blow { on: target, damage });
+            blows.write(Blow { on: target, from, damage });
         }
     }
 }
@@ -181,6 +217,7 @@ fn defeat_monsters(
     mut errands: ResMut<Errands>,
     mut respawns: ResMut<RespawnTimers>,
     mut rng: ResMut<GameRng>,
+    mut dropped: MessageWriter<Dropped>,
     mut deeds: Deeds,
 ) {
     for (entity, &SpawnedActor(who), mut walker, mut fighter) in &mut monsters {
@@ -190,7 +227,9 @@ fn defeat_monsters(
         (fighter.swing, fighter.is_hostile) = (None, false);
         respawns.start(who, world[who.actor].respawn_seconds);
         let drops = monster.drops.iter().filter(|&&(_, chance)| rng.f32() < chance);
-        deeds.apply(&Deed::Defeat { monster: who.actor, drops: drops.map(|&(item, _)| item).collect() });
+        let drops: Vec<_> = drops.map(|&(item, _)| item).collect();
+        dropped.write_batch(drops.iter().map(|&item| Dropped { item, at: walker.cell() }));
+        deeds.apply(&Deed::Defeat { monster: who.actor, drops });
         if errands.target() == Some(who) {
             errands.done_with_target();
         }

@@ -39,6 +39,10 @@ pub(crate) enum Intent {
     DismissEnding,
     /// Eat it, or wear it.
     Use(ItemId),
+    /// Eat whichever food suits the hero's wound.
+    Eat,
+    /// Use one of the skills that he knows, counting from zero.
+    Skill(usize),
 }
 
 /// Carries out the intents that do not move the hero.
@@ -53,7 +57,10 @@ fn take_story_intents(
 ) {
     let (mut fighter, is_down) = hero.into_inner();
     for intent in intents.read() {
-        match *intent {
+        let food = || deeds.state().best_food(&world, fighter.max_health - fighter.health);
+        let intent = if *intent == Intent::Eat { food().map_or(Intent::Eat, Intent::Use) } else { intent.clone() };
+        match intent {
+            Intent::Eat => _ = notices.write(Notice::NoFood),
             Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
             Intent::ReadOn => staging.is_cut_short = true,
             Intent::Choose(index) => dialogue.choose(index, &mut deeds),
@@ -90,7 +97,7 @@ fn take_travel_intents(
 ) {
     for intent in intents.read().filter(|_| !*is_down) {
         let errand = match *intent {
-            Intent::ReadOn | Intent::Choose(_) | Intent::Leave | Intent::DismissEnding | Intent::Use(_) => {
+            Intent::ReadOn | Intent::Choose(_) | Intent::Leave | Intent::DismissEnding | Intent::Use(_) | Intent::Eat | Intent::Skill(_) => {
                 continue;
             }
             // A second click on the portal that he is entering must not bring him back to take it again.

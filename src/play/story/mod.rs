@@ -6,6 +6,7 @@
 
 mod actors;
 mod areas;
+mod attacks;
 mod combat;
 mod company;
 mod dialogue;
@@ -16,6 +17,7 @@ mod progress;
 mod pursuit;
 mod respawn;
 mod seen;
+mod skills;
 mod staging;
 mod strolling;
 #[cfg(test)]
@@ -24,7 +26,7 @@ mod tests;
 pub(crate) use actors::{Leaving, Nearby, SpawnedActor, SpawnedActors};
 pub(crate) use areas::Asides;
 use bevy::prelude::*;
-pub(crate) use combat::{Blow, Down, Fighter, Protected, SWING_SECONDS};
+pub(crate) use combat::{Blow, Difficulty, Down, Dropped, Fighter, Protected, SWING_SECONDS};
 pub(crate) use company::Follower;
 pub(crate) use dialogue::{Choice, Dialogue};
 pub(crate) use errand::{Errand, Errands};
@@ -32,6 +34,9 @@ pub(crate) use intent::Intent;
 pub(crate) use progress::Progress;
 pub(crate) use respawn::RespawnTimers;
 pub(crate) use seen::Seen;
+pub(crate) use attacks::{Attacking, Tactics};
+pub(crate) use skills::{Cooldowns, SkillUsed, Stunned, known_skills};
+pub(crate) use staging::StagedSound;
 
 use super::{PlaySet, TravelFailed, reset::GameStateApp};
 use crate::world::ItemId;
@@ -44,7 +49,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_game_message::<Notice>()
         .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
         .add_plugins((progress::plugin, dialogue::plugin, errand::plugin, intent::plugin, pursuit::plugin))
-        .add_plugins((staging::plugin, areas::plugin, company::plugin, seen::plugin))
+        .add_plugins((staging::plugin, areas::plugin, company::plugin, seen::plugin, attacks::plugin, skills::plugin))
         .add_plugins((actors::plugin, respawn::plugin, strolling::plugin, monsters::plugin, combat::plugin));
 }
 
@@ -74,6 +79,9 @@ pub(crate) enum Notice {
     /// A quest still needs this item, so it may not be used up.
     StillNeeded(ItemId),
     Unhurt,
+    NoFood,
+    /// A skill was used with no enemy in its range.
+    NoEnemy,
     Defeated,
     /// Loading has moved the hero, because no route led from his place to a main quest.
     Rescued,

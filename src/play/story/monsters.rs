@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet, staging::Staging};
+use super::{Attacking, Stunned, Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet, staging::Staging};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -27,7 +27,7 @@ pub(super) struct Chase {
     has_path: bool,
 }
 
-fn hunt(
+pub(super) fn hunt(
     world: Res<LoadedWorld>,
     flags: Res<WorldFlags>,
     dialogue: Res<Dialogue>,
@@ -35,7 +35,7 @@ fn hunt(
     hero: Single<(Entity, &Walker, Has<Down>, Has<Protected>), With<Hero>>,
     mut monsters: Query<
         (&SpawnedActor, &mut Walker, &mut Fighter, &mut Chase),
-        (Without<Hero>, Without<Down>),
+        (Without<Hero>, Without<Down>, Without<Attacking>, Without<Stunned>),
     >,
 ) {
     let (hero, hero_walker, is_down, is_protected) = *hero;

@@ -39,6 +39,13 @@ fn is_in_reach(world: &LoadedWorld, target: Target, walker: Option<&Walker>, pla
     place.scene == scene && world.reach().allows(world, target.who, scene, at, world.ground(place))
 }
 
+/// Whether a hero on `cell` is to one side of `who` on screen, so that neither hides the other.
+fn is_beside(world: &GameWorld, who: Placement, at: Ground, cell: Ground) -> bool {
+    let width = world[who.actor].look.figure().map_or(0.0, |figure| world.art.figures[figure].width);
+    let offset = cell - at;
+    offset.u.abs_diff(offset.v) as f32 > width
+}
+
 /// Finds targets, wherever they are and whether or not they have been spawned.
 #[derive(SystemParam)]
 pub(super) struct Targets<'w, 's> {
@@ -84,11 +91,15 @@ impl Targets<'_, '_> {
 
         let mut first_failure = None;
         for group in [present, absent, homes].into_iter().filter(|group| !group.is_empty()) {
-            let places = group.iter().flat_map(|&target| {
-                let (scene, at) = locate(world, target, self.walker(target));
-                world.reach().places(world, target.who, scene, at)
-            });
-            match hero.go(Goal::AnyOf(places.collect()), world.policy) {
+            let places = |only_beside: bool| {
+                let places = group.iter().flat_map(move |&target| {
+                    let (scene, at) = locate(world, target, self.walker(target));
+                    let places = world.reach().places(world, target.who, scene, at);
+                    places.filter(move |&place| !only_beside || is_beside(world, target.who, at, world.ground(place)))
+                });
+                Goal::AnyOf(places.collect())
+            };
+            match hero.go(places(true), world.policy).or_else(|_| hero.go(places(false), world.policy)) {
                 Ok(()) => {
                     let end = hero.resting_place()?;
                     return group.into_iter().find(|&target| self.is_in_reach(target, end)).map(Ok);

@@ -7,7 +7,7 @@ use crate::{
     nav::local_path,
     play::{Hero, LoadedWorld, Walker, reset::GameStateApp, travel::Waiting},
     story::Deed,
-    world::Beat,
+    world::{Beat, SoundId},
 };
 
 /// Cells a second.
@@ -17,9 +17,14 @@ const WALK_RANGE: u32 = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Staging>()
+        .add_game_message::<StagedSound>()
         .add_systems(FixedUpdate, direct.after(StorySet::Spawn).before(StorySet::Stroll))
         .add_systems(FixedUpdate, hold_hero.after(StorySet::Quests).in_set(crate::play::PlaySet::React));
 }
+
+/// A conversation asks for this sound.
+#[derive(Message, Clone, Copy)]
+pub(crate) struct StagedSound(pub SoundId);
 
 /// How far the present stage direction has got.
 #[derive(Resource, Default)]
@@ -40,6 +45,7 @@ fn direct(
     mut actors: Query<(Entity, &SpawnedActor, &mut Walker), (Without<Hero>, Without<Down>, Without<Leaving>)>,
     mut dialogue: ResMut<Dialogue>,
     mut staging: ResMut<Staging>,
+    mut sounds: MessageWriter<StagedSound>,
     mut deeds: Deeds,
 ) {
     if let Some(topic) = dialogue.bypass_change_detection().skipped.take() {
@@ -57,6 +63,10 @@ fn direct(
             if place.scene == hero.scene() {
                 dialogue.look_at(place);
             }
+            true
+        }
+        Some(&Beat::Sound(sound)) => {
+            sounds.write(StagedSound(sound));
             true
         }
         Some(&Beat::Wait(duration)) => seconds >= duration || staging.is_cut_short,

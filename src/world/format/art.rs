@@ -1,10 +1,11 @@
-//! An art file: terrains, props, figures and icons. Sizes and positions are in image pixels, before `scale`.
+//! An art file: terrains, props, figures, icons, sounds and effects.
+//! Sizes and positions are in image pixels, before `scale`.
 
 use serde::Deserialize;
 
 use super::{Name, Rgb, one, one_cell};
 use crate::world::{
-    Edge, Face,
+    Edge, Effect, Face,
     source::{At, Each},
 };
 
@@ -21,6 +22,28 @@ pub(crate) struct ArtFile {
     pub figures: Each<FigureEntry>,
     #[serde(default)]
     pub icons: Each<IconEntry>,
+    #[serde(default)]
+    pub sounds: Each<SoundEntry>,
+    #[serde(default)]
+    pub effects: Each<EffectEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SoundEntry {
+    pub id: Name,
+    pub files: Vec<Name>,
+}
+
+/// Gives some props an effect, a sound or both.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EffectEntry {
+    pub props: Vec<Name>,
+    pub effect: Option<Effect>,
+    /// The point `(u, v, z)` that the effect comes from; the prop's top by default.
+    pub at: Option<(f32, f32, f32)>,
+    pub sound: Option<Name>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +62,8 @@ pub(crate) struct TerrainEntry {
     pub water: bool,
     #[serde(default)]
     pub solid: bool,
+    /// The sound of a footstep.
+    pub step: Option<Name>,
 }
 
 /// Either one `image` with a `height`, or `parts`.

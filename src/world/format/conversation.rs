@@ -82,6 +82,7 @@ pub(crate) enum DirectionEntry {
     Look(Name, At<Cell>),
     Walk(Name, Name, At<Cell>),
     Wait(At<f32>),
+    Sound(Name),
     If {
         #[serde(default)]
         requires: Vec<Name>,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     iso::Cell,
     world::{
-        Phrase, Slot,
+        AttackShape, Phrase, Slot,
         source::{At, Each},
     },
 };
@@ -28,6 +28,8 @@ pub(crate) struct StoryFile {
     pub objects: Each<ObjectEntry>,
     #[serde(default)]
     pub areas: Each<At<TopicEntry>>,
+    #[serde(default)]
+    pub skills: Each<SkillEntry>,
     #[serde(default)]
     pub quests: Each<QuestEntry>,
 }
@@ -75,6 +77,9 @@ pub(crate) struct CharacterEntry {
     /// They are one person, who walks from one home to the next.
     #[serde(default)]
     pub walks: bool,
+    /// A passer-by or an animal, who is named only when pointed at.
+    #[serde(default)]
+    pub extra: bool,
     #[serde(default)]
     pub rounds: Vec<StopEntry>,
 }
@@ -132,6 +137,53 @@ pub(crate) struct MonsterEntry {
     /// Given at each defeat.
     #[serde(default)]
     pub reward: RewardEntry,
+    #[serde(default)]
+    pub attacks: Vec<AttackEntry>,
+    #[serde(default)]
+    pub phases: Vec<PhaseEntry>,
+    /// Its health is shown in a bar across the top of the screen.
+    #[serde(default)]
+    pub boss: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AttackEntry {
+    pub shape: At<AttackShape>,
+    pub damage: u16,
+    /// Seconds for which it is shown before it lands.
+    pub warning: Option<At<f32>>,
+    /// Seconds until the next attack.
+    pub rest: Option<At<f32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PhaseEntry {
+    /// The share of its health at which the phase begins.
+    pub below: At<f32>,
+    pub says: Option<At<Phrase>>,
+    pub attacks: Vec<AttackEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SkillEntry {
+    pub id: Name,
+    pub name: Option<At<Phrase>>,
+    pub icon: Option<Name>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+    /// Its damage, as a multiple of the hero's own.
+    #[serde(default = "one")]
+    pub power: f32,
+    #[serde(default = "one")]
+    pub radius: u32,
+    /// Seconds.
+    pub stuns: Option<At<f32>>,
+    pub cooldown: At<f32>,
 }
 
 #[derive(Deserialize)]

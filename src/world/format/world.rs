@@ -8,7 +8,7 @@ use super::Name;
 use crate::{
     iso::Cell,
     world::{
-        Mood, Phrase, Policy,
+        Effect, Mood, Phrase, Policy,
         source::{At, Each},
     },
 };
@@ -72,6 +72,12 @@ pub(crate) struct SceneEntry {
     pub mood: Mood,
     #[serde(default)]
     pub moods: Vec<MoodEntry>,
+    /// What drifts across it.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    pub music: Option<Name>,
+    /// Sounds that are heard all over it.
+    pub ambience: Option<Vec<Name>>,
     /// Where a defeated hero wakes, if this is the last such scene he was in.
     pub haven: Option<At<Cell>>,
     /// Where the world map draws the scene, in any unit, with y down.

@@ -19,8 +19,9 @@ use crate::{
 };
 
 pub(super) fn load_built_in(reader: &mut Reader, art: &mut Art) {
-    let file = FileRef::built_in("assets/art/art.ron");
-    load_file(reader, art, &file, None, &mut Default::default());
+    for path in ["assets/sounds.ron", "assets/art/art.ron", "assets/effects.ron"] {
+        load_file(reader, art, &FileRef::built_in(path), None, &mut Default::default());
+    }
 }
 
 pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, names: &[Name]) {
@@ -114,7 +115,7 @@ fn load_file(
     art: &mut Art,
     file: &FileRef,
     asked_at: Option<Span>,
-    declared: &mut [Declared; 4],
+    declared: &mut [Declared; 5],
 ) {
     let Some(entries) = reader.read::<ArtFile>(file, asked_at) else { return };
     let scale = entries.scale.map_or(Some(1.0), |scale| {
@@ -123,8 +124,9 @@ fn load_file(
         })?;
         Some(*scale)
     });
+    let [terrains, props, figures, icons, sounds] = declared;
+    super::sounds::load_sounds(reader, art, file, &entries, sounds);
     let mut loader = ArtLoader { reader, art, file, scale: scale.unwrap_or(1.0) };
-    let [terrains, props, figures, icons] = declared;
 
     for entry in &entries.terrains.0 {
         let terrain = loader.entry(terrains, &entry.id, "terrain", |loader| {
@@ -135,7 +137,8 @@ fn load_file(
             })?;
             let (image, colour) = (loader.image(&entry.image)?, entry.colour.into());
             let face = entry.face.unwrap_or(if entry.water { Face::Waterfall } else { Face::Plain });
-            Some(Terrain { image, colour, face, edge: entry.edge, water: entry.water, solid: entry.solid })
+            let step = entry.step.as_ref().and_then(|name| loader.reader.find(&loader.art.sounds, name, "sound"));
+            Some(Terrain { image, colour, face, step, edge: entry.edge, water: entry.water, solid: entry.solid })
         });
         if let Some(terrain) = terrain {
             loader.art.terrains.insert(&entry.id, terrain);
@@ -156,6 +159,7 @@ fn load_file(
             loader.art.icons.insert(&entry.id, icon);
         }
     }
+    super::sounds::load_effects(reader, art, &entries);
 }
 
 /// Resolves the entries of one art file.
@@ -271,7 +275,7 @@ impl ArtLoader<'_> {
             format!("a light's radius must be from 0.1 to {}", limits::RADIUS)
         })?;
         let [decal, shadow] = [&entry.decal, &entry.shadow].map(|sprite| self.sprite(sprite.as_ref()?));
-        Some(Prop { solid, parts, decal, shadow, lights })
+        Some(Prop { solid, parts, decal, shadow, lights, ..Prop::default() })
     }
 
     fn figure(&mut self, entry: &FigureEntry) -> Option<Figure> {

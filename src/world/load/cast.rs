@@ -66,7 +66,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             add(
                 reader,
                 &entry.id,
-                Actor { says, walks, follows, roams: entry.strolls, reach: entry.reach, ..plain },
+                Actor { says, walks, is_extra: entry.extra, follows, roams: entry.strolls, reach: entry.reach, ..plain },
             );
         }
         for entry in &file.monsters.0 {
@@ -85,6 +85,8 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
                 xp: entry.xp.into(),
                 fierce: entry.fierce,
                 reward: Reward::default(),
+                phases: super::fights::phases(reader, entry),
+                is_boss: entry.boss,
             });
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
@@ -123,6 +125,7 @@ fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: 
         says: Vec::new(),
         topics: Vec::new(),
         walks: false,
+        is_extra: false,
         follows: None,
         rounds: Vec::new(),
         roams: 0,

@@ -69,6 +69,7 @@ impl Atlas {
                 value: it.mood,
             });
             scene.moods = moods.collect();
+            super::sounds::add_to_scene(reader, art, &mut scene, entry);
             let door_props = scene
                 .doors
                 .iter()
@@ -313,7 +314,7 @@ fn read_ride(reader: &mut Reader, art: &Art, scene: &Scene, entry: &RideEntry) -
         }
         None => None,
     };
-    let seconds = entry.seconds.map_or(Some(1.5), |seconds| reader.seconds(seconds))?;
+    let seconds = reader.seconds_or(entry.seconds, 1.5)?;
     Some(Ride { to: scene.ground(*entry.to), seconds, arc: entry.arc, prop })
 }
 

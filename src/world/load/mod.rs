@@ -9,12 +9,14 @@ mod block_index;
 mod cast;
 mod conditions;
 mod doors;
+mod fights;
 mod interface;
 mod links;
 mod map;
 mod quests;
 mod reader;
 mod rows;
+mod sounds;
 mod spawns;
 mod tmx;
 mod topics;
@@ -126,12 +128,13 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
         story_files.iter_mut().flat_map(|file| std::mem::take(&mut file.quests.0)).collect();
     let mut story = Story::default();
     cast::load(reader, &art, &mut story, &story_files);
+    fights::load_skills(reader, &art, &mut story, &story_files);
 
     let mut atlas = links::Atlas::load(reader, &mut art, &story, file, &entries.scenes.0);
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
     atlas.add_residents(reader, &mut story, start);
-    let mut loader = topics::StoryLoader { reader, story: &mut story, atlas: &mut atlas };
+    let mut loader = topics::StoryLoader { reader, art: &art, story: &mut story, atlas: &mut atlas };
     quests::load(&mut loader, &quest_entries);
     for file in &story_files {
         loader.load_file(file);

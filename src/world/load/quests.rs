@@ -102,7 +102,7 @@ fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
 }
 
 fn resolve_task(
-    StoryLoader { reader, story, atlas }: &mut StoryLoader,
+    StoryLoader { reader, story, atlas, .. }: &mut StoryLoader,
     goal: &At<GoalEntry>,
 ) -> Option<Task> {
     if let GoalEntry::Defeat(_, count) | GoalEntry::Gather(_, count) | GoalEntry::Deliver { count, .. } =

@@ -135,6 +135,10 @@ impl Reader {
         text.value.clone()
     }
 
+    pub fn seconds_or(&mut self, seconds: Option<At<f32>>, usual: f32) -> Option<f32> {
+        seconds.map_or(Some(usual), |seconds| self.seconds(seconds))
+    }
+
     pub fn seconds(&mut self, seconds: At<f32>) -> Option<f32> {
         let problem = || format!("a time must be from 0 to {} seconds", limits::SECONDS);
         self.require((0.0..=limits::SECONDS).contains(&*seconds), seconds.span, problem).map(|()| *seconds)

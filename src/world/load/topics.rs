@@ -2,7 +2,7 @@
 
 use super::{cast::find_actor, links::Atlas, reader::Reader};
 use crate::world::{
-    Actor, Area, Beat, Condition, Conditional, FlagId, Id, ItemId, Label, Line, Place, Reward, Role, Script,
+    Actor, Area, Art, Beat, Condition, Conditional, FlagId, Id, ItemId, Label, Line, Place, Reward, Role, Script,
     Speaker, Story, Then, Topic, TopicId,
     format::{
         Name,
@@ -15,6 +15,7 @@ use crate::world::{
 /// Fills in the parts of a story that refer to the rest of the world.
 pub(super) struct StoryLoader<'a> {
     pub reader: &'a mut Reader,
+    pub art: &'a Art,
     pub story: &'a mut Story,
     pub atlas: &'a mut Atlas,
 }
@@ -32,7 +33,7 @@ impl StoryLoader<'_> {
         for entry in &file.characters.0 {
             let rounds = entry.rounds.iter().filter_map(|stop| {
                 let place = self.atlas.standing_place(self.reader, &stop.scene, stop.at, "the stop")?;
-                Some((place, stop.rest.map_or(Some(Actor::USUAL_REST), |rest| self.reader.seconds(rest))?))
+                Some((place, self.reader.seconds_or(stop.rest, Actor::USUAL_REST)?))
             });
             let rounds = rounds.collect();
             if let Some(actor) = self.story.actors.find(&entry.id) {
@@ -230,6 +231,7 @@ impl StoryLoader<'_> {
                 Beat::Walk(actor?, place?)
             }
             LineEntry::Direction(DirectionEntry::Wait(seconds)) => Beat::Wait(self.reader.seconds(*seconds)?),
+            LineEntry::Direction(DirectionEntry::Sound(name)) => Beat::Sound(self.reader.find(&self.art.sounds, name, "sound")?),
             LineEntry::Direction(DirectionEntry::If { .. }) => return None,
         })
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::world::limits;
 
-/// How each goal of a quest, and each stage direction, is written.
+/// How each goal, stage direction and shape of an attack is written.
 const GOAL_EXAMPLES: &[&str] = &[
     r#"Talk("character")"#,
     r#"Use("object")"#,
@@ -21,6 +21,10 @@ const GOAL_EXAMPLES: &[&str] = &[
     r#"Look("scene", (3, 4))"#,
     r#"Walk("character", "scene", (3, 4))"#,
     "Wait(1.5)",
+    r#"Sound("bell")"#,
+    "Charge(5)",
+    "Bolt(1)",
+    "Sweep(2)",
     r#"If(requires: ["flag"], say: [("hero", "Some words.")])"#,
     r#"Deliver(item: "item", count: 3, to: "character")"#,
 ];

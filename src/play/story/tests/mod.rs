@@ -2,6 +2,7 @@
 
 mod changes;
 mod conversations;
+mod fights;
 
 use super::*;
 use crate::{

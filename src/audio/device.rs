@@ -1,0 +1,46 @@
+//! Plays kira's output on Linux through miniaudio, which needs no system headers to build.
+
+use std::path::Path;
+
+use kira::backend::{Backend, Renderer};
+use maudio::{
+    MaudioError,
+    audio::sample_rate::SampleRate,
+    backend::Backend as System,
+    context::ContextBuilder,
+    device::{
+        Device, DeviceOps,
+        device_builder::{DeviceBuilder, DeviceBuilderOps},
+    },
+};
+
+const CHANNELS: u16 = 2;
+
+pub(super) struct Miniaudio(Option<Device<f32>>);
+
+impl Backend for Miniaudio {
+    type Settings = ();
+    type Error = MaudioError;
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), MaudioError> {
+        Ok((Self(None), 48_000))
+    }
+
+    fn start(&mut self, mut renderer: Renderer) -> Result<(), MaudioError> {
+        // With no sound card, ALSA prints dozens of errors. PipeWire answers as PulseAudio.
+        let alsa = Path::new("/dev/snd/controlC0").exists().then_some(System::Alsa);
+        let context = ContextBuilder::new().preferred_backends([System::PulseAudio].into_iter().chain(alsa)).build()?;
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .context(&context)
+            .playback_channels(CHANNELS.into())
+            .sample_rate(SampleRate::Sr48000)
+            .with_callback(move |_, samples| {
+                renderer.on_start_processing();
+                renderer.process(samples, CHANNELS);
+            })?;
+        device.device_start()?;
+        self.0 = Some(device);
+        Ok(())
+    }
+}

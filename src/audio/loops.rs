@@ -1,0 +1,70 @@
+//! Chooses the music, and the ambience of whatever is near the hero.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+
+use super::{AudioSet, Command, Mixer, Volumes};
+use crate::{
+    iso::Ground,
+    play::{
+        Hero, LoadedWorld, Walker,
+        story::{Down, Fighter},
+    },
+    world::{Chunk, GameWorld, Scene, SoundId},
+};
+
+const INTERVAL: Duration = Duration::from_millis(250);
+/// Water and props are heard from this many cells away.
+const EARSHOT: u32 = 9;
+/// The music of a fight goes on for this many seconds after it, so that it lasts from one monster to the next.
+const FIGHT_LINGERS: f32 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, choose_loops.run_if(on_real_timer(INTERVAL)).in_set(AudioSet));
+}
+
+fn choose_loops(
+    time: Res<Time>,
+    world: Res<LoadedWorld>,
+    volumes: Res<Volumes>,
+    mixer: Res<Mixer>,
+    hero: Single<&Walker, With<Hero>>,
+    monsters: Query<&Fighter, Without<Down>>,
+    mut fight_ends_at: Local<f32>,
+    mut playing: Local<BTreeMap<SoundId, f32>>,
+) {
+    if monsters.iter().any(|monster| monster.is_hostile) {
+        *fight_ends_at = time.elapsed_secs() + FIGHT_LINGERS;
+    }
+    let scene = &world[hero.scene()];
+    let music = world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(scene.music);
+    let ambience = scene.ambience.iter().map(|&sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
+    let gains = ambience.map(|(sound, gain)| (sound, gain * volumes.effects)).chain(music.map(|music| (music, volumes.music)));
+
+    let mut wanted = BTreeMap::<SoundId, f32>::new();
+    for (sound, gain) in gains.filter(|&(_, gain)| gain > 0.0) {
+        wanted.entry(sound).and_modify(|loudest| *loudest = loudest.max(gain)).or_insert(gain);
+    }
+    if world.is_changed() {
+        mixer.send(Command::ForgetFiles);
+    }
+    if wanted != *playing || world.is_changed() {
+        let files = wanted.iter().filter_map(|(&sound, &gain)| Some((world.art.sounds[sound].files.first()?.0.clone(), gain)));
+        mixer.send(Command::Loops(files.collect()));
+        *playing = wanted;
+    }
+}
+
+/// The sound of each cell of water and each prop within earshot, with a gain that falls with its distance.
+fn sources_near(world: &GameWorld, scene: &Scene, hero: Ground) -> impl Iterator<Item = (SoundId, f32)> {
+    let water = world.art.sounds.find("water");
+    let painted = hero.within(EARSHOT).filter_map(move |cell| {
+        let brush = scene.brush(cell)?;
+        let of_ground = water.filter(|_| brush.terrain.is_some_and(|terrain| world.art.terrains[terrain].water));
+        Some((brush.prop_at(cell).and_then(|prop| world.art.props[prop].sound).or(of_ground)?, cell))
+    });
+    let chunks = Chunk::containing(hero).0.within(2).filter_map(|chunk| scene.scenery.placed.get(&Chunk(chunk)));
+    let placed = chunks.flat_map(|placed| &placed.props).filter_map(|&(prop, cell)| Some((world.art.props[prop].sound?, cell)));
+    painted.chain(placed).map(move |(sound, cell)| (sound, 1.0 - hero.steps_to(cell) as f32 / (EARSHOT + 1) as f32))
+}
