@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use crate::{
     nav::{Planner, Reach},
     story::ReachRules,
-    world::{ActorId, Fact, Flags, GameWorld, ItemId, Loaded, Monster, Place, Task, verify_sound, source::Report},
+    world::{
+        ActorId, Fact, Flags, GameWorld, ItemId, Loaded, Monster, Place, Task, source::Report, verify_sound,
+    },
 };
 
 /// Adds every further error and warning to what loading found.

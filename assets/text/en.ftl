@@ -28,6 +28,14 @@ walking-speed = Walking speed
 far-journeys = Far journeys
 journeys-walk = On foot
 journeys-warp = By magic
+difficulty = Fights
+difficulty-story = Story
+difficulty-normal = Normal
+motion = Motion
+motion-reduced = Reduced
+motion-full = Full
+music = Music
+effects = Sound effects
 on = On
 off = Off
 no-font = No font was found for { $language }, so the game stays in English. Install one, such as a Noto font.
@@ -37,9 +45,11 @@ controls =
     Click someone or a portal | Talk, fight, gather or go through
     Click food or gear in the bag | Eat it, or wear it
     1 to 9 | Choose a reply
+    Q, W, E | Two skills, eat
+    Red cells in a fight | Click the ground to step out of them
     Space | Read on, resume, or follow the first quest
     Esc | Stop; when standing, open the menu
-    M, J | World map, journal
+    M, J, T | World map, journal, fold the tracker
     Mouse wheel | Zoom
     F1, F11 | This page, full screen
     F3, F4 | Debug overlay, draw-order fix-up
@@ -104,8 +114,18 @@ task-deliver =
     }
 banner-travelling = Heading for { $name }
 banner-stopped = Stopped on the way to { $name }
+banner-fighting = Fighting { $name }
+boss-phase = { $name }, phase { $phase } of { $phases }
+low-health = You are badly hurt! Get away.
+low-health-eat = You are badly hurt! Press E to eat.
+xp-gained = +{ $amount } xp
+tracker-fold = Fold (T)
+tracker-unfold = Unfold all { $count } (T)
+notice-skill = New skill: { $name }. Press { $key } in a fight.
+notice-no-food = You have nothing to eat.
+notice-no-enemy = No enemy is near enough.
 banner-via = Ahead: { $scenes }
-notice-level = You have reached level { $level }!
+notice-level = Level { $level }! Health +{ $health }, damage +{ $damage }
 notice-quest-done = Quest complete: { $name }
 notice-quest-new = New quest: { $name }
 notice-quest-failed = Quest closed: { $name }
@@ -124,7 +144,7 @@ no-route-sealed = No road leads there from here.
 ## The world map
 
 world-map = World map
-world-map-legend = Click a place or a name to travel, or drag the map. Dashed ways are shut; arrows go one way.
+world-map-legend = Click a place or a name to travel. Red is your journey; dashed roads are shut.
 search = Click here to search
 search-empty = Nothing has that name.
 

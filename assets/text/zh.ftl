@@ -28,6 +28,14 @@ walking-speed = 行走速度
 far-journeys = 远行方式
 journeys-walk = 步行
 journeys-warp = 法术
+difficulty = 战斗难度
+difficulty-story = 剧情
+difficulty-normal = 普通
+motion = 动态效果
+motion-reduced = 减少
+motion-full = 完整
+music = 音乐
+effects = 音效
 on = 开
 off = 关
 no-font = 未找到 { $language } 的字体，游戏将继续使用英文。请安装 Noto 等字体。
@@ -37,9 +45,11 @@ controls =
     点击人物或传送点 | 交谈、战斗、采集或进入
     点击行囊中的物品 | 食用或装备
     1 至 9 | 选择回答
+    Q、W、E | 两式武功、进食
+    战斗中的红格 | 点击地面，及时躲开
     空格 | 下一句、继续寻路，或追踪第一个任务
     Esc | 停下；站定时打开菜单
-    M、J | 世界地图、见闻录
+    M、J、T | 世界地图、见闻录、收起任务栏
     鼠标滚轮 | 缩放
     F1、F11 | 本页、全屏
     F3、F4 | 调试信息、遮挡修正
@@ -104,8 +114,18 @@ task-deliver =
     }
 banner-travelling = 自动寻路：{ $name }
 banner-stopped = 寻路已暂停：{ $name }
+banner-fighting = 战斗中：{ $name }
+boss-phase = { $name }（第 { $phase }/{ $phases } 阶段）
+low-health = 伤得不轻！快躲开。
+low-health-eat = 伤得不轻！按 E 吃点东西。
+xp-gained = 经验 +{ $amount }
+tracker-fold = 收起 (T)
+tracker-unfold = 展开全部 { $count } 项 (T)
+notice-skill = 学会了{ $name }！战斗中按 { $key } 使用。
+notice-no-food = 没有可吃的东西。
+notice-no-enemy = 附近没有敌人。
 banner-via = 途经：{ $scenes }
-notice-level = 升到了 { $level } 级！
+notice-level = 升到了 { $level } 级！气血 +{ $health }，攻击 +{ $damage }
 notice-quest-done = 任务完成：{ $name }
 notice-quest-new = 新任务：{ $name }
 notice-quest-failed = 任务已关闭：{ $name }
@@ -124,7 +144,7 @@ no-route-sealed = 从这里没有路通往那里。
 ## The world map
 
 world-map = 世界地图
-world-map-legend = 点击地点或人名即可前往，拖动可平移。虚线尚未开放，箭头为单行。
+world-map-legend = 点击地点或人名即可前往。红线是此行的路，虚线尚未开放。
 search = 点击此处搜索
 search-empty = 没有找到这个名字。
 

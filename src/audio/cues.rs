@@ -47,7 +47,8 @@ fn footsteps(sounds: Sounds, hero: Single<&Walker, With<Hero>>, mut steps_taken:
         return;
     }
     let (world, scene) = (&sounds.world, &sounds.world[hero.scene()]);
-    let terrain = scene.brush(hero.cell()).and_then(|brush| brush.terrain).map(|terrain| &world.art.terrains[terrain]);
+    let terrain =
+        scene.brush(hero.cell()).and_then(|brush| brush.terrain).map(|terrain| &world.art.terrains[terrain]);
     match terrain.and_then(|terrain| terrain.step) {
         Some(sound) => sounds.play(sound),
         None => sounds.named(match scene.face(hero.cell()) {
@@ -97,7 +98,11 @@ fn story(
 ) {
     let is_casting = hero.crossing.as_ref().is_some_and(|crossing| crossing.warp.is_some());
     let line = dialogue.line().map_or("", |line| line.words.english());
-    let mut ids: Vec<_> = events.read().filter_map(|event| cue_of(&sounds.world, *event)).chain(cues.read().map(|cue| cue.0)).collect();
+    let mut ids: Vec<_> = events
+        .read()
+        .filter_map(|event| cue_of(&sounds.world, *event))
+        .chain(cues.read().map(|cue| cue.0))
+        .collect();
     ids.extend(changes.read().filter_map(|change| change.portal.map(|_| "portal")));
     ids.extend((!std::mem::replace(&mut *was_casting, is_casting) && is_casting).then_some("warp"));
     if *last_line != line {
@@ -114,7 +119,11 @@ fn story(
 
 fn cue_of(world: &LoadedWorld, event: StoryEvent) -> Option<&'static str> {
     match event {
-        StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _) if world[item].icon == world.art.icons.find("coin") => Some("coin"),
+        StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _)
+            if world[item].icon == world.art.icons.find("coin") =>
+        {
+            Some("coin")
+        }
         StoryEvent::ItemGained(..) => Some("item"),
         StoryEvent::ItemSpent(item, _) if world[item].heals > 0 => Some("eat"),
         StoryEvent::QuestFinished(_) => Some("quest"),

@@ -29,7 +29,8 @@ impl Backend for Miniaudio {
     fn start(&mut self, mut renderer: Renderer) -> Result<(), MaudioError> {
         // With no sound card, ALSA prints dozens of errors. PipeWire answers as PulseAudio.
         let alsa = Path::new("/dev/snd/controlC0").exists().then_some(System::Alsa);
-        let context = ContextBuilder::new().preferred_backends([System::PulseAudio].into_iter().chain(alsa)).build()?;
+        let context =
+            ContextBuilder::new().preferred_backends([System::PulseAudio].into_iter().chain(alsa)).build()?;
         let mut device = DeviceBuilder::playback()
             .f32()
             .context(&context)

@@ -38,9 +38,13 @@ fn choose_loops(
         *fight_ends_at = time.elapsed_secs() + FIGHT_LINGERS;
     }
     let scene = &world[hero.scene()];
-    let music = world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(scene.music);
-    let ambience = scene.ambience.iter().map(|&sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
-    let gains = ambience.map(|(sound, gain)| (sound, gain * volumes.effects)).chain(music.map(|music| (music, volumes.music)));
+    let music =
+        world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(scene.music);
+    let ambience =
+        scene.ambience.iter().map(|&sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
+    let gains = ambience
+        .map(|(sound, gain)| (sound, gain * volumes.effects))
+        .chain(music.map(|music| (music, volumes.music)));
 
     let mut wanted = BTreeMap::<SoundId, f32>::new();
     for (sound, gain) in gains.filter(|&(_, gain)| gain > 0.0) {
@@ -50,7 +54,9 @@ fn choose_loops(
         mixer.send(Command::ForgetFiles);
     }
     if wanted != *playing || world.is_changed() {
-        let files = wanted.iter().filter_map(|(&sound, &gain)| Some((world.art.sounds[sound].files.first()?.0.clone(), gain)));
+        let files = wanted
+            .iter()
+            .filter_map(|(&sound, &gain)| Some((world.art.sounds[sound].files.first()?.0.clone(), gain)));
         mixer.send(Command::Loops(files.collect()));
         *playing = wanted;
     }
@@ -61,10 +67,16 @@ fn sources_near(world: &GameWorld, scene: &Scene, hero: Ground) -> impl Iterator
     let water = world.art.sounds.find("water");
     let painted = hero.within(EARSHOT).filter_map(move |cell| {
         let brush = scene.brush(cell)?;
-        let of_ground = water.filter(|_| brush.terrain.is_some_and(|terrain| world.art.terrains[terrain].water));
+        let of_ground =
+            water.filter(|_| brush.terrain.is_some_and(|terrain| world.art.terrains[terrain].water));
         Some((brush.prop_at(cell).and_then(|prop| world.art.props[prop].sound).or(of_ground)?, cell))
     });
-    let chunks = Chunk::containing(hero).0.within(2).filter_map(|chunk| scene.scenery.placed.get(&Chunk(chunk)));
-    let placed = chunks.flat_map(|placed| &placed.props).filter_map(|&(prop, cell)| Some((world.art.props[prop].sound?, cell)));
-    painted.chain(placed).map(move |(sound, cell)| (sound, 1.0 - hero.steps_to(cell) as f32 / (EARSHOT + 1) as f32))
+    let chunks =
+        Chunk::containing(hero).0.within(2).filter_map(|chunk| scene.scenery.placed.get(&Chunk(chunk)));
+    let placed = chunks
+        .flat_map(|placed| &placed.props)
+        .filter_map(|&(prop, cell)| Some((world.art.props[prop].sound?, cell)));
+    painted
+        .chain(placed)
+        .map(move |(sound, cell)| (sound, 1.0 - hero.steps_to(cell) as f32 / (EARSHOT + 1) as f32))
 }

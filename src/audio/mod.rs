@@ -22,7 +22,8 @@ pub(crate) fn plugin(app: &mut App) {
         _ = std::thread::Builder::new().name("audio".into()).spawn(move || mixer::run(&receiver));
         app.insert_resource(Mixer(sender));
     }
-    app.configure_sets(PostUpdate, AudioSet.run_if(resource_exists::<Mixer>)).add_plugins((cues::plugin, loops::plugin));
+    app.configure_sets(PostUpdate, AudioSet.run_if(resource_exists::<Mixer>))
+        .add_plugins((cues::plugin, loops::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +59,11 @@ impl Mixer {
 
 #[derive(Debug)]
 pub(crate) enum Command {
-    Play { file: FileRef, gain: f32, rate: f64 },
+    Play {
+        file: FileRef,
+        gain: f32,
+        rate: f64,
+    },
     /// Every loop that should be playing, with its gain. The mixer fades from the last such list to this one.
     Loops(Vec<(FileRef, f32)>),
     /// The world has been reloaded, so its files may have changed.

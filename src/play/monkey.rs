@@ -94,7 +94,16 @@ fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
         2 => return Some(Intent::Steer(near)),
         3 => return Some(Intent::Stop),
         4 => return Some(Intent::Resume),
-        5 => return rng.choice([Intent::ReadOn, Intent::Leave, Intent::DismissEnding, Intent::Eat, Intent::Skill(0), Intent::Skill(1)]),
+        5 => {
+            return rng.choice([
+                Intent::ReadOn,
+                Intent::Leave,
+                Intent::DismissEnding,
+                Intent::Eat,
+                Intent::Skill(0),
+                Intent::Skill(1),
+            ]);
+        }
         11 => return Some(Intent::Choose(rng.usize(..4))),
         6 => return Some(Intent::Use(rng.choice(world.story.items.iter())?.0)),
         7 => Errand::Meet(rng.choice(world.story.actors.iter())?.0),

@@ -11,15 +11,27 @@ const BOLT_RANGE: u32 = 7;
 
 /// The cells that an attack from `from` at a hero on `hero` would strike, or `None` if it would not
 /// reach him. A charge's cells are in the order in which the monster runs over them.
-pub(crate) fn attack_cells(scene: &Scene, flags: &Flags, shape: AttackShape, from: Ground, hero: Ground) -> Option<Vec<Ground>> {
+pub(crate) fn attack_cells(
+    scene: &Scene,
+    flags: &Flags,
+    shape: AttackShape,
+    from: Ground,
+    hero: Ground,
+) -> Option<Vec<Ground>> {
     let cells = match shape {
         AttackShape::Sweep(radius) => disc(scene, from, radius).collect(),
-        AttackShape::Bolt(radius) if can_strike(scene, from, hero, BOLT_RANGE) => disc(scene, hero, radius).collect(),
+        AttackShape::Bolt(radius) if can_strike(scene, from, hero, BOLT_RANGE) => {
+            disc(scene, hero, radius).collect()
+        }
         AttackShape::Charge(length) if from != hero => {
             let step = (hero - from).corner() / from.steps_to(hero) as f32;
             let line = (1..=length).map(|index| Ground::containing(from.centre() + step * index as f32));
             let mut last = from;
-            line.take_while(|&cell| scene.can_step(std::mem::replace(&mut last, cell), cell, flags) && scene.portal_at(cell).is_none()).collect()
+            line.take_while(|&cell| {
+                scene.can_step(std::mem::replace(&mut last, cell), cell, flags)
+                    && scene.portal_at(cell).is_none()
+            })
+            .collect()
         }
         AttackShape::Bolt(_) | AttackShape::Charge(_) => Vec::new(),
     };
@@ -29,6 +41,8 @@ pub(crate) fn attack_cells(scene: &Scene, flags: &Flags, shape: AttackShape, fro
 /// The floor within `radius` of `centre` that no wall shelters.
 pub(crate) fn disc(scene: &Scene, centre: Ground, radius: u32) -> impl Iterator<Item = Ground> {
     centre.within(radius).filter(move |&cell| {
-        (cell - centre).corner().length() <= radius as f32 + 0.5 && scene.is_floor(cell) && can_strike(scene, centre, cell, radius)
+        (cell - centre).corner().length() <= radius as f32 + 0.5
+            && scene.is_floor(cell)
+            && can_strike(scene, centre, cell, radius)
     })
 }

@@ -209,7 +209,8 @@ impl StoryState {
 
     /// The food to eat for a wound of this size: the smallest that he can spare and that is enough, or else the largest.
     pub fn best_food(&self, world: &GameWorld, wound: u32) -> Option<ItemId> {
-        let food = self.bag.keys().copied().filter(|&item| world[item].heals > 0 && self.can_spare(world, item));
+        let food =
+            self.bag.keys().copied().filter(|&item| world[item].heals > 0 && self.can_spare(world, item));
         food.min_by_key(|&item| (wound.saturating_sub(world[item].heals), world[item].heals))
     }
 

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Menu, Screen, Settings, UiSet, screens,
+    Menu, Screen, Settings, UiSet,
+    hud::TrackerFolded,
+    screens,
     session::{self, Start},
+    speech_pages::Pages,
 };
-use crate::play::story::Intent;
+use crate::{audio::Cue, play::story::Intent};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_observer(press).add_systems(PreUpdate, carry_out.in_set(UiSet::Act));
@@ -18,6 +21,7 @@ pub(super) enum Action {
     /// Passes an intent on to the rules, and goes back to the game.
     Play(Intent),
     Pause,
+    FoldTracker,
     Open(Menu),
     /// Closes the menu, or else ends the pause.
     Back,
@@ -28,12 +32,18 @@ pub(super) enum Action {
 }
 
 /// Buttons act as they are pressed, since a panel may be rebuilt before the button is let go.
-fn press(mut press: On<Pointer<Press>>, buttons: Query<&Action>, mut actions: MessageWriter<Action>) {
+fn press(
+    mut press: On<Pointer<Press>>,
+    buttons: Query<&Action>,
+    mut actions: MessageWriter<Action>,
+    mut cues: MessageWriter<Cue>,
+) {
     if let Ok(action) = buttons.get(press.entity)
         && press.button == PointerButton::Primary
     {
         press.propagate(false);
         actions.write(action.clone());
+        cues.write_batch((*action != Action::Play(Intent::ReadOn)).then_some(Cue("click")));
     }
 }
 
@@ -43,12 +53,17 @@ fn carry_out(
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     mut intents: MessageWriter<Intent>,
+    mut pages: ResMut<Pages>,
+    mut folded: ResMut<TrackerFolded>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let go_to = |screen| move |app: &mut World| screens::go_to(app, screen);
     for action in actions.read().cloned() {
         match action {
             Action::Play(_) | Action::Pause if *screen == Screen::Title => {}
+            Action::Play(Intent::ReadOn) if !pages.is_last() => pages.turn(),
+            Action::Play(Intent::Choose(_)) if !pages.is_last() => {}
+            Action::FoldTracker => folded.0 = !folded.0,
             Action::Play(intent) => {
                 intents.write(intent);
                 if (screen.get(), menu.get()) != (&Screen::Playing, &Menu::None) {

@@ -20,12 +20,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (press_keys, press_debug_keys).in_set(UiSet::Input));
 }
 
-/// The key that was pressed, as a shortcut. M and J are the keys that type those letters, wherever
+const LETTERS: [(&str, KeyCode); 6] = [
+    ("m", KeyCode::KeyM),
+    ("j", KeyCode::KeyJ),
+    ("t", KeyCode::KeyT),
+    ("q", KeyCode::KeyQ),
+    ("w", KeyCode::KeyW),
+    ("e", KeyCode::KeyE),
+];
+
+/// The key that was pressed, as a shortcut. The [`LETTERS`] are the keys that type those letters, wherever
 /// the layout puts them. In a layout with other letters, such as Russian, they are where QWERTY has them.
 pub(super) fn shortcut(input: &KeyboardInput) -> Option<KeyCode> {
     match &input.logical_key {
-        Key::Character(text) if text.eq_ignore_ascii_case("m") => Some(KeyCode::KeyM),
-        Key::Character(text) if text.eq_ignore_ascii_case("j") => Some(KeyCode::KeyJ),
+        Key::Character(text)
+            if let Some(&(_, key)) = LETTERS.iter().find(|(letter, _)| text.eq_ignore_ascii_case(letter)) =>
+        {
+            Some(key)
+        }
         // Digits go by position too, since French keyboards type other signs there.
         _ if digit(input.key_code).is_some() => Some(input.key_code),
         Key::Character(text) if text.is_ascii() => None,
@@ -65,7 +77,7 @@ pub(super) fn press_keys(
     progress: Res<Progress>,
     mut actions: MessageWriter<Action>,
 ) {
-    use KeyCode::{Enter, Escape, F1, F11, KeyJ, KeyM, NumpadEnter, Space};
+    use KeyCode::{Enter, Escape, F1, F11, KeyE, KeyJ, KeyM, KeyQ, KeyT, KeyW, NumpadEnter, Space};
     let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
     // A hero who is only defending himself is not busy: if stopped, he would at once begin again.
     let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(_)));
@@ -90,6 +102,10 @@ pub(super) fn press_keys(
             (KeyM, _, Menu::WorldMap) if !is_typing => Action::Back,
             (F1, ..) => Action::Open(Menu::Help),
             (KeyM, Screen::Playing, Menu::None) => Action::Open(Menu::WorldMap),
+            (KeyT, Screen::Playing, Menu::None) => Action::FoldTracker,
+            (KeyQ, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(0)),
+            (KeyW, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(1)),
+            (KeyE, Screen::Playing, Menu::None) => Action::Play(Intent::Eat),
             (KeyJ, Screen::Playing, Menu::None) => Action::Open(Menu::Journal(None)),
             (Space | Enter | NumpadEnter, Screen::Playing, Menu::None) => Action::Play(go_on()?),
             (Enter | NumpadEnter, Screen::Title, Menu::None) => {

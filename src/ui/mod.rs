@@ -15,11 +15,14 @@ mod pointer;
 mod screens;
 mod session;
 mod settings;
+mod speech_pages;
 mod theme;
 mod world_map;
 
 use action::Action;
 use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
+#[cfg(test)]
+pub(crate) use hud::SceneLabel;
 pub(crate) use hud::WorldProblems;
 pub(crate) use languages::Language;
 use localization::Localization;

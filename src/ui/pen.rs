@@ -22,6 +22,17 @@ impl<'a> Pen<'a> {
         })
     }
 
+    /// Makes `corner` the point that is drawn at the picture's top left.
+    pub fn starting_at(self, corner: Vec2) -> Self {
+        Self { scale: self.scale.pre_translate(-corner.x, -corner.y), ..self }
+    }
+
+    pub fn fill(&mut self, points: impl IntoIterator<Item = Vec2>, colour: Color) {
+        if let Some(path) = path_through(points) {
+            self.canvas.fill_path(&path, &paint(colour), FillRule::Winding, self.scale, None);
+        }
+    }
+
     pub fn line(
         &mut self,
         points: impl IntoIterator<Item = Vec2>,
@@ -29,14 +40,10 @@ impl<'a> Pen<'a> {
         colour: Color,
         is_dashed: bool,
     ) {
-        let mut path = PathBuilder::new();
-        for point in points {
-            if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
-        }
         let dash = StrokeDash::new(vec![4.0, 6.0], 0.0).filter(|_| is_dashed);
         let stroke =
             Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..default() };
-        if let Some(path) = path.finish() {
+        if let Some(path) = path_through(points) {
             self.canvas.stroke_path(&path, &paint(colour), &stroke, self.scale, None);
         }
     }
@@ -49,6 +56,14 @@ impl<'a> Pen<'a> {
             }
         }
     }
+}
+
+fn path_through(points: impl IntoIterator<Item = Vec2>) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for point in points {
+        if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
+    }
+    path.finish()
 }
 
 fn paint(colour: Color) -> Paint<'static> {

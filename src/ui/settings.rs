@@ -5,20 +5,23 @@ use serde::{Deserialize, Serialize};
 
 use super::{Language, UiSet};
 use crate::{
-    play::{HERO_SPEED, Hero, Route, Walker, save::Stored},
-    view::Viewport,
+    audio::Volumes,
+    play::{HERO_SPEED, Hero, Route, Walker, save::Stored, story::Difficulty},
+    view::{ReducedMotion, Viewport},
 };
 
 /// The window for which the interface is drawn at 100%.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 pub(super) const SCALES: [u16; 4] = [80, 100, 110, 125];
+pub(super) const VOLUMES: [u16; 4] = [0, 25, 50, 100];
 pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
     app.init_resource::<Settings>().add_systems(
         Update,
-        (scale_interface, (set_travel, set_window_mode).run_if(changed)).in_set(UiSet::Settings),
+        (scale_interface, (set_travel, set_window_mode, copy_to_resources).run_if(changed))
+            .in_set(UiSet::Settings),
     );
 }
 
@@ -36,6 +39,11 @@ pub(crate) struct Settings {
     pub walking_speed: u16,
     /// If false, the hero walks wherever he can.
     pub use_warps: bool,
+    pub difficulty: Difficulty,
+    pub reduce_motion: bool,
+    /// Percentages.
+    pub music_volume: u16,
+    pub effects_volume: u16,
 }
 
 impl Stored for Settings {
@@ -51,6 +59,10 @@ impl Default for Settings {
             interface_scale: 100,
             walking_speed: 100,
             use_warps: true,
+            difficulty: Difficulty::Normal,
+            reduce_motion: false,
+            music_volume: 100,
+            effects_volume: 100,
         }
     }
 }
@@ -71,6 +83,15 @@ fn set_travel(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>
     if std::mem::replace(&mut hero.prefers_warps, settings.use_warps) != settings.use_warps {
         route.plan_again();
     }
+}
+
+fn copy_to_resources(mut commands: Commands, settings: Res<Settings>) {
+    commands.insert_resource(settings.difficulty);
+    commands.insert_resource(ReducedMotion(settings.reduce_motion));
+    commands.insert_resource(Volumes {
+        music: factor(settings.music_volume, VOLUMES),
+        effects: factor(settings.effects_volume, VOLUMES),
+    });
 }
 
 fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window>) {

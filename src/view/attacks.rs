@@ -55,7 +55,11 @@ fn spawn_marks(
     let scene = &world[current_scene.0];
     for (monster, attacking) in &attacks {
         let mut spawn = |kind, cell, shape, size| {
-            commands.spawn((AttackMark(kind, scene.centre(cell)), tinted(shape, size, Color::NONE), VisualOf(monster)));
+            commands.spawn((
+                AttackMark(kind, scene.centre(cell)),
+                tinted(shape, size, Color::NONE),
+                VisualOf(monster),
+            ));
         };
         for &cell in &attacking.cells {
             spawn(Kind::Outline, cell, &shapes.diamond, CELL_SIZE * 1.08);
@@ -84,17 +88,27 @@ fn animate_marks(
             continue;
         };
         let coming = (attacking.seconds / attacking.attack.warning.max(0.01)).min(1.0);
-        let fading = (1.0 - (attacking.seconds - attacking.attack.warning) / Attacking::RECOVERY_SECONDS).clamp(0.0, 1.0);
+        let fading = (1.0 - (attacking.seconds - attacking.attack.warning) / Attacking::RECOVERY_SECONDS)
+            .clamp(0.0, 1.0);
         let glowing = |point| Transform::from_translation(to_world(point).extend(depth::GLOW));
         (sprite.color, *transform) = match kind {
             Kind::Outline if attacking.has_landed() => (IMPACT.with_alpha(0.7 * fading), glowing(point)),
             Kind::Outline => (DANGER.with_alpha(0.45), glowing(point)),
-            Kind::Filling if attacking.has_landed() => (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS)),
-            Kind::Filling => (DANGER.with_alpha(0.7), on_ground(point, depth::MARKS).with_scale(Vec3::splat(0.25 + 0.75 * coming))),
+            Kind::Filling if attacking.has_landed() => {
+                (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS))
+            }
+            Kind::Filling => (
+                DANGER.with_alpha(0.7),
+                on_ground(point, depth::MARKS).with_scale(Vec3::splat(0.25 + 0.75 * coming)),
+            ),
             Kind::Bolt => {
                 let flown = ((coming - 1.0) / FLIGHT + 1.0).max(0.0);
-                let at = (walker.feet(&world, &ticks) + Vec3::Z * 2.2).lerp(point, flown) + Vec3::Z * 4.0 * flown * (1.0 - flown);
-                (BOLT.with_alpha(fading), glowing(at).with_scale(Vec3::splat(0.3 + 0.7 * coming + 3.0 * (1.0 - fading))))
+                let at = (walker.feet(&world, &ticks) + Vec3::Z * 2.2).lerp(point, flown)
+                    + Vec3::Z * 4.0 * flown * (1.0 - flown);
+                (
+                    BOLT.with_alpha(fading),
+                    glowing(at).with_scale(Vec3::splat(0.3 + 0.7 * coming + 3.0 * (1.0 - fading))),
+                )
             }
         };
     }
@@ -113,6 +127,7 @@ fn circle_stars(
             continue;
         };
         let around = Vec2::from_angle(star.0 + 5.0 * time.elapsed_secs()) * 0.35;
-        transform.translation = to_world(walker.feet(&world, &ticks) + around.extend(1.7)).extend(depth::GLOW);
+        transform.translation =
+            to_world(walker.feet(&world, &ticks) + around.extend(1.7)).extend(depth::GLOW);
     }
 }

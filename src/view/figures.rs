@@ -107,7 +107,11 @@ fn show_nearby(
     }
 }
 
-fn flinch(time: Res<Time>, mut blows: MessageReader<Blow>, mut views: Query<(&VisualOf, &IsoBox, &mut FigureView)>) {
+fn flinch(
+    time: Res<Time>,
+    mut blows: MessageReader<Blow>,
+    mut views: Query<(&VisualOf, &IsoBox, &mut FigureView)>,
+) {
     for blow in blows.read() {
         for (_, IsoBox(bounds), mut view) in views.iter_mut().filter(|(shows, ..)| shows.0 == blow.on) {
             view.hurt_at = time.elapsed_secs();
@@ -122,19 +126,29 @@ fn animate(
     ticks: Res<Time<Fixed>>,
     world: Res<LoadedWorld>,
     hovered: Res<Hovered>,
-    walkers: Query<(&Walker, Option<&Fighter>, Option<&Down>, Option<&SpawnedActor>, Option<&Leaving>, Option<&Attacking>)>,
+    walkers: Query<(
+        &Walker,
+        Option<&Fighter>,
+        Option<&Down>,
+        Option<&SpawnedActor>,
+        Option<&Leaving>,
+        Option<&Attacking>,
+    )>,
     mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
     mut image_cache: ImageCache,
 ) {
     let art = &world.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
-        let Ok((walker, fighter, down, resident, leaving, attacking)) = walkers.get(shows.0) else { continue };
+        let Ok((walker, fighter, down, resident, leaving, attacking)) = walkers.get(shows.0) else {
+            continue;
+        };
         let figure = &art.figures[view.figure];
         let feet = walker.feet(&world, &ticks);
         // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
-        let frame = UVec2::new(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
+        let frame =
+            UVec2::new(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
         let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
         let flinch = (1.0 - (time.elapsed_secs() - view.hurt_at) / FLINCH_SECONDS).max(0.0);
         let origin = (to_world(feet) + view.recoil * RECOIL * flinch).extend(transform.translation.z);
@@ -173,7 +187,8 @@ fn column(
     };
     let swing = fighter.and_then(|fighter| fighter.swing).map(|(_, age)| age / SWING_SECONDS);
     // An attack holds the first frame of the swing until it is about to land.
-    let swing = attacking.map(|it| ((it.seconds - it.attack.warning) / SWING_SECONDS + 0.5).max(0.0)).or(swing);
+    let swing =
+        attacking.map(|it| ((it.seconds - it.attack.warning) / SWING_SECONDS + 0.5).max(0.0)).or(swing);
     match (down, swing) {
         (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
         // By distance, not time, so that feet do not slide at any speed.

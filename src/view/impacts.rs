@@ -24,7 +24,10 @@ const DROP_FALLS: f32 = 0.35;
 const DROP_LIES: f32 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_blows, show_skills_and_levels, show_drops, animate).chain().in_set(ViewSet::Animate));
+    app.add_systems(
+        Update,
+        (show_blows, show_skills_and_levels, show_drops, animate).chain().in_set(ViewSet::Animate),
+    );
 }
 
 #[derive(Component)]
@@ -65,11 +68,18 @@ fn show_blows(
         let chest = walker.feet(&world, &ticks) + Vec3::Z * 0.8;
         let away = (chest.xy() - blow.from.centre()).normalize_or(Vec2::X);
         let colour = if is_hero { RED } else { Color::WHITE };
-        let slash = impact(Motion::Slash(to_world(away.extend(0.0)).to_angle()), chest - away.extend(0.0) * 0.3, 0.22);
+        let slash = impact(
+            Motion::Slash(to_world(away.extend(0.0)).to_angle()),
+            chest - away.extend(0.0) * 0.3,
+            0.22,
+        );
         commands.spawn((slash, tinted(&shapes.crescent, Vec2::splat(74.0), colour)));
         for turn in [-0.9, -0.4, 0.1, 0.5, 1.0] {
             let flight = Vec2::from_angle(turn).rotate(away).extend(0.9 - turn.abs());
-            commands.spawn((impact(Motion::Spark(flight), chest, 0.35), tinted(&shapes.glow, Vec2::splat(13.0), if is_hero { RED } else { GOLD })));
+            commands.spawn((
+                impact(Motion::Spark(flight), chest, 0.35),
+                tinted(&shapes.glow, Vec2::splat(13.0), if is_hero { RED } else { GOLD }),
+            ));
         }
     }
 }
@@ -85,24 +95,42 @@ fn show_skills_and_levels(
 ) {
     let feet = hero.feet(&world, &ticks);
     let skills = skills.read().map(|used| &world.story.skills[used.0]);
-    let skills = skills.map(|skill| (skill.radius as f32 + 0.5, if skill.stuns > 0.0 { GOLD } else { Color::WHITE }, 0.0));
-    let levels = events.read().filter(|event| matches!(event, StoryEvent::LevelReached(_))).map(|_| (1.2, GOLD, 3.0));
+    let skills = skills
+        .map(|skill| (skill.radius as f32 + 0.5, if skill.stuns > 0.0 { GOLD } else { Color::WHITE }, 0.0));
+    let levels =
+        events.read().filter(|event| matches!(event, StoryEvent::LevelReached(_))).map(|_| (1.2, GOLD, 3.0));
     for (radius, colour, rise) in skills.chain(levels) {
         let seconds = 0.45 + 0.3 * rise;
-        commands.spawn((impact(Motion::Ring, feet, seconds), tinted(&shapes.ring, CELL_SIZE * radius * 1.6, colour)));
+        commands.spawn((
+            impact(Motion::Ring, feet, seconds),
+            tinted(&shapes.ring, CELL_SIZE * radius * 1.6, colour),
+        ));
         for around in (0..18_u8).map(|index| Vec2::from_angle(TAU * f32::from(index) / 18.0)) {
-            let spark = impact(Motion::Spark((around * radius).extend(rise)), feet + (around * 0.4).extend(0.5), seconds);
+            let spark = impact(
+                Motion::Spark((around * radius).extend(rise)),
+                feet + (around * 0.4).extend(0.5),
+                seconds,
+            );
             commands.spawn((spark, tinted(&shapes.glow, Vec2::splat(18.0), colour)));
         }
     }
 }
 
-fn show_drops(mut commands: Commands, mut drops: MessageReader<Dropped>, world: Res<LoadedWorld>, hero: Single<&Walker, With<Hero>>, mut images: ImageCache) {
+fn show_drops(
+    mut commands: Commands,
+    mut drops: MessageReader<Dropped>,
+    world: Res<LoadedWorld>,
+    hero: Single<&Walker, With<Hero>>,
+    mut images: ImageCache,
+) {
     for (index, drop) in drops.read().enumerate() {
         let Some(icon) = world[drop.item].icon else { continue };
         let aside = Vec2::from_angle(0.8 + 2.1 * index as f32) * 0.8;
         let from = world[hero.scene()].centre(drop.at);
-        commands.spawn((impact(Motion::Drop(aside), from, 1.3), tinted(&images.image(world.art.icons[icon]), Vec2::splat(28.0), Color::WHITE)));
+        commands.spawn((
+            impact(Motion::Drop(aside), from, 1.3),
+            tinted(&images.image(world.art.icons[icon]), Vec2::splat(28.0), Color::WHITE),
+        ));
     }
 }
 
@@ -126,12 +154,17 @@ fn animate(
             Motion::Spark(flight) => (from + flight * eased, 0.0, 1.0, 1.0 - t * t),
             Motion::Ring => (from, 0.0, 0.3 + 0.7 * eased, 1.0 - t * t),
             Motion::Drop(aside) => {
-                let (fallen, flown) = ((t / DROP_FALLS).min(1.0), ((t - DROP_LIES) / (1.0 - DROP_LIES)).max(0.0));
+                let (fallen, flown) =
+                    ((t / DROP_FALLS).min(1.0), ((t - DROP_LIES) / (1.0 - DROP_LIES)).max(0.0));
                 let lying = from + (aside * fallen).extend(0.3 + 1.6 * (PI * fallen).sin());
                 (lying.lerp(hero.feet(&world, &ticks) + Vec3::Z, flown * flown), 0.0, 1.0 - 0.5 * flown, 1.0)
             }
         };
-        *transform = Transform { translation: to_world(point).extend(depth::GLOW), rotation: Quat::from_rotation_z(turn), scale: Vec3::splat(scale) };
+        *transform = Transform {
+            translation: to_world(point).extend(depth::GLOW),
+            rotation: Quat::from_rotation_z(turn),
+            scale: Vec3::splat(scale),
+        };
         sprite.color.set_alpha(opacity);
     }
 }

@@ -25,7 +25,8 @@ const MIST_LEVELS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     let spawn = spawn_scene_particles.run_if(resource_changed::<CurrentScene>);
-    app.init_resource::<ReducedMotion>().add_systems(Update, (spawn, sway, move_particles).chain().in_set(ViewSet::Animate));
+    app.init_resource::<ReducedMotion>()
+        .add_systems(Update, (spawn, sway, move_particles).chain().in_set(ViewSet::Animate));
 }
 
 /// If true, nothing sways and there are no particles.
@@ -52,7 +53,12 @@ pub(super) struct Particle {
 }
 
 /// The particles of an effect, from a prop's `source` or across a scene. `ground` is the height of its lowest ground.
-pub(super) fn particles(shapes: &Shapes, effect: Effect, source: Option<Vec3>, ground: f32) -> impl Iterator<Item = (Particle, Sprite)> {
+pub(super) fn particles(
+    shapes: &Shapes,
+    effect: Effect,
+    source: Option<Vec3>,
+    ground: f32,
+) -> impl Iterator<Item = (Particle, Sprite)> {
     let (shape, size, colour, [from_prop, in_scene]) = match effect {
         Effect::Sway => (&shapes.glow, Vec2::ZERO, Color::NONE, [0, 0]),
         Effect::Smoke => (&shapes.glow, Vec2::splat(34.0), Color::srgb(0.88, 0.88, 0.9), [7, 0]),
@@ -67,15 +73,25 @@ pub(super) fn particles(shapes: &Shapes, effect: Effect, source: Option<Vec3>, g
         Effect::Mist => depth::over_ground(ground + MIST_LEVELS * LEVEL_HEIGHT, depth::MARKS),
         _ => depth::SKY,
     };
-    let mut rng = fastrand::Rng::with_seed(source.map_or(effect as u64, |at| at.dot(Vec3::new(7919.0, 104_729.0, 31.0)).to_bits().into()));
+    let mut rng = fastrand::Rng::with_seed(
+        source.map_or(effect as u64, |at| at.dot(Vec3::new(7919.0, 104_729.0, 31.0)).to_bits().into()),
+    );
     let count = if source.is_some() { from_prop } else { in_scene };
     (0..count).map(move |index| {
         let seed = Vec3::new(rng.f32(), rng.f32(), (index as f32 + rng.f32()) / count as f32);
-        (Particle { effect, seed, source: source.map(|at| (at, ground)), depth }, tinted(shape, size, colour.with_alpha(0.0)))
+        (
+            Particle { effect, seed, source: source.map(|at| (at, ground)), depth },
+            tinted(shape, size, colour.with_alpha(0.0)),
+        )
     })
 }
 
-fn spawn_scene_particles(mut commands: Commands, world: Res<LoadedWorld>, current_scene: Res<CurrentScene>, shapes: Res<Shapes>) {
+fn spawn_scene_particles(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    current_scene: Res<CurrentScene>,
+    shapes: Res<Shapes>,
+) {
     let scene = &world[current_scene.0];
     for &effect in &scene.effects {
         let lowest = f32::from(scene.levels.iter().copied().min().unwrap_or(0)) * LEVEL_HEIGHT;
@@ -93,14 +109,22 @@ fn sway(time: Res<Time>, reduced: Res<ReducedMotion>, mut parts: Query<(&Sways, 
         // The gusts pass across the scene, so neighbours move almost together.
         let phase = time.elapsed_secs_wrapped() * 1.4 - foot.x * 0.006 + foot.y * 0.011;
         let angle = if reduced.0 { 0.0 } else { SWAY * (phase.sin() + 0.35 * (2.3 * phase).sin()) };
-        transform.translation = (foot + Vec2::from_angle(angle).rotate(rest - foot)).extend(transform.translation.z);
+        transform.translation =
+            (foot + Vec2::from_angle(angle).rotate(rest - foot)).extend(transform.translation.z);
         transform.rotation = Quat::from_rotation_z(angle);
     }
 }
 
-fn move_particles(time: Res<Time>, reduced: Res<ReducedMotion>, viewport: Res<Viewport>, mut particles: Query<(&Particle, &mut Sprite, &mut Transform, &mut Visibility)>) {
+fn move_particles(
+    time: Res<Time>,
+    reduced: Res<ReducedMotion>,
+    viewport: Res<Viewport>,
+    mut particles: Query<(&Particle, &mut Sprite, &mut Transform, &mut Visibility)>,
+) {
     let (now, area) = (time.elapsed_secs(), viewport.world.inflate(MARGIN));
-    for (&Particle { effect, seed, source, depth }, mut sprite, mut transform, mut visibility) in &mut particles {
+    for (&Particle { effect, seed, source, depth }, mut sprite, mut transform, mut visibility) in
+        &mut particles
+    {
         visibility.set_if_neq(if reduced.0 { Visibility::Hidden } else { Visibility::Inherited });
         let life = (now / if effect == Effect::Smoke { 4.0 } else { 6.0 } + seed.z).fract();
         let (swell, wave) = ((PI * life).sin(), |rate: f32| (now * rate + TAU * seed.x).sin());
@@ -108,25 +132,45 @@ fn move_particles(time: Res<Time>, reduced: Res<ReducedMotion>, viewport: Res<Vi
         let (drift, scale, turn, opacity) = match effect {
             Effect::Sway => continue,
             Effect::Smoke => (Vec2::ZERO, Vec2::splat(0.5 + 1.6 * life), 0.0, 0.5 * swell * (1.0 - life)),
-            Effect::Petals | Effect::Leaves => {
-                (Vec2::new(22.0 * now + 12.0 * wave(1.7), -(26.0 + 14.0 * seed.y) * now), Vec2::new(1.0, wave(3.1)), wave(1.3), (4.0 * swell).min(0.95))
+            Effect::Petals | Effect::Leaves => (
+                Vec2::new(22.0 * now + 12.0 * wave(1.7), -(26.0 + 14.0 * seed.y) * now),
+                Vec2::new(1.0, wave(3.1)),
+                wave(1.3),
+                (4.0 * swell).min(0.95),
+            ),
+            Effect::Fireflies => {
+                (Vec2::new(wave(0.5), wave(0.31 + 0.3 * seed.y)) * 34.0, Vec2::ONE, 0.0, swell * swell)
             }
-            Effect::Fireflies => (Vec2::new(wave(0.5), wave(0.31 + 0.3 * seed.y)) * 34.0, Vec2::ONE, 0.0, swell * swell),
-            Effect::Birds => (Vec2::new(95.0, 24.0) * now + Vec2::Y * 4.0 * wave(2.0), Vec2::new(1.0, 0.25 + 0.75 * wave(9.0)), 0.2, 0.85),
-            Effect::Mist => (Vec2::X * (6.0 + 8.0 * seed.y) * now, Vec2::splat(0.7 + 0.6 * seed.z), 0.0, 0.36),
+            Effect::Birds => (
+                Vec2::new(95.0, 24.0) * now + Vec2::Y * 4.0 * wave(2.0),
+                Vec2::new(1.0, 0.25 + 0.75 * wave(9.0)),
+                0.2,
+                0.85,
+            ),
+            Effect::Mist => {
+                (Vec2::X * (6.0 + 8.0 * seed.y) * now, Vec2::splat(0.7 + 0.6 * seed.z), 0.0, 0.36)
+            }
         };
         let point = match source {
-            Some((at, _)) if effect == Effect::Smoke => to_world(at + Vec3::Z * 2.6 * life) + Vec2::X * life * (20.0 * life + 5.0 * wave(1.1)),
+            Some((at, _)) if effect == Effect::Smoke => {
+                to_world(at + Vec3::Z * 2.6 * life) + Vec2::X * life * (20.0 * life + 5.0 * wave(1.1))
+            }
             Some((at, _)) if effect == Effect::Fireflies => to_world(at) + drift,
             Some((at, ground)) => {
                 let start = at + (seed.xy() * 2.4 - 1.2).extend(0.0);
                 to_world(start.with_z(at.z.lerp(ground, life))) + Vec2::X * (40.0 * life + 9.0 * wave(1.7))
             }
             // Birds keep together in a flock, which comes round only now and then.
-            None if effect == Effect::Birds => wrap(seed.xy() * Vec2::new(150.0, 90.0) + drift, area.center(), Vec2::new(3400.0, 1100.0)),
+            None if effect == Effect::Birds => {
+                wrap(seed.xy() * Vec2::new(150.0, 90.0) + drift, area.center(), Vec2::new(3400.0, 1100.0))
+            }
             None => wrap(seed.xy() * 4000.0 + drift, area.center(), (area.size() / 400.0).ceil() * 400.0),
         };
-        *transform = Transform { translation: point.extend(depth), rotation: Quat::from_rotation_z(turn), scale: scale.extend(1.0) };
+        *transform = Transform {
+            translation: point.extend(depth),
+            rotation: Quat::from_rotation_z(turn),
+            scale: scale.extend(1.0),
+        };
         sprite.color.set_alpha(opacity);
     }
 }

@@ -21,6 +21,15 @@ pub(crate) enum Pick {
     Ground(Ground),
 }
 
+impl Pick {
+    pub fn actor(self) -> Option<Placement> {
+        match self {
+            Self::Actor(who) => Some(who),
+            Self::Ground(_) => None,
+        }
+    }
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Picker<'w, 's> {
     world: Res<'w, LoadedWorld>,

@@ -2,9 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{life::{self, Sways}, shapes::Shapes, 
-    Bare, ImageCache, IsoBox, ViewSet, VisualOf, chunks::VisibleChunk, depth, fading::Occluder,
-    lighting::Lamp, to_world,
+use super::{
+    Bare, ImageCache, IsoBox, ViewSet, VisualOf,
+    chunks::VisibleChunk,
+    depth,
+    fading::Occluder,
+    life::{self, Sways},
+    lighting::Lamp,
+    shapes::Shapes,
+    to_world,
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
@@ -76,7 +82,8 @@ impl PropSpawner<'_, '_> {
         let effects = if self.bare.0 { &[][..] } else { &prop.effects };
         let sways = effects.iter().any(|&(effect, _)| effect == Effect::Sway);
         for part in &prop.parts {
-            let rest = to_world(origin) + (part.picture.offset + part.picture.size / 2.0) * Vec2::new(1.0, -1.0);
+            let rest =
+                to_world(origin) + (part.picture.offset + part.picture.size / 2.0) * Vec2::new(1.0, -1.0);
             self.picture(owner, &part.picture, origin, depth::BOXES.start)
                 .insert_if(Sways { foot: to_world(origin + Vec3::new(0.5, 0.5, 0.0)), rest }, || sways)
                 .insert(IsoBox(part.bounds.moved(origin)))

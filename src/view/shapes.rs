@@ -44,7 +44,9 @@ impl FromWorld for Shapes {
             disc: shape(|point| (1.0 - point.length()) * 3.5),
             ring: shape(|point| outline(point.length())),
             tile: shape(|point| (0.97 - point.abs().element_sum()) * 16.0),
-            crescent: shape(|point| (0.95 - point.length()).min(point.distance(Vec2::new(-0.3, 0.0)) - 1.02) * 14.0),
+            crescent: shape(|point| {
+                (0.95 - point.length()).min(point.distance(Vec2::new(-0.3, 0.0)) - 1.02) * 14.0
+            }),
             bird: shape(|point| {
                 let wing = 0.3 - 1.7 * point.x.abs() + 1.1 * point.x * point.x;
                 (0.24 * (1.0 - point.x.abs()) - (point.y - wing).abs()) * 14.0

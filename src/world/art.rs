@@ -6,8 +6,8 @@ use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{Effect, Sound, SoundId, 
-    AnimationId, Face, FigureId, IconId, ImageId, PropId, Table, TerrainId, limits,
+use super::{
+    AnimationId, Effect, Face, FigureId, IconId, ImageId, PropId, Sound, SoundId, Table, TerrainId, limits,
     source::{FileRef, Span},
 };
 use crate::iso::{Bounds, Ground};
@@ -175,7 +175,8 @@ pub(crate) struct Prop {
 impl Prop {
     /// The middle of the top of its highest part.
     pub fn top(&self) -> Vec3 {
-        let tops = self.parts.iter().map(|part| part.bounds.min.midpoint(part.bounds.max).with_z(part.bounds.max.z));
+        let tops =
+            self.parts.iter().map(|part| part.bounds.min.midpoint(part.bounds.max).with_z(part.bounds.max.z));
         tops.max_by(|a, b| a.z.total_cmp(&b.z)).unwrap_or(Vec3::new(0.5, 0.5, 0.0))
     }
 

@@ -1,7 +1,8 @@
 //! Conversations: topics, their replies, and the lines that are shown in them.
 
 use super::{
-    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, Place, Reward, SceneId, SoundId, TopicId, source::Span,
+    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, Place, Reward, SceneId, SoundId, TopicId,
+    source::Span,
 };
 use crate::iso::Ground;
 

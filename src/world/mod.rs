@@ -33,6 +33,6 @@ pub use scene::{Portal, Scene, Warp};
 pub(crate) use source::printable;
 pub use story::{Item, Quest};
 pub(crate) use {
-    art::*, condition::*, conversation::*, fights::*, sound::*, ids::*, load::*, overview::*, phrase::*, reward::*, scene::*,
-    scenery::*, story::*, surface::*,
+    art::*, condition::*, conversation::*, fights::*, ids::*, load::*, overview::*, phrase::*, reward::*,
+    scene::*, scenery::*, sound::*, story::*, surface::*,
 };

@@ -4,9 +4,9 @@ use std::{collections::BTreeSet, f64::consts::SQRT_2};
 
 use rustc_hash::FxHashMap;
 
-use super::{Effect, SoundId, 
-    ActorId, Area, Brush, Chunk, Condition, Conditional, Door, FlagId, Flags, ItemId, Mood, Phrase, Place,
-    PortalId, PropId, SceneId, Scenery, ShutDoors, source::Span,
+use super::{
+    ActorId, Area, Brush, Chunk, Condition, Conditional, Door, Effect, FlagId, Flags, ItemId, Mood, Phrase,
+    Place, PortalId, PropId, SceneId, Scenery, ShutDoors, SoundId, source::Span,
 };
 use crate::iso::{Cell, Ground, MapShape};
 

@@ -38,16 +38,27 @@ pub(crate) enum Effect {
 pub(crate) fn verify_sound(file: &FileRef) -> Result<(), String> {
     let bytes = file.read(limits::BINARY_BYTES).map_err(|error| format!("{file} {error}"))?.into_owned();
     let decode = || -> Result<(), Box<dyn std::error::Error>> {
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), MediaSourceStreamOptions::default());
-        let mut reader = symphonia::default::get_probe().probe(&Hint::default(), stream, FormatOptions::default(), MetadataOptions::default())?;
+        let stream =
+            MediaSourceStream::new(Box::new(Cursor::new(bytes)), MediaSourceStreamOptions::default());
+        let mut reader = symphonia::default::get_probe().probe(
+            &Hint::default(),
+            stream,
+            FormatOptions::default(),
+            MetadataOptions::default(),
+        )?;
         let track = reader.default_track(TrackType::Audio).ok_or("it has no sound")?;
-        let (Some(CodecParameters::Audio(parameters)), Some(1..)) = (&track.codec_params, track.num_frames) else {
+        let (Some(CodecParameters::Audio(parameters)), Some(1..)) = (&track.codec_params, track.num_frames)
+        else {
             return Err("it is empty or cut short".into());
         };
         if parameters.channels.as_ref().is_some_and(|channels| channels.count() > 2) {
             return Err("it has more than two channels".into());
         }
-        let (id, mut decoder) = (track.id, symphonia::default::get_codecs().make_audio_decoder(parameters, &AudioDecoderOptions::default())?);
+        let (id, mut decoder) = (
+            track.id,
+            symphonia::default::get_codecs()
+                .make_audio_decoder(parameters, &AudioDecoderOptions::default())?,
+        );
         while let Some(packet) = reader.next_packet()? {
             if packet.track_id == id {
                 decoder.decode(&packet)?;

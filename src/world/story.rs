@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, ops::Index};
 
-use super::{Phase, Skill, SkillId, 
-    ActorId, Condition, Conditional, Fact, FigureId, FlagId, Flags, GameWorld, IconId, ItemId, Phrase, Place,
-    PropId, QuestId, Resident, Reward, SceneId, Script, Table, Topic, TopicId, source::Span,
+use super::{
+    ActorId, Condition, Conditional, Fact, FigureId, FlagId, Flags, GameWorld, IconId, ItemId, Phase, Phrase,
+    Place, PropId, QuestId, Resident, Reward, SceneId, Script, Skill, SkillId, Table, Topic, TopicId,
+    source::Span,
 };
 use crate::iso::{Cell, Ground};
 

@@ -17,7 +17,8 @@ use crate::{
 /// Any other choice is made by its number.
 fn play_to_an_ending(game: &mut TestGame, replies: &[&str]) {
     use KeyCode::{Digit1, Digit2, Digit3, Digit4};
-    game.app.world_mut().resource_mut::<crate::ui::Settings>().difficulty = crate::play::story::Difficulty::Story;
+    game.app.world_mut().resource_mut::<crate::ui::Settings>().difficulty =
+        crate::play::story::Difficulty::Story;
     game.set_ticks_a_frame(15);
     game.until(|game| {
         if let Some(reply) = replies.iter().find(|reply| game.texts().iter().any(|(text, _)| text == *reply))

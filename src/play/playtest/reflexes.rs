@@ -37,19 +37,24 @@ fn react(
 ) -> Option<Reflex> {
     let (walker, fighter) = *hero;
     let scene = &world[walker.scene()];
-    let noticed: Vec<_> = attacks.iter().filter(|it| it.seconds >= REACTION_SECONDS && !it.has_landed()).collect();
+    let noticed: Vec<_> =
+        attacks.iter().filter(|it| it.seconds >= REACTION_SECONDS && !it.has_landed()).collect();
     let is_safe = |cell: &Ground| noticed.iter().all(|attack| !attack.cells.contains(cell));
     if !is_safe(&walker.path().last().unwrap_or(walker.cell())) {
         let steps = |&from: &Ground| {
             let cells = Ground::STEPS.map(|step| from + step).into_iter();
-            cells.filter(|&to| scene.can_step(from, to, &flags) && scene.portal_at(to).is_none()).collect::<Vec<_>>()
+            cells
+                .filter(|&to| scene.can_step(from, to, &flags) && scene.portal_at(to).is_none())
+                .collect::<Vec<_>>()
         };
         return Some(Reflex::Do(Intent::Steer(*bfs(&walker.next_cell(), steps, is_safe)?.last()?)));
     }
     if !noticed.is_empty() {
         return Some(Reflex::Wait);
     }
-    let is_fighting = monsters.iter().any(|(monster, it)| it.is_hostile && can_strike(scene, walker.cell(), monster.cell(), 1));
+    let is_fighting = monsters
+        .iter()
+        .any(|(monster, it)| it.is_hostile && can_strike(scene, walker.cell(), monster.cell(), 1));
     let is_hungry = fighter.is_low() && progress.best_food(&world, 0).is_some();
     let skill = known_skills(&world, &flags).position(|skill| !cooldowns.contains_key(&skill));
     is_hungry.then_some(Intent::Eat).or(skill.map(Intent::Skill)).filter(|_| is_fighting).map(Reflex::Do)

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Tactics, Down, Fighter, RespawnTimers, StorySet, monsters::Chase, strolling::STROLL_SPEED};
+use super::{Down, Fighter, RespawnTimers, StorySet, Tactics, monsters::Chase, strolling::STROLL_SPEED};
 use crate::{
     iso::Ground,
     play::{

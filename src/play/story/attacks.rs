@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Asides, Blow, Dialogue, Difficulty, Down, Errand, Errands, Fighter, SpawnedActor, StorySet, skills::Stunned,
+    Asides, Blow, Dialogue, Difficulty, Down, Errand, Errands, Fighter, SpawnedActor, StorySet,
+    skills::Stunned,
 };
 use crate::{
     iso::Ground,
@@ -20,7 +21,13 @@ const CHARGE_SPEED: f32 = 14.0;
 const REJOIN_DISTANCE: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (land_attacks, begin_attacks, rejoin_fight).chain().before(super::monsters::hunt).in_set(StorySet::Hunt));
+    app.add_systems(
+        FixedUpdate,
+        (land_attacks, begin_attacks, rejoin_fight)
+            .chain()
+            .before(super::monsters::hunt)
+            .in_set(StorySet::Hunt),
+    );
 }
 
 /// On a monster that has attacks.
@@ -65,7 +72,10 @@ fn begin_attacks(
     flags: Res<WorldFlags>,
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
-    mut monsters: Query<(Entity, &SpawnedActor, &mut Walker, &mut Fighter, &mut Tactics), (Without<Hero>, Without<Down>, Without<Attacking>, Without<Stunned>)>,
+    mut monsters: Query<
+        (Entity, &SpawnedActor, &mut Walker, &mut Fighter, &mut Tactics),
+        (Without<Hero>, Without<Down>, Without<Attacking>, Without<Stunned>),
+    >,
     mut asides: ResMut<Asides>,
 ) {
     for (entity, who, mut walker, mut fighter, mut tactics) in &mut monsters {
@@ -79,7 +89,9 @@ fn begin_attacks(
         if phase > tactics.phase {
             *tactics = Tactics { phase, ..default() };
             let words = monster.phases[phase].says.clone();
-            words.into_iter().for_each(|words| asides.interject(Line { speaker: Speaker::Actor(who.actor), words }));
+            words
+                .into_iter()
+                .for_each(|words| asides.interject(Line { speaker: Speaker::Actor(who.actor), words }));
         }
         tactics.seconds_until_ready -= time.delta_secs();
         if tactics.seconds_until_ready > 0.0 {
@@ -88,7 +100,11 @@ fn begin_attacks(
         let (attacks, aim) = (&monster.phases[phase].attacks, Ground::containing(hero.position()));
         let in_range = (tactics.turn..tactics.turn + attacks.len()).find_map(|turn| {
             let attack = attacks[turn % attacks.len()];
-            Some((turn, attack, attack_cells(&world[who.scene], &flags, attack.shape, walker.next_cell(), aim)?))
+            Some((
+                turn,
+                attack,
+                attack_cells(&world[who.scene], &flags, attack.shape, walker.next_cell(), aim)?,
+            ))
         });
         if let Some((turn, attack, cells)) = in_range {
             (tactics.turn, tactics.seconds_until_ready, fighter.swing) = (turn + 1, attack.rest, None);
@@ -105,14 +121,18 @@ fn land_attacks(
     difficulty: Res<Difficulty>,
     dialogue: Res<Dialogue>,
     hero: Single<(Entity, &Walker, &mut Fighter, Has<Down>), With<Hero>>,
-    mut monsters: Query<(Entity, &mut Walker, &mut Attacking, Has<Fighter>, Has<Down>, Has<Stunned>), Without<Hero>>,
+    mut monsters: Query<
+        (Entity, &mut Walker, &mut Attacking, Has<Fighter>, Has<Down>, Has<Stunned>),
+        Without<Hero>,
+    >,
     mut blows: MessageWriter<Blow>,
 ) {
     let (hero, hero_walker, mut fighter, is_hero_down) = hero.into_inner();
     for (entity, mut walker, mut attacking, can_fight, is_down, is_stunned) in &mut monsters {
         let had_landed = attacking.has_landed();
         attacking.seconds += time.delta_secs();
-        let is_over = attacking.seconds > attacking.attack.warning + Attacking::RECOVERY_SECONDS && !walker.is_walking();
+        let is_over = attacking.seconds > attacking.attack.warning + Attacking::RECOVERY_SECONDS
+            && !walker.is_walking();
         if is_over || is_down || is_stunned || !can_fight || dialogue.is_open() {
             commands.entity(entity).remove::<Attacking>();
         } else if attacking.has_landed() && !had_landed {
@@ -137,7 +157,11 @@ fn rejoin_fight(
     attacks: Query<&Attacking>,
     mut errands: ResMut<Errands>,
 ) {
-    if errands.current().is_some() || route.goal().is_some() || dialogue.is_open() || !attacks.iter().all(Attacking::has_landed) {
+    if errands.current().is_some()
+        || route.goal().is_some()
+        || dialogue.is_open()
+        || !attacks.iter().all(Attacking::has_landed)
+    {
         return;
     }
     let hostile = monsters.iter().filter(|(.., fighter)| fighter.is_hostile);

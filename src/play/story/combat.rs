@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    world::ItemId,
     play::{
         Hero, LoadedWorld, Route, Teleport, Walker,
         reset::{GameStateApp, ResetGame},
         travel::HeroTravel,
     },
     story::{Deed, Stats, StoryEvent, StoryState, can_strike},
+    world::ItemId,
 };
 
 /// How long a swing takes to show. The blow lands halfway.

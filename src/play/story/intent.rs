@@ -58,7 +58,8 @@ fn take_story_intents(
     let (mut fighter, is_down) = hero.into_inner();
     for intent in intents.read() {
         let food = || deeds.state().best_food(&world, fighter.max_health - fighter.health);
-        let intent = if *intent == Intent::Eat { food().map_or(Intent::Eat, Intent::Use) } else { intent.clone() };
+        let intent =
+            if *intent == Intent::Eat { food().map_or(Intent::Eat, Intent::Use) } else { intent.clone() };
         match intent {
             Intent::Eat => _ = notices.write(Notice::NoFood),
             Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
@@ -97,7 +98,13 @@ fn take_travel_intents(
 ) {
     for intent in intents.read().filter(|_| !*is_down) {
         let errand = match *intent {
-            Intent::ReadOn | Intent::Choose(_) | Intent::Leave | Intent::DismissEnding | Intent::Use(_) | Intent::Eat | Intent::Skill(_) => {
+            Intent::ReadOn
+            | Intent::Choose(_)
+            | Intent::Leave
+            | Intent::DismissEnding
+            | Intent::Use(_)
+            | Intent::Eat
+            | Intent::Skill(_) => {
                 continue;
             }
             // A second click on the portal that he is entering must not bring him back to take it again.

@@ -25,6 +25,7 @@ mod tests;
 
 pub(crate) use actors::{Leaving, Nearby, SpawnedActor, SpawnedActors};
 pub(crate) use areas::Asides;
+pub(crate) use attacks::{Attacking, Tactics};
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, Difficulty, Down, Dropped, Fighter, Protected, SWING_SECONDS};
 pub(crate) use company::Follower;
@@ -34,7 +35,6 @@ pub(crate) use intent::Intent;
 pub(crate) use progress::Progress;
 pub(crate) use respawn::RespawnTimers;
 pub(crate) use seen::Seen;
-pub(crate) use attacks::{Attacking, Tactics};
 pub(crate) use skills::{Cooldowns, SkillUsed, Stunned, known_skills};
 pub(crate) use staging::StagedSound;
 
@@ -49,7 +49,14 @@ pub(crate) fn plugin(app: &mut App) {
         .add_game_message::<Notice>()
         .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
         .add_plugins((progress::plugin, dialogue::plugin, errand::plugin, intent::plugin, pursuit::plugin))
-        .add_plugins((staging::plugin, areas::plugin, company::plugin, seen::plugin, attacks::plugin, skills::plugin))
+        .add_plugins((
+            staging::plugin,
+            areas::plugin,
+            company::plugin,
+            seen::plugin,
+            attacks::plugin,
+            skills::plugin,
+        ))
         .add_plugins((actors::plugin, respawn::plugin, strolling::plugin, monsters::plugin, combat::plugin));
 }
 

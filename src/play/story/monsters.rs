@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Attacking, Stunned, Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet, staging::Staging};
+use super::{
+    Attacking, Dialogue, Down, Fighter, Protected, SpawnedActor, StorySet, Stunned, staging::Staging,
+};
 use crate::{
     iso::Ground,
     nav::local_path,

@@ -95,7 +95,9 @@ impl Targets<'_, '_> {
                 let places = group.iter().flat_map(move |&target| {
                     let (scene, at) = locate(world, target, self.walker(target));
                     let places = world.reach().places(world, target.who, scene, at);
-                    places.filter(move |&place| !only_beside || is_beside(world, target.who, at, world.ground(place)))
+                    places.filter(move |&place| {
+                        !only_beside || is_beside(world, target.who, at, world.ground(place))
+                    })
                 });
                 Goal::AnyOf(places.collect())
             };

@@ -51,7 +51,9 @@ fn use_skills(
     let (hero, mut hero_fighter, is_down) = hero.into_inner();
     for intent in intents.read().filter(|_| !is_down && !dialogue.is_open()) {
         let Intent::Skill(slot) = *intent else { continue };
-        let Some(id) = known_skills(&world, &flags).nth(slot).filter(|id| !cooldowns.contains_key(id)) else { continue };
+        let Some(id) = known_skills(&world, &flags).nth(slot).filter(|id| !cooldowns.contains_key(id)) else {
+            continue;
+        };
         let skill = &world.story.skills[id];
         let cells: Vec<_> = disc(&world[hero.scene()], hero.cell(), skill.radius).collect();
         let damage = (hero_fighter.damage as f32 * skill.power).round() as u32;
@@ -60,7 +62,11 @@ fn use_skills(
             let is_enemy = fighter.is_hostile || errands.target() == Some(who.0);
             if is_enemy && [walker.cell(), walker.next_cell()].iter().any(|cell| cells.contains(cell)) {
                 (has_hit, fighter.is_hostile) = (true, true);
-                blows.write(Blow { on: entity, from: hero.cell(), damage: fighter.hurt(damage, Difficulty::Normal) });
+                blows.write(Blow {
+                    on: entity,
+                    from: hero.cell(),
+                    damage: fighter.hurt(damage, Difficulty::Normal),
+                });
                 if skill.stuns > 0.0 {
                     walker.stop();
                     fighter.swing = None;
@@ -79,7 +85,12 @@ fn use_skills(
     }
 }
 
-fn count_down(mut commands: Commands, time: Res<Time>, mut cooldowns: ResMut<Cooldowns>, mut stunned: Query<(Entity, &mut Stunned)>) {
+fn count_down(
+    mut commands: Commands,
+    time: Res<Time>,
+    mut cooldowns: ResMut<Cooldowns>,
+    mut stunned: Query<(Entity, &mut Stunned)>,
+) {
     cooldowns.0.retain(|_, seconds| {
         *seconds -= time.delta_secs();
         *seconds > 0.0

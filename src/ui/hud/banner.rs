@@ -8,24 +8,20 @@ use crate::{
     nav::Goal,
     play::{
         Hero, LoadedWorld, Route, Walker,
-        story::{Dialogue, Errand, Errands, Intent, Progress},
+        story::{Dialogue, Down, Errand, Errands, Fighter, Intent, Progress, SpawnedActor},
     },
     ui::{
         Action, Localization, UiSet,
         theme::{BODY, EMBER, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
     },
-    world::{GameWorld, ItemId, Phrase, Task},
+    world::{ActorId, GameWorld, ItemId, Phrase, Task},
 };
 
 /// Of a longer journey, only the first few scenes and the last are named.
 const MOST_SCENES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Route>
-        .or_eager(resource_changed::<Errands>)
-        .or_eager(resource_changed::<Dialogue>)
-        .or_eager(resource_changed::<Localization>);
-    app.add_systems(Update, (show_banner.run_if(changed), show_time_left).chain().in_set(UiSet::Show));
+    app.add_systems(Update, (show_banner, show_time_left).chain().in_set(UiSet::Show));
 }
 
 #[derive(Component)]
@@ -43,6 +39,9 @@ enum Banner {
         scenes: Option<String>,
         /// The sum of each kind of toll on the way, and whether the hero has that much.
         tolls: Vec<(String, bool)>,
+    },
+    Fighting {
+        heading: String,
     },
     Stopped {
         heading: String,
@@ -77,8 +76,22 @@ fn show_banner(
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
+    monsters: Query<(&SpawnedActor, &Fighter), Without<Down>>,
     mut shown: Local<Banner>,
+    mut last_foe: Local<Option<ActorId>>,
 ) {
+    // He is fighting if his target has turned on him, or if he is stepping round an enemy with no errand.
+    let is_foe = |who: &SpawnedActor| errands.target() == Some(who.0) || errands.current().is_none();
+    let foe = monsters
+        .iter()
+        .filter(|(who, fighter)| fighter.is_hostile && is_foe(who))
+        .map(|(who, _)| who.actor)
+        .min();
+    let has_changed =
+        route.is_changed() || errands.is_changed() || dialogue.is_changed() || locale.is_changed();
+    if std::mem::replace(&mut *last_foe, foe) == foe && !has_changed {
+        return;
+    }
     let heading = |key, errand: Option<&Errand>| {
         Some(locale.with(key, [("name", locale.of(&destination(&world, &progress, errand?)?).into())]))
     };
@@ -103,6 +116,9 @@ fn show_banner(
         heading("banner-stopped", errands.paused()),
     ) {
         _ if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) => Banner::None,
+        _ if let Some(foe) = foe => Banner::Fighting {
+            heading: locale.with("banner-fighting", [("name", locale.of(&world[foe].name).into())]),
+        },
         (Some(heading), _) => Banner::Travelling { heading, scenes, tolls },
         (None, Some(heading)) => Banner::Stopped { heading },
         (None, None) => Banner::None,
@@ -114,6 +130,13 @@ fn show_banner(
     replace_children(&mut commands, *slot, |slot| {
         let (heading, scenes, tolls, colour, key, intent) = match banner {
             Banner::None => return,
+            Banner::Fighting { heading } => {
+                slot.spawn((
+                    panel(8.0, default()),
+                    children![(locale.text(heading, BODY, EMBER), TextLayout::no_wrap())],
+                ));
+                return;
+            }
             Banner::Travelling { heading, scenes, tolls } => {
                 (heading, scenes, tolls, GOLD, "button-stop", Intent::Stop)
             }

@@ -10,6 +10,7 @@ use crate::{
     },
     ui::{
         Action, Localization, UiSet,
+        speech_pages::Pages,
         theme::{
             BODY, FAINT, GOLD, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node, replace_children, row,
         },
@@ -21,9 +22,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Dialogue>
         .or_eager(resource_changed::<Asides>)
+        .or_eager(resource_changed::<Pages>)
         .or_eager(resource_changed::<Progress>)
         .or_eager(resource_changed::<Localization>);
-    app.add_systems(Update, show_dialogue.run_if(changed).in_set(UiSet::Show));
+    app.init_resource::<Pages>().add_systems(Update, show_dialogue.run_if(changed).in_set(UiSet::Show));
 }
 
 #[derive(Component)]
@@ -46,8 +48,10 @@ fn show_dialogue(
     dialogue: Res<Dialogue>,
     asides: Res<Asides>,
     progress: Res<Progress>,
+    mut pages: ResMut<Pages>,
     mut images: ImageCache,
 ) {
+    pages.bypass_change_detection().open(dialogue.line().map_or("", |line| locale.of(&line.words)));
     replace_children(&mut commands, *slot, |slot| {
         if !dialogue.is_open() {
             return asides
@@ -55,14 +59,14 @@ fn show_dialogue(
                 .into_iter()
                 .for_each(|line| show_aside(slot, &locale, &world, line, &mut images));
         }
-        let (line, choices) = (dialogue.line(), dialogue.choices());
+        let (line, choices) = (dialogue.line(), if pages.is_last() { dialogue.choices() } else { &[] });
         if line.is_none() && choices.is_empty() {
             return;
         }
         let node = Node { width: percent(100), max_width: px(720), min_height: px(0), ..column(8.0) };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
             if let Some(line) = line {
-                show_line(frame, &locale, &world, line, choices.is_empty(), &mut images);
+                show_line(frame, &locale, &world, line, pages.page(), choices.is_empty(), &mut images);
             } else if let Some(question) = choices::question(&locale, &world, choices) {
                 frame.spawn(locale.text(question, BODY + 1.0, SKY));
             }
@@ -98,6 +102,7 @@ fn show_line(
     locale: &Localization,
     world: &GameWorld,
     line: &Line,
+    page: &str,
     is_alone: bool,
     images: &mut ImageCache,
 ) {
@@ -118,7 +123,7 @@ fn show_line(
                 lines.spawn(locale.text(name, LARGE, GOLD));
             }
             lines.spawn((
-                locale.text(locale.of(&line.words), BODY + 1.0, colour),
+                locale.text(page.to_owned(), BODY + 1.0, colour),
                 Node { flex_grow: 1.0, ..default() },
             ));
             if is_alone {

@@ -4,10 +4,13 @@ use bevy::prelude::*;
 
 use super::pins::{Pin, PinBoard, pinned};
 use crate::{
-    play::{Hero, LoadedWorld, StoryEvent, Walker, story::Blow},
+    play::{
+        CurrentScene, Hero, LoadedWorld, StoryEvent, Walker,
+        story::{Blow, Progress},
+    },
     ui::{
         Localization, UiSet,
-        theme::{BODY, EMBER, FAINT, GOLD, JADE, LARGE, pill, row},
+        theme::{BODY, EMBER, FAINT, GOLD, JADE, LARGE, SKY, pill, row},
     },
     view::{DespawnOnSceneChange, ImageCache},
 };
@@ -16,7 +19,7 @@ use crate::{
 const RISE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_blows, show_gains, float).in_set(UiSet::Show));
+    app.add_systems(Update, (show_blows, show_gains, show_xp, float).in_set(UiSet::Show));
 }
 
 /// The seconds until the text is despawned.
@@ -40,7 +43,11 @@ fn show_blows(
             FloatingText(0.9),
             pinned(
                 *board,
-                Pin { at: world[walker.scene()].on_ground(walker.position()) + Vec3::Z * 1.2, follows: None },
+                Pin {
+                    at: world[walker.scene()].on_ground(walker.position())
+                        + Vec3::Z * if is_hero { 2.0 } else { 1.2 },
+                    follows: None,
+                },
             ),
             children![number],
         ));
@@ -62,7 +69,7 @@ fn show_gains(
         _ => None,
     });
     for (place, (item, count, colour)) in gains.enumerate() {
-        let pin = Pin { at: Vec3::Z * (2.4 + 0.9 * place as f32), follows: Some(*hero) };
+        let pin = Pin { at: Vec3::Z * (2.7 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
             let mut line = floating.spawn(pill(row(4.0)));
             if let Some(icon) = world[item].icon {
@@ -79,6 +86,27 @@ fn show_gains(
                 colour,
             ));
         });
+    }
+}
+
+fn show_xp(
+    mut commands: Commands,
+    locale: Res<Localization>,
+    progress: Res<Progress>,
+    scene: Res<CurrentScene>,
+    board: Single<Entity, With<PinBoard>>,
+    hero: Single<Entity, With<Hero>>,
+    mut before: Local<u32>,
+) {
+    // Loading a game changes the scene too.
+    let gain = progress.xp.saturating_sub(std::mem::replace(&mut *before, progress.xp));
+    if gain > 0 && !scene.is_changed() {
+        let text = locale.floating(locale.with("xp-gained", [("amount", gain.into())]), BODY, SKY);
+        commands.spawn((
+            FloatingText(1.6),
+            pinned(*board, Pin { at: Vec3::Z * 2.0, follows: Some(*hero) }),
+            children![text],
+        ));
     }
 }
 

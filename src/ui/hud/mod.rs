@@ -6,6 +6,7 @@ mod choices;
 mod diagnostics;
 mod dialogue_box;
 mod fade;
+mod fight;
 mod floating_text;
 mod minimap;
 mod nameplates;
@@ -17,6 +18,9 @@ mod tracker;
 
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
+#[cfg(test)]
+pub(crate) use pins::SceneLabel;
+pub(super) use tracker::TrackerFolded;
 
 use super::{
     UiSet,
@@ -42,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
             floating_text::plugin,
             status::plugin,
             bag::plugin,
+            fight::plugin,
             banner::plugin,
             toasts::plugin,
         ))
@@ -95,8 +100,10 @@ fn lay_out(mut commands: Commands) {
                 children![
                     slot(diagnostics::ProblemSlot, centred()),
                     slot(banner::BannerSlot, centred()),
+                    slot(fight::BossSlot, centred()),
                     slot(toasts::ToastSlot, centred()),
                     slot(dialogue_box::DialogueSlot, at_bottom(Node { min_height: px(0), ..centred() })),
+                    slot(fight::KeySlot, centred()),
                 ],
             ),
             (

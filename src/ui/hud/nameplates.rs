@@ -1,19 +1,24 @@
 //! Names, quest marks and health bars over heads.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
-use super::pins::{Pin, PinBoard, pinned};
+use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
     play::{
-        CurrentScene, LoadedWorld, Walker,
+        CurrentScene, Hero, LoadedWorld, Walker,
         story::{Errands, Fighter, Follower, Leaving, Progress, RespawnTimers, SpawnedActor},
     },
     ui::{
         Localization, UiSet,
-        theme::{BODY, EMBER, GOLD, JADE, LACQUER, PAPER, SMALL, VERMILION, centred, edged, gauge, pill},
+        theme::{
+            BODY, EMBER, GOLD, JADE, LACQUER, PAPER, SMALL, VERMILION, centred, edged, gauge, pill,
+            replace_children,
+        },
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
-    world::{ActorId, GameWorld, Look, Role, Task},
+    world::{Actor, ActorId, GameWorld, Look, Role, Task},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +32,7 @@ struct Nameplate(Shown, Entity);
 #[derive(Clone, Copy, PartialEq)]
 struct Shown {
     mark: Option<&'static str>,
+    has_name: bool,
     health: Option<(u32, u32)>,
 }
 
@@ -60,6 +66,7 @@ fn label_residents(
     respawns: Res<RespawnTimers>,
     errands: Res<Errands>,
     hovered: Res<Hovered>,
+    hero: Single<&Walker, With<Hero>>,
     board: Single<Entity, With<PinBoard>>,
     residents: Query<(
         Entity,
@@ -75,74 +82,106 @@ fn label_residents(
     if progress.is_changed() || current_scene.is_changed() {
         marks.clear();
     }
-    for (entity, &SpawnedActor(resident), walker, fighter, plate, is_follower, is_leaving) in &residents {
-        let actor = &world[resident.actor];
-        let (mark, is_sought) =
-            *marks.entry(resident.actor).or_insert_with(|| quest_mark(&world, &progress, resident.actor));
-        let is_singled_out = hovered.0 == Some(Pick::Actor(resident)) || errands.target() == Some(resident);
-        let health = fighter.filter(|fighter| fighter.is_hostile || fighter.health < fighter.max_health);
-        let is_named = (matches!(actor.role, Role::Character) && !is_follower)
-            || is_sought
-            || is_singled_out
-            || health.is_some();
-        let is_seen = viewport
+    let is_in_view = |walker: &Walker| {
+        viewport
             .world
             .inflate(100.0)
-            .contains(to_world(world[walker.scene()].centre(walker.cell()) + Vec3::Z));
-        let shown = (is_named && is_seen && !is_leaving && !respawns.contains(resident))
-            .then(|| Shown { mark, health: health.map(|fighter| (fighter.health, fighter.max_health)) });
+            .contains(to_world(world[walker.scene()].centre(walker.cell()) + Vec3::Z))
+    };
+    let is_there = |who: &SpawnedActor, walker| is_in_view(walker) && !respawns.contains(who.0);
+    let singled_out = [hovered.0.and_then(Pick::actor), errands.target()];
+    // A crowd of one kind has one name, over the one that is singled out or else nearest.
+    let mut named = BTreeMap::new();
+    for (_, who, walker, ..) in
+        residents.iter().filter(|&(_, who, walker, .., is_leaving)| is_there(who, walker) && !is_leaving)
+    {
+        let rank = (
+            singled_out.iter().position(|it| *it == Some(who.0)).unwrap_or(usize::MAX),
+            walker.cell().steps_to(hero.cell()),
+            who.0,
+        );
+        named.entry(who.actor).and_modify(|best| *best = rank.min(*best)).or_insert(rank);
+    }
+
+    for (entity, who, walker, fighter, plate, is_follower, is_leaving) in &residents {
+        let actor = &world[who.actor];
+        let (mark, is_sought) =
+            *marks.entry(who.actor).or_insert_with(|| quest_mark(&world, &progress, who.actor));
+        let is_boss = actor.monster().is_some_and(|monster| monster.is_boss);
+        let is_hurt = |fighter: &&Fighter| fighter.is_hostile || fighter.health < fighter.max_health;
+        let health = fighter.filter(is_hurt).map(|fighter| (fighter.health, fighter.max_health));
+        let is_notable = matches!(actor.role, Role::Character) && !is_follower && !actor.is_extra;
+        let has_name = (is_notable || is_sought || singled_out.contains(&Some(who.0)) || health.is_some())
+            && named.get(&who.actor).is_some_and(|best| best.2 == who.0);
+        // A boss in a fight has a bar of its own.
+        let is_shown = is_there(who, walker)
+            && !is_leaving
+            && (has_name || health.is_some())
+            && !(is_boss && health.is_some());
+        let shown = is_shown.then(|| Shown { mark: mark.filter(|_| has_name), has_name, health });
         if shown == plate.map(|plate| plate.0) && !locale.is_changed() {
             continue;
         }
-        if let Some(&Nameplate(_, old)) = plate {
-            commands.entity(old).despawn();
-            commands.entity(entity).remove::<Nameplate>();
-        }
-        let Some(shown) = shown else { continue };
-
-        let height = match actor.look {
-            Look::Figure(figure) => world.art.figures[figure].height,
-            Look::Prop(prop) => {
-                world.art.props[prop].parts.iter().map(|part| part.bounds.max.z).fold(0.5, f32::max)
+        match (shown, plate.map(|plate| plate.1)) {
+            (Some(shown), old) => {
+                let pin = Pin { at: Vec3::Z * (height(&world, actor) + 0.1), follows: Some(entity) };
+                let plate =
+                    old.unwrap_or_else(|| commands.spawn((pinned(*board, pin), VisualOf(entity))).id());
+                commands.entity(plate).insert(SceneLabel {
+                    rank: if shown.mark.is_some() || shown.health.is_some() { 0 } else { 2 },
+                });
+                replace_children(&mut commands, plate, |plate| fill(plate, &locale, actor, shown));
+                commands.entity(entity).insert(Nameplate(shown, plate));
             }
-            Look::Missing => 1.0,
-        };
+            (None, Some(old)) => {
+                commands.entity(old).despawn();
+                commands.entity(entity).remove::<Nameplate>();
+            }
+            (None, None) => {}
+        }
+    }
+}
+
+fn height(world: &GameWorld, actor: &Actor) -> f32 {
+    match actor.look {
+        Look::Figure(figure) => world.art.figures[figure].height,
+        Look::Prop(prop) => world.art.props[prop].top().z.max(0.5),
+        Look::Missing => 1.0,
+    }
+}
+
+fn fill(plate: &mut ChildSpawnerCommands, locale: &Localization, actor: &Actor, shown: Shown) {
+    if let Some(mark) = shown.mark {
+        let seal =
+            Node { width: px(22), height: px(22), margin: UiRect::bottom(px(2)), ..centred(edged(11.0)) };
+        let mark = (
+            Text::new(mark),
+            locale.font(BODY).with_font_weight(FontWeight::BOLD),
+            TextColor(VERMILION),
+            Pickable::IGNORE,
+        );
+        plate.spawn((
+            seal,
+            BackgroundColor(GOLD),
+            BorderColor::all(LACQUER),
+            Pickable::IGNORE,
+            children![mark],
+        ));
+    }
+    if shown.has_name {
         let colour = match actor.role {
             Role::Character => PAPER,
             Role::Monster(_) => EMBER,
             Role::Object { .. } => JADE,
         };
-        let pin = Pin { at: Vec3::Z * (height + 0.1), follows: Some(entity) };
-        let mut plate = commands.spawn((pinned(*board, pin), VisualOf(entity)));
-        if let Some(mark) = shown.mark {
-            let seal =
-                Node { width: px(22), height: px(22), margin: UiRect::bottom(px(2)), ..centred(edged(11.0)) };
-            let mark = (
-                Text::new(mark),
-                locale.font(BODY).with_font_weight(FontWeight::BOLD),
-                TextColor(VERMILION),
-                Pickable::IGNORE,
-            );
-            plate.with_child((
-                seal,
-                BackgroundColor(GOLD),
-                BorderColor::all(LACQUER),
-                Pickable::IGNORE,
-                children![mark],
-            ));
-        }
-        plate.with_child((
-            pill(default()),
-            children![(
-                locale.text(locale.of(&actor.name), SMALL - 1.0, colour),
-                Pickable::IGNORE,
-                TextLayout::no_wrap()
-            )],
-        ));
-        if let Some((health, most)) = shown.health {
-            plate.with_child(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));
-        }
-        let plate = plate.id();
-        commands.entity(entity).insert(Nameplate(shown, plate));
+        let name = (
+            locale.text(locale.of(&actor.name), SMALL - 1.0, colour),
+            Pickable::IGNORE,
+            TextLayout::no_wrap(),
+        );
+        plate.spawn((pill(default()), children![name]));
+    }
+    if let Some((health, most)) = shown.health {
+        plate.spawn(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));
     }
 }

@@ -3,12 +3,19 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{LoadedWorld, Walker},
+    play::{Hero, LoadedWorld, Walker},
     ui::{UiSet, theme::column},
     view::{Viewport, to_world},
+    world::HERO_HEIGHT,
 };
 
-const WIDTH: f32 = 320.0;
+/// A pin this many pixels outside the view may still show.
+const MARGIN: f32 = 160.0;
+/// Half the width of the hero's picture, in pixels at zoom 1.
+const HERO_HALF_WIDTH: f32 = 20.0;
+/// A label is moved in steps of this many UI pixels, up to [`MOST_STEPS`] of them up or to either side.
+const STEP: f32 = 6.0;
+const MOST_STEPS: i32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_pins.after(UiSet::Show));
@@ -26,17 +33,23 @@ pub(super) struct Pin {
     pub follows: Option<Entity>,
 }
 
+/// On a pin that is moved aside so as to cover neither the hero nor another label, or else is hidden.
+#[derive(Component)]
+pub(crate) struct SceneLabel {
+    /// Lower ranks are placed first.
+    pub(super) rank: u8,
+}
+
 /// A column that stands on `pin`. It is moved by its transform, which needs no new layout.
 pub(super) fn pinned(board: Entity, pin: Pin) -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,
-        left: px(-WIDTH / 2.0),
+        left: px(0),
         bottom: percent(100),
-        width: px(WIDTH),
         align_items: AlignItems::Center,
         ..column(1.0)
     };
-    (pin, node, Pickable::IGNORE, ChildOf(board))
+    (pin, node, Visibility::Hidden, Pickable::IGNORE, ChildOf(board))
 }
 
 fn place_pins(
@@ -44,20 +57,51 @@ fn place_pins(
     world: Res<LoadedWorld>,
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
+    hero: Single<&Walker, With<Hero>>,
     walkers: Query<&Walker>,
-    mut pins: Query<(&Pin, &mut UiTransform, &mut Visibility)>,
+    mut pins: Query<(Entity, &Pin, Option<&SceneLabel>, &ComputedNode, &mut UiTransform, &mut Visibility)>,
 ) {
-    for (pin, mut transform, mut visibility) in &mut pins {
+    let to_ui = |point: Vec2| viewport.to_window(point) / scale.0;
+    let feet = hero.feet(&world, &ticks);
+    let corners = [
+        to_world(feet) - Vec2::new(HERO_HALF_WIDTH, 4.0),
+        to_world(feet + Vec3::Z * HERO_HEIGHT) + Vec2::X * HERO_HALF_WIDTH,
+    ];
+    let mut taken = vec![Rect::from_corners(to_ui(corners[0]), to_ui(corners[1]))];
+
+    let mut pins: Vec<_> = pins.iter_mut().collect();
+    pins.sort_by_key(|(entity, _, label, ..)| (label.map(|label| label.rank), *entity));
+    for (_, pin, label, node, mut transform, mut visibility) in pins {
         let feet = pin
             .follows
             .and_then(|entity| walkers.get(entity).ok())
             .map_or(Vec3::ZERO, |walker| walker.feet(&world, &ticks));
-        let point = to_world(pin.at + feet);
-        let is_in_view = viewport.world.inflate(WIDTH / 2.0).contains(point);
-        visibility.set_if_neq(if is_in_view { Visibility::Inherited } else { Visibility::Hidden });
-        if is_in_view {
-            let place = viewport.to_window(point).round() / scale.0;
-            transform.set_if_neq(UiTransform::from_translation(Val2::px(place.x, place.y)));
+        let (point, size) = (to_world(pin.at + feet), node.size() * node.inverse_scale_factor());
+        // A new node has no size until it has been laid out.
+        let wanted = (viewport.world.inflate(MARGIN).contains(point) && size.x > 0.0)
+            .then(|| Rect::from_center_size(to_ui(point) - Vec2::Y * size.y / 2.0, size));
+        let place = wanted
+            .and_then(|wanted| if label.is_some() { nearest_free(wanted, &taken) } else { Some(wanted) });
+        visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(place) = place {
+            taken.extend(label.map(|_| place.inflate(2.0)));
+            let corner = (Vec2::new(place.min.x, place.max.y) * scale.0).round() / scale.0;
+            transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
         }
     }
+}
+
+/// `wanted`, moved as little as will clear all that is `taken`. Moving up is preferred to moving aside.
+fn nearest_free(wanted: Rect, taken: &[Rect]) -> Option<Rect> {
+    let is_free = |place: &Rect| taken.iter().all(|other| other.intersect(*place).is_empty());
+    let moved =
+        |steps: IVec2| Rect::from_center_size(wanted.center() + steps.as_vec2() * STEP, wanted.size());
+    if is_free(&wanted) {
+        return Some(wanted);
+    }
+    let moves = (-MOST_STEPS..=0).flat_map(|y| (-MOST_STEPS..=MOST_STEPS).map(move |x| IVec2::new(x, y)));
+    moves
+        .filter(|&steps| is_free(&moved(steps)))
+        .min_by_key(|steps| 2 * steps.x.pow(2) + steps.y.pow(2))
+        .map(moved)
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::pins::{Pin, PinBoard, pinned};
+use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
     nav::Goal,
     play::{
@@ -53,7 +53,7 @@ fn label_portals(
             let label =
                 portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&world, toll)));
             commands.spawn((
-                (PortalLabel, VisualOf(entity)),
+                (PortalLabel, SceneLabel { rank: 1 }, VisualOf(entity)),
                 pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),
                 children![(
                     Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },

@@ -2,19 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::fight::SKILL_KEYS;
 use crate::{
     nav::{NoRoute, Way},
     play::{
-        LoadedWorld, StoryEvent, TravelFailed,
+        CurrentScene, LoadedWorld, StoryEvent, TravelFailed, WorldFlags,
         save::SaveFailed,
-        story::{Notice, Progress},
+        story::{Notice, Progress, known_skills},
     },
+    story::Level,
     ui::{
         Localization, UiSet,
         screens::is_playing,
         theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
     },
-    world::{GameWorld, Phrase, PortalId, QuestId, SceneId},
+    world::{GameWorld, Phrase, PortalId, QuestId, SceneId, SkillId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -41,7 +43,14 @@ fn describe_event(
     let of_quest =
         |key, quest: QuestId| Some(locale.with(key, [("name", locale.of(&world[quest].name).into())]));
     match event {
-        StoryEvent::LevelReached(level) => Some(locale.with("notice-level", [("level", level.into())])),
+        StoryEvent::LevelReached(level) => {
+            let [now, before] = [level, level - 1].map(Level);
+            let (health, damage) = (now.health() - before.health(), now.damage() - before.damage());
+            Some(locale.with(
+                "notice-level",
+                [("level", level.into()), ("health", health.into()), ("damage", damage.into())],
+            ))
+        }
         StoryEvent::QuestFinished(quest) => of_quest("notice-quest-done", quest),
         StoryEvent::StepFinished { quest, step: 0 }
             if world[quest].offered && progress.is_tracked(world, quest) =>
@@ -63,6 +72,8 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
         Notice::StillNeeded(item) => {
             (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), PAPER)
         }
+        Notice::NoFood => (locale.get("notice-no-food"), PAPER),
+        Notice::NoEnemy => (locale.get("notice-no-enemy"), PAPER),
         Notice::Unhurt => (locale.get("notice-unhurt"), PAPER),
         Notice::Defeated => (locale.get("notice-defeated"), EMBER),
         Notice::Rescued => (locale.get("notice-rescued"), PAPER),
@@ -113,8 +124,25 @@ fn show_toasts(
     world: Res<LoadedWorld>,
     locale: Res<Localization>,
     progress: Res<Progress>,
+    (flags, scene): (Res<WorldFlags>, Res<CurrentScene>),
     mut toasts: Query<&mut Toast>,
+    mut known: Local<Vec<SkillId>>,
 ) {
+    // Loading a game changes the scene too, and its skills are not news.
+    let known_before = std::mem::replace(&mut *known, known_skills(&world, &flags).collect());
+    let learnt = known
+        .iter()
+        .zip(SKILL_KEYS)
+        .filter(|(skill, _)| !known_before.contains(skill) && !scene.is_changed());
+    let learnt = learnt.map(|(&skill, key)| {
+        (
+            locale.with(
+                "notice-skill",
+                [("name", locale.of(&world.story.skills[skill].name).into()), ("key", key.into())],
+            ),
+            GOLD,
+        )
+    });
     let unsaved = failures.read().map(|SaveFailed(error)| {
         let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
         (locale.with(key, [("reason", error.to_string().into())]), EMBER)
@@ -122,7 +150,7 @@ fn show_toasts(
     let events =
         events.read().filter_map(|&event| Some((describe_event(&locale, &world, &progress, event)?, GOLD)));
     let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));
-    for (text, colour) in events.chain(notices).chain(unsaved) {
+    for (text, colour) in events.chain(learnt).chain(notices).chain(unsaved) {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;
             continue;

@@ -1,7 +1,11 @@
 //! The quest tracker. Each quest's line names its target as a link, and a click anywhere on it
 //! sends the hero there.
 
-use bevy::{prelude::*, text::Underline};
+use bevy::{
+    prelude::*,
+    text::{TextLayoutInfo, Underline},
+    ui::UiSystems,
+};
 
 use crate::{
     play::{
@@ -22,11 +26,27 @@ use crate::{
 const LINK: char = '\u{1}';
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_tracker.in_set(UiSet::Show));
+    app.init_resource::<TrackerFolded>()
+        .add_systems(Update, show_tracker.in_set(UiSet::Show))
+        .add_systems(PostUpdate, thicken_underlines.after(UiSystems::PostLayout));
 }
 
 #[derive(Component)]
 pub(super) struct TrackerSlot;
+
+/// While true, the tracker shows one quest and no hint.
+#[derive(Resource, Default)]
+pub(in crate::ui) struct TrackerFolded(pub bool);
+
+/// A font's own underline may be thinner than a pixel, as in Chinese fonts, and would then not be drawn.
+fn thicken_underlines(mut layouts: Query<&mut TextLayoutInfo, Changed<TextLayoutInfo>>) {
+    for mut layout in &mut layouts {
+        for run in &mut layout.bypass_change_detection().run_geometry {
+            (run.underline_y, run.underline_thickness) =
+                (run.underline_y.ceil(), run.underline_thickness.round().max(1.0));
+        }
+    }
+}
 
 /// What a step asks for, with [`LINK`] around each name.
 fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step: StepId) -> String {
@@ -68,14 +88,21 @@ fn show_tracker(
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
+    folded: Res<TrackerFolded>,
     mut followed: Local<Option<Errand>>,
 ) {
-    let has_changed = locale.is_changed() || progress.is_changed() || dialogue.is_changed();
+    let has_changed =
+        locale.is_changed() || progress.is_changed() || dialogue.is_changed() || folded.is_changed();
     if followed.as_ref() == errands.current() && !has_changed {
         return;
     }
     *followed = errands.current().cloned();
-    let steps = progress.tracked_steps(&world);
+    let mut steps = progress.tracked_steps(&world);
+    let count = steps.len();
+    if folded.0 {
+        steps.sort_by_key(|&step| *followed != Some(Errand::Step(step)));
+        steps.truncate(1);
+    }
     replace_children(&mut commands, *slot, |slot| {
         if steps.is_empty() {
             return;
@@ -100,9 +127,21 @@ fn show_tracker(
                         &world,
                         step,
                         task.as_deref(),
+                        !folded.0,
                         *followed == Some(Errand::Step(step)),
                     );
                 }
+                let label = if folded.0 {
+                    locale.with("tracker-unfold", [("count", count.into())])
+                } else {
+                    locale.get("tracker-fold")
+                };
+                let node = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
+                list.spawn((
+                    node,
+                    clickable(Action::FoldTracker, Color::NONE),
+                    children![(locale.text(label, SMALL - 2.0, FAINT), TextLayout::no_wrap())],
+                ));
             },
         );
     });
@@ -115,6 +154,7 @@ fn show_entry(
     world: &GameWorld,
     step: StepId,
     task: Option<&str>,
+    shows_hint: bool,
     is_followed: bool,
 ) {
     let node = Node {
@@ -145,7 +185,7 @@ fn show_entry(
                     .insert_if(Underline, || is_link);
             }
         });
-        if let Some(hint) = &world[step].hint {
+        if let Some(hint) = world[step].hint.as_ref().filter(|_| shows_hint) {
             entry.spawn(locale.text(locale.of(hint), SMALL - 1.0, FAINT));
         }
     });

@@ -7,13 +7,13 @@ use crate::ui::{
     Action, Language, Localization, Settings,
     fonts::Fonts,
     languages,
-    settings::{SCALES, SPEEDS},
+    settings::{SCALES, SPEEDS, VOLUMES},
     theme::{
         BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row, rule,
     },
 };
 
-use crate::world::GameWorld;
+use crate::{play::story::Difficulty, world::GameWorld};
 
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
@@ -35,7 +35,7 @@ pub(super) fn show(
         let name = if fonts.of(tag).is_some() { own } else { english };
         (name, with(&|it| it.language = Some(Language::from_tag(tag))))
     };
-    let rows: [(&str, Vec<_>); 5] = [
+    let rows: [(&str, Vec<_>); 9] = [
         ("language", languages::offered(&world.translations).into_iter().map(language).collect()),
         (
             "full-screen",
@@ -57,11 +57,28 @@ pub(super) fn show(
                 .map(|(key, on)| (locale.get(key), with(&|it| it.use_warps = on)))
                 .into(),
         ),
+        (
+            "difficulty",
+            [("difficulty-story", Difficulty::Story), ("difficulty-normal", Difficulty::Normal)]
+                .map(|(key, level)| (locale.get(key), with(&|it| it.difficulty = level)))
+                .into(),
+        ),
+        (
+            "motion",
+            [("motion-reduced", true), ("motion-full", false)]
+                .map(|(key, on)| (locale.get(key), with(&|it| it.reduce_motion = on)))
+                .into(),
+        ),
+        ("music", VOLUMES.map(|volume| (format!("{volume}%"), with(&|it| it.music_volume = volume))).into()),
+        (
+            "effects",
+            VOLUMES.map(|volume| (format!("{volume}%"), with(&|it| it.effects_volume = volume))).into(),
+        ),
     ];
 
     page(slot, locale, "settings", 580.0, |page| {
         for (key, choices) in rows.into_iter().filter(|&(key, _)| has_warps || key != "far-journeys") {
-            page.spawn(row(6.0)).with_children(|line| {
+            page.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
                 let label = Node { width: px(170), flex_shrink: 0.0, ..default() };
                 line.spawn(locale.label(locale.get(key), PAPER, label));
                 let wrapping = Node { flex_grow: 1.0, flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) };

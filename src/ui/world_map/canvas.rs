@@ -1,28 +1,42 @@
-//! The part of the world map that scrolls: its picture, and a named area to click for each scene.
+//! The part of the world map that scrolls: its painted tiles, and a named area to click for each scene.
 
 use bevy::{picking::hover::Hovered, prelude::*};
 
-use super::picture::{BACKGROUND, MapPicture};
+use super::{
+    drawings::INK,
+    painting::{self, PAPER},
+    scroll::Scroll,
+};
 use crate::{
     nav::Goal,
     play::{
-        CurrentScene,
-        story::{Errand, Intent},
+        CurrentScene, LoadedWorld,
+        story::{Errand, Intent, Seen},
     },
+    story::{Objective, StoryState},
     ui::{
         Action, Localization, UiSet,
-        theme::{BODY, GOLD, PAPER, SMALL, column, scroll_by},
+        theme::{BODY, BRASS, GOLD, LACQUER, SKY, SMALL, VERMILION, column, edged, pill, scroll_by},
     },
-    world::{GameWorld, SceneId},
+    view::to_asset,
+    world::{Flags, GameWorld, QuestId, SceneId},
 };
 
+pub(super) const ROLLER_WIDTH: f32 = 14.0;
+/// The map is painted in square tiles of this many screen pixels, and only those in view. So it is sharp at any size.
+const TILE_PIXELS: f32 = 512.0;
+/// No more quests than this are named under one scene.
+const MOST_QUESTS: usize = 2;
 /// A press that moves further than this many pixels is a drag.
 const DRAG_THRESHOLD: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PressedScene>()
         .add_systems(PreUpdate, travel_on_release.in_set(UiSet::Input))
-        .add_systems(Update, highlight_on_hover.in_set(UiSet::Show));
+        .add_systems(
+            Update,
+            (highlight_on_hover, paint_tiles_in_view.after(super::show_world_map)).in_set(UiSet::Show),
+        );
 }
 
 #[derive(Component)]
@@ -33,55 +47,164 @@ struct Destination(SceneId);
 #[derive(Resource, Default)]
 struct PressedScene(Option<SceneId>);
 
+/// A painted tile, by its column and row.
+#[derive(Component)]
+struct Tile(IVec2);
+
+/// The scene that each quest's link leads to.
+pub(super) fn quest_scenes(
+    world: &GameWorld,
+    flags: &Flags,
+    seen: &Seen,
+    state: &StoryState,
+) -> Vec<(SceneId, QuestId)> {
+    let steps = state.tracked_steps(world).into_iter().filter(|&step| world[step].has_link);
+    let scene_of = |step| match state.objective(world, flags, step) {
+        Objective::Goal(Goal::Scene(scene)) => Some(scene),
+        Objective::Goal(Goal::AnyOf(places)) => places.first().map(|place| place.scene),
+        Objective::Goal(_) => None,
+        Objective::Actors(actors) => {
+            let homes = actors.into_iter().flat_map(|actor| world.homes(actor, flags));
+            homes.map(|who| who.scene).find(|&scene| seen.knows_scene(world, scene))
+        }
+    };
+    steps.filter_map(|step| Some((scene_of(step)?, step.quest))).collect()
+}
+
 pub(super) fn show(
     body: &mut ChildSpawnerCommands,
     world: &GameWorld,
-    here: SceneId,
     locale: &Localization,
-    map: &MapPicture,
-    picture: Handle<Image>,
+    scroll: Scroll,
+    quests: &[(SceneId, QuestId)],
     room: Vec2,
 ) {
-    let viewport = Node {
-        flex_grow: 1.0,
-        flex_basis: px(0),
-        min_width: px(0),
-        overflow: Overflow::scroll(),
-        ..default()
+    let filling = || Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
+    body.spawn(filling()).with_children(|frame| {
+        frame.spawn(roller());
+        let around_hero =
+            ScrollPosition((scroll.middle(scroll.here) - room / 2.0).clamp(Vec2::ZERO, scroll.size - room));
+        let mut viewport = frame.spawn((
+            Node { overflow: Overflow::scroll(), ..filling() },
+            around_hero,
+            BackgroundColor(PAPER),
+        ));
+        viewport.observe(press).observe(drag).with_children(|viewport| {
+            let mut canvas = viewport.spawn(Node {
+                width: px(scroll.size.x),
+                height: px(scroll.size.y),
+                flex_shrink: 0.0,
+                ..default()
+            });
+            for scene in scroll.scenes() {
+                canvas.with_children(|canvas| show_scene(canvas, world, locale, &scroll, scene, quests));
+            }
+            canvas.insert(scroll);
+        });
+        frame.spawn(roller());
+    });
+}
+
+/// The wooden rod at either end of the scroll.
+fn roller() -> impl Bundle {
+    let [dark, light] = [Color::srgb(0.2, 0.1, 0.06), Color::srgb(0.62, 0.38, 0.2)];
+    let node = Node {
+        width: px(ROLLER_WIDTH),
+        margin: UiRect::vertical(px(-7)),
+        flex_shrink: 0.0,
+        border: UiRect::vertical(px(5)),
+        ..edged(4.0)
     };
-    let around_hero = ScrollPosition((map.middle(here) - room / 2.0).max(Vec2::ZERO));
-    let mut viewport = body.spawn((viewport, around_hero, BackgroundColor(BACKGROUND)));
-    viewport.observe(press).observe(drag).with_children(|viewport| {
-        let spare = ((room - map.size) / 2.0).max(Vec2::ZERO);
-        let margin = UiRect { left: px(spare.x), top: px(spare.y), ..default() };
-        let node =
-            Node { width: px(map.size.x), height: px(map.size.y), flex_shrink: 0.0, margin, ..default() };
-        let mut canvas = viewport.spawn((node, ImageNode::new(picture)));
-        let size = if map.slot_size.x > 130.0 { BODY - 1.0 } else { SMALL - 2.0 };
-        for (id, scene) in world.scenes().filter(|&(id, _)| map.shows(id)) {
-            let name = locale.floating(locale.of(&scene.name), size, if id == here { GOLD } else { PAPER });
-            canvas.with_child((
-                area(map, id),
-                Destination(id),
-                children![(name, BackgroundColor(BACKGROUND.with_alpha(0.9)))],
-            ));
+    (
+        node,
+        BorderColor::all(BRASS),
+        BackgroundGradient::from(LinearGradient::to_right(vec![dark.into(), light.into(), dark.into()])),
+    )
+}
+
+/// An area to click, with the scene's name and its quests under the middle.
+fn show_scene(
+    canvas: &mut ChildSpawnerCommands,
+    world: &GameWorld,
+    locale: &Localization,
+    scroll: &Scroll,
+    scene: SceneId,
+    quests: &[(SceneId, QuestId)],
+) {
+    let size = scroll.slot_size * 0.78;
+    let corner = scroll.middle(scene) - size * Vec2::new(0.5, 0.4);
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(corner.x),
+        top: px(corner.y),
+        width: px(size.x),
+        height: px(size.y),
+        padding: UiRect::top(px(0.4 * size.y + 10.0)),
+        align_items: AlignItems::Center,
+        border_radius: BorderRadius::all(px(24)),
+        ..column(2.0)
+    };
+    canvas.spawn((node, Destination(scene))).with_children(|area| {
+        let (paper, ink) =
+            if scene == scroll.here { (VERMILION, Color::WHITE) } else { (PAPER.lighter(0.08), INK) };
+        area.spawn((
+            Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
+            (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7))),
+            children![(locale.text(locale.of(&world[scene].name), BODY - 2.0, ink), TextLayout::no_wrap())],
+        ));
+        for &(_, quest) in quests.iter().filter(|&&(target, _)| target == scene).take(MOST_QUESTS) {
+            let (name, colour) =
+                (format!("! {}", locale.of(&world[quest].name)), if world[quest].side { SKY } else { GOLD });
+            area.spawn((
+                pill(Node { flex_shrink: 0.0, ..default() }),
+                children![(locale.text(name, SMALL - 1.5, colour), TextLayout::no_wrap())],
+            ))
+            .insert(BackgroundColor(LACQUER));
         }
     });
 }
 
-/// Covers a scene's slot, with its contents under the thumbnail.
-fn area(map: &MapPicture, scene: SceneId) -> Node {
-    let corner = map.corner(scene);
-    Node {
-        position_type: PositionType::Absolute,
-        left: px(corner.x),
-        top: px(corner.y),
-        width: px(map.slot_size.x),
-        height: px(map.slot_size.y),
-        padding: UiRect::top(px(map.middle(scene).y - corner.y + map.thumbnail_size().y / 2.0)),
-        align_items: AlignItems::Center,
-        border_radius: BorderRadius::all(px(8)),
-        ..column(0.0)
+fn paint_tiles_in_view(
+    mut commands: Commands,
+    world: Res<LoadedWorld>,
+    canvas: Single<(Entity, &Scroll, &ChildOf)>,
+    viewports: Query<&ComputedNode>,
+    tiles: Query<(Entity, &Tile)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (canvas, scroll, child_of) = *canvas;
+    let Some(viewport) = viewports.get(child_of.parent()).ok().filter(|node| !node.is_empty()) else {
+        return;
+    };
+    let [first, last] = [viewport.scroll_position, viewport.scroll_position + viewport.size()]
+        .map(|pixel| (pixel / TILE_PIXELS).as_ivec2());
+    for (entity, _) in
+        tiles.iter().filter(|(_, tile)| tile.0.cmplt(first - 1).any() || tile.0.cmpgt(last + 1).any())
+    {
+        commands.entity(entity).despawn();
+    }
+    let side = TILE_PIXELS * viewport.inverse_scale_factor();
+    for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
+        let area = Rect { min: tile.as_vec2() * side, max: ((tile + 1).as_vec2() * side).min(scroll.size) };
+        if area.is_empty() || tiles.iter().any(|(_, painted)| painted.0 == tile) {
+            continue;
+        }
+        let picture = images.add(to_asset(painting::paint(scroll, &world, area, TILE_PIXELS / side)));
+        let node = Node {
+            position_type: PositionType::Absolute,
+            left: px(area.min.x),
+            top: px(area.min.y),
+            width: px(area.width()),
+            height: px(area.height()),
+            ..default()
+        };
+        commands.spawn((
+            Tile(tile),
+            node,
+            ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
+            ZIndex(-1),
+            ChildOf(canvas),
+        ));
     }
 }
 
@@ -120,6 +243,6 @@ fn highlight_on_hover(
     mut scenes: Query<(&Hovered, &mut BackgroundColor), (With<Destination>, Changed<Hovered>)>,
 ) {
     for (hovered, mut colour) in &mut scenes {
-        colour.0 = if hovered.get() { GOLD.with_alpha(0.06) } else { Color::NONE };
+        colour.0 = if hovered.get() { Color::WHITE.with_alpha(0.2) } else { Color::NONE };
     }
 }

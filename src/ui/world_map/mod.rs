@@ -1,12 +1,14 @@
 //! The world map. A click on a scene, or on a name in its list, travels there.
 
 mod canvas;
+mod drawings;
 mod layout;
-mod picture;
+mod painting;
+mod scroll;
 mod search;
 
 use bevy::prelude::*;
-use picture::MapPicture;
+use scroll::Scroll;
 use search::SearchText;
 
 use super::{
@@ -14,8 +16,11 @@ use super::{
     theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, replace_children, row},
 };
 use crate::{
-    play::{CurrentScene, LoadedWorld, Route, WorldFlags, story::Seen},
-    view::{Viewport, to_asset},
+    play::{
+        CurrentScene, LoadedWorld, Route, WorldFlags,
+        story::{Progress, Seen},
+    },
+    view::Viewport,
 };
 
 const MARGIN: f32 = 14.0;
@@ -39,7 +44,6 @@ struct WorldMapSlot;
 fn show_world_map(
     mut commands: Commands,
     slot: Single<Entity, With<WorldMapSlot>>,
-    camera: Single<&Camera>,
     menu: Res<State<Menu>>,
     search: Res<SearchText>,
     world: Res<LoadedWorld>,
@@ -49,7 +53,7 @@ fn show_world_map(
     (route, seen): (Res<Route>, Res<Seen>),
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
-    mut images: ResMut<Assets<Image>>,
+    progress: Res<Progress>,
     mut drawn_for: Local<Option<Vec2>>,
 ) {
     let window = (*menu == Menu::WorldMap).then(|| viewport.window / scale.0);
@@ -61,11 +65,13 @@ fn show_world_map(
     }
     replace_children(&mut commands, *slot, |slot| {
         let Some(window) = window else { return };
-        let room = window - Vec2::new(LIST_WIDTH, HEADER_HEIGHT) - 5.0 * MARGIN - 4.0;
-        let map = MapPicture::new(&world, &seen, room);
-        let density = scale.0 * camera.target_scaling_factor().unwrap_or(1.0);
-        let picture =
-            images.add(to_asset(map.draw(&world, &flags, &route, current_scene.0, density.max(1.5))));
+        let room = window
+            - Vec2::new(LIST_WIDTH, HEADER_HEIGHT)
+            - 5.0 * MARGIN
+            - 4.0
+            - Vec2::X * 2.0 * canvas::ROLLER_WIDTH;
+        let scroll = Scroll::new(&world, &flags, &seen, &route, current_scene.0, room);
+        let quests = canvas::quest_scenes(&world, &flags, &seen, &progress);
 
         slot.spawn((covering(Node { padding: UiRect::all(px(MARGIN)), ..default() }), BackgroundColor(WELL)))
             .with_children(|overlay| {
@@ -93,7 +99,7 @@ fn show_world_map(
                                 ..default()
                             })
                             .with_children(|body| {
-                                canvas::show(body, &world, current_scene.0, &locale, &map, picture, room);
+                                canvas::show(body, &world, &locale, scroll, &quests, room);
                                 body.spawn(Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) })
                                     .with_children(|panel| search::show(panel, &locale, &search));
                             });

@@ -115,7 +115,8 @@ impl Search<'_, '_> {
             [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
         };
         let actors = world.story.actors.iter().filter(|&(id, actor)| {
-            self.seen.knows_actor(world, id)
+            !actor.is_extra
+                && self.seen.knows_actor(world, id)
                 && is_match(&actor.name, world.story.actors.name(id))
                 && self.scene_of(id).is_some()
         });

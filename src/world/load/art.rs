@@ -137,8 +137,17 @@ fn load_file(
             })?;
             let (image, colour) = (loader.image(&entry.image)?, entry.colour.into());
             let face = entry.face.unwrap_or(if entry.water { Face::Waterfall } else { Face::Plain });
-            let step = entry.step.as_ref().and_then(|name| loader.reader.find(&loader.art.sounds, name, "sound"));
-            Some(Terrain { image, colour, face, step, edge: entry.edge, water: entry.water, solid: entry.solid })
+            let step =
+                entry.step.as_ref().and_then(|name| loader.reader.find(&loader.art.sounds, name, "sound"));
+            Some(Terrain {
+                image,
+                colour,
+                face,
+                step,
+                edge: entry.edge,
+                water: entry.water,
+                solid: entry.solid,
+            })
         });
         if let Some(terrain) = terrain {
             loader.art.terrains.insert(&entry.id, terrain);

@@ -66,7 +66,15 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             add(
                 reader,
                 &entry.id,
-                Actor { says, walks, is_extra: entry.extra, follows, roams: entry.strolls, reach: entry.reach, ..plain },
+                Actor {
+                    says,
+                    walks,
+                    is_extra: entry.extra,
+                    follows,
+                    roams: entry.strolls,
+                    reach: entry.reach,
+                    ..plain
+                },
             );
         }
         for entry in &file.monsters.0 {

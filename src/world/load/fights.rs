@@ -29,14 +29,17 @@ fn attacks(reader: &mut Reader, entries: &[AttackEntry]) -> Vec<Attack> {
     let attack = |entry: &AttackEntry| {
         let (AttackShape::Charge(size) | AttackShape::Bolt(size) | AttackShape::Sweep(size)) = *entry.shape;
         require_cells(reader, At { value: size, span: entry.shape.span })?;
-        let [warning, rest] = [(entry.warning, 1.2), (entry.rest, 3.0)].map(|(seconds, usual)| reader.seconds_or(seconds, usual));
+        let [warning, rest] = [(entry.warning, 1.2), (entry.rest, 3.0)]
+            .map(|(seconds, usual)| reader.seconds_or(seconds, usual));
         Some(Attack { shape: *entry.shape, damage: entry.damage.into(), warning: warning?, rest: rest? })
     };
     entries.iter().filter_map(attack).collect()
 }
 
 fn require_cells(reader: &mut Reader, cells: At<u32>) -> Option<()> {
-    reader.require((1..=limits::RADIUS).contains(&*cells), cells.span, || format!("this must be from 1 to {} cells", limits::RADIUS))
+    reader.require((1..=limits::RADIUS).contains(&*cells), cells.span, || {
+        format!("this must be from 1 to {} cells", limits::RADIUS)
+    })
 }
 
 pub(super) fn load_skills(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
@@ -44,10 +47,15 @@ pub(super) fn load_skills(reader: &mut Reader, art: &Art, story: &mut Story, fil
     for entry in files.iter().flat_map(|file| &file.skills.0) {
         reader.declare(&mut declared, &entry.id, "skill");
         require_cells(reader, At { value: entry.radius, span: entry.id.span });
-        reader.require((0.0..=100.0).contains(&entry.power), entry.id.span, || "a skill's `power` must be from 0 to 100".into());
+        reader.require((0.0..=100.0).contains(&entry.power), entry.id.span, || {
+            "a skill's `power` must be from 0 to 100".into()
+        });
         let skill = Skill {
             name: reader.name(entry.name.as_ref(), &entry.id),
-            icon: entry.icon.as_ref().map_or_else(|| art.icons.find("whirl"), |name| reader.find(&art.icons, name, "icon")),
+            icon: entry
+                .icon
+                .as_ref()
+                .map_or_else(|| art.icons.find("whirl"), |name| reader.find(&art.icons, name, "icon")),
             condition: reader.condition(&entry.requires, &entry.unless),
             power: entry.power,
             radius: entry.radius,

@@ -8,13 +8,22 @@ use crate::world::{
     source::FileRef,
 };
 
-pub(super) fn load_sounds(reader: &mut Reader, art: &mut Art, file: &FileRef, entries: &ArtFile, declared: &mut Declared) {
+pub(super) fn load_sounds(
+    reader: &mut Reader,
+    art: &mut Art,
+    file: &FileRef,
+    entries: &ArtFile,
+    declared: &mut Declared,
+) {
     for entry in &entries.sounds.0 {
         reader.declare(declared, &entry.id, "sound");
         let read = |path: &Name| {
             let file = file.sibling(path);
-            let is_ogg = reader.report.read_bytes(&file, limits::BINARY_BYTES, Some(path.span))?.starts_with(b"OggS");
-            reader.require(is_ogg, path.span, || format!("{file} is not an Ogg file; export it as Ogg Vorbis"))?;
+            let is_ogg =
+                reader.report.read_bytes(&file, limits::BINARY_BYTES, Some(path.span))?.starts_with(b"OggS");
+            reader.require(is_ogg, path.span, || {
+                format!("{file} is not an Ogg file; export it as Ogg Vorbis")
+            })?;
             Some((file, path.span))
         };
         let files = entry.files.iter().filter_map(read).collect();

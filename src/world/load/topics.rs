@@ -2,8 +2,8 @@
 
 use super::{cast::find_actor, links::Atlas, reader::Reader};
 use crate::world::{
-    Actor, Area, Art, Beat, Condition, Conditional, FlagId, Id, ItemId, Label, Line, Place, Reward, Role, Script,
-    Speaker, Story, Then, Topic, TopicId,
+    Actor, Area, Art, Beat, Condition, Conditional, FlagId, Id, ItemId, Label, Line, Place, Reward, Role,
+    Script, Speaker, Story, Then, Topic, TopicId,
     format::{
         Name,
         conversation::{DirectionEntry, LineEntry, RewardEntry, ShopEntry, TopicEntry},
@@ -231,7 +231,9 @@ impl StoryLoader<'_> {
                 Beat::Walk(actor?, place?)
             }
             LineEntry::Direction(DirectionEntry::Wait(seconds)) => Beat::Wait(self.reader.seconds(*seconds)?),
-            LineEntry::Direction(DirectionEntry::Sound(name)) => Beat::Sound(self.reader.find(&self.art.sounds, name, "sound")?),
+            LineEntry::Direction(DirectionEntry::Sound(name)) => {
+                Beat::Sound(self.reader.find(&self.art.sounds, name, "sound")?)
+            }
             LineEntry::Direction(DirectionEntry::If { .. }) => return None,
         })
     }

@@ -95,7 +95,8 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
 }
 
 /// The fields whose values are paths, or lists of paths.
-const PATH_FIELDS: [&str; 9] = ["art", "files", "font", "icon", "image", "interface", "map", "portrait", "story"];
+const PATH_FIELDS: [&str; 9] =
+    ["art", "files", "font", "icon", "image", "interface", "map", "portrait", "story"];
 
 /// Replaces `\` with `/` in paths, because RON would read the `\n` of `"maps\new.ron"` as a newline.
 /// The text keeps its length, so spans stay correct.

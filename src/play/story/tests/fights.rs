@@ -14,7 +14,8 @@ use crate::{
 fn duel(fields: &str, skills: &str) -> Game {
     let monster = format!("health: 400, damage: 0, roams: 0, {fields},");
     let skills = format!("skills: [{skills}], quests: [");
-    let mut game = Game::new(recipe("A one-time boss", &[("health: 60, damage: 4,", &monster), ("quests: [", &skills)]));
+    let mut game =
+        Game::new(recipe("A one-time boss", &[("health: 60, damage: 4,", &monster), ("quests: [", &skills)]));
     game.app.insert_resource(Difficulty::Normal);
     game.meet("boss");
     game
@@ -37,7 +38,9 @@ fn react(game: &mut Game) -> bool {
 
 #[test]
 fn each_attack_hurts_only_a_hero_who_is_still_on_its_cells_when_it_lands() {
-    for (shape, dodges) in ["Charge(4)", "Bolt(1)", "Sweep(2)"].into_iter().flat_map(|shape| [(shape, false), (shape, true)]) {
+    for (shape, dodges) in
+        ["Charge(4)", "Bolt(1)", "Sweep(2)"].into_iter().flat_map(|shape| [(shape, false), (shape, true)])
+    {
         let mut game = duel(&format!("attacks: [(shape: {shape}, damage: 25)]"), "");
         game.until(|game| attack(game).is_some());
         assert!(attack(&mut game).unwrap().0.contains(&game.app.world_mut().hero().cell()));
@@ -53,16 +56,22 @@ fn each_attack_hurts_only_a_hero_who_is_still_on_its_cells_when_it_lands() {
 
 #[test]
 fn a_phase_begins_at_its_share_of_health_with_its_own_words_and_attacks() {
-    let mut game = duel(r#"phases: [(below: 0.9, says: "Enough!", attacks: [(shape: Sweep(1), damage: 1)])]"#, "");
+    let mut game =
+        duel(r#"phases: [(below: 0.9, says: "Enough!", attacks: [(shape: Sweep(1), damage: 1)])]"#, "");
     game.until(|game| attack(game).is_some());
     let app = game.app.world_mut();
-    assert!((340..=360).contains(&app.query_filtered::<&Fighter, Without<Hero>>().single(app).unwrap().health));
+    assert!(
+        (340..=360).contains(&app.query_filtered::<&Fighter, Without<Hero>>().single(app).unwrap().health)
+    );
     assert_eq!(game.get::<Asides>().line().unwrap().words.english(), "Enough!");
 }
 
 #[test]
 fn a_stun_breaks_off_an_attack_and_the_skill_then_has_to_cool_down() {
-    let mut game = duel("attacks: [(shape: Sweep(2), damage: 25)]", r#"(id: "clap", power: 2.0, stuns: 2.0, cooldown: 5.0)"#);
+    let mut game = duel(
+        "attacks: [(shape: Sweep(2), damage: 25)]",
+        r#"(id: "clap", power: 2.0, stuns: 2.0, cooldown: 5.0)"#,
+    );
     let use_skill = |game: &mut Game| {
         game.send(Intent::Skill(0));
         game.app.world().just_sent::<SkillUsed>().len()
@@ -78,7 +87,10 @@ fn a_stun_breaks_off_an_attack_and_the_skill_then_has_to_cool_down() {
 
 #[test]
 fn the_key_to_eat_picks_the_smallest_food_that_is_enough() {
-    let edits = [("heals: 30)", r#"heals: 30), (id: "nut", heals: 10)"#), (r#"("sword", 1), ("jade", 1)"#, r#"("bun", 1), ("nut", 2)"#)];
+    let edits = [
+        ("heals: 30)", r#"heals: 30), (id: "nut", heals: 10)"#),
+        (r#"("sword", 1), ("jade", 1)"#, r#"("bun", 1), ("nut", 2)"#),
+    ];
     let mut game = Game::new(recipe("Gear", &edits));
     game.finish_step("armed");
     for (wound, left) in [(0, [1, 2]), (8, [1, 1]), (50, [0, 1])] {
@@ -100,7 +112,11 @@ fn links_clear_the_ordinary_monsters_and_the_boss_beats_only_a_hero_who_stands_s
     let (before, step) = (Snapshot::take(game.app.world_mut()), game.steps_done("ninebends"));
 
     // Even a hero who stands still may use his skills.
-    for (difficulty, dodges, wins) in [(Difficulty::Normal, false, false), (Difficulty::Normal, true, true), (Difficulty::Story, false, true)] {
+    for (difficulty, dodges, wins) in [
+        (Difficulty::Normal, false, false),
+        (Difficulty::Normal, true, true),
+        (Difficulty::Story, false, true),
+    ] {
         before.clone().restore(game.app.world_mut());
         game.app.insert_resource(difficulty);
         game.notices.clear();

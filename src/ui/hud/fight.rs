@@ -1,0 +1,197 @@
+//! What a fight adds to the screen: the keys for skills and food, a boss's bar, and the warning at low health.
+
+use bevy::prelude::*;
+
+use crate::{
+    play::{
+        Hero, LoadedWorld, WorldFlags,
+        story::{Cooldowns, Dialogue, Down, Fighter, Intent, Progress, SpawnedActor, Tactics, known_skills},
+    },
+    ui::{
+        Action, Localization, UiSet,
+        theme::{
+            BODY, BRASS, EMBER, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, column, covering,
+            edged, gauge, panel, pill, replace_children, row,
+        },
+    },
+    view::{ImageCache, ReducedMotion},
+    world::{ActorId, IconId, SkillId},
+};
+
+pub(super) const SKILL_KEYS: [&str; 2] = ["Q", "W"];
+const BOSS_BAR: Vec2 = Vec2::new(340.0, 14.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn((
+        Name::new("Low health"),
+        LowHealth,
+        covering(default()),
+        Pickable::IGNORE,
+        GlobalZIndex(-3),
+    ));
+    app.add_systems(
+        Update,
+        ((show_keys, show_cooldowns).chain(), show_boss, warn_of_low_health).in_set(UiSet::Show),
+    );
+}
+
+#[derive(Component)]
+pub(super) struct KeySlot;
+
+#[derive(Component)]
+pub(super) struct BossSlot;
+
+/// Darkens a skill's button, for the share of its cooldown that is left.
+#[derive(Component)]
+struct Cooldown(SkillId);
+
+#[derive(Component)]
+struct LowHealth;
+
+/// The icon and action of each button, and whether the hero is told to eat.
+type Keys = (Vec<(&'static str, Option<IconId>, Intent, Option<SkillId>)>, bool);
+
+fn show_keys(
+    mut commands: Commands,
+    slot: Single<Entity, With<KeySlot>>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
+    flags: Res<WorldFlags>,
+    progress: Res<Progress>,
+    dialogue: Res<Dialogue>,
+    hero: Single<&Fighter, With<Hero>>,
+    mut images: ImageCache,
+    mut shown: Local<Keys>,
+) {
+    let skills = known_skills(&world, &flags).zip(SKILL_KEYS).enumerate();
+    let skills = skills.map(|(index, (skill, key))| {
+        (key, world.story.skills[skill].icon, Intent::Skill(index), Some(skill))
+    });
+    let food = progress.best_food(&world, hero.max_health - hero.health);
+    let buttons = skills
+        .chain(food.map(|food| ("E", world[food].icon, Intent::Eat, None)))
+        .filter(|_| !dialogue.is_open());
+    let keys: Keys = (buttons.collect(), hero.is_low() && !dialogue.is_open());
+    if *shown == keys && !locale.is_changed() && !world.is_changed() {
+        return;
+    }
+    replace_children(&mut commands, *slot, |slot| {
+        if keys.1 {
+            let warning = locale.get(if food.is_some() { "low-health-eat" } else { "low-health" });
+            slot.spawn((pill(default()), children![(locale.floating(warning, BODY, EMBER))]));
+        }
+        slot.spawn((row(6.0), Pickable::IGNORE)).with_children(|bar| {
+            for (key, icon, intent, skill) in keys.0.iter().cloned() {
+                let node = Node { width: px(48), height: px(48), ..centred(edged(6.0)) };
+                let mut button = bar.spawn((
+                    node,
+                    BorderColor::all(BRASS),
+                    clickable(Action::Play(intent), WELL.with_alpha(0.9)),
+                ));
+                if let Some(icon) = icon {
+                    button.with_child((
+                        ImageNode::new(images.image(world.art.icons[icon])),
+                        Node { width: px(40), height: px(40), ..default() },
+                    ));
+                }
+                let absolute = || Node { position_type: PositionType::Absolute, ..default() };
+                if let Some(skill) = skill {
+                    button.with_child((
+                        Cooldown(skill),
+                        Node { bottom: px(0), width: percent(100), ..absolute() },
+                        BackgroundColor(Color::BLACK.with_alpha(0.85)),
+                    ));
+                }
+                button.with_child((
+                    locale.floating(key, SMALL, GOLD),
+                    Node { left: px(3), top: px(0), ..absolute() },
+                ));
+            }
+        });
+    });
+    *shown = keys;
+}
+
+fn show_cooldowns(
+    world: Res<LoadedWorld>,
+    cooldowns: Res<Cooldowns>,
+    mut shades: Query<(&Cooldown, &mut Node)>,
+) {
+    for (&Cooldown(skill), node) in &mut shades {
+        let left = cooldowns
+            .get(&skill)
+            .map_or(0.0, |seconds| seconds / world.story.skills[skill].cooldown.max(0.01));
+        node.map_unchanged(|node| &mut node.height).set_if_neq(percent((100.0 * left).ceil()));
+    }
+}
+
+fn show_boss(
+    mut commands: Commands,
+    slot: Single<Entity, With<BossSlot>>,
+    world: Res<LoadedWorld>,
+    locale: Res<Localization>,
+    monsters: Query<(&SpawnedActor, &Fighter, Option<&Tactics>), Without<Down>>,
+    mut shown: Local<Option<(ActorId, u32, usize)>>,
+) {
+    let is_boss = |actor: ActorId| world[actor].monster().is_some_and(|monster| monster.is_boss);
+    let bosses = monsters.iter().filter(|(who, fighter, _)| fighter.is_hostile && is_boss(who.actor));
+    let boss = bosses
+        .map(|(who, fighter, tactics)| (who.actor, fighter.health, tactics.map_or(0, |it| it.phase)))
+        .min();
+    if std::mem::replace(&mut *shown, boss) == boss && !locale.is_changed() {
+        return;
+    }
+    replace_children(&mut commands, *slot, |slot| {
+        let Some((actor, health, phase)) = boss else { return };
+        let Some(monster) = world[actor].monster() else { return };
+        let mut name = locale.of(&world[actor].name).to_owned();
+        if monster.phases.len() > 1 {
+            name = locale.with(
+                "boss-phase",
+                [
+                    ("name", name.into()),
+                    ("phase", (phase + 1).into()),
+                    ("phases", monster.phases.len().into()),
+                ],
+            );
+        }
+        slot.spawn((panel(7.0, Node { align_items: AlignItems::Center, ..column(3.0) }), Pickable::IGNORE))
+            .with_children(|frame| {
+                frame.spawn(locale.floating(name, BODY, EMBER));
+                let mut bar = frame.spawn(gauge(BOSS_BAR, health as f32 / monster.health as f32, VERMILION));
+                for phase in monster.phases.iter().skip(1) {
+                    let notch = Node {
+                        position_type: PositionType::Absolute,
+                        left: percent(100.0 * phase.below),
+                        width: px(2),
+                        height: percent(100),
+                        ..default()
+                    };
+                    bar.with_child((notch, BackgroundColor(PAPER), Pickable::IGNORE));
+                }
+            });
+    });
+}
+
+/// Reddens the edges of the screen.
+fn warn_of_low_health(
+    mut commands: Commands,
+    time: Res<Time>,
+    reduced: Res<ReducedMotion>,
+    hero: Single<&Fighter, With<Hero>>,
+    edges: Single<(Entity, Has<BackgroundGradient>), With<LowHealth>>,
+) {
+    let (entity, is_shown) = *edges;
+    if hero.is_low() {
+        let pulse = if reduced.0 { 0.0 } else { (time.elapsed_secs() * 5.7).sin() };
+        let stops = [(0.0, 55.0), (0.5 + 0.12 * pulse, 100.0)]
+            .map(|(alpha, at)| ColorStop::percent(VERMILION.with_alpha(alpha), at));
+        commands.entity(entity).insert(BackgroundGradient::from(RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::FarthestCorner,
+            stops.into(),
+        )));
+    } else if is_shown {
+        commands.entity(entity).remove::<BackgroundGradient>();
+    }
+}

@@ -1,0 +1,126 @@
+//! What the world map shows and where, in UI pixels. `painting` draws any part of it.
+
+use bevy::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::layout;
+use crate::{
+    play::{Route, story::Seen},
+    world::{Flags, GameWorld, SceneId},
+};
+
+/// The smallest and largest sizes of a slot. If the smallest does not fit, the map scrolls.
+const SMALLEST_SLOT: Vec2 = Vec2::new(132.0, 100.0);
+const LARGEST_SLOT: Vec2 = Vec2::new(260.0, 190.0);
+/// How far a scene may lie from the middle of its slot, as a share of the slot, so that no grid shows.
+const SCATTER: f32 = 0.11;
+
+#[derive(Component)]
+pub(super) struct Scroll {
+    slots: Vec<IVec2>,
+    /// The scenes that the player knows of, by slot.
+    known: FxHashMap<IVec2, SceneId>,
+    /// The corner of the slot 0,0.
+    origin: Vec2,
+    pub slot_size: Vec2,
+    pub size: Vec2,
+    pub roads: Vec<Road>,
+    pub here: SceneId,
+}
+
+/// All the portals between two scenes, or one leg of the journey.
+pub(super) struct Road {
+    pub from: SceneId,
+    pub to: SceneId,
+    pub kind: RoadKind,
+    pub is_one_way: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RoadKind {
+    Open,
+    Shut,
+    Journey,
+    /// A leg of the journey that takes a warp.
+    Flight,
+}
+
+impl Scroll {
+    /// The paper fills at least `room`.
+    pub fn new(
+        world: &GameWorld,
+        flags: &Flags,
+        seen: &Seen,
+        route: &Route,
+        here: SceneId,
+        room: Vec2,
+    ) -> Self {
+        let slots = layout::slots(world);
+        let extent = (slots.iter().copied().fold(IVec2::ZERO, IVec2::max) + 1).as_vec2();
+        let slot_size = (room / (extent + 0.3)).floor().clamp(SMALLEST_SLOT, LARGEST_SLOT);
+        let size = ((extent + 0.3) * slot_size).max(room);
+        let is_known = |scene| scene == here || seen.knows_scene(world, scene);
+        let known =
+            world.scenes().filter(|&(id, _)| is_known(id)).map(|(id, _)| (slots[id.index()], id)).collect();
+
+        let mut is_open = std::collections::BTreeMap::<(SceneId, SceneId), bool>::new();
+        for (_, portal) in world
+            .portals()
+            .filter(|(_, it)| it.scene != it.to.scene && is_known(it.scene) && is_known(it.to.scene))
+        {
+            *is_open.entry((portal.scene, portal.to.scene)).or_default() |= portal.is_open(flags);
+        }
+        let links = is_open.iter().filter_map(|(&(from, to), &onward)| {
+            let back = is_open.get(&(to, from)).copied();
+            let kind = if onward && back != Some(false) { RoadKind::Open } else { RoadKind::Shut };
+            (back.is_none() || from < to).then_some(Road { from, to, kind, is_one_way: back.is_none() })
+        });
+        let legs = route.legs().zip(route.legs().skip(1)).filter(|(leg, next)| leg.scene != next.scene).map(
+            |(leg, next)| Road {
+                from: leg.scene,
+                to: next.scene,
+                kind: if leg.warp.is_some() { RoadKind::Flight } else { RoadKind::Journey },
+                is_one_way: true,
+            },
+        );
+        Self {
+            known,
+            origin: (size - extent * slot_size) / 2.0,
+            slots,
+            slot_size,
+            size,
+            roads: links.chain(legs).collect(),
+            here,
+        }
+    }
+
+    pub fn scenes(&self) -> impl Iterator<Item = SceneId> {
+        self.known.values().copied()
+    }
+
+    /// Where a scene is marked. Its name goes underneath.
+    pub fn middle(&self, scene: SceneId) -> Vec2 {
+        self.middle_of_slot(self.slots[scene.index()])
+    }
+
+    pub fn middle_of_slot(&self, slot: IVec2) -> Vec2 {
+        let mut rng = rng_at(slot);
+        let scatter = (Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0) * SCATTER;
+        self.origin + (slot.as_vec2() + Vec2::new(0.5, 0.45) + scatter) * self.slot_size
+    }
+
+    /// Each slot whose land may reach into `area`, with its scene if the player knows of one there.
+    pub fn slots_near(&self, area: Rect) -> impl Iterator<Item = (IVec2, Option<SceneId>)> {
+        let [min, max] =
+            [area.min, area.max].map(|point| ((point - self.origin) / self.slot_size).floor().as_ivec2());
+        let slots =
+            (min.y - 1..=max.y + 1).flat_map(move |y| (min.x - 1..=max.x + 1).map(move |x| IVec2::new(x, y)));
+        slots.map(|slot| (slot, self.known.get(&slot).copied()))
+    }
+}
+
+/// Random numbers that are the same for a point whichever part of the map is being painted.
+pub(super) fn rng_at(point: IVec2) -> fastrand::Rng {
+    let seed = u64::from(point.x as u32) << 32 | u64::from(point.y as u32);
+    fastrand::Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
