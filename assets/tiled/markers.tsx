@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="markers" tilewidth="128" tileheight="192" tilecount="33" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="markers" tilewidth="128" tileheight="192" tilecount="36" columns="0" objectalignment="bottom">
  <tile id="0" type="wall">
   <properties>
    <property name="wall" type="bool" value="true"/>
@@ -228,5 +228,26 @@
    <property name="origin_y" type="int" value="128"/>
   </properties>
   <image width="128" height="192" source="markers/ninebends.png"/>
+ </tile>
+ <tile id="33" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="64" height="64" source="markers/hen.png"/>
+ </tile>
+ <tile id="34" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="64" height="64" source="markers/dog.png"/>
+ </tile>
+ <tile id="35" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="64" height="64" source="markers/cat.png"/>
  </tile>
 </tileset>

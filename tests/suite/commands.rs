@@ -182,7 +182,7 @@ mod with_the_game {
         for (old, new, reason) in [
             ("at: (1, 3)", r#"at: (1, 3), requires: ["key"]"#, "the key is behind its own gate"),
             (r#"(trigger: "door", to: "wood", at: (13, 1))"#, "", "`door` in wood, which is one-way"),
-            (r#"Defeat("boar", 3)"#, r#"Gather("bun", 3)"#, "nothing yields its item"),
+            (r#"Defeat("boar", 3)"#, r#"Gather("bun", 3)"#, "and nothing yields another"),
             ("health: 20, damage: 2", "health: 2000, damage: 90", "defeated every time"),
         ] {
             let ran = Hamlet::with(&[(old, new)]).run("playtest");

@@ -71,7 +71,7 @@ mod playtest {
     use super::*;
 
     const FIGHTS: &str = r#"(monsters: [(id: "rat", figure: "crab", health: 1, damage: 1, xp: XP, roams: 0),
-        (id: "ogre", figure: "bandit", health: 200, damage: 14, roams: 0)], characters: [(id: "ann", figure: "elder")],
+        (id: "ogre", figure: "bandit", health: 200, damage: 30, roams: 0)], characters: [(id: "ann", figure: "elder")],
         quests: [(id: "main", steps: [(goal: Defeat("ogre", 1))]), (id: "chat", side: true, steps: [(goal: Talk("ann")), (goal: Talk("ann"))])])"#;
 
     fn fight(xp: &str) -> Ran {
@@ -82,9 +82,9 @@ mod playtest {
 
     #[test]
     fn it_fights_weaker_things_when_it_loses_and_tries_again_only_when_stronger() {
-        let ran = fight("2000");
+        let ran = fight("3000");
         assert!(
-            ran.status == 0 && ran.out.contains("5 defeats") && ran.out.contains("at level 9"),
+            ran.status == 0 && ran.out.contains("5 defeats") && ran.out.contains("at level 11"),
             "{}",
             ran.out
         );

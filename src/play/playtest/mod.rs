@@ -16,7 +16,7 @@ use super::{
     LoadedWorld, Route, SceneChanged, StoryEvent, TravelFailed, TravelPlugin, WorldFlags,
     headless::{self, Inspect},
     save::Snapshot,
-    story::{self, Asides, Blow, Dialogue, Errand, Errands, Intent, Notice, Progress},
+    story::{self, Asides, Blow, Dialogue, Errand, Errands, Intent, Notice, Progress, RespawnTimers},
 };
 use crate::{
     nav::Goal,
@@ -281,7 +281,12 @@ impl Playtest {
             let end = plan.legs.last().map(|leg| Place { scene: leg.scene, cell: leg.to })?;
             Some(plan.portals() == 0 || planner.reachable(end, flags).place(here))
         };
-        if targets.len() < 2 || can_return_from_nearest(&targets)? {
+        // A link leads to a target that has yet to respawn only if there is no other.
+        let present: Vec<_> =
+            targets.iter().copied().filter(|&who| !self.get::<RespawnTimers>().contains(who)).collect();
+        if targets.len() < 2
+            || can_return_from_nearest(&present).or_else(|| can_return_from_nearest(&targets))?
+        {
             return None;
         }
         targets.into_iter().find(|&who| can_return_from_nearest(&[who]) == Some(true))

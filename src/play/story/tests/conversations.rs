@@ -41,7 +41,9 @@ fn a_wrong_answer_asks_again_and_nothing_changes_before_the_last_line() {
     assert_eq!((game.carried("coin"), game.steps_done("riddle")), (0, 0));
 
     game.follow("riddle");
-    [Intent::Choose(7), Intent::Choose(1), Intent::ReadOn].into_iter().for_each(|intent| game.send(intent));
+    for intent in [Intent::Choose(7), Intent::Choose(1), Intent::ReadOn] {
+        game.send(intent);
+    }
     assert_eq!((game.carried("coin"), game.steps_done("riddle")), (1, 1));
 }
 
