@@ -135,3 +135,26 @@ mod playtest {
         assert!(ran.status == 0 && ran.out.contains("finished in 64:"), "{}", ran.out);
     }
 }
+
+#[test]
+fn check_reads_a_worlds_own_sounds_to_their_end() {
+    let good = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/sound/effects/bell.ogg")).unwrap();
+    let damaged = [&good[..40], &vec![7; good.len() - 40]].concat();
+    for (bytes, message) in
+        [(&good[..], "No problems"), (&damaged, "cannot be played"), (b"RIFF....WAVE", "not an Ogg file")]
+    {
+        let world = crate::program::Hamlet::with(&[
+            ("version: 1,", r#"version: 1, art: ["art.ron"],"#),
+            ("haven: (2, 2),", r#"music: "tune","#),
+        ]);
+        fs::write(world.0.path().join("art.ron"), "(sounds: [\n(id: \"tune\", files: [\"tune.ogg\"])])")
+            .unwrap();
+        fs::write(world.0.path().join("tune.ogg"), bytes).unwrap();
+        let ran = world.run("check");
+        assert!(
+            ran.out.contains(message) && (ran.status == 0 || ran.out.contains("art.ron:2")),
+            "{}",
+            ran.out
+        );
+    }
+}

@@ -1,7 +1,9 @@
 //! The game from the mouse and keyboard to what is on screen.
 
+mod layout;
 mod menus;
 mod scene;
+mod sound;
 mod story;
 mod terrain;
 mod test_game;

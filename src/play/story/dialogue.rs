@@ -118,6 +118,14 @@ impl Dialogue {
         self.held.insert(step);
     }
 
+    /// Shows a line with these replies, whatever their conditions.
+    #[cfg(test)]
+    pub fn show(&mut self, line: Line, replies: &[TopicId]) {
+        let choices = replies.iter().copied().map(Choice::Topic).collect();
+        self.open =
+            Some(Conversation { beats: [Beat::Line(line)].into(), next: Next::Choose(choices), ..default() });
+    }
+
     /// Lets a held step end.
     pub(super) fn allow(&mut self, step: StepId) {
         self.held.remove(&step);

@@ -32,6 +32,13 @@ impl Message for StoryEvent {}
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
 pub(crate) struct Progress(pub(in crate::play) StoryState);
 
+#[cfg(test)]
+impl Progress {
+    pub fn state_mut(&mut self) -> &mut StoryState {
+        &mut self.0
+    }
+}
+
 impl FromWorld for Progress {
     fn from_world(app: &mut World) -> Self {
         Self(StoryState::new(app.resource::<LoadedWorld>()))

@@ -1,6 +1,8 @@
 //! The game in a real window, clicked by `xdotool`. These need an X display, so they run only when
 //! asked for: `xvfb-run -s '-screen 0 1280x720x24' cargo test --test suite -- --ignored --test-threads 1`.
 
+mod sound;
+
 use std::{
     fs,
     path::PathBuf,

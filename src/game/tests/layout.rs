@@ -1,0 +1,215 @@
+//! Text stays in its place, and labels stay off the hero and each other.
+
+use bevy::{input::keyboard::Key, prelude::*, text::TextLayoutInfo, ui::UiGlobalTransform};
+
+use super::{new_game, test_game::TestGame};
+use crate::{
+    play::{
+        LoadedWorld, WorldFlags,
+        headless::Inspect,
+        story::{Dialogue, Progress},
+        testing::recipe,
+    },
+    story::QuestState,
+    ui::{Language, SceneLabel, Settings},
+    world::{GameWorld, Script, TopicId},
+};
+
+/// The smallest window that is supported and a 4K one, each with the interface at its largest.
+const WINDOWS: [UVec2; 2] = [UVec2::new(1024, 600), UVec2::new(3840, 2160)];
+
+fn rectangle(app: &World, entity: Entity) -> Rect {
+    Rect::from_center_size(
+        app.get::<UiGlobalTransform>(entity).unwrap().translation,
+        app.get::<ComputedNode>(entity).unwrap().size(),
+    )
+}
+
+/// Asserts that each visible text lies within all the nodes around it, up to one that scrolls or floats.
+#[track_caller]
+fn assert_no_overflow(game: &mut TestGame) {
+    let app = game.app.world_mut();
+    let mut texts = app.query::<(Entity, &Text, &TextLayoutInfo, &InheritedVisibility)>();
+    for (entity, text, layout, _) in texts.iter(app).filter(|(.., visibility)| visibility.get()) {
+        let glyphs =
+            layout.run_geometry.iter().map(|run| run.bounds).fold(Rect::EMPTY, |all, run| all.union(run));
+        // A line may end in a space that hangs over the edge.
+        let slack = 1.5 + 0.35 * layout.run_geometry.first().map_or(0.0, |run| run.bounds.height());
+        let (mut inner, own) = (entity, rectangle(app, entity));
+        let mut drawn = Rect { min: own.min + glyphs.min, max: own.min + glyphs.max };
+        while !glyphs.is_empty() {
+            let (node, room) = (app.get::<Node>(inner).unwrap(), rectangle(app, inner).inflate(slack));
+            if node.overflow.y == OverflowAxis::Scroll {
+                (drawn.min.y, drawn.max.y) = (room.center().y, room.center().y);
+            }
+            let fits = room.contains(drawn.min) && room.contains(drawn.max);
+            assert!(
+                fits || node.overflow.x == OverflowAxis::Scroll,
+                "{:?} at {drawn:?} overflows {room:?}",
+                text.0
+            );
+            let Some(parent) =
+                app.get::<ChildOf>(inner).filter(|_| node.position_type != PositionType::Absolute)
+            else {
+                break;
+            };
+            inner = parent.parent();
+        }
+    }
+}
+
+fn look(game: &mut TestGame) {
+    game.frames(1);
+    assert_no_overflow(game);
+}
+
+fn show_every_line(game: &mut TestGame, world: &GameWorld) {
+    let steps = world
+        .story
+        .quests
+        .iter()
+        .flat_map(|(_, quest)| &quest.steps)
+        .map(|step| (&step.say, &step.afterwards, &step.replies));
+    let topics = world.story.topics.iter().map(|topic| (&topic.say, &topic.afterwards, &topic.replies));
+    let lines =
+        |script: &Script| script.iter().filter_map(|beat| beat.value.line()).cloned().collect::<Vec<_>>();
+    let mut show = |line, replies: &[TopicId]| {
+        game.app.world_mut().resource_mut::<Dialogue>().show(line, replies);
+        look(game);
+    };
+    for (say, afterwards, replies) in steps.chain(topics) {
+        let last = lines(say).len();
+        for (number, line) in (1..).zip(lines(say).into_iter().chain(lines(afterwards))) {
+            show(line, if number == last { replies } else { &[] });
+        }
+    }
+    for (id, actor) in world.story.actors.iter() {
+        for text in &actor.says {
+            show(
+                crate::world::Line { speaker: crate::world::Speaker::Actor(id), words: text.value.clone() },
+                &[],
+            );
+        }
+    }
+    game.app.insert_resource(Dialogue::default());
+}
+
+/// Every step in the tracker, each ending, and the description of every item.
+fn show_every_quest_and_item(game: &mut TestGame, world: &GameWorld) {
+    for (id, quest) in world.story.quests.iter() {
+        for step in 0..=quest.steps.len() {
+            let mut progress = game.app.world_mut().resource_mut::<Progress>();
+            progress.state_mut().quests[id.index()] = QuestState { step, count: 0 };
+            look(game);
+        }
+        if !quest.ending.is_empty() {
+            game.app.world_mut().resource_mut::<Progress>().state_mut().ending = Some(id);
+            (0..3).for_each(|_| look(game));
+            game.app.world_mut().resource_mut::<Progress>().state_mut().ending = None;
+            game.press(KeyCode::Escape, Key::Escape);
+        }
+    }
+    for (item, _) in world.story.items.iter() {
+        game.app.world_mut().resource_mut::<Progress>().state_mut().bag = [(item, 99)].into();
+        game.frames(1);
+        let (_, count) = game.texts().into_iter().find(|(text, _)| text == "99").unwrap();
+        game.point_at(count.center());
+        (0..3).for_each(|_| look(game));
+    }
+}
+
+#[test]
+fn no_built_in_text_overflows_in_either_language_at_the_smallest_or_largest_size() {
+    let (mut game, _folder) = new_game(GameWorld::built_in());
+    let (world, start) = (game.get::<LoadedWorld>().clone(), game.get::<Progress>().clone());
+    // The rules stand still, while the interface is shown one state after another.
+    game.set_ticks_a_frame(0);
+    for (tag, window) in ["en", "zh"].into_iter().flat_map(|tag| WINDOWS.map(|window| (tag, window))) {
+        game.app.insert_resource(Settings {
+            language: Some(Language::from_tag(tag)),
+            interface_scale: 125,
+            ..default()
+        });
+        game.app.insert_resource(start.clone()).insert_resource(WorldFlags::default());
+        game.resize(window.x, window.y);
+        show_every_line(&mut game, &world);
+        show_every_quest_and_item(&mut game, &world);
+        for (key, letter) in [(KeyCode::KeyJ, "j"), (KeyCode::KeyM, "m"), (KeyCode::F1, "é")] {
+            game.press(key, Key::Character(letter.into()));
+            look(&mut game);
+            game.press(KeyCode::Escape, Key::Escape);
+        }
+        game.press(KeyCode::Escape, Key::Escape);
+        look(&mut game);
+        let settings =
+            game.texts().into_iter().find(|(text, _)| ["Settings", "设置"].contains(&text.as_str())).unwrap();
+        game.click(settings.1.center());
+        look(&mut game);
+        (0..2).for_each(|_| game.press(KeyCode::Escape, Key::Escape));
+    }
+}
+
+#[test]
+fn labels_cover_neither_the_hero_nor_each_other_and_a_crowd_has_one_name() {
+    let crowd: Vec<_> = (1..7)
+        .flat_map(|x| [("ann", x, 2), (["a", "b", "c"][x % 3], x, 0)])
+        .map(|(id, x, y)| format!(r#"(id: "{id}", at: ({x}, {y}))"#))
+        .collect();
+    let cast = ["a", "b", "c"]
+        .map(|id| format!(r#"(id: "{id}", name: "Somebody with a long name {id}", figure: "monk")"#));
+    let (crowd, cast) = (crowd.join(","), format!(r#"{}, (id: "ann", figure"#, cast.join(",")));
+    let (mut game, _folder) = new_game(recipe(
+        "An offered quest",
+        &[(r#"(id: "ann", at: (3, 0))"#, &crowd), (r#"(id: "ann", figure"#, &cast)],
+    ));
+    let far_end = game.get::<LoadedWorld>().place("yard:7,1").unwrap();
+    game.app.world_mut().write_message(crate::play::TravelOrder::To(far_end.into()));
+    game.until(|game| {
+        let feet = game.app.world_mut().hero().position().extend(0.0);
+        let mut taken = vec![Rect::from_corners(
+            game.on_screen(feet + Vec3::Z * 0.3) - 8.0,
+            game.on_screen(feet + Vec3::Z * 1.4) + 8.0,
+        )];
+        let app = game.app.world_mut();
+        let mut labels = app.query_filtered::<(Entity, &InheritedVisibility), With<SceneLabel>>();
+        for (label, _) in labels.iter(app).filter(|(_, visibility)| visibility.get()) {
+            let place = rectangle(app, label);
+            assert!(
+                taken.iter().all(|other| other.intersect(place).is_empty()),
+                "{place:?} covers one of {taken:?}"
+            );
+            taken.push(place);
+        }
+        assert!(game.texts().iter().filter(|(text, _)| text == "Ann").count() <= 1);
+        game.place() == "yard:7,1" && taken.len() == 5
+    });
+}
+
+#[test]
+fn long_speech_is_read_page_by_page_and_its_replies_come_last() {
+    let speech = format!("{}What runs", "It was a dark and stormy night. ".repeat(10));
+    let (mut game, _folder) = new_game(recipe("A choice", &[("What runs", &speech)]));
+    game.press(KeyCode::Space, Key::Space);
+    game.until(|game| game.shows("stormy"));
+    assert!(!game.shows("never walks") && !game.shows("A river."));
+    game.press(KeyCode::Space, Key::Space);
+    assert!(game.shows("never walks") && game.shows("A river."));
+}
+
+#[test]
+fn the_tracker_folds_to_one_quest_with_no_hint() {
+    let (mut game, _folder) = new_game(crate::play::testing::hamlet(&[]));
+    assert_eq!(game.links().len(), 2);
+    game.click_on("Fold (T)");
+    assert_eq!(game.links().len(), 1);
+    game.press(KeyCode::KeyT, Key::Character("t".into()));
+    assert_eq!(game.links().len(), 2);
+}
+
+#[test]
+fn the_hero_talks_from_one_side_and_not_from_in_front_or_behind() {
+    let (mut game, _folder) = new_game(recipe("A choice", &[("at: (3, 0)", "at: (1, 2)")]));
+    game.press(KeyCode::Space, Key::Space);
+    game.until(|game| game.shows("A river."));
+    assert!(["yard:0,2", "yard:1,1"].contains(&game.place().as_str()), "{}", game.place());
+}

@@ -1,0 +1,66 @@
+//! What the game asks the mixer to play.
+
+use std::sync::mpsc::{self, Receiver};
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{new_game, test_game::TestGame};
+use crate::{
+    audio::{Command, Mixer},
+    play::{story::Progress, testing::recipe},
+    ui::Settings,
+};
+
+fn listen(game: &mut TestGame) -> Receiver<Command> {
+    let (sender, receiver) = mpsc::channel();
+    game.app.insert_resource(Mixer(sender));
+    receiver
+}
+
+/// The files that have been played or looped since the last call.
+fn heard(commands: &Receiver<Command>) -> String {
+    let files = commands.try_iter().flat_map(|command| match command {
+        Command::Play { file, .. } => vec![file],
+        Command::Loops(loops) => loops.into_iter().map(|(file, _)| file).collect(),
+        Command::ForgetFiles => Vec::new(),
+    });
+    files.map(|file| file.key() + " ").collect()
+}
+
+#[test]
+fn footsteps_follow_the_ground_and_a_fight_has_its_own_music() {
+    let legend = r#"(legend: {'.': (ground: "planks"), '~': (ground: "water")}, rows: ["~......."#;
+    let (mut game, _folder) = new_game(recipe("A one-time boss", &[(r#"(rows: ["........"#, legend)]));
+    let commands = listen(&mut game);
+    game.frames(16);
+    let at_rest = heard(&commands);
+    assert!(
+        ["road.ogg", "birds.ogg", "water.ogg"].iter().all(|file| at_rest.contains(file))
+            && !at_rest.contains("step"),
+        "{at_rest}"
+    );
+
+    game.press(KeyCode::Space, Key::Space);
+    game.until(|game| game.get::<Progress>().quests[0].step == 1);
+    let in_fight = heard(&commands);
+    assert!(
+        ["step_wood", "fight.ogg", "swing", "hit", "hurt", "quest.ogg"]
+            .iter()
+            .all(|file| in_fight.contains(file)),
+        "{in_fight}"
+    );
+    game.frames(100);
+    assert!(heard(&commands).contains("road.ogg"));
+}
+
+#[test]
+fn nothing_is_played_at_no_volume() {
+    let (mut game, _folder) = new_game(recipe("A one-time boss", &[]));
+    let mut settings = game.app.world_mut().resource_mut::<Settings>();
+    (settings.music_volume, settings.effects_volume) = (0, 0);
+    game.frames(2);
+    let commands = listen(&mut game);
+    game.press(KeyCode::Space, Key::Space);
+    game.until(|game| game.get::<Progress>().quests[0].step == 1);
+    assert_eq!(heard(&commands), "");
+}
