@@ -37,6 +37,8 @@ mod story;
 
 mod check;
 
+mod prove;
+
 mod starter;
 
 #[cfg(feature = "game")]

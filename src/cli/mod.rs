@@ -12,6 +12,7 @@ mod packed;
 mod play;
 #[cfg(feature = "game")]
 mod playtest;
+mod prove;
 mod route;
 #[cfg(feature = "game")]
 mod route_picture;
@@ -26,7 +27,7 @@ use clap::{Parser, Subcommand};
 use output::{Output, print_error, print_raw_error, wants_colour};
 use packed::Packed;
 
-use crate::world::{GameWorld, Loaded};
+use crate::world::{GameWorld, Loaded, source::Report};
 
 /// An isometric game in which one click walks the hero across any number of maps.
 ///
@@ -37,7 +38,7 @@ use crate::world::{GameWorld, Loaded};
     after_help = "\
 A place is SCENE:X,Y, such as village:12,30.
 
-Exit status: 0 done; 1 no route, errors found or a quest stuck; 2 bad arguments, or a world or save that cannot be loaded; 130 Ctrl+C."
+Exit status: 0 done; 1 no route, errors found, a quest stuck or a dead end; 2 bad arguments, or a world or save that cannot be loaded; 3 prove gave up; 130 Ctrl+C."
 )]
 struct Arguments {
     /// The folder that holds world.ron [default: the built-in world]
@@ -56,6 +57,8 @@ enum Command {
     New(new::Options),
     /// List every error and warning in a world, each with its file and line
     Check,
+    /// Look for a dead end in every order of play, and for what no order reaches
+    Prove(prove::Options),
     /// Print the link table: every portal, and where it leads
     Links(links::Options),
     /// Plan a journey and print its legs
@@ -80,8 +83,10 @@ struct Outcome(u8);
 
 impl Outcome {
     const DONE: Self = Self(0);
+    /// `prove` gave up.
+    const UNKNOWN: Self = Self(3);
 
-    /// Failure is no route, errors found, or a quest stuck.
+    /// Failure is no route, errors found, a quest stuck, or a dead end.
     fn from_success(succeeded: bool) -> Self {
         Self(u8::from(!succeeded))
     }
@@ -131,6 +136,7 @@ fn run_command(arguments: &Arguments) -> CommandResult {
     match &arguments.command {
         Some(Command::New(options)) => new::run(options),
         Some(Command::Check) => check::run(Loaded::from_folder(folder)),
+        Some(Command::Prove(options)) => prove::run(Loaded::from_folder(folder), options),
         Some(Command::Links(options)) => links::run(&world()?, options),
         Some(Command::Route(options)) => route::run(world()?, options),
         #[cfg(feature = "game")]
@@ -149,9 +155,15 @@ fn run_command(arguments: &Arguments) -> CommandResult {
 }
 
 fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
-    loaded
-        .into_result()
-        .map_err(|error| Refusal::BadWorld(error.0.render(wants_colour(&io::stderr())).trim_end().into()))
+    usable_with_report(loaded).map(|(world, _)| world)
+}
+
+/// The world, and the report that knows the file and line of each of its parts.
+fn usable_with_report(Loaded { world, report }: Loaded) -> Result<(GameWorld, Report), Refusal> {
+    match world {
+        Some(world) if report.errors() == 0 => Ok((world, report)),
+        _ => Err(Refusal::BadWorld(report.render(wants_colour(&io::stderr())).trim_end().into())),
+    }
 }
 
 /// "1 portal", "2 portals".

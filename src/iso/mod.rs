@@ -12,6 +12,7 @@ mod shape;
 
 pub use bounds::Bounds;
 pub use cell::{Cell, Ground, Layout};
+pub(crate) use order::SccSearch;
 pub use order::{BoxId, DrawOrder, Piece};
 pub use projection::{CELL_SIZE, project, unproject};
 pub(crate) use shape::MapShape;

@@ -35,4 +35,4 @@ pub(crate) use astar::local_path;
 pub(crate) use plan::Way;
 pub use plan::{Goal, Leg, Lock, NoRoute, Obstacle, Plan};
 pub use planner::Planner;
-pub(crate) use reach::Reach;
+pub(crate) use reach::{Reach, open_steps};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use pathfinding::prelude::bfs_reach;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{grid::Region, plan::NoRoute, planner::Planner, prepared_scene::PreparedScene};
+use super::{grid::Region, plan::NoRoute, planner::Planner, prepared_scene::PreparedScene, steps::steps};
 use crate::{
     iso::{Cell, Ground},
-    world::{Condition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors},
+    world::{Condition, Flags, GameWorld, Place, PortalId, Scene, SceneId, ShutDoors},
 };
 
 /// A set of cells from each of which the same places can be reached.
@@ -162,6 +162,11 @@ impl Planner {
             }
         })
     }
+}
+
+/// Each cell that can be stepped to from `from` while every door is open, with the portal that the step fires.
+pub(crate) fn open_steps(scene: &Scene, from: Ground) -> impl Iterator<Item = (Ground, Option<PortalId>)> {
+    steps(scene, ShutDoors::NONE, from).map(|step| (step.to, step.fires))
 }
 
 /// The portals that can be fired from each area of a scene.

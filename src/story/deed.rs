@@ -156,7 +156,7 @@ impl Change<'_> {
         let world = self.world;
         loop {
             self.state.update_facts(world, self.flags);
-            let skipped = world.story.quests.iter().find_map(|(id, quest)| {
+            let skipped = world.story.conditional_quests().find_map(|(id, quest)| {
                 let step = quest.steps.get(self.state.quest(id).step)?;
                 (!step.condition.is_met(self.flags)).then(|| self.state.current_step(world, id)).flatten()
             });

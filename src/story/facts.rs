@@ -10,8 +10,7 @@ impl StoryState {
         // So the conditions are tested once, and meanwhile no quest that waits for one is active.
         let unbegun = world
             .story
-            .quests
-            .iter()
+            .conditional_quests()
             .filter(|&(id, quest)| !quest.condition.is_always_met() && self.quest(id).step == 0);
         self.barred = unbegun.map(|(id, _)| id).collect();
         self.write_facts(world, flags);

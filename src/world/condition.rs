@@ -3,10 +3,12 @@
 //! A condition tests only flags. To test a quest, an item or the level, it names a [`Fact`]: a flag
 //! that the story keeps up to date. So the planner needs to know nothing but the [`Flags`].
 
+use std::collections::BTreeSet;
+
 use super::{FlagId, Flags, GameWorld, ItemId, QuestId};
 
 /// When something is open, present or on offer. The default always holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
     /// All of these must be set.
     pub requires: Vec<FlagId>,
@@ -15,6 +17,16 @@ pub(crate) struct Condition {
 }
 
 impl Condition {
+    /// The condition that holds when all of `parts` do.
+    pub fn all<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut requires, mut unless) = (BTreeSet::new(), BTreeSet::new());
+        for part in parts {
+            requires.extend(part.requires.iter().copied());
+            unless.extend(part.unless.iter().copied());
+        }
+        Self { requires: Vec::from_iter(requires), unless: Vec::from_iter(unless) }
+    }
+
     pub fn is_met(&self, flags: &Flags) -> bool {
         self.missing(flags).chain(self.forbidden(flags)).next().is_none()
     }

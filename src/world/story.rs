@@ -1,6 +1,6 @@
 //! Characters, monsters, objects, items and quests.
 
-use std::{collections::BTreeMap, ops::Index};
+use std::{collections::BTreeMap, ops::Index, sync::OnceLock};
 
 use super::{
     ActorId, Condition, Conditional, Fact, FigureId, FlagId, Flags, GameWorld, IconId, ItemId, Phrase, Place,
@@ -16,9 +16,22 @@ pub(crate) struct Story {
     pub topics: Vec<Topic>,
     /// The flags that stand for something else.
     pub facts: BTreeMap<FlagId, Fact>,
+    conditional_quests: OnceLock<Vec<QuestId>>,
 }
 
 impl Story {
+    /// The quests that have a condition, or a step with one. They are looked at after every deed.
+    pub fn conditional_quests(&self) -> impl Iterator<Item = (QuestId, &Quest)> {
+        let ids = self.conditional_quests.get_or_init(|| {
+            let quests = self.quests.iter().filter(|(_, quest)| {
+                !quest.condition.is_always_met()
+                    || quest.steps.iter().any(|step| !step.condition.is_always_met())
+            });
+            quests.map(|(id, _)| id).collect()
+        });
+        ids.iter().map(|&id| (id, &self.quests[id]))
+    }
+
     /// The objects and monsters that yield `item` when gathered or defeated.
     pub fn sources(&self, item: ItemId) -> impl Iterator<Item = ActorId> {
         self.actors.iter().filter_map(move |(id, actor)| {
@@ -313,6 +326,16 @@ impl Task {
             Self::Reach { escort, .. } => escort,
             Self::Gather { .. } => None,
         }
+    }
+
+    /// Whether it is finished by a visit to its actor.
+    pub fn is_visit(&self) -> bool {
+        matches!(self, Self::Visit(_) | Self::Deliver { .. })
+    }
+
+    /// How many monsters it asks the hero to defeat.
+    pub fn defeats(&self) -> Option<u32> {
+        if let Self::Defeat { count, .. } = *self { Some(count) } else { None }
     }
 
     /// How many of `item` it asks for.

@@ -14,7 +14,8 @@ mod spatial_hash;
 #[cfg(test)]
 mod tests;
 
-use self::{aabb::Aabb, graph::OverlapGraph, scan::ScanOrder, scc::SccSearch};
+pub(crate) use self::scc::SccSearch;
+use self::{aabb::Aabb, graph::OverlapGraph, scan::ScanOrder};
 use super::Bounds;
 
 /// Identifies a box in a [`DrawOrder`]. Once the box is removed, its id may be reused for another.

@@ -16,7 +16,7 @@ enum Step {
 
 /// The state of a search over nodes numbered from zero. Its buffers are reused from one search to the next.
 #[derive(Debug, Default)]
-pub(super) struct SccSearch {
+pub(crate) struct SccSearch {
     /// For each node: [`UNVISITED`], [`DONE`], or its index in `open`.
     marks: Vec<u32>,
     /// The nodes entered and not yet yielded.
@@ -28,7 +28,7 @@ pub(super) struct SccSearch {
 }
 
 impl SccSearch {
-    pub(super) fn reset(&mut self, node_count: usize) {
+    pub(crate) fn reset(&mut self, node_count: usize) {
         self.marks.clear();
         self.marks.resize(node_count, UNVISITED);
     }
@@ -46,7 +46,7 @@ impl SccSearch {
     /// `yield_component` gets one component: a single node, or a set of nodes that form cycles.
     ///
     /// `list_behind` must append the nodes directly behind the given node. It may omit those already yielded.
-    pub(super) fn visit(
+    pub(crate) fn visit(
         &mut self,
         root: usize,
         mut list_behind: impl FnMut(&Self, usize, &mut Vec<usize>),

@@ -1,0 +1,162 @@
+//! The variables that one search follows.
+//!
+//! To follow a variable is to follow everything that can change it without the player's say. So the
+//! followed variables always change exactly as they do in the game, whatever the others hold.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    model::Model,
+    variables::{Cause, Owner, Variable},
+};
+use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Task, TopicId};
+
+/// How often an item's limit may be doubled.
+const DOUBLINGS: u32 = 4;
+
+#[derive(Clone, Default)]
+pub(super) struct Focus {
+    variables: FxHashSet<Variable>,
+    /// Each with whether it is a side quest, so that they come in the tracker's order.
+    quests: BTreeSet<(bool, QuestId)>,
+    pub flags: BTreeSet<FlagId>,
+    /// Each with the most that is counted. Nothing can tell any two greater counts apart until some are spent.
+    pub items: BTreeMap<ItemId, u32>,
+    /// The ends of conversations that change a followed variable, or that are asked about.
+    pub topics: BTreeSet<TopicId>,
+    /// The actors that have such conversations.
+    pub speakers: BTreeSet<ActorId>,
+    /// The areas that have such conversations.
+    pub areas: BTreeSet<TopicId>,
+    /// The objects and monsters that change a followed variable when they are gathered or defeated.
+    pub quarry: BTreeSet<ActorId>,
+    /// The variables that have been added, and whose causes have not.
+    waiting: Vec<Variable>,
+}
+
+impl Focus {
+    /// The least that a search for `quests` must follow.
+    pub fn new(model: &Model, quests: &[QuestId]) -> Self {
+        let mut focus = Self::default();
+        focus.follow(model, quests.iter().copied().map(Variable::Quest).chain([Variable::Place]));
+        focus
+    }
+
+    /// Follows all that decides what happens to the hero by itself.
+    pub fn everything(model: &Model) -> Self {
+        let (world, mut focus) = (model.world, Self::default());
+        focus.areas = world.scenes().flat_map(|(_, scene)| &scene.areas).map(|area| area.topic).collect();
+        let flags = world.flags.iter().map(|(flag, _)| Variable::behind(world, flag));
+        let quests = world.story.quests.iter().map(|(quest, _)| Variable::Quest(quest));
+        let items = world.story.items.iter().map(|(item, _)| Variable::Item(item));
+        focus.follow(model, flags.chain(quests).chain(items));
+        focus
+    }
+
+    pub fn follows(&self, variable: Variable) -> bool {
+        self.variables.contains(&variable)
+    }
+
+    pub fn quests(&self) -> impl Iterator<Item = QuestId> {
+        self.quests.iter().map(|&(_, quest)| quest)
+    }
+
+    pub fn follow(&mut self, model: &Model, variables: impl IntoIterator<Item = Variable>) {
+        self.waiting.extend(variables);
+        while let Some(variable) = self.waiting.pop() {
+            if !self.variables.insert(variable) {
+                continue;
+            }
+            match variable {
+                Variable::Flag(flag) => _ = self.flags.insert(flag),
+                Variable::Quest(quest) => self.add_quest(model, quest),
+                Variable::Item(item) => self.add_item(model, item),
+                Variable::Place | Variable::Experience | Variable::Haven => {}
+            }
+            for cause in model.variables.causes(variable) {
+                match cause {
+                    Cause::Quest(quest) => self.waiting.push(Variable::Quest(quest)),
+                    Cause::Topic(topic) => self.add_topic(model, topic),
+                    Cause::Actor(actor) => _ = self.quarry.insert(actor),
+                }
+            }
+        }
+    }
+
+    /// Makes the search try to end a conversation with `topic`, even if that changes nothing.
+    pub fn watch(&mut self, model: &Model, topic: TopicId) {
+        self.add_topic(model, topic);
+        self.follow(model, []);
+    }
+
+    /// Whether [`sharpen`](Self::sharpen) would change anything.
+    pub fn can_sharpen(&self, model: &Model, variable: Variable) -> bool {
+        match variable {
+            Variable::Item(item) => self.items.get(&item).is_none_or(|&limit| {
+                limit < first_limit(model, item).saturating_mul(1 << DOUBLINGS).min(u32::MAX / 8)
+            }),
+            _ => !self.follows(variable),
+        }
+    }
+
+    /// Follows a variable or, for an item that is followed already, counts further.
+    pub fn sharpen(&mut self, model: &Model, variable: Variable) {
+        match variable {
+            Variable::Item(item) if self.follows(variable) => {
+                self.items.entry(item).and_modify(|limit| *limit *= 2);
+            }
+            _ => self.follow(model, [variable]),
+        }
+    }
+
+    fn add_quest(&mut self, model: &Model, id: QuestId) {
+        let quest = &model.world[id];
+        self.quests.insert((quest.side, id));
+        self.waiting.extend(quest.after.iter().copied().map(Variable::Quest));
+        self.add_condition(model, &quest.condition);
+        for step in &quest.steps {
+            self.add_condition(model, &step.condition);
+            if let Task::Defeat { monster, .. } = step.task {
+                self.quarry.insert(monster);
+            }
+            // An item that only quests give will have to be followed in the end.
+            let items = step.task.item().map(Variable::Item).into_iter();
+            let is_quest = |cause| matches!(cause, Cause::Quest(_));
+            self.waiting.extend(items.filter(|&item| model.variables.causes(item).all(is_quest)));
+        }
+    }
+
+    fn add_item(&mut self, model: &Model, item: ItemId) {
+        self.items.insert(item, first_limit(model, item));
+        // Whether it can be spared depends on the steps to come.
+        let demand = &model.variables.demands[item.index()];
+        if (demand.can_be_sold || model.world[item].heals > 0) && !model.world.is_renewable(item) {
+            self.waiting.extend(demand.quests.iter().copied().map(Variable::Quest));
+        }
+    }
+
+    fn add_topic(&mut self, model: &Model, topic: TopicId) {
+        self.topics.insert(topic);
+        match model.variables.owners.get(&topic) {
+            Some(&Owner::Quest(quest)) => self.waiting.push(Variable::Quest(quest)),
+            Some(&Owner::Actor(actor)) => _ = self.speakers.insert(actor),
+            Some(&Owner::Area(area)) => {
+                self.areas.insert(area);
+                self.add_condition(model, &model.world[area].condition);
+            }
+            None => {}
+        }
+    }
+
+    fn add_condition(&mut self, model: &Model, condition: &Condition) {
+        self.waiting.extend(condition.flags().map(|flag| Variable::behind(model.world, flag)));
+    }
+}
+
+/// The most of `item` that anything asks for.
+fn first_limit(model: &Model, item: ItemId) -> u32 {
+    let demand = &model.variables.demands[item.index()];
+    demand.total.max(demand.most).clamp(1, u32::MAX / 8)
+}

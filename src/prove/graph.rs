@@ -1,0 +1,170 @@
+//! The moves of a finished exploration, and the searches backwards through them.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    position::Action,
+    space::{Choices, StateId},
+    variables::Variable,
+};
+use crate::world::TopicId;
+
+/// A [`Choice`](super::space::Choice), with only what the searches read.
+pub(super) struct Edge {
+    pub from: StateId,
+    /// Its position among the choices of `from`.
+    pub number: u32,
+    outcome_count: u32,
+    /// A position in [`Graph::caveats`].
+    caveat: u32,
+    pub is_unavoidable: bool,
+    /// The end of a conversation that it is.
+    pub topic: Option<TopicId>,
+}
+
+/// The doubts and estimates of a choice.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Caveat {
+    pub doubts: BTreeSet<Variable>,
+    pub estimates: BTreeSet<Variable>,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub edges: Vec<Edge>,
+    /// For each state, the edges that may lead to it.
+    into: Vec<Vec<u32>>,
+    /// The states in which something happens before the player can act, sorted.
+    pub passing: Vec<StateId>,
+    caveats: Vec<Caveat>,
+    caveat_ids: FxHashMap<Caveat, u32>,
+    outcome_count: usize,
+}
+
+/// For each state, the first edge and the next state of its best way to some targets.
+pub(super) struct Ways(Vec<Option<(u32, StateId)>>);
+
+impl Ways {
+    pub fn next<'g>(&self, graph: &'g Graph, state: StateId) -> Option<(&'g Edge, StateId)> {
+        self.0[state as usize].map(|(edge, to)| (&graph.edges[edge as usize], to))
+    }
+
+    /// The edges of the way from a new game.
+    pub fn edges_from_start<'g>(&self, graph: &'g Graph) -> Vec<&'g Edge> {
+        let steps = std::iter::successors(self.next(graph, 0), |&(_, state)| self.next(graph, state));
+        steps.map(|(edge, _)| edge).collect()
+    }
+}
+
+impl Graph {
+    /// Adds the choices of the state `from`. `state_count` is how many states have been found.
+    pub fn add(&mut self, from: StateId, choices: Option<Choices>, state_count: usize) {
+        self.into.resize_with(state_count, Vec::new);
+        let Some(choices) = choices else { return };
+        self.passing.extend(choices.is_passing.then_some(from));
+        for (number, choice) in (0..).zip(choices.all) {
+            let caveat = self.caveat_ids.entry(Caveat { doubts: choice.doubts, estimates: choice.estimates });
+            let caveat = *caveat.or_insert_with_key(|caveat| {
+                self.caveats.push(caveat.clone());
+                self.caveats.len() as u32 - 1
+            });
+            for &to in &choice.outcomes {
+                self.into[to as usize].push(self.edges.len() as u32);
+            }
+            self.outcome_count += choice.outcomes.len();
+            self.edges.push(Edge {
+                from,
+                number,
+                outcome_count: choice.outcomes.len() as u32,
+                caveat,
+                is_unavoidable: choice.opening.is_unavoidable,
+                topic: if let Action::Conclude(topic, _) = choice.opening.action {
+                    Some(topic)
+                } else {
+                    None
+                },
+            });
+        }
+    }
+
+    /// An estimate of the memory that it and a search through it hold.
+    pub fn bytes(&self) -> usize {
+        (size_of::<Edge>() + 4) * self.edges.capacity() + 8 * self.outcome_count + 96 * self.into.len()
+    }
+
+    pub fn caveat(&self, edge: &Edge) -> &Caveat {
+        &self.caveats[edge.caveat as usize]
+    }
+
+    pub fn edges_into(&self, state: StateId) -> impl Iterator<Item = &Edge> {
+        self.into[state as usize].iter().map(|&edge| &self.edges[edge as usize])
+    }
+
+    /// For each state, whether some game that it stands for might reach one of `targets`.
+    pub fn may_reach(&self, targets: &[StateId]) -> Vec<bool> {
+        let mut reaches = vec![false; self.into.len()];
+        let mut waiting = targets.to_vec();
+        while let Some(state) = waiting.pop() {
+            if !std::mem::replace(&mut reaches[state as usize], true) {
+                waiting.extend(self.edges_into(state).map(|edge| edge.from));
+            }
+        }
+        reaches
+    }
+
+    /// For each state, whether every game that it stands for can reach one of `targets`. That is so if it has
+    /// a choice without doubts whose outcomes all can, and if the outcomes of all that is unavoidable can too.
+    pub fn must_reach(&self, targets: &[StateId]) -> Vec<bool> {
+        let count = self.into.len();
+        let (mut reaches, mut has_way, mut risks) =
+            (vec![false; count], vec![false; count], vec![0_u32; count]);
+        let mut unproved: Vec<_> = self.edges.iter().map(|edge| edge.outcome_count).collect();
+        for edge in self.edges.iter().filter(|edge| edge.is_unavoidable) {
+            risks[edge.from as usize] += 1;
+        }
+        let mut waiting = targets.to_vec();
+        while let Some(state) = waiting.pop() {
+            if std::mem::replace(&mut reaches[state as usize], true) {
+                continue;
+            }
+            for &id in &self.into[state as usize] {
+                let edge = &self.edges[id as usize];
+                let from = edge.from as usize;
+                unproved[id as usize] -= 1;
+                if unproved[id as usize] == 0 {
+                    has_way[from] |= self.caveat(edge).doubts.is_empty();
+                    risks[from] -= u32::from(edge.is_unavoidable);
+                    waiting.extend((has_way[from] && risks[from] == 0).then_some(edge.from));
+                }
+            }
+        }
+        reaches
+    }
+
+    /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves.
+    pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
+        let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
+        let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
+        targets.iter().for_each(|&state| costs[state as usize] = 0);
+        let mut waiting: BinaryHeap<_> = targets.iter().map(|&state| Reverse((0, state))).collect();
+        while let Some(Reverse((cost, state))) = waiting.pop() {
+            if cost > costs[state as usize] {
+                continue;
+            }
+            for &id in &self.into[state as usize] {
+                let edge = &self.edges[id as usize];
+                let cost = cost.saturating_add(weights[edge.caveat as usize] + u64::from(edge.outcome_count));
+                if cost < costs[edge.from as usize] {
+                    (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));
+                    waiting.push(Reverse((cost, edge.from)));
+                }
+            }
+        }
+        Ways(ways)
+    }
+}

@@ -1,0 +1,87 @@
+//! The side quests that can be lost in silence, and the quests and replies that no order of play reaches.
+//!
+//! Each is a search of its own, which follows only what bears on it.
+
+use std::collections::BTreeSet;
+
+use super::{
+    budget::GaveUp,
+    goal::{Goal, lineage},
+    replay::DeadEnd,
+    search::{Prover, Search},
+};
+use crate::world::{Label, QuestId, TopicId};
+
+/// One search for the lists may take this part of their states.
+const SHARE: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    Quest(QuestId),
+    Reply(TopicId),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lists {
+    /// The side quests that can become impossible though they have not failed, each with a game in which it has.
+    pub lost: Vec<(QuestId, DeadEnd)>,
+    /// The quests that can never be finished, and the replies that can never be chosen.
+    pub unreached: Vec<Subject>,
+    /// What would have taken more than the budget.
+    pub undecided: Vec<Subject>,
+}
+
+impl Lists {
+    /// `states` is their budget. With a dead end, nearly every side quest can be lost, so `is_safe` leaves those out.
+    pub(super) fn new(prover: &mut Prover, states: usize, is_safe: bool) -> Self {
+        let (model, mut lists) = (prover.model, Self::default());
+        let (world, end) = (model.world, prover.meter.states.saturating_add(states));
+        let allow_one_search = |prover: &mut Prover| {
+            prover.meter.limit = end.min(prover.meter.states.saturating_add(states / SHARE));
+        };
+
+        // A quest that can be finished shows the same of all that it comes after, so the last go first.
+        let mut finishable = BTreeSet::new();
+        for (id, quest) in world.story.quests.iter().collect::<Vec<_>>().into_iter().rev() {
+            let may_be_lost = is_safe && quest.side && quest.ending.is_empty();
+            if finishable.contains(&id) && !may_be_lost {
+                continue;
+            }
+            allow_one_search(prover);
+            let mut search = Search::new(prover, Goal::Keep(id), &[]);
+            if !lists.note(Subject::Quest(id), search.can_win()) {
+                continue;
+            }
+            finishable.extend(lineage(world, id));
+            match if may_be_lost { search.find_dead_end() } else { Ok(None) } {
+                Ok(dead_end) => lists.lost.extend(dead_end.map(|dead_end| (id, dead_end))),
+                Err(_) => lists.undecided.push(Subject::Quest(id)),
+            }
+        }
+
+        let mut replies: Vec<_> = model.variables.owners.keys().copied().collect();
+        replies.retain(|&end| {
+            world[end].is_reply && matches!(world[end].label, Label::Text(_) | Label::Buy(_) | Label::Sell(_))
+        });
+        replies.sort_unstable();
+        for reply in replies {
+            allow_one_search(prover);
+            let mut search = Search::new(prover, Goal::Any(Vec::new()), &[reply]);
+            lists.note(Subject::Reply(reply), search.can_conclude(reply));
+        }
+        lists.lost.reverse();
+        lists.unreached.sort_unstable();
+        lists.undecided.sort_unstable();
+        lists
+    }
+
+    /// Lists `subject` unless it is reached, and returns whether it is.
+    fn note(&mut self, subject: Subject, is_reached: Result<bool, GaveUp>) -> bool {
+        match is_reached {
+            Ok(true) => return true,
+            Ok(false) => self.unreached.push(subject),
+            Err(_) => self.undecided.push(subject),
+        }
+        false
+    }
+}

@@ -1,0 +1,91 @@
+//! Looks for a dead end in every order of play. `docs/proving.md` has the method and what it assumes.
+//!
+//! A search follows a few variables exactly and knows nothing of the rest. If the goal can be reached from
+//! every state by moves that are certain, the story is safe. If it cannot be reached from some state even
+//! by moves that are only possible, and a real game gets there, that is a dead end. Otherwise the search
+//! follows more variables and begins again.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `model.rs`, `zones.rs`, `implied.rs`, `variables.rs` | what is worked out once about a world |
+//! | `position.rs` | actions, as the story's own deeds |
+//! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
+//! | `options.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
+//! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
+//! | `search.rs`, `sharpen.rs`, `goal.rs`, `budget.rs`, `lists.rs` | the questions, and the loop that answers them |
+//! | `replay.rs`, `telling.rs`, `obstacle.rs` | a dead end as moves, and in words |
+
+mod budget;
+mod encoding;
+mod focus;
+mod goal;
+mod graph;
+mod implied;
+mod lists;
+mod model;
+mod needs;
+mod obstacle;
+mod options;
+mod position;
+mod replay;
+mod roaming;
+mod search;
+mod sharpen;
+mod space;
+mod supplies;
+mod telling;
+#[cfg(test)]
+pub(crate) mod tests;
+mod variables;
+mod view;
+mod zones;
+
+pub(crate) use budget::{Budget, GaveUp};
+pub(crate) use lists::{Lists, Subject};
+pub(crate) use replay::{DeadEnd, Move};
+pub(crate) use telling::Teller;
+
+use self::{
+    budget::Meter,
+    goal::Goal,
+    model::Model,
+    roaming::RangeCache,
+    search::{Prover, Search},
+};
+use crate::nav::Planner;
+
+#[derive(Debug)]
+pub(crate) enum Verdict {
+    Safe,
+    DeadEnd(Box<DeadEnd>),
+    Unknown(GaveUp),
+}
+
+#[derive(Debug)]
+pub(crate) struct Proof {
+    pub verdict: Verdict,
+    /// Empty if the verdict is unknown.
+    pub lists: Lists,
+    /// How many states all the searches looked at.
+    pub states: usize,
+}
+
+/// Decides whether the planner's world has a dead end. `on_progress` is told the number of states now and then.
+pub(crate) fn prove(planner: &Planner, budget: Budget, mut on_progress: impl FnMut(usize)) -> Proof {
+    let model = Model::new(planner);
+    let bytes = budget.megabytes.saturating_mul(1 << 20);
+    // States are numbered with 32 bits.
+    let states = budget.states.min(u32::MAX as usize / 64);
+    let meter = Meter { states: 0, limit: states, bytes, on_progress: &mut on_progress };
+    let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
+    let verdict = match Search::new(&mut prover, Goal::of_world(model.world), &[]).find_dead_end() {
+        Ok(None) => Verdict::Safe,
+        Ok(Some(dead_end)) => Verdict::DeadEnd(Box::new(dead_end)),
+        Err(reason) => Verdict::Unknown(reason),
+    };
+    let lists = match verdict {
+        Verdict::Unknown(_) => Lists::default(),
+        _ => Lists::new(&mut prover, states, matches!(verdict, Verdict::Safe)),
+    };
+    Proof { verdict, lists, states: prover.meter.states }
+}

@@ -1,0 +1,67 @@
+//! The answer to "does this hold?" from a search that follows only some variables.
+
+use super::variables::Variable;
+
+/// Something about a variable that is not followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    /// It has a value that suits, which nothing shows.
+    Luck(Variable),
+    /// An item's count, or the experience, is at least this. The hero may be able to see to that.
+    AtLeast(Variable, u32),
+}
+
+impl Need {
+    pub fn variable(self) -> Variable {
+        let (Self::Luck(variable) | Self::AtLeast(variable, _)) = self;
+        variable
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Truth {
+    No,
+    /// It holds if all of these do, and it may hold anyway. With none, it is certain.
+    If(Vec<Need>),
+}
+
+impl Truth {
+    pub const YES: Self = Self::If(Vec::new());
+
+    pub fn known(is_true: bool) -> Self {
+        if is_true { Self::YES } else { Self::No }
+    }
+
+    pub fn given(need: Need) -> Self {
+        Self::If(vec![need])
+    }
+
+    pub fn is_certain(&self) -> bool {
+        matches!(self, Self::If(needs) if needs.is_empty())
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::If(mut needs), Self::If(more)) => {
+                needs.extend(more);
+                Self::If(needs)
+            }
+            _ => Self::No,
+        }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::If(a), Self::If(b)) => Self::If(if b.len() < a.len() { b } else { a }),
+            (Self::No, either) | (either, Self::No) => either,
+        }
+    }
+
+    pub fn negated(&self) -> Self {
+        match self {
+            Self::No => Self::YES,
+            Self::If(needs) if needs.is_empty() => Self::No,
+            Self::If(needs) => Self::If(needs.iter().map(|need| Need::Luck(need.variable())).collect()),
+        }
+    }
+}

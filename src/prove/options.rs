@@ -1,0 +1,287 @@
+//! Everything that the hero may do next.
+
+use super::{
+    needs::{Need, Truth},
+    position::{Action, Prompt},
+    roaming::Range,
+    variables::{Cause, Owner, Variable},
+    view::View,
+    zones::ZoneId,
+};
+use crate::world::{ActorId, ItemId, Label, Role, StepId, Task, TopicId};
+
+/// The most chance drops of one monster that can be followed. Every combination of them is tried.
+pub(super) const MOST_CHANCE_DROPS: usize = 12;
+
+/// An action, and what it takes.
+#[derive(Clone)]
+pub(super) struct Opening {
+    pub action: Action,
+    /// The zones in which it can be done.
+    pub zones: Vec<ZoneId>,
+    /// Whom he must walk up to.
+    pub actor: Option<ActorId>,
+    pub needs: Vec<Need>,
+    /// It happens as soon as its needs are met, so the player cannot count on avoiding it.
+    pub is_unavoidable: bool,
+}
+
+/// Lists the openings of a hero who can walk freely within one range.
+pub(super) struct Options<'a> {
+    view: &'a View<'a>,
+    range: &'a Range,
+    openings: Vec<Opening>,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(view: &'a View<'a>, range: &'a Range) -> Self {
+        Self { view, range, openings: Vec::new() }
+    }
+
+    /// Every action that may change a followed variable, or take the hero out of his range.
+    pub fn all(mut self) -> Vec<Opening> {
+        let (view, range, zone) = (self.view, self.range, self.range.zones[0]);
+        // A zone in which anything is forced is a range by itself.
+        let is_open = view.is_open(zone);
+        if !is_open.is_certain() {
+            for (place, truth) in view.ways_out_of_door(zone) {
+                self.add(Action::LeaveDoor(place), &[zone], None, truth);
+            }
+            if is_open == Truth::No {
+                return self.openings;
+            }
+        }
+        for step in view.silent_steps().take_while(|&step| !view.is_met(step, zone).is_certain()) {
+            for zone in range.zones.iter().filter(|_| view.is_met(step, zone) != Truth::No) {
+                if let Some(opening) =
+                    self.add(Action::Finish(step), &[*zone], None, view.is_met(step, *zone))
+                {
+                    opening.is_unavoidable = true;
+                }
+            }
+        }
+        match (view.forced_action(zone), view.position.prompt) {
+            (Some(action), _) => _ = self.add(action, &[zone], None, Truth::YES),
+            (None, Some(prompt)) => self.answer(prompt, zone),
+            (None, None) => self.act_freely(),
+        }
+        if let Truth::If(needs) = is_open.negated() {
+            self.openings.iter_mut().for_each(|opening| opening.needs.extend(&needs));
+        }
+        self.openings
+    }
+
+    /// The actions that add to an item or to the experience, other than the steps of quests.
+    pub fn sources(mut self, variable: Variable) -> Vec<Opening> {
+        let (model, world) = (self.view.model, self.view.model.world);
+        for cause in model.variables.causes(variable) {
+            match cause {
+                Cause::Actor(actor) => self.hunt(actor),
+                Cause::Topic(end) => {
+                    let Some(&Owner::Actor(actor)) = model.variables.owners.get(&end) else { continue };
+                    if self.gives(actor) {
+                        continue;
+                    }
+                    for (zones, is_there) in self.meetings(actor) {
+                        self.conclude(end, None, &zones, Some(actor), is_there.and(self.opens(actor, end)));
+                    }
+                }
+                Cause::Quest(_) => {}
+            }
+        }
+        self.openings.retain(|opening| super::supplies::yields(world, &opening.action, variable));
+        self.openings
+    }
+
+    fn add(
+        &mut self,
+        action: Action,
+        zones: &[ZoneId],
+        actor: Option<ActorId>,
+        truth: Truth,
+    ) -> Option<&mut Opening> {
+        let (Truth::If(needs), false) = (truth, zones.is_empty()) else { return None };
+        self.openings.push(Opening { action, zones: zones.to_vec(), actor, needs, is_unavoidable: false });
+        self.openings.last_mut()
+    }
+
+    fn answer(&mut self, prompt: Prompt, zone: ZoneId) {
+        self.add(Action::Dismiss, &[zone], None, Truth::YES);
+        match prompt {
+            Prompt::Object(object) => self.talk(object, &[zone], &Truth::YES),
+            Prompt::Area(area) => {
+                for end in self.view.model.world.conclusions(&[area]) {
+                    self.conclude(end, None, &[zone], None, Truth::YES);
+                }
+            }
+        }
+    }
+
+    fn act_freely(&mut self) {
+        let (view, range) = (self.view, self.range);
+        let (model, world, focus) = (view.model, view.model.world, view.focus);
+        for &link in &range.exits {
+            let is_open = view.holds(&model.guards[model.link_guards[link]]);
+            self.add(Action::Cross(link), &[model.zones.links[link].from], None, is_open);
+        }
+        let mut hosts = focus.speakers.clone();
+        for &step in &view.steps {
+            if world[step].task.is_visit() {
+                hosts.extend(world[step].task.actor());
+            } else if world[step].has_conversation() {
+                let mut zones = range.zones.clone();
+                zones.retain(|&zone| view.is_met(step, zone) != Truth::No);
+                let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met(step, zone));
+                self.finish(step, &zones, None, &is_met);
+            }
+        }
+        for actor in hosts {
+            for (zones, is_there) in self.meetings(actor) {
+                if self.gives(actor) {
+                    self.add(Action::Gather { object: actor, stays: true }, &zones, Some(actor), is_there);
+                } else {
+                    self.talk(actor, &zones, &is_there);
+                }
+            }
+        }
+        focus.quarry.iter().for_each(|&actor| self.hunt(actor));
+        for &item in focus.items.keys().filter(|&&item| world[item].heals > 0) {
+            self.add(
+                Action::Eat(item),
+                &range.zones,
+                None,
+                Truth::known(view.position.story.can_spare(world, item)),
+            );
+        }
+        self.lose_a_fight();
+    }
+
+    fn gives(&self, actor: ActorId) -> bool {
+        matches!(self.view.model.world[actor].role, Role::Object { gives: Some(_) })
+    }
+
+    /// Each set of zones of the range from which the hero can act on `actor`, and whether the actor is there.
+    fn meetings(&self, actor: ActorId) -> Vec<(Vec<ZoneId>, Truth)> {
+        let mut meetings = Vec::new();
+        let mut is_anywhere = Truth::No;
+        for (site, is_home) in self.view.homes(actor) {
+            is_anywhere = is_anywhere.or(is_home.clone());
+            let zones =
+                site.zones.iter().copied().filter(|zone| self.range.zones.binary_search(zone).is_ok());
+            meetings.push((zones.collect(), is_home));
+        }
+        let is_following = is_anywhere.and(self.view.is_following(actor));
+        if is_following != Truth::No {
+            meetings.push((self.range.zones.clone(), is_following));
+        }
+        meetings.retain(|(zones, is_there): &(Vec<_>, _)| !zones.is_empty() && *is_there != Truth::No);
+        meetings
+    }
+
+    fn talk(&mut self, actor: ActorId, zones: &[ZoneId], is_there: &Truth) {
+        let (view, world) = (self.view, self.view.model.world);
+        for &step in &view.steps {
+            let is_ready = match world[step].task {
+                Task::Visit(wanted) if wanted == actor => Truth::YES,
+                Task::Deliver { item, count, to } if to == actor => view.carries(item, count),
+                _ => continue,
+            };
+            self.finish(step, zones, Some(actor), &is_ready.and(is_there.clone()));
+        }
+        for end in world.conclusions(&world[actor].topics) {
+            if view.focus.topics.contains(&end) {
+                self.conclude(end, None, zones, Some(actor), self.opens(actor, end).and(is_there.clone()));
+            }
+        }
+    }
+
+    /// Whether every topic of `actor` that comes before the conversation of `end` is closed.
+    fn opens(&self, actor: ActorId, end: TopicId) -> Truth {
+        let world = self.view.model.world;
+        let root = world.lineage(end).last();
+        let earlier = world[actor].topics.iter().take_while(|&&topic| Some(topic) != root);
+        earlier.map(|&topic| self.view.holds(&world[topic].condition).negated()).fold(Truth::YES, Truth::and)
+    }
+
+    fn finish(&mut self, step: StepId, zones: &[ZoneId], actor: Option<ActorId>, is_ready: &Truth) {
+        let world = self.view.model.world;
+        if world[step].replies.is_empty() {
+            self.add(Action::Finish(step), zones, actor, is_ready.clone());
+        }
+        for end in world.conclusions(&world[step].replies) {
+            self.conclude(end, Some(step), zones, actor, is_ready.clone());
+        }
+    }
+
+    fn conclude(
+        &mut self,
+        end: TopicId,
+        step: Option<StepId>,
+        zones: &[ZoneId],
+        actor: Option<ActorId>,
+        is_open: Truth,
+    ) {
+        let (view, world) = (self.view, self.view.model.world);
+        let topic = &world[end];
+        let mut truth =
+            world.lineage(end).map(|it| view.holds(&world[it].condition)).fold(is_open, Truth::and);
+        for &(item, _) in topic.reward.take.iter().filter(|_| topic.is_reply) {
+            truth = truth.and(view.carries(item, topic.reward.takes(item)));
+        }
+        if let Label::Sell(item) = topic.label {
+            truth = truth.and(if view.focus.follows(Variable::Item(item)) {
+                Truth::known(view.position.story.can_spare(world, item))
+            } else {
+                view.carries(item, view.model.variables.demands[item.index()].total.saturating_add(1))
+            });
+        }
+        self.add(Action::Conclude(end, step), zones, actor, truth);
+    }
+
+    /// Gathers from an object, or defeats a monster with each combination of the followed items that it may drop.
+    fn hunt(&mut self, actor: ActorId) {
+        let (meetings, focus) = (self.meetings(actor), self.view.focus);
+        let mut actions = vec![Action::Gather { object: actor, stays: false }];
+        if let Some(monster) = self.view.model.world[actor].monster() {
+            let drops = monster.drops.iter().filter(|&&(_, chance)| chance > 0.0);
+            let (by_chance, always): (Vec<(ItemId, f32)>, Vec<_>) = drops
+                .copied()
+                .partition(|&(item, chance)| chance < 1.0 && focus.follows(Variable::Item(item)));
+            let combinations = (0..1_usize << by_chance.len().min(MOST_CHANCE_DROPS)).map(|bits| {
+                let lucky = by_chance.iter().take(MOST_CHANCE_DROPS).enumerate();
+                let lucky = lucky.filter(|(bit, _)| bits & 1_usize << *bit != 0).map(|(_, drop)| drop);
+                Action::Defeat(actor, always.iter().chain(lucky).map(|drop| drop.0).collect())
+            });
+            actions = combinations.collect();
+        }
+        for (zones, is_there) in meetings {
+            for action in &actions {
+                self.add(action.clone(), &zones, Some(actor), is_there.clone());
+            }
+        }
+    }
+
+    fn lose_a_fight(&mut self) {
+        let (view, model) = (self.view, self.view.model);
+        let fights = model.dangers.iter().flat_map(|&monster| {
+            self.meetings(monster).into_iter().map(move |(zones, is_there)| (monster, zones, is_there))
+        });
+        // Every defeat ends alike, so only the surest is tried.
+        let surest = fights.min_by_key(|(.., is_there)| match is_there {
+            Truth::If(needs) => needs.len(),
+            Truth::No => usize::MAX,
+        });
+        let Some((monster, zones, is_there)) = surest else { return };
+        if view.focus.follows(Variable::Haven) {
+            let place = view.position.story.waking_place(model.world);
+            self.add(Action::Wake(monster, place), &zones, Some(monster), is_there);
+            return;
+        }
+        for (place, condition) in &model.waking_places {
+            if view.holds(condition) != Truth::No {
+                let truth = is_there.clone().and(Truth::given(Need::Luck(Variable::Haven)));
+                self.add(Action::Wake(monster, *place), &zones, Some(monster), truth);
+            }
+        }
+    }
+}

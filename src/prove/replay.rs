@@ -1,0 +1,238 @@
+//! Plays a way to a dead end in a real game, with every variable and cell by cell.
+//!
+//! A dead end is reported only if this arrives at one, so no shortcut of the search can invent one.
+
+use super::{
+    focus::Focus,
+    graph::{Graph, Ways},
+    model::Model,
+    needs::{Need, Truth},
+    options::Opening,
+    position::{Action, Effects, Position, Prompt},
+    roaming::Ranges,
+    space::{Choices, Explorer, StateId},
+    supplies::Supplies,
+    variables::Variable,
+    view::View,
+    zones::{LinkKind, ZoneId},
+};
+use crate::{
+    story::{StoryEvent, StoryState},
+    world::{ActorId, Flags, ItemId, Place, PortalId, StepId, TopicId, WarpId},
+};
+
+/// The most actions that a replay may take beyond one for each state.
+const SPARE_ACTIONS: usize = 20_000;
+/// The most things that are left to happen by themselves at the end. They may go round in a circle.
+const FINAL_ACTIONS: usize = 100;
+
+/// A game that cannot be won, and how to get there from a new one.
+#[derive(Clone, Debug)]
+pub(crate) struct DeadEnd {
+    pub moves: Vec<Move>,
+    /// How many of the moves it takes to leave no way back. The rest happen by themselves.
+    pub fatal: usize,
+    pub state: StoryState,
+    pub flags: Flags,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Move {
+    /// He steps on each of these cells in turn. If a portal comes next, the last is the cell on which it fires.
+    Walk(Vec<Place>),
+    Portal(PortalId),
+    Warp(WarpId),
+    /// A door that has shut on him puts him here.
+    LeaveDoor(Place),
+    /// A step with no replies is finished: by a visit to the actor, by reading its lines, or by itself.
+    FinishStep(StepId, Option<ActorId>),
+    /// He ends a conversation with `topic`. With no `actor`, it is that of `step` or of the area that has just opened.
+    Conclude {
+        topic: TopicId,
+        step: Option<StepId>,
+        actor: Option<ActorId>,
+    },
+    /// The area with this topic opens by itself. If it has no replies, this gives its reward.
+    Area(TopicId),
+    /// He walks away from the conversation of an area, or of the object that he has just gathered from.
+    WalkOn,
+    /// He visits an object that gives. A conversation with it that comes next is part of the same visit.
+    Gather(ActorId),
+    Defeat {
+        monster: ActorId,
+        drops: Vec<ItemId>,
+    },
+    Eat(ItemId),
+    /// He lets the monster defeat him, and wakes at `place`.
+    Wake {
+        monster: ActorId,
+        place: Place,
+    },
+    /// The reward of the move before has put him here.
+    Moved(Place),
+}
+
+struct Game<'a> {
+    model: &'a Model<'a>,
+    everything: Focus,
+    position: Position,
+    place: Place,
+    moves: Vec<Move>,
+}
+
+/// Follows `ways` until the game is in one of the `dead` states, which are sorted. `None` if it goes astray.
+pub(super) fn replay(
+    explorer: &mut Explorer,
+    graph: &Graph,
+    ways: &Ways,
+    dead: &[StateId],
+) -> Option<DeadEnd> {
+    let model = explorer.model;
+    let (position, effects) = Position::new_game(model);
+    let everything = Focus::everything(model);
+    let mut game = Game { model, everything, position, place: model.world.start(), moves: Vec::new() };
+    game.note_moves(&effects);
+    let mut latest: Option<(StateId, Choices)> = None;
+    for _ in 0..SPARE_ACTIONS + explorer.space.len() {
+        // The search knows nothing of an area that it does not follow, or of its prompt.
+        if matches!(game.position.prompt, Some(Prompt::Area(area)) if !explorer.focus.areas.contains(&area)) {
+            game.act(&game.forced_action().unwrap_or(Action::Dismiss), None);
+            continue;
+        }
+        let state = explorer.space.find(&explorer.encoding.key(&game.position), game.zone())?;
+        if dead.binary_search(&state).is_ok() {
+            return Some(game.come_to_rest());
+        }
+        if let Some(action) = game.forced_action() {
+            game.act(&action, None);
+            continue;
+        }
+        let (edge, _) = ways.next(graph, state).filter(|(edge, _)| graph.caveat(edge).doubts.is_empty())?;
+        let choices = match latest.take() {
+            Some((known, choices)) if known == state => choices,
+            _ => explorer.choices(state)?,
+        };
+        let opening =
+            game.first_errand(&choices.all.get(edge.number as usize)?.opening, &choices.supplies)?;
+        game.advance(opening, &explorer.space.ranges(state))?;
+        latest = Some((state, choices));
+    }
+    None
+}
+
+impl Game<'_> {
+    fn zone(&self) -> ZoneId {
+        self.model.arrival(self.place)
+    }
+
+    fn view(&self) -> View<'_> {
+        View::new(self.model, &self.everything, &self.position)
+    }
+
+    /// What happens next by itself. There is nothing while a door pushes the hero, since he may choose the side.
+    fn forced_action(&self) -> Option<Action> {
+        let view = self.view();
+        view.forced_action(self.zone()).filter(|_| view.is_open(self.zone()) != Truth::No)
+    }
+
+    /// `opening` if its needs are met, or else the first thing to do for them.
+    fn first_errand<'o>(&self, opening: &'o Opening, supplies: &'o Supplies) -> Option<&'o Opening> {
+        let story = &self.position.story;
+        let lacking = opening.needs.iter().find(|need| match **need {
+            Need::AtLeast(Variable::Item(item), count) => story.carried(item) < count,
+            Need::AtLeast(_, xp) => story.xp < xp,
+            Need::Luck(_) => true,
+        });
+        lacking.map_or(Some(opening), |need| self.first_errand(supplies.source(need.variable())?, supplies))
+    }
+
+    /// Takes one link towards the place for `opening` or, once he is there, does it.
+    fn advance(&mut self, opening: &Opening, ranges: &Ranges) -> Option<()> {
+        let (model, zone) = (self.model, self.zone());
+        let (action, actor) = match ranges.route(model, zone, &opening.zones)?.first() {
+            Some(&link) => (Action::Cross(link), None),
+            None => (opening.action.clone(), opening.actor),
+        };
+        if let Action::Cross(link) = action
+            && let LinkKind::Step { from, to, .. } = model.zones.links[link].kind
+        {
+            self.walk_to(&[from], Some(to))?;
+        } else if let Some(actor) = actor.filter(|_| self.position.prompt.is_none()) {
+            let view = self.view();
+            let homes = view.homes(actor).filter(|(_, is_home)| is_home.is_certain());
+            let places: Vec<_> = homes.flat_map(|(site, _)| site.places.iter().copied()).collect();
+            if !view.is_following(actor).is_certain() {
+                self.walk_to(&places, None)?;
+            }
+        }
+        self.act(&action, actor);
+        Some(())
+    }
+
+    /// Walks within his zone to one of `ends`, and then takes one step on to `last`.
+    fn walk_to(&mut self, ends: &[Place], last: Option<Place>) -> Option<()> {
+        let mut cells = self.model.zones.walk_within(self.model.world, self.place, ends)?;
+        cells.extend(last);
+        let Some(&end) = cells.last() else { return Some(()) };
+        self.place = end;
+        match self.moves.last_mut() {
+            Some(Move::Walk(before)) => before.append(&mut cells),
+            _ => self.moves.push(Move::Walk(cells)),
+        }
+        Some(())
+    }
+
+    fn act(&mut self, action: &Action, actor: Option<ActorId>) {
+        let world = self.model.world;
+        let (made, place) = match *action {
+            Action::Cross(link) => match self.model.zones.links[link].kind {
+                LinkKind::Step { portal, .. } => {
+                    (portal.map(Move::Portal), portal.map(|portal| world[portal].to))
+                }
+                LinkKind::Warp(warp) => (Some(Move::Warp(warp)), Some(world[warp].to)),
+            },
+            Action::LeaveDoor(place) => (Some(Move::LeaveDoor(place)), Some(place)),
+            Action::Wake(monster, place) => (Some(Move::Wake { monster, place }), Some(place)),
+            Action::Finish(step) => (Some(Move::FinishStep(step, actor)), None),
+            Action::Conclude(topic, step) => (Some(Move::Conclude { topic, step, actor }), None),
+            Action::Gather { object, .. } => (Some(Move::Gather(object)), None),
+            Action::Defeat(monster, ref drops) => {
+                (Some(Move::Defeat { monster, drops: drops.clone() }), None)
+            }
+            Action::Eat(item) => (Some(Move::Eat(item)), None),
+            Action::OpenArea(area) => (Some(Move::Area(area)), None),
+            Action::Dismiss => (Some(Move::WalkOn), None),
+        };
+        self.moves.extend(made);
+        self.place = place.unwrap_or(self.place);
+        let effects = self.position.perform(self.model, action);
+        self.note_moves(&effects);
+    }
+
+    fn note_moves(&mut self, effects: &Effects) {
+        for event in &effects.events {
+            if let StoryEvent::HeroMoved(place) = *event {
+                self.place = place;
+                self.moves.push(Move::Moved(place));
+            }
+        }
+    }
+
+    /// Lets all happen that happens by itself, so that the dead end is a game that could be saved.
+    fn come_to_rest(mut self) -> DeadEnd {
+        let fatal = self.moves.len();
+        for _ in 0..FINAL_ACTIONS {
+            let (view, zone) = (self.view(), self.zone());
+            let action = if view.is_open(zone) == Truth::No {
+                view.ways_out_of_door(zone).first().map(|&(place, _)| Action::LeaveDoor(place))
+            } else {
+                view.forced_action(zone).or(self.position.prompt.map(|_| Action::Dismiss))
+            };
+            let Some(action) = action else { break };
+            self.act(&action, None);
+        }
+        let Position { story: state, flags, .. } = self.position;
+        DeadEnd { moves: self.moves, fatal, state, flags, place: self.place }
+    }
+}

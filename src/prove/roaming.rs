@@ -1,0 +1,154 @@
+//! Where the hero can walk to and fro with nothing changing: the strongly connected sets of zones.
+
+use std::{collections::VecDeque, rc::Rc};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    model::Model,
+    variables::Variable,
+    view::View,
+    zones::{LinkId, ZoneId},
+};
+use crate::{
+    iso::SccSearch,
+    world::{SceneId, StepId, Task, TopicId},
+};
+
+/// Zones between which the hero can walk freely.
+#[derive(Default)]
+pub(super) struct Range {
+    /// Sorted, and never empty.
+    pub zones: Vec<ZoneId>,
+    /// The links from it that lead elsewhere or have a toll, whether open or not.
+    pub exits: Vec<LinkId>,
+}
+
+/// The world's zones, divided into ranges.
+pub(super) struct Ranges {
+    pub all: Vec<Range>,
+    /// For each zone, its position in `all`.
+    pub of_zone: Vec<u32>,
+    /// For each link, whether it is certainly open and taking it changes nothing.
+    is_free: Vec<bool>,
+}
+
+/// All that the ranges depend on.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Situation {
+    /// For each guard, whether it certainly holds. Empty if the hero cannot walk at all just now.
+    open: Vec<bool>,
+    /// The steps that finish, and the areas that open, when he walks into them.
+    steps: Vec<StepId>,
+    armed: Vec<TopicId>,
+    opened: Vec<TopicId>,
+    follows_haven: bool,
+    haven: Option<SceneId>,
+}
+
+impl Situation {
+    fn of(view: &View) -> Self {
+        let (model, position) = (view.model, view.position);
+        let (steps, anywhere): (Vec<_>, Vec<_>) =
+            view.silent_steps().partition(|&step| matches!(model.world[step].task, Task::Reach { .. }));
+        if position.prompt.is_some() || anywhere.into_iter().any(|step| view.is_met(step, 0).is_certain()) {
+            return Self::default();
+        }
+        let follows_haven = view.focus.follows(Variable::Haven);
+        Self {
+            open: model.guards.iter().map(|guard| view.holds(guard).is_certain()).collect(),
+            steps,
+            armed: view.focus.areas.iter().copied().filter(|&area| view.is_armed(area)).collect(),
+            opened: position.opened.clone(),
+            follows_haven,
+            haven: position.story.haven.filter(|_| follows_haven),
+        }
+    }
+
+    /// Whether the hero can walk into `zone` with nothing changing.
+    fn is_quiet(&self, model: &Model, id: ZoneId) -> bool {
+        let (zone, scene) = (&model.zones[id], model.zones[id].place.scene);
+        !self.open.is_empty()
+            && model.door_guards[id].is_none_or(|guard| self.open[guard])
+            && !self.steps.iter().any(|&step| model.is_met(&model.blank, step, id))
+            && !self.armed.iter().any(|area| zone.areas.contains(area))
+            && self.opened.iter().all(|area| zone.areas.contains(area))
+            && (!self.follows_haven || model.world[scene].haven.is_none() || self.haven == Some(scene))
+    }
+}
+
+impl Ranges {
+    fn new(model: &Model, situation: &Situation) -> Self {
+        let (zones, links) = (&model.zones, &model.zones.links);
+        let is_quiet: Vec<_> = (0..zones.all.len()).map(|zone| situation.is_quiet(model, zone)).collect();
+        let is_free = links
+            .iter()
+            .zip(&model.link_guards)
+            .map(|(link, &guard)| is_quiet[link.to] && situation.open[guard] && !link.has_toll(model.world));
+        let mut ranges =
+            Self { all: Vec::new(), of_zone: vec![0; is_quiet.len()], is_free: is_free.collect() };
+        let mut search = SccSearch::default();
+        search.reset(is_quiet.len());
+        for root in 0..is_quiet.len() {
+            let list_next = |_: &SccSearch, zone: ZoneId, next: &mut Vec<ZoneId>| {
+                let free = zones[zone].links.iter().filter(|&&link| ranges.is_free[link]);
+                next.extend(free.map(|&link| links[link].to));
+            };
+            search.visit(root, list_next, |members| {
+                members.iter().for_each(|&zone| ranges.of_zone[zone] = ranges.all.len() as u32);
+                let mut zones = members.to_vec();
+                zones.sort_unstable();
+                ranges.all.push(Range { zones, exits: Vec::new() });
+            });
+        }
+        let mut seen = FxHashSet::default();
+        for (id, link) in links.iter().enumerate() {
+            let (range, toll) =
+                (ranges.of_zone[link.from], link.portal().filter(|_| link.has_toll(model.world)));
+            if (range != ranges.of_zone[link.to] || toll.is_some())
+                && seen.insert((range, link.to, model.link_guards[id], toll))
+            {
+                ranges.all[range as usize].exits.push(id);
+            }
+        }
+        ranges
+    }
+
+    /// The fewest free links that lead from `from` to one of `ends`.
+    pub fn route(&self, model: &Model, from: ZoneId, ends: &[ZoneId]) -> Option<Vec<LinkId>> {
+        let (mut came_by, mut waiting) = (FxHashMap::default(), VecDeque::from([from]));
+        while let Some(zone) = waiting.pop_front() {
+            if ends.contains(&zone) {
+                let before = |zone| came_by.get(&zone).copied();
+                let back = std::iter::successors(before(zone), |&link: &LinkId| {
+                    before(model.zones.links[link].from)
+                });
+                return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
+            }
+            for &link in model.zones[zone].links.iter().filter(|&&link| self.is_free[link]) {
+                let to = model.zones.links[link].to;
+                if to != from && !came_by.contains_key(&to) {
+                    came_by.insert(to, link);
+                    waiting.push_back(to);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The ranges of each situation that has come up.
+#[derive(Default)]
+pub(super) struct RangeCache(FxHashMap<Situation, Rc<Ranges>>);
+
+impl RangeCache {
+    pub fn ranges(&mut self, view: &View) -> Rc<Ranges> {
+        let ranges = self.0.entry(Situation::of(view));
+        ranges.or_insert_with_key(|situation| Rc::new(Ranges::new(view.model, situation))).clone()
+    }
+
+    /// An upper estimate of the memory that it holds.
+    pub fn bytes(&self, model: &Model) -> usize {
+        self.0.len() * (256 + 160 * model.zones.all.len() + 16 * model.zones.links.len())
+    }
+}

@@ -1,0 +1,205 @@
+//! The states of one search, and the moves between them.
+//!
+//! A state is the followed variables and the hero's range. It stands for every game that agrees on those.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    encoding::{Encoding, Key},
+    focus::Focus,
+    goal::{Goal, Standing},
+    model::Model,
+    options::{Opening, Options},
+    position::{Action, Position},
+    roaming::{RangeCache, Ranges},
+    supplies::Supplies,
+    variables::Variable,
+    view::View,
+    zones::ZoneId,
+};
+
+pub(super) type StateId = u32;
+type StoryId = u32;
+
+/// The followed variables, apart from where the hero is.
+struct Story {
+    key: Rc<Key>,
+    ranges: Rc<Ranges>,
+    standing: Standing,
+}
+
+/// One thing that may be done in a state.
+pub(super) struct Choice {
+    pub opening: Opening,
+    /// The states that it may lead to. The player cannot choose among them.
+    pub outcomes: Vec<StateId>,
+    /// The variables that might forbid it. With none, it can be done in every game that the state stands for.
+    pub doubts: BTreeSet<Variable>,
+    /// The items and experience of which it takes a count for granted.
+    pub estimates: BTreeSet<Variable>,
+}
+
+/// All that may be done in a state.
+pub(super) struct Choices {
+    pub all: Vec<Choice>,
+    pub supplies: Supplies,
+    /// Something happens there before the player can act.
+    pub is_passing: bool,
+}
+
+/// The states that have been found. The first is that of a new game.
+#[derive(Default)]
+pub(super) struct Space {
+    stories: Vec<Story>,
+    story_ids: FxHashMap<Rc<Key>, StoryId>,
+    /// Each state's story, and the position of its range among the story's.
+    states: Vec<(StoryId, u32)>,
+    state_ids: FxHashMap<(StoryId, u32), StateId>,
+    key_bytes: usize,
+}
+
+/// What finding states takes besides the space.
+pub(super) struct Explorer<'a> {
+    pub model: &'a Model<'a>,
+    pub focus: &'a Focus,
+    pub goal: &'a Goal,
+    pub encoding: Encoding<'a>,
+    pub cache: &'a mut RangeCache,
+    pub space: &'a mut Space,
+}
+
+impl Space {
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.key_bytes + 96 * self.stories.len() + 48 * self.states.len()
+    }
+
+    pub fn standing(&self, state: StateId) -> Standing {
+        self.story(state).standing
+    }
+
+    pub fn ranges(&self, state: StateId) -> Rc<Ranges> {
+        self.story(state).ranges.clone()
+    }
+
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = &Key> {
+        self.stories.iter().map(|story| &*story.key)
+    }
+
+    /// The state with this key in which the hero can walk to `zone`, if it has been found.
+    pub fn find(&self, key: &Key, zone: ZoneId) -> Option<StateId> {
+        let story = *self.story_ids.get(key)?;
+        self.state_ids.get(&(story, self.stories[story as usize].ranges.of_zone[zone])).copied()
+    }
+
+    fn story(&self, state: StateId) -> &Story {
+        &self.stories[self.states[state as usize].0 as usize]
+    }
+
+    fn add_state(&mut self, story: StoryId, zone: ZoneId) -> StateId {
+        let state = (story, self.stories[story as usize].ranges.of_zone[zone]);
+        *self.state_ids.entry(state).or_insert_with(|| {
+            self.states.push(state);
+            self.states.len() as StateId - 1
+        })
+    }
+}
+
+impl Explorer<'_> {
+    pub fn add_new_game(&mut self) {
+        let (position, effects) = Position::new_game(self.model);
+        let story = self.add_story(&position);
+        self.space.add_state(story, effects.zone.unwrap_or_default());
+    }
+
+    fn add_story(&mut self, position: &Position) -> StoryId {
+        let key = self.encoding.key(position);
+        if let Some(&known) = self.space.story_ids.get(&key) {
+            return known;
+        }
+        let (key, id) = (Rc::new(key), self.space.stories.len() as StoryId);
+        let ranges = self.cache.ranges(&View::new(self.model, self.focus, position));
+        self.space.key_bytes += key.bytes();
+        self.space.story_ids.insert(key.clone(), id);
+        self.space.stories.push(Story {
+            key,
+            ranges,
+            standing: self.goal.standing(self.model.world, &position.story),
+        });
+        id
+    }
+
+    /// Lists the choices of a state, and adds the states that they lead to. `None` if an action has too many outcomes.
+    pub fn choices(&mut self, state: StateId) -> Option<Choices> {
+        let (story, range) = self.space.states[state as usize];
+        let (key, ranges) = (self.space.story(state).key.clone(), self.space.ranges(state));
+        let (position, range) = (self.encoding.position(&key), &ranges.all[range as usize]);
+        let view = View::new(self.model, self.focus, &position);
+        let is_passing = view.forced_action(range.zones[0]).is_some() || position.prompt.is_some();
+        let mut choices = Choices { all: Vec::new(), supplies: Supplies::default(), is_passing };
+        let mut latest = None;
+        for opening in Options::new(&view, range).all() {
+            // The same action often comes several times in a row, for different zones.
+            let known = latest.take().filter(|(action, _)| *action == opening.action);
+            let (ends, split) = match known {
+                Some((_, ends)) => ends,
+                None => self.perform(story, &position, &opening.action)?,
+            };
+            let mut seen = Vec::new();
+            for &zone in &opening.zones {
+                let ends =
+                    ends.iter().map(|&(story, moved)| self.space.add_state(story, moved.unwrap_or(zone)));
+                let outcomes: Vec<_> = ends.collect::<BTreeSet<_>>().into_iter().collect();
+                let is_idle = outcomes == [state] && !matches!(opening.action, Action::Conclude(..));
+                let is_repeat =
+                    |other: &Choice| other.outcomes == outcomes && other.opening.action == opening.action;
+                if is_idle
+                    || seen.contains(&outcomes)
+                    || (opening.is_unavoidable && choices.all.iter().any(is_repeat))
+                {
+                    continue;
+                }
+                let (mut doubts, mut estimates) =
+                    (BTreeSet::new(), BTreeSet::from_iter(split.iter().copied()));
+                for &need in &opening.needs {
+                    let is_met = choices.supplies.can_meet(&view, &self.encoding, &key, range, need);
+                    if is_met { &mut estimates } else { &mut doubts }.insert(need.variable());
+                }
+                seen.push(outcomes.clone());
+                let opening = Opening { zones: vec![zone], ..opening.clone() };
+                choices.all.push(Choice { opening, outcomes, doubts, estimates });
+            }
+            latest = Some((opening.action, (ends, split)));
+        }
+        Some(choices)
+    }
+
+    /// The stories that an action may lead to, each with the zone to which it moves the hero, and the items
+    /// whose counts make the difference between them.
+    fn perform(
+        &mut self,
+        story: StoryId,
+        position: &Position,
+        action: &Action,
+    ) -> Option<(Vec<End>, Vec<Variable>)> {
+        let (model, links) = (self.model, &self.model.zones.links);
+        let only_moves = match *action {
+            Action::Cross(link) if !links[link].has_toll(model.world) => Some(links[link].to),
+            Action::Wake(_, place) => Some(model.arrival(place)),
+            _ => None,
+        };
+        if only_moves.is_some() && position.opened.is_empty() && !self.focus.follows(Variable::Haven) {
+            return Some((vec![(story, only_moves)], Vec::new()));
+        }
+        let (outcomes, split) = self.encoding.outcomes(position, action)?;
+        let ends = outcomes.iter().map(|outcome| (self.add_story(&outcome.position), outcome.zone)).collect();
+        Some((ends, split.into_iter().map(Variable::Item).collect()))
+    }
+}
+
+type End = (StoryId, Option<ZoneId>);

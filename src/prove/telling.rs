@@ -1,0 +1,173 @@
+//! Puts what a proof found into words. The text holds the world's own, so it must be made printable before it is shown.
+
+use super::{DeadEnd, GaveUp, Move, Subject};
+use crate::{
+    nav::Planner,
+    world::{
+        ActorId, GameWorld, Label, QuestId, StepId, Task, TopicId,
+        source::{Report, Span},
+    },
+};
+
+pub(crate) struct Teller<'a> {
+    pub planner: &'a Planner,
+    /// The report of the world's loading, which knows its files.
+    pub report: &'a Report,
+}
+
+impl Teller<'_> {
+    pub(super) fn world(&self) -> &GameWorld {
+        self.planner.world()
+    }
+
+    /// `text`, and then the file and line of `span`.
+    pub(super) fn cite(&self, text: &str, span: Span) -> String {
+        format!("{text} ({})", self.report.location(span))
+    }
+
+    /// A sentence for each move that the player would notice, and how many of them leave no way back.
+    pub fn moves(&self, dead_end: &DeadEnd) -> (Vec<String>, usize) {
+        let (mut lines, mut fatal) = (Vec::<(String, usize)>::new(), 0);
+        for (index, made) in dead_end.moves.iter().enumerate() {
+            // A walk to whoever or whatever comes next goes without saying.
+            let next = dead_end.moves.get(index + 1);
+            let is_implied = matches!(made, Move::Walk(_)) && next.is_some_and(names_its_place);
+            match (self.sentence(made).filter(|_| !is_implied), lines.last_mut()) {
+                (Some(line), Some((last, times))) if *last == line && index < dead_end.fatal => *times += 1,
+                (line, _) => lines.extend(line.map(|line| (line, 1))),
+            }
+            if index < dead_end.fatal {
+                fatal = lines.len();
+            }
+        }
+        let repeated = |(line, times)| if times > 1 { format!("{line}, {times} times") } else { line };
+        (lines.into_iter().map(repeated).collect(), fatal)
+    }
+
+    fn sentence(&self, made: &Move) -> Option<String> {
+        let world = self.world();
+        Some(match *made {
+            Move::Walk(ref cells) => format!("Walk to {}", world.place_name(*cells.last()?)),
+            Move::Portal(portal) => {
+                let portal = &world[portal];
+                let (from, to) = (&world[portal.scene].id, &world[portal.to.scene].id);
+                let toll = portal.toll.map(|(item, count)| format!(", paying {count} `{}`", world[item].id));
+                let text =
+                    format!("Take `{}` from {from} to {to}{}", portal.trigger, toll.unwrap_or_default());
+                self.cite(&text, portal.span)
+            }
+            Move::Warp(warp) => self.cite(&format!("Take the warp `{}`", world[warp].id), world[warp].span),
+            Move::LeaveDoor(place) => {
+                format!("The door shuts, and puts the hero on {}", world.place_name(place))
+            }
+            Move::FinishStep(step, _) => self.cite(&format!("Finish {}", self.step(step)), world[step].span),
+            Move::Conclude { topic, step, actor } => {
+                let start = match (step, actor) {
+                    (Some(step), _) => format!("At {}", self.step(step)),
+                    (None, Some(actor)) => format!("Visit {}", self.actor(actor)),
+                    (None, None) => "There".to_owned(),
+                };
+                let mut replies: Vec<_> = world.lineage(topic).filter(|&it| world[it].is_reply).collect();
+                replies.reverse();
+                let replies: Vec<_> = replies.into_iter().map(|reply| self.reply(reply)).collect();
+                let text = if replies.is_empty() {
+                    start
+                } else {
+                    format!("{start}, choose {}", replies.join(", then "))
+                };
+                self.cite(&text, world[topic].span)
+            }
+            Move::Area(area) if world[area].is_small_talk() => return None,
+            Move::Area(area) => self.cite("An area opens", world[area].span),
+            Move::WalkOn => "Walk away without an answer".to_owned(),
+            Move::Gather(object) => format!("Gather from {}", self.actor(object)),
+            Move::Defeat { monster, ref drops } => {
+                let drops: Vec<_> = drops.iter().map(|&item| format!("`{}`", world[item].id)).collect();
+                let drops = match &drops[..] {
+                    [] if world[monster].monster()?.drops.is_empty() => String::new(),
+                    [] => ", which drops nothing".to_owned(),
+                    _ => format!(", which drops {}", drops.join(" and ")),
+                };
+                format!("Defeat {}{drops}", self.actor(monster))
+            }
+            Move::Eat(item) => format!("Eat a `{}`", world[item].id),
+            Move::Wake { monster, place } => {
+                format!("Lose a fight with {}, and wake at {}", self.actor(monster), world.place_name(place))
+            }
+            Move::Moved(place) => format!("The hero is put on {}", world.place_name(place)),
+        })
+    }
+
+    pub(super) fn actor(&self, actor: ActorId) -> String {
+        format!("`{}`", self.world().story.actors.name(actor))
+    }
+
+    pub(super) fn step(&self, step: StepId) -> String {
+        let world = self.world();
+        let task = match world[step].task {
+            Task::Visit(actor) => format!("visit {}", self.actor(actor)),
+            Task::Defeat { monster, count } => format!("defeat {count} {}", self.actor(monster)),
+            Task::Gather { item, count } => format!("carry {count} `{}`", world[item].id),
+            Task::Deliver { item, count, to } => {
+                format!("give {count} `{}` to {}", world[item].id, self.actor(to))
+            }
+            Task::Reach { scene, at: Some(cell), .. } => format!("reach {}:{cell}", world[scene].id),
+            Task::Reach { scene, .. } => format!("reach {}", world[scene].id),
+        };
+        format!("step {} of `{}`: {task}", step.index + 1, world[step.quest].id)
+    }
+
+    fn reply(&self, reply: TopicId) -> String {
+        let world = self.world();
+        match &world[reply].label {
+            Label::Text(text) => format!("\"{}\"", text.english()),
+            Label::Buy(item) => format!("to buy `{}`", world[*item].id),
+            Label::Sell(item) => format!("to sell `{}`", world[*item].id),
+            Label::Accept => "to accept".to_owned(),
+            Label::Decline => "to decline".to_owned(),
+            Label::Leave | Label::None => "to leave".to_owned(),
+        }
+    }
+
+    pub(super) fn quest(&self, id: QuestId) -> String {
+        let quest = &self.world()[id];
+        let noun = if quest.ending.is_empty() { "quest" } else { "ending" };
+        self.cite(&format!("the {noun} `{}`", quest.id), quest.span)
+    }
+
+    pub fn subject(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Quest(quest) => self.quest(quest),
+            Subject::Reply(reply) => {
+                self.cite(&format!("the reply {}", self.reply(reply)), self.world()[reply].span)
+            }
+        }
+    }
+}
+
+fn names_its_place(made: &Move) -> bool {
+    match made {
+        Move::FinishStep(_, actor) | Move::Conclude { actor, .. } => actor.is_some(),
+        Move::Portal(_) | Move::Gather(_) | Move::Defeat { .. } | Move::Wake { .. } => true,
+        _ => false,
+    }
+}
+
+impl GaveUp {
+    pub fn explain(&self) -> String {
+        let (limit, variables) = match self {
+            Self::OutOfStates(variables) => ("states, which --max-states raises", variables),
+            Self::OutOfMemory(variables) => ("memory, which --max-memory raises", variables),
+            Self::TooManyCounts => {
+                return "the answer depends on exact counts of items, over more values than can be followed"
+                    .to_owned();
+            }
+        };
+        let cause = if variables.is_empty() {
+            String::new()
+        } else {
+            format!("; it had to follow every combination of {}", variables.join(", "))
+        };
+        format!("the search went past its budget of {limit}{cause}")
+    }
+}

@@ -1,0 +1,263 @@
+//! Small random worlds that use every kind of condition, reward, goal and way.
+
+use fastrand::Rng;
+
+use crate::world::GameWorld;
+
+const SCENES: [&str; 3] = ["a", "b", "c"];
+const FLAGS: [&str; 3] = ["f", "g", "h"];
+const ITEMS: [&str; 2] = ["coin", "bun"];
+const QUESTS: [&str; 3] = ["q0", "q1", "q2"];
+const HOSTS: [&str; 4] = ["ann", "bo", "lever", "bush"];
+
+/// Each scene is a corridor with a portal at either end, and with alcoves in which actors stand.
+/// A door may cut it at column 3, and an area at column 4, where there may be a way round.
+const LANDINGS: [&str; 3] = ["(1, 1)", "(2, 1)", "(5, 1)"];
+const ALCOVES: [&str; 2] = ["(1, 0)", "(5, 0)"];
+
+struct Writer {
+    rng: Rng,
+    /// The chance in a hundred that something has a condition, and that a reward has any one part.
+    conditions: u8,
+    rewards: u8,
+}
+
+/// The files of a world.
+pub fn files(seed: u64) -> Vec<(String, String)> {
+    let mut rng = Rng::with_seed(seed);
+    let mut writer = Writer { conditions: rng.u8(5..40), rewards: rng.u8(5..25), rng };
+    let mut files = vec![("world.ron".into(), writer.world()), ("story.ron".into(), writer.story())];
+    files.extend(writer.maps());
+    files
+}
+
+pub fn world(seed: u64) -> GameWorld {
+    GameWorld::from_files(files(seed)).unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+}
+
+impl Writer {
+    fn chance(&mut self, in_a_hundred: u8) -> bool {
+        self.rng.u8(..100) < in_a_hundred
+    }
+
+    fn pick(&mut self, names: &[&'static str]) -> &'static str {
+        names[self.rng.usize(..names.len())]
+    }
+
+    fn maybe(&mut self, in_a_hundred: u8, text: impl FnOnce(&mut Self) -> String) -> String {
+        if self.chance(in_a_hundred) { text(self) } else { String::new() }
+    }
+
+    fn several(
+        &mut self,
+        counts: std::ops::Range<usize>,
+        mut text: impl FnMut(&mut Self) -> String,
+    ) -> String {
+        (0..self.rng.usize(counts)).map(|_| text(self) + ", ").collect()
+    }
+
+    fn name(&mut self) -> String {
+        match self.rng.u8(..11) {
+            0..5 => self.pick(&FLAGS).into(),
+            5..8 => format!("{}:{}", self.pick(&["done", "done", "failed", "active"]), self.pick(&QUESTS)),
+            8..10 => format!("has:{}:{}", self.pick(&ITEMS), self.rng.u8(1..3)),
+            _ => "level:2".into(),
+        }
+    }
+
+    fn firm_condition(&mut self) -> String {
+        match self.rng.u8(..7) {
+            0..4 => format!("requires: [{:?}], ", self.name()),
+            4..6 => format!("unless: [{:?}], ", self.name()),
+            _ => format!("requires: [{:?}], unless: [{:?}], ", self.name(), self.name()),
+        }
+    }
+
+    fn condition(&mut self) -> String {
+        self.maybe(self.conditions, Self::firm_condition)
+    }
+
+    fn place(&mut self) -> String {
+        format!("scene: {:?}, at: {}", self.pick(&SCENES), self.pick(&LANDINGS))
+    }
+
+    fn amount(&mut self) -> String {
+        format!("({:?}, {})", self.pick(&ITEMS), self.rng.u8(1..3))
+    }
+
+    fn reward(&mut self) -> String {
+        let often = self.rewards;
+        let parts = [
+            self.maybe(often, |it| format!("take: [{}], ", it.amount())),
+            self.maybe(often / 2, |it| format!("clear: [{:?}], ", it.pick(&FLAGS))),
+            self.maybe(often * 2, |it| format!("flags: [{:?}], ", it.pick(&FLAGS))),
+            self.maybe(often, |it| format!("items: [{}], ", it.amount())),
+            self.maybe(often / 2, |_| "xp: 25, ".into()),
+            self.maybe(often / 4, |it| format!("fail: [{:?}], ", it.pick(&QUESTS))),
+            self.maybe(often / 4, |it| format!("move_to: ({}), ", it.place())),
+        ];
+        format!("reward: ({}), ", parts.concat())
+    }
+
+    fn replies(&mut self, depth: u8) -> String {
+        let reply = |it: &mut Self| {
+            let rest = if depth > 0 && it.chance(10) {
+                it.replies(depth - 1)
+            } else {
+                format!("{}then: {}", it.reward(), it.pick(&["Finish", "Finish", "Finish", "Again", "Later"]))
+            };
+            format!(r#"(text: "Yes.", {}{rest})"#, it.condition())
+        };
+        format!("replies: [{}], ", self.several(1..3, reply))
+    }
+
+    /// The fields of a topic or an area.
+    fn topic(&mut self) -> String {
+        let once = self.maybe(25, |it| format!("once: {:?}, ", it.pick(&FLAGS)));
+        let rest = if self.chance(40) { self.replies(1) } else { self.reward() };
+        format!("{}{once}{rest}", self.condition())
+    }
+
+    fn topics(&mut self) -> String {
+        let topics = self.several(0..3, |it| format!("({})", it.topic()));
+        let shop = r#"(shop: (money: "coin", sells: [("bun", 2)], buys: [("bun", 1)]))"#;
+        format!("topics: [{topics}{}]", self.maybe(10, |_| shop.into()))
+    }
+
+    fn step(&mut self) -> String {
+        let (item, count) = (self.pick(&ITEMS), self.rng.u8(1..3));
+        let goal = match self.rng.u8(..12) {
+            0..3 => format!("Talk({:?})", self.pick(&HOSTS[..2])),
+            3..5 => format!("Use({:?})", self.pick(&HOSTS[2..])),
+            5 => format!(r#"Defeat("boar", {count})"#),
+            6..8 => format!("Gather({item:?}, {count})"),
+            8 => format!("Reach({})", self.place()),
+            9 => format!("Reach(scene: {:?})", self.pick(&SCENES)),
+            10 => format!(r#"Escort(who: "bo", {})"#, self.place()),
+            _ => format!("Deliver(item: {item:?}, count: {count}, to: {:?})", self.pick(&HOSTS[..2])),
+        };
+        let say = self.maybe(25, |_| r#"say: [("hero", "Hm.")], "#.into());
+        let (condition, replies) =
+            (self.maybe(self.conditions / 2, Self::firm_condition), self.maybe(20, |it| it.replies(1)));
+        format!("(goal: {goal}, {condition}{say}{replies}{})", self.reward())
+    }
+
+    fn quest(&mut self, index: usize) -> String {
+        let fields = [
+            self.maybe(if index > 0 { 30 } else { 0 }, |it| {
+                format!("after: [{:?}], ", it.pick(&QUESTS[..index]))
+            }),
+            self.maybe(if index > 0 { 70 } else { 0 }, |_| "side: true, ".into()),
+            self.maybe(15, |_| "offered: true, ".into()),
+            self.maybe(20, |_| r#"ending: ["The end."], "#.into()),
+            self.maybe(self.conditions / 2, Self::firm_condition),
+            self.reward(),
+        ];
+        format!(
+            "(id: {:?}, {}steps: [{}]),\n",
+            QUESTS[index],
+            fields.concat(),
+            self.several(1..3, Self::step)
+        )
+    }
+
+    fn story(&mut self) -> String {
+        let company = match self.rng.u8(..6) {
+            0 => format!("follows: ({}), ", self.firm_condition()),
+            1 => format!("rounds: [({})], ", self.place()),
+            2 => "walks: true, ".into(),
+            _ => String::new(),
+        };
+        let drops = self.several(0..2, |it| format!("({:?}, {})", it.pick(&ITEMS), it.pick(&["0.5", "1.0"])));
+        let area = |it: &mut Self| {
+            format!(
+                "(scene: {:?}, {}{})",
+                it.pick(&SCENES),
+                it.maybe(75, |_| r#"trigger: "middle", "#.into()),
+                it.topic()
+            )
+        };
+        format!(
+            r#"(items: [(id: "coin"), (id: "bun", heals: 5)],
+            characters: [(id: "ann", figure: "elder", {company}{}), (id: "bo", figure: "monk", {})],
+            objects: [(id: "lever", prop: "chest", {}), (id: "bush", prop: "chest", gives: {:?}, {})],
+            monsters: [(id: "boar", figure: "boar", health: 1, damage: {}, xp: {}, drops: [{drops}], {})],
+            areas: [{}],
+            quests: [{}])"#,
+            self.topics(),
+            self.topics(),
+            self.topics(),
+            self.pick(&ITEMS),
+            self.topics(),
+            self.rng.u8(..2),
+            self.pick(&["0", "25"]),
+            self.reward(),
+            self.several(0..3, area),
+            [0, 1, 2].map(|index| self.quest(index)).concat(),
+        )
+    }
+
+    fn world(&mut self) -> String {
+        let scenes = [0, 1, 2].map(|index| {
+            let portals = [("west", 2), ("east", 1)].map(|(trigger, onward)| {
+                let to = if self.chance(85) { SCENES[(index + onward) % 3] } else { self.pick(&SCENES) };
+                let toll = self.maybe(self.conditions / 3, |_| r#"toll: ("coin", 1)"#.into());
+                format!(
+                    "(trigger: {trigger:?}, to: {to:?}, at: {}, {}{toll}), ",
+                    self.pick(&LANDINGS),
+                    self.condition()
+                )
+            });
+            let haven = self.maybe(35, |it| format!("haven: {}, ", it.pick(&LANDINGS)));
+            let (id, warps) = (SCENES[index], self.chance(70));
+            format!(
+                "(id: {id:?}, map: \"{id}.ron\", {haven}warps: {warps}, portals: [{}]),\n",
+                portals.concat()
+            )
+        });
+        let warp = self.maybe(25, |it| {
+            format!(
+                r#"(id: "w", to: {:?}, at: {}, {})"#,
+                it.pick(&SCENES),
+                it.pick(&LANDINGS),
+                it.firm_condition()
+            )
+        });
+        format!(
+            r#"(version: 1, start: (scene: "a", at: (1, 1)), story: ["story.ron"], warps: [{warp}], scenes: [{}])"#,
+            scenes.concat()
+        )
+    }
+
+    fn maps(&mut self) -> Vec<(String, String)> {
+        let mut alcoves: Vec<_> = (0..3).flat_map(|scene| ALCOVES.map(|at| (scene, at))).collect();
+        self.rng.shuffle(&mut alcoves);
+        // For each scene: its characters, objects and spawns.
+        let mut lists: [[String; 3]; 3] = Default::default();
+        for (id, (scene, at)) in ["ann", "ann", "bo", "lever", "bush", "boar"].into_iter().zip(alcoves) {
+            let (list, key) = match id {
+                "ann" | "bo" => (0, "id"),
+                "boar" => (2, "monster"),
+                _ => (1, "id"),
+            };
+            lists[scene][list] +=
+                &[format!("({key}: {id:?}, at: {at}, "), self.condition(), "), ".into()].concat();
+        }
+        let map = |(id, [characters, objects, spawns]): (&str, [String; 3])| {
+            let door = |it: &mut Self, at| {
+                it.maybe(it.conditions, |it| {
+                    format!("(id: \"door{at}\", at: ({at}, 1), {}), ", it.firm_condition())
+                })
+            };
+            let doors = door(self, 3) + &self.maybe(30, |it| door(it, 4));
+            let text = format!(
+                r##"(rows: ["#.###.#", ".......", {:?}], doors: [{doors}],
+                triggers: [(id: "west", at: (0, 1)), (id: "east", at: (6, 1)), (id: "middle", at: (4, 1))],
+                characters: [{characters}], objects: [{objects}], spawns: [{spawns}])"##,
+                self.pick(&["#######", "#######", "###...#"]),
+            );
+            (format!("{id}.ron"), text)
+        };
+        SCENES.into_iter().zip(lists).map(map).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! Holds the prover to the oracle on random worlds. `FARWALK_PROVE_SEEDS` sets how many.
+
+use super::{
+    generate,
+    oracle::{Game, Oracle, Rules},
+};
+use crate::{
+    nav::Planner,
+    prove::{
+        Budget, DeadEnd, Lists, Move, Subject, Verdict,
+        goal::{Goal, Standing},
+        prove,
+    },
+    world::{GameWorld, Label},
+};
+
+/// A world with more games than this is passed over.
+const MOST_GAMES: usize = 12_000;
+
+/// Makes the moves of a dead end one by one, each of which must be legal, and returns the last game.
+fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
+    let mut single_moves = Vec::new();
+    for made in &dead_end.moves {
+        match made {
+            Move::Walk(cells) => single_moves.extend(cells.iter().map(|&cell| Move::Walk(vec![cell]))),
+            Move::Portal(_) => *single_moves.last_mut().unwrap() = made.clone(),
+            Move::Moved(_) => {}
+            _ => single_moves.push(made.clone()),
+        }
+    }
+    let mut games = vec![rules.new_game()];
+    for made in &single_moves {
+        let moves = games.iter().flat_map(|game| rules.moves(game));
+        games = moves.filter(|(legal, _)| legal == made).map(|(_, game)| game).take(8).collect();
+        assert!(!games.is_empty(), "{made:?} is not legal in {single_moves:?}");
+    }
+    let game = games.swap_remove(games.iter().position(Game::is_at_rest).unwrap_or(0));
+    assert_eq!((&game.story, &game.flags, game.place), (&dead_end.state, &dead_end.flags, dead_end.place));
+    game
+}
+
+fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists, is_safe: bool) {
+    for (id, quest) in world.story.quests.iter() {
+        let (subject, goal) = (Subject::Quest(id), Goal::Keep(id));
+        let can_win = oracle.can_win(|story| story.is_done(world, id));
+        if lists.unreached.contains(&subject) {
+            assert!(!can_win[0], "{} can be finished", quest.id);
+        } else if let Some((_, dead_end)) = lists.lost.iter().find(|(lost, _)| *lost == id) {
+            let game = oracle.number(&act_out(rules, dead_end));
+            assert!(game.is_none_or(|game| !can_win[game]), "{} is not lost", quest.id);
+        } else if is_safe
+            && quest.side
+            && quest.ending.is_empty()
+            && can_win[0]
+            && !lists.undecided.contains(&subject)
+        {
+            let is_lost = |(game, &can_win): (&Game, &bool)| {
+                let is_at_rest = game.is_at_rest() && rules.forced(game).is_none();
+                !can_win && is_at_rest && goal.standing(world, &game.story) == Standing::Open
+            };
+            assert!(!oracle.games.iter().zip(&can_win).any(is_lost), "{} can be lost", quest.id);
+        }
+    }
+    for &subject in &lists.unreached {
+        if let Subject::Reply(reply) = subject {
+            assert!(!oracle.concluded.contains(&reply), "{reply:?} can be chosen");
+            assert!(!matches!(world[reply].label, Label::None));
+        }
+    }
+}
+
+/// Returns the verdict's position among safe, dead end and unknown, or `None` if the world is too large for the oracle.
+fn check(seed: u64) -> Option<usize> {
+    let planner = Planner::new(generate::world(seed));
+    let (world, rules) = (planner.world(), Rules::new(&planner));
+    let proof = prove(&planner, Budget { states: 50_000, ..Budget::DEFAULT }, |_| {});
+    let last_game =
+        if let Verdict::DeadEnd(dead_end) = &proof.verdict { Some(act_out(&rules, dead_end)) } else { None };
+
+    let oracle = Oracle::new(&rules, MOST_GAMES)?;
+    let goal = Goal::of_world(world);
+    let can_win = oracle.can_win(|story| goal.standing(world, story) == Standing::Won);
+    let is_safe = matches!(proof.verdict, Verdict::Safe);
+    if let Some(stuck) = can_win.iter().position(|&can_win| is_safe && !can_win) {
+        panic!("it is called safe, but this is stuck: {:?}", oracle.games[stuck]);
+    }
+    let last_game = last_game.and_then(|game| oracle.number(&game));
+    assert!(last_game.is_none_or(|game| !can_win[game]), "the dead end has a way out");
+    check_lists(world, &rules, &oracle, &proof.lists, is_safe);
+    Some(match proof.verdict {
+        Verdict::Safe => 0,
+        Verdict::DeadEnd(_) => 1,
+        Verdict::Unknown(_) => 2,
+    })
+}
+
+#[test]
+fn it_agrees_with_a_search_that_has_no_reductions() {
+    let seeds = std::env::var("FARWALK_PROVE_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let (mut counts, mut wrong) = ([0; 3], Vec::new());
+    for seed in 0..seeds {
+        match std::panic::catch_unwind(|| check(seed)) {
+            Ok(verdict) => verdict.into_iter().for_each(|verdict| counts[verdict] += 1),
+            Err(_) => wrong.push(seed),
+        }
+    }
+    let [safe, dead_ends, unknown] = counts;
+    println!("{safe} safe, {dead_ends} dead ends, {unknown} unknown");
+    if let Some(&seed) = wrong.first() {
+        let files: Vec<_> =
+            generate::files(seed).into_iter().map(|(name, text)| format!("{name}: {text}")).collect();
+        panic!("wrong for the seeds {wrong:?}, of which the first is\n{}", files.join("\n"));
+    }
+    assert!(safe.min(dead_ends) > seeds / 10 && unknown <= seeds / 20);
+}

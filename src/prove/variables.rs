@@ -1,0 +1,159 @@
+//! The parts of a game's state, and what can change each of them.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Task, TopicId};
+
+/// A part of the state that a search either follows exactly or knows nothing about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Variable {
+    /// Where the hero is. Every search follows this.
+    Place,
+    /// A flag that rewards set and clear.
+    Flag(FlagId),
+    Quest(QuestId),
+    Item(ItemId),
+    Experience,
+    Haven,
+}
+
+impl Variable {
+    /// The variable on which a flag or a fact depends.
+    pub fn behind(world: &GameWorld, flag: FlagId) -> Self {
+        match world.fact(flag) {
+            None => Self::Flag(flag),
+            Some(Fact::Done(quest) | Fact::Failed(quest) | Fact::Active(quest)) => Self::Quest(quest),
+            Some(Fact::Has(item, _)) => Self::Item(item),
+            Some(Fact::Level(_)) => Self::Experience,
+        }
+    }
+
+    fn changed_by(reward: &Reward) -> impl Iterator<Item = Self> {
+        let items = reward.take.iter().chain(&reward.items).map(|&(item, _)| Self::Item(item));
+        items
+            .chain(reward.clear.iter().chain(&reward.flags).copied().map(Self::Flag))
+            .chain(reward.fail.iter().copied().map(Self::Quest))
+            .chain((reward.xp > 0).then_some(Self::Experience))
+            .chain(reward.move_to.map(|_| Self::Place))
+    }
+}
+
+/// What a conversation belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Owner {
+    Quest(QuestId),
+    Actor(ActorId),
+    /// The area with this topic.
+    Area(TopicId),
+}
+
+/// Something that can change a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cause {
+    /// Finishing or skipping one of its steps.
+    Quest(QuestId),
+    /// Ending a conversation with it.
+    Topic(TopicId),
+    /// Gathering or defeating it.
+    Actor(ActorId),
+}
+
+/// What the steps, replies and conditions of a world ask of one item.
+#[derive(Default)]
+pub(super) struct Demand {
+    /// The quests with a step that asks for it.
+    pub quests: BTreeSet<QuestId>,
+    /// How many those steps ask for in all.
+    pub total: u32,
+    /// The most that any one condition or reply asks for.
+    pub most: u32,
+    pub can_be_sold: bool,
+    /// An area takes it from a hero who only walks by.
+    pub can_be_seized: bool,
+}
+
+pub(super) struct Variables {
+    causes: FxHashMap<Variable, BTreeSet<Cause>>,
+    /// For each topic with no replies.
+    pub owners: FxHashMap<TopicId, Owner>,
+    /// One for each item.
+    pub demands: Vec<Demand>,
+}
+
+impl Variables {
+    pub fn new(world: &GameWorld) -> Self {
+        let mut all = Self {
+            causes: FxHashMap::default(),
+            owners: FxHashMap::default(),
+            demands: world.story.items.iter().map(|_| Demand::default()).collect(),
+        };
+        for (id, quest) in world.story.quests.iter() {
+            all.add(Cause::Quest(id), quest.rewards().flat_map(Variable::changed_by));
+            for step in &quest.steps {
+                all.add_conversations(world, Owner::Quest(id), &step.replies);
+                let Some(item) = step.task.item() else { continue };
+                let demand = &mut all.demands[item.index()];
+                demand.quests.insert(id);
+                demand.total = demand.total.saturating_add(step.task.count_of(item));
+                if matches!(step.task, Task::Deliver { .. }) {
+                    all.add(Cause::Quest(id), [Variable::Item(item)]);
+                }
+            }
+        }
+        for (id, actor) in world.story.actors.iter() {
+            all.add_conversations(world, Owner::Actor(id), &actor.topics);
+            match &actor.role {
+                Role::Character => {}
+                Role::Object { gives } => all.add(Cause::Actor(id), gives.map(Variable::Item)),
+                Role::Monster(monster) => {
+                    let drops = monster.drops.iter().map(|&(item, _)| Variable::Item(item));
+                    let xp = (monster.xp > 0).then_some(Variable::Experience);
+                    all.add(Cause::Actor(id), Variable::changed_by(&monster.reward).chain(drops).chain(xp));
+                }
+            }
+        }
+        for area in world.scenes().flat_map(|(_, scene)| &scene.areas) {
+            all.add_conversations(world, Owner::Area(area.topic), &[area.topic]);
+            for &(item, _) in &world[area.topic].reward.take {
+                all.demands[item.index()].can_be_seized = true;
+            }
+        }
+        for fact in world.story.facts.values() {
+            if let Fact::Has(item, count) = *fact {
+                all.ask_for(item, count);
+            }
+        }
+        all
+    }
+
+    pub fn causes(&self, variable: Variable) -> impl Iterator<Item = Cause> {
+        self.causes.get(&variable).into_iter().flatten().copied()
+    }
+
+    fn add(&mut self, cause: Cause, variables: impl IntoIterator<Item = Variable>) {
+        for variable in variables {
+            self.causes.entry(variable).or_default().insert(cause);
+        }
+    }
+
+    fn add_conversations(&mut self, world: &GameWorld, owner: Owner, topics: &[TopicId]) {
+        for end in world.conclusions(topics) {
+            let reward = &world[end].reward;
+            self.owners.insert(end, owner);
+            self.add(Cause::Topic(end), Variable::changed_by(reward));
+            for &(item, _) in &reward.take {
+                self.ask_for(item, reward.takes(item));
+            }
+            if let Label::Sell(item) = world[end].label {
+                self.demands[item.index()].can_be_sold = true;
+            }
+        }
+    }
+
+    fn ask_for(&mut self, item: ItemId, count: u32) {
+        let demand = &mut self.demands[item.index()];
+        demand.most = demand.most.max(count);
+    }
+}
