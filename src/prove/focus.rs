@@ -40,6 +40,11 @@ impl Focus {
     /// The least that a search for `quests` must follow.
     pub fn new(model: &Model, quests: &[QuestId]) -> Self {
         let mut focus = Self::default();
+        // Nothing is certain for a hero who stands in a door that may be shut.
+        for &guard in model.door_guards.iter().flatten() {
+            let flags = model.guards[guard].flags().filter(|&flag| model.world.fact(flag).is_none());
+            focus.waiting.extend(flags.map(Variable::Flag));
+        }
         focus.follow(model, quests.iter().copied().map(Variable::Quest).chain([Variable::Place]));
         focus
     }
@@ -81,6 +86,9 @@ impl Focus {
                     Cause::Topic(topic) => self.add_topic(model, topic),
                     Cause::Actor(actor) => _ = self.quarry.insert(actor),
                 }
+            }
+            if let Variable::Quest(quest) = variable {
+                self.add_milestones(model, quest);
             }
         }
     }
@@ -126,6 +134,17 @@ impl Focus {
             let is_quest = |cause| matches!(cause, Cause::Quest(_));
             self.waiting.extend(items.filter(|&item| model.variables.causes(item).all(is_quest)));
         }
+    }
+
+    /// Adds the flags that only the steps of followed quests change. They tell much, and add next to no states.
+    fn add_milestones(&mut self, model: &Model, quest: QuestId) {
+        let is_followed =
+            |cause| matches!(cause, Cause::Quest(quest) if self.follows(Variable::Quest(quest)));
+        let flags =
+            model.world[quest].rewards().flat_map(|reward| &reward.flags).copied().map(Variable::Flag);
+        let milestones: Vec<_> =
+            flags.filter(|&flag| model.variables.causes(flag).all(is_followed)).collect();
+        self.waiting.extend(milestones);
     }
 
     fn add_item(&mut self, model: &Model, item: ItemId) {

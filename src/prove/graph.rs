@@ -20,8 +20,8 @@ pub(super) struct Edge {
     /// Its position among the choices of `from`.
     pub number: u32,
     outcome_count: u32,
-    /// A position in [`Graph::caveats`].
-    caveat: u32,
+    /// Edges with equal caveats have the same number here.
+    pub caveat: u32,
     pub is_unavoidable: bool,
     /// The end of a conversation that it is.
     pub topic: Option<TopicId>,
@@ -150,7 +150,9 @@ impl Graph {
     pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
         let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
         let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
-        targets.iter().for_each(|&state| costs[state as usize] = 0);
+        for &state in targets {
+            costs[state as usize] = 0;
+        }
         let mut waiting: BinaryHeap<_> = targets.iter().map(|&state| Reverse((0, state))).collect();
         while let Some(Reverse((cost, state))) = waiting.pop() {
             if cost > costs[state as usize] {

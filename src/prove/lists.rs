@@ -2,7 +2,7 @@
 //!
 //! Each is a search of its own, which follows only what bears on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     budget::GaveUp,
@@ -59,15 +59,21 @@ impl Lists {
             }
         }
 
-        let mut replies: Vec<_> = model.variables.owners.keys().copied().collect();
-        replies.retain(|&end| {
-            world[end].is_reply && matches!(world[end].label, Label::Text(_) | Label::Buy(_) | Label::Sell(_))
-        });
-        replies.sort_unstable();
-        for reply in replies {
+        let mut conversations = BTreeMap::<_, Vec<_>>::new();
+        for (&end, &owner) in &model.variables.owners {
+            if world[end].is_reply
+                && matches!(world[end].label, Label::Text(_) | Label::Buy(_) | Label::Sell(_))
+            {
+                conversations.entry(owner).or_default().push(end);
+            }
+        }
+        for mut replies in conversations.into_values() {
+            replies.sort_unstable();
             allow_one_search(prover);
-            let mut search = Search::new(prover, Goal::Any(Vec::new()), &[reply]);
-            lists.note(Subject::Reply(reply), search.can_conclude(reply));
+            let mut search = Search::new(prover, Goal::Any(Vec::new()), &replies);
+            for reply in replies {
+                lists.note(Subject::Reply(reply), search.can_conclude(reply));
+            }
         }
         lists.lost.reverse();
         lists.unreached.sort_unstable();

@@ -10,7 +10,7 @@
 //! | `model.rs`, `zones.rs`, `implied.rs`, `variables.rs` | what is worked out once about a world |
 //! | `position.rs` | actions, as the story's own deeds |
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
-//! | `options.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
+//! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
 //! | `search.rs`, `sharpen.rs`, `goal.rs`, `budget.rs`, `lists.rs` | the questions, and the loop that answers them |
 //! | `replay.rs`, `telling.rs`, `obstacle.rs` | a dead end as moves, and in words |
@@ -33,6 +33,7 @@ mod search;
 mod sharpen;
 mod space;
 mod supplies;
+mod talking;
 mod telling;
 #[cfg(test)]
 pub(crate) mod tests;

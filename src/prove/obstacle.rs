@@ -3,117 +3,167 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DeadEnd, Teller,
-    goal::{Goal, lineage},
+    DeadEnd, Subject, Teller,
+    goal::{Goal, Standing, lineage},
     variables::{Cause, Variable, Variables},
 };
 use crate::{
     nav::{self, NoRoute, Way},
-    story::ReachRules,
-    world::{ActorId, Condition, FlagId, Place, Policy, QuestId, Reward, StepId, Task, source::Span},
+    story::{Deed, ReachRules, StoryState},
+    world::{
+        ActorId, Condition, FlagId, Flags, ItemId, Place, Policy, QuestId, Reward, StepId, Task, Then,
+        source::Span,
+    },
 };
 
-/// The most quests, and the most sources of one flag or item, that are named.
+/// The most sources of one flag or item that are named.
 const MOST_NAMED: usize = 4;
+const MOST_LINES: usize = 16;
 
 impl Teller<'_> {
     /// Sentences on what stands between a dead end and `quest` or, with none, the end of the story.
+    /// It finishes each step that nothing stops, until it comes to steps that something does.
     pub fn obstacles(&self, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<String> {
-        let (world, state) = (self.world(), &dead_end.state);
+        let world = self.world();
         let goal = quest.map_or_else(|| Goal::of_world(world), Goal::Keep);
-        // The quests that are next in line: not done, though all that they come after are.
-        let mut next: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();
-        next.retain(|&quest| {
-            !state.is_done(world, quest)
-                && world[quest].after.iter().all(|&before| state.is_done(world, before))
-        });
-        let mut why = Why { teller: self, dead_end, variables: Variables::new(world), lines: Vec::new() };
-        next.into_iter().take(MOST_NAMED).for_each(|quest| why.quest(quest));
-        why.lines
+        let wanted: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();
+        let mut why = Why {
+            teller: self,
+            variables: Variables::new(world),
+            reach: ReachRules::new(self.planner),
+            state: dead_end.state.clone(),
+            flags: dead_end.flags.clone(),
+            place: dead_end.place,
+            lines: Vec::new(),
+        };
+        while goal.standing(world, &why.state) != Standing::Won {
+            let is_done = |&quest: &QuestId| why.state.is_done(world, quest);
+            let next =
+                wanted.iter().filter(|quest| !is_done(quest) && world[**quest].after.iter().all(is_done));
+            let next: Vec<_> = next.copied().collect();
+            why.lines.clear();
+            if !next.into_iter().any(|quest| why.advance(quest)) {
+                why.lines.truncate(MOST_LINES);
+                return why.lines;
+            }
+        }
+        vec!["No single step is out of reach, but he cannot get through all of them from here".to_owned()]
     }
 }
 
 struct Why<'a> {
     teller: &'a Teller<'a>,
-    dead_end: &'a DeadEnd,
     variables: Variables,
+    reach: ReachRules,
+    state: StoryState,
+    flags: Flags,
+    place: Place,
     lines: Vec<String>,
 }
 
 impl Why<'_> {
-    fn quest(&mut self, quest: QuestId) {
-        let (teller, world, state) = (self.teller, self.teller.world(), &self.dead_end.state);
-        if let Some(step) = state.current_step(world, quest) {
-            self.lines.push(teller.cite(&format!("He must finish {}", teller.step(step)), world[step].span));
-            self.step(step);
-        } else if state.failed.contains(&quest) {
-            self.lines.push(format!("He must finish {}, which has failed", teller.quest(quest)));
-        } else {
-            self.lines.push(format!("He must begin {}, whose condition does not hold", teller.quest(quest)));
-            self.condition(&world[quest].condition);
-        }
+    /// Finishes the next step of `quest` and returns true, or says what stops it.
+    fn advance(&mut self, quest: QuestId) -> bool {
+        let (teller, world) = (self.teller, self.teller.world());
+        let Some(step) = self.state.current_step(world, quest) else {
+            if self.state.failed.contains(&quest) {
+                self.lines.push(format!("He must finish {}, which has failed", teller.quest(quest)));
+            } else {
+                self.lines
+                    .push(format!("He must begin {}, whose condition does not hold", teller.quest(quest)));
+                self.condition(&world[quest].condition);
+            }
+            return false;
+        };
+        self.lines.push(teller.cite(&format!("He must finish {}", teller.step(step)), world[step].span));
+        self.meet_goal(step) && self.finish(step)
     }
 
-    fn step(&mut self, step: StepId) {
-        let (world, state, before) = (self.teller.world(), &self.dead_end.state, self.lines.len());
-        match state.task(world, step) {
-            Task::Gather { item, count } if state.carried(item) < count => {
-                self.lines.push(format!("He has {} `{}`", state.carried(item), world[item].id));
-                self.sources(Variable::Item(item), &format!("`{}` comes from", world[item].id), |it| {
-                    it.gives(item)
-                });
-                world.story.sources(item).take(MOST_NAMED).for_each(|source| self.meeting(source));
+    fn meet_goal(&mut self, step: StepId) -> bool {
+        let world = self.teller.world();
+        if let Task::Gather { item, count } = self.state.task(world, step)
+            && self.state.carried(item) < count
+        {
+            self.lack(item);
+            if !world.story.sources(item).any(|source| self.can_meet(source)) {
+                return false;
             }
-            Task::Gather { .. } => {}
-            Task::Visit(actor) | Task::Deliver { to: actor, .. } | Task::Defeat { monster: actor, .. } => {
-                self.meeting(actor);
+            self.state.set_carried(item, count);
+        }
+        match world[step].task {
+            Task::Gather { .. } => true,
+            Task::Visit(actor) | Task::Deliver { to: actor, .. } => self.can_meet(actor),
+            Task::Defeat { monster, count } => {
+                self.state.quests[step.quest.index()].count = count;
+                self.can_meet(monster)
             }
             Task::Reach { scene, at, .. } => {
                 let around = |cell| nav::Goal::AnyOf(world.places_around(Place { scene, cell }).collect());
-                self.route(at.map_or(nav::Goal::Scene(scene), around), "there");
+                self.has_route(at.map_or(nav::Goal::Scene(scene), around), "there")
             }
-        }
-        if self.lines.len() > before {
-            return;
-        }
-        let mut replies = world.conclusions(&world[step].replies);
-        replies.retain(|&reply| !state.can_conclude(world, &self.dead_end.flags, reply));
-        for &reply in replies.iter().take(MOST_NAMED) {
-            self.lines
-                .push(format!("He cannot choose {}", self.teller.subject(super::Subject::Reply(reply))));
-            world.lineage(reply).for_each(|topic| self.condition(&world[topic].condition));
-        }
-        if replies.is_empty() {
-            self.lines
-                .push("Nothing stops that step, but no way of going on from it gets to the end".to_owned());
         }
     }
 
-    /// Says why the hero cannot get to `actor`, if he cannot.
-    fn meeting(&mut self, actor: ActorId) {
+    /// Finishes a step whose goal is met, with the first reply that does so.
+    fn finish(&mut self, step: StepId) -> bool {
+        let world = self.teller.world();
+        let mut replies = world.conclusions(&world[step].replies);
+        replies.retain(|&reply| {
+            world[reply].then == Then::Finish && !world[reply].reward.fail.contains(&step.quest)
+        });
+        let reply = replies.iter().find(|&&reply| self.state.can_conclude(world, &self.flags, reply));
+        let deed = reply.map_or(Deed::FinishStep(step), |&topic| Deed::Conclude { topic, step: Some(step) });
+        self.state.apply(world, &mut self.flags, &deed);
+        if self.state.quest(step.quest).step > step.index {
+            return true;
+        }
+        for reply in replies {
+            self.lines.push(format!("He cannot choose {}", self.teller.subject(Subject::Reply(reply))));
+            world.lineage(reply).for_each(|topic| self.condition(&world[topic].condition));
+            for &(item, count) in &world[reply].reward.take {
+                if self.state.carried(item) < count {
+                    self.lack(item);
+                }
+            }
+        }
+        false
+    }
+
+    fn lack(&mut self, item: ItemId) {
+        let name = &self.teller.world()[item].id;
+        self.lines.push(format!("He has {} `{name}`", self.state.carried(item)));
+        self.sources(Variable::Item(item), &format!("`{name}` comes from"), |reward| reward.gives(item));
+    }
+
+    /// Whether the hero can get to `actor`. If not, it says why.
+    fn can_meet(&mut self, actor: ActorId) -> bool {
         let (teller, world) = (self.teller, self.teller.world());
-        let homes: Vec<_> = world.homes(actor, &self.dead_end.flags).collect();
+        let homes: Vec<_> = world.homes(actor, &self.flags).collect();
         if homes.is_empty() {
             self.lines.push(teller.cite(&format!("{} is nowhere", teller.actor(actor)), world[actor].span));
             let conditions = world.placements(actor).flat_map(|who| world.presence(who));
             conditions.take(1).for_each(|condition| self.condition(condition));
-            return;
+            return false;
         }
-        let reach = ReachRules::new(teller.planner);
-        let places = homes.iter().flat_map(|&who| reach.places(world, who, who.scene, who.home));
-        self.route(nav::Goal::AnyOf(places.collect()), &format!("to {}", teller.actor(actor)));
+        let places = homes.iter().flat_map(|&who| self.reach.places(world, who, who.scene, who.home));
+        self.has_route(nav::Goal::AnyOf(places.collect()), &format!("to {}", teller.actor(actor)))
     }
 
-    fn route(&mut self, goal: nav::Goal, whither: &str) {
-        let (world, DeadEnd { place, flags, .. }) = (self.teller.world(), self.dead_end);
-        let Err(no_route) = self.teller.planner.plan(*place, goal, Policy::Fewest, flags) else { return };
+    fn has_route(&mut self, goal: nav::Goal, whither: &str) -> bool {
+        let world = self.teller.world();
+        let Err(no_route) = self.teller.planner.plan(self.place, goal, Policy::Fewest, &self.flags) else {
+            return true;
+        };
         let ways: Vec<_> = match &no_route {
             NoRoute::Locked(locks) => locks.iter().map(|lock| Way::Portal(lock.portal)).collect(),
             NoRoute::Blocked(obstacles) => obstacles.iter().map(|obstacle| obstacle.way).collect(),
             _ => Vec::new(),
         };
-        let start = format!("No route leads {whither} from {}", world.place_name(*place));
-        let Some(&way) = ways.first() else { return self.lines.push(start) };
+        let start = format!("No route leads {whither} from {}", world.place_name(self.place));
+        let Some(&way) = ways.first() else {
+            self.lines.push(start);
+            return false;
+        };
         let (condition, span) = match way {
             Way::Portal(portal) => (&world[portal].condition, world[portal].span),
             Way::Door(scene, door) => {
@@ -123,11 +173,12 @@ impl Why<'_> {
         };
         self.lines.push(self.teller.cite(&format!("{start}: {}", no_route.explain(world)), span));
         self.condition(condition);
+        false
     }
 
     /// Says what could make `condition` hold.
     fn condition(&mut self, condition: &Condition) {
-        let flags = &self.dead_end.flags;
+        let flags = &self.flags.clone();
         condition.missing(flags).for_each(|flag| self.flag(flag, true));
         condition.forbidden(flags).for_each(|flag| self.flag(flag, false));
     }
@@ -143,19 +194,14 @@ impl Why<'_> {
                     reward.clear.contains(&flag)
                 });
             }
-            variable @ Variable::Item(item) if is_wanted => {
-                self.lines.push(format!("He has {} `{}`", self.dead_end.state.carried(item), world[item].id));
-                self.sources(variable, &format!("`{}` comes from", world[item].id), |reward| {
-                    reward.gives(item)
-                });
-            }
+            Variable::Item(item) if is_wanted => self.lack(item),
             _ => self.lines.push(format!("`{name}` is {}", !is_wanted)),
         }
     }
 
     /// Names all that changes `variable` as `is_wanted` asks, after the words `start`.
     fn sources(&mut self, variable: Variable, start: &str, is_wanted: impl Fn(&Reward) -> bool) {
-        let (teller, world, state) = (self.teller, self.teller.world(), &self.dead_end.state);
+        let (teller, world, state) = (self.teller, self.teller.world(), &self.state);
         let mut sources: Vec<(String, Span)> = Vec::new();
         for cause in self.variables.causes(variable) {
             match cause {

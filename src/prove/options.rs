@@ -4,11 +4,12 @@ use super::{
     needs::{Need, Truth},
     position::{Action, Prompt},
     roaming::Range,
+    supplies::yields,
     variables::{Cause, Owner, Variable},
     view::View,
     zones::ZoneId,
 };
-use crate::world::{ActorId, ItemId, Label, Role, StepId, Task, TopicId};
+use crate::world::{ActorId, ItemId, Role};
 
 /// The most chance drops of one monster that can be followed. Every combination of them is tried.
 pub(super) const MOST_CHANCE_DROPS: usize = 12;
@@ -28,7 +29,7 @@ pub(super) struct Opening {
 
 /// Lists the openings of a hero who can walk freely within one range.
 pub(super) struct Options<'a> {
-    view: &'a View<'a>,
+    pub view: &'a View<'a>,
     range: &'a Range,
     openings: Vec<Opening>,
 }
@@ -89,11 +90,11 @@ impl<'a> Options<'a> {
                 Cause::Quest(_) => {}
             }
         }
-        self.openings.retain(|opening| super::supplies::yields(world, &opening.action, variable));
+        self.openings.retain(|opening| yields(world, &opening.action, variable));
         self.openings
     }
 
-    fn add(
+    pub fn add(
         &mut self,
         action: Action,
         zones: &[ZoneId],
@@ -176,66 +177,6 @@ impl<'a> Options<'a> {
         }
         meetings.retain(|(zones, is_there): &(Vec<_>, _)| !zones.is_empty() && *is_there != Truth::No);
         meetings
-    }
-
-    fn talk(&mut self, actor: ActorId, zones: &[ZoneId], is_there: &Truth) {
-        let (view, world) = (self.view, self.view.model.world);
-        for &step in &view.steps {
-            let is_ready = match world[step].task {
-                Task::Visit(wanted) if wanted == actor => Truth::YES,
-                Task::Deliver { item, count, to } if to == actor => view.carries(item, count),
-                _ => continue,
-            };
-            self.finish(step, zones, Some(actor), &is_ready.and(is_there.clone()));
-        }
-        for end in world.conclusions(&world[actor].topics) {
-            if view.focus.topics.contains(&end) {
-                self.conclude(end, None, zones, Some(actor), self.opens(actor, end).and(is_there.clone()));
-            }
-        }
-    }
-
-    /// Whether every topic of `actor` that comes before the conversation of `end` is closed.
-    fn opens(&self, actor: ActorId, end: TopicId) -> Truth {
-        let world = self.view.model.world;
-        let root = world.lineage(end).last();
-        let earlier = world[actor].topics.iter().take_while(|&&topic| Some(topic) != root);
-        earlier.map(|&topic| self.view.holds(&world[topic].condition).negated()).fold(Truth::YES, Truth::and)
-    }
-
-    fn finish(&mut self, step: StepId, zones: &[ZoneId], actor: Option<ActorId>, is_ready: &Truth) {
-        let world = self.view.model.world;
-        if world[step].replies.is_empty() {
-            self.add(Action::Finish(step), zones, actor, is_ready.clone());
-        }
-        for end in world.conclusions(&world[step].replies) {
-            self.conclude(end, Some(step), zones, actor, is_ready.clone());
-        }
-    }
-
-    fn conclude(
-        &mut self,
-        end: TopicId,
-        step: Option<StepId>,
-        zones: &[ZoneId],
-        actor: Option<ActorId>,
-        is_open: Truth,
-    ) {
-        let (view, world) = (self.view, self.view.model.world);
-        let topic = &world[end];
-        let mut truth =
-            world.lineage(end).map(|it| view.holds(&world[it].condition)).fold(is_open, Truth::and);
-        for &(item, _) in topic.reward.take.iter().filter(|_| topic.is_reply) {
-            truth = truth.and(view.carries(item, topic.reward.takes(item)));
-        }
-        if let Label::Sell(item) = topic.label {
-            truth = truth.and(if view.focus.follows(Variable::Item(item)) {
-                Truth::known(view.position.story.can_spare(world, item))
-            } else {
-                view.carries(item, view.model.variables.demands[item.index()].total.saturating_add(1))
-            });
-        }
-        self.add(Action::Conclude(end, step), zones, actor, truth);
     }
 
     /// Gathers from an object, or defeats a monster with each combination of the followed items that it may drop.

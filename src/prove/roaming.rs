@@ -95,7 +95,9 @@ impl Ranges {
                 next.extend(free.map(|&link| links[link].to));
             };
             search.visit(root, list_next, |members| {
-                members.iter().for_each(|&zone| ranges.of_zone[zone] = ranges.all.len() as u32);
+                for &zone in members {
+                    ranges.of_zone[zone] = ranges.all.len() as u32;
+                }
                 let mut zones = members.to_vec();
                 zones.sort_unstable();
                 ranges.all.push(Range { zones, exits: Vec::new() });

@@ -5,7 +5,7 @@ use super::{
     encoding::Encoding,
     focus::Focus,
     goal::{Goal, Standing},
-    graph::{Edge, Graph, Ways},
+    graph::{Edge, Graph},
     model::Model,
     options::MOST_CHANCE_DROPS,
     replay::{DeadEnd, replay},
@@ -39,7 +39,9 @@ impl<'p, 'a> Search<'p, 'a> {
     /// `watched` are the ends of conversations that [`can_conclude`](Self::can_conclude) will be asked about.
     pub fn new(prover: &'p mut Prover<'a>, goal: Goal, watched: &[TopicId]) -> Self {
         let mut focus = Focus::new(prover.model, goal.quests());
-        watched.iter().for_each(|&topic| focus.watch(prover.model, topic));
+        for &topic in watched {
+            focus.watch(prover.model, topic);
+        }
         Self { prover, goal, focus, space: Space::default(), graph: Graph::default() }
     }
 
@@ -119,10 +121,10 @@ impl<'p, 'a> Search<'p, 'a> {
             let (graph, mut targets) = (&self.graph, targets(self));
             let weigh =
                 |edge: Option<usize>| edge.map(|edge| weigh_doubts(model, graph.caveat(&graph.edges[edge])));
-            let Some(least) = targets.iter().map(|&(_, edge)| weigh(edge)).min() else { return Ok(false) };
-            targets.retain(|&(_, edge)| weigh(edge) == least);
+            let Some(lightest) = targets.iter().map(|&(_, edge)| weigh(edge)).min() else { return Ok(false) };
+            targets.retain(|&(_, edge)| weigh(edge) == lightest);
             let states: Vec<_> = targets.iter().map(|&(state, _)| state).collect();
-            let ways: Ways = graph.ways_to(&states, |caveat| weigh_doubts(model, caveat));
+            let ways = graph.ways_to(&states, |caveat| weigh_doubts(model, caveat));
             let mut edges = ways.edges_from_start(graph);
             let end = edges.last().and_then(|edge| ways.next(graph, edge.from)).map_or(0, |(_, state)| state);
             let last = targets.iter().find(|&&(state, _)| state == end).and_then(|&(_, edge)| edge);
@@ -179,21 +181,6 @@ impl<'p, 'a> Search<'p, 'a> {
             graph.add(state, choices, explorer.space.len());
             state += 1;
         }
-        if std::env::var_os("PROVE_DEBUG").is_some() {
-            eprintln!(
-                "{:?} {} states {} edges; {:?}",
-                self.goal.quests().iter().map(|q| &model.world[*q].id).take(3).collect::<Vec<_>>(),
-                space.len(),
-                graph.edges.len(),
-                (
-                    focus.quests().count(),
-                    focus.flags.iter().map(|f| model.world.flag_name(*f)).collect::<Vec<_>>(),
-                    focus.items.iter().map(|(i, l)| (&model.world[*i].id, l)).collect::<Vec<_>>(),
-                    focus.follows(Variable::Haven),
-                    focus.follows(Variable::Experience)
-                )
-            );
-        } // DEBUG
         (self.space, self.graph) = (space, graph);
         Ok(())
     }

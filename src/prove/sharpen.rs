@@ -11,7 +11,7 @@ use super::{
     space::StateId,
     variables::{Cause, Owner, Variable},
 };
-use crate::world::Label;
+use crate::world::{Condition, Label};
 
 /// What a count, or the haven, weighs beyond a flag. They have many values, so they multiply the states.
 const COUNT_WEIGHT: u32 = 20;
@@ -45,9 +45,8 @@ pub(super) fn widen_proof(model: &Model, focus: &mut Focus, graph: &Graph, prove
     let proved_states = (0..).zip(proved).filter(|&(_, &is_proved)| is_proved);
     let border = proved_states.flat_map(|(state, _): (StateId, _)| graph.edges_into(state));
     let edges = border.chain(graph.edges.iter().filter(|edge| edge.is_unavoidable));
-    let mut seen = rustc_hash::FxHashSet::default();
-    let edges = edges
-        .filter(|edge| !proved[edge.from as usize] && seen.insert(std::ptr::from_ref(graph.caveat(edge))));
+    let mut seen = BTreeSet::new();
+    let edges = edges.filter(|edge| !proved[edge.from as usize] && seen.insert(edge.caveat));
     let lightest = edges.filter_map(|edge| {
         let Caveat { doubts, estimates } = graph.caveat(edge);
         let (variables, extra) = if doubts.is_empty() { (estimates, ESTIMATE_WEIGHT) } else { (doubts, 0) };
@@ -100,7 +99,7 @@ fn guards_of_sources(model: &Model, variable: Variable) -> Vec<Variable> {
         // One of its sites is enough, so take the one with the least in the way.
         let of_sites = model.sites[actor.index()].iter().filter_map(|site| {
             let mut flags = site.zones.iter().find_map(|&zone| model.implied.condition(zone))?.requires;
-            flags.extend(world.presence(site.home).iter().flat_map(crate::world::Condition::flags));
+            flags.extend(world.presence(site.home).iter().flat_map(Condition::flags));
             Some(flags)
         });
         flags.extend(of_sites.min_by_key(Vec::len).into_iter().flatten());

@@ -164,8 +164,7 @@ impl Explorer<'_> {
                 {
                     continue;
                 }
-                let (mut doubts, mut estimates) =
-                    (BTreeSet::new(), BTreeSet::from_iter(split.iter().copied()));
+                let (mut doubts, mut estimates) = (BTreeSet::new(), split.clone());
                 for &need in &opening.needs {
                     let is_met = choices.supplies.can_meet(&view, &self.encoding, &key, range, need);
                     if is_met { &mut estimates } else { &mut doubts }.insert(need.variable());
@@ -179,14 +178,13 @@ impl Explorer<'_> {
         Some(choices)
     }
 
-    /// The stories that an action may lead to, each with the zone to which it moves the hero, and the items
-    /// whose counts make the difference between them.
+    /// Each way in which an action may end, and the items whose counts make the difference between them.
     fn perform(
         &mut self,
         story: StoryId,
         position: &Position,
         action: &Action,
-    ) -> Option<(Vec<End>, Vec<Variable>)> {
+    ) -> Option<(Vec<End>, BTreeSet<Variable>)> {
         let (model, links) = (self.model, &self.model.zones.links);
         let only_moves = match *action {
             Action::Cross(link) if !links[link].has_toll(model.world) => Some(links[link].to),
@@ -194,7 +192,7 @@ impl Explorer<'_> {
             _ => None,
         };
         if only_moves.is_some() && position.opened.is_empty() && !self.focus.follows(Variable::Haven) {
-            return Some((vec![(story, only_moves)], Vec::new()));
+            return Some((vec![(story, only_moves)], BTreeSet::new()));
         }
         let (outcomes, split) = self.encoding.outcomes(position, action)?;
         let ends = outcomes.iter().map(|outcome| (self.add_story(&outcome.position), outcome.zone)).collect();
@@ -202,4 +200,5 @@ impl Explorer<'_> {
     }
 }
 
+/// A story that an action leads to, and the zone to which it moves the hero.
 type End = (StoryId, Option<ZoneId>);

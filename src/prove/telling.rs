@@ -27,21 +27,38 @@ impl Teller<'_> {
 
     /// A sentence for each move that the player would notice, and how many of them leave no way back.
     pub fn moves(&self, dead_end: &DeadEnd) -> (Vec<String>, usize) {
-        let (mut lines, mut fatal) = (Vec::<(String, usize)>::new(), 0);
-        for (index, made) in dead_end.moves.iter().enumerate() {
-            // A walk to whoever or whatever comes next goes without saying.
-            let next = dead_end.moves.get(index + 1);
-            let is_implied = matches!(made, Move::Walk(_)) && next.is_some_and(names_its_place);
-            match (self.sentence(made).filter(|_| !is_implied), lines.last_mut()) {
-                (Some(line), Some((last, times))) if *last == line && index < dead_end.fatal => *times += 1,
-                (line, _) => lines.extend(line.map(|line| (line, 1))),
+        // A walk to whoever or whatever comes next goes without saying.
+        let is_told = |&(index, made): &(usize, &Move)| {
+            !(matches!(made, Move::Walk(_)) && dead_end.moves.get(index + 1).is_some_and(names_its_place))
+        };
+        let told = dead_end.moves.iter().enumerate().filter(is_told);
+        let told: Vec<_> =
+            told.filter_map(|(index, made)| Some((index, made, self.sentence(made)?))).collect();
+        let (before, after) = told.split_at(told.partition_point(|&(index, ..)| index + 1 < dead_end.fatal));
+
+        let landing = |made: &Move| match *made {
+            Move::Portal(portal) if self.world()[portal].toll.is_none() => {
+                Some(self.world()[portal].to.scene)
             }
-            if index < dead_end.fatal {
-                fatal = lines.len();
-            }
-        }
-        let repeated = |(line, times)| if times > 1 { format!("{line}, {times} times") } else { line };
-        (lines.into_iter().map(repeated).collect(), fatal)
+            _ => None,
+        };
+        let runs = before.chunk_by(|(_, a, first), (_, b, second)| {
+            first == second || landing(a).and(landing(b)).is_some()
+        });
+        let mut lines: Vec<_> = runs
+            .map(|run| {
+                let scenes = run.iter().filter_map(|(_, made, _)| landing(made));
+                let scenes: Vec<_> = scenes.map(|scene| self.world()[scene].id.as_str()).collect();
+                match (run, scenes.split_last()) {
+                    ([(.., line)], _) => line.clone(),
+                    (_, Some((last, between))) => format!("Go to {last} by way of {}", between.join(", ")),
+                    _ => format!("{}, {} times", run[0].2, run.len()),
+                }
+            })
+            .collect();
+        let fatal = lines.len() + after.partition_point(|&(index, ..)| index < dead_end.fatal);
+        lines.extend(after.iter().map(|(.., line)| line.clone()));
+        (lines, fatal)
     }
 
     fn sentence(&self, made: &Move) -> Option<String> {

@@ -132,6 +132,18 @@ impl Variables {
         self.causes.get(&variable).into_iter().flatten().copied()
     }
 
+    /// The quest that must be under way for `cause` to happen.
+    pub fn quest_of(&self, cause: Cause) -> Option<QuestId> {
+        match cause {
+            Cause::Quest(quest) => Some(quest),
+            Cause::Topic(topic) => match self.owners.get(&topic)? {
+                Owner::Quest(quest) => Some(*quest),
+                _ => None,
+            },
+            Cause::Actor(_) => None,
+        }
+    }
+
     fn add(&mut self, cause: Cause, variables: impl IntoIterator<Item = Variable>) {
         for variable in variables {
             self.causes.entry(variable).or_default().insert(cause);

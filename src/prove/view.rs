@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     story::Level,
-    world::{ActorId, Condition, Fact, FlagId, ItemId, Place, StepId, Task, TopicId},
+    world::{ActorId, Condition, Fact, FlagId, ItemId, Place, QuestId, StepId, Task, TopicId},
 };
 
 /// A position in which only the variables of a focus can be trusted.
@@ -42,11 +42,24 @@ impl<'a> View<'a> {
         if self.focus.follows(variable) {
             return Truth::known(self.position.flags.contains(flag));
         }
+        let variables = &self.model.variables;
+        let is_out_of_play = |cause| variables.quest_of(cause).is_some_and(|quest| self.is_waiting(quest));
         Truth::given(match self.model.world.fact(flag) {
             Some(Fact::Has(_, count)) => Need::AtLeast(variable, count),
             Some(Fact::Level(level)) => Need::AtLeast(variable, Level(level).xp()),
+            Some(Fact::Done(quest) | Fact::Active(quest)) if self.is_waiting(quest) => return Truth::No,
+            None if variables.causes(variable).all(is_out_of_play) => return Truth::No,
             _ => Need::Luck(variable),
         })
+    }
+
+    /// Whether `quest` cannot have begun, because it comes after a followed quest that is not done.
+    fn is_waiting(&self, quest: QuestId) -> bool {
+        let (world, story) = (self.model.world, &self.position.story);
+        let is_ahead = |&earlier: &QuestId| {
+            self.focus.follows(Variable::Quest(earlier)) && !story.is_done(world, earlier)
+        };
+        !world[quest].steps.is_empty() && world[quest].after.iter().any(is_ahead)
     }
 
     pub fn carries(&self, item: ItemId, count: u32) -> Truth {
@@ -85,7 +98,8 @@ impl<'a> View<'a> {
         let world = self.model.world;
         let is_escorted = |&quest| {
             if !self.focus.follows(Variable::Quest(quest)) {
-                return Truth::given(Need::Luck(Variable::Quest(quest)));
+                return Truth::known(!self.is_waiting(quest))
+                    .and(Truth::given(Need::Luck(Variable::Quest(quest))));
             }
             let task = self.position.story.current_step(world, quest).map(|step| &world[step].task);
             Truth::known(matches!(task, Some(&Task::Reach { escort, .. }) if escort == Some(actor)))

@@ -6,6 +6,8 @@ use super::*;
 use crate::{
     check::check,
     iso::Ground,
+    nav::Planner,
+    prove::{Budget, Teller, Verdict, prove},
     world::{GameWorld, Loaded},
 };
 
@@ -173,6 +175,26 @@ fn the_tutorial_leads_to_a_quest_over_three_maps() {
         errors.iter().any(|error| error.contains(&shown)),
         "the error that it shows is not among {errors:#?}"
     );
+}
+
+#[test]
+fn the_tutorial_plants_a_trap_and_finds_it() {
+    let mut stories = Vec::new();
+    let files = apply_examples("docs/tutorial.md", |files| {
+        let Loaded { world, report } = Loaded::from_files(files.clone());
+        let Some(planner) = world.filter(|_| report.errors() == 0).map(Planner::new) else { return };
+        if let Verdict::DeadEnd(dead_end) = prove(&planner, Budget::DEFAULT, |_| {}).verdict {
+            let teller = Teller { planner: &planner, report: &report };
+            stories.push([teller.moves(&dead_end).0, teller.obstacles(&dead_end, None)].concat());
+        }
+    });
+    let page = fs::read_to_string(repository("docs/tutorial.md")).unwrap().replace("valley/", "");
+    let [story] = &stories[..] else { panic!("{stories:#?}") };
+    assert!(story.iter().all(|line| page.contains(line)), "{story:#?}");
+
+    for world in [files, STARTER.clone()].map(|files| GameWorld::from_files(files).unwrap()) {
+        assert!(matches!(prove(&Planner::new(world), Budget::DEFAULT, |_| {}).verdict, Verdict::Safe));
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod ground_rules;
 #[cfg(feature = "game")]
 mod pack;
 mod program;
+mod prove;
 mod terrain;
 #[cfg(feature = "game")]
 mod tiles;

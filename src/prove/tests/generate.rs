@@ -11,8 +11,8 @@ const QUESTS: [&str; 3] = ["q0", "q1", "q2"];
 const HOSTS: [&str; 4] = ["ann", "bo", "lever", "bush"];
 
 /// Each scene is a corridor with a portal at either end, and with alcoves in which actors stand.
-/// A door may cut it at column 3, and an area at column 4, where there may be a way round.
-const LANDINGS: [&str; 3] = ["(1, 1)", "(2, 1)", "(5, 1)"];
+/// Doors may cut it at columns 2 and 3, and an area at column 4, where there may be a way round.
+const LANDINGS: [&str; 3] = ["(1, 1)", "(4, 1)", "(5, 1)"];
 const ALCOVES: [&str; 2] = ["(1, 0)", "(5, 0)"];
 
 struct Writer {
@@ -240,8 +240,11 @@ impl Writer {
                 "boar" => (2, "monster"),
                 _ => (1, "id"),
             };
+            // An object blocks its cell, so its condition must be a single name.
+            let condition = Some(self.condition()).filter(|it| list != 1 || it.matches('[').count() == 1);
             lists[scene][list] +=
-                &[format!("({key}: {id:?}, at: {at}, "), self.condition(), "), ".into()].concat();
+                &[format!("({key}: {id:?}, at: {at}, "), condition.unwrap_or_default(), "), ".into()]
+                    .concat();
         }
         let map = |(id, [characters, objects, spawns]): (&str, [String; 3])| {
             let door = |it: &mut Self, at| {
@@ -249,7 +252,7 @@ impl Writer {
                     format!("(id: \"door{at}\", at: ({at}, 1), {}), ", it.firm_condition())
                 })
             };
-            let doors = door(self, 3) + &self.maybe(30, |it| door(it, 4));
+            let doors = door(self, 3) + &self.maybe(30, |it| door(it, 2));
             let text = format!(
                 r##"(rows: ["#.###.#", ".......", {:?}], doors: [{doors}],
                 triggers: [(id: "west", at: (0, 1)), (id: "east", at: (6, 1)), (id: "middle", at: (4, 1))],

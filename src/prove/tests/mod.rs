@@ -1,5 +1,6 @@
-//! The prover against an oracle on random worlds, and on worlds that each show one rule.
+//! The prover against an oracle, on random worlds.
 
 pub(crate) mod generate;
 mod oracle;
 mod random;
+mod rules;

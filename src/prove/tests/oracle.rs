@@ -1,30 +1,20 @@
-//! A search with no reductions: every cell, flag, quest and count, with the story's own queries.
+//! A search with no reductions: every cell, flag, quest and count.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::rules::{Game, Rules};
 use crate::{
-    nav::{Planner, open_steps},
     prove::Move,
-    story::{Deed, ReachRules, StoryEvent, StoryState},
-    world::{ActorId, Flags, GameWorld, Place, Role, ShutDoors, StepId, Task, Then, TopicId},
+    story::StoryState,
+    world::{ActorId, FlagId, SceneId, TopicId},
 };
 
 /// Counts stop here, so that the search ends. The generated worlds ask for far fewer.
 const MOST_ITEMS: u32 = 7;
 const MOST_XP: u32 = 50;
 const MOST_DEFEATS: u32 = 2;
-
-#[derive(Clone, Debug)]
-pub struct Game {
-    pub story: StoryState,
-    pub flags: Flags,
-    pub place: Place,
-    opened: BTreeSet<TopicId>,
-    area_prompt: Option<TopicId>,
-    object_prompt: Option<ActorId>,
-}
 
 impl Game {
     fn key(&self) -> Vec<u8> {
@@ -33,7 +23,7 @@ impl Game {
             quests.iter().flat_map(|quest| [quest.step, quest.count as usize]).collect(),
             failed.iter().map(|quest| quest.index()).collect(),
             bag.iter().flat_map(|(item, &count)| [item.index(), count as usize]).collect(),
-            self.flags.iter().map(crate::world::FlagId::index).collect(),
+            self.flags.iter().map(FlagId::index).collect(),
             self.opened.iter().map(|area| area.index()).collect(),
             vec![
                 *xp as usize,
@@ -42,7 +32,7 @@ impl Game {
                 self.place.cell.y as usize,
             ],
             [
-                haven.map(crate::world::SceneId::index),
+                haven.map(SceneId::index),
                 self.area_prompt.map(TopicId::index),
                 self.object_prompt.map(ActorId::index),
             ]
@@ -52,227 +42,11 @@ impl Game {
         lists.iter().flat_map(|list| list.iter().map(|&number| number as u8).chain([u8::MAX])).collect()
     }
 
-    pub fn is_at_rest(&self) -> bool {
-        self.area_prompt.is_none() && self.object_prompt.is_none()
-    }
-
     fn clamped(mut self) -> Self {
         self.story.bag.values_mut().for_each(|count| *count = MOST_ITEMS.min(*count));
         self.story.quests.iter_mut().for_each(|quest| quest.count = quest.count.min(MOST_DEFEATS));
         self.story.xp = self.story.xp.min(MOST_XP);
         self
-    }
-}
-
-pub struct Rules<'a> {
-    world: &'a GameWorld,
-    reach: ReachRules,
-}
-
-type Moves = Vec<(Move, Game)>;
-
-impl<'a> Rules<'a> {
-    pub fn new(planner: &'a Planner) -> Self {
-        Self { world: planner.world(), reach: ReachRules::new(planner) }
-    }
-
-    pub fn new_game(&self) -> Game {
-        let (story, flags, place) = (StoryState::new(self.world), Flags::default(), self.world.start());
-        let game =
-            Game { story, flags, place, opened: BTreeSet::new(), area_prompt: None, object_prompt: None };
-        let game = self.after(game, &Deed::Wait);
-        self.put(game.clone(), game.place)
-    }
-
-    fn after(&self, mut game: Game, deed: &Deed) -> Game {
-        for event in game.story.apply(self.world, &mut game.flags, deed) {
-            if let StoryEvent::HeroMoved(place) = event {
-                game = self.put(game, place);
-            }
-        }
-        game
-    }
-
-    fn put(&self, mut game: Game, place: Place) -> Game {
-        game.opened.retain(|&topic| self.areas_at(place).any(|area| area == topic));
-        self.after(Game { place, area_prompt: None, object_prompt: None, ..game }, &Deed::Enter(place.scene))
-    }
-
-    fn areas_at(&self, place: Place) -> impl Iterator<Item = TopicId> {
-        let areas = self.world[place.scene].areas.iter();
-        areas.filter(move |area| area.contains(place.scene, self.world.ground(place))).map(|area| area.topic)
-    }
-
-    /// The one thing that must happen next, if there is one.
-    pub fn forced(&self, game: &Game) -> Option<(Move, Game)> {
-        let world = self.world;
-        let mut steps = game.story.current_steps(world).into_iter();
-        if let Some(step) =
-            steps.find(|&it| !world[it].has_conversation() && game.story.is_met(world, it, game.place))
-        {
-            return Some((Move::FinishStep(step, None), self.after(game.clone(), &Deed::FinishStep(step))));
-        }
-        let is_armed =
-            |area: &TopicId| !game.opened.contains(area) && world[*area].condition.is_met(&game.flags);
-        let topic = self.areas_at(game.place).find(is_armed).filter(|_| game.is_at_rest())?;
-        let mut next = game.clone();
-        next.opened.insert(topic);
-        if world[topic].replies.is_empty() {
-            return Some((Move::Area(topic), self.after(next, &Deed::Conclude { topic, step: None })));
-        }
-        Some((Move::Area(topic), Game { area_prompt: Some(topic), ..next }))
-    }
-
-    pub fn moves(&self, game: &Game) -> Moves {
-        let world = self.world;
-        if !world[game.place.scene].is_walkable(world.ground(game.place), &game.flags) {
-            return self.leave_door(game);
-        }
-        if let Some(forced) = self.forced(game) {
-            return vec![forced];
-        }
-        let mut moves = Moves::new();
-        if !game.is_at_rest() {
-            moves.push((Move::WalkOn, Game { area_prompt: None, object_prompt: None, ..game.clone() }));
-            self.conclude(game, game.area_prompt.as_slice(), None, None, &mut moves);
-            game.object_prompt.into_iter().for_each(|object| self.talk(game, object, &mut moves));
-            return moves;
-        }
-        self.travel(game, &mut moves);
-        for step in game.story.current_steps(world) {
-            if game.story.is_met(world, step, game.place) {
-                self.finish(game, step, None, &mut moves);
-            }
-        }
-        for (actor, _) in world.story.actors.iter().filter(|&(actor, _)| self.is_in_reach(game, actor)) {
-            self.visit(game, actor, &mut moves);
-        }
-        for (item, _) in
-            world.story.items.iter().filter(|(id, item)| item.heals > 0 && game.story.can_spare(world, *id))
-        {
-            moves.push((Move::Eat(item), self.after(game.clone(), &Deed::Eat(item))));
-        }
-        moves
-    }
-
-    fn leave_door(&self, game: &Game) -> Moves {
-        let (scene, map) = (game.place.scene, &self.world[game.place.scene]);
-        let mut cells = BTreeSet::from([self.world.ground(game.place)]);
-        for _ in 0..map.floor.len() {
-            let around = |&from: &crate::iso::Ground| {
-                from.within(1).filter(move |&to| map.can_step_with(from, to, ShutDoors::NONE))
-            };
-            cells = cells.iter().flat_map(around).collect();
-            let open = cells.iter().filter(|&&cell| map.is_walkable(cell, &game.flags));
-            let open = open.map(|&cell| self.world.place_at(scene, cell));
-            let moves: Moves =
-                open.map(|place| (Move::LeaveDoor(place), self.put(game.clone(), place))).collect();
-            if !moves.is_empty() {
-                return moves;
-            }
-        }
-        Moves::new()
-    }
-
-    fn travel(&self, game: &Game, moves: &mut Moves) {
-        let (world, from) = (self.world, self.world.ground(game.place));
-        let scene = &world[game.place.scene];
-        for (to, fires) in open_steps(scene, from).filter(|&(to, _)| scene.can_step(from, to, &game.flags)) {
-            let place = world.place_at(game.place.scene, to);
-            match fires {
-                None => moves.push((Move::Walk(vec![place]), self.put(game.clone(), place))),
-                Some(portal) if world[portal].is_open(&game.flags) => {
-                    let landed = self.put(game.clone(), world[portal].to);
-                    moves.push((Move::Portal(portal), self.after(landed, &Deed::Cross(portal))));
-                }
-                Some(_) => {}
-            }
-        }
-        for (id, warp) in world.warps().filter(|(_, warp)| scene.allows_warps && warp.is_open(&game.flags)) {
-            moves.push((Move::Warp(id), self.put(game.clone(), warp.to)));
-        }
-    }
-
-    fn is_in_reach(&self, game: &Game, actor: ActorId) -> bool {
-        let world = self.world;
-        let is_following = || {
-            let is_escort = |step: StepId| matches!(world[step].task, Task::Reach { escort, .. } if escort == Some(actor));
-            world[actor].follows.as_ref().is_some_and(|condition| condition.is_met(&game.flags))
-                || game.story.current_steps(world).into_iter().any(is_escort)
-        };
-        world.homes(actor, &game.flags).any(|who| {
-            let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
-            stops.chain([(who.scene, who.home)]).any(|(scene, at)| {
-                scene == game.place.scene
-                    && self.reach.allows(world, who, scene, at, world.ground(game.place))
-            }) || is_following()
-        })
-    }
-
-    fn visit(&self, game: &Game, actor: ActorId, moves: &mut Moves) {
-        match &self.world[actor].role {
-            Role::Monster(monster) => {
-                let mut outcomes = vec![Vec::new()];
-                for &(item, chance) in &monster.drops {
-                    let without = if chance < 1.0 { outcomes.clone() } else { Vec::new() };
-                    outcomes.iter_mut().for_each(|drops| drops.push(item));
-                    outcomes.extend(without);
-                }
-                for drops in outcomes {
-                    let next =
-                        self.after(game.clone(), &Deed::Defeat { monster: actor, drops: drops.clone() });
-                    moves.push((Move::Defeat { monster: actor, drops }, next));
-                }
-                if monster.damage > 0 {
-                    let place = game.story.waking_place(self.world);
-                    moves.push((Move::Wake { monster: actor, place }, self.put(game.clone(), place)));
-                }
-            }
-            Role::Object { gives: Some(_) } => {
-                for object_prompt in [None, Some(actor)] {
-                    let next = self.after(Game { object_prompt, ..game.clone() }, &Deed::Gather(actor));
-                    moves.push((Move::Gather(actor), next));
-                }
-            }
-            _ => self.talk(game, actor, moves),
-        }
-    }
-
-    fn talk(&self, game: &Game, actor: ActorId, moves: &mut Moves) {
-        for step in game.story.waiting_for(self.world, actor) {
-            self.finish(game, step, Some(actor), moves);
-        }
-        self.conclude(game, self.world.open_topic(actor, &game.flags).as_slice(), None, Some(actor), moves);
-    }
-
-    fn finish(&self, game: &Game, step: StepId, actor: Option<ActorId>, moves: &mut Moves) {
-        if self.world[step].replies.is_empty() {
-            let next = self.after(Game { object_prompt: None, ..game.clone() }, &Deed::FinishStep(step));
-            moves.push((Move::FinishStep(step, actor), next));
-        }
-        self.conclude(game, &self.world[step].replies, Some(step), actor, moves);
-    }
-
-    fn conclude(
-        &self,
-        game: &Game,
-        topics: &[TopicId],
-        step: Option<StepId>,
-        actor: Option<ActorId>,
-        moves: &mut Moves,
-    ) {
-        for topic in self.world.conclusions(topics) {
-            if game.story.can_conclude(self.world, &game.flags, topic) {
-                let mut next = game.clone();
-                if self.world[topic].then != Then::Again {
-                    (next.area_prompt, next.object_prompt) = (None, None);
-                }
-                moves.push((
-                    Move::Conclude { topic, step, actor },
-                    self.after(next, &Deed::Conclude { topic, step }),
-                ));
-            }
-        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{
     generate,
-    oracle::{Game, Oracle, Rules},
+    oracle::Oracle,
+    rules::{Game, Rules},
 };
 use crate::{
     nav::Planner,
@@ -11,7 +12,7 @@ use crate::{
         goal::{Goal, Standing},
         prove,
     },
-    world::{GameWorld, Label},
+    world::GameWorld,
 };
 
 /// A world with more games than this is passed over.
@@ -64,7 +65,6 @@ fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists,
     for &subject in &lists.unreached {
         if let Subject::Reply(reply) = subject {
             assert!(!oracle.concluded.contains(&reply), "{reply:?} can be chosen");
-            assert!(!matches!(world[reply].label, Label::None));
         }
     }
 }

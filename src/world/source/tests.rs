@@ -48,7 +48,7 @@ fn backslashes_are_separators_in_paths_and_escapes_elsewhere() {
     let extra = [("maps/new/a.ron", MAP), ("text/more.ron", "()"), ("text/the rest.txt", "()")];
     let world = load(&edits, &extra).into_result().unwrap();
     let mum = &world[world.story.actors.find("mum").unwrap()];
-    assert_eq!(mum.says, [Phrase::Plain("Look\nat map.png".into())]);
+    assert_eq!(mum.says[0].value, Phrase::Plain("Look\nat map.png".into()));
 }
 
 #[test]
