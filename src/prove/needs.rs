@@ -50,6 +50,16 @@ impl Truth {
         }
     }
 
+    /// Stops at the first that is false.
+    pub fn all(truths: impl IntoIterator<Item = Self>) -> Self {
+        let mut needs = Vec::new();
+        for truth in truths {
+            let Self::If(more) = truth else { return Self::No };
+            needs.extend(more);
+        }
+        Self::If(needs)
+    }
+
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::If(a), Self::If(b)) => Self::If(if b.len() < a.len() { b } else { a }),

@@ -27,6 +27,13 @@ pub(super) struct Opening {
     pub is_unavoidable: bool,
 }
 
+impl Opening {
+    /// Whether it differs from `other` only in where it is done.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.action, self.actor, &self.needs) == (&other.action, other.actor, &other.needs)
+    }
+}
+
 /// Lists the openings of a hero who can walk freely within one range.
 pub(super) struct Options<'a> {
     pub view: &'a View<'a>,
@@ -204,15 +211,14 @@ impl<'a> Options<'a> {
 
     fn lose_a_fight(&mut self) {
         let (view, model) = (self.view, self.view.model);
-        let fights = model.dangers.iter().flat_map(|&monster| {
+        let mut fights = model.dangers.iter().flat_map(|&monster| {
             self.meetings(monster).into_iter().map(move |(zones, is_there)| (monster, zones, is_there))
         });
-        // Every defeat ends alike, so only the surest is tried.
-        let surest = fights.min_by_key(|(.., is_there)| match is_there {
-            Truth::If(needs) => needs.len(),
-            Truth::No => usize::MAX,
-        });
-        let Some((monster, zones, is_there)) = surest else { return };
+        // Every defeat ends alike, so one is enough: a certain one, if there is any.
+        let Some(first) = fights.next() else { return };
+        let certain = if first.2.is_certain() { None } else { fights.find(|fight| fight.2.is_certain()) };
+        drop(fights);
+        let (monster, zones, is_there) = certain.unwrap_or(first);
         if view.focus.follows(Variable::Haven) {
             let place = view.position.story.waking_place(model.world);
             self.add(Action::Wake(monster, place), &zones, Some(monster), is_there);

@@ -150,18 +150,19 @@ impl Explorer<'_> {
                 Some((_, ends)) => ends,
                 None => self.perform(story, &position, &opening.action)?,
             };
-            let mut seen = Vec::new();
             for &zone in &opening.zones {
                 let ends =
                     ends.iter().map(|&(story, moved)| self.space.add_state(story, moved.unwrap_or(zone)));
-                let outcomes: Vec<_> = ends.collect::<BTreeSet<_>>().into_iter().collect();
-                let is_idle = outcomes == [state] && !matches!(opening.action, Action::Conclude(..));
-                let is_repeat =
-                    |other: &Choice| other.outcomes == outcomes && other.opening.action == opening.action;
-                if is_idle
-                    || seen.contains(&outcomes)
-                    || (opening.is_unavoidable && choices.all.iter().any(is_repeat))
-                {
+                let mut outcomes: Vec<_> = ends.collect();
+                outcomes.sort_unstable();
+                outcomes.dedup();
+                if outcomes == [state] && !matches!(opening.action, Action::Conclude(..)) {
+                    continue;
+                }
+                let mut alike =
+                    choices.all.iter_mut().rev().take_while(|other| other.opening.is_like(&opening));
+                if let Some(same) = alike.find(|other| other.outcomes == outcomes) {
+                    same.opening.zones.push(zone);
                     continue;
                 }
                 let (mut doubts, mut estimates) = (BTreeSet::new(), split.clone());
@@ -169,8 +170,12 @@ impl Explorer<'_> {
                     let is_met = choices.supplies.can_meet(&view, &self.encoding, &key, range, need);
                     if is_met { &mut estimates } else { &mut doubts }.insert(need.variable());
                 }
-                seen.push(outcomes.clone());
-                let opening = Opening { zones: vec![zone], ..opening.clone() };
+                let opening = Opening {
+                    action: opening.action.clone(),
+                    zones: vec![zone],
+                    needs: opening.needs.clone(),
+                    ..opening
+                };
                 choices.all.push(Choice { opening, outcomes, doubts, estimates });
             }
             latest = Some((opening.action, (ends, split)));

@@ -34,7 +34,7 @@ impl<'a> View<'a> {
     pub fn holds(&self, condition: &Condition) -> Truth {
         let required = condition.requires.iter().map(|&flag| self.is_set(flag));
         let forbidden = condition.unless.iter().map(|&flag| self.is_set(flag).negated());
-        required.chain(forbidden).fold(Truth::YES, Truth::and)
+        Truth::all(required.chain(forbidden))
     }
 
     fn is_set(&self, flag: FlagId) -> Truth {
