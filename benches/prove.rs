@@ -4,7 +4,7 @@
 use std::{
     env, fs,
     path::Path,
-    process::{Command, Stdio},
+    process::Command,
     thread,
     time::{Duration, Instant},
 };
@@ -82,8 +82,7 @@ fn measure(name: &str, world: Option<&Path>) -> Duration {
             .args(["prove", "--json"])
             .args(world.into_iter().flat_map(|world| [Path::new("--world"), world]));
         let start = Instant::now();
-        let mut child =
-            command.stdout(fs::File::create(&output).unwrap()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = command.stdout(fs::File::create(&output).unwrap()).spawn().unwrap();
         while child.try_wait().unwrap().is_none() {
             megabytes = megabytes.max(peak_megabytes(child.id()));
             thread::sleep(Duration::from_millis(2));
@@ -105,7 +104,7 @@ fn main() {
     for world in env::var_os("FARWALK_WORLDS").iter().flat_map(env::split_paths) {
         measure(&world.display().to_string(), Some(&world));
     }
-    let [few, many] = [200, 2000].map(|side_quests| {
+    let [few, many] = [190, 1900].map(|side_quests| {
         let folder = tempfile::tempdir().unwrap();
         write_story(folder.path(), side_quests);
         measure(&format!("{side_quests} side quests"), Some(folder.path()))

@@ -11,7 +11,7 @@ use super::{
     model::Model,
     variables::{Cause, Owner, Variable},
 };
-use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Task, TopicId};
+use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Task, TopicId};
 
 /// How often an item's limit may be doubled.
 const DOUBLINGS: u32 = 4;
@@ -26,7 +26,7 @@ pub(super) struct Focus {
     pub items: BTreeMap<ItemId, u32>,
     /// The ends of conversations that change a followed variable, or that are asked about.
     pub topics: BTreeSet<TopicId>,
-    /// The actors that have such conversations.
+    /// The actors that have such conversations, and the objects that give and that a followed quest visits.
     pub speakers: BTreeSet<ActorId>,
     /// The areas that have such conversations.
     pub areas: BTreeSet<TopicId>,
@@ -129,6 +129,9 @@ impl Focus {
             if let Task::Defeat { monster, .. } = step.task {
                 self.quarry.insert(monster);
             }
+            // What an object gives may make a step current that the same visit then finishes.
+            let gives = |&actor: &ActorId| matches!(model.world[actor].role, Role::Object { gives: Some(_) });
+            self.speakers.extend(step.task.actor().filter(gives));
             // An item that only quests give will have to be followed in the end.
             let items = step.task.item().map(Variable::Item).into_iter();
             let is_quest = |cause| matches!(cause, Cause::Quest(_));

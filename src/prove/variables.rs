@@ -78,6 +78,8 @@ pub(super) struct Variables {
     causes: FxHashMap<Variable, BTreeSet<Cause>>,
     /// For each topic with no replies.
     pub owners: FxHashMap<TopicId, Owner>,
+    /// For each flag, the variable on which it depends.
+    pub behind_flags: Vec<Variable>,
     /// One for each item.
     pub demands: Vec<Demand>,
 }
@@ -87,6 +89,7 @@ impl Variables {
         let mut all = Self {
             causes: FxHashMap::default(),
             owners: FxHashMap::default(),
+            behind_flags: world.flags.iter().map(|(flag, _)| Variable::behind(world, flag)).collect(),
             demands: world.story.items.iter().map(|_| Demand::default()).collect(),
         };
         for (id, quest) in world.story.quests.iter() {

@@ -38,7 +38,7 @@ impl<'a> View<'a> {
     }
 
     fn is_set(&self, flag: FlagId) -> Truth {
-        let variable = Variable::behind(self.model.world, flag);
+        let variable = self.model.variables.behind_flags[flag.index()];
         if self.focus.follows(variable) {
             return Truth::known(self.position.flags.contains(flag));
         }

@@ -115,6 +115,14 @@ fn an_area_cannot_be_avoided_unless_there_is_a_way_round() {
 }
 
 #[test]
+fn one_visit_can_gather_from_an_object_and_finish_a_step_that_the_gathering_began() {
+    let story = r#"quests: [(id: "find", steps: [(goal: Gather("coin", 1))]),
+        (id: "look", after: ["find"], steps: [(goal: Use("clam"))])]"#;
+    let clam = r#"(id: "clam", at: (0, 0), unless: ["done:find"]), (id: "chest", at"#;
+    assert_eq!(answer(story, &[(r#"(id: "chest", at"#, clam)])["unreached"], json!([]));
+}
+
+#[test]
 fn food_that_a_door_asks_for_can_be_eaten() {
     let story = KEY.replace(r#"flags: ["key"]"#, r#"items: [("bun", 1)]"#);
     let answer =
