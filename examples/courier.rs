@@ -17,15 +17,21 @@ fn main() -> AppExit {
         GamePlugin::new(GameWorld::built_in()).with_saves(std::env::temp_dir().join("farwalk-courier"));
     App::new()
         .add_plugins((DefaultPlugins, game))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Traveller::new("merchant")))
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn((Courier, Traveller::new("merchant")))
+        })
         .add_systems(Update, (set_out, report))
         .run()
 }
 
+/// The story has travellers of its own, so this marks ours.
+#[derive(Component)]
+struct Courier;
+
 /// Whenever the courier has nowhere to go, sends him to the town that he is not in.
 fn set_out(
     stage: Res<Stage>,
-    courier: Single<(Entity, &Walker, &Journey)>,
+    courier: Single<(Entity, &Walker, &Journey), With<Courier>>,
     mut orders: MessageWriter<TravellerOrder>,
 ) -> Result {
     let (entity, walker, journey) = *courier;
@@ -40,12 +46,15 @@ fn set_out(
 
 fn report(
     stage: Res<Stage>,
+    courier: Single<Entity, With<Courier>>,
     mut travel: MessageReader<TravellerEvent>,
     mut story: MessageReader<StoryEvent>,
 ) {
     let world = stage.world();
     for event in travel.read() {
-        if let TravellerEvent::Arrived(_, arrived) = event {
+        if let TravellerEvent::Arrived(who, arrived) = event
+            && *who == *courier
+        {
             info!("the courier has reached {}", world.place_name(arrived.at));
         }
     }

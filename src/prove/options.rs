@@ -171,14 +171,12 @@ impl<'a> Options<'a> {
     /// Each set of zones of the range from which the hero can act on `actor`, and whether the actor is there.
     fn meetings(&self, actor: ActorId) -> Vec<(Vec<ZoneId>, Truth)> {
         let mut meetings = Vec::new();
-        let mut is_anywhere = Truth::No;
         for (site, is_home) in self.view.homes(actor) {
-            is_anywhere = is_anywhere.or(is_home.clone());
             let zones =
                 site.zones.iter().copied().filter(|zone| self.range.zones.binary_search(zone).is_ok());
             meetings.push((zones.collect(), is_home));
         }
-        let is_following = is_anywhere.and(self.view.is_following(actor));
+        let is_following = self.view.is_following(actor);
         if is_following != Truth::No {
             meetings.push((self.range.zones.clone(), is_following));
         }

@@ -93,7 +93,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Whether `actor` is with the hero, given that he lives somewhere.
+    /// Whether `actor` is with the hero.
     pub fn is_following(&self, actor: ActorId) -> Truth {
         let world = self.model.world;
         let is_escorted = |&quest| {

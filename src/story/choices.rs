@@ -40,7 +40,7 @@ impl StoryState {
         let is_escort =
             |step: &StepId| matches!(world[*step].task, Task::Reach { escort, .. } if escort == Some(actor));
         world[actor].follows.as_ref().is_some_and(|condition| condition.is_met(flags))
-            || self.tracked_steps(world).iter().any(is_escort)
+            || self.current_steps(world).iter().any(is_escort)
     }
 
     /// Whether a conversation can end with `topic` now.

@@ -21,6 +21,15 @@ fn valid_worlds_have_no_problems() {
 }
 
 #[test]
+fn an_empty_tiled_map_is_called_empty_in_either_format() {
+    for name in ["forge.tmx", "forge.tmj"] {
+        let world = Hamlet::with(&[("forge.ron", name)]);
+        fs::write(world.0.path().join(name), "\n").unwrap();
+        assert_reports(&world.run("check").out, "this file is empty", &format!("{name}:1"));
+    }
+}
+
+#[test]
 fn each_error_stops_the_world_and_is_the_only_one_reported() {
     let blocks = format!(
         "blocks: [(at: (8, 2), size: (2, 1), height: (0, 2), colour: (1, 2, 3)),\n(at: (9, 2), height: (1, 3), colour: (1, 2, 3))], {GREEN}"

@@ -166,3 +166,12 @@ fn a_world_with_errors_is_refused_and_one_with_no_quests_is_safe() {
     assert_eq!(prove("quests: [", &[], &[]).status, 2);
     assert!(is_safe("", &[]));
 }
+
+#[test]
+#[cfg(feature = "game")]
+fn a_dead_end_is_written_as_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("stuck.ron");
+    assert_eq!(prove(KEY, &[LOCKED_GATE], &["--save-to", path.to_str().unwrap()]).status, 1);
+    assert!(fs::read_to_string(path).unwrap().contains(r#"scene: "pit""#));
+}

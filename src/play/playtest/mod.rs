@@ -2,6 +2,8 @@
 //!
 //! It tries one order. When no link leads on, `remedies` looks for a lever, a shop or a weaker monster.
 
+#[cfg(test)]
+mod dead_end_tests;
 mod explain;
 mod remedies;
 mod replies;

@@ -23,3 +23,4 @@ pub(crate) use format::Snapshot;
 pub(super) use restore::LoadedSave;
 pub(crate) use slot::SaveSlot;
 pub(crate) use store::{Store, StoreError, Stored, read};
+pub(crate) use take::write_state;

@@ -76,6 +76,11 @@ pub(crate) fn read<T: Stored>(path: &Path) -> Result<Option<T>, StoreError> {
     ron::from_str(&text).map(Some).map_err(|error| damaged(&error))
 }
 
+pub(super) fn to_text(contents: &impl Serialize) -> io::Result<String> {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(4);
+    Ok(ron::ser::to_string_pretty(contents, layout).map_err(io::Error::other)? + "\n")
+}
+
 impl Store {
     pub fn new(folder: &Path, name: &str) -> Self {
         Self { current: folder.join(format!("{name}.ron")) }
@@ -147,11 +152,9 @@ impl Store {
     }
 
     fn replace(&self, contents: &impl Serialize, has_current: bool) -> io::Result<()> {
-        let layout = ron::ser::PrettyConfig::new().depth_limit(4);
-        let text = ron::ser::to_string_pretty(contents, layout).map_err(io::Error::other)?;
-        let draft = self.beside("draft");
+        let (text, draft) = (to_text(contents)?, self.beside("draft"));
         let mut file = File::create(&draft)?;
-        file.write_all(format!("{text}\n").as_bytes())?;
+        file.write_all(text.as_bytes())?;
         file.sync_all()?;
         drop(file);
         if has_current {

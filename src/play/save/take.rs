@@ -1,13 +1,14 @@
 //! Reads a [`Snapshot`] from the running game.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs, path::Path};
 
 use bevy::prelude::*;
 
 use super::{
-    Snapshot,
+    Snapshot, StoreError,
     format::{SavedErrand, SavedGoal, SavedPlace, SavedQuest, SavedTraveller},
     restore::LoadedSave,
+    store,
 };
 use crate::{
     nav::Goal,
@@ -26,7 +27,7 @@ impl Snapshot {
     }
 
     /// A game that has only this story and place.
-    pub fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
+    fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
         // Facts are worked out again on loading.
         let names = |flags: &Flags| {
             flags
@@ -73,6 +74,18 @@ impl Snapshot {
         });
         self.quests.extend(kept_quests.map(|(name, saved)| (name.clone(), saved.clone())));
     }
+}
+
+/// Writes a story and a place as a save, in place of any file at `path`.
+pub(crate) fn write_state(
+    path: &Path,
+    world: &GameWorld,
+    state: &StoryState,
+    flags: &Flags,
+    place: Place,
+) -> Result<(), StoreError> {
+    let text = store::to_text(&Snapshot::of_story(world, state, flags, place));
+    text.and_then(|text| fs::write(path, text)).map_err(|error| StoreError::Io(path.into(), error))
 }
 
 fn take(

@@ -157,18 +157,14 @@ impl<'a> Rules<'a> {
 
     fn is_in_reach(&self, game: &Game, actor: ActorId) -> bool {
         let world = self.world;
-        let is_following = || {
-            let is_escort = |step: StepId| matches!(world[step].task, Task::Reach { escort, .. } if escort == Some(actor));
-            world[actor].follows.as_ref().is_some_and(|condition| condition.is_met(&game.flags))
-                || game.story.current_steps(world).into_iter().any(is_escort)
-        };
-        world.homes(actor, &game.flags).any(|who| {
-            let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
-            stops.chain([(who.scene, who.home)]).any(|(scene, at)| {
-                scene == game.place.scene
-                    && self.reach.allows(world, who, scene, at, world.ground(game.place))
-            }) || is_following()
-        })
+        game.story.is_followed_by(world, &game.flags, actor)
+            || world.homes(actor, &game.flags).any(|who| {
+                let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
+                stops.chain([(who.scene, who.home)]).any(|(scene, at)| {
+                    scene == game.place.scene
+                        && self.reach.allows(world, who, scene, at, world.ground(game.place))
+                })
+            })
     }
 
     fn visit(&self, game: &Game, actor: ActorId, moves: &mut Moves) {

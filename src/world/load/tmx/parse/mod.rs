@@ -52,7 +52,9 @@ impl Parser<'_> {
     ) -> Option<T> {
         self.reader.count_text(source)?;
         let text = self.reader.report.text(source);
-        let parsed = if text.trim_start().starts_with('{') {
+        let parsed = if text.trim().is_empty() {
+            Err((source.span(0..0), "this file is empty".into()))
+        } else if text.trim_start().starts_with('{') {
             json::parse(text, source, root)
         } else {
             xml::parse(text, source)
