@@ -18,7 +18,7 @@ fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, game))
         .add_systems(Startup, |mut commands: Commands| {
-            _ = commands.spawn((Courier, Traveller::new("merchant")))
+            _ = commands.spawn((Courier, Traveller::new("merchant")));
         })
         .add_systems(Update, (set_out, report))
         .run()

@@ -9,7 +9,7 @@ use maudio::{
     backend::Backend as System,
     context::ContextBuilder,
     device::{
-        Device, DeviceOps,
+        Device,
         device_builder::{DeviceBuilder, DeviceBuilderOps},
     },
 };

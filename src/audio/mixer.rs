@@ -68,7 +68,9 @@ impl Player {
                 self.loops.insert(file.key(), handle);
             }
         }
-        old.into_values().for_each(|mut handle| handle.stop(fade));
+        for mut handle in old.into_values() {
+            handle.stop(fade);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) enum Language {
 }
 
 impl Language {
-    pub(super) fn from_tag(tag: &str) -> Self {
+    pub fn from_tag(tag: &str) -> Self {
         [Self::English, Self::Chinese]
             .into_iter()
             .find(|it| it.tag() == tag)

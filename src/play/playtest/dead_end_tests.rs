@@ -82,7 +82,7 @@ fn act_out(game: &mut Game, made: &Move) {
             put(game, place);
         }
         Move::FinishStep(step, actor) if game.get::<Progress>().is_current(&world, step) => {
-            converse(game, Some(step), actor, None)
+            converse(game, Some(step), actor, None);
         }
         Move::Conclude { topic, step, actor } => converse(game, step, actor, Some(topic)),
         Move::WalkOn => game.send(Intent::Leave),
@@ -124,12 +124,12 @@ fn the_game_arrives_at_each_dead_end_that_is_reported_and_its_save_holds_the_sam
         game.ticks(4);
         end.moves.iter().for_each(|made| act_out(&mut game, made));
         if !is_at(&mut game, &end) {
+            let place = game.place();
             astray.push(format!(
-                "seed {seed}: {:?}\n  {:?}\n  {:?} at {}",
+                "seed {seed}: {:?}\n  {:?}\n  {:?} at {place}",
                 end.moves,
                 end.state,
-                game.get::<Progress>(),
-                game.place()
+                game.get::<Progress>()
             ));
         }
         replayed += usize::from(end.moves.len() > 2);

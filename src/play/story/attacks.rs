@@ -88,10 +88,9 @@ fn begin_attacks(
         }
         if phase > tactics.phase {
             *tactics = Tactics { phase, ..default() };
-            let words = monster.phases[phase].says.clone();
-            words
-                .into_iter()
-                .for_each(|words| asides.interject(Line { speaker: Speaker::Actor(who.actor), words }));
+            if let Some(words) = monster.phases[phase].says.clone() {
+                asides.interject(Line { speaker: Speaker::Actor(who.actor), words });
+            }
         }
         tactics.seconds_until_ready -= time.delta_secs();
         if tactics.seconds_until_ready > 0.0 {

@@ -7,7 +7,7 @@ use crate::{
     nav::{Planner, open_steps},
     prove::Move,
     story::{Deed, ReachRules, StoryEvent, StoryState},
-    world::{ActorId, Flags, GameWorld, Place, Role, ShutDoors, StepId, Task, Then, TopicId},
+    world::{ActorId, Flags, GameWorld, Place, Role, ShutDoors, StepId, Then, TopicId},
 };
 
 #[derive(Clone, Debug)]

@@ -99,8 +99,8 @@ fn nearest_free(wanted: Rect, taken: &[Rect]) -> Option<Rect> {
     if is_free(&wanted) {
         return Some(wanted);
     }
-    let moves = (-MOST_STEPS..=0).flat_map(|y| (-MOST_STEPS..=MOST_STEPS).map(move |x| IVec2::new(x, y)));
-    moves
+    let shifts = (-MOST_STEPS..=0).flat_map(|y| (-MOST_STEPS..=MOST_STEPS).map(move |x| IVec2::new(x, y)));
+    shifts
         .filter(|&steps| is_free(&moved(steps)))
         .min_by_key(|steps| 2 * steps.x.pow(2) + steps.y.pow(2))
         .map(moved)
