@@ -88,6 +88,7 @@ reply-accept = I will do it.
 reply-decline = Not now.
 reply-leave = Never mind.
 reply-trade = Show me your wares.
+reply-quest = Quest: { $name }
 reply-other = About something else...
 reply-hand-over = Hand it over.
 hand-over-question = You also need { $name } for "{ $quest }".

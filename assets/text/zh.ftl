@@ -88,6 +88,7 @@ reply-accept = 包在我身上。
 reply-decline = 改天再说。
 reply-leave = 先这样吧。
 reply-trade = 看看你的货。
+reply-quest = 任务：{ $name }
 reply-other = 还有件事……
 reply-hand-over = 交出去。
 hand-over-question = “{ $quest }”也用得着{ $name }。

@@ -57,6 +57,17 @@ impl Localization {
         (self.text(text, size, colour), shadow, TextLayout::justify(Justify::Center), Pickable::IGNORE)
     }
 
+    /// A count or a key, on a dark backing in the corner of an icon.
+    pub(super) fn badge<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
+        let node =
+            Node { padding: UiRect::horizontal(px(3)), border_radius: BorderRadius::all(px(4)), ..node };
+        (
+            node,
+            BackgroundColor(LACQUER),
+            children![(self.text(text, SMALL - 1.0, colour), TextLayout::no_wrap())],
+        )
+    }
+
     pub(super) fn button<T: Into<String>>(
         &self,
         label: T,

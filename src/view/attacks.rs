@@ -33,7 +33,6 @@ struct AttackMark(Kind, Vec3);
 
 #[derive(Clone, Copy)]
 enum Kind {
-    /// The edge of a cell. It is drawn over the scene's light, so that it shows in the dark.
     Outline,
     /// It grows to fill the cell as the attack comes.
     Filling,
@@ -92,8 +91,10 @@ fn animate_marks(
             .clamp(0.0, 1.0);
         let glowing = |point| Transform::from_translation(to_world(point).extend(depth::GLOW));
         (sprite.color, *transform) = match kind {
-            Kind::Outline if attacking.has_landed() => (IMPACT.with_alpha(0.7 * fading), glowing(point)),
-            Kind::Outline => (DANGER.with_alpha(0.45), glowing(point)),
+            Kind::Outline if attacking.has_landed() => {
+                (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS))
+            }
+            Kind::Outline => (DANGER, on_ground(point, depth::MARKS)),
             Kind::Filling if attacking.has_landed() => {
                 (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS))
             }

@@ -115,14 +115,20 @@ fn is_at(game: &mut Game, end: &DeadEnd) -> bool {
 
 #[test]
 fn the_game_arrives_at_each_dead_end_that_is_reported_and_its_save_holds_the_same_story() {
-    let seeds = std::env::var("FARWALK_PROVE_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("FARWALK_PROVE_SEEDS").map_or(300, |seeds| seeds.parse().unwrap());
     let (folder, mut replayed, mut astray) = (tempfile::tempdir().unwrap(), 0, Vec::new());
     for (seed, world) in (0..seeds).filter_map(|seed| Some((seed, certain_world(seed)?))) {
         let proof = prove(&Planner::new(world), Budget { states: 20_000, ..Budget::DEFAULT }, |_| {});
         let Verdict::DeadEnd(end) = proof.verdict else { continue };
         let mut game = Game::new(certain_world(seed).unwrap());
         game.ticks(4);
-        end.moves.iter().for_each(|made| act_out(&mut game, made));
+        for (index, made) in end.moves.iter().enumerate() {
+            // The visit that gathered has also had the object's conversation, if that had nothing to choose.
+            let is_done = matches!((end.moves[..index].last(), made), (Some(&Move::Gather(object)), &Move::Conclude { actor, .. }) if actor == Some(object));
+            if !is_done || game.get::<Dialogue>().is_open() {
+                act_out(&mut game, made);
+            }
+        }
         if !is_at(&mut game, &end) {
             let place = game.place();
             astray.push(format!(

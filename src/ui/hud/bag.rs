@@ -87,9 +87,10 @@ fn show_bag(
                     ));
                 }
                 if count > 1 {
-                    cell.with_child((
-                        locale.floating(count.to_string(), SMALL, PAPER),
-                        Node { right: px(3), bottom: px(0), ..absolute() },
+                    cell.with_child(locale.badge(
+                        count.to_string(),
+                        PAPER,
+                        Node { right: px(0), bottom: px(0), ..absolute() },
                     ));
                 }
             }

@@ -75,7 +75,9 @@ pub(super) fn show(
     for (index, &choice) in choices.iter().enumerate() {
         let (words, topic) = match choice {
             Choice::Topic(topic) => (locale.topic(world, topic), Some(topic)),
-            Choice::Step(step) => (locale.of(&world[step.quest].name).to_owned(), None),
+            Choice::Step(step) => {
+                (locale.with("reply-quest", [("name", locale.of(&world[step.quest].name).into())]), None)
+            }
             Choice::HandOver { .. } => (locale.get("reply-hand-over"), None),
             Choice::Leave => (locale.get("reply-leave"), None),
         };

@@ -10,8 +10,8 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         theme::{
-            BODY, BRASS, EMBER, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, column, covering,
-            edged, gauge, panel, pill, replace_children, row,
+            BODY, BRASS, EMBER, GOLD, PAPER, VERMILION, WELL, centred, clickable, column, covering, edged,
+            gauge, panel, pill, replace_children, row,
         },
     },
     view::{ImageCache, ReducedMotion},
@@ -102,10 +102,7 @@ fn show_keys(
                         BackgroundColor(Color::BLACK.with_alpha(0.85)),
                     ));
                 }
-                button.with_child((
-                    locale.floating(key, SMALL, GOLD),
-                    Node { left: px(3), top: px(0), ..absolute() },
-                ));
+                button.with_child(locale.badge(key, GOLD, Node { left: px(0), top: px(0), ..absolute() }));
             }
         });
     });
@@ -184,7 +181,7 @@ fn warn_of_low_health(
     let (entity, is_shown) = *edges;
     if hero.is_low() {
         let pulse = if reduced.0 { 0.0 } else { (time.elapsed_secs() * 5.7).sin() };
-        let stops = [(0.0, 55.0), (0.5 + 0.12 * pulse, 100.0)]
+        let stops = [(0.0, 62.0), (0.3 + 0.08 * pulse, 100.0)]
             .map(|(alpha, at)| ColorStop::percent(VERMILION.with_alpha(alpha), at));
         commands.entity(entity).insert(BackgroundGradient::from(RadialGradient::new(
             UiPosition::CENTER,

@@ -37,19 +37,25 @@ fn show_blows(
 ) {
     for blow in blows.read() {
         let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
-        let number =
-            locale.floating(format!("-{}", blow.damage), LARGE + 3.0, if is_hero { EMBER } else { GOLD });
+        let colour = if is_hero { EMBER } else { GOLD };
+        let number = (
+            Text::new(format!("-{}", blow.damage)),
+            locale.font(LARGE).with_font_weight(FontWeight::BOLD),
+            TextColor(colour),
+            TextLayout::no_wrap(),
+            Pickable::IGNORE,
+        );
         commands.spawn((
             FloatingText(0.9),
             pinned(
                 *board,
                 Pin {
                     at: world[walker.scene()].on_ground(walker.position())
-                        + Vec3::Z * if is_hero { 2.0 } else { 1.2 },
+                        + Vec3::Z * if is_hero { 2.0 } else { 1.5 },
                     follows: None,
                 },
             ),
-            children![number],
+            children![(pill(default()), children![number])],
         ));
     }
 }
@@ -105,7 +111,7 @@ fn show_xp(
         commands.spawn((
             FloatingText(1.6),
             pinned(*board, Pin { at: Vec3::Z * 2.0, follows: Some(*hero) }),
-            children![text],
+            children![(pill(default()), children![text])],
         ));
     }
 }

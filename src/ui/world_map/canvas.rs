@@ -150,7 +150,12 @@ fn show_scene(
         area.spawn((
             Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
             (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7))),
-            children![(locale.text(locale.of(&world[scene].name), BODY - 2.0, ink), TextLayout::no_wrap())],
+            children![(
+                Text::new(locale.of(&world[scene].name)),
+                locale.font(BODY - 2.0).with_font_weight(FontWeight::BOLD),
+                TextColor(ink),
+                TextLayout::no_wrap()
+            )],
         ));
         for &(_, quest) in quests.iter().filter(|&&(target, _)| target == scene).take(MOST_QUESTS) {
             let (name, colour) =

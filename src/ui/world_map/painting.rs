@@ -13,7 +13,7 @@ use super::{
 use crate::{
     iso::Ground,
     ui::{pen::Pen, theme::VERMILION},
-    world::{Chunk, Effect, GameWorld, Overview, Prop, Scene, SceneId},
+    world::{Chunk, Effect, GameWorld, Mood, Overview, Prop, Scene, SceneId},
 };
 
 pub(super) const PAPER: Color = Color::srgb(0.93, 0.87, 0.72);
@@ -44,6 +44,11 @@ pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32
         let nearest = lands.iter().min_by(|a, b| a.offset(at).length().total_cmp(&b.offset(at).length()));
         if let Some(drawing) = nearest.and_then(|land| land.drawing(at, rng.f32())) {
             drawings::draw(&mut pen, drawing, at, rng.f32());
+        }
+    }
+    for land in lands.iter().filter(|land| land.scene.mood == Mood::Indoors) {
+        for (aside, variety) in [(-20.0, 1.0), (19.0, 0.7)] {
+            drawings::draw(&mut pen, Drawing::House, land.middle + Vec2::new(aside, -6.0), variety);
         }
     }
     for road in &scroll.roads {
@@ -101,7 +106,9 @@ impl<'a> Land<'a> {
     /// Its colour at a point, and how strongly it shows there.
     fn tint(&self, point: Vec2) -> (Vec3, f32) {
         let strength = ((1.0 - self.offset(point).length()) * 3.2).clamp(0.0, 1.0);
-        let terrain = (strength > 0.0).then(|| self.scene.brush(self.cell(point))?.terrain).flatten();
+        let terrain = (strength > 0.0 && self.scene.mood != Mood::Indoors)
+            .then(|| self.scene.brush(self.cell(point))?.terrain)
+            .flatten();
         let colour = terrain.map_or([170, 175, 120], |terrain| self.world.art.terrains[terrain].colour);
         // Dark ground is lightened, as a wash would be.
         (
@@ -119,7 +126,8 @@ impl<'a> Land<'a> {
         if is_under_name || self.offset(point).length() > 0.62 + 0.2 * chance {
             return None;
         }
-        let brush = scene.brush(cell)?;
+        // The inside of a building is drawn as a house, and not as its floor.
+        let brush = scene.brush(cell).filter(|_| scene.mood != Mood::Indoors)?;
         let placed =
             scene.scenery.placed.get(&Chunk::containing(cell)).into_iter().flat_map(|placed| &placed.props);
         let near = placed.filter(|(_, at)| at.steps_to(cell) <= 3).map(|&(prop, _)| &art.props[prop]);
@@ -135,12 +143,13 @@ impl<'a> Land<'a> {
             Some(prop) if prop.solid.len() >= 9 => {
                 Some(if prop.top().z > 7.5 { Drawing::Pagoda } else { Drawing::House })
             }
-            _ if scene.level(cell) >= 8 && chance < 0.4 => Some(Drawing::Mountain),
+            _ if scene.level(cell) >= 10 && chance < 0.4 => Some(Drawing::Mountain),
             Some(prop) if has(prop, Effect::Petals) => Some(Drawing::Tree(Color::srgb(0.93, 0.6, 0.68))),
             Some(prop) if has(prop, Effect::Leaves) => Some(Drawing::Tree(Color::srgb(0.82, 0.4, 0.2))),
             Some(prop) if has(prop, Effect::Sway) => {
                 (chance < 0.75).then_some(Drawing::Tree(Color::srgb(0.3, 0.52, 0.36)))
             }
+            Some(prop) if prop.top().z < 1.5 => None,
             _ => (!scene.is_floor(cell) && chance < 0.3).then_some(Drawing::Mountain),
         }
     }
