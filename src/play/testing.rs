@@ -184,5 +184,6 @@ impl Game {
             self.place(),
             self.get::<Progress>()
         );
+        self.app.insert_resource(story::Difficulty::Normal);
     }
 }

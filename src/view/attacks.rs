@@ -91,13 +91,10 @@ fn animate_marks(
             .clamp(0.0, 1.0);
         let glowing = |point| Transform::from_translation(to_world(point).extend(depth::GLOW));
         (sprite.color, *transform) = match kind {
-            Kind::Outline if attacking.has_landed() => {
+            Kind::Outline | Kind::Filling if attacking.has_landed() => {
                 (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS))
             }
             Kind::Outline => (DANGER, on_ground(point, depth::MARKS)),
-            Kind::Filling if attacking.has_landed() => {
-                (IMPACT.with_alpha(fading), on_ground(point, depth::MARKS))
-            }
             Kind::Filling => (
                 DANGER.with_alpha(0.7),
                 on_ground(point, depth::MARKS).with_scale(Vec3::splat(0.25 + 0.75 * coming)),

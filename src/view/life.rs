@@ -66,7 +66,7 @@ pub(super) fn particles(
         Effect::Leaves => (&shapes.tile, Vec2::new(9.0, 5.0), Color::srgb(0.9, 0.5, 0.16), [2, 36]),
         Effect::Fireflies => (&shapes.glow, Vec2::splat(13.0), Color::srgb(0.9, 1.0, 0.5), [3, 60]),
         Effect::Birds => (&shapes.bird, Vec2::new(24.0, 20.0), Color::srgb(0.13, 0.15, 0.2), [0, 5]),
-        Effect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 26]),
+        Effect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
     };
     let depth = match effect {
         Effect::Fireflies => depth::GLOW,

@@ -4,6 +4,7 @@
 //! `format` is the shape of the RON files, and `load` checks their contents and resolves names to
 //! ids. The result is a [`GameWorld`], which never changes afterwards.
 
+mod actor;
 mod art;
 mod condition;
 mod conversation;
@@ -13,10 +14,12 @@ mod flags;
 mod format;
 mod game_world;
 mod ids;
+mod item;
 pub(crate) mod limits;
 mod load;
 mod overview;
 mod phrase;
+mod quest;
 mod reward;
 mod scene;
 mod scenery;
@@ -31,8 +34,8 @@ pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
 pub use ids::{FlagId, ItemId, PortalId, QuestId, SceneId, WarpId};
 pub use scene::{Portal, Scene, Warp};
 pub(crate) use source::printable;
-pub use story::{Item, Quest};
 pub(crate) use {
-    art::*, condition::*, conversation::*, fights::*, ids::*, load::*, overview::*, phrase::*, reward::*,
-    scene::*, scenery::*, sound::*, story::*, surface::*,
+    actor::*, art::*, condition::*, conversation::*, fights::*, ids::*, item::*, load::*, overview::*,
+    phrase::*, quest::*, reward::*, scene::*, scenery::*, sound::*, story::*, surface::*,
 };
+pub use {item::Item, quest::Quest};

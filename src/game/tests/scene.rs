@@ -51,7 +51,7 @@ fn a_wall_in_front_takes_the_click_until_it_has_faded() {
     let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<crate::view::IsoBox>>();
     assert_eq!(sprites.iter(game.app.world()).filter(|sprite| sprite.color.alpha() < 0.5).count(), 1);
     game.click(game.on_screen(HEAD));
-    assert_eq!(game.get::<Progress>().quests[2].step, 1);
+    game.until(|game| game.get::<Progress>().quests[2].step == 1);
 }
 
 #[test]

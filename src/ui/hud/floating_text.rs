@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::pins::{Pin, PinBoard, pinned};
+use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
     play::{
         CurrentScene, Hero, LoadedWorld, StoryEvent, Walker,
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The seconds until the text is despawned.
 #[derive(Component)]
-#[require(DespawnOnSceneChange)]
+#[require(DespawnOnSceneChange, SceneLabel { rank: 3 })]
 struct FloatingText(f32);
 
 fn show_blows(

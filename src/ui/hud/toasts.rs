@@ -150,7 +150,9 @@ fn show_toasts(
     let events =
         events.read().filter_map(|&event| Some((describe_event(&locale, &world, &progress, event)?, GOLD)));
     let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));
-    for (text, colour) in events.chain(learnt).chain(notices).chain(unsaved) {
+    let mut news: Vec<_> = events.chain(learnt).chain(notices).chain(unsaved).collect();
+    news.dedup();
+    for (text, colour) in news {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;
             continue;

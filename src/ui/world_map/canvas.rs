@@ -149,11 +149,12 @@ fn show_scene(
             if scene == scroll.here { (VERMILION, Color::WHITE) } else { (PAPER.lighter(0.08), INK) };
         area.spawn((
             Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
-            (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7))),
+            (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7)), Pickable::IGNORE),
             children![(
                 Text::new(locale.of(&world[scene].name)),
                 locale.font(BODY - 2.0).with_font_weight(FontWeight::BOLD),
                 TextColor(ink),
+                Pickable::IGNORE,
                 TextLayout::no_wrap()
             )],
         ));
@@ -162,7 +163,7 @@ fn show_scene(
                 (format!("! {}", locale.of(&world[quest].name)), if world[quest].side { SKY } else { GOLD });
             area.spawn((
                 pill(Node { flex_shrink: 0.0, ..default() }),
-                children![(locale.text(name, SMALL - 1.5, colour), TextLayout::no_wrap())],
+                children![(locale.text(name, SMALL - 1.5, colour), Pickable::IGNORE, TextLayout::no_wrap())],
             ))
             .insert(BackgroundColor(LACQUER));
         }

@@ -1,7 +1,5 @@
 //! Loads the scenes, and the portals and warps that lead between them.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -9,9 +7,10 @@ use super::{
     map::{self, MapDraft},
     reader::{Declared, Reader},
     rows, spawns, tmx,
+    triggers::SpareTriggers,
 };
 use crate::{
-    iso::{Cell, Ground},
+    iso::Cell,
     world::{
         Art, Conditional, Id, Place, Portal, PortalId, Resident, Ride, Scene, SceneId, Story, Table, Warp,
         format::{
@@ -28,10 +27,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Atlas {
     pub scenes: Table<SceneId, Scene>,
-    portals: Vec<Portal>,
+    pub portals: Vec<Portal>,
     warps: Vec<Warp>,
-    /// The triggers that have no portal, each with whether an area uses it.
-    spare_triggers: BTreeMap<SceneId, BTreeMap<String, (TriggerEntry, bool)>>,
+    pub spare_triggers: SpareTriggers,
     /// Every resident, in the order of the files.
     residents: Vec<(SceneId, Vec<Resident>)>,
     /// The spawns of each scene that has any, until their monsters are placed.
@@ -257,46 +255,8 @@ impl Atlas {
         Some(Place { scene, cell: *at })
     }
 
-    /// The floor cells of a trigger that an area uses, sorted.
-    pub fn area_cells(&mut self, reader: &mut Reader, scene: SceneId, name: &Name) -> Option<Vec<Ground>> {
-        let (map, spare) = (&self.scenes[scene], self.spare_triggers.get_mut(&scene)?);
-        let Some((trigger, is_used)) = spare.get_mut(name.as_str()) else {
-            if map.portals.iter().any(|portal| self.portals[portal.index()].trigger == name.value) {
-                reader.report.error(
-                    name.span,
-                    format!("the trigger `{}` has a portal, so it cannot be an area", name.value),
-                );
-            } else {
-                reader.unknown(name, "trigger", spare.keys().map(String::as_str));
-            }
-            return None;
-        };
-        *is_used = true;
-        reader.admit_area(trigger.at, trigger.size, name.span)?;
-        let mut cells = map::floor_within(map, trigger.at, trigger.size);
-        if cells.is_empty() {
-            reader.report.warn(
-                name.span,
-                format!("the trigger `{}` has no floor, so this area cannot be entered", name.value),
-                None,
-            );
-        }
-        cells.sort_unstable();
-        Some(cells)
-    }
-
-    /// Warns of the triggers that nothing uses.
     pub fn finish(self, reader: &mut Reader) -> Option<(Table<SceneId, Scene>, Vec<Portal>, Vec<Warp>)> {
-        for (&scene, triggers) in &self.spare_triggers {
-            for (id, (trigger, _)) in triggers.iter().filter(|(_, (_, is_used))| !is_used) {
-                if !reader.is_excused(id) {
-                    let message = format!("the trigger `{id}` has no portal in {}", self.scenes[scene].id);
-                    let help =
-                        "it is plain floor until world.ron gives it one, or an area uses it".to_owned();
-                    reader.report.warn(trigger.id.span, message, help);
-                }
-            }
-        }
+        self.warn_of_unused_triggers(reader);
         (!self.has_gaps).then_some((self.scenes, self.portals, self.warps))
     }
 }

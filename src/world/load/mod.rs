@@ -20,6 +20,7 @@ mod sounds;
 mod spawns;
 mod tmx;
 mod topics;
+mod triggers;
 
 use std::path::Path;
 

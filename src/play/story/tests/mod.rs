@@ -59,7 +59,7 @@ fn the_nearest_target_is_chosen_by_route_not_by_distance() {
     game.until_idle();
     game.meet("herb");
     game.until_idle();
-    assert_eq!((game.place().as_str(), game.carried("herb")), ("wood:2,2", 1));
+    assert_eq!((game.place().as_str(), game.carried("herb")), ("wood:3,2", 1));
 }
 
 #[test]
