@@ -91,10 +91,8 @@ impl Plugin for GamePlugin {
     }
 }
 
-/// Prepares the planner, in the background, for the next door that may open or shut.
 fn prepare_doors(world: Res<LoadedWorld>, flags: Res<WorldFlags>) {
-    let (world, flags) = (world.clone(), flags.0.clone());
-    rayon::spawn(move || world.planner().prepare_for(&flags));
+    world.prepare_doors(&flags);
 }
 
 /// Bevy, with only warnings logged.

@@ -20,7 +20,7 @@ use crate::{
         TravelPlugin,
         story::{Dialogue, Errands, Intent, Progress},
     },
-    view::CameraRig,
+    view::{CameraRig, WaitForTasks},
     world::{GameWorld, Place},
 };
 
@@ -44,7 +44,7 @@ impl OffscreenRenderer {
         let engine = engine_without_window()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-        app.insert_resource(rig).add_plugins((
+        app.insert_resource(rig).insert_resource(WaitForTasks).add_plugins((
             engine,
             GamePlugin { travel: TravelPlugin::new(world).starting_at(at), bare, data: None },
         ));

@@ -4,9 +4,7 @@
 //! ring from which the goal can be walked to therefore has the fewest portals. Each landing keeps
 //! its shortest arrival within its ring, which makes the route the shortest with that many portals.
 
-use std::{collections::hash_map::Entry, iter};
-
-use rustc_hash::FxHashMap;
+use std::{iter, num::NonZero};
 
 use super::{
     length::Length,
@@ -26,7 +24,8 @@ struct Arrival {
 pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
     // The queue. It holds one ring after another, and `ring` is the range of the current one.
     let mut arrivals = vec![Arrival { node: Node::Start, length: 0, previous: None }];
-    let mut index_of = FxHashMap::default();
+    // Where each node is in the queue. No edge leads to the start, which is at 0.
+    let mut index_of = vec![None; graph.node_count()];
     let mut ring = 0..1;
 
     while !ring.is_empty() {
@@ -45,18 +44,15 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
             for edge in graph.open_edges(node) {
                 let arrival =
                     Arrival { node: edge.to, length: length + edge.length, previous: Some((index, edge)) };
-                match index_of.entry(edge.to) {
-                    Entry::Vacant(entry) => {
-                        entry.insert(arrivals.len());
+                match index_of[edge.to.index()].map(|index: NonZero<u32>| index.get() as usize) {
+                    None => {
+                        index_of[edge.to.index()] = NonZero::new(arrivals.len() as u32);
                         arrivals.push(arrival);
                     }
-                    Entry::Occupied(entry) => {
-                        let (known, is_in_next_ring) =
-                            (&mut arrivals[*entry.get()], *entry.get() >= ring.end);
-                        if is_in_next_ring && arrival.length < known.length {
-                            *known = arrival;
-                        }
+                    Some(known) if known >= ring.end && arrival.length < arrivals[known].length => {
+                        arrivals[known] = arrival;
                     }
+                    Some(_) => {}
                 }
             }
         }

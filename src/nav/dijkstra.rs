@@ -1,5 +1,7 @@
 //! [`Policy::Shortest`](crate::world::Policy::Shortest): Dijkstra's search across scenes.
 
+use std::num::NonZero;
+
 use pathfinding::prelude::dijkstra;
 
 use super::route_graph::{Edge, Finish, GraphPath, Node, RouteGraph};
@@ -13,25 +15,27 @@ pub(super) fn shortest(graph: &RouteGraph) -> Option<GraphPath> {
 }
 
 /// The cheapest route from the start, given the `edges` from each node and the way to `finish`
-/// from it, each with its cost.
+/// from it, each with its cost. An edge costs at least 1.
 pub(super) fn cheapest<Edges: Iterator<Item = (Edge, u128)>>(
     graph: &RouteGraph,
     edges: impl Fn(Node) -> Edges,
     finish: impl Fn(Node) -> Option<(Finish, u128)>,
 ) -> Option<GraphPath> {
     // `None` is the goal. The search stops on reaching it, and never asks for its successors.
-    // An edge back to a landing that was already expanded cannot help, and leaving it out saves a lookup.
-    let mut is_expanded = vec![false; graph.prepared.landing_count()];
+    // An edge that does not beat the best known cost of its node is left out, which saves `dijkstra` a lookup.
+    let mut best: Vec<Option<NonZero<u128>>> = vec![None; graph.node_count()];
     let successors = |&node: &Option<Node>| {
         let node = node.unwrap_or(Node::Start);
-        if let Node::Landing(landing) = node {
-            is_expanded[landing.index()] = true;
-        }
+        let so_far = best[node.index()].map_or(0, NonZero::get);
         let mut successors = Vec::with_capacity(8);
         // `for_each` is much quicker than a `for` loop or `extend` over chained iterators.
-        edges(node)
-            .filter(|(edge, _)| !matches!(edge.to, Node::Landing(landing) if is_expanded[landing.index()]))
-            .for_each(|(edge, cost)| successors.push((Some(edge.to), cost)));
+        edges(node).for_each(|(edge, cost)| {
+            let best = &mut best[edge.to.index()];
+            if best.is_none_or(|best| so_far + cost < best.get()) {
+                *best = NonZero::new(so_far + cost);
+                successors.push((Some(edge.to), cost));
+            }
+        });
         successors.extend(finish(node).map(|(_, cost)| (None, cost)));
         successors
     };

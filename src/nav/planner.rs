@@ -53,6 +53,11 @@ impl Planner {
         self.prepared.prepare(flags);
     }
 
+    /// Whether a plan with these `flags` would have little or nothing to prepare, after [`prepare`](Self::prepare).
+    pub(crate) fn is_ready_for(&self, flags: &Flags) -> bool {
+        self.prepared.is_ready_for(flags)
+    }
+
     /// The world that routes are planned in.
     pub fn world(&self) -> &GameWorld {
         &self.prepared.world

@@ -206,6 +206,11 @@ impl PreparedScene {
         self.landing_exits.len()
     }
 
+    /// Whether the exits from all of those landings have been found.
+    pub fn has_all_exits(&self) -> bool {
+        self.landing_exits.iter().all(|exits| exits.get().is_some())
+    }
+
     /// The exits from the scene's landing number `slot`, which is on `cell`.
     pub fn landing_exits(&self, slot: usize, cell: Ground) -> Arc<[Exit]> {
         let find = || {

@@ -23,12 +23,15 @@ use crate::{
 const PREPARED_DOOR_STATES: usize = 8;
 /// How many combinations with a shut door are kept for each scene. The one unused for longest is dropped.
 const KEPT_DOOR_STATES: usize = 16;
+/// A search may itself prepare this many cells, counted once for each landing. It takes about 4 ms.
+const QUICKLY_PREPARED_CELLS: usize = 40_000;
 
 pub(super) struct PreparedWorld {
     pub world: Arc<GameWorld>,
     /// Tests turn this off to compare the fast path with ordinary A*.
     pub allow_fast_path: bool,
     scenes: Vec<SceneCache>,
+    scenes_with_doors: Vec<SceneId>,
     landings: Vec<Landing>,
     /// Each landing's exits with every door open, shared with its scene. A search reads them here in one step.
     open_exits: Vec<OnceLock<Arc<[Exit]>>>,
@@ -97,7 +100,18 @@ impl PreparedWorld {
         let portals = portals.collect();
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
         let open_exits = landings.iter().map(|_| OnceLock::new()).collect();
-        Self { world, allow_fast_path: true, scenes, landings, open_exits, portals, warp_landings }
+        let scenes_with_doors =
+            world.scenes().filter(|(_, scene)| !scene.doors().is_empty()).map(|(id, _)| id).collect();
+        Self {
+            world,
+            allow_fast_path: true,
+            scenes,
+            scenes_with_doors,
+            landings,
+            open_exits,
+            portals,
+            warp_landings,
+        }
     }
 
     /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
@@ -141,9 +155,21 @@ impl PreparedWorld {
         prepared
     }
 
-    #[cfg(test)]
+    /// Whether a search with the doors as `flags` leave them would have little or nothing to prepare.
+    pub fn is_ready_for(&self, flags: &Flags) -> bool {
+        let work = |&scene: &SceneId| {
+            let cache = &self.scenes[scene.index()];
+            let is_prepared = self.is_prepared(scene, self.world[scene].shut_doors(flags));
+            let cells = cache.all_open.get().filter(|_| !is_prepared).map_or(0, |open| open.grid.len());
+            cells * (1 + cache.landings.len())
+        };
+        self.scenes_with_doors.iter().map(work).sum::<usize>() <= QUICKLY_PREPARED_CELLS
+    }
+
     pub fn is_prepared(&self, scene: SceneId, shut: ShutDoors) -> bool {
-        self.scenes[scene.index()].some_shut.lock().unwrap().iter().any(|prepared| prepared.shut == shut)
+        let kept = self.scenes[scene.index()].some_shut.lock().unwrap_or_else(PoisonError::into_inner);
+        shut == ShutDoors::NONE
+            || kept.iter().any(|prepared| prepared.shut == shut && prepared.has_all_exits())
     }
 
     pub fn landing(&self, landing: LandingId) -> Landing {

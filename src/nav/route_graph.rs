@@ -32,6 +32,17 @@ pub(super) enum Node {
     PastGoalPortal(LandingId),
 }
 
+impl Node {
+    /// A number below [`RouteGraph::node_count`] that no other node of the graph has.
+    pub fn index(self) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::PastGoalPortal(_) => 1,
+            Self::Landing(landing) => 2 + landing.index(),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub to: Node,
@@ -149,6 +160,10 @@ impl<'a> RouteGraph<'a> {
             start_exits,
             landing_finishes,
         })
+    }
+
+    pub fn node_count(&self) -> usize {
+        2 + self.prepared.landing_count()
     }
 
     pub fn place(&self, node: Node) -> Place {

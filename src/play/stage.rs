@@ -2,7 +2,10 @@
 
 use std::{
     ops::Deref,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use bevy::prelude::*;
@@ -11,7 +14,7 @@ use crate::{
     iso::Ground,
     nav::Planner,
     story::ReachRules,
-    world::{GameWorld, Place, Policy, SceneId},
+    world::{Flags, GameWorld, Place, Policy, SceneId},
 };
 
 /// The world being played. It changes only when the world is reloaded.
@@ -19,13 +22,20 @@ use crate::{
 pub(crate) struct LoadedWorld {
     planner: Arc<Planner>,
     reach: Arc<OnceLock<ReachRules>>,
+    /// Whether doors are being prepared in the background. It is empty until [`Self::prepare`] has been called.
+    is_preparing: Arc<OnceLock<AtomicBool>>,
     /// The policy of a journey that is ordered without one.
     pub policy: Policy,
 }
 
 impl LoadedWorld {
     pub fn new(planner: Planner) -> Self {
-        Self { policy: planner.world().routing(), planner: Arc::new(planner), reach: Arc::default() }
+        Self {
+            policy: planner.world().routing(),
+            planner: Arc::new(planner),
+            reach: Arc::default(),
+            is_preparing: Arc::default(),
+        }
     }
 
     pub fn planner(&self) -> &Planner {
@@ -40,6 +50,28 @@ impl LoadedWorld {
     pub fn prepare(&self) {
         self.planner.prepare();
         self.reach();
+        self.is_preparing.get_or_init(AtomicBool::default);
+    }
+
+    /// Prepares in the background for the doors as `flags` leave them, and for the next that may open or shut.
+    pub fn prepare_doors(&self, flags: &Flags) {
+        if self.is_preparing.get().is_some_and(|is_preparing| !is_preparing.swap(true, Ordering::AcqRel)) {
+            let (world, flags) = (self.clone(), flags.clone());
+            rayon::spawn(move || {
+                world.planner.prepare_for(&flags);
+                world.is_preparing.wait().store(false, Ordering::Release);
+            });
+        }
+    }
+
+    /// Whether a journey can be planned without holding up the frame. If not, the background work begins.
+    /// A world that was never [prepared](Self::prepare) does all such work in the search itself.
+    pub fn is_ready_to_plan(&self, flags: &Flags) -> bool {
+        let is_ready = self.is_preparing.get().is_none() || self.planner.is_ready_for(flags);
+        if !is_ready {
+            self.prepare_doors(flags);
+        }
+        is_ready
     }
 }
 

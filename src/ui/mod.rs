@@ -12,6 +12,7 @@ mod localization;
 mod menus;
 mod pen;
 mod pointer;
+mod rest;
 mod screens;
 mod session;
 mod settings;
@@ -52,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(Update, (UiSet::Settings, UiSet::Show).chain().after(ViewSet::Animate))
         .add_plugins((settings::plugin, fonts::plugin, localization::plugin, theme::plugin))
         .add_plugins((session::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
-        .add_plugins((hud::plugin, menus::plugin, world_map::plugin));
+        .add_plugins((hud::plugin, menus::plugin, world_map::plugin, rest::plugin));
 }
 
 /// A run condition for what most panels depend on. A reload of the world also changes the scene.

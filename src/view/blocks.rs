@@ -4,7 +4,14 @@ use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{IsoBox, ViewSet, VisualOf, chunks::VisibleChunk, depth, fading::Occluder, to_asset};
+use super::{
+    IsoBox, ViewSet, VisualOf,
+    chunks::VisibleChunk,
+    depth,
+    fading::Occluder,
+    sprite_pixels::{OpacityMask, OpacityMasks},
+    to_asset,
+};
 use crate::{
     iso::{Bounds, unproject},
     play::{CurrentScene, LoadedWorld},
@@ -26,6 +33,7 @@ fn show_blocks(
     current_scene: Res<CurrentScene>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
     mut images: ResMut<Assets<Image>>,
+    mut masks: ResMut<OpacityMasks>,
     mut painted: Local<Painted>,
 ) {
     if chunks.is_empty() {
@@ -38,7 +46,13 @@ fn show_blocks(
             let local = block.bounds.moved(-block.bounds.min.with_z(0.0));
             let key = (local.max.extend(local.min.z).to_array().map(f32::to_bits), block.colour);
             let known = painted.get(&key).and_then(|&image| images.get_strong_handle(image));
-            let image = known.unwrap_or_else(|| images.add(paint(local, block.colour)));
+            let image = known.unwrap_or_else(|| {
+                let pixels = paint(local, block.colour);
+                let mask = OpacityMask::of(&pixels);
+                let image = images.add(Image { sampler: ImageSampler::nearest(), ..to_asset(pixels) });
+                masks.insert(image.id(), mask);
+                image
+            });
             painted.insert(key, image.id());
 
             let corner = block.bounds.screen_corners().0.floor();
@@ -56,10 +70,10 @@ fn show_blocks(
 
 /// Casts a ray through each pixel's centre. All blocks share one grid of pixels, and are not
 /// filtered, so two that touch show no seam.
-fn paint(bounds: Bounds, colour: [u8; 3]) -> Image {
+fn paint(bounds: Bounds, colour: [u8; 3]) -> RgbaImage {
     let (min, max) = bounds.screen_corners();
     let (corner, size) = (min.floor(), (max.ceil() - min.floor()).as_uvec2());
-    let pixels = RgbaImage::from_fn(size.x, size.y, |x, y| {
+    RgbaImage::from_fn(size.x, size.y, |x, y| {
         // The ray is this point plus any multiple of (1, 1, 1).
         let ground = unproject(corner + UVec2::new(x, y).as_vec2() + 0.5).extend(0.0);
         let (enters, leaves) = (bounds.max - ground, bounds.min - ground);
@@ -69,6 +83,5 @@ fn paint(bounds: Bounds, colour: [u8; 3]) -> Image {
         let [red, green, blue] =
             colour.map(|channel| (f32::from(channel) * SHADES[enters.min_position()]).round() as u8);
         [red, green, blue, 255].into()
-    });
-    Image { sampler: ImageSampler::nearest(), ..to_asset(pixels) }
+    })
 }

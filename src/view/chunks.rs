@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{DespawnOnSceneChange, ViewSet, Viewport};
+use super::{DespawnOnSceneChange, TaskPoller, ViewSet, Viewport, to_world};
 use crate::{
     play::{CurrentScene, LoadedWorld},
     world::Chunk,
@@ -14,11 +14,19 @@ use crate::{
 /// A chunk stays until it is this many pixels out of view, so that walking to and fro at a
 /// border does not rebuild it each time.
 const SLACK: f32 = 96.0;
+/// The most chunks that are spawned on one frame. A new scene takes several frames, behind the fade.
+const CHUNKS_A_FRAME: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let has_moved = resource_changed::<Viewport>.or_eager(resource_changed::<CurrentScene>);
-    app.add_systems(Update, stream.run_if(has_moved).in_set(ViewSet::Stream));
+    let is_behind = |missing: Res<MissingChunks>| missing.0 > 0;
+    app.init_resource::<MissingChunks>()
+        .add_systems(Update, stream.run_if(has_moved.or_eager(is_behind)).in_set(ViewSet::Stream));
 }
+
+/// How many chunks in view have still to be spawned.
+#[derive(Resource, Default)]
+pub(super) struct MissingChunks(pub usize);
 
 #[derive(Component)]
 #[require(DespawnOnSceneChange)]
@@ -29,6 +37,8 @@ fn stream(
     world: Res<LoadedWorld>,
     current_scene: Res<CurrentScene>,
     viewport: Res<Viewport>,
+    poller: TaskPoller,
+    mut missing: ResMut<MissingChunks>,
     live: Query<(Entity, &VisibleChunk)>,
 ) {
     let scene = &world[current_scene.0];
@@ -41,7 +51,15 @@ fn stream(
             commands.entity(entity).despawn();
         }
     }
-    for chunk in viewport.chunks(scene, 0.0).filter(|chunk| !present.contains(chunk)) {
+    let mut new: Vec<_> = viewport.chunks(scene, 0.0).filter(|chunk| !present.contains(chunk)).collect();
+    missing.0 = if poller.waits() { 0 } else { new.len().saturating_sub(CHUNKS_A_FRAME) };
+    if missing.0 > 0 {
+        let middle =
+            |chunk: &Chunk| to_world((chunk.first().corner() + Chunk::SIDE as f32 / 2.0).extend(0.0));
+        new.sort_by_key(|chunk| middle(chunk).distance(viewport.world.center()) as u32);
+        new.truncate(CHUNKS_A_FRAME);
+    }
+    for chunk in new {
         commands.spawn((Name::new(format!("Chunk {},{}", chunk.0.u, chunk.0.v)), VisibleChunk(chunk)));
     }
 }

@@ -1,51 +1,108 @@
-//! The world's images as Bevy assets, decoded once, when a scene first needs them.
+//! The world's images as Bevy assets. They are decoded in the background, and kept within a budget of memory.
+//!
+//! A handle can be had at once, and its sprite appears when the image is ready. That is seldom any later,
+//! because [`preload`](super::preload) has the images decoded before they are asked for.
+
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
-    image::ImageSampler,
+    image::{ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    tasks::{AsyncComputeTaskPool, Task},
 };
 use image::RgbaImage;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{
+    TaskPoller, ViewSet,
+    sprite_pixels::{OpacityMask, OpacityMasks},
+};
 use crate::{
-    play::{CurrentScene, LoadedWorld},
-    world::{Art, ImageId, Picture},
+    play::LoadedWorld,
+    world::{Art, ImageId, ImageKey, Picture},
 };
 
 /// How far a tile's rectangle is shrunk, in pixels, so that rounding never samples the next tile of its sheet.
 const TILE_INSET: f32 = 0.01;
+/// Images are decoded ahead up to this many bytes. Past it, those that are neither wanted nor shown are dropped.
+const BUDGET: usize = 256 << 20;
+/// Once this many bytes have gone to the GPU on one frame, other images wait for the next.
+const BYTES_A_FRAME: usize = 4 << 20;
 
-/// Each image, by its id and whether its axes are swapped.
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut cache: ResMut<CachedImages>| *cache = default();
+    app.init_resource::<CachedImages>()
+        // Image ids may have changed with a reload.
+        .add_systems(Update, forget.run_if(resource_changed::<LoadedWorld>).in_set(ViewSet::Enter))
+        .add_systems(PostUpdate, (decode_ahead, add_decoded).chain().before(bevy::ui::UiSystems::Prepare));
+}
+
 #[derive(Resource, Default)]
-pub(super) struct CachedImages(FxHashMap<(ImageId, bool), Handle<Image>>);
+pub(super) struct CachedImages {
+    handles: FxHashMap<ImageKey, Handle<Image>>,
+    decoding: FxHashMap<ImageKey, Decoding>,
+    /// The images to decode ahead, with the most pressing first.
+    queue: VecDeque<ImageKey>,
+}
+
+struct Decoding {
+    task: Task<(Image, OpacityMask)>,
+    /// Whether something is waiting to show it.
+    is_needed: bool,
+}
+
+impl CachedImages {
+    /// Whether something cannot be shown until its image has been decoded.
+    pub fn is_loading(&self) -> bool {
+        self.decoding.values().any(|decoding| decoding.is_needed)
+    }
+
+    /// Sets the images to have ready, with the most pressing first.
+    pub fn want(&mut self, art: &Art, mut images: Vec<ImageKey>) {
+        let (mut wanted, mut total) = (FxHashSet::default(), 0);
+        images.retain(|&key| {
+            total += if wanted.contains(&key) { 0 } else { bytes(art, key) };
+            total <= BUDGET && wanted.insert(key)
+        });
+        images.retain(|key| !self.handles.contains_key(key));
+        if self.handles.keys().chain(&images).map(|&key| bytes(art, key)).sum::<usize>() > BUDGET {
+            let is_shown =
+                |handle: &Handle<Image>| matches!(handle, Handle::Strong(it) if Arc::strong_count(it) > 1);
+            self.handles.retain(|key, handle| wanted.contains(key) || is_shown(handle));
+            self.decoding.retain(|key, _| self.handles.contains_key(key));
+        }
+        self.queue = images.into();
+    }
+
+    /// Starts to decode the image, unless that has been done.
+    fn handle(&mut self, world: &LoadedWorld, images: &Assets<Image>, key: ImageKey) -> &Handle<Image> {
+        self.handles.entry(key).or_insert_with(|| {
+            let world = world.clone();
+            let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&world.art, key) });
+            self.decoding.insert(key, Decoding { task, is_needed: false });
+            images.reserve_handle()
+        })
+    }
+}
 
 #[derive(SystemParam)]
 pub(crate) struct ImageCache<'w> {
     world: Res<'w, LoadedWorld>,
-    decoded: ResMut<'w, CachedImages>,
-    images: ResMut<'w, Assets<Image>>,
+    cache: ResMut<'w, CachedImages>,
+    images: Res<'w, Assets<Image>>,
 }
 
 impl ImageCache<'_> {
-    pub fn image(&mut self, id: ImageId) -> Handle<Image> {
-        self.variant(id, false)
-    }
-
-    /// A diagonally flipped tile is drawn from a transposed image. No sprite is then rotated, which picking,
-    /// fading and cutting into strips all rely on.
-    fn variant(&mut self, id: ImageId, is_transposed: bool) -> Handle<Image> {
-        let add = || {
-            let mut pixels = decode(&self.world.art, id);
-            if is_transposed {
-                pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
-            }
-            let sampler = if self.world.art.images[id].is_tile { ImageSampler::nearest() } else { default() };
-            self.images.add(Image { sampler, ..to_asset(pixels) })
-        };
-        self.decoded.0.entry((id, is_transposed)).or_insert_with(add).clone()
+    pub fn image(&mut self, key: impl Into<ImageKey>) -> Handle<Image> {
+        let key = key.into();
+        let handle = self.cache.handle(&self.world, &self.images, key).clone();
+        if let Some(decoding) = self.cache.decoding.get_mut(&key) {
+            decoding.is_needed = true;
+        }
+        handle
     }
 
     /// The image and the rectangle of a sprite that shows `picture`.
@@ -54,7 +111,8 @@ impl ImageCache<'_> {
         let rect =
             URect::from_corners(turned(picture.corner), turned(picture.corner + picture.pixels)).as_rect();
         let inset = if self.world.art.images[picture.image].is_tile { TILE_INSET } else { 0.0 };
-        (self.variant(picture.image, picture.flip.diagonal), Some(rect.inflate(-inset)))
+        let key = ImageKey { id: picture.image, is_transposed: picture.flip.diagonal };
+        (self.image(key), Some(rect.inflate(-inset)))
     }
 
     /// A sprite for `picture`, and the transform that draws it from `origin`.
@@ -83,32 +141,67 @@ pub(super) fn decode(art: &Art, id: ImageId) -> RgbaImage {
     })
 }
 
+/// No image has mipmaps, and saying so spares the driver from choosing a level at each pixel.
+pub(super) fn smooth_sampler() -> ImageSamplerDescriptor {
+    ImageSamplerDescriptor { lod_max_clamp: 0.0, ..ImageSamplerDescriptor::linear() }
+}
+
 pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
     let size = Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
-    Image::new(
+    let image = Image::new(
         size,
         TextureDimension::D2,
         pixels.into_raw(),
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
-    )
+    );
+    Image { sampler: ImageSampler::Descriptor(smooth_sampler()), ..image }
 }
 
-/// Decodes every image of the new scene while the screen is faded out, so that no later frame has to.
-pub(super) fn prepare_scene(
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
-    mut image_cache: ImageCache,
-) {
-    let scene = &world[current_scene.0];
-    let figures = scene.actors.iter().filter_map(|&actor| world[actor].look.figure());
-    let figures = figures.map(|figure| world.art.figures[figure].frame.image);
-    for image in scene.scenery.images.iter().copied().chain(figures) {
-        image_cache.image(image);
+fn bytes(art: &Art, key: ImageKey) -> usize {
+    4 * art.images[key.id].size.element_product() as usize
+}
+
+/// The pixels go to the GPU, and only the mask stays in the main world.
+fn prepare(art: &Art, key: ImageKey) -> (Image, OpacityMask) {
+    let mut pixels = decode(art, key.id);
+    if key.is_transposed {
+        pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
+    }
+    let mask = OpacityMask::of(&pixels);
+    let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(pixels) };
+    if art.images[key.id].is_tile {
+        image.sampler = ImageSampler::nearest();
+    }
+    (image, mask)
+}
+
+/// Starts only a little at a time, so that an image that is needed now never waits behind much.
+fn decode_ahead(world: Res<LoadedWorld>, images: Res<Assets<Image>>, mut cache: ResMut<CachedImages>) {
+    let mut started: usize = cache.decoding.keys().map(|&key| bytes(&world.art, key)).sum();
+    while started < BYTES_A_FRAME
+        && let Some(key) = cache.queue.pop_front()
+    {
+        cache.handle(&world, &images, key);
+        started += bytes(&world.art, key);
     }
 }
 
-/// Empties the cache when the world is reloaded, since image ids may then have changed.
-pub(super) fn forget_images(mut decoded: ResMut<CachedImages>) {
-    decoded.0.clear();
+fn add_decoded(
+    world: Res<LoadedWorld>,
+    poller: TaskPoller,
+    mut cache: ResMut<CachedImages>,
+    mut images: ResMut<Assets<Image>>,
+    mut masks: ResMut<OpacityMasks>,
+) {
+    let CachedImages { handles, decoding, .. } = &mut *cache;
+    let mut added = 0;
+    decoding.retain(|&key, Decoding { task, is_needed }| {
+        let is_due = if poller.waits() { *is_needed } else { added < BYTES_A_FRAME };
+        let Some((image, mask)) = is_due.then(|| poller.poll(task)).flatten() else { return true };
+        added += bytes(&world.art, key);
+        masks.insert(handles[&key].id(), mask);
+        _ = images.insert(&handles[&key], image);
+        false
+    });
 }

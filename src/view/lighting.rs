@@ -17,6 +17,7 @@ use super::{
     ViewSet, Viewport, depth,
     shapes::{Shapes, tinted},
     srgb, to_world,
+    warm_up::warm_up,
 };
 use crate::{
     iso::CELL_SIZE,
@@ -131,19 +132,22 @@ fn follow_mood(
     });
 }
 
+#[derive(Component)]
+struct LightMesh;
+
 fn spawn_light_mesh(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<LightMaterial>>,
 ) {
     let unlit = [Vec4::ZERO; MOST_LAMPS];
+    let material =
+        materials.add(LightMaterial { ambient: Vec3::ONE.extend(0.0), places: unlit, colours: unlit });
+    commands.spawn(warm_up(meshes.add(PlaneMeshBuilder::new(Dir3::Z, Vec2::ZERO)), material.clone()));
     commands.spawn((
+        LightMesh,
         Mesh2d(meshes.add(PlaneMeshBuilder::new(Dir3::Z, Vec2::splat(2.0)).subdivisions(GRID))),
-        MeshMaterial2d(materials.add(LightMaterial {
-            ambient: Vec3::ONE.extend(0.0),
-            places: unlit,
-            colours: unlit,
-        })),
+        MeshMaterial2d(material),
         Transform::from_xyz(0.0, 0.0, depth::LIGHT),
         NoFrustumCulling,
     ));
@@ -177,7 +181,7 @@ fn light_scene(
     viewport: Res<Viewport>,
     hero: Single<&Walker, With<Hero>>,
     lamps: Query<&Lamp>,
-    mesh: Single<(&MeshMaterial2d<LightMaterial>, &mut Visibility)>,
+    mesh: Single<(&MeshMaterial2d<LightMaterial>, &mut Visibility), With<LightMesh>>,
     mut materials: ResMut<Assets<LightMaterial>>,
 ) {
     let (handle, mut visibility) = mesh.into_inner();

@@ -3,6 +3,7 @@
 //! The view only reads the rules' state. [`DrawOrderPlugin`] also works alone, on any sprites.
 
 mod attacks;
+mod background;
 mod blocks;
 mod camera;
 mod changing_props;
@@ -19,11 +20,14 @@ mod lighting;
 mod marks;
 mod picking;
 mod portals;
+mod preload;
 mod props;
 mod shapes;
 mod sprite_pixels;
+mod warm_up;
 mod warps;
 
+pub(crate) use background::{TaskPoller, ViewLoading, WaitForTasks};
 use bevy::prelude::*;
 pub(crate) use camera::{CameraRig, Viewport};
 pub(crate) use chunks::VisibleChunk;
@@ -35,7 +39,7 @@ pub(crate) use life::ReducedMotion;
 pub(crate) use marks::Hovered;
 pub(crate) use picking::{Pick, Picker};
 
-use crate::play::{CurrentScene, LoadedWorld, story::Nearby};
+use crate::play::{CurrentScene, story::Nearby};
 
 /// Draws the game. Needs the travel and story plugins.
 pub(crate) struct ViewPlugin {
@@ -110,21 +114,14 @@ impl Plugin for ViewPlugin {
         app.insert_resource(Bare(self.bare))
             .configure_sets(Update, (ViewSet::Enter, ViewSet::Aim, ViewSet::Stream, ViewSet::Animate).chain())
             .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<CurrentScene>))
-            .add_systems(
-                Update,
-                (
-                    leave_scene,
-                    image_cache::forget_images.run_if(resource_changed::<LoadedWorld>),
-                    image_cache::prepare_scene,
-                )
-                    .chain()
-                    .in_set(ViewSet::Enter),
-            )
+            .add_systems(Update, leave_scene.in_set(ViewSet::Enter))
             .add_observer(despawn_visuals)
-            .init_resource::<image_cache::CachedImages>()
             .init_resource::<shapes::Shapes>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
             .add_plugins((
+                image_cache::plugin,
+                preload::plugin,
+                sprite_pixels::plugin,
                 camera::plugin,
                 chunks::plugin,
                 props::plugin,
@@ -135,7 +132,7 @@ impl Plugin for ViewPlugin {
         // The tilemap's plugin cannot do without a GPU, and tests have none.
         let has_gpu = app.get_sub_app(bevy::render::RenderApp).is_some();
         if has_gpu {
-            app.add_plugins(ground::render_plugin);
+            app.add_plugins((ground::render_plugin, warm_up::plugin));
         }
         if !self.bare {
             app.add_plugins((

@@ -1,30 +1,65 @@
 //! Whether a sprite is opaque at a point, for picking and for fading.
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
 
 use super::IsoBox;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OpacityMasks>().add_systems(Last, drop_unused_masks);
+}
+
+/// One bit for each pixel of an image, which is set if the pixel is more than half opaque.
+pub(super) struct OpacityMask {
+    size: UVec2,
+    bits: Vec<u8>,
+}
+
+impl OpacityMask {
+    pub fn of(image: &RgbaImage) -> Self {
+        let pack = |eight_pixels: &[u8]| {
+            eight_pixels.as_chunks().0.iter().rfold(0, |bits, &[_, _, _, alpha]| bits << 1 | alpha >> 7)
+        };
+        Self { size: image.dimensions().into(), bits: image.chunks(8 * 4).map(pack).collect() }
+    }
+
+    fn is_opaque(&self, pixel: UVec2) -> bool {
+        let index = pixel.y as usize * self.size.x as usize + pixel.x as usize;
+        pixel.cmplt(self.size).all() && self.bits[index / 8] >> (index % 8) & 1 != 0
+    }
+}
+
+/// A mask for the image of every sprite that can be picked.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct OpacityMasks(FxHashMap<AssetId<Image>, OpacityMask>);
+
+fn drop_unused_masks(mut events: MessageReader<AssetEvent<Image>>, mut masks: ResMut<OpacityMasks>) {
+    for event in events.read() {
+        if let AssetEvent::Unused { id } = event {
+            masks.remove(id);
+        }
+    }
+}
 
 #[derive(SystemParam)]
 pub(super) struct SpritePixels<'w, 's> {
     sprites: Query<'w, 's, (&'static Sprite, &'static Anchor, &'static Transform), With<IsoBox>>,
     images: Res<'w, Assets<Image>>,
     atlases: Res<'w, Assets<TextureAtlasLayout>>,
+    masks: Res<'w, OpacityMasks>,
 }
 
 impl SpritePixels<'_, '_> {
     /// Whether the image of `entity`'s sprite is opaque at a point of the world.
     pub fn is_opaque(&self, entity: Entity, point: Vec2) -> bool {
-        let alpha = || {
-            let (sprite, &anchor, transform) = self.sprites.get(entity).ok()?;
-            let local = point - transform.translation.xy();
-            // Most sprites are nowhere near, and this saves looking up their images.
-            if sprite.custom_size.is_some_and(|size| local.abs().cmpgt(size).any()) {
-                return None;
-            }
-            let texel =
-                sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok()?.as_uvec2();
-            Some(self.images.get(&sprite.image)?.get_color_at(texel.x, texel.y).ok()?.alpha())
-        };
-        alpha().is_some_and(|alpha| alpha > 0.5)
+        let Ok((sprite, &anchor, transform)) = self.sprites.get(entity) else { return false };
+        let local = point - transform.translation.xy();
+        // Most sprites are nowhere near, and this saves looking up their images.
+        if sprite.custom_size.is_some_and(|size| local.abs().cmpgt(size).any()) {
+            return false;
+        }
+        let texel = sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok();
+        texel.zip(self.masks.get(&sprite.image.id())).is_some_and(|(at, mask)| mask.is_opaque(at.as_uvec2()))
     }
 }

@@ -107,6 +107,31 @@ pub(crate) struct Picture {
     pub animation: Option<AnimationId>,
 }
 
+impl Picture {
+    /// Every image that it shows, as it is drawn.
+    pub fn images<'a>(&self, art: &'a Art) -> impl Iterator<Item = ImageKey> + use<'a> {
+        let frames = self.animation.into_iter().flat_map(|animation| &art.animations[animation].0);
+        let is_transposed = self.flip.diagonal;
+        let ids = [self.image].into_iter().chain(frames.map(|frame| frame.image));
+        ids.map(move |id| ImageKey { id, is_transposed })
+    }
+}
+
+/// An image as the GPU has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ImageKey {
+    pub id: ImageId,
+    /// A diagonally flipped tile is drawn from a transposed image. No sprite is then rotated, which picking,
+    /// fading and cutting into strips all rely on.
+    pub is_transposed: bool,
+}
+
+impl From<ImageId> for ImageKey {
+    fn from(id: ImageId) -> Self {
+        Self { id, is_transposed: false }
+    }
+}
+
 /// The frames of an animated tile. It has at least one.
 #[derive(Debug)]
 pub(crate) struct Animation(pub Vec<Frame>);

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Art, Conditional, Face, ImageId, Picture, PropId, TerrainId};
+use super::{Art, Conditional, Face, ImageKey, Picture, PropId, TerrainId};
 use crate::iso::{Bounds, Ground, MapShape, project};
 
 /// A square of ground cells. Scenery and characters are spawned and despawned a chunk at a time.
@@ -113,7 +113,7 @@ pub(crate) struct Scenery {
     /// How far up and left, and down and right, any picture lies from its cell, in screen pixels.
     pub spread: (Vec2, Vec2),
     /// Every image that this scenery uses.
-    pub images: BTreeSet<ImageId>,
+    pub images: BTreeSet<ImageKey>,
 }
 
 impl Scenery {
@@ -131,7 +131,7 @@ impl Scenery {
         let props = self.brushes.iter().flat_map(|brush| brush.props.iter().copied()).chain(placed);
         let tiles = self.brushes.iter().flat_map(|brush| &brush.tiles).map(|(_, picture)| picture);
         let pictures = props.flat_map(|prop| art.props[prop].pictures()).chain(tiles);
-        self.images = pictures.clone().map(|picture| picture.image).collect();
+        self.images = pictures.clone().flat_map(|picture| picture.images(art)).collect();
         let blocks = self.placed.values().flat_map(|placed| &placed.blocks);
         self.spread = pictures
             .flat_map(|picture| [picture.offset, picture.offset + picture.size])

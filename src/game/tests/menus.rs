@@ -259,3 +259,34 @@ fn a_worlds_own_language_is_offered_and_kept_and_english_fills_its_gaps() {
     game.click_on("Continuer");
     assert!(game.shows("Le Pré") && game.shows("Map (M)"));
 }
+
+#[test]
+fn the_title_a_menu_and_a_hidden_window_rest_and_input_wakes_them() {
+    use bevy::{
+        window::WindowOccluded,
+        winit::{UpdateMode, WinitSettings},
+    };
+
+    let folder = tempdir().unwrap();
+    let mut game = TestGame::new(hamlet(&[]), folder.path());
+    game.app.insert_resource(WinitSettings::game());
+    let rests = |game: &TestGame| game.get::<WinitSettings>().focused_mode != UpdateMode::Continuous;
+    game.frames(60);
+    assert!(rests(&game) && game.get::<Time<Virtual>>().relative_speed() < 0.01);
+
+    let mut game = begin(game);
+    game.frames(60);
+    assert!(!rests(&game) && game.get::<Time<Virtual>>().relative_speed() > 0.99);
+
+    game.press(KeyCode::Escape, Key::Escape);
+    assert!(!rests(&game));
+    game.frames(60);
+    assert!(rests(&game));
+    game.click_on("Return to the game");
+    for occluded in [true, false] {
+        game.app.world_mut().write_message(WindowOccluded { window: game.window, occluded });
+        game.frames(2);
+        let is_drawn = game.app.world_mut().query::<&Camera>().single(game.app.world()).unwrap().is_active;
+        assert_eq!((rests(&game), is_drawn), (occluded, !occluded));
+    }
+}

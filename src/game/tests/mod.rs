@@ -1,5 +1,6 @@
 //! The game from the mouse and keyboard to what is on screen.
 
+mod images;
 mod layout;
 mod menus;
 mod scene;

@@ -127,3 +127,24 @@ fn he_warps_once_he_has_the_charm_unless_the_player_would_rather_walk() {
         assert_eq!(has_cast, use_warps);
     }
 }
+
+#[test]
+fn a_journey_waits_for_a_large_scene_whose_doors_change_together_and_then_goes_on() {
+    let rows = format!("\"{}\",", ".".repeat(220)).repeat(220);
+    let doors: Vec<_> =
+        (1..=5).map(|key| format!(r#"(id: "d{key}", at: ({key}, 9), requires: ["key{key}"])"#)).collect();
+    let (mut game, _folder) = game_on(&format!("rows: [{rows}], doors: [{}]", doors.join(",")));
+    let world = game.get::<LoadedWorld>().clone();
+    let mut flags = game.get::<WorldFlags>().0.clone();
+    for key in ["key1", "key2", "key3"] {
+        flags.insert(world.flag(key).unwrap());
+    }
+    assert!(!world.planner().is_ready_for(&flags));
+
+    game.app.insert_resource(WorldFlags(flags.clone()));
+    game.app.world_mut().write_message(crate::play::TravelOrder::To(world.place("a:2,9").unwrap().into()));
+    game.until(|game| game.get::<Route>().legs().len() > 0);
+    // A search for a cell of the same scene would not have found the exits from every landing.
+    assert!(world.planner().is_ready_for(&flags));
+    game.until(|game| game.place() == "a:2,9");
+}

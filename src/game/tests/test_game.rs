@@ -22,7 +22,7 @@ use bevy::{
 use crate::{
     game::{Launch, engine_without_window},
     play::{LoadedWorld, headless::Inspect, monkey::Watchdog},
-    view::{Viewport, to_world},
+    view::{Viewport, WaitForTasks, to_world},
     world::{GameWorld, Loaded},
 };
 
@@ -68,7 +68,7 @@ impl TestGame {
             ..default()
         };
         app.add_plugins(engine_without_window().set(no_gpu).disable::<bevy::log::LogPlugin>());
-        add_game(&mut app);
+        add_game(app.insert_resource(WaitForTasks));
         Watchdog::install(&mut app);
         app.finish();
         app.cleanup();

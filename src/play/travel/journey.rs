@@ -89,8 +89,8 @@ impl Journey {
     ) -> Result<(), TravelFailed> {
         let Some((goal, policy)) = self.destination.clone() else { return Ok(()) };
         walker.stop();
-        // If he is about to land elsewhere, or is inside a shut door, planning waits.
-        if !walker.can_set_out(world, flags) {
+        // If he is about to land elsewhere, or is inside a shut door, or the planner is not ready, planning waits.
+        if !walker.can_set_out(world, flags) || !world.is_ready_to_plan(flags) {
             return Ok(());
         }
         let from = world.place_at(walker.scene(), walker.next_cell());

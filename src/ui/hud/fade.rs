@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Hero, PORTAL_SECONDS, SceneChanged, Walker},
+    play::{CurrentScene, Hero, PORTAL_SECONDS, SceneChanged, Walker},
     ui::{UiSet, theme::covering},
+    view::ViewLoading,
 };
 
 const OPENING_SECONDS: f32 = 0.3;
@@ -19,13 +20,17 @@ struct Fade;
 
 fn update_fade(
     time: Res<Time<Real>>,
+    current_scene: Res<CurrentScene>,
+    view: ViewLoading,
     mut changes: MessageReader<SceneChanged>,
     hero: Single<&Walker, With<Hero>>,
     mut colour: Single<&mut BackgroundColor, With<Fade>>,
 ) {
-    // The frame that loads a scene is a long one, and must not use up the whole fade.
+    // One long frame must not use up the whole fade.
     let opened = colour.0.alpha() - time.delta_secs().min(OPENING_SECONDS / 3.0) / OPENING_SECONDS;
-    let closed = if changes.read().count() > 0 {
+    // It does not open on a scene that is still loading.
+    let is_loading = view.is_loading() && (current_scene.is_changed() || colour.0.is_fully_opaque());
+    let closed = if changes.read().count() > 0 || is_loading {
         1.0
     } else {
         hero.crossing.as_ref().map_or(0.0, |crossing| 1.0 - crossing.timer.remaining_secs() / PORTAL_SECONDS)

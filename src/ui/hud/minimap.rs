@@ -1,6 +1,15 @@
 //! The minimap: the scene, its portals and residents, and the hero's path. A click walks there.
+//!
+//! Its picture is drawn in the background.
 
-use bevy::{prelude::*, ui::UiGlobalTransform};
+use std::sync::{Arc, OnceLock};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task},
+    ui::UiGlobalTransform,
+};
 use image::{RgbaImage, imageops};
 
 use super::SIDE_WIDTH;
@@ -18,8 +27,8 @@ use crate::{
             replace_children, row,
         },
     },
-    view::to_asset,
-    world::{Overview, Role},
+    view::{TaskPoller, to_asset},
+    world::{Art, Overview, Role, Scene},
 };
 
 const SIZE: Vec2 = Vec2::new(SIDE_WIDTH - 12.0, 140.0);
@@ -33,7 +42,7 @@ const REDRAW_SECONDS: f32 = 0.5;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Minimap>().add_systems(
         Update,
-        (show_frame.run_if(language_or_scene_changed), redraw).chain().in_set(UiSet::Show),
+        (show_frame.run_if(language_or_scene_changed), redraw, show_picture).chain().in_set(UiSet::Show),
     );
 }
 
@@ -46,19 +55,28 @@ struct Coordinates;
 #[derive(Resource)]
 struct Minimap {
     image: Handle<Image>,
-    /// The part of the scene that is shown, and its picture with nothing on it.
-    backdrop: Option<(Overview, RgbaImage)>,
+    backdrop: Option<Arc<Backdrop>>,
+    drawing: Option<Task<RgbaImage>>,
     /// The hero's cell and the end of his path.
     hero: (Ground, Option<Ground>),
-    dots: Vec<(Ground, f32, Color)>,
+    dots: Vec<Dot>,
     checked_at: f32,
+}
+
+/// A cell, a radius and a colour.
+type Dot = (Ground, f32, Color);
+
+/// The part of the scene that is shown, and its picture with nothing on it.
+struct Backdrop {
+    overview: Overview,
+    picture: OnceLock<RgbaImage>,
 }
 
 impl FromWorld for Minimap {
     fn from_world(world: &mut World) -> Self {
         let image =
             world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
-        Self { image, backdrop: None, hero: default(), dots: Vec::new(), checked_at: 0.0 }
+        Self { image, backdrop: None, drawing: None, hero: default(), dots: Vec::new(), checked_at: 0.0 }
     }
 }
 
@@ -70,7 +88,7 @@ fn show_frame(
     locale: Res<Localization>,
     mut minimap: ResMut<Minimap>,
 ) {
-    minimap.backdrop = None;
+    (minimap.backdrop, minimap.drawing) = (None, None);
     replace_children(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
@@ -108,7 +126,9 @@ fn walk_to_click(
     minimap: Res<Minimap>,
     mut actions: MessageWriter<Action>,
 ) {
-    let (Ok((node, transform)), Some((overview, _))) = (nodes.get(press.entity), &minimap.backdrop) else {
+    let (Ok((node, transform)), Some(Backdrop { overview, .. })) =
+        (nodes.get(press.entity), minimap.backdrop.as_deref())
+    else {
         return;
     };
     let from_middle =
@@ -131,8 +151,10 @@ fn redraw(
     residents: Query<(&SpawnedActor, &Walker), Without<Down>>,
     mut coordinates: Single<&mut Text, With<Coordinates>>,
     mut minimap: ResMut<Minimap>,
-    mut images: ResMut<Assets<Image>>,
 ) {
+    if minimap.drawing.is_some() {
+        return;
+    }
     let scene = &world[current_scene.0];
     let hero_path = (hero.cell(), hero.path().last());
     let must_draw =
@@ -166,26 +188,48 @@ fn redraw(
     let is_near_middle = |overview: &Overview| {
         (overview.pixel(hero.position()) / DENSITY / SIZE - 0.5).abs().max_element() < 0.25
     };
-    minimap.backdrop.take_if(|(overview, _)| *overview != whole && !is_near_middle(overview));
-    let Minimap { backdrop, dots, image, .. } = &mut *minimap;
-    let (overview, backdrop) = backdrop.get_or_insert_with(|| {
+    minimap.backdrop.take_if(|backdrop| backdrop.overview != whole && !is_near_middle(&backdrop.overview));
+    let backdrop = minimap.backdrop.get_or_insert_with(|| {
         let part = Overview { centre: project(hero.position().extend(0.0)), shrink: MOST_SHRINK, ..whole };
         let overview = if whole.shrink <= MOST_SHRINK { whole } else { part };
-        let mut picture = blank(overview.size, LACQUER.darker(0.004));
-        imageops::overlay(&mut picture, &overview.draw(scene, &world.art), 0, 0);
-        (overview, picture)
+        Arc::new(Backdrop { overview, picture: OnceLock::new() })
     });
 
-    let mut picture = backdrop.clone();
-    let Some(mut pen) = Pen::new(&mut picture, DENSITY) else { return };
-    let place = |cell: Ground| overview.pixel(cell.centre()) / DENSITY;
-    for (width, colour) in [(3.2, WELL), (1.6, GOLD)] {
-        pen.line(std::iter::once(hero.cell()).chain(hero.path()).map(place), width, colour, false);
+    let (backdrop, world, scene, dots) =
+        (backdrop.clone(), world.clone(), current_scene.0, minimap.dots.clone());
+    let path: Vec<_> = std::iter::once(hero.cell()).chain(hero.path()).collect();
+    let draw = async move { backdrop.draw(&world[scene], &world.art, &path, &dots) };
+    minimap.drawing = Some(AsyncComputeTaskPool::get().spawn(draw));
+}
+
+impl Backdrop {
+    /// `path` begins at the hero.
+    fn draw(&self, scene: &Scene, art: &Art, path: &[Ground], dots: &[Dot]) -> RgbaImage {
+        let overview = &self.overview;
+        let draw_scene = || {
+            let mut picture = blank(overview.size, LACQUER.darker(0.004));
+            imageops::overlay(&mut picture, &overview.draw(scene, art), 0, 0);
+            picture
+        };
+        let mut picture = self.picture.get_or_init(draw_scene).clone();
+        let Some(mut pen) = Pen::new(&mut picture, DENSITY) else { return picture };
+        let place = |cell: Ground| overview.pixel(cell.centre()) / DENSITY;
+        for (width, colour) in [(3.2, WELL), (1.6, GOLD)] {
+            pen.line(path.iter().copied().map(place), width, colour, false);
+        }
+        for &(cell, radius, colour) in
+            dots.iter().chain(&[(path[0], 3.8, Color::WHITE), (path[0], 1.4, VERMILION)])
+        {
+            pen.dot(place(cell), radius, colour);
+        }
+        picture
     }
-    for &(cell, radius, colour) in dots.iter() {
-        pen.dot(place(cell), radius, colour);
+}
+
+fn show_picture(poller: TaskPoller, mut minimap: ResMut<Minimap>, mut images: ResMut<Assets<Image>>) {
+    if let Some(picture) = minimap.drawing.as_mut().and_then(|task| poller.poll(task)) {
+        minimap.drawing = None;
+        let picture = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(picture) };
+        _ = images.insert(&minimap.image, picture);
     }
-    pen.dot(place(hero.cell()), 3.8, Color::WHITE);
-    pen.dot(place(hero.cell()), 1.4, VERMILION);
-    let _ = images.insert(&*image, to_asset(picture));
 }

@@ -20,7 +20,9 @@ use super::relief_mesh::cell_outline;
 use crate::{
     iso::{Bounds, Ground},
     play::{CurrentScene, LoadedWorld},
-    view::{DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth, to_world},
+    view::{
+        DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth, to_world, warm_up::warm_up,
+    },
     world::Scene,
 };
 
@@ -102,11 +104,21 @@ impl Material2d for DepthMask {
     }
 }
 
-fn spawn_mask(mut commands: Commands, meshes: Res<Assets<Mesh>>, mut materials: ResMut<Assets<DepthMask>>) {
+#[derive(Component)]
+struct MaskMesh;
+
+fn spawn_mask(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<DepthMask>>,
+) {
+    let material = materials.add(DepthMask {});
+    commands.spawn(warm_up(meshes.add(to_mesh(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3])), material.clone()));
     commands.spawn((
         Name::new("Depth mask"),
         Mesh2d(meshes.reserve_handle()),
-        MeshMaterial2d(materials.add(DepthMask {})),
+        MeshMaterial2d(material),
+        MaskMesh,
         Transform::from_xyz(0.0, 0.0, depth::MASK),
         Visibility::Hidden,
         NoFrustumCulling,
@@ -116,7 +128,7 @@ fn spawn_mask(mut commands: Commands, meshes: Res<Assets<Mesh>>, mut materials: 
 fn update_mask(
     drawn: Res<DrawnLayers>,
     cells: Query<&HighGround>,
-    mask: Single<(&Mesh2d, &mut Visibility), With<MeshMaterial2d<DepthMask>>>,
+    mask: Single<(&Mesh2d, &mut Visibility), With<MaskMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut positions, mut strips) = (Vec::new(), Vec::new());
@@ -132,11 +144,14 @@ fn update_mask(
     let (handle, mut visibility) = mask.into_inner();
     visibility.set_if_neq(if positions.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     if !positions.is_empty() {
-        let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, strips);
-        let _ = meshes.insert(&handle.0, mesh);
+        _ = meshes.insert(&handle.0, to_mesh(positions, strips));
     }
+}
+
+fn to_mesh(positions: Vec<Vec3>, strips: Vec<Vec2>) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, strips)
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
-//! Slopes, stairs and the sides of raised ground, as one mesh for each visible chunk.
+//! Slopes, stairs and the sides of raised ground, as a mesh for each kind of triangle in each visible chunk.
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
-    camera::visibility::NoFrustumCulling,
+    camera::primitives::MeshAabb,
     mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, PrimitiveTopology, VertexFormat},
     prelude::*,
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
@@ -11,19 +11,19 @@ use bevy::{
 };
 
 use super::{
-    relief_mesh::{Vertex, tile_triangles},
+    relief_mesh::{ReliefKind, Vertex, tile_triangles},
     terrains::{Terrains, upload_terrains},
 };
 use crate::{
     play::{CurrentScene, LoadedWorld},
-    view::{ViewSet, VisibleChunk, VisualOf, depth, to_world},
+    view::{ViewSet, VisibleChunk, VisualOf, depth, to_world, warm_up::warm_up},
     world::limits,
 };
 
 const TERRAINS: MeshVertexAttribute =
     MeshVertexAttribute::new("Terrains", 7_310_001, VertexFormat::Float32x4);
 const PLACE: MeshVertexAttribute = MeshVertexAttribute::new("Place", 7_310_002, VertexFormat::Float32x4);
-const STYLE: MeshVertexAttribute = MeshVertexAttribute::new("Style", 7_310_003, VertexFormat::Float32x3);
+const STYLE: MeshVertexAttribute = MeshVertexAttribute::new("Style", 7_310_003, VertexFormat::Float32x2);
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "relief.wgsl");
@@ -35,14 +35,20 @@ pub(super) fn plugin(app: &mut App) {
 
 /// It is opaque, and its depth is its height. So the depth buffer sorts its triangles exactly.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
+#[bind_group_data(ReliefKind)]
 struct ReliefMaterial {
     #[texture(0, dimension = "2d_array")]
     #[sampler(1)]
     textures: Handle<Image>,
     #[uniform(2)]
-    traits: [Vec4; limits::TERRAINS],
-    #[uniform(3)]
     colours: [Vec4; limits::TERRAINS],
+    kind: ReliefKind,
+}
+
+impl From<&ReliefMaterial> for ReliefKind {
+    fn from(material: &ReliefMaterial) -> Self {
+        material.kind
+    }
 }
 
 impl Material2d for ReliefMaterial {
@@ -57,7 +63,7 @@ impl Material2d for ReliefMaterial {
     fn specialize(
         descriptor: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
+        key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         descriptor.vertex.buffers = vec![layout.0.get_layout(&[
             Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
@@ -67,26 +73,31 @@ impl Material2d for ReliefMaterial {
         ])?];
         descriptor.vertex.shader_defs.push("RELIEF".into());
         if let Some(fragment) = &mut descriptor.fragment {
-            fragment.shader_defs.push("RELIEF".into());
+            let defs = key.bind_group_data.shader_defs().iter().chain(&["RELIEF"]);
+            fragment.shader_defs.extend(defs.map(|&def| def.into()));
         }
         Ok(())
     }
 }
 
 #[derive(Resource)]
-struct ReliefAssets(Handle<ReliefMaterial>);
+struct ReliefAssets([Handle<ReliefMaterial>; ReliefKind::ALL.len()]);
 
 fn make_material(
     mut commands: Commands,
     terrains: Res<Terrains>,
     mut materials: ResMut<Assets<ReliefMaterial>>,
+    mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let Terrains { ref textures, traits, colours } = *terrains;
-    commands.insert_resource(ReliefAssets(materials.add(ReliefMaterial {
-        textures: textures.clone(),
-        traits,
-        colours,
-    })));
+    let Terrains { ref textures, colours } = *terrains;
+    let materials = ReliefKind::ALL.map(|kind| {
+        let corner =
+            Vertex { point: Vec3::ZERO, terrains: Vec4::ZERO, place: Vec4::ZERO, style: Vec2::ZERO, kind };
+        let material = materials.add(ReliefMaterial { textures: textures.clone(), colours, kind });
+        commands.spawn(warm_up(meshes.add(to_mesh(&[corner; 3])), material.clone()));
+        material
+    });
+    commands.insert_resource(ReliefAssets(materials));
 }
 
 fn spawn_meshes(
@@ -101,12 +112,17 @@ fn spawn_meshes(
     for (entity, VisibleChunk(chunk)) in chunks.iter().filter(|_| scene.top_level > 0) {
         let vertices: Vec<_> =
             chunk.cells().flat_map(|cell| tile_triangles(&world.art, scene, cell)).collect();
-        if !vertices.is_empty() {
+        for (kind, material) in ReliefKind::ALL.into_iter().zip(&assets.0) {
+            let vertices: Vec<_> = vertices.iter().copied().filter(|vertex| vertex.kind == kind).collect();
+            if vertices.is_empty() {
+                continue;
+            }
+            let mesh = to_mesh(&vertices);
             commands.spawn((
                 Name::new("Relief"),
-                Mesh2d(meshes.add(to_mesh(&vertices))),
-                MeshMaterial2d(assets.0.clone()),
-                NoFrustumCulling,
+                mesh.compute_aabb().unwrap_or_default(),
+                Mesh2d(meshes.add(mesh)),
+                MeshMaterial2d(material.clone()),
                 VisualOf(entity),
             ));
         }

@@ -1,9 +1,9 @@
 // Draws slopes, stairs and the sides of raised ground. See relief_mesh.rs.
 
 #import bevy_sprite::mesh2d_view_bindings::{view, globals}
-#import farwalk::terrains::{blend_terrains, colour_of, hash, is_water, noise, DEPTH_PER_LEVEL, FOAM}
+#import farwalk::terrains::{blend_terrains, colour_of, hash, index_of, is_water, noise, plain_terrain, DEPTH_PER_LEVEL, FOAM}
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> colours: array<vec4<f32>, 64>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<uniform> colours: array<vec4<f32>, 64>;
 
 // The values of `Face`.
 const PLAIN = 0;
@@ -26,9 +26,9 @@ struct Fragment {
     // On a top: the position in the tile, and then how near a cliff's rim and a cliff's foot are, from 0 to 1.
     // On a side: the distances below the top and above the foot in units of z, and the position in an arch.
     @location(2) place: vec4<f32>,
-    // The face, and then 1 for a side. Last, on a natural top the light, on a built top the level by which
+    // The face. Then, on a natural top the light, on a built top the level by which
     // steps are drawn, and on a side how far it is turned to +u.
-    @location(3) style: vec3<f32>,
+    @location(3) style: vec2<f32>,
 }
 
 @vertex
@@ -36,7 +36,7 @@ fn vertex(
     @location(0) world: vec3<f32>,
     @location(1) terrains: vec4<f32>,
     @location(2) place: vec4<f32>,
-    @location(3) style: vec3<f32>,
+    @location(3) style: vec2<f32>,
 ) -> Fragment {
     return Fragment(view.clip_from_world * vec4(world, 1.0), world, terrains, place, style);
 }
@@ -100,25 +100,28 @@ fn side(in: Fragment, face: i32) -> vec3<f32> {
     let at = vec2(pixel.x, 16.0 * in.world.z / DEPTH_PER_LEVEL);
     let below_top = 32.0 * in.place.x;
     let above_foot = 32.0 * in.place.y;
-    let base = colours[i32(in.terrains.x)].rgb;
+    let base = colours[index_of(in.terrains.x)].rgb;
     let in_water = is_water(in.terrains.y);
     // The same shades as a block's two sides, in linear light.
-    let light = mix(0.61, 0.33, in.style.z);
+    let light = mix(0.61, 0.33, in.style.y);
+
+#ifdef WATERFALL_SIDE
+    return waterfall(at, below_top, above_foot, base) * mix(1.0, 0.8, in.style.y);
+#else
+#ifdef NATURAL_SIDE
+    var colour = rock(at, select(base * 0.85, ROCK_COLOUR, face == ROCK)) * 1.35;
+    if face == ROCK {
+        let moss = noise(at * vec2(0.035, 0.05)) + 0.5 * noise(at * 0.2) - below_top * 0.002;
+        colour = mix(colour, MOSS_COLOUR, 0.7 * smoothstep(0.17, 0.3, moss));
+        let turf = 5.0 + 8.0 * noise(vec2(at.x * 0.09, at.y * 0.02)) + 5.0 * noise(vec2(at.x * 0.5, 0.0));
+        colour *= mix(0.5, 1.0, smoothstep(0.0, 7.0, below_top - turf));
+        colour = mix(colour_of(in.terrains.x, pixel) * 1.1, colour, smoothstep(-0.6, 0.6, below_top - turf));
+    }
+#else
     // What is seen through an arch or between piles.
     let beyond = colour_of(in.terrains.y, pixel) * mix(0.42, 0.13, smoothstep(0.0, 22.0, above_foot));
-
     var colour = base;
     switch face {
-        case ROCK, STRATA: {
-            colour = rock(at, select(base * 0.85, ROCK_COLOUR, face == ROCK)) * 1.35;
-            if face == ROCK {
-                let moss = noise(at * vec2(0.035, 0.05)) + 0.5 * noise(at * 0.2) - below_top * 0.002;
-                colour = mix(colour, MOSS_COLOUR, 0.7 * smoothstep(0.17, 0.3, moss));
-                let turf = 5.0 + 8.0 * noise(vec2(at.x * 0.09, at.y * 0.02)) + 5.0 * noise(vec2(at.x * 0.5, 0.0));
-                colour *= mix(0.5, 1.0, smoothstep(0.0, 7.0, below_top - turf));
-                colour = mix(colour_of(in.terrains.x, pixel) * 1.1, colour, smoothstep(-0.6, 0.6, below_top - turf));
-            }
-        }
         case MASONRY, ARCHES: {
             colour = masonry(at, below_top, base) * 1.15;
             let opening = (below_top + above_foot - 12.0) * sqrt(saturate(1.0 - 1.5 * in.place.z * in.place.z));
@@ -136,20 +139,23 @@ fn side(in: Fragment, face: i32) -> vec3<f32> {
             }
             colour = timber.rgb * 1.2;
         }
-        case WATERFALL: {
-            return waterfall(at, below_top, above_foot, base) * mix(1.0, 0.8, in.style.z);
-        }
         default: {
             return base * light;
         }
     }
+#endif
     // The foot of a side is in shadow, and darker still where it is wet.
     return colour * light * mix(select(0.68, 0.45, in_water), 1.0, smoothstep(0.0, select(24.0, 9.0, in_water), above_foot));
+#endif
 }
 
 // `rise` is how many levels the ground climbs for each pixel to the right, and for each pixel up the screen.
 fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
+#ifdef PLAIN_TOP
+    var colour = plain_terrain(in.terrains.x, in.world).rgb;
+#else
     var colour = blend_terrains(in.terrains, in.place.xy, in.world).rgb;
+#endif
     let ragged = noise(in.world.xy * vec2(0.09, 0.18)) * 0.5 + noise(in.world.xy * 0.4) * 0.2;
     let rim = in.place.z;
     let foot = in.place.w;
@@ -160,14 +166,14 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
         return mix(colour * (1.0 - 0.3 * foot), FOAM, foam * min(1.0, 3.0 * colour.g));
     }
     if face == ROCK || face == STRATA {
-        colour *= in.style.z * (1.0 + 0.4 * smoothstep(0.5, 0.7, rim + ragged));
+        colour *= in.style.y * (1.0 + 0.4 * smoothstep(0.5, 0.7, rim + ragged));
         colour *= 1.0 - 0.55 * smoothstep(0.86, 0.98, rim);
     } else {
         if any(abs(rise) > vec2(0.002)) {
             // The terrain's own pattern does not run along the steps, so it is toned down.
             let own = in.terrains[i32(in.place.x > 0.5) + 2 * i32(in.place.y > 0.5)];
-            colour = mix(colour, colours[i32(own)].rgb * (1.1 + 0.2 * ragged), 0.7);
-            let step = fract(in.style.z * STEPS_PER_LEVEL);
+            colour = mix(colour, colours[index_of(own)].rgb * (1.1 + 0.2 * ragged), 0.7);
+            let step = fract(in.style.y * STEPS_PER_LEVEL);
             // A stair that climbs away from the viewer shows its risers. Any other shows only their edges.
             let riser = max(saturate(16.0 * rise.y), 0.1);
             let edge = 1.5 * length(rise) * STEPS_PER_LEVEL;
@@ -181,10 +187,11 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let rise = vec2(dpdx(in.style.z) / dpdx(in.world.x), dpdy(in.style.z) / dpdy(in.world.y));
     let face = i32(round(in.style.x));
-    if in.style.y > 0.5 {
-        return vec4(side(in, face), 1.0);
-    }
+#ifdef TOP
+    let rise = vec2(dpdx(in.style.y) / dpdx(in.world.x), dpdy(in.style.y) / dpdy(in.world.y));
     return vec4(top(in, face, rise), 1.0);
+#else
+    return vec4(side(in, face), 1.0);
+#endif
 }

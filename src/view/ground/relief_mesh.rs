@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{flat_level, tile_cells};
+use super::{flat_level, terrains::terrain_code, tile_cells};
 use crate::{
     iso::Ground,
     world::{Art, Face, LEVEL_HEIGHT, QUARTERS, Scene, cells_at_corner},
@@ -24,7 +24,33 @@ pub(super) struct Vertex {
     pub point: Vec3,
     pub terrains: Vec4,
     pub place: Vec4,
-    pub style: Vec3,
+    pub style: Vec2,
+    pub kind: ReliefKind,
+}
+
+/// Each kind of triangle has a shader of its own, which leaves out the work that only the others need.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum ReliefKind {
+    PlainTop,
+    BlendedTop,
+    NaturalSide,
+    BuiltSide,
+    Waterfall,
+}
+
+impl ReliefKind {
+    pub const ALL: [Self; 5] =
+        [Self::PlainTop, Self::BlendedTop, Self::NaturalSide, Self::BuiltSide, Self::Waterfall];
+
+    pub fn shader_defs(self) -> &'static [&'static str] {
+        match self {
+            Self::PlainTop => &["TOP", "PLAIN_TOP"],
+            Self::BlendedTop => &["TOP"],
+            Self::NaturalSide => &["NATURAL_SIDE"],
+            Self::BuiltSide => &[],
+            Self::Waterfall => &["WATERFALL_SIDE"],
+        }
+    }
 }
 
 /// The triangles of the tile whose back cell is `back`. A flat tile has none, since it is in a tilemap.
@@ -38,7 +64,7 @@ pub(super) fn tile_triangles(art: &Art, scene: &Scene, back: Ground) -> Vec<Vert
         let brush = scene.brush(cell)?;
         let terrain =
             brush.terrain.or_else(|| art.terrains.find("plain").filter(|_| !brush.tiles.is_empty()));
-        Some(terrain?.index() as f32)
+        Some(terrain_code(art, terrain?))
     };
     for cell in tile_cells(back) {
         let Some(own) = terrain(cell) else { continue };
@@ -116,6 +142,8 @@ impl<'a> Quarter<'a> {
         let ring = cells_at_corner(self.cell, self.direction);
         let level = self.scene.drawn_level(self.cell);
         let face = self.scene.face(self.cell);
+        let kind =
+            if terrains == Vec4::splat(terrains.x) { ReliefKind::PlainTop } else { ReliefKind::BlendedTop };
         // Each corner is paired with the other cells that it touches.
         [(0, 0..0), (1, 1..2), (2, 1..4), (3, 3..4)].map(|(index, touched)| {
             let point = self.corners[index];
@@ -129,7 +157,7 @@ impl<'a> Quarter<'a> {
                 self.stair_heights()[index] / LEVEL_HEIGHT
             };
             let place = Vec4::new(local.x, local.y, f32::from(is_rim), f32::from(is_foot));
-            Vertex { point, terrains, place, style: Vec3::new(f32::from(face as u8), 0.0, shading) }
+            Vertex { point, terrains, place, style: Vec2::new(f32::from(face as u8), shading), kind }
         })
     }
 
@@ -185,6 +213,11 @@ impl<'a> Quarter<'a> {
 
     fn side_vertices(&self, side: &Side, terrains: Vec4) -> [Vertex; 4] {
         let face = self.scene.face(self.cell);
+        let kind = match face {
+            Face::Rock | Face::Strata => ReliefKind::NaturalSide,
+            Face::Waterfall => ReliefKind::Waterfall,
+            Face::Plain | Face::Masonry | Face::Arches | Face::Piles => ReliefKind::BuiltSide,
+        };
         let towards_u = ((side.normal.x - side.normal.y) / 2.0 + 0.5).clamp(0.0, 1.0);
         [0, 1, 2, 3].map(|index| {
             let (point, opposite) = (side.corners[index], side.corners[3 - index]);
@@ -192,7 +225,7 @@ impl<'a> Quarter<'a> {
             let arch =
                 if face == Face::Arches { self.arch_position(side.neighbour, point.xy()) } else { 1.0 };
             let place = Vec4::new(below_top, above_foot, arch, 0.0);
-            Vertex { point, terrains, place, style: Vec3::new(f32::from(face as u8), 1.0, towards_u) }
+            Vertex { point, terrains, place, style: Vec2::new(f32::from(face as u8), towards_u), kind }
         })
     }
 

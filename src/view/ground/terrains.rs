@@ -2,17 +2,18 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    image::{ImageAddressMode, ImageSampler},
     prelude::*,
     render::render_resource::{TextureViewDescriptor, TextureViewDimension},
     shader::load_shader_library,
 };
 use image::{RgbaImage, imageops};
+use rayon::prelude::*;
 
 use crate::{
     play::LoadedWorld,
     view::{ViewSet, image_cache, srgb},
-    world::{Edge, limits},
+    world::{Art, Edge, TerrainId, limits},
 };
 
 /// Every terrain's texture is brought to this size.
@@ -28,16 +29,19 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Terrains {
     /// An array with a layer for each terrain.
     pub textures: Handle<Image>,
-    /// For each terrain, 1 or 0 in x for a crisp edge, and in y for water.
-    pub traits: [Vec4; limits::TERRAINS],
     pub colours: [Vec4; limits::TERRAINS],
 }
 
 impl Default for Terrains {
     fn default() -> Self {
-        let zeros = [Vec4::ZERO; limits::TERRAINS];
-        Self { textures: default(), traits: zeros, colours: zeros }
+        Self { textures: default(), colours: [Vec4::ZERO; limits::TERRAINS] }
     }
+}
+
+/// A terrain as the shaders know it: its index times four, plus 2 for water and 1 for a crisp edge.
+pub(super) fn terrain_code(art: &Art, id: TerrainId) -> f32 {
+    let terrain = &art.terrains[id];
+    (4 * id.index() + 2 * usize::from(terrain.water) + usize::from(terrain.edge == Edge::Crisp)) as f32
 }
 
 pub(super) fn upload_terrains(
@@ -46,15 +50,17 @@ pub(super) fn upload_terrains(
     mut terrains: ResMut<Terrains>,
 ) {
     let art = &world.art;
-    let mut pixels = Vec::new();
-    for (id, terrain) in art.terrains.iter() {
+    let layer_bytes = 4 * TEXTURE.element_product() as usize;
+    let mut pixels = vec![0; layer_bytes * art.terrains.len()];
+    let layers: Vec<_> = art.terrains.iter().zip(pixels.chunks_mut(layer_bytes)).collect();
+    layers.into_par_iter().for_each(|((_, terrain), layer)| {
         let mut texture = image_cache::decode(art, terrain.image);
         if texture.dimensions() != TEXTURE.into() {
             texture = imageops::resize(&texture, TEXTURE.x, TEXTURE.y, imageops::FilterType::Triangle);
         }
-        pixels.extend_from_slice(&texture);
-        terrains.traits[id.index()] =
-            Vec4::new(f32::from(terrain.edge == Edge::Crisp), f32::from(terrain.water), 0.0, 0.0);
+        layer.copy_from_slice(&texture);
+    });
+    for (id, terrain) in art.terrains.iter() {
         terrains.colours[id.index()] = srgb(terrain.colour).to_linear().to_vec4();
     }
 
@@ -64,7 +70,7 @@ pub(super) fn upload_terrains(
     array.asset_usage = RenderAssetUsages::RENDER_WORLD;
     array.texture_view_descriptor =
         Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() });
-    let mut sampler = ImageSamplerDescriptor::linear();
+    let mut sampler = image_cache::smooth_sampler();
     sampler.set_address_mode(ImageAddressMode::Repeat);
     array.sampler = ImageSampler::Descriptor(sampler);
     terrains.textures = images.add(array);

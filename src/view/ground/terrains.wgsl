@@ -7,17 +7,17 @@
 #ifdef RELIEF
 @group(2) @binding(0) var terrains: texture_2d_array<f32>;
 @group(2) @binding(1) var terrain_sampler: sampler;
-@group(2) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
 #else
 @group(3) @binding(0) var terrains: texture_2d_array<f32>;
 @group(3) @binding(1) var terrain_sampler: sampler;
-@group(3) @binding(2) var<uniform> traits: array<vec4<f32>, 64>;
 #endif
 
 // The world z of the ground, for each level. It matches `depth::of_ground`.
 const DEPTH_PER_LEVEL: f32 = 2.0;
 // The area that one repeat of a terrain texture covers, in pixels at zoom 1.
 const PERIOD = vec2(512.0, 256.0);
+// Greater than any terrain.
+const NO_MORE = 999.0;
 const FOAM: vec3<f32> = vec3(0.80, 0.90, 0.86);
 
 fn hash(cell: vec2<f32>) -> f32 {
@@ -35,12 +35,25 @@ fn noise(at: vec2<f32>) -> f32 {
     return mix(back, front, t.y) - 0.5;
 }
 
+// A terrain is a number from `terrain_code` in terrains.rs.
+fn index_of(terrain: f32) -> i32 {
+    return i32(terrain) >> 2u;
+}
+
+fn is_water(terrain: f32) -> bool {
+    return (i32(terrain) & 2) != 0;
+}
+
+fn is_crisp(terrain: f32) -> bool {
+    return (i32(terrain) & 1) != 0;
+}
+
 fn colour_of(terrain: f32, pixel: vec2<f32>) -> vec3<f32> {
-    let layer = i32(terrain);
     let time = globals.time;
     // Water textures scroll over time, with a sine offset that differs from row to row.
     let flow = vec2(5.0 * time + 2.5 * sin(pixel.y * 0.19 + 1.5 * time), 1.2 * sin(pixel.x * 0.045 + time));
-    return textureSampleLevel(terrains, terrain_sampler, (pixel + flow * traits[layer].y) / PERIOD, layer, 0.0).rgb;
+    let at = (pixel + flow * f32(is_water(terrain))) / PERIOD;
+    return textureSampleLevel(terrains, terrain_sampler, at, index_of(terrain), 0.0).rgb;
 }
 
 fn corner_weights(at: vec2<f32>) -> vec4<f32> {
@@ -51,57 +64,67 @@ fn least(values: vec4<f32>) -> f32 {
     return min(min(values.x, values.y), min(values.z, values.w));
 }
 
-fn is_water(terrain: f32) -> bool {
-    return traits[i32(terrain)].y > 0.5;
+fn to_ground(pixel: vec2<f32>) -> vec2<f32> {
+    return vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
+}
+
+// Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures. Higher ground is a
+// little brighter, so that two terraces of one terrain can be told apart.
+fn tint(ground: vec2<f32>, z: f32) -> vec3<f32> {
+    return (1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04)) * (1.3 - 0.3 * exp(-0.06 * z / DEPTH_PER_LEVEL));
+}
+
+// Ground of one terrain. `world` is the position in Bevy's world.
+fn plain_terrain(terrain: f32, world: vec3<f32>) -> vec4<f32> {
+    let pixel = world.xy * vec2(1.0, -1.0);
+    return vec4(colour_of(terrain, pixel) * tint(to_ground(pixel), world.z), 1.0);
 }
 
 // `ids` are the terrains of the tile's cells, with -1 for none. `local` is the position in the tile, from
-// (0, 0) at the centre of the back cell to (1, 1) at the centre of the front cell. `world` is the position in
-// Bevy's world.
+// (0, 0) at the centre of the back cell to (1, 1) at the centre of the front cell.
 fn blend_terrains(ids: vec4<f32>, local: vec2<f32>, world: vec3<f32>) -> vec4<f32> {
     let pixel = world.xy * vec2(1.0, -1.0);
-    let ground = vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
+    let ground = to_ground(pixel);
 
     let is_there = ids >= vec4(0.0);
     let sharp = corner_weights(smoothstep(vec2(0.48), vec2(0.52), local));
-    var under = least(select(vec4(999.0), ids, is_there));
+    var under = least(select(vec4(NO_MORE), ids, is_there));
+    var over = least(select(vec4(NO_MORE), ids, ids > vec4(under)));
     var colour = colour_of(under, pixel);
 
-    // Blend the remaining terrains on top, in order of increasing id.
-    for (var i = 0; i < 3; i++) {
-        let over = least(select(vec4(999.0), ids, ids > vec4(under)));
-        if over > 998.0 {
-            break;
-        }
-        let covered = vec4<f32>(ids >= vec4(over));
-        let share = dot(covered, corner_weights(saturate(local)));
-        let ragged = (noise(ground * 1.3) * 0.62 + noise(ground * 5.0) * 0.3 + noise(ground * 13.0) * 0.16);
-        let soft = share - 0.5 + ragged * 3.6 * share * (1.0 - share);
-        let near = dot(covered, corner_weights(smoothstep(vec2(0.3), vec2(0.7), local))) - 0.5;
-        let is_crisp = traits[i32(over)].x > 0.5;
-        // How far this pixel is inside the upper terrain's edge, from -0.5 to 0.5.
-        let inside = select(soft, near, is_crisp);
-        var cover = select(smoothstep(-0.05, 0.05, soft), dot(covered, sharp), is_crisp);
-        var top = colour_of(over, pixel);
+    // Blend the remaining terrains on top, in order of increasing id. The loop tests at its end, because a
+    // software driver runs the whole of a pass that it leaves early.
+    if over < NO_MORE {
+        let ragged = noise(ground * 1.3) * 0.62 + noise(ground * 5.0) * 0.3 + noise(ground * 13.0) * 0.16;
+        loop {
+            let covered = vec4<f32>(ids >= vec4(over));
+            let share = dot(covered, corner_weights(saturate(local)));
+            let soft = share - 0.5 + ragged * 3.6 * share * (1.0 - share);
+            let near = dot(covered, corner_weights(smoothstep(vec2(0.3), vec2(0.7), local))) - 0.5;
+            let crisp = is_crisp(over);
+            // How far this pixel is inside the upper terrain's edge, from -0.5 to 0.5.
+            let inside = select(soft, near, crisp);
+            var cover = select(smoothstep(-0.05, 0.05, soft), dot(covered, sharp), crisp);
+            var top = colour_of(over, pixel);
 
-        if traits[i32(over)].y > 0.5 {
-            cover = smoothstep(-0.5, 0.5, soft);
-        } else if traits[i32(under)].y > 0.5 {
-            let lap = -0.2 + 0.07 * sin(globals.time * 1.4 + ground.x + ground.y * 0.7);
-            let foam = 0.5 * (1.0 - smoothstep(0.0, 0.07, abs(inside - lap))) + 0.2 * smoothstep(-0.5, 0.0, inside);
-            colour = mix(colour, FOAM, foam * select(0.6, 0.2, is_crisp) * min(1.0, 4.0 * colour.g));
-            top *= mix(0.58, 1.0, smoothstep(0.02, 0.3, inside));
-        } else {
-            colour *= 1.0 - 0.24 * smoothstep(-0.3, 0.0, inside);
-            top *= mix(select(1.0, 0.72, is_crisp), 1.0, smoothstep(0.15, 0.45, inside));
+            if is_water(over) {
+                cover = smoothstep(-0.5, 0.5, soft);
+            } else if is_water(under) {
+                let lap = -0.2 + 0.07 * sin(globals.time * 1.4 + ground.x + ground.y * 0.7);
+                let foam = 0.5 * (1.0 - smoothstep(0.0, 0.07, abs(inside - lap))) + 0.2 * smoothstep(-0.5, 0.0, inside);
+                colour = mix(colour, FOAM, foam * select(0.6, 0.2, crisp) * min(1.0, 4.0 * colour.g));
+                top *= mix(0.58, 1.0, smoothstep(0.02, 0.3, inside));
+            } else {
+                colour *= 1.0 - 0.24 * smoothstep(-0.3, 0.0, inside);
+                top *= mix(select(1.0, 0.72, crisp), 1.0, smoothstep(0.15, 0.45, inside));
+            }
+            colour = mix(colour, top, cover);
+            under = over;
+            over = least(select(vec4(NO_MORE), ids, ids > vec4(under)));
+            if over == NO_MORE {
+                break;
+            }
         }
-        colour = mix(colour, top, cover);
-        under = over;
     }
-
-    // Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures.
-    colour *= 1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04);
-    // Higher ground is a little brighter, so that two terraces of one terrain can be told apart.
-    colour *= 1.0 + 0.3 * (1.0 - exp(-0.06 * world.z / DEPTH_PER_LEVEL));
-    return vec4(colour, dot(vec4<f32>(is_there), sharp));
+    return vec4(colour * tint(ground, world.z), dot(vec4<f32>(is_there), sharp));
 }

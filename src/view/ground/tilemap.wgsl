@@ -1,17 +1,37 @@
 // Draws a tile of flat ground. See tilemap.rs.
 
-#import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
+#import bevy_ecs_tilemap::common::{VertexInput, mesh, tilemap_data}
 #import bevy_sprite::mesh2d_view_bindings::view
-#import farwalk::terrains::blend_terrains
+#import farwalk::terrains::{blend_terrains, plain_terrain}
+
+// Neighbouring tiles overlap by this much of a cell, so that rounding leaves no gap between them.
+const OVERLAP = 0.005;
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) world: vec3<f32>,
+    @location(1) @interpolate(flat) terrains: vec4<f32>,
+    @location(2) local: vec2<f32>,
+}
+
+// The crate's own vertex shader draws the rectangle around a tile, which has twice the pixels of its diamond.
+@vertex
+fn vertex(in: VertexInput) -> Fragment {
+    // The corners come in the order left, back, right, front.
+    let corner = in.v_index % 4u;
+    let is_far = vec2(corner >= 2u, corner == 0u || corner == 3u);
+    let local = select(vec2(-OVERLAP), vec2(in.uv.x, 1.0) + OVERLAP, is_far);
+    // The tilemap's y axis runs against v.
+    let tile = in.position.xy + (local - 0.5) * vec2(1.0, -1.0);
+    let world = mesh.model * vec4(vec2(tile.x + tile.y, tile.y - tile.x) * tilemap_data.grid_size / 2.0, 0.0, 1.0);
+    return Fragment(view.clip_from_world * world, world.xyz, round(in.color), local);
+}
 
 @fragment
-fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
-    let local = vec2(in.uv.w + in.uv.z - 0.5, in.uv.w - in.uv.z + 0.5);
-    // Neighbouring tiles overlap slightly, so that rounding leaves no gap between them.
-    if any(abs(local - 0.5) > vec2(0.505)) {
-        discard;
-    }
-    let clip = (in.position.xy - view.viewport.xy) / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-    let world = view.world_from_clip * vec4(clip, in.position.z, 1.0);
-    return blend_terrains(round(in.color), local, world.xyz);
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+#ifdef PLAIN
+    return plain_terrain(in.terrains.x, in.world);
+#else
+    return blend_terrains(in.terrains, in.local, in.world);
+#endif
 }

@@ -18,11 +18,13 @@ const AUDIBLE: u16 = 60;
 struct Server {
     process: Child,
     address: String,
+    _folder: tempfile::TempDir,
 }
 
 impl Server {
-    fn start(world: &Hamlet) -> Self {
-        let socket = world.0.path().join("pulse.socket");
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let socket = folder.path().join("pulse.socket");
         let process = Command::new("pulseaudio")
             .args([
                 "-n",
@@ -34,11 +36,11 @@ impl Server {
                 "-L",
             ])
             .arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()))
-            .envs(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, world.0.path())))
+            .envs(["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())))
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let server = Self { process, address: format!("unix:{}", socket.display()) };
+        let server = Self { process, address: format!("unix:{}", socket.display()), _folder: folder };
         let has_started = (0..600).any(|_| {
             sleep(Duration::from_millis(50));
             socket.exists()
@@ -104,7 +106,7 @@ fn audible(peaks: &[u16]) -> usize {
 #[ignore = "needs an X display, xdotool and pulseaudio"]
 fn footsteps_are_heard_only_while_the_hero_walks() {
     let world = quiet_world(0, 100);
-    let server = Server::start(&world);
+    let server = Server::start();
     let window = play(&world, &server.address);
     assert_eq!(audible(&server.record(2, || {})), 0);
     // A click on the ground makes no sound of its own.
@@ -116,7 +118,7 @@ fn footsteps_are_heard_only_while_the_hero_walks() {
 #[ignore = "needs an X display, xdotool and pulseaudio"]
 fn music_plays_and_the_game_goes_on_and_quits_after_the_server_has_died() {
     let world = quiet_world(100, 0);
-    let server = Server::start(&world);
+    let server = Server::start();
     let mut window = play(&world, &server.address);
     let music = server.record(8, || {});
     assert!(audible(&music) >= 40, "{music:?}");
@@ -131,7 +133,7 @@ fn music_plays_and_the_game_goes_on_and_quits_after_the_server_has_died() {
 #[ignore = "needs an X display, xdotool and pulseaudio"]
 fn a_muted_game_is_silent() {
     let world = quiet_world(0, 0);
-    let server = Server::start(&world);
+    let server = Server::start();
     let window = play(&world, &server.address);
     assert!(server.record(6, || window.click(LINK)).iter().all(|&peak| peak == 0));
 }

@@ -1,0 +1,170 @@
+//! Images: when they are decoded, how many are kept, and which of their pixels take a click.
+
+use std::io::Cursor;
+
+use bevy::{ecs::system::RunSystemOnce, sprite::Anchor};
+use image::RgbaImage;
+
+use super::*;
+use crate::{
+    iso::Bounds,
+    nav::Goal,
+    play::{CurrentScene, Route, Teleport, TravelOrder, monkey::Watchdog},
+    view::{IsoBox, Picker, WaitForTasks},
+};
+
+fn png(image: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// A row of scenes, `s0` and onwards, each with a prop whose image is its own and has this size.
+fn gallery(scenes: usize, side: u32) -> GameWorld {
+    let picture = png(&RgbaImage::new(side, side));
+    let (mut files, mut list, mut props) = (Vec::new(), Vec::new(), Vec::new());
+    for scene in 0..scenes {
+        let map = format!(
+            r#"(rows: ["...."], props: [(prop: "p{scene}", at: (0, 0))], triggers: [(id: "on", at: (3, 0))])"#
+        );
+        files.push((format!("s{scene}.ron"), map.into_bytes()));
+        files.push((format!("p{scene}.png"), picture.clone()));
+        let portal = format!(r#"(trigger: "on", to: "s{}", at: (1, 0))"#, (scene + 1) % scenes);
+        list.push(format!(r#"(id: "s{scene}", map: "s{scene}.ron", portals: [{portal}])"#));
+        props.push(format!(r#"(id: "p{scene}", image: "p{scene}.png", footprint: (1, 1), height: 2)"#));
+    }
+    let world = format!(
+        r#"(version: 1, start: (scene: "s0", at: (1, 0)), art: ["art.ron"], scenes: [{}])"#,
+        list.join(",")
+    );
+    files.push(("world.ron".into(), world.into_bytes()));
+    files.push(("art.ron".into(), format!("(scale: 8.0, props: [{}])", props.join(",")).into_bytes()));
+    GameWorld::from_files(files).unwrap()
+}
+
+fn images_of_size(game: &TestGame, side: u32) -> usize {
+    game.get::<Assets<Image>>().iter().filter(|(_, image)| image.size() == UVec2::splat(side)).count()
+}
+
+#[test]
+fn the_scenes_ahead_are_decoded_before_the_hero_comes_to_them() {
+    let (mut game, _folder) = new_game(gallery(9, 77));
+    game.app.world_mut().remove_resource::<WaitForTasks>();
+    // Standing still, he needs this scene and the one behind its portal.
+    game.until(|game| images_of_size(game, 77) == 2);
+
+    let far = game.get::<LoadedWorld>().scene("s8").unwrap();
+    game.app.world_mut().write_message(TravelOrder::To(Goal::Scene(far)));
+    game.until(|game| game.get::<CurrentScene>().0.index() == 1);
+    assert!(game.get::<Route>().goal().is_some());
+
+    // With time stopped, the route alone brings the next two scenes, and no more.
+    game.set_ticks_a_frame(0);
+    game.until(|game| images_of_size(game, 77) == 4);
+    game.frames(20);
+    assert_eq!(images_of_size(&game, 77), 4);
+}
+
+#[test]
+fn images_past_the_budget_are_dropped_and_come_back_when_needed() {
+    // Sixteen of these fill the budget.
+    let (mut game, _folder) = new_game(gallery(20, 2048));
+    let mut most = 0;
+    for scene in (0..20).chain([0]) {
+        let place = game.get::<LoadedWorld>().place(&format!("s{scene}:1,0")).unwrap();
+        Watchdog::excuse_a_teleport(game.app.world_mut());
+        game.app.world_mut().write_message(Teleport(place));
+        game.frames(3);
+        most = most.max(images_of_size(&game, 2048));
+        let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<IsoBox>>();
+        let images = game.get::<Assets<Image>>();
+        assert!(sprites.iter(game.app.world()).all(|sprite| images.contains(&sprite.image)), "s{scene}");
+    }
+    assert!((8..=16).contains(&most), "{most}");
+}
+
+/// A child behind a standing tile, whose id has these flags.
+fn behind_tile(tile: &RgbaImage, flags: u32) -> (TestGame, TempDir) {
+    let ids: Vec<_> = (0..64).map(|cell| if cell == 5 * 8 + 5 { 1 | flags } else { 0 }.to_string()).collect();
+    let map = format!(
+        r#"<map orientation="isometric" width="8" height="8" tilewidth="64" tileheight="32">
+        <tileset firstgid="1"><tile id="0"><image source="tile.png"/></tile>
+        <tile id="1"><image source="ground.png"/></tile></tileset>
+        <layer><data encoding="csv">{}</data></layer><layer><data encoding="csv">{}</data></layer>
+        <objectgroup><object type="character" name="child" x="144" y="144"><point/></object></objectgroup></map>"#,
+        ["2"; 64].join(","),
+        ids.join(",")
+    );
+    let world = r#"(version: 1, start: (scene: "a", at: (7, 1)), story: ["story.ron"], scenes: [(id: "a", map: "a.tmx")])"#;
+    let files = [
+        ("world.ron", world.into()),
+        ("story.ron", r#"(characters: [(id: "child", figure: "child")])"#.into()),
+        ("a.tmx", map.into_bytes()),
+        ("tile.png", png(tile)),
+        ("ground.png", png(&RgbaImage::from_pixel(64, 32, [0, 99, 0, 255].into()))),
+    ];
+    new_game(GameWorld::from_files(files).unwrap())
+}
+
+/// Tiled's four flips that swap the axes, each with the image that it turns into `upright`.
+fn diagonal_flips(upright: &RgbaImage) -> [(RgbaImage, u32); 4] {
+    let (width, height) = upright.dimensions();
+    [(false, false), (true, false), (false, true), (true, true)].map(|(flip_x, flip_y)| {
+        let stored = RgbaImage::from_fn(height, width, |y, x| {
+            upright[(if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y })]
+        });
+        (stored, u32::from(flip_x) << 31 | u32::from(flip_y) << 30 | 1 << 29)
+    })
+}
+
+/// A tall shape with no symmetry.
+fn lopsided() -> RgbaImage {
+    RgbaImage::from_fn(64, 160, |x, y| [200, 0, 0, if x < 32 && y > 100 { 255 } else { 0 }].into())
+}
+
+#[test]
+fn a_diagonally_flipped_tile_takes_the_clicks_that_an_upright_one_does() {
+    let picks = |tile: &RgbaImage, flags| {
+        let (mut game, _folder) = behind_tile(tile, flags);
+        let feet = game.on_screen([4.5, 4.5, 0.0]);
+        let points = (0..400).map(move |at| feet + Vec2::new((at % 20 - 10) as f32, -(at / 20) as f32) * 2.3);
+        let pick = move |picker: Picker| -> Vec<bool> {
+            points.clone().map(|at| picker.pick(at).actor().is_some()).collect()
+        };
+        game.app.world_mut().run_system_once(pick).unwrap()
+    };
+    let (upright, uncovered) = (picks(&lopsided(), 0), picks(&RgbaImage::new(64, 160), 0));
+    assert!(upright.contains(&true) && upright != uncovered, "the tile covers a part of the child");
+    for (tile, flags) in diagonal_flips(&lopsided()) {
+        assert!(picks(&tile, flags) == upright, "{flags:x}");
+    }
+}
+
+#[test]
+fn the_strips_of_a_diagonally_flipped_tile_show_what_the_whole_does() {
+    for (tile, flags) in diagonal_flips(&lopsided()) {
+        let (mut game, _folder) = behind_tile(&tile, flags);
+        let mut sprites = game.app.world_mut().query::<(&Sprite, &Transform, Has<IsoBox>)>();
+        let is_tile = |sprite: &Sprite| sprite.custom_size == Some(Vec2::new(64.0, 160.0));
+        let (whole, &place, _) = sprites.iter(game.app.world()).find(|it| is_tile(it.0)).unwrap();
+        let whole = whole.clone();
+        // These three boxes form a cycle, so at least one of the tile's copies is cut.
+        for (min, max) in [([0, 2, 0], [2, 3, 1]), ([1, 1, 0], [3, 2, 2]), ([0, 1, 1], [1, 3, 2])] {
+            let [min, max] = [min, max].map(|corner| (IVec3::from(corner) + IVec3::new(1, 0, 0)).as_vec3());
+            game.app.world_mut().spawn((whole.clone(), place, IsoBox(Bounds::new(min, max))));
+        }
+        game.frames(2);
+
+        let texel = |sprite: &Sprite, place: &Transform, point: Vec2| {
+            let local = point - place.translation.xy();
+            sprite.compute_pixel_space_point(local, Anchor::CENTER, game.get(), game.get()).unwrap()
+        };
+        let strips = sprites.iter(game.app.world()).filter(|it| it.0.image == whole.image && !it.2);
+        let strips: Vec<_> = strips.collect();
+        assert!(strips.len() > 1 && strips.iter().all(|it| !is_tile(it.0)), "{flags:x}");
+        for (strip, at, _) in strips {
+            let point = at.translation.xy() + strip.custom_size.unwrap() * 0.3;
+            assert!(texel(strip, at, point).distance(texel(&whole, &place, point)) < 0.1, "{flags:x}");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Draws few frames when nobody needs more: in a minimised window, and on a menu or the title when left alone.
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::system::NonSendMarker,
+    prelude::*,
+    window::{PrimaryWindow, WindowEvent, WindowOccluded},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
+};
+
+use super::screens::is_playing;
+use crate::view::ViewLoading;
+
+/// How long a menu or the title goes on at the full rate after the last input.
+const AWAKE: Duration = Duration::from_secs(3);
+/// The scene behind the title slows to a stop over this last part of that time.
+const SLOWING: Duration = Duration::from_secs(1);
+/// The time between frames at rest. Input brings a frame at once.
+const RESTING_FRAME: Duration = Duration::from_secs(1);
+/// The time between updates of a game that goes on unseen. Bevy drops any time past 250 ms.
+const HIDDEN_FRAME: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (track_hidden, is_playing.pipe(choose_rate)).chain();
+    app.init_resource::<WindowHidden>().add_systems(Last, systems.run_if(resource_exists::<WinitSettings>));
+}
+
+/// Whether the window is minimised or wholly covered.
+#[derive(Resource, Default, PartialEq)]
+struct WindowHidden(bool);
+
+fn track_hidden(
+    mut occlusions: MessageReader<WindowOccluded>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    mut camera: Single<&mut Camera, With<IsDefaultUiCamera>>,
+    mut hidden: ResMut<WindowHidden>,
+    mut is_occluded: Local<bool>,
+    _main_thread: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    *is_occluded = occlusions.read().last().map_or(*is_occluded, |message| message.occluded);
+    let is_minimised = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
+    if hidden.set_if_neq(WindowHidden(*is_occluded || (!window.focused && is_minimised() == Some(true)))) {
+        camera.is_active = !hidden.0;
+    }
+}
+
+fn choose_rate(
+    In(is_playing): In<bool>,
+    real_time: Res<Time<Real>>,
+    hidden: Res<WindowHidden>,
+    view: ViewLoading,
+    mut input: MessageReader<WindowEvent>,
+    mut time: ResMut<Time<Virtual>>,
+    mut settings: ResMut<WinitSettings>,
+    mut awake_for: Local<Duration>,
+) {
+    let is_busy = input.read().count() > 0 || is_playing || view.is_loading();
+    *awake_for = if is_busy { AWAKE } else { awake_for.saturating_sub(real_time.delta().min(HIDDEN_FRAME)) };
+    let wait = if awake_for.is_zero() { Some(RESTING_FRAME) } else { hidden.0.then_some(HIDDEN_FRAME) };
+    *settings = wait
+        .map(UpdateMode::reactive_low_power)
+        .map_or_else(WinitSettings::game, |mode| WinitSettings { focused_mode: mode, unfocused_mode: mode });
+    if !is_playing || time.relative_speed() < 1.0 {
+        time.set_relative_speed(awake_for.div_duration_f32(SLOWING).min(1.0));
+    }
+}

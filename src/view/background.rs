@@ -1,0 +1,43 @@
+//! Work that is done in the background or over several frames, and how to wait for it.
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    tasks::{Task, block_on, futures::check_ready},
+};
+
+use super::{chunks::MissingChunks, image_cache::CachedImages};
+
+/// If this is present, each frame finishes all such work, so that what it shows never depends on the
+/// machine's speed. Screenshots and tests need that.
+#[derive(Resource)]
+pub(crate) struct WaitForTasks;
+
+#[derive(SystemParam)]
+pub(crate) struct TaskPoller<'w> {
+    wait: Option<Res<'w, WaitForTasks>>,
+}
+
+impl TaskPoller<'_> {
+    pub fn waits(&self) -> bool {
+        self.wait.is_some()
+    }
+
+    /// The result of `task`, if it has finished. The task must then be dropped.
+    pub fn poll<T>(&self, task: &mut Task<T>) -> Option<T> {
+        if self.waits() { Some(block_on(task)) } else { check_ready(task) }
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct ViewLoading<'w> {
+    images: Res<'w, CachedImages>,
+    chunks: Res<'w, MissingChunks>,
+}
+
+impl ViewLoading<'_> {
+    /// Whether something in view has yet to appear.
+    pub fn is_loading(&self) -> bool {
+        self.chunks.0 > 0 || self.images.is_loading()
+    }
+}
