@@ -126,7 +126,8 @@ fn lopsided() -> RgbaImage {
 fn a_diagonally_flipped_tile_takes_the_clicks_that_an_upright_one_does() {
     let picks = |tile: &RgbaImage, flags| {
         let (mut game, _folder) = behind_tile(tile, flags);
-        let feet = game.on_screen([4.5, 4.5, 0.0]);
+        // No point is exactly on the edge of the shape, where rounding could go either way.
+        let feet = game.on_screen([4.5, 4.5, 0.0]) + 0.37;
         let points = (0..400).map(move |at| feet + Vec2::new((at % 20 - 10) as f32, -(at / 20) as f32) * 2.3);
         let pick = move |picker: Picker| -> Vec<bool> {
             points.clone().map(|at| picker.pick(at).actor().is_some()).collect()
