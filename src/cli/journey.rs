@@ -15,7 +15,7 @@ pub(super) struct Options {
     /// Where to start, as SCENE:X,Y [default: the world's start]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
-    /// Where to go: SCENE:X,Y, or the id of a character to stand beside
+    /// Where to go: SCENE:X,Y, or the id of a character, monster or object to stand beside
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Option<String>,
     /// Which route is best [default: the world's `routing`]

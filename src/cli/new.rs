@@ -21,7 +21,8 @@ pub(super) fn run(Options { folder }: &Options) -> CommandResult {
         "Wrote a world in {folder}. Begin with its world.ron.\n\n  \
         farwalk --world {quoted}            play it; saved edits show at once\n  \
         farwalk check --world {quoted}      find mistakes\n  \
-        farwalk playtest --world {quoted}   play its quests with no window"
+        farwalk playtest --world {quoted}   play its quests with no window\n  \
+        farwalk prove --world {quoted}      find any way to get stuck"
     )?;
     Ok(Outcome::DONE)
 }

@@ -5,6 +5,7 @@ use bevy::{render::settings::WgpuSettings, tasks::block_on};
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Missing {
     #[error("there is no display to open a window on; run farwalk from a desktop session")]
+    #[cfg(all(unix, not(target_os = "macos")))]
     Display,
     /// Holds the reason that winit gave.
     #[error("there is no display that farwalk can open a window on ({0})")]

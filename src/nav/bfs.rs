@@ -25,7 +25,7 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
     // The queue. It holds one ring after another, and `ring` is the range of the current one.
     let mut arrivals = vec![Arrival { node: Node::Start, length: 0, previous: None }];
     // Where each node is in the queue. No edge leads to the start, which is at 0.
-    let mut index_of = vec![None; graph.node_count()];
+    let mut index_of = Vec::new();
     let mut ring = 0..1;
 
     while !ring.is_empty() {
@@ -39,6 +39,7 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
             return Some(GraphPath { edges, finish });
         }
 
+        index_of.resize(graph.node_count(), None);
         for index in ring.clone() {
             let Arrival { node, length, .. } = arrivals[index];
             for edge in graph.open_edges(node) {

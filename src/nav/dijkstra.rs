@@ -1,10 +1,18 @@
 //! [`Policy::Shortest`](crate::world::Policy::Shortest): Dijkstra's search across scenes.
+//!
+//! The nodes are numbered, so it keeps them in a `Vec`, where `pathfinding::dijkstra` would hash each one.
 
-use std::num::NonZero;
-
-use pathfinding::prelude::dijkstra;
+use std::{cmp::Reverse, collections::BinaryHeap, iter, num::NonZero};
 
 use super::route_graph::{Edge, Finish, GraphPath, Node, RouteGraph};
+
+/// The best known way to reach a node.
+struct Arrival {
+    node: Node,
+    cost: u128,
+    /// The index of the arrival before this one, and the edge from there. The start has none.
+    previous: Option<(u32, Edge)>,
+}
 
 /// The shortest route. Of two that are equally long, it is the one with fewer portals and warps.
 pub(super) fn shortest(graph: &RouteGraph) -> Option<GraphPath> {
@@ -15,38 +23,51 @@ pub(super) fn shortest(graph: &RouteGraph) -> Option<GraphPath> {
 }
 
 /// The cheapest route from the start, given the `edges` from each node and the way to `finish`
-/// from it, each with its cost. An edge costs at least 1.
+/// from it, each with its cost. A route must cost less than 2⁹⁶.
 pub(super) fn cheapest<Edges: Iterator<Item = (Edge, u128)>>(
     graph: &RouteGraph,
     edges: impl Fn(Node) -> Edges,
     finish: impl Fn(Node) -> Option<(Finish, u128)>,
 ) -> Option<GraphPath> {
-    // `None` is the goal. The search stops on reaching it, and never asks for its successors.
-    // An edge that does not beat the best known cost of its node is left out, which saves `dijkstra` a lookup.
-    let mut best: Vec<Option<NonZero<u128>>> = vec![None; graph.node_count()];
-    let successors = |&node: &Option<Node>| {
-        let node = node.unwrap_or(Node::Start);
-        let so_far = best[node.index()].map_or(0, NonZero::get);
-        let mut successors = Vec::with_capacity(8);
-        // `for_each` is much quicker than a `for` loop or `extend` over chained iterators.
-        edges(node).for_each(|(edge, cost)| {
-            let best = &mut best[edge.to.index()];
-            if best.is_none_or(|best| so_far + cost < best.get()) {
-                *best = NonZero::new(so_far + cost);
-                successors.push((Some(edge.to), cost));
-            }
-        });
-        successors.extend(finish(node).map(|(_, cost)| (None, cost)));
-        successors
-    };
-    let (nodes, _) = dijkstra(&Some(Node::Start), successors, Option::is_none)?;
-    let nodes: Vec<_> = nodes.into_iter().flatten().collect();
+    let mut arrivals = vec![Arrival { node: Node::Start, cost: 0, previous: None }];
+    // Where each node is in `arrivals`. No edge leads to the start, which is at 0.
+    let mut index_of: Vec<Option<NonZero<u32>>> = vec![None; graph.node_count()];
+    // An entry is a cost followed by 32 bits of index, since one number compares much faster than a pair.
+    let mut queue = BinaryHeap::from([Reverse(0_u128)]);
+    let mut best: Option<(u128, u32, Finish)> = None;
 
-    // `dijkstra` returns only nodes. Where several edges join two of them, it took the cheapest.
-    let edge_between = |pair: &[Node]| {
-        let joining = edges(pair[0]).filter(|(edge, _)| edge.to == pair[1]);
-        joining.min_by_key(|&(_, cost)| cost).map(|(edge, _)| edge)
-    };
-    let edges = nodes.windows(2).map(edge_between).collect::<Option<_>>()?;
-    Some(GraphPath { edges, finish: finish(*nodes.last()?)?.0 })
+    while let Some((so_far, index)) = queue.pop().map(|Reverse(entry)| (entry >> 32, entry as u32))
+        && best.is_none_or(|(cost, ..)| so_far < cost)
+    {
+        let Arrival { node, cost, .. } = arrivals[index as usize];
+        if cost < so_far {
+            continue;
+        }
+        if let Some((finish, cost)) = finish(node)
+            && best.is_none_or(|(known, ..)| so_far + cost < known)
+        {
+            best = Some((so_far + cost, index, finish));
+        }
+        // `for_each` is much quicker than a `for` loop over chained iterators.
+        edges(node).for_each(|(edge, cost)| {
+            let arrival = Arrival { node: edge.to, cost: so_far + cost, previous: Some((index, edge)) };
+            let slot = &mut index_of[edge.to.index()];
+            match slot.map(|known| known.get() as usize) {
+                Some(known) if arrivals[known].cost <= arrival.cost => return,
+                Some(known) => arrivals[known] = arrival,
+                None => {
+                    *slot = NonZero::new(arrivals.len() as u32);
+                    arrivals.push(arrival);
+                }
+            }
+            queue.push(Reverse((so_far + cost) << 32 | u128::from(slot.map_or(0, NonZero::get))));
+        });
+    }
+
+    let (_, last, finish) = best?;
+    let previous = |index: u32| arrivals[index as usize].previous;
+    let mut edges: Vec<_> =
+        iter::successors(previous(last), |&(index, _)| previous(index)).map(|(_, edge)| edge).collect();
+    edges.reverse();
+    Some(GraphPath { edges, finish })
 }

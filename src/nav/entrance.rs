@@ -1,6 +1,6 @@
 //! The steps that fire a portal.
 
-use super::{grid::End, steps::step};
+use super::{grid::End, prepared_world::PortalLink, steps::step};
 use crate::{
     iso::Ground,
     world::{GameWorld, PortalId, ShutDoors},
@@ -9,11 +9,12 @@ use crate::{
 /// A portal, and each way in which a path can end by firing it.
 pub(super) struct Entrance {
     pub portal: PortalId,
+    pub link: PortalLink,
     pub ends: Vec<End>,
 }
 
 impl Entrance {
-    pub fn new(world: &GameWorld, portal: PortalId, shut: ShutDoors) -> Self {
+    pub fn new(world: &GameWorld, portal: PortalId, link: PortalLink, shut: ShutDoors) -> Self {
         let scene = &world[world[portal].scene];
         let steps_onto = |&last: &Ground| {
             let neighbours = Ground::STEPS.into_iter().map(move |direction| last - direction);
@@ -22,6 +23,6 @@ impl Entrance {
                 Some(End { cell, last, last_step: step(scene, shut, cell, last)?.length })
             })
         };
-        Self { portal, ends: world[portal].cells.iter().flat_map(steps_onto).collect() }
+        Self { portal, link, ends: world[portal].cells.iter().flat_map(steps_onto).collect() }
     }
 }

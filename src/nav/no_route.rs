@@ -49,12 +49,15 @@ fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a Condition)> {
 
     // In a scene with shut doors, each node also has the edges that it would have with them open.
     let open_doors = LazyCell::new(|| graph.with_open_doors().ok());
+    if graph.is_goal_sealed() && open_doors.as_ref().is_some_and(RouteGraph::is_goal_sealed) {
+        return Vec::new();
+    }
     let through_doors = |node: Node| {
         let has_shut_doors = graph.shut_doors_at(node) != ShutDoors::NONE;
         if has_shut_doors { open_doors.as_ref() } else { None }
     };
     let cost = |edge: Edge| match edge.jump {
-        jump if graph.is_open(jump) => JUMP,
+        _ if graph.is_open(&edge) => JUMP,
         Jump::Portal(..) => JUMP + SHUT_PORTAL_OR_DOORS,
         Jump::Warp(_) => JUMP + SHUT_WARP,
     };

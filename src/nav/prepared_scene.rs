@@ -10,11 +10,12 @@ use super::{
     entrance::Entrance,
     grid::{End, FoundPath, Grid, Landmarks, Origin, Regions, smooth, sweep},
     length::{INFINITE, Length},
+    prepared_world::{LandingId, PortalLink, PreparedWorld},
     subgoals::{FastPath, Goals},
 };
 use crate::{
     iso::Ground,
-    world::{GameWorld, PortalId, SceneId, ShutDoors},
+    world::{PortalId, SceneId, ShutDoors},
 };
 
 /// The most exits that are kept for one scene. The exits from any further landings are found again for each route.
@@ -59,42 +60,60 @@ impl Target {
     }
 }
 
-/// The shortest path from some cell to a portal.
+/// The shortest path from some cell through a portal. A search of a large world is limited by memory, so this
+/// is small, and holds all that the search reads of the portal.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
     pub portal: PortalId,
+    pub landing: LandingId,
+    pub is_always_open: bool,
     /// The cell on which the portal fires.
     pub cell: Ground,
+    /// The length of the path, plus the portal's cost.
     pub length: Length,
+}
+
+impl Exit {
+    fn new(entrance: &Entrance, cell: Ground, path_length: Length) -> Self {
+        let PortalLink { landing, cost, is_always_open } = entrance.link;
+        Self { portal: entrance.portal, landing, is_always_open, cell, length: path_length + cost }
+    }
 }
 
 impl PreparedScene {
     /// The scene with every door open. It has room for the exits from `landings` landings.
-    pub fn new(world: &GameWorld, scene: SceneId, landings: usize, allow_fast_path: bool) -> Self {
+    pub fn new(prepared: &PreparedWorld, scene: SceneId, landings: usize) -> Self {
+        let world = &prepared.world;
         let grid = Grid::new(world, &world[scene]);
-        let method = if allow_fast_path && grid.is_uniform() && world[scene].doors().is_empty() {
+        let method = if prepared.allow_fast_path && grid.is_uniform() && world[scene].doors().is_empty() {
             Method::FastPath(Box::default())
         } else {
             Method::AStar(OnceLock::new())
         };
-        Self::from_grid(world, scene, ShutDoors::NONE, grid, method, landings)
+        Self::from_grid(prepared, scene, ShutDoors::NONE, grid, method, landings)
     }
 
     /// A copy of this scene, whose doors must all be open, with some of them shut.
-    pub fn with_shut_doors(self: &Arc<Self>, world: &GameWorld, scene: SceneId, shut: ShutDoors) -> Self {
-        let grid = self.grid.with_shut_doors(&world[scene], shut);
+    pub fn with_shut_doors(
+        self: &Arc<Self>,
+        prepared: &PreparedWorld,
+        scene: SceneId,
+        shut: ShutDoors,
+    ) -> Self {
+        let grid = self.grid.with_shut_doors(&prepared.world[scene], shut);
         let method = Method::AStarWithShutDoors(self.clone());
-        Self::from_grid(world, scene, shut, grid, method, self.landing_exits.len())
+        Self::from_grid(prepared, scene, shut, grid, method, self.landing_exits.len())
     }
 
     fn from_grid(
-        world: &GameWorld,
+        prepared: &PreparedWorld,
         scene: SceneId,
         shut: ShutDoors,
         grid: Grid,
         method: Method,
         landings: usize,
     ) -> Self {
+        let world = &prepared.world;
         Self {
             shut,
             regions: Regions::new(&grid),
@@ -102,7 +121,7 @@ impl PreparedScene {
             entrances: world[scene]
                 .portals
                 .iter()
-                .map(|&portal| Entrance::new(world, portal, shut))
+                .map(|&portal| Entrance::new(world, portal, prepared.portal(portal), shut))
                 .collect(),
             method,
             landing_exits: (0..landings.min(KEPT_EXITS / world[scene].portals.len().max(1)))
@@ -196,7 +215,7 @@ impl PreparedScene {
         }
         let exits = self.entrances.iter().filter_map(|entrance| {
             let path = self.search(origin, &Target::new(entrance.ends.clone()), limit)?;
-            Some(Exit { portal: entrance.portal, cell: path.end.last, length: path.length })
+            Some(Exit::new(entrance, path.end.last, path.length))
         });
         exits.collect()
     }
@@ -228,14 +247,14 @@ impl PreparedScene {
         let Self { grid, regions, .. } = self;
         let exits = |length_to: &dyn Fn(Ground) -> Length| {
             let best_exits = self.entrances.iter().filter_map(|entrance| {
-                let exits = entrance.ends.iter().map(|end| Exit {
-                    portal: entrance.portal,
-                    cell: end.last,
-                    length: length_to(end.cell).saturating_add(end.last_step),
-                });
-                exits.min_by_key(|exit| exit.length)
+                let ends = entrance
+                    .ends
+                    .iter()
+                    .map(|end| (end.last, length_to(end.cell).saturating_add(end.last_step)));
+                let (cell, length) = ends.min_by_key(|&(_, length)| length)?;
+                (length < limit).then(|| Exit::new(entrance, cell, length))
             });
-            best_exits.filter(|exit| exit.length < limit).collect()
+            best_exits.collect()
         };
         if let Method::FastPath(fast_path) = &self.method {
             return exits(&fast_path.lengths_to_portals(grid, regions, origin, limit));

@@ -33,8 +33,6 @@ pub(super) struct PreparedWorld {
     scenes: Vec<SceneCache>,
     scenes_with_doors: Vec<SceneId>,
     landings: Vec<Landing>,
-    /// Each landing's exits with every door open, shared with its scene. A search reads them here in one step.
-    open_exits: Vec<OnceLock<Arc<[Exit]>>>,
     portals: Vec<PortalLink>,
     warp_landings: Vec<LandingId>,
 }
@@ -47,16 +45,17 @@ struct SceneCache {
 }
 
 /// A place that a portal or a warp leads to. Those that lead to the same place share a landing.
-#[derive(Clone, Copy)]
 pub(super) struct Landing {
     pub place: Place,
     pub cell: Ground,
     pub scene_has_doors: bool,
     /// Its position among the landings of its scene.
     pub slot: usize,
+    /// Its exits with every door open, shared with its scene. A search reads them here in one step.
+    open_exits: OnceLock<Arc<[Exit]>>,
 }
 
-/// What a search reads of a portal. A search of a large world is limited by memory, so this is kept small.
+/// What a search needs to know of a portal.
 #[derive(Clone, Copy)]
 pub(super) struct PortalLink {
     pub landing: LandingId,
@@ -87,6 +86,7 @@ impl PreparedWorld {
                     cell: world.ground(place),
                     scene_has_doors,
                     slot: in_scene.len(),
+                    open_exits: OnceLock::new(),
                 });
                 in_scene.push(id);
                 id
@@ -99,19 +99,9 @@ impl PreparedWorld {
         });
         let portals = portals.collect();
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
-        let open_exits = landings.iter().map(|_| OnceLock::new()).collect();
         let scenes_with_doors =
             world.scenes().filter(|(_, scene)| !scene.doors().is_empty()).map(|(id, _)| id).collect();
-        Self {
-            world,
-            allow_fast_path: true,
-            scenes,
-            scenes_with_doors,
-            landings,
-            open_exits,
-            portals,
-            warp_landings,
-        }
+        Self { world, allow_fast_path: true, scenes, scenes_with_doors, landings, portals, warp_landings }
     }
 
     /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
@@ -138,16 +128,15 @@ impl PreparedWorld {
     /// A scene with the given doors shut. It is prepared now if this is the first time.
     pub fn scene(&self, scene: SceneId, shut: ShutDoors) -> Arc<PreparedScene> {
         let cache = &self.scenes[scene.index()];
-        let all_open = cache.all_open.get_or_init(|| {
-            Arc::new(PreparedScene::new(&self.world, scene, cache.landings.len(), self.allow_fast_path))
-        });
+        let all_open =
+            cache.all_open.get_or_init(|| Arc::new(PreparedScene::new(self, scene, cache.landings.len())));
         if shut == ShutDoors::NONE {
             return all_open.clone();
         }
         let mut kept = cache.some_shut.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             kept.iter().position(|prepared| prepared.shut == shut).and_then(|index| kept.remove(index));
-        let prepared = known.unwrap_or_else(|| Arc::new(all_open.with_shut_doors(&self.world, scene, shut)));
+        let prepared = known.unwrap_or_else(|| Arc::new(all_open.with_shut_doors(self, scene, shut)));
         if kept.len() == KEPT_DOOR_STATES {
             kept.pop_front();
         }
@@ -172,8 +161,12 @@ impl PreparedWorld {
             || kept.iter().any(|prepared| prepared.shut == shut && prepared.has_all_exits())
     }
 
-    pub fn landing(&self, landing: LandingId) -> Landing {
-        self.landings[landing.index()]
+    pub fn landing(&self, landing: LandingId) -> &Landing {
+        &self.landings[landing.index()]
+    }
+
+    pub fn landings_in(&self, scene: SceneId) -> &[LandingId] {
+        &self.scenes[scene.index()].landings
     }
 
     pub fn landing_count(&self) -> usize {
@@ -182,11 +175,11 @@ impl PreparedWorld {
 
     /// The shortest path from a landing to each portal of its scene.
     pub fn landing_exits(&self, landing: LandingId, shut: ShutDoors) -> Cow<'_, [Exit]> {
-        let open_exits = (shut == ShutDoors::NONE).then(|| &self.open_exits[landing.index()]);
+        let open_exits = (shut == ShutDoors::NONE).then(|| &self.landing(landing).open_exits);
         if let Some(exits) = open_exits.and_then(OnceLock::get) {
             return Cow::Borrowed(exits);
         }
-        let Landing { place, cell, slot, .. } = self.landing(landing);
+        let Landing { place, cell, slot, .. } = *self.landing(landing);
         let scene = self.scene(place.scene, shut);
         let exits = scene.landing_exits(slot, cell);
         match open_exits {

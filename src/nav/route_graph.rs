@@ -17,7 +17,7 @@ use super::{
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_scene::{Exit, PreparedScene, Target},
-    prepared_world::{LandingId, PortalLink, PreparedWorld},
+    prepared_world::{LandingId, PreparedWorld},
 };
 use crate::{
     iso::{Cell, Ground},
@@ -47,6 +47,8 @@ impl Node {
 pub(super) struct Edge {
     pub to: Node,
     pub jump: Jump,
+    /// If this is true, the jump's condition need not be looked up.
+    is_always_open: bool,
     /// The length of the path, plus the cost of the portal or warp.
     pub length: Length,
     /// The doors that were shut when the path was found.
@@ -184,33 +186,34 @@ impl<'a> RouteGraph<'a> {
         }
     }
 
-    pub fn is_open(&self, jump: Jump) -> bool {
-        matches!(jump, Jump::Portal(portal, _) if self.prepared.portal(portal).is_always_open)
-            || jump.condition(&self.prepared.world).is_met(self.flags)
+    #[inline]
+    pub fn is_open(&self, edge: &Edge) -> bool {
+        edge.is_always_open || edge.jump.condition(&self.prepared.world).is_met(self.flags)
     }
 
     /// The edges from a node whose portal or warp is open.
     pub fn open_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
-        self.edges(node).filter(|edge| self.is_open(edge.jump))
+        self.edges(node).filter(|edge| self.is_open(edge))
     }
 
     /// The edges from a node, including those whose portal or warp is shut.
+    #[inline]
     pub fn edges(&self, node: Node) -> impl Iterator<Item = Edge> {
         let (prepared, world, place) = (self.prepared, &*self.prepared.world, self.place(node));
         let shut = self.shut_doors_at(node);
         let exits = self.exits(node, shut);
         let exits = (0..exits.len()).map(move |index| exits[index]);
-        let portals = exits.map(move |Exit { portal, cell, length }| {
-            let PortalLink { landing, cost, .. } = prepared.portal(portal);
+        let portals = exits.map(move |Exit { portal, landing, is_always_open, cell, length }| {
             let is_goal = matches!(*self.goal, Goal::Portal(goal) if goal == portal);
             let to = if is_goal { Node::PastGoalPortal(landing) } else { Node::Landing(landing) };
-            Edge { to, jump: Jump::Portal(portal, cell), length: length + cost, shut }
+            Edge { to, jump: Jump::Portal(portal, cell), length, shut, is_always_open }
         });
         let warps = world.warps().filter(move |_| self.may_warp && world[place.scene].allows_warps).map(
             move |(id, warp)| Edge {
                 to: Node::Landing(prepared.warp_landing(id)),
                 jump: Jump::Warp(id),
                 length: from_steps(warp.cost),
+                is_always_open: false,
                 shut,
             },
         );
@@ -233,7 +236,9 @@ impl<'a> RouteGraph<'a> {
     /// The shortest path from a node to the goal that takes no portal or warp.
     pub fn finish(&self, node: Node) -> Option<Finish> {
         let (world, place) = (&self.prepared.world, self.place(node));
-        if matches!(node, Node::PastGoalPortal(_)) || *self.goal == Goal::Scene(place.scene) {
+        if matches!(node, Node::PastGoalPortal(_))
+            || matches!(*self.goal, Goal::Scene(goal) if goal == place.scene)
+        {
             return Some(Finish { length: 0, cell: place.cell, shut: self.shut_doors(place.scene) });
         }
         let target = self.targets.binary_search_by_key(&place.scene, |&(scene, _)| scene).ok()?;
@@ -248,6 +253,13 @@ impl<'a> RouteGraph<'a> {
             let scene = self.prepared.scene(place.scene, self.shut_doors(place.scene));
             search(&scene, &scene.origin(world.ground(place)))
         })
+    }
+
+    /// Whether the goal is cells that can be walked to neither from the start nor from any landing.
+    pub fn is_goal_sealed(&self) -> bool {
+        let landings = self.targets.iter().flat_map(|&(scene, _)| self.prepared.landings_in(scene));
+        let mut nodes = [Node::Start].into_iter().chain(landings.copied().map(Node::Landing));
+        !self.targets.is_empty() && nodes.all(|node| self.finish(node).is_none())
     }
 
     /// Turns what a search found into legs.

@@ -22,8 +22,11 @@ const RESTING_FRAME: Duration = Duration::from_secs(1);
 const HIDDEN_FRAME: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (track_hidden, is_playing.pipe(choose_rate)).chain();
-    app.init_resource::<WindowHidden>().add_systems(Last, systems.run_if(resource_exists::<WinitSettings>));
+    let has_window = || resource_exists::<WinitSettings>;
+    // A camera must be switched on before visibility is worked out, or Bevy never queues its meshes again.
+    app.init_resource::<WindowHidden>()
+        .add_systems(PreUpdate, track_hidden.run_if(has_window()))
+        .add_systems(Last, is_playing.pipe(choose_rate).run_if(has_window()));
 }
 
 /// Whether the window is minimised or wholly covered.

@@ -24,11 +24,11 @@ pub(crate) const HEIGHT: f32 = 64.0;
 pub(crate) const PROP_SIDE: u32 = 64;
 /// Monsters in one spawn area, and things asked for by one quest step.
 pub(crate) const COUNT: u32 = 10_000;
-/// Cells in `strolls`, `roams` and `reach`, and in the radius of a light.
+/// Cells in `strolls`, `roams` and `reach`, and in the radius of a light, an attack or a skill.
 pub(crate) const RADIUS: u32 = 12;
 /// The hero's highest level.
 pub(crate) const HERO_LEVEL: u32 = 99;
-/// A pause in a conversation, a portal's ride, and a rest on a round.
+/// A pause in a conversation, a portal's ride, a rest on a round, and the times of attacks and skills.
 pub(crate) const SECONDS: f32 = 600.0;
 /// The highest level of the ground, which a RON map writes as `z`.
 pub(crate) const LEVEL: u8 = 35;

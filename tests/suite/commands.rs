@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Hamlet, farwalk, run};
+use crate::program::Hamlet;
 
 fn parse(line: &str) -> Value {
     serde_json::from_str(line).unwrap()
@@ -98,7 +98,10 @@ fn control_characters_in_arguments_never_reach_the_terminal() {
         let text = ran.out + &ran.err;
         assert!(!text.is_empty() && !text.contains(['\x1b', '\x07']), "{text:?}");
     }
-    let batch = run(farwalk().args(["route", "--batch"]), "a\u{9b}2J b\u{9b}2J\n".as_bytes());
+    let batch = crate::program::run(
+        crate::program::farwalk().args(["route", "--batch"]),
+        "a\u{9b}2J b\u{9b}2J\n".as_bytes(),
+    );
     assert!(batch.out.contains("2J") && !batch.out.contains('\u{9b}'), "{:?}", batch.out);
 }
 

@@ -29,7 +29,16 @@ const HERO_DOWN_SECONDS: f32 = 2.0;
 const PROTECTED_SECONDS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let fight = (strike_back, land_blows, defeat_monsters, defeat_hero, wake_hero, end_protection, recover);
+    let fight = (
+        strike_back,
+        land_blows,
+        defeat_monsters,
+        defeat_hero,
+        heal_bosses,
+        wake_hero,
+        end_protection,
+        recover,
+    );
     app.init_resource::<Difficulty>()
         .add_game_message::<Blow>()
         .add_game_message::<Dropped>()
@@ -203,6 +212,19 @@ fn wake_hero(
             teleports.write(Teleport(progress.waking_place(&world)));
             let fighter = Fighter::hero(progress.stats(&world));
             commands.entity(entity).remove::<Down>().insert((fighter, Protected::default()));
+        }
+    }
+}
+
+/// A boss cannot be worn down by a hero who keeps waking nearby.
+fn heal_bosses(
+    world: Res<LoadedWorld>,
+    _hero_has_fallen: Single<(), (With<Hero>, Added<Down>)>,
+    mut monsters: Query<(&SpawnedActor, &mut Fighter), Without<Down>>,
+) {
+    for (who, mut fighter) in &mut monsters {
+        if world[who.actor].monster().is_some_and(|monster| monster.is_boss) {
+            fighter.health = fighter.max_health;
         }
     }
 }

@@ -43,10 +43,10 @@ pub(crate) struct WorldFile {
     /// The world map shows only what has been seen or named.
     #[serde(default)]
     pub exploring: bool,
-    /// Files of terrains, props, figures and icons.
+    /// Files of terrains, props, figures, icons, sounds and effects.
     #[serde(default)]
     pub art: Vec<Name>,
-    /// Files of characters, monsters, objects, items and quests.
+    /// Files of characters, monsters, objects, items, skills, areas and quests.
     #[serde(default)]
     pub story: Vec<Name>,
     #[serde(default)]
@@ -65,7 +65,7 @@ pub(crate) struct Start {
 #[serde(deny_unknown_fields)]
 pub(crate) struct SceneEntry {
     pub id: Name,
-    /// A `.ron` or `.tmx` file.
+    /// A `.ron` file, or a Tiled map in XML or JSON.
     pub map: Name,
     pub name: Option<At<Phrase>>,
     #[serde(default)]

@@ -67,6 +67,21 @@ fn a_phase_begins_at_its_share_of_health_with_its_own_words_and_attacks() {
 }
 
 #[test]
+fn a_boss_is_whole_again_when_the_hero_falls() {
+    for is_boss in [false, true] {
+        let mut game = duel(&format!("boss: {is_boss}"), "");
+        let monster_health = |game: &mut Game| {
+            let app = game.app.world_mut();
+            app.query_filtered::<&Fighter, Without<Hero>>().single(app).unwrap().health
+        };
+        game.until(|game| monster_health(game) < 400);
+        health(&mut game).health = 0;
+        game.ticks(2);
+        assert_eq!(monster_health(&mut game) == 400, is_boss);
+    }
+}
+
+#[test]
 fn a_stun_breaks_off_an_attack_and_the_skill_then_has_to_cool_down() {
     let mut game = duel(
         "attacks: [(shape: Sweep(2), damage: 25)]",
