@@ -58,14 +58,22 @@ fn choose_rate(
     mut time: ResMut<Time<Virtual>>,
     mut settings: ResMut<WinitSettings>,
     mut awake_for: Local<Duration>,
+    mut usual: Local<Option<(WinitSettings, f32)>>,
 ) {
     let is_busy = input.read().count() > 0 || is_playing || view.is_loading();
     *awake_for = if is_busy { AWAKE } else { awake_for.saturating_sub(real_time.delta().min(HIDDEN_FRAME)) };
     let wait = if awake_for.is_zero() { Some(RESTING_FRAME) } else { hidden.0.then_some(HIDDEN_FRAME) };
-    *settings = wait
-        .map(UpdateMode::reactive_low_power)
-        .map_or_else(WinitSettings::game, |mode| WinitSettings { focused_mode: mode, unfocused_mode: mode });
-    if !is_playing || time.relative_speed() < 1.0 {
-        time.set_relative_speed(awake_for.div_duration_f32(SLOWING).min(1.0));
+    // A program may have a rate and a speed of its own, so they are put back on waking.
+    if let Some((usual_settings, usual_speed)) = usual.take() {
+        *settings = usual_settings;
+        time.set_relative_speed(usual_speed);
+    }
+    if wait.is_some() || *awake_for < SLOWING {
+        let speed = time.relative_speed();
+        *usual = Some((settings.clone(), speed));
+        time.set_relative_speed(speed * awake_for.div_duration_f32(SLOWING).min(1.0));
+    }
+    if let Some(mode) = wait.map(UpdateMode::reactive_low_power) {
+        *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     }
 }

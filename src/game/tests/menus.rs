@@ -270,13 +270,14 @@ fn the_title_a_menu_and_a_hidden_window_rest_and_input_wakes_them() {
     let folder = tempdir().unwrap();
     let mut game = TestGame::new(hamlet(&[]), folder.path());
     game.app.insert_resource(WinitSettings::game());
+    game.app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.5);
     let rests = |game: &TestGame| game.get::<WinitSettings>().focused_mode != UpdateMode::Continuous;
     game.frames(60);
     assert!(rests(&game) && game.get::<Time<Virtual>>().relative_speed() < 0.01);
 
     let mut game = begin(game);
     game.frames(60);
-    assert!(!rests(&game) && game.get::<Time<Virtual>>().relative_speed() > 0.99);
+    assert!(!rests(&game) && game.get::<Time<Virtual>>().relative_speed() > 0.49);
 
     game.press(KeyCode::Escape, Key::Escape);
     assert!(!rests(&game));
@@ -285,8 +286,10 @@ fn the_title_a_menu_and_a_hidden_window_rest_and_input_wakes_them() {
     game.click_on("Return to the game");
     for occluded in [true, false] {
         game.app.world_mut().write_message(WindowOccluded { window: game.window, occluded });
-        game.frames(2);
+        game.frames(1);
         let is_drawn = game.app.world_mut().query::<&Camera>().single(game.app.world()).unwrap().is_active;
-        assert_eq!((rests(&game), is_drawn), (occluded, !occluded));
+        let mut boxes = game.app.world_mut().query_filtered::<&ViewVisibility, With<crate::view::IsoBox>>();
+        let has_sprites = boxes.iter(game.app.world()).any(|visibility| visibility.get());
+        assert_eq!((rests(&game), is_drawn, has_sprites), (occluded, !occluded, !occluded));
     }
 }
