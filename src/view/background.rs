@@ -8,6 +8,8 @@ use bevy::{
 
 use super::{chunks::MissingChunks, image_cache::CachedImages};
 
+const QUICK_FRAME_SECONDS: f32 = 0.025;
+
 /// If this is present, each frame finishes all such work, so that what it shows never depends on the
 /// machine's speed. Screenshots and tests need that.
 #[derive(Resource)]
@@ -16,11 +18,19 @@ pub(crate) struct WaitForTasks;
 #[derive(SystemParam)]
 pub(crate) struct TaskPoller<'w> {
     wait: Option<Res<'w, WaitForTasks>>,
+    time: Res<'w, Time<Real>>,
 }
 
 impl TaskPoller<'_> {
     pub fn waits(&self) -> bool {
         self.wait.is_some()
+    }
+
+    /// How much work this frame may do, if a quick one may do `usual`. A slow machine does more on each of its
+    /// long frames, so that loading does not take many of them.
+    pub fn budget(&self, usual: usize) -> usize {
+        let frames = (self.time.delta_secs() / QUICK_FRAME_SECONDS).max(1.0);
+        if self.waits() { usize::MAX } else { (usual as f32 * frames) as usize }
     }
 
     /// The result of `task`, if it has finished. The task must then be dropped.

@@ -14,7 +14,7 @@ use crate::{
 /// A chunk stays until it is this many pixels out of view, so that walking to and fro at a
 /// border does not rebuild it each time.
 const SLACK: f32 = 96.0;
-/// The most chunks that are spawned on one frame. A new scene takes several frames, behind the fade.
+/// The most chunks that are spawned on a quick frame. A new scene takes several frames, behind the fade.
 const CHUNKS_A_FRAME: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,12 +52,13 @@ fn stream(
         }
     }
     let mut new: Vec<_> = viewport.chunks(scene, 0.0).filter(|chunk| !present.contains(chunk)).collect();
-    missing.0 = if poller.waits() { 0 } else { new.len().saturating_sub(CHUNKS_A_FRAME) };
+    let budget = poller.budget(CHUNKS_A_FRAME);
+    missing.0 = new.len().saturating_sub(budget);
     if missing.0 > 0 {
         let middle =
             |chunk: &Chunk| to_world((chunk.first().corner() + Chunk::SIDE as f32 / 2.0).extend(0.0));
         new.sort_by_key(|chunk| middle(chunk).distance(viewport.world.center()) as u32);
-        new.truncate(CHUNKS_A_FRAME);
+        new.truncate(budget);
     }
     for chunk in new {
         commands.spawn((Name::new(format!("Chunk {},{}", chunk.0.u, chunk.0.v)), VisibleChunk(chunk)));

@@ -29,7 +29,7 @@ use crate::{
 const TILE_INSET: f32 = 0.01;
 /// Images are decoded ahead up to this many bytes. Past it, those that are neither wanted nor shown are dropped.
 const BUDGET: usize = 256 << 20;
-/// Once this many bytes have gone to the GPU on one frame, other images wait for the next.
+/// Once this many bytes have gone to the GPU on a quick frame, other images wait for the next.
 const BYTES_A_FRAME: usize = 4 << 20;
 
 pub(super) fn plugin(app: &mut App) {
@@ -197,7 +197,7 @@ fn add_decoded(
     let CachedImages { handles, decoding, .. } = &mut *cache;
     let mut added = 0;
     decoding.retain(|&key, Decoding { task, is_needed }| {
-        let is_due = if poller.waits() { *is_needed } else { added < BYTES_A_FRAME };
+        let is_due = if poller.waits() { *is_needed } else { added < poller.budget(BYTES_A_FRAME) };
         let Some((image, mask)) = is_due.then(|| poller.poll(task)).flatten() else { return true };
         added += bytes(&world.art, key);
         masks.insert(handles[&key].id(), mask);
