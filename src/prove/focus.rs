@@ -139,7 +139,7 @@ impl Focus {
         }
     }
 
-    /// Adds the flags that only the steps of followed quests change. They tell much, and add next to no states.
+    /// Follows the flags that only followed quests change. They settle many conditions, and add few states.
     fn add_milestones(&mut self, model: &Model, quest: QuestId) {
         let is_followed =
             |cause| matches!(cause, Cause::Quest(quest) if self.follows(Variable::Quest(quest)));

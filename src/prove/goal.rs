@@ -1,4 +1,4 @@
-//! What a search wants the player always to be able to do.
+//! The goal that must stay reachable from every state of a search.
 
 use crate::{
     story::StoryState,

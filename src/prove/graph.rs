@@ -23,7 +23,7 @@ pub(super) struct Edge {
     /// Edges with equal caveats have the same number here.
     pub caveat: u32,
     pub is_unavoidable: bool,
-    /// The end of a conversation that it is.
+    /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
 }
 

@@ -1,4 +1,5 @@
-//! The side quests that can be lost in silence, and the quests and replies that no order of play reaches.
+//! Lists the side quests that can become impossible without failing, and the quests and replies that no order
+//! of play reaches.
 //!
 //! Each is a search of its own, which follows only what bears on it.
 
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::world::{Label, QuestId, TopicId};
 
-/// One search for the lists may take this part of their states.
+/// One search may use at most `1 / SHARE` of the lists' budget of states.
 const SHARE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +41,7 @@ impl Lists {
             prover.meter.limit = end.min(prover.meter.states.saturating_add(states / SHARE));
         };
 
-        // A quest that can be finished shows the same of all that it comes after, so the last go first.
+        // If a quest can be finished, so can all that it comes after. So the last quests are tried first.
         let mut finishable = BTreeSet::new();
         for (id, quest) in world.story.quests.iter().collect::<Vec<_>>().into_iter().rev() {
             let may_be_lost = is_safe && quest.side && quest.ending.is_empty();

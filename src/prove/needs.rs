@@ -2,12 +2,12 @@
 
 use super::variables::Variable;
 
-/// Something about a variable that is not followed.
+/// An assumption about a variable that the search does not follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Need {
-    /// It has a value that suits, which nothing shows.
+    /// The variable happens to have the right value. The search cannot tell whether it does.
     Luck(Variable),
-    /// An item's count, or the experience, is at least this. The hero may be able to see to that.
+    /// An item's count, or the experience, is at least this. The hero may be able to earn that much.
     AtLeast(Variable, u32),
 }
 

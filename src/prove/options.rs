@@ -14,7 +14,7 @@ use crate::world::{ActorId, ItemId, Role};
 /// The most chance drops of one monster that can be followed. Every combination of them is tried.
 pub(super) const MOST_CHANCE_DROPS: usize = 12;
 
-/// An action, and what it takes.
+/// An action that the hero may take, with where he can take it and what it needs.
 #[derive(Clone)]
 pub(super) struct Opening {
     pub action: Action,

@@ -23,7 +23,7 @@ use crate::{
 
 /// The most actions that a replay may take beyond one for each state.
 const SPARE_ACTIONS: usize = 20_000;
-/// The most things that are left to happen by themselves at the end. They may go round in a circle.
+/// The most forced actions that are played once the dead end is reached. They could loop for ever.
 const FINAL_ACTIONS: usize = 100;
 
 /// A game that cannot be won, and how to get there from a new one.
@@ -219,7 +219,7 @@ impl Game<'_> {
         }
     }
 
-    /// Lets all happen that happens by itself, so that the dead end is a game that could be saved.
+    /// Plays the forced actions that remain, so that the dead end is a game that could be saved.
     fn come_to_rest(mut self) -> DeadEnd {
         let fatal = self.moves.len();
         for _ in 0..FINAL_ACTIONS {

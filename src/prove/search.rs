@@ -60,7 +60,7 @@ impl<'p, 'a> Search<'p, 'a> {
             let won = self.states_with(Standing::Won);
             let (proved, possible) = (self.graph.must_reach(&won), self.graph.may_reach(&won));
             let mut unproved = self.states_with(Standing::Open);
-            // A quest that is about to fail has not been lost in silence.
+            // Skip states in which a forced action is pending, since it may be about to fail the quest.
             let skips_passing = matches!(self.goal, Goal::Keep(_));
             unproved.retain(|state| {
                 !(proved[*state as usize] || skips_passing && self.graph.passing.binary_search(state).is_ok())

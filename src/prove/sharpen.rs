@@ -13,9 +13,9 @@ use super::{
 };
 use crate::world::{Condition, Label};
 
-/// What a count, or the haven, weighs beyond a flag. They have many values, so they multiply the states.
+/// The extra weight of a count or the haven over a flag. They have many values, so they multiply the states.
 const COUNT_WEIGHT: u32 = 20;
-/// What an estimate weighs beyond a doubt. It is seldom the reason for a failure.
+/// The extra weight of an estimate over a doubt. An estimate is seldom why a proof fails.
 const ESTIMATE_WEIGHT: u32 = 1000;
 
 /// A guess at how much larger a search becomes by following `variable`.

@@ -37,7 +37,7 @@ pub(super) struct Choice {
     pub outcomes: Vec<StateId>,
     /// The variables that might forbid it. With none, it can be done in every game that the state stands for.
     pub doubts: BTreeSet<Variable>,
-    /// The items and experience of which it takes a count for granted.
+    /// The items and experience whose amounts it assumes, because the search does not count them exactly.
     pub estimates: BTreeSet<Variable>,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Space {
     key_bytes: usize,
 }
 
-/// What finding states takes besides the space.
+/// Adds states to a [`Space`], and lists the choices in each.
 pub(super) struct Explorer<'a> {
     pub model: &'a Model<'a>,
     pub focus: &'a Focus,

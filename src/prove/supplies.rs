@@ -21,7 +21,7 @@ use crate::world::{GameWorld, Reward, Role};
 pub(super) struct Supplies(BTreeMap<Variable, Option<Opening>>);
 
 impl Supplies {
-    /// Whether the hero can see to `need` by himself. `key` is that of the view's position.
+    /// Whether the hero can meet `need` by repeating some action. `key` is that of the view's position.
     pub fn can_meet(
         &mut self,
         view: &View,

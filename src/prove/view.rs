@@ -1,4 +1,4 @@
-//! What a search can tell about a position, and what happens there whether the player likes it or not.
+//! What a search can tell about a position, and which actions are forced on the player there.
 
 use std::collections::BTreeSet;
 

@@ -14,7 +14,7 @@ impl GameWorld {
         self.lineage(topic).all(|topic| self[topic].condition.is_met(flags))
     }
 
-    /// The ends that the topic of `actor` can have now, whether or not the hero can pay for them.
+    /// The topics that can end a conversation with `actor` now, whether or not the hero can pay for them.
     pub(crate) fn offers(&self, actor: ActorId, flags: &Flags) -> impl Iterator<Item = TopicId> {
         let ends = self.conclusions(self.open_topic(actor, flags).as_slice());
         ends.into_iter().filter(|&end| self.is_on_offer(end, flags))

@@ -51,7 +51,7 @@ pub enum StoryEvent {
     QuestFinished(QuestId),
     /// He has gained this many of an item.
     ItemGained(ItemId, u32),
-    /// He has eaten or handed over this many of an item.
+    /// He has eaten, paid or handed over this many of an item.
     ItemSpent(ItemId, u32),
     /// He has reached this level.
     LevelReached(u32),

@@ -145,7 +145,7 @@ impl StoryState {
                 expected.entry(item).and_modify(|total| *total = total.saturating_sub(count));
             }
         }
-        // He may have parted with these of his own free will.
+        // An item that a reward or a toll can take may have been spent in play, so it is not given back.
         let tolls = world.portals().filter_map(|(_, portal)| portal.toll.as_ref());
         for (item, _) in world.rewards().flat_map(|reward| &reward.take).chain(tolls) {
             expected.remove(item);

@@ -1,6 +1,7 @@
 //! A scene as a table of the steps from each cell, and the tools that work on that table.
 //!
-//! *Plain* floor is floor that has no portal and no shut door on it.
+//! *Plain* floor is floor that has no portal and no shut door on it. A *sleeping* portal is the one that a
+//! path starts on. It counts as floor, and fires only if it is stepped off and entered again.
 
 mod landmarks;
 mod origin;

@@ -168,7 +168,7 @@ impl Playtest {
         }
         pending.push(need);
         for (errand, end) in providers(&self.world(), need) {
-            // A sale brings in only so much, so it is made again for as long as it helps.
+            // One sale may not bring in enough, so repeat the errand for as long as it helps.
             let mut before = None;
             while self.score(need).is_some()
                 && std::mem::replace(&mut before, self.score(need)) != self.score(need)

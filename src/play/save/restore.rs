@@ -217,7 +217,7 @@ fn nearest_floor(
 fn rescue_place(world: &LoadedWorld, state: &StoryState, flags: &Flags, place: Place) -> Option<Place> {
     let mut steps = state.current_steps(world);
     steps.retain(|step| !world[step.quest].side);
-    // Being short of a toll is part of the story.
+    // Tolls count as affordable: a hero who is only short of money needs no rescue.
     let tolls = world
         .portals()
         .filter(|(_, portal)| portal.toll.is_some())

@@ -78,7 +78,7 @@ fn open_areas(
             opened.0.insert(area.topic);
             dialogue.open_area(area.topic, &mut deeds);
         } else if !dialogue.halts_hero() {
-            // He must not walk out of it before its turn comes.
+            // Another conversation is open. Stop him, so that he is still in the area when that one closes.
             dialogue.halt_hero();
         }
     }

@@ -216,7 +216,7 @@ fn wake_hero(
     }
 }
 
-/// A boss cannot be worn down by a hero who keeps waking nearby.
+/// Heals every boss when the hero falls, so that he cannot wear one down over several defeats.
 fn heal_bosses(
     world: Res<LoadedWorld>,
     _hero_has_fallen: Single<(), (With<Hero>, Added<Down>)>,

@@ -1,6 +1,6 @@
 //! Characters who walk: companions, escorts, those who keep rounds, and those who move house.
 //!
-//! Each is a [`Traveller`]. Where he should be follows from the flags alone, so saves need nothing more.
+//! Each is a [`Traveller`]. His goal is worked out from the flags and the current steps, also after a load.
 
 use bevy::prelude::*;
 

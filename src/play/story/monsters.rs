@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, hunt.in_set(StorySet::Hunt));
 }
 
-/// The outcome of a monster's last search for a path. It searches again only when the hero moves.
+/// The outcome of a monster's last search for a path. It is kept until the hero moves or the path ends.
 #[derive(Component, Default, PartialEq)]
 pub(super) struct Chase {
     hero_at: Option<Ground>,

@@ -85,7 +85,7 @@ fn look_around(
     }
 }
 
-/// The tracker has named the target of every step with a link, up to the current ones.
+/// Marks as seen whatever the tracker has named: the targets of finished and tracked steps with links.
 fn note_names(
     world: Res<LoadedWorld>,
     flags: Res<WorldFlags>,

@@ -101,7 +101,8 @@ fn direct(
     }
 }
 
-/// His journey is kept, and goes on afterwards. One that a program ordered is never held up.
+/// Stops the hero during a conversation that halts him, and lets his journey go on afterwards. A journey that
+/// a program ordered is never stopped.
 fn hold_hero(
     mut commands: Commands,
     dialogue: Res<Dialogue>,

@@ -58,7 +58,7 @@ impl TravelFailed {
     }
 }
 
-/// The same three messages for a [`Traveller`](super::Traveller), each with his entity.
+/// [`SceneChanged`], [`Arrived`] and [`TravelFailed`] for a [`Traveller`](super::Traveller), with his entity.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
 pub enum TravellerEvent {
