@@ -31,7 +31,7 @@ impl Sounds<'_> {
         self.world.art.sounds.find(id).into_iter().for_each(|sound| self.play(sound));
     }
 
-    /// A sound that has several files also varies in pitch.
+    /// Plays one of the sound's files, at random. If it has several, the pitch is also varied.
     fn play(&self, sound: SoundId) {
         let (files, gain) = (&self.world.art.sounds[sound].files, self.volumes.effects);
         let rate = if files.len() > 1 { 0.94 + 0.12 * fastrand::f64() } else { 1.0 };
@@ -109,7 +109,8 @@ fn story(
         line.clone_into(&mut last_line);
         ids.extend((!line.is_empty()).then_some("page"));
     }
-    // One reward may give several items, and two flourishes at once would clash.
+    // One reward may give several items, so each cue is played once. The jingles for a level and a quest
+    // would clash, so only the level's is played.
     ids.sort_unstable();
     ids.dedup();
     let has_level = ids.contains(&"level");

@@ -27,7 +27,8 @@ impl Backend for Miniaudio {
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<(), MaudioError> {
-        // With no sound card, ALSA prints dozens of errors. PipeWire answers as PulseAudio.
+        // ALSA is tried only if there is a sound card, since it otherwise prints dozens of errors. The
+        // PulseAudio backend also works with PipeWire.
         let alsa = Path::new("/dev/snd/controlC0").exists().then_some(System::Alsa);
         let context =
             ContextBuilder::new().preferred_backends([System::PulseAudio].into_iter().chain(alsa)).build()?;

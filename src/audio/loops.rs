@@ -17,7 +17,7 @@ use crate::{
 const INTERVAL: Duration = Duration::from_millis(250);
 /// Water and props are heard from this many cells away.
 const EARSHOT: u32 = 9;
-/// The music of a fight goes on for this many seconds after it, so that it lasts from one monster to the next.
+/// Fight music goes on for this many seconds after a fight, so that it lasts from one monster to the next.
 const FIGHT_LINGERS: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {

@@ -25,7 +25,7 @@ const LONGEST_KEPT: Duration = Duration::from_secs(10);
 
 struct Player {
     manager: AudioManager<Backend>,
-    /// These two are keyed by file.
+    /// This and `loops` are keyed by `FileRef::key`.
     decoded: HashMap<String, StaticSoundData>,
     loops: HashMap<String, StreamingSoundHandle<FromFileError>>,
 }

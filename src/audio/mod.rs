@@ -46,7 +46,7 @@ impl Default for Volumes {
 #[derive(Message, Clone, Copy)]
 pub(crate) struct Cue(pub &'static str);
 
-/// The way to the thread that plays.
+/// The channel to the audio thread.
 #[derive(Resource)]
 pub(crate) struct Mixer(pub Sender<Command>);
 

@@ -79,7 +79,7 @@ pub(super) fn goal(
     }
 }
 
-/// Reads a place, where the id of a character would also have done.
+/// Reads a place. Call it only if `text` names no actor, since its error says so and suggests one.
 pub(super) fn place(world: &GameWorld, text: &str) -> Result<Place, String> {
     if text.contains(':') {
         return world.place(text).map_err(|error| error.to_string());

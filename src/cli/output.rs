@@ -1,4 +1,4 @@
-//! Standard output and standard error, for readers that may have gone away.
+//! Standard output and standard error, written so that a closed pipe does not end the command.
 
 use std::{
     fmt::Display,

@@ -92,8 +92,8 @@ fn file_name(title: &str) -> String {
     if is_taken { "Game".into() } else { name }
 }
 
-/// The files that loading read and their licences, and where `folder` is among them. They keep their places
-/// relative to one another, since some may be outside `folder`.
+/// Returns the files that loading read, with their licences, and the packed path of `folder`. The files keep
+/// their places relative to one another, since some may be outside `folder`.
 fn world_files(folder: &Path, read: &BTreeSet<PathBuf>) -> Result<(Files, String), Refusal> {
     let mut sources: BTreeSet<_> = read.iter().filter(|path| path.is_file()).cloned().collect();
     let holds_all = |root: &&Path| sources.iter().all(|path| without_dots(path).starts_with(root));

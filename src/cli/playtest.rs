@@ -83,7 +83,7 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     }
     writeln!(out, "This was one order of play. `farwalk prove` looks at every order.")?;
 
-    // Choices may close quests, as long as they leave an ending or, in a world with none, every main quest.
+    // The playtest passes if no quest is stuck, and either an ending was reached or every main quest is done.
     let has_ended = quests.iter().any(|(id, quest)| !quest.ending.is_empty() && progress.is_done(world, id));
     Ok(Outcome::from_success(stuck.is_empty() && (has_ended || left.iter().all(|&quest| world[quest].side))))
 }

@@ -137,7 +137,7 @@ fn as_json(teller: &Teller, Proof { verdict, lists, states }: &Proof) -> Value {
     object
 }
 
-/// JSON allows the control characters from U+007F up as they are, but a terminal may obey them.
+/// Escapes the control characters from U+007F up. JSON allows them unescaped, but a terminal may obey them.
 fn escape_controls(json: &str) -> String {
     let escape =
         |letter: char| if letter.is_control() { format!("\\u{:04x}", letter as u32) } else { letter.into() };

@@ -79,7 +79,8 @@ impl Launch {
     }
 }
 
-/// The folder for a world's saves: its id, or else its own folder's name and a hash of where that is.
+/// The name of the folder for a world's saves: the world's id, or else the name of the world's folder and a
+/// hash of its path.
 pub(crate) fn save_name(world: &GameWorld, folder: Option<&Path>) -> String {
     if let Some(id) = &world.id {
         return id.clone();

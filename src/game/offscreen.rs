@@ -27,7 +27,7 @@ use crate::{
 const FRAME_TIME: Duration = Duration::from_millis(125);
 /// How many frames it takes for actors to spawn, text to be laid out and fades to end.
 const SETTLING_FRAMES: u32 = 8;
-/// Frames that shaders may take to load, or a picture to come back from the GPU.
+/// The most frames to wait for shaders to compile, or for a picture to come back from the GPU.
 const PATIENCE: u32 = 600;
 
 pub(crate) struct OffscreenRenderer {
@@ -36,7 +36,7 @@ pub(crate) struct OffscreenRenderer {
 }
 
 impl OffscreenRenderer {
-    /// A still is at zoom 1 and centred on `at`. Otherwise the camera is the game's.
+    /// With `is_still`, the camera is fixed at zoom 1 and centred on `at`. Otherwise it follows the hero.
     pub fn new(world: GameWorld, at: Place, size: UVec2, bare: bool, is_still: bool) -> Self {
         let mut app = App::new();
         let mut rig = CameraRig::default();

@@ -1,7 +1,7 @@
 //! Hot reload: when a file of the world is saved, the game goes on in the new world.
 //!
-//! A thread watches the files that the last load asked for. It polls, which works alike for every
-//! editor's way of saving and on every file system, and a world has few enough files.
+//! A thread watches every file that a load has asked for. It polls, which works alike for every editor's way
+//! of saving and on every file system, and is cheap because a world has few files.
 
 use std::{
     collections::BTreeSet,
@@ -30,7 +30,7 @@ type Reloaded = Result<LoadedWorld, Vec<String>>;
 #[derive(Resource, Default)]
 struct Reloads(Arc<Mutex<Option<Reloaded>>>);
 
-/// Watches `paths`, which loading `folder` read.
+/// Watches `paths`, the files that were read to load the world in `folder`.
 pub(super) fn watch(app: &mut App, folder: PathBuf, mut paths: BTreeSet<PathBuf>) {
     let reloads = Reloads::default();
     let outbox = reloads.0.clone();

@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The cache of open font files, which is kept here during `Last` so that Bevy cannot prune it.
 ///
-/// In `Last`, Bevy closes any that no text was laid out in for two frames. Opened again, a file has
-/// a new id and so gets new glyph atlases, and the old ones are never freed.
+/// In `Last`, Bevy closes each font file that no text was laid out in for two frames. Opened again, a file
+/// has a new id and so gets new glyph atlases, and the old ones are never freed.
 #[derive(Resource, Default)]
 struct KeptFontFiles(SourceCache);
 
@@ -64,7 +64,7 @@ pub(super) fn find_fonts(world: Res<LoadedWorld>, mut context: ResMut<FontCx>, m
         let [name, _] = languages::names(tag);
         let letter = name.chars().next()?;
         let id = languages::maximized(tag).unwrap_or_default();
-        // These stand for mixtures of scripts, which a font does not list.
+        // `Hans`, `Hant`, `Jpan` and `Kore` name variants or mixtures of scripts, which fonts do not list.
         let (script, usual) = match id.script.as_ref().map_or("Latn", |script| script.as_str()) {
             "Hans" => ("Hani", &SIMPLIFIED_CHINESE[..]),
             "Hant" | "Jpan" => ("Hani", &[][..]),

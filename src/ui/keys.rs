@@ -79,7 +79,7 @@ pub(super) fn press_keys(
 ) {
     use KeyCode::{Enter, Escape, F1, F11, KeyE, KeyJ, KeyM, KeyQ, KeyT, KeyW, NumpadEnter, Space};
     let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
-    // A hero who is only defending himself is not busy: if stopped, he would at once begin again.
+    // Fighting back does not count as busy: if Esc stopped it, the hero would at once begin again.
     let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(_)));
     let is_busy = dialogue.is_open() || is_on_errand || route.goal().is_some();
     let go_on = || match errands.paused() {

@@ -39,7 +39,8 @@ pub(super) fn maximized(tag: &str) -> Option<LanguageIdentifier> {
     Some(id)
 }
 
-/// The built-in languages and the world's. Of two tags that mean the same, such as `zh` and `zh-CN`, it has the first.
+/// The built-in languages and the world's. Of two tags that mean the same, such as `zh` and `zh-CN`, only the
+/// first is kept.
 pub(super) fn offered(translations: &Translations) -> Vec<&str> {
     let built_in = BUILT_IN_INTERFACE.map(|(tag, _)| tag);
     let mut seen = rustc_hash::FxHashSet::default();
@@ -50,7 +51,8 @@ pub(super) fn offered(translations: &Translations) -> Vec<&str> {
 /// Those of `available` that suit someone who asks for `wanted`, the best first.
 pub(super) fn negotiate<'a>(wanted: &str, available: &[&'a str]) -> Vec<&'a str> {
     let ids: Vec<_> = available.iter().map(|tag| maximized(tag).unwrap_or_default()).collect();
-    // The language alone comes second, so a reader of a rarer script gets the usual one before English.
+    // The second request is the bare language, so that a reader whose script is not offered gets the
+    // language's usual script before English.
     let requests = maximized(wanted)
         .map(|id| [id.clone(), LanguageIdentifier::from_parts(id.language, None, None, &[])]);
     let known: Vec<_> = ids.iter().filter(|id| !id.language.is_empty()).collect();
@@ -65,7 +67,7 @@ pub(super) fn negotiate<'a>(wanted: &str, available: &[&'a str]) -> Vec<&'a str>
     available.iter().filter(|&&tag| tag == wanted).chain(tags.map(|(_, tag)| tag)).copied().collect()
 }
 
-/// What a language calls itself, and what English calls it. A script or region in its tag is shown after each.
+/// A language's name in that language, and in English. A script or region in the tag is shown after each.
 pub(super) fn names(tag: &str) -> [String; 2] {
     let (code, rest) = tag.split_once(['-', '_']).unwrap_or((tag, ""));
     let code = code.to_ascii_lowercase();

@@ -37,7 +37,8 @@ impl Localization {
         let mut bundle = FluentBundle::new_concurrent(tag.parse().into_iter().collect());
         // The marks that isolate right-to-left text would show as boxes in some fonts.
         bundle.set_use_isolating(false);
-        // A later file overrides an earlier one. So English comes first, and in each language the built-in file does.
+        // A later file overrides an earlier one. So English is added first and, within each language, the
+        // built-in file is added before the world's.
         for tags in fallbacks.iter().rev() {
             let (built_in, own) = files.split_at(BUILT_IN_INTERFACE.len());
             for files in [built_in, own] {
@@ -85,7 +86,7 @@ impl Localization {
         self.with("toll", [("name", self.of(&world[item].name).into()), ("count", count.into())])
     }
 
-    /// A world's own text.
+    /// A phrase from the world's files, in the player's language or the nearest fallback.
     pub fn of<'a>(&self, phrase: &'a Phrase) -> &'a str {
         phrase.in_first_of(&self.fallbacks)
     }

@@ -18,7 +18,8 @@ use crate::{
     view::{CameraRig, Hovered, Pick, Picker},
 };
 
-/// A button held this long steers. Any sooner and a slow click would drift with the camera.
+/// Steering begins once the button has been held this long. With less, a slow click would change its target
+/// as the camera moves.
 const HOLD_SECONDS: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,7 +66,7 @@ fn steer(
     mut steering: ResMut<Steering>,
     mut actions: MessageWriter<Action>,
 ) {
-    // In a new scene the old direction may lead straight back.
+    // Steering ends at a change of scene, where the same direction may lead back through the portal.
     if !buttons.pressed(MouseButton::Left) || current_scene.is_changed() || dialogue.is_open() {
         steering.0 = None;
     }

@@ -1,4 +1,4 @@
-//! Draws few frames when nobody needs more: in a minimised window, and on a menu or the title when left alone.
+//! Lowers the frame rate while the window is hidden, and on a menu or the title that gets no input.
 
 use std::time::Duration;
 
@@ -14,11 +14,12 @@ use crate::view::ViewLoading;
 
 /// How long a menu or the title goes on at the full rate after the last input.
 const AWAKE: Duration = Duration::from_secs(3);
-/// The scene behind the title slows to a stop over this last part of that time.
+/// Game time, which runs behind the title, slows to a stop over this last part of `AWAKE`.
 const SLOWING: Duration = Duration::from_secs(1);
 /// The time between frames at rest. Input brings a frame at once.
 const RESTING_FRAME: Duration = Duration::from_secs(1);
-/// The time between updates of a game that goes on unseen. Bevy drops any time past 250 ms.
+/// The time between updates while the window is hidden. It is under 250 ms, the most that Bevy advances game
+/// time in one update.
 const HIDDEN_FRAME: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,7 +64,7 @@ fn choose_rate(
     let is_busy = input.read().count() > 0 || is_playing || view.is_loading();
     *awake_for = if is_busy { AWAKE } else { awake_for.saturating_sub(real_time.delta().min(HIDDEN_FRAME)) };
     let wait = if awake_for.is_zero() { Some(RESTING_FRAME) } else { hidden.0.then_some(HIDDEN_FRAME) };
-    // A program may have a rate and a speed of its own, so they are put back on waking.
+    // The host app may have set its own update mode and game speed, so they are saved and restored.
     if let Some((usual_settings, usual_speed)) = usual.take() {
         *settings = usual_settings;
         time.set_relative_speed(usual_speed);

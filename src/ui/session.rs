@@ -1,7 +1,8 @@
 //! Beginning, continuing and leaving a game, and where it and the settings are kept.
 //!
-//! The folder of saves is locked only while a game is being played, and is read only at the moment
-//! that one begins. So a copy that has been left on its title screen never holds an old game.
+//! The folder of saves is locked only while a game is being played, and the save is read again at the moment
+//! that a game begins. So a second copy of the program, left on its title screen, never continues from an
+//! outdated save.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow_focus.in_set(UiSet::Settings));
 }
 
-/// By default it has no folders: the game begins at once, and keeps nothing.
+/// Where settings and saves are kept, and what was found there. The default has no folders: the game begins
+/// at once, and saves nothing.
 #[derive(Resource, Default)]
 pub(crate) struct Session {
     settings: Option<Store>,
@@ -111,8 +113,8 @@ impl Session {
     }
 }
 
-/// Saves when the window loses focus, since a log-off on Windows gives no other warning. Looks at
-/// the saves again when the title screen regains it, since another copy may have changed them.
+/// Saves when the window loses focus, since a log-off on Windows gives no other warning. Reads the saves
+/// again when the title screen regains focus, since another copy of the program may have changed them.
 fn follow_focus(
     mut changes: MessageReader<WindowFocused>,
     screen: Res<State<Screen>>,

@@ -1,4 +1,5 @@
-//! Splits a long line of dialogue into pages. The rules know only whole lines, since a page depends on the language.
+//! Splits a long line of dialogue into pages. The rules know only whole lines, since page breaks depend on
+//! the language.
 
 use bevy::prelude::*;
 use unicode_width::UnicodeWidthChar;

@@ -1,4 +1,4 @@
-//! The interface's one look: dark lacquer, gold edges and rice-paper lettering.
+//! The interface's colours, font sizes and shared widgets: dark panels, gold edges and off-white text.
 
 use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
 
@@ -46,7 +46,7 @@ impl Localization {
         (node, children![(self.text(text, BODY, colour), TextLayout::no_wrap())])
     }
 
-    /// Text that lies over the scene itself, and lets clicks through.
+    /// Centred text with a shadow, which can be read over the scene and lets clicks through.
     pub(super) fn floating<T: Into<String>>(
         &self,
         text: T,

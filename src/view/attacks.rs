@@ -19,7 +19,7 @@ use crate::{
 const DANGER: Color = Color::srgb(1.0, 0.16, 0.08);
 const IMPACT: Color = Color::srgb(1.0, 0.93, 0.7);
 const BOLT: Color = Color::srgb(0.6, 0.95, 1.0);
-/// A bolt is in the air for this last part of the warning.
+/// A bolt is in the air for this last fraction of its attack's warning time.
 const FLIGHT: f32 = 0.35;
 const STARS: u8 = 3;
 

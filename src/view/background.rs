@@ -10,8 +10,8 @@ use super::{chunks::MissingChunks, image_cache::CachedImages};
 
 const QUICK_FRAME_SECONDS: f32 = 0.025;
 
-/// If this is present, each frame finishes all such work, so that what it shows never depends on the
-/// machine's speed. Screenshots and tests need that.
+/// If this is present, each frame finishes all its loading and background tasks, so that what it shows never
+/// depends on the machine's speed. Screenshots and tests need that.
 #[derive(Resource)]
 pub(crate) struct WaitForTasks;
 
@@ -26,8 +26,8 @@ impl TaskPoller<'_> {
         self.wait.is_some()
     }
 
-    /// How much work this frame may do, if a quick one may do `usual`. A slow machine does more on each of its
-    /// long frames, so that loading does not take many of them.
+    /// How much work this frame may do: `usual`, scaled up by how much longer than `QUICK_FRAME_SECONDS` the
+    /// last frame took. So loading does not take many frames on a slow machine.
     pub fn budget(&self, usual: usize) -> usize {
         let frames = (self.time.delta_secs() / QUICK_FRAME_SECONDS).max(1.0);
         if self.waits() { usize::MAX } else { (usual as f32 * frames) as usize }

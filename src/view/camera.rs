@@ -12,11 +12,12 @@ use crate::{
 /// The most that is seen at zoom 1, in pixels. A larger window shows it larger.
 const VIEW: Vec2 = Vec2::new(1560.0, 680.0);
 const ZOOMS: (f32, f32) = (0.65, 2.2);
-/// How quickly the camera closes on the hero and on the chosen zoom, per second.
+/// How quickly the camera approaches the hero and the chosen zoom, per second.
 const FOLLOW_RATE: f32 = 9.0;
-/// The same, while a conversation has it look somewhere, and until it is back near the hero.
+/// Replaces `FOLLOW_RATE` from when a conversation points the camera elsewhere until it is back near the
+/// hero.
 const PAN_RATE: f32 = 3.5;
-/// The distance in pixels within which it counts as back.
+/// The camera counts as back near the hero within this many pixels.
 const NEAR: f32 = 90.0;
 /// How far above the hero's feet the camera looks.
 const CHEST: f32 = 1.0;

@@ -80,7 +80,8 @@ fn choose_for_doors(
     for (mut shown, mut prop) in &mut cells {
         let Some(door) = scene.door_at(shown.cell) else { continue };
         shown.is_open = door.is_open(&flags);
-        // The door's own prop belongs to its first cell. A shut door without one is a plain wall on every cell.
+        // The door's own prop belongs to its first cell. A shut door with no prop is a plain wall on every
+        // cell.
         prop.set_if_neq(ShownProp(match if shown.is_open { door.open_prop } else { door.shut_prop } {
             Some(prop) => (shown.cell == door.cells[0]).then_some((prop, scene.ground(door.at))),
             None => world.art.plain_wall().filter(|_| !shown.is_open).map(|wall| (wall, shown.cell)),

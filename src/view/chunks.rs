@@ -14,7 +14,8 @@ use crate::{
 /// A chunk stays until it is this many pixels out of view, so that walking to and fro at a
 /// border does not rebuild it each time.
 const SLACK: f32 = 96.0;
-/// The most chunks that are spawned on a quick frame. A new scene takes several frames, behind the fade.
+/// The most chunks that are spawned on one frame; `TaskPoller::budget` raises it on a slow frame. A new scene
+/// takes several frames, behind the fade.
 const CHUNKS_A_FRAME: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {

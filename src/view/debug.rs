@@ -25,8 +25,8 @@ fn outline(min: Vec2, max: Vec2, height: f32) -> [Vec2; 5] {
     [min, min.with_x(max.x), max, min.with_y(max.y), min].map(|corner| to_world(corner.extend(height)))
 }
 
-/// Walls are red, portals cyan, and doors magenta while shut and pink while open. Cheap cells are green and dear
-/// ones orange. A yellow line is an edge that cannot be stepped over for its height.
+/// Walls are red, portals cyan, and doors magenta while shut and pink while open. Cheap cells are green and
+/// costly ones orange. A yellow line is an edge that is too high to step over.
 fn draw_cells(
     mut gizmos: Gizmos,
     world: Res<LoadedWorld>,

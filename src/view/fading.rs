@@ -11,7 +11,7 @@ const FADED: f32 = 0.38;
 const SEEN_THROUGH_OPACITY: f32 = 0.7;
 /// The change in opacity per second.
 const RATE: f32 = 4.0;
-/// A prop stays faded this long after he shows again, so that gaps in leaves do not flicker it.
+/// A prop stays faded this long after it stops hiding the hero, so that gaps in leaves cause no flicker.
 const LINGER_SECONDS: f32 = 0.3;
 /// The points of the hero that must be visible, each as pixels to one side and a fraction of his height.
 /// His legs are left out, so that a fence or a bush stays solid.

@@ -18,7 +18,7 @@ use crate::{
 
 const IDLE_FRAMES_A_SECOND: f32 = 3.5;
 const FALL_SECONDS: f32 = 0.5;
-/// A defeated monster lies, and then fades, for this long each.
+/// A defeated monster stays opaque for this long, and then takes as long again to fade out.
 const FADE_SECONDS: f32 = 0.9;
 /// A figure that is hurt flashes white, and is then red until it has recovered.
 const FLASH_SECONDS: f32 = 0.06;
@@ -52,7 +52,8 @@ pub(super) struct FigureView {
 #[derive(Component)]
 struct Shadow;
 
-/// On a pale copy of a figure's sprite. The figure covers it, except where high ground hides the figure.
+/// On a pale copy of a figure's sprite, drawn behind the figure. It shows only where high ground hides the
+/// figure.
 #[derive(Component)]
 #[require(Sprite, Transform, Visibility::Hidden)]
 struct Silhouette;
@@ -76,7 +77,7 @@ fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure
     view
 }
 
-/// The hero's sprite is made anew with each scene, since a reloaded world may give him another.
+/// The hero's sprite is respawned with each scene, since a reloaded world may give him another figure.
 fn show_hero(
     mut commands: Commands,
     world: Res<LoadedWorld>,
@@ -191,7 +192,7 @@ fn column(
         attacking.map(|it| ((it.seconds - it.attack.warning) / SWING_SECONDS + 0.5).max(0.0)).or(swing);
     match (down, swing) {
         (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
-        // By distance, not time, so that feet do not slide at any speed.
+        // The walk cycle follows distance, not time, so that feet do not slide at any speed.
         _ if walker.is_walking() => {
             once(figure.walk, (walker.odometer() / f64::from(figure.stride)).fract() as f32)
         }

@@ -1,6 +1,6 @@
 //! The world's images as Bevy assets. They are decoded in the background, and kept within a budget of memory.
 //!
-//! A handle can be had at once, and its sprite appears when the image is ready. That is seldom any later,
+//! A handle is returned at once, and its sprite appears when the image is ready. There is seldom a delay,
 //! because [`preload`](super::preload) has the images decoded before they are asked for.
 
 use std::{collections::VecDeque, sync::Arc};
@@ -25,11 +25,14 @@ use crate::{
     world::{Art, ImageId, ImageKey, Picture},
 };
 
-/// How far a tile's rectangle is shrunk, in pixels, so that rounding never samples the next tile of its sheet.
+/// How far a tile's rectangle is shrunk, in pixels, so that rounding never samples the next tile of its
+/// sheet.
 const TILE_INSET: f32 = 0.01;
-/// Images are decoded ahead up to this many bytes. Past it, those that are neither wanted nor shown are dropped.
+/// Images are decoded ahead up to this many bytes. Past it, those that are neither wanted nor shown are
+/// dropped.
 const BUDGET: usize = 256 << 20;
-/// Once this many bytes have gone to the GPU on a quick frame, other images wait for the next.
+/// Once this many bytes have gone to the GPU on one frame, other images wait for the next.
+/// `TaskPoller::budget` raises it on a slow frame.
 const BYTES_A_FRAME: usize = 4 << 20;
 
 pub(super) fn plugin(app: &mut App) {
@@ -176,7 +179,7 @@ fn prepare(art: &Art, key: ImageKey) -> (Image, OpacityMask) {
     (image, mask)
 }
 
-/// Starts only a little at a time, so that an image that is needed now never waits behind much.
+/// Starts to decode queued images, a few at a time, so that one that is needed at once never waits long.
 fn decode_ahead(world: Res<LoadedWorld>, images: Res<Assets<Image>>, mut cache: ResMut<CachedImages>) {
     let mut started: usize = cache.decoding.keys().map(|&key| bytes(&world.art, key)).sum();
     while started < BYTES_A_FRAME

@@ -1,4 +1,4 @@
-//! Short-lived sprites that make blows and rewards felt: slashes, sparks, rings, and drops that fly to the hero.
+//! Short-lived effects for blows and rewards: slashes, sparks, rings, and drops that fly to the hero.
 
 use std::f32::consts::{PI, TAU};
 
@@ -19,7 +19,8 @@ use crate::{
 
 const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
 const RED: Color = Color::srgb(1.0, 0.4, 0.3);
-/// The parts of a drop's time in which it falls, and by the end of which it has lain on the ground.
+/// Fractions of a drop's lifetime: it falls until the first, lies on the ground until the second, and then
+/// flies to the hero.
 const DROP_FALLS: f32 = 0.35;
 const DROP_LIES: f32 = 0.75;
 

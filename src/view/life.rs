@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct ReducedMotion(pub bool);
 
-/// On a part of a prop, which turns about the prop's foot. Both are points of Bevy's world.
+/// On a part of a prop, which turns about the prop's `foot`. `rest` is where the part's centre is while it is
+/// upright. Both are in Bevy's world coordinates.
 #[derive(Component)]
 pub(super) struct Sways {
     pub foot: Vec2,
@@ -52,7 +53,8 @@ pub(super) struct Particle {
     depth: f32,
 }
 
-/// The particles of an effect, from a prop's `source` or across a scene. `ground` is the height of its lowest ground.
+/// The particles of an effect, from a prop's `source` or across a scene. `ground` is the height of the ground
+/// under the prop, or of the scene's lowest ground.
 pub(super) fn particles(
     shapes: &Shapes,
     effect: Effect,

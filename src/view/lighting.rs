@@ -1,4 +1,5 @@
-//! A scene's mood: a mesh over the whole view that multiplies the picture by the light, and halos around lamps.
+//! Lights a scene by its mood: a mesh over the whole view multiplies the picture by the light, and lamps get
+//! halos.
 
 use bevy::{
     asset::embedded_asset,
@@ -25,11 +26,11 @@ use crate::{
     world::{Light, Mood},
 };
 
-/// The length of the arrays in `lighting.wgsl`. The lamps nearest the hero are the ones that count.
+/// The length of the arrays in `lighting.wgsl`. If more lamps are in view, those nearest its centre are used.
 const MOST_LAMPS: usize = 64;
 /// Light is worked out at the corners of a grid this fine, since it changes slowly.
 const GRID: u32 = 63;
-/// How quickly the light closes on a new mood, per second.
+/// How quickly the light approaches that of a new mood, per second.
 const MOOD_RATE: f32 = 1.5;
 /// The horizontal radius on screen of a circle on the ground whose radius is one cell.
 const PIXELS_PER_CELL: f32 = CELL_SIZE.x * std::f32::consts::FRAC_1_SQRT_2;
@@ -93,7 +94,7 @@ impl Material2d for LightMaterial {
 #[derive(Resource, Clone, Copy, PartialEq)]
 struct SceneLight {
     ambient: Vec3,
-    /// How much lamps count.
+    /// The factor by which the brightness of lamps is multiplied.
     strength: f32,
     /// The radius in cells of the hero's own light.
     own_radius: f32,

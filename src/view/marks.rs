@@ -15,7 +15,7 @@ use crate::{
     world::Placement,
 };
 
-/// More of a path than this is never in view.
+/// The most dots that are shown. A longer path than this runs out of view.
 const MOST_DOTS: usize = 80;
 const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
 const RED: Color = Color::srgb(1.0, 0.36, 0.28);
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, place_marks.in_set(ViewSet::Animate));
 }
 
-/// What a click would pick, unless the cursor is over the interface or outside the window.
+/// What a click would pick. `None` while the cursor is over the interface or outside the window.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct Hovered(pub Option<Pick>);
 
@@ -36,8 +36,8 @@ enum Mark {
     HoveredResident,
     Target,
     Destination,
-    /// A dot of the path. A cell's dot is chosen by its distance from the path's end, modulo [`MOST_DOTS`], so
-    /// the dots do not move as the hero walks.
+    /// A dot of the path. A cell's dot is chosen by its distance from the path's end, modulo [`MOST_DOTS`],
+    /// so the dots do not move as the hero walks.
     Dot(usize),
 }
 

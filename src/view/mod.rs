@@ -66,13 +66,14 @@ mod depth {
 
     use crate::world::LEVEL_HEIGHT;
 
-    /// Of two points of the ground at one pixel, the higher is the nearer. So the ground's z grows with its height.
+    /// Of two points of the ground at one pixel, the higher is the nearer. So the ground's z grows with its
+    /// height.
     pub fn of_ground(height: f32) -> f32 {
         2.0 * height / LEVEL_HEIGHT
     }
 
-    /// The z of something that lies on ground of this height, in one of the layers below. It is over a slope
-    /// that rises one level more, and under a cliff.
+    /// The z of something that lies on ground of this height. `layer` is one of the constants below. The
+    /// result is in front of a slope that rises one level more, and behind a cliff.
     pub fn over_ground(height: f32, layer: f32) -> f32 {
         of_ground(height + LEVEL_HEIGHT) + layer
     }
@@ -166,7 +167,8 @@ fn leave_scene(mut commands: Commands, old: Query<Entity, With<DespawnOnSceneCha
     }
 }
 
-/// The transform of something that lies on the ground at the point `(u, v, z)`, in one of the [`depth`] layers.
+/// The transform of something that lies on the ground at the point `(u, v, z)`, in one of the [`depth`]
+/// layers.
 fn on_ground(point: Vec3, layer: f32) -> Transform {
     Transform::from_translation(to_world(point).extend(depth::over_ground(point.z, layer)))
 }

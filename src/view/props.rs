@@ -21,7 +21,7 @@ use crate::{
     world::{Effect, Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
 };
 
-/// How faint an object is while it has been gathered.
+/// The opacity of an object that has been gathered and has not yet come back.
 const GATHERED_OPACITY: f32 = 0.25;
 /// How much larger an [`underlay`] is than its tile.
 const UNDERLAY_GROWTH: f32 = 0.125;
@@ -67,7 +67,7 @@ impl PropSpawner<'_, '_> {
         entity
     }
 
-    /// [`stack_flats`] gives it its depth.
+    /// Spawns a picture that lies on the ground. [`stack_flats`] sets its depth afterwards.
     fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: Option<u16>) {
         let scene = &self.world[self.current_scene.0];
         let flat =
@@ -75,7 +75,8 @@ impl PropSpawner<'_, '_> {
         self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
     }
 
-    /// Scenery fades when it hides the hero. An object does not, since it is there to be clicked.
+    /// Spawns the parts of a prop. Scenery fades when it hides the hero. An object does not, since it is
+    /// there to be clicked.
     pub fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
         let world = self.world.clone();
         let (prop, origin) = (&world.art.props[id], world[self.current_scene.0].prop_origin(cell));
@@ -135,8 +136,9 @@ fn spawn_chunk_props(
     }
 }
 
-/// A slightly larger copy of a cell's lowest tile, drawn under all the tiles. It fills the gaps that soft edges
-/// and rounding leave between them. A cell at the edge of the ground has none, so the outline stays as it is.
+/// A slightly larger copy of a cell's lowest tile, drawn under all the tiles. It fills the gaps that soft
+/// edges and rounding leave between them. A cell at the edge of the ground has none, so the outline stays as
+/// it is.
 fn underlay(scene: &Scene, cell: Ground) -> Option<Picture> {
     let brush = scene.brush(cell).filter(|brush| brush.terrain.is_none())?;
     let &(_, tile) = brush.tiles.first().filter(|(_, tile)| tile.opacity >= 1.0)?;

@@ -1,8 +1,9 @@
-//! Has shaders compiled while the game starts, so that the first scene to need one does not wait for it.
+//! Compiles shaders while the game starts, so that the first scene to need one does not wait for it.
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*, sprite_render::Material2d};
 
-/// Pipelines are compiled in the background, and some drivers finish the job only at the first draw.
+/// How many frames a warm-up mesh is drawn for. Pipelines are compiled in the background, and some drivers
+/// finish the job only at the first draw.
 const FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct WarmUp(u32);
 
-/// Draws `mesh` for a while. It should have no area, and the attributes that `material` is really used with.
+/// Draws `mesh` for `FRAMES` frames. The mesh should have no area, and the same vertex attributes as the real
+/// meshes that use `material`.
 pub(super) fn warm_up<M: Material2d>(mesh: Handle<Mesh>, material: Handle<M>) -> impl Bundle {
     (Name::new("Warm-up"), WarmUp(FRAMES), Mesh2d(mesh), MeshMaterial2d(material), NoFrustumCulling)
 }

@@ -1,4 +1,4 @@
-//! The rings and sparks around someone who is casting a warp, and where he lands.
+//! The rings and sparks around the hero while he casts a warp, and where he lands.
 
 use std::f32::consts::{PI, TAU};
 
@@ -29,7 +29,7 @@ struct WarpParticle {
     is_ring: bool,
     /// Its position among the rings or the sparks, from 0 to 1.
     phase: f32,
-    /// The effect gathers inwards when he leaves, and plays backwards when he lands.
+    /// The effect gathers inwards when the hero leaves, and plays backwards when he lands.
     is_landing: bool,
     timer: Timer,
 }

@@ -45,7 +45,7 @@ fn a_wall_in_front_takes_the_click_until_it_has_faded() {
     game.frames(2);
     assert!(matches!(game.get::<crate::view::Hovered>().0, Some(crate::view::Pick::Ground(_))));
 
-    // Behind the same wall, he makes it fade.
+    // When the hero is behind the same wall, it fades.
     game.walk_to(8, 5);
     game.frames(20);
     let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<crate::view::IsoBox>>();

@@ -143,7 +143,7 @@ impl TestGame {
         self.frames(4);
     }
 
-    /// Runs no frame past the one that asks to exit, as a real app would not.
+    /// Stops at the frame that asks to exit, as a real app does.
     pub fn close_window(&mut self) {
         self.app.world_mut().write_message(WindowCloseRequested { window: self.window });
         self.until(|game| game.app.should_exit().is_some());

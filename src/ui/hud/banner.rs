@@ -48,7 +48,7 @@ enum Banner {
     },
 }
 
-/// The name of where an errand leads. A click on an actor or a portal has none, and shows no banner.
+/// The name of an errand's destination. A click on an actor or a portal gives `None`, and shows no banner.
 fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Option<Phrase> {
     let name = match *errand {
         Errand::Step(step) => match progress.task(world, step) {
@@ -80,7 +80,7 @@ fn show_banner(
     mut shown: Local<Banner>,
     mut last_foe: Local<Option<ActorId>>,
 ) {
-    // He is fighting if his target has turned on him, or if he is stepping round an enemy with no errand.
+    // The banner shows a fight if the errand's target is hostile or, with no errand, if any monster is.
     let is_foe = |who: &SpawnedActor| errands.target() == Some(who.0) || errands.current().is_none();
     let foe = monsters
         .iter()

@@ -40,7 +40,7 @@ pub(super) fn question(locale: &Localization, world: &GameWorld, choices: &[Choi
     Some(locale.with("hand-over-question", [("name", item), ("quest", quest)]))
 }
 
-/// The item in which some choice has a price.
+/// The currency of these choices: the item in the first price that any of them has.
 pub(super) fn money(world: &GameWorld, choices: &[Choice]) -> Option<ItemId> {
     choices.iter().find_map(|&choice| match choice {
         Choice::Topic(topic) => Some(price(world, topic).first()?.0),
@@ -48,7 +48,7 @@ pub(super) fn money(world: &GameWorld, choices: &[Choice]) -> Option<ItemId> {
     })
 }
 
-/// What a reply takes or, if it sells something, what it brings in.
+/// The items that a reply costs or, for a sale, the items that the hero is paid.
 fn price(world: &GameWorld, topic: TopicId) -> &[(ItemId, u32)] {
     let topic = &world[topic];
     match topic.label {

@@ -1,4 +1,4 @@
-//! For designers and developers: the errors of a broken edit, and the debug overlay's figures.
+//! For designers and developers: the errors of a failed hot reload, and the debug overlay's figures.
 
 use bevy::prelude::*;
 
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Why the world on disk does not load, a line for each error. Empty while it does.
+/// Why the world on disk does not load, a line for each error. Empty if it loads.
 #[derive(Resource, Default)]
 pub(crate) struct WorldProblems(pub Vec<String>);
 
@@ -73,7 +73,7 @@ fn show_frame(
     mut frames: Local<Vec<f32>>,
 ) {
     let (slot, is_shown) = *slot;
-    // The panel also shows while the fix-up is off, to explain why the picture looks wrong.
+    // The panel also shows while the draw order's fix-up is off, to explain why the picture looks wrong.
     if !debug.0 && drawn.fixes_up() {
         if is_shown {
             replace_children(&mut commands, slot, |_| {});

@@ -1,4 +1,4 @@
-//! The dialogue box, and the smaller one for what is said on the road.
+//! The dialogue box, and the smaller box for asides, which are lines spoken while the hero walks on.
 
 use bevy::prelude::*;
 
@@ -96,7 +96,7 @@ fn show_dialogue(
     });
 }
 
-/// A line that has replies under it is given less room.
+/// Shows one page of a line. `is_alone` is false if replies follow, and the line is then given less room.
 fn show_line(
     frame: &mut ChildSpawnerCommands,
     locale: &Localization,
@@ -138,7 +138,7 @@ fn show_line(
     });
 }
 
-/// It lets clicks through, since the hero walks on meanwhile.
+/// Shows an aside. Its box lets clicks through, since the player is still in control of the hero.
 fn show_aside(
     slot: &mut ChildSpawnerCommands,
     locale: &Localization,

@@ -28,7 +28,7 @@ fn update_fade(
 ) {
     // One long frame must not use up the whole fade.
     let opened = colour.0.alpha() - time.delta_secs().min(OPENING_SECONDS / 3.0) / OPENING_SECONDS;
-    // It does not open on a scene that is still loading.
+    // The screen stays black while a new scene is still loading.
     let is_loading = view.is_loading() && (current_scene.is_changed() || colour.0.is_fully_opaque());
     let closed = if changes.read().count() > 0 || is_loading {
         1.0

@@ -1,4 +1,4 @@
-//! What a fight adds to the screen: the keys for skills and food, a boss's bar, and the warning at low health.
+//! What a fight adds to the screen: buttons for skills and food, a boss's bar, and the low-health warning.
 
 use bevy::prelude::*;
 
@@ -48,7 +48,7 @@ struct Cooldown(SkillId);
 #[derive(Component)]
 struct LowHealth;
 
-/// The icon and action of each button, and whether the hero is told to eat.
+/// Each button's key, icon, intent and skill, and whether the low-health warning is shown.
 type Keys = (Vec<(&'static str, Option<IconId>, Intent, Option<SkillId>)>, bool);
 
 fn show_keys(

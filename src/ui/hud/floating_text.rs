@@ -104,7 +104,7 @@ fn show_xp(
     hero: Single<Entity, With<Hero>>,
     mut before: Local<u32>,
 ) {
-    // Loading a game changes the scene too.
+    // Loading a game also changes `CurrentScene`. The experience that it restores is not shown as a gain.
     let gain = progress.xp.saturating_sub(std::mem::replace(&mut *before, progress.xp));
     if gain > 0 && !scene.is_changed() {
         let text = locale.floating(locale.with("xp-gained", [("amount", gain.into())]), BODY, SKY);

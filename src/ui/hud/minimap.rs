@@ -1,4 +1,4 @@
-//! The minimap: the scene, its portals and residents, and the hero's path. A click walks there.
+//! The minimap: the scene, its portals and actors, and the hero's path. A click walks there.
 //!
 //! Its picture is drawn in the background.
 
@@ -36,7 +36,7 @@ const SIZE: Vec2 = Vec2::new(SIDE_WIDTH - 12.0, 140.0);
 const DENSITY: f32 = 2.0;
 /// A map that would have to shrink more than this is shown in part, around the hero.
 const MOST_SHRINK: f32 = 11.0;
-/// Residents' dots move this often. The hero's moves with each step.
+/// The seconds between updates of the actors' dots. The hero's dot is updated at each step.
 const REDRAW_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -66,7 +66,7 @@ struct Minimap {
 /// A cell, a radius and a colour.
 type Dot = (Ground, f32, Color);
 
-/// The part of the scene that is shown, and its picture with nothing on it.
+/// The part of the scene that is shown, and its picture without the path and the dots.
 struct Backdrop {
     overview: Overview,
     picture: OnceLock<RgbaImage>,

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, label_residents.in_set(UiSet::Show)).add_observer(forget_nameplate);
 }
 
-/// On a resident: what its plate shows, and the plate.
+/// On a spawned actor: what its nameplate shows, and the nameplate's entity.
 #[derive(Component)]
 struct Nameplate(Shown, Entity);
 
@@ -51,7 +51,8 @@ fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option
     (mark, mark.is_some() || is_hunted)
 }
 
-/// A traveller who has left the view loses all his visuals, the nameplate among them.
+/// A traveller who is no longer near the hero keeps his entity and loses his visuals, the nameplate among
+/// them. This removes the component that points to the despawned nameplate.
 fn forget_nameplate(removed: On<Remove, SpawnedActor>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<Nameplate>();
 }
@@ -90,7 +91,8 @@ fn label_residents(
     };
     let is_there = |who: &SpawnedActor, walker| is_in_view(walker) && !respawns.contains(who.0);
     let singled_out = [hovered.0.and_then(Pick::actor), errands.target()];
-    // A crowd of one kind has one name, over the one that is singled out or else nearest.
+    // Of several copies of one actor, only one shows its name: the hovered one, or else the target, or else
+    // the nearest.
     let mut named = BTreeMap::new();
     for (_, who, walker, ..) in
         residents.iter().filter(|&(_, who, walker, .., is_leaving)| is_there(who, walker) && !is_leaving)

@@ -33,14 +33,15 @@ pub(super) struct Pin {
     pub follows: Option<Entity>,
 }
 
-/// On a pin that is moved aside so as to cover neither the hero nor another label, or else is hidden.
+/// Marks a pin that is moved aside so that it covers neither the hero nor another label. If there is no free
+/// place, it is hidden.
 #[derive(Component)]
 pub(crate) struct SceneLabel {
     /// Lower ranks are placed first.
     pub(super) rank: u8,
 }
 
-/// A column that stands on `pin`. It is moved by its transform, which needs no new layout.
+/// A column whose bottom centre is at `pin`. It is moved by its `UiTransform`, which needs no new layout.
 pub(super) fn pinned(board: Entity, pin: Pin) -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,

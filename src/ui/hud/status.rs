@@ -1,4 +1,4 @@
-//! The hero's numbers, and the buttons that open menus.
+//! The hero's level, health and stats, the warning that the game is unsaved, and the buttons that open menus.
 
 use bevy::prelude::*;
 
@@ -81,7 +81,7 @@ fn show_hero(
     });
 }
 
-/// A game that is not being saved says so for as long as it lasts.
+/// Shows a warning for as long as the game is not being saved.
 fn show_unsaved(
     mut commands: Commands,
     slot: Single<Entity, With<UnsavedSlot>>,

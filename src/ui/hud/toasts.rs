@@ -128,7 +128,7 @@ fn show_toasts(
     mut toasts: Query<&mut Toast>,
     mut known: Local<Vec<SkillId>>,
 ) {
-    // Loading a game changes the scene too, and its skills are not news.
+    // Loading a game also changes `CurrentScene`. The skills that it restores are not announced.
     let known_before = std::mem::replace(&mut *known, known_skills(&world, &flags).collect());
     let learnt = known
         .iter()

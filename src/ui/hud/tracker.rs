@@ -38,7 +38,8 @@ pub(super) struct TrackerSlot;
 #[derive(Resource, Default)]
 pub(in crate::ui) struct TrackerFolded(pub bool);
 
-/// A font's own underline may be thinner than a pixel, as in Chinese fonts, and would then not be drawn.
+/// Makes underlines at least one pixel thick. A font's own may be thinner, as in Chinese fonts, and would
+/// then not be drawn.
 fn thicken_underlines(mut layouts: Query<&mut TextLayoutInfo, Changed<TextLayoutInfo>>) {
     for mut layout in &mut layouts {
         for run in &mut layout.bypass_change_detection().run_geometry {

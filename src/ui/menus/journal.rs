@@ -1,5 +1,5 @@
-//! The journal: what was said in each finished step, quest by quest. It is worked out from the
-//! story's state and the replies that were chosen, so it reads in any language.
+//! The journal: what was said in each finished step, quest by quest. No text is stored: it is rebuilt from
+//! the story's state and the replies that were chosen, so it follows the current language.
 
 use bevy::prelude::*;
 

@@ -48,7 +48,7 @@ pub(super) fn checkpoints(
 
 pub(super) fn help(slot: &mut ChildSpawnerCommands, locale: &Localization) {
     page(slot, locale, "help", 760.0, |page| {
-        // Each line of the message is a control, a bar, and what it does.
+        // Each line of the message has the form `control | effect`.
         for (control, effect) in locale.get("controls").lines().filter_map(|line| line.split_once(" | ")) {
             let control = locale.label(
                 control,

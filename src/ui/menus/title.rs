@@ -13,7 +13,7 @@ use crate::{
     world::{GameWorld, printable},
 };
 
-/// Present in a game made by `farwalk pack`, which goes by its world's name.
+/// Present in a game made by `farwalk pack`. Its title screen and window show the world's name.
 #[derive(Resource)]
 pub(crate) struct PackedGame;
 

@@ -23,7 +23,8 @@ use crate::{
 };
 
 pub(super) const ROLLER_WIDTH: f32 = 14.0;
-/// The map is painted in square tiles of this many screen pixels, and only those in view. So it is sharp at any size.
+/// The map is painted at the screen's resolution, in square tiles of this many physical pixels. Only the
+/// tiles in view are painted.
 const TILE_PIXELS: f32 = 512.0;
 /// No more quests than this are named under one scene.
 const MOST_QUESTS: usize = 2;
@@ -43,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Hovered)]
 struct Destination(SceneId);
 
-/// Unlike a button, a scene acts on release, since its press may turn out to begin a drag.
+/// The scene on which the mouse button is being held. Unlike a button, a scene acts on release, since its
+/// press may turn out to begin a drag.
 #[derive(Resource, Default)]
 struct PressedScene(Option<SceneId>);
 

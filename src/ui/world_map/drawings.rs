@@ -18,7 +18,7 @@ pub(super) enum Drawing {
     House,
     Pagoda,
     Wave,
-    /// Covers what is not known.
+    /// Marks a slot that has no scene that the player knows of.
     Cloud,
 }
 

@@ -1,7 +1,7 @@
 //! Where each scene goes on the world map.
 //!
-//! Scenes take slots of a grid. One with no `chart` of its own goes in the free slot nearest to
-//! where its neighbour's portal points, so that a road out to the east leads east.
+//! Each scene takes one slot of a grid. A scene whose `chart` field gives no position takes the free slot
+//! nearest to where its neighbour's portal points, so a portal at the east of a map leads east.
 
 use std::collections::VecDeque;
 
@@ -108,7 +108,8 @@ struct Grid {
 }
 
 impl Grid {
-    /// Gives `scene` the free slot nearest to `wish`, and returns true. Returns false if it has a slot already.
+    /// Gives `scene` the free slot nearest to `wish`, and returns true. Returns false if it has a slot
+    /// already.
     fn place(&mut self, scene: usize, wish: Vec2) -> bool {
         let is_new = self.slots[scene].is_none();
         let mut radius = 1;

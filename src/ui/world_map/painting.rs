@@ -1,5 +1,5 @@
-//! Paints a part of the world map: paper, a wash of each scene's own colours, ink drawings of what
-//! stands there, and the roads.
+//! Paints a part of the world map: paper, a watercolour tint (the "wash") in each scene's terrain colours,
+//! ink drawings of what stands there, and the roads.
 
 use std::f32::consts::PI;
 
@@ -68,7 +68,7 @@ pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32
     picture
 }
 
-/// A scene as it is spread over the map.
+/// A scene's "land": the ellipse of the world map that shows its terrain.
 struct Land<'a> {
     world: &'a GameWorld,
     id: SceneId,
@@ -96,21 +96,22 @@ impl<'a> Land<'a> {
         (point - self.middle) / self.radius
     }
 
-    /// The cell that is shown at a point. The scene fills the middle of its land, and its edges spread out.
+    /// The cell that is shown at a point. The scene fills the middle of its land, and a point beyond that
+    /// shows the nearest cell at the scene's edge.
     fn cell(&self, point: Vec2) -> Ground {
         let pixel = (self.offset(point) * 0.72 + 0.5) * self.overview.size.as_vec2();
         self.scene
             .ground(self.scene.shape.clamp(self.scene.cell(Ground::containing(self.overview.ground(pixel)))))
     }
 
-    /// Its colour at a point, and how strongly it shows there.
+    /// The land's colour at a point, and that colour's weight from 0 to 1.
     fn tint(&self, point: Vec2) -> (Vec3, f32) {
         let strength = ((1.0 - self.offset(point).length()) * 3.2).clamp(0.0, 1.0);
         let terrain = (strength > 0.0 && self.scene.mood != Mood::Indoors)
             .then(|| self.scene.brush(self.cell(point))?.terrain)
             .flatten();
         let colour = terrain.map_or([170, 175, 120], |terrain| self.world.art.terrains[terrain].colour);
-        // Dark ground is lightened, as a wash would be.
+        // Dark terrain is lightened, to look like watercolour.
         (
             Vec3::from(colour.map(f32::from))
                 .map(|channel| (channel / 255.0).powf(0.8))
@@ -160,7 +161,7 @@ fn wash(lands: &[Land], area: Rect, density: f32) -> RgbaImage {
     let paper = PAPER.to_srgba().to_vec3();
     let colour_at = |spot: IVec2| {
         let point = spot.as_vec2() * WASH_STEP;
-        // The ragged edges of a wet brush.
+        // Displacing the point gives each land a wavy edge.
         let ragged = point
             + Vec2::new((point.y * 0.071).sin() + (point.x * 0.023).sin(), (point.x * 0.057).sin()) * 7.0;
         let (sum, weight) = lands

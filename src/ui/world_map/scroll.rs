@@ -46,7 +46,7 @@ pub(super) enum RoadKind {
 }
 
 impl Scroll {
-    /// The paper fills at least `room`.
+    /// Lays the map out. `room` is the size of its viewport, and the map is at least that large.
     pub fn new(
         world: &GameWorld,
         flags: &Flags,

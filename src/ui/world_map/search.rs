@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// What the field holds. It outlasts the field, which is made anew when the window is resized.
+/// The text in the search field. It is kept here because the field is respawned when the window is resized.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct SearchText(String);
 
@@ -81,7 +81,7 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
     panel.spawn((ResultList, Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(0.0) }));
 }
 
-/// Looks for what the player knows of by name.
+/// Searches by name among the actors and scenes that the player knows of.
 #[derive(SystemParam)]
 struct Search<'w, 's> {
     world: Res<'w, LoadedWorld>,
@@ -108,7 +108,8 @@ impl Search<'_, '_> {
         scenes.min_by_key(|&scene| !self.seen.knows_scene(&self.world, scene))
     }
 
-    /// The characters, scenes, monsters and objects that match, each with its name and the errand that leads to it.
+    /// The characters, scenes, monsters and objects that match, each with its name and the errand that leads
+    /// to it.
     fn matches(&self, query: &str) -> Vec<(&str, Errand)> {
         let (world, locale, query) = (&self.world, &self.locale, query.trim().to_lowercase());
         let is_match = |name: &Phrase, id: &str| {

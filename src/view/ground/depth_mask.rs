@@ -1,8 +1,8 @@
 //! Lets high ground hide the sprites behind it.
 //!
-//! All the ground is drawn before any sprite. A cell that can hide something also has a box in the draw order,
-//! but no sprite. A mesh with no colour then writes that box's depth over the cell's pixels, and each sprite
-//! that comes earlier in the order fails the depth test there.
+//! All the ground is drawn before any sprite. A cell that can hide something also has a box in the draw
+//! order, but no sprite. A mesh with no colour then writes that box's depth over the cell's pixels, and each
+//! sprite that comes earlier in the order fails the depth test there.
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},

@@ -1,8 +1,8 @@
 //! The ground. `docs/draw-order.md` says how it is ordered with everything that stands on it.
 //!
 //! It is drawn in tiles that each lie on a point where four cells meet. A tile blends those cells' terrains,
-//! so any terrain can meet any other with no transition tiles. If the four cells are at one level, the tile is
-//! part of a [`tilemap`]. Otherwise it is part of the [`relief`] mesh, with its slopes and sides.
+//! so any terrain can meet any other with no transition tiles. If the four cells are at one level, the tile
+//! is part of a [`tilemap`]. Otherwise it is part of the [`relief`] mesh, with its slopes and sides.
 
 mod depth_mask;
 mod relief;

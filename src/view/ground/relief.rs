@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, spawn_meshes.in_set(ViewSet::Animate));
 }
 
-/// It is opaque, and its depth is its height. So the depth buffer sorts its triangles exactly.
+/// The material is opaque, and a vertex's depth follows its height, so the depth buffer sorts the triangles
+/// exactly.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
 #[bind_group_data(ReliefKind)]
 struct ReliefMaterial {

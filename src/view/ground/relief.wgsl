@@ -23,11 +23,11 @@ struct Fragment {
     @location(0) world: vec3<f32>,
     // On a top: the terrains of the tile's four cells. On a side: the terrain above, and the one at its foot.
     @location(1) @interpolate(flat) terrains: vec4<f32>,
-    // On a top: the position in the tile, and then how near a cliff's rim and a cliff's foot are, from 0 to 1.
+    // On a top: the position in the tile, then how near a cliff's rim and a cliff's foot are, from 0 to 1.
     // On a side: the distances below the top and above the foot in units of z, and the position in an arch.
     @location(2) place: vec4<f32>,
-    // The face. Then, on a natural top the light, on a built top the level by which
-    // steps are drawn, and on a side how far it is turned to +u.
+    // x is the `Face`. y is the light on a natural top, the level by which steps are drawn on a built top,
+    // and on a side how far it is turned to +u.
     @location(3) style: vec2<f32>,
 }
 

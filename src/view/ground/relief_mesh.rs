@@ -1,5 +1,5 @@
-//! The triangles of ground that is not flat. A cell is built a quarter at a time: its top, and a side wherever
-//! the neighbour is lower.
+//! The triangles of ground that is not flat. A cell is built a quarter at a time: its top, and a side
+//! wherever the neighbour is lower.
 
 use bevy::prelude::*;
 
@@ -15,7 +15,8 @@ const ROUNDING: f32 = 0.16;
 const JITTER: f32 = 0.08;
 /// The widest arch, in cells to each side of the one being built.
 const ARCH_REACH: i32 = 8;
-/// How much brighter a slope is, for each unit of z that it rises along u and along v. Light comes from the left.
+/// How much brighter a slope is, for each unit of z that it rises along u and along v. Light comes from the
+/// left.
 const SLOPE_LIGHT: Vec2 = Vec2::new(0.62, -0.16);
 
 /// The inputs of `relief.wgsl`, which says what each number is on a top and on a side.
@@ -105,7 +106,8 @@ struct Quarter<'a> {
 /// Half of the side between a cell and a lower neighbour.
 struct Side {
     neighbour: Ground,
-    /// The top at the middle of the edge and at the cell's corner, then the foot at the corner and at the middle.
+    /// The top at the middle of the edge and at the cell's corner, then the foot at the corner and at the
+    /// middle.
     corners: [Vec3; 4],
     normal: Vec2,
 }
@@ -161,8 +163,8 @@ impl<'a> Quarter<'a> {
         })
     }
 
-    /// The heights by which steps are drawn. They leave out any slope towards natural ground, so that a flight
-    /// runs straight where it meets a bank.
+    /// The heights by which steps are drawn. They leave out any slope towards natural ground, so that a
+    /// flight of stairs runs straight where it meets a bank.
     fn stair_heights(&self) -> [f32; 4] {
         let ring = cells_at_corner(self.cell, self.direction);
         let is_built =
@@ -267,7 +269,8 @@ fn edge_point(scene: &Scene, a: Ground, b: Ground) -> Vec2 {
     if is_ragged(scene, &[a, b]) { point + jitter(point) * (b - a).corner().abs() } else { point }
 }
 
-/// The point where four cells meet. If one of them alone is high or low, it moves towards that one.
+/// The point where four cells meet. At a natural cliff, if one of the cells alone is high or low, the point
+/// moves towards that cell, which rounds the corner.
 fn corner_point(scene: &Scene, ring: [Ground; 4]) -> Vec2 {
     let point = ring[0].centre().midpoint(ring[2].centre());
     if !is_ragged(scene, &ring) {

@@ -68,8 +68,8 @@ fn to_ground(pixel: vec2<f32>) -> vec2<f32> {
     return vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
 }
 
-// Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures. Higher ground is a
-// little brighter, so that two terraces of one terrain can be told apart.
+// Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures. Higher ground is
+// a little brighter, so that two terraces of one terrain can be told apart.
 fn tint(ground: vec2<f32>, z: f32) -> vec3<f32> {
     return (1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04)) * (1.3 - 0.3 * exp(-0.06 * z / DEPTH_PER_LEVEL));
 }
@@ -93,7 +93,7 @@ fn blend_terrains(ids: vec4<f32>, local: vec2<f32>, world: vec3<f32>) -> vec4<f3
     var colour = colour_of(under, pixel);
 
     // Blend the remaining terrains on top, in order of increasing id. The loop tests at its end, because a
-    // software driver runs the whole of a pass that it leaves early.
+    // software driver runs the whole body of an iteration even after an early `break`.
     if over < NO_MORE {
         let ragged = noise(ground * 1.3) * 0.62 + noise(ground * 5.0) * 0.3 + noise(ground * 13.0) * 0.16;
         loop {

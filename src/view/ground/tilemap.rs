@@ -1,8 +1,8 @@
 //! Flat ground, as tilemaps for each level of each visible chunk.
 //!
-//! A tile carries the terrains of its four cells in place of a colour, and `tilemap.wgsl` blends them. Most tiles
-//! have only one terrain. Those are in a tilemap of their own, with a much cheaper shader, and a row of them is
-//! one long tile, which carries its length in place of a texture index.
+//! A tile carries the terrains of its four cells in place of a colour, and `tilemap.wgsl` blends them. Most
+//! tiles have only one terrain. Those are in a tilemap of their own, with a much cheaper shader, and a row of
+//! them is one long tile, which carries its length in place of a texture index.
 
 use std::collections::BTreeMap;
 

@@ -14,7 +14,8 @@ struct Fragment {
     @location(2) local: vec2<f32>,
 }
 
-// The crate's own vertex shader draws the rectangle around a tile, which has twice the pixels of its diamond.
+// The vertex shader of `bevy_ecs_tilemap` draws the rectangle around a tile. This one draws only the diamond,
+// which has half the pixels.
 @vertex
 fn vertex(in: VertexInput) -> Fragment {
     // The corners come in the order left, back, right, front.
