@@ -15,12 +15,12 @@ pub(crate) struct Placement {
 }
 
 impl GameWorld {
-    /// Every `actor` on every map.
+    /// Every placement of `actor`, on all maps.
     pub(crate) fn placements(&self, actor: ActorId) -> impl Iterator<Item = Placement> {
         self[actor].homes.iter().map(move |&(scene, home)| Placement { scene, actor, home })
     }
 
-    /// The conditions on which `who` is there, of which one must hold. Empty if he always is.
+    /// The conditions for `who` to be present, of which one must hold. Empty if it is always present.
     pub(crate) fn presence(&self, who: Placement) -> &[Condition] {
         self[who.scene]
             .presence
@@ -33,7 +33,7 @@ impl GameWorld {
         conditions.is_empty() || conditions.iter().any(|condition| condition.is_met(flags))
     }
 
-    /// Where `actor` lives while `flags` are set. One who walks has at most one home.
+    /// The placements of `actor` that are present under `flags`. An actor that `walks` has at most one.
     pub(crate) fn homes(&self, actor: ActorId, flags: &Flags) -> impl Iterator<Item = Placement> {
         let present = self.placements(actor).filter(|&who| self.is_present(who, flags));
         present.take(if self[actor].walks { 1 } else { usize::MAX })
@@ -61,22 +61,22 @@ pub(crate) struct Actor {
     pub name: Phrase,
     pub look: Look,
     pub role: Role,
-    /// Props that replace its `look`. The first that holds does.
+    /// Props that can replace its `look`. The first whose condition holds is drawn.
     pub looks: Vec<Conditional<PropId>>,
     pub says: Vec<Conditional<Phrase>>,
-    /// A visit opens the first of these that holds.
+    /// A visit opens the first of these whose condition holds.
     pub topics: Vec<TopicId>,
-    /// He is one person, who walks from one home to the next.
+    /// Whether all its placements are one person, who walks from one home to the next.
     pub walks: bool,
-    /// A passer-by or an animal, who is named only when pointed at and is left out of the search.
+    /// A passer-by or an animal. It is named only when pointed at, and the world map's search leaves it out.
     pub is_extra: bool,
     /// While this holds, he follows the hero.
     pub follows: Option<Condition>,
     /// The places that he visits in turn, each with the seconds that he rests there.
     pub rounds: Vec<(Place, f32)>,
-    /// Cells that it wanders from home.
+    /// How far it wanders from home, in cells.
     pub roams: u32,
-    /// Cells across which the hero can act on it.
+    /// The greatest distance from which the hero can act on it, in cells.
     pub reach: u32,
     /// How long it is gone for, once defeated or gathered.
     pub respawn_seconds: u32,
@@ -142,7 +142,7 @@ pub(crate) struct Monster {
     pub xp: u32,
     pub fierce: bool,
     pub is_boss: bool,
-    /// By falling health. Empty if it has no attacks.
+    /// In the order in which they begin as its health falls. Empty if it has no attacks.
     pub phases: Vec<Phase>,
     pub drops: Vec<(ItemId, f32)>,
     pub reward: Reward,

@@ -60,7 +60,8 @@ pub(crate) struct ImageFile {
     /// The first line that names this file.
     pub span: Span,
     pub recolour: Recolour,
-    /// Whether a Tiled map uses it. It is then drawn unsmoothed, so that tiles meet exactly and pixel art stays crisp.
+    /// Whether a Tiled map uses it. It is then drawn unsmoothed, so that tiles meet exactly and pixel art
+    /// stays crisp.
     pub is_tile: bool,
     /// False for an image in a tileset that no map draws.
     pub is_used: bool,
@@ -191,7 +192,7 @@ pub(crate) struct Prop {
     pub decal: Option<Picture>,
     pub shadow: Option<Picture>,
     pub lights: Vec<Light>,
-    /// Each with the point that it comes from, unless that is the prop's top.
+    /// Each effect, with the point that it comes from. `None` stands for the prop's top.
     pub effects: Vec<(Effect, Option<Vec3>)>,
     /// Heard while the hero is near.
     pub sound: Option<SoundId>,

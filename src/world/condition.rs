@@ -1,4 +1,4 @@
-//! The one kind of condition, on which everything that follows the story depends.
+//! Conditions: the one way in which doors, actors, topics and the rest depend on the story.
 //!
 //! A condition tests only flags. To test a quest, an item or the level, it names a [`Fact`]: a flag
 //! that the story keeps up to date. So the planner needs to know nothing but the [`Flags`].

@@ -16,7 +16,7 @@ pub(crate) struct Topic {
     pub is_reply: bool,
     /// The topic that this is a reply to. A reply to a quest's step has none.
     pub parent: Option<TopicId>,
-    /// Empty if it has replies, so that a whole conversation is one deed.
+    /// Empty if the topic has replies: only the last reply gives a reward, so a conversation is one deed.
     pub reward: Reward,
     pub afterwards: Script,
     pub then: Then,

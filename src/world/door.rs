@@ -1,4 +1,4 @@
-//! Doors: floor that is a wall until some flags allow.
+//! Doors: floor cells that act as walls while a condition on the flags does not hold.
 
 use super::{Condition, Flags, Phrase, PropId, source::Span};
 use crate::iso::{Cell, Ground};
@@ -14,7 +14,8 @@ pub(crate) struct Door {
     pub condition: Condition,
     /// Its position among its scene's distinct door conditions. Doors of a group open and shut together.
     pub group: u8,
-    /// It stands for the solid cells of a prop or object that comes and goes, and is not drawn itself.
+    /// Whether the door only blocks the solid cells of a prop or object that has a condition. Such a door is
+    /// not drawn.
     pub is_obstacle: bool,
     pub open_prop: Option<PropId>,
     pub shut_prop: Option<PropId>,

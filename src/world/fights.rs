@@ -28,7 +28,7 @@ pub(crate) enum AttackShape {
 /// How a monster fights while it has at most a share of its health.
 #[derive(Debug)]
 pub(crate) struct Phase {
-    /// From 0 to 1.
+    /// The share of its full health at which the phase begins, from 0 to 1.
     pub below: f32,
     /// What it says as the phase begins.
     pub says: Option<Phrase>,
@@ -41,7 +41,7 @@ pub(crate) struct Phase {
 pub(crate) struct Skill {
     pub name: Phrase,
     pub icon: Option<IconId>,
-    /// He knows it while this holds.
+    /// The hero knows the skill while this holds.
     pub condition: Condition,
     /// Its damage, as a multiple of his own.
     pub power: f32,

@@ -6,8 +6,8 @@ use super::FlagId;
 
 /// The flags that are set. [`GameWorld::flag`](super::GameWorld::flag) finds one by name.
 ///
-/// A test of the story, such as `done:crossing` or `has:coin:5`, is a flag too. The whole game keeps
-/// those up to date, and a program that only plans or travels may set them as it likes.
+/// A test of the story, such as `done:crossing` or `has:coin:5`, is a flag too. `GamePlugin` keeps those up
+/// to date. A program that only plans or travels may set them as it likes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags(BTreeSet<FlagId>);
 

@@ -20,7 +20,7 @@ pub(crate) struct Gear {
     pub slot: Slot,
     pub damage: u32,
     pub health: u32,
-    /// Taken off each blow.
+    /// Subtracted from the damage of each blow that the hero takes.
     pub armour: u32,
 }
 

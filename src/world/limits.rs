@@ -2,7 +2,7 @@
 
 /// Bytes in one RON, Tiled or save file.
 pub(crate) const TEXT_BYTES: u64 = 32 << 20;
-/// Bytes in all of those files, each counted for every scene that uses it.
+/// Bytes in all of a world's RON and Tiled files. A file counts once for each scene that uses it.
 pub(crate) const TOTAL_TEXT_BYTES: u64 = 512 << 20;
 /// Bytes in one image or font file.
 pub(crate) const BINARY_BYTES: u64 = 64 << 20;

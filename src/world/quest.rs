@@ -23,13 +23,13 @@ pub struct Quest {
     pub(crate) steps: Vec<Step>,
     pub(crate) reward: Reward,
     pub(crate) ending: Vec<Conditional<Phrase>>,
-    /// The goals that its steps had for saves that hold only a count of them.
+    /// The goals of its former steps, for loading a version 1 save, which holds only a count of steps.
     pub(crate) old_steps: Vec<String>,
     pub(crate) span: Span,
 }
 
 impl Quest {
-    /// Each step's reward, and then its own.
+    /// Each step's reward, and then the quest's own.
     pub(crate) fn rewards(&self) -> impl Iterator<Item = &Reward> {
         self.steps.iter().map(|step| &step.reward).chain([&self.reward])
     }

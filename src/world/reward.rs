@@ -1,4 +1,4 @@
-//! The one kind of effect: what happens after a step, a reply, an area or a defeat.
+//! Rewards: the changes that follow a step, a reply, an area or a monster's defeat.
 
 use super::{FlagId, GameWorld, ItemId, Place, QuestId};
 

@@ -41,14 +41,14 @@ pub struct Scene {
     pub(crate) portals: Vec<PortalId>,
     pub(crate) portal_cells: FxHashMap<Chunk, Box<[Option<PortalId>; Chunk::CELLS]>>,
     pub(crate) residents: FxHashMap<Chunk, Vec<Resident>>,
-    /// The residents that come and go, each with the conditions of which one must hold.
+    /// The residents that are not always present. Each is there while one of its conditions holds.
     pub(crate) presence: FxHashMap<Resident, Vec<Condition>>,
     pub(crate) areas: Vec<Area>,
     /// Every kind of actor among its residents.
     pub(crate) actors: BTreeSet<ActorId>,
     pub(crate) scenery: Scenery,
     pub(crate) mood: Mood,
-    /// The first of these that holds replaces `mood`.
+    /// The first of these whose condition holds replaces `mood`.
     pub(crate) moods: Vec<Conditional<Mood>>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) music: Option<SoundId>,
@@ -170,7 +170,7 @@ pub struct Portal {
     pub cost: f64,
     /// It is a wall until all of these are set.
     pub requires: Vec<FlagId>,
-    /// When it is open. The public `requires` is a copy of one half of this.
+    /// The portal is open while this holds. The public `requires` is a copy of `condition.requires`.
     pub(crate) condition: Condition,
     /// The floor among the trigger's cells.
     pub(crate) cells: Vec<Ground>,
@@ -195,7 +195,7 @@ pub(crate) struct Ride {
 }
 
 impl Portal {
-    /// The cell on which maps mark it.
+    /// The cell at which the minimap marks the portal.
     pub(crate) fn middle(&self) -> Option<Ground> {
         self.cells.get(self.cells.len() / 2).copied()
     }

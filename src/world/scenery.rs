@@ -1,4 +1,5 @@
-//! What is drawn on a map. It is stored by cell and by chunk, so the view can look up only the part on screen.
+//! What is drawn on a map. It is stored by cell and by chunk, so the view can look up only the part on
+//! screen.
 
 use std::collections::BTreeSet;
 

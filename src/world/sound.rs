@@ -1,4 +1,4 @@
-//! A world's sounds, and the moving things that it can ask for by name.
+//! A world's sounds, and the built-in visual effects that it can ask for by name.
 
 use std::io::Cursor;
 
@@ -18,11 +18,11 @@ use super::{
 /// One or more Ogg Vorbis files, of which one is picked each time. They are decoded when first played.
 #[derive(Debug)]
 pub(crate) struct Sound {
-    /// Each with the line that names it.
+    /// Each file, with the line that names it.
     pub files: Vec<(FileRef, Span)>,
 }
 
-/// Something that moves by itself, on a prop or across a scene.
+/// An animated visual effect, on a prop or across a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Effect {
     Sway,

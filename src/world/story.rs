@@ -11,13 +11,13 @@ pub(crate) struct Story {
     pub quests: Table<QuestId, Quest>,
     pub skills: Table<SkillId, Skill>,
     pub topics: Vec<Topic>,
-    /// The flags that stand for something else.
+    /// The flags that stand for a fact, such as `done:crossing`.
     pub facts: BTreeMap<FlagId, Fact>,
     conditional_quests: OnceLock<Vec<QuestId>>,
 }
 
 impl Story {
-    /// The quests that have a condition, or a step with one. They are looked at after every deed.
+    /// The quests that have a condition, or a step with one. The story checks these after every deed.
     pub fn conditional_quests(&self) -> impl Iterator<Item = (QuestId, &Quest)> {
         let ids = self.conditional_quests.get_or_init(|| {
             let quests = self.quests.iter().filter(|(_, quest)| {

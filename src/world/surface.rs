@@ -144,8 +144,8 @@ impl Scene {
         self.along_view(cell, 1).any(|(ahead, climb)| self.drawn_level(ahead) > level + climb + 1)
     }
 
-    /// The cells that view rays through `cell` pass over, towards the viewer (1) or away (-1). Each comes with
-    /// the least number of levels that a ray climbs between the two.
+    /// The cells that view rays through `cell` pass over, towards the viewer (1) or away (-1). Each comes
+    /// with the least number of levels that a ray climbs between the two.
     fn along_view(&self, cell: Ground, direction: i32) -> impl Iterator<Item = (Ground, u8)> + use<> {
         (0..=self.top_level / 2).flat_map(move |distance| {
             let near = direction * i32::from(distance);

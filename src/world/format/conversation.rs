@@ -33,7 +33,7 @@ pub(crate) struct TopicEntry {
     pub afterwards: Vec<LineEntry>,
     #[serde(default)]
     pub then: Then,
-    /// This and the next two belong only to an area.
+    /// `scene`, `trigger` and `aside` are allowed only in an area.
     pub scene: Option<Name>,
     pub trigger: Option<Name>,
     #[serde(default)]

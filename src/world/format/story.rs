@@ -45,7 +45,7 @@ pub(crate) struct ItemEntry {
     pub heals: u16,
     /// What the bag says about it.
     pub about: Option<At<Phrase>>,
-    /// Makes it gear, with the next three numbers.
+    /// Makes the item gear. The next three fields are what it adds to the hero's numbers.
     pub slot: Option<Slot>,
     #[serde(default)]
     pub damage: u16,
@@ -192,7 +192,7 @@ pub(crate) struct ObjectEntry {
     pub id: Name,
     pub name: Option<At<Phrase>>,
     pub prop: Name,
-    /// Props that are drawn in its place.
+    /// Props that are drawn in place of `prop` while their conditions hold.
     #[serde(default)]
     pub looks: Vec<LookEntry>,
     /// The item that gathering it yields.

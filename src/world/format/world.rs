@@ -72,11 +72,11 @@ pub(crate) struct SceneEntry {
     pub mood: Mood,
     #[serde(default)]
     pub moods: Vec<MoodEntry>,
-    /// What drifts across it.
+    /// The effects that drift across the scene, such as mist.
     #[serde(default)]
     pub effects: Vec<Effect>,
     pub music: Option<Name>,
-    /// Sounds that are heard all over it.
+    /// Sounds that are heard everywhere in the scene.
     pub ambience: Option<Vec<Name>>,
     /// Where a defeated hero wakes, if this is the last such scene he was in.
     pub haven: Option<At<Cell>>,

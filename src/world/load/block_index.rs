@@ -17,14 +17,15 @@ pub(super) struct BlockIndex(FxHashMap<Chunk, Filled>);
 
 #[derive(Default)]
 struct Filled {
-    /// From each height up to the next, a bit for each filled cell. Heights are never negative, so their
-    /// bits sort as they do.
+    /// For each height, one bit for each cell that is filled from there up to the next height. The keys are
+    /// `f32::to_bits` of the heights, which sort correctly because no height is negative.
     masks: BTreeMap<u32, u64>,
     parts: Vec<(Bounds, Span)>,
 }
 
 impl BlockIndex {
-    /// Adds the part of a block that lies in `chunk`. Returns false, and adds nothing, if its space is not free.
+    /// Adds the part of a block that lies in `chunk`. Returns false, and adds nothing, if its space is not
+    /// free.
     pub fn insert(&mut self, chunk: Chunk, part: Bounds, span: Span) -> bool {
         let [min, max] = [part.min, part.max].map(|at| (at.truncate() - chunk.first().corner()).as_uvec2());
         let row: u64 = (1 << max.x) - (1 << min.x);

@@ -1,4 +1,5 @@
-//! Gives each flag an id, and resolves conditions. Flags are not declared: the first mention of a name creates one.
+//! Gives each flag an id, and resolves conditions. Flags are not declared: the first mention of a name
+//! creates one.
 
 use std::collections::BTreeMap;
 
@@ -121,7 +122,7 @@ fn contradiction(
     if let Some(&both) = condition.requires.iter().find(|flag| forbidden.contains(flag)) {
         return Some(format!("`{}` is in both `requires` and `unless`", names.name(both)));
     }
-    // Facts are compared in pairs, so only the first few are.
+    // Facts are compared in pairs, which takes quadratic time, so each list is cut short.
     let facts_of = |flags: &[FlagId]| -> Vec<_> {
         flags.iter().filter_map(|flag| Some((names.name(*flag), *facts.get(flag)?))).take(64).collect()
     };

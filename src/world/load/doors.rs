@@ -99,7 +99,7 @@ fn obstacle_door(
     let Obstacle { id, mut cells, condition: Condition { requires, unless }, span } = obstacle;
     cells.retain(|&cell| scene.is_floor(cell));
     let at = scene.cell(*cells.first()?);
-    // Only the opposite of a single name can be written as a condition.
+    // The door needs the opposite condition, and a `Condition` can only negate a single name.
     if requires.len() + unless.len() > 1 {
         let message =
             format!("`{id}` blocks the way while it is there, so its condition must be a single name");

@@ -240,7 +240,8 @@ impl SceneBuilder<'_> {
         self.obstacles.push(Obstacle { id: id.into(), cells, condition: condition.clone(), span });
     }
 
-    /// Where two obstacles overlap, one replaces the other, so the cell is always a wall.
+    /// Makes a wall of each cell that two obstacles share. They are assumed to take each other's place, so
+    /// that one of them is always there.
     fn wall_up_shared_cells(&mut self) {
         let mut seen = BTreeSet::new();
         let cells = self.obstacles.iter().flat_map(|obstacle| &obstacle.cells).copied();

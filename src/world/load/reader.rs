@@ -63,7 +63,8 @@ impl Reader {
         !self.excused.is_empty()
     }
 
-    /// Records that the entry `name` was left out for an error, so that references to it are not reported too.
+    /// Records that the entry `name` was left out for an error, so that references to it are not reported
+    /// too.
     pub fn excuse(&mut self, name: &str) {
         self.excused.insert(name.to_owned());
     }

@@ -34,7 +34,7 @@ fn place_spawn(
     let actor = find_actor(reader, story, &entry.monster, "monster")?;
     reader.admit_area(entry.at, entry.size, span)?;
     let condition = reader.condition(&entry.requires, &entry.unless);
-    // Two that come and go may share a cell, so that one can take the place of the other.
+    // Two residents that both have conditions may share a cell, so that one can replace the other.
     let may_share = |other: &Resident| !condition.is_always_met() && scene.presence.contains_key(other);
     let mut homes = floor_within(scene, entry.at, entry.size);
     homes.retain(|&cell| {

@@ -134,7 +134,8 @@ impl StoryLoader<'_> {
         id
     }
 
-    /// Makes `topic` set `flag` or, if it has replies, makes each one that finishes it do so.
+    /// Makes `topic` set `flag`. If it has replies, each last reply with `Then::Finish` sets the flag
+    /// instead.
     fn set_at_end(&mut self, topic: TopicId, flag: FlagId) {
         let replies = self.story.topics[topic.index()].replies.clone();
         if replies.is_empty() {

@@ -46,7 +46,8 @@ impl Explanation {
     }
 }
 
-/// Finds the first string that lacks a quote. The parser only notices later, where the next quote ends the string.
+/// Finds the first string that lacks a quote. The parser only notices later, where the next quote ends the
+/// string.
 pub(super) fn unclosed_quote(text: &str) -> Option<Explanation> {
     let mut tokens = tokens(text).peekable();
     while let Some(token) = tokens.next() {

@@ -97,7 +97,8 @@ impl FileRef {
         &self.path
     }
 
-    /// A string that identifies the file. A world's file and a built-in file with the same path have different keys.
+    /// A string that identifies the file. A world's file and a built-in file with the same path have
+    /// different keys.
     pub fn key(&self) -> String {
         format!("{}:{}", matches!(self.storage, Storage::BuiltIn), self.path.display())
     }

@@ -84,7 +84,8 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
     let parsed = attempt(false).or_else(|| attempt(true));
     let mut state = STATE.take();
     skipped.extend(state.skipped);
-    // After an unclosed quote, text and syntax change places, so the parser's own errors are false.
+    // After an unclosed quote, strings are read as syntax and syntax as strings, so the parser's own errors
+    // would mislead.
     if let Some(quote) = parsed.is_none().then(|| unclosed_quote(&text)).flatten() {
         state.errors = vec![(source.span(quote.bytes.clone()), quote)];
     }

@@ -1,6 +1,7 @@
 //! "Did you mean ...?" for a misspelt name.
 
-/// Longer names are not compared, because a comparison takes time in proportion to the product of the lengths.
+/// Longer names are not compared, because a comparison takes time in proportion to the product of the
+/// lengths.
 const LONGEST_NAME: usize = 200;
 
 /// The work that one report may spend on suggestions, in pairs of letters compared.

@@ -16,7 +16,8 @@ const STORY: &str = r#"(
     quests: [(id: "q", steps: [(goal: Talk("mum")), (goal: Defeat("rat", 1))])],
 )"#;
 
-/// Loads the small world above, with each `(old, new)` replaced in its files and with the `extra` files added.
+/// Loads the small world above, with each `(old, new)` replaced in its files and with the `extra` files
+/// added.
 fn load(edits: &[(&str, &str)], extra: &[(&str, &str)]) -> Loaded {
     let files = [("world.ron", WORLD), ("a.ron", MAP), ("story.ron", STORY)];
     for (old, _) in edits {

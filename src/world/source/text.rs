@@ -19,7 +19,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, NotText> {
     Ok(text)
 }
 
-/// Writes each control character as an escape such as `\u{1b}`, so that a terminal shows it and does not obey it.
+/// Writes each control character as an escape such as `\u{1b}`, so that a terminal shows it and does not obey
+/// it.
 pub(crate) fn printable(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {

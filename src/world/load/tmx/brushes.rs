@@ -107,7 +107,8 @@ fn make_brush(
     (brush, props)
 }
 
-/// A prop made of pictures that stand on one cell. Each gets a share of the height, so they are drawn in order.
+/// A prop made of pictures that stand on one cell. Each gets a share of the height, so they are drawn in
+/// order.
 fn stacked_prop(pictures: &[Picture], bottom: f32, top: f32) -> Prop {
     let share = (top - bottom) / pictures.len() as f32;
     let part = |(index, &picture)| {

@@ -100,7 +100,8 @@ struct MapBuilder<'a> {
     art: &'a mut Art,
     grid: Grid,
     repeats_edges: bool,
-    /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for floor.
+    /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for
+    /// floor.
     forced: Vec<Option<bool>>,
     /// For each cell, what the highest tile or shape says of its ground. Empty until any says something.
     ground: Vec<GroundProperties>,
@@ -145,7 +146,7 @@ impl MapBuilder<'_> {
         let shape = self.grid.shape;
         let mut cell = shape.clamp(self.grid.cell_at(picture.offset + picture.size / 2.0));
         if self.repeats_edges {
-            // An edge cell would repeat the picture.
+            // Edge cells are repeated beyond the map, so the picture is kept off them.
             let (first, last) = (shape.first, shape.last());
             cell =
                 Cell::new(cell.x.min(last.x - 1).max(first.x + 1), cell.y.min(last.y - 1).max(first.y + 1));

@@ -194,7 +194,8 @@ pub(super) struct TileRef {
 pub(super) struct Tileset {
     /// How far its tiles are moved when drawn, in their own pixels.
     pub offset: Vec2,
-    /// Which point of a tile object is at the object's position, as fractions right and up from its bottom left.
+    /// Which point of a tile object is at the object's position, as fractions right and up from its bottom
+    /// left.
     pub alignment: Option<Vec2>,
     /// Whether a layer's tiles are resized to the map's tile size.
     pub fits_grid: bool,
@@ -202,7 +203,8 @@ pub(super) struct Tileset {
     pub keeps_proportions: bool,
     pub properties: Properties,
     pub sheet: Option<Sheet>,
-    /// How many tiles are cut from the sheet. If an error hides the number, it is `u32::MAX`, so that any id is accepted.
+    /// How many tiles are cut from the sheet. If an error hides the number, it is `u32::MAX`, so that any id
+    /// is accepted.
     pub sheet_tiles: u32,
     /// The tiles that have an image, a class or properties of their own.
     pub tiles: FxHashMap<u32, Tile>,

@@ -11,7 +11,8 @@ use super::{
 /// Parts of a layer's name that suggest walls.
 const WALL_WORDS: [&str; 8] = ["wall", "colli", "block", "obstacle", "solid", "barrier", "墙", "障碍"];
 
-/// A map with no likely layer is taken to be open on purpose.
+/// Warns if the map has no walls and some layer looks meant for them. A map with no such layer is taken to be
+/// open on purpose.
 pub(super) fn warn(builder: &mut MapBuilder, layers: &[Layer], stacks: &Stacks) {
     let marks_walls = builder.has_named_props
         || builder.forced.iter().any(Option::is_some)

@@ -150,7 +150,8 @@ fn base_width(picture: &Picture) -> f32 {
     (picture.size.x / CELL_SIZE.x).clamp(0.1, 1.0)
 }
 
-/// The middle of that square, on screen. Its front corner is the middle of the picture's bottom edge.
+/// The middle of the square that a picture stands on, on screen. The square's front corner is the middle of
+/// the picture's bottom edge.
 fn feet(picture: &Picture) -> Vec2 {
     picture.offset + picture.size * Vec2::new(0.5, 1.0) - Vec2::Y * base_width(picture) * CELL_SIZE.y / 2.0
 }

@@ -100,7 +100,8 @@ impl Outline {
     }
 
     /// The cells where a closed shape is at most one cell thick. There it can pass between the middles of two
-    /// neighbours and cover neither, so a wall needs these cells too. Call [`Self::cells`] first: it checks the size.
+    /// neighbours and cover neither, so a wall needs these cells too. Call [`Self::cells`] first: it checks
+    /// the size.
     pub fn thin_parts(&self) -> Vec<Ground> {
         const ROUNDING: f32 = 0.01;
         let mut cells = Vec::new();
@@ -124,7 +125,8 @@ impl Outline {
         cells
     }
 
-    /// Returns true if `point` is strictly inside. On a staggered map, a snapped shape has cells' middles on its sides.
+    /// Returns true if `point` is strictly inside. On a staggered map, a snapped shape has cells' middles on
+    /// its sides.
     fn contains(&self, point: Vec2) -> bool {
         const MARGIN: f32 = 0.25;
         [Vec2::splat(MARGIN), Vec2::splat(-MARGIN)].into_iter().all(|nudge| {

@@ -27,7 +27,8 @@ const NEIGHBOURS: [(Ground, Side, Side); 4] = [
     (Ground::new(1, -1), Side::Right, Side::Left),
 ];
 
-/// How many tiles a thing may reach to either side of its foot. A longer row is a hedge or a cliff, with many feet.
+/// How many tiles a thing may reach to either side of its foot. A longer row is a hedge or a cliff, with many
+/// feet.
 const MOST_COLUMNS: i32 = 3;
 
 /// For each cell's index, the levels of its tiles that have become parts of props.
@@ -40,7 +41,7 @@ pub(super) fn stand_up(builder: &mut MapBuilder, stacks: &Stacks, span: Span) ->
         .filter(|&(index, _)| slices_on(stacks, index).any(|tile| tile.is_cut(Side::Top)))
         .map(|(index, cell)| (index, shape.layout.ground(cell)))
         .collect();
-    // A crown may hide a wall cell behind it, so the feet in front choose first.
+    // A tree's crown may cover a wall cell behind it, so the feet in front claim their tiles first.
     feet.sort_by_key(|(_, foot)| Reverse(foot.u + foot.v));
 
     let mut taken = Taken::default();
@@ -79,17 +80,19 @@ pub(super) fn stand_up(builder: &mut MapBuilder, stacks: &Stacks, span: Span) ->
     taken
 }
 
-/// The tiles of a cell that may be slices, from the top down. The lowest tile is the ground, so it is left out.
+/// The tiles of a cell that may be slices, from the top down. The lowest tile is the ground, so it is left
+/// out.
 fn slices_on(stacks: &Stacks, index: usize) -> impl Iterator<Item = &Tile> {
     stacks.above_ground(index).filter(|tile| tile.height.is_none())
 }
 
-/// How many tiles to the right and up on screen the cell `at` is from the foot.
+/// How many tiles to the right and up on screen a cell is, given its offset `at` from the foot.
 fn column_and_row(at: Ground) -> (i32, i32) {
     ((at.u - at.v) / 2, -(at.u + at.v) / 2)
 }
 
-/// The slice that is painted at `at` from the foot. Its box is over the cell of its column on the foot's row.
+/// The prop's part for the slice at the offset `at` from the foot. Its box is above the cell that is in the
+/// slice's screen column and the foot's screen row.
 fn part(at: Ground, picture: Picture) -> Part {
     let (column, row) = column_and_row(at);
     let corner = Vec2::new(column as f32, -column as f32);

@@ -20,7 +20,8 @@ impl TileRef {
         self.tileset.tiles.get(&self.id).map_or_else(|| shared.clone(), |tile| tile.properties.or(shared))
     }
 
-    /// `Some(true)` if it has a collision shape, which makes its cell a wall unless a property says otherwise.
+    /// `Some(true)` if it has a collision shape, which makes its cell a wall unless a property says
+    /// otherwise.
     pub fn wall_by_shape(&self) -> Option<bool> {
         self.tileset.tiles.get(&self.id)?.has_collision_shape.then_some(true)
     }
@@ -37,7 +38,8 @@ impl TileRef {
         self.source().map(|(.., pixels)| pixels.as_vec2())
     }
 
-    /// The picture, fitted to a `frame` in the map's pixels whose bottom left corner is at `bottom_left` on screen.
+    /// The picture, fitted to a `frame` in the map's pixels whose bottom left corner is at `bottom_left` on
+    /// screen.
     pub fn fitted(&self, bottom_left: Vec2, frame: Vec2, scale: Vec2, opacity: f32) -> Option<Picture> {
         let (image, corner, pixels) = self.source()?;
         let mut stretch = frame / pixels.as_vec2();

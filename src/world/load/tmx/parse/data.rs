@@ -66,7 +66,8 @@ impl Parser<'_> {
         Some((area, self.tiles(chunk, data, area, tilesets)?))
     }
 
-    /// The global tile id of each cell of `area`. They are written in `holder`, in the encoding that `data` names.
+    /// The global tile id of each cell of `area`. They are written in `holder`, in the encoding that `data`
+    /// names.
     fn tiles(
         &mut self,
         holder: &Element,

@@ -51,7 +51,8 @@ impl Element {
     }
 }
 
-/// An attribute or a property. Each method returns `None` if it is absent, or is invalid and has been reported.
+/// An attribute or a property. Each method returns `None` if it is absent, or is invalid and has been
+/// reported.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub name: &'a str,

@@ -74,7 +74,8 @@ impl Parser<'_> {
         }
         let shape = shape.or_else(|| self.painted_area(element, layout, &layers.list))?;
         let grid = Grid { shape, scale };
-        // Tiled's screen begins at the map's left corner. Even for an infinite map, it finds that from `height`.
+        // Tiled's screen begins at the map's left corner. Even for an infinite map, it finds that from
+        // `height`.
         let rows = element.field("height").text.and_then(|text| text.trim().parse::<u16>().ok()).unwrap_or(0);
         let left = if layout == Layout::Diamond { f32::from(rows) * CELL_SIZE.x / 2.0 } else { 0.0 };
         Some(Map {

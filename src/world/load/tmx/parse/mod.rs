@@ -1,6 +1,7 @@
 //! Parses a map with its tilesets and templates, and reports each problem with its file and line.
 //!
-//! `xml` and `json` both produce a tree of [`Element`]s in the shape of Tiled's XML, so the rest is written once.
+//! `xml` and `json` both produce a tree of [`Element`]s in the shape of Tiled's XML, so the rest is written
+//! once.
 
 mod data;
 mod element;

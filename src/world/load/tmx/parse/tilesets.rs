@@ -169,7 +169,8 @@ impl Parser<'_> {
         Some(image)
     }
 
-    /// The picture of an image layer. One that cannot be loaded is only a warning, because the map works without it.
+    /// The picture of an image layer. One that cannot be loaded is only a warning, because the map works
+    /// without it.
     pub(super) fn layer_image(&mut self, layer: &Element) -> Option<ImageId> {
         for name in ["repeatx", "repeaty"] {
             layer.field(name).unsupported(

@@ -103,7 +103,8 @@ fn tiles_stand_for_terrains_and_props() {
 
 #[test]
 fn a_prop_stands_where_its_origin_is_drawn() {
-    // The tile hangs from the bottom left of its cell, so this origin is the back corner of the next cell along u.
+    // The tile hangs from the bottom left of its cell, so this origin is the back corner of the next cell
+    // along u.
     let tiles = posts(&[("", "prop=pole origin_x=64 origin_y=24")]);
     assert_eq!(
         placed(&load(&(tiles + &ground() + &layer("", "0,0,0,0, 0,10,0,0, 0,0,0,0")))),

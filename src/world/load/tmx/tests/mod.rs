@@ -72,7 +72,8 @@ fn edit(files: &mut Files, path: &str, from: &str, to: &str) {
     files.insert(path.into(), text.replace(from, to).into());
 }
 
-/// A 4×3 isometric map with `art/ground.tsx`: 1 and 2 are plain, 3 is a wall and 4 is floor. `body` begins on line 3.
+/// A 4×3 isometric map with `art/ground.tsx`: 1 and 2 are plain, 3 is a wall and 4 is floor. `body` begins on
+/// line 3.
 fn map(body: &str) -> String {
     format!(
         "<map orientation=\"isometric\" width=\"4\" height=\"3\" tilewidth=\"64\" tileheight=\"32\">\n\

@@ -1,4 +1,5 @@
-//! Compares each fixture with the picture that Tiled draws of it. The fixtures' `render.sh` makes those pictures.
+//! Compares each fixture with the picture that Tiled draws of it. The fixtures' `render.sh` makes those
+//! pictures.
 
 use glam::{IVec2, UVec2, Vec2};
 use image::{Pixel, RgbaImage, imageops};
