@@ -64,6 +64,12 @@ impl LoadedWorld {
         }
     }
 
+    /// Acts as if background work had begun and never ended.
+    #[cfg(test)]
+    pub fn stall_preparing(&self) {
+        self.is_preparing.wait().store(true, Ordering::Release);
+    }
+
     /// Whether a journey can be planned without holding up the frame. If not, the background work begins.
     /// A world that was never [prepared](Self::prepare) does all such work in the search itself.
     pub fn is_ready_to_plan(&self, flags: &Flags) -> bool {

@@ -156,6 +156,31 @@ fn a_hero_behind_a_new_gate_is_moved_only_if_his_quest_is_on_the_other_side() {
     }
 }
 
+#[test]
+fn a_hero_who_is_shut_in_stays_there_if_he_can_open_the_way_himself() {
+    let cases = [
+        ("open", r#"spawns: [(monster: "crab", at: (6, 0))]"#, "a:4,0"),
+        ("has:key", r#"objects: [(id: "nail", at: (6, 0))]"#, "a:4,0"),
+        ("pressed", r#"objects: []"#, "a:4,0"),
+        ("open", r#"objects: [(id: "nail", at: (6, 0))]"#, "a:0,0"),
+    ];
+    for (lock, contents, place) in cases {
+        let world = r#"(version: 1, start: (scene: "a", at: (0, 0)), story: ["s.ron"], scenes: [(id: "a", map: "a.ron")])"#;
+        let story = r#"(items: [(id: "key")], objects: [(id: "nail", prop: "clam", gives: "key")],
+            monsters: [(id: "crab", figure: "crab", health: 5, damage: 1, reward: (flags: ["open"]))],
+            areas: [(scene: "a", trigger: "plate", once: "pressed")],
+            quests: [(id: "q", steps: [(goal: Reach(scene: "a", at: (0, 0)))])])"#;
+        let map = format!(
+            r#"(rows: ["......."], doors: [(id: "gate", at: (2, 0), requires: ["{lock}"])],
+            triggers: [(id: "plate", at: (5, 0))], {contents})"#
+        );
+        let world = GameWorld::from_files([("world.ron", world), ("s.ron", story), ("a.ron", &map)]).unwrap();
+        let mut save = Snapshot::new_game(&world);
+        save.at.x = 4;
+        assert_eq!(loaded(save, world).place(), place, "{lock}, {contents}");
+    }
+}
+
 /// `built-in-steps.ron` lists the goal that each step had when these saves were made.
 #[test]
 fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {

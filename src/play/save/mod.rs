@@ -9,6 +9,7 @@ mod autosave;
 mod edit_tests;
 mod folder;
 mod format;
+mod rescue;
 mod restore;
 mod slot;
 mod store;

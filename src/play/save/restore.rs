@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Snapshot,
     format::{SavedErrand, SavedPlace, SavedQuest},
+    rescue::rescue_place,
 };
 use crate::{
     iso::Cell,
@@ -16,8 +17,8 @@ use crate::{
         story::{Dialogue, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, Seen},
         travel::TravellersById,
     },
-    story::{Objective, QuestState, StepKey, StoryState, find_step_again, is_step_gone},
-    world::{Flags, GameWorld, Place, Placement, TopicId},
+    story::{QuestState, StepKey, StoryState, find_step_again, is_step_gone},
+    world::{Flags, GameWorld, Place, Placement},
 };
 
 /// How far, in cells, someone who is now in a wall is moved to find floor.
@@ -211,52 +212,4 @@ fn nearest_floor(
     let places = centre.within(SEARCH_RADIUS).map(|cell| (cell - centre, world.place_at(scene, cell)));
     let allowed = places.filter(|&(_, place)| world.is_floor(place) && is_allowed(place));
     allowed.min_by_key(|(offset, _)| offset.u.pow(2) + offset.v.pow(2)).map(|(_, place)| place)
-}
-
-/// The hero's haven or the start, if a route leads from there to a main quest and none does from `place`.
-fn rescue_place(world: &LoadedWorld, state: &StoryState, flags: &Flags, place: Place) -> Option<Place> {
-    let mut steps = state.current_steps(world);
-    steps.retain(|step| !world[step.quest].side);
-    // Tolls count as affordable: a hero who is only short of money needs no rescue.
-    let tolls = world
-        .portals()
-        .filter(|(_, portal)| portal.toll.is_some())
-        .filter_map(|(_, portal)| portal.requires.last());
-    let with_tolls: Flags = flags.iter().chain(tolls.copied()).collect();
-    let can_go_on = |from: Place| {
-        steps.iter().any(|&step| {
-            let goal = match state.objective(world, flags, step) {
-                Objective::Goal(goal) => goal,
-                Objective::Actors(actors) => Goal::AnyOf(
-                    actors
-                        .into_iter()
-                        .flat_map(|actor| world.homes(actor, flags))
-                        .flat_map(|who| world.reach().places(world, who, who.scene, who.home))
-                        .collect(),
-                ),
-            };
-            state.is_met(world, step, from)
-                || world.planner().plan(from, goal, world.policy, &with_tolls).is_ok()
-        })
-    };
-    if can_go_on(place) || can_open_a_way(world, flags, place) {
-        return None;
-    }
-    [state.waking_place(world), world.start()].into_iter().find(|&from| can_go_on(from))
-}
-
-/// Whether the hero can reach a lever, or anything else that would open or shut a way or move him.
-fn can_open_a_way(world: &LoadedWorld, flags: &Flags, place: Place) -> bool {
-    let changes_a_way = |end: TopicId| {
-        let reward = &world[end].reward;
-        let after =
-            flags.iter().filter(|flag| !reward.clear.contains(flag)).chain(reward.flags.iter().copied());
-        reward.move_to.is_some() || !world.same_ways_open(flags, &after.collect())
-    };
-    let reach = world.planner().reachable(place, flags);
-    let actors =
-        world.story.actors.iter().filter(|&(actor, _)| world.offers(actor, flags).any(changes_a_way));
-    actors
-        .flat_map(|(actor, _)| world.homes(actor, flags))
-        .any(|who| world.reach().places(world, who, who.scene, who.home).any(|place| reach.place(place)))
 }

@@ -13,11 +13,11 @@ use super::{
 use crate::{
     nav::Goal,
     play::{
-        Hero, Journey, LoadedWorld, Route, Traveller, Walker, WorldFlags,
+        Hero, Journey, LoadedWorld, Route, Teleport, Traveller, Walker, WorldFlags,
         reset::DespawnOnReset,
         story::{Errand, Errands, Fighter, Progress, RespawnTimers, Seen},
     },
-    story::{QuestState, StepKey, StoryState},
+    story::{Deed, QuestState, StepKey, StoryState},
     world::{Flags, GameWorld, Place},
 };
 
@@ -96,14 +96,25 @@ fn take(
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
     seen: Res<Seen>,
+    teleports: Res<Messages<Teleport>>,
     loaded: Option<Res<LoadedSave>>,
     hero: Single<(&Walker, &Fighter), With<Hero>>,
     travellers: Query<(&Traveller, &Walker, &Journey, Has<DespawnOnReset>)>,
 ) -> Snapshot {
     let (walker, fighter) = *hero;
-    let (place, health) = match fighter.health {
-        0 => (progress.waking_place(&world), fighter.max_health),
-        health => (walker.settled_place(&world), health),
+    // A move that has begun is saved as finished: he is at its end, and has paid any toll.
+    let (mut state, mut flags) = (progress.0.clone(), flags.0.clone());
+    let teleport =
+        teleports.get_cursor().read(&teleports).map(|to| to.0).filter(|&to| world.is_floor(to)).last();
+    let (place, health) = match (fighter.health, teleport) {
+        (0, _) => (state.waking_place(&world), fighter.max_health),
+        (health, Some(place)) => (place, health),
+        (health, None) => {
+            if let Some(portal) = walker.crossing.as_ref().and_then(|crossing| crossing.portal) {
+                state.apply(&world, &mut flags, &Deed::Cross(portal));
+            }
+            (walker.settled_place(&world), health)
+        }
     };
     // A journey that a program ordered has no errand, and is saved as one.
     let ordered = route.goal().filter(|_| errands.current().is_none()).cloned().map(Errand::Go);
@@ -133,10 +144,10 @@ fn take(
         seen_scenes: seen.scenes.iter().map(|&scene| world[scene].id.clone()).collect(),
         seen_actors: seen.actors.iter().map(|&actor| world.story.actors.name(actor).to_owned()).collect(),
         heard: seen.heard.clone(),
-        ..Snapshot::of_story(&world, &progress, &flags, place)
+        ..Snapshot::of_story(&world, &state, &flags, place)
     };
     if let Some(loaded) = loaded {
-        snapshot.keep_unknown(&world, &progress, &loaded);
+        snapshot.keep_unknown(&world, &state, &loaded);
     }
     snapshot
 }

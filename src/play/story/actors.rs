@@ -13,9 +13,9 @@ use crate::{
     play::{
         Hero, LoadedWorld, Traveller, Walker, WorldFlags,
         reset::{DespawnOnReset, GameStateApp, ResetGame},
-        travel::TravellersById,
+        travel::{StaysInDoors, TravellersById},
     },
-    world::{Chunk, Flags, GameWorld, Placement, SceneId},
+    world::{Chunk, Flags, GameWorld, Placement, Role, SceneId},
 };
 
 /// How many chunks to either side of the hero's count as near. It is more than the widest view.
@@ -124,6 +124,7 @@ pub(super) fn spawn_nearby_actors(
             let name = Name::new(world.story.actors.name(who.actor).to_owned());
             let walker = Walker::new(scene, who.home, STROLL_SPEED);
             let mut entity = commands.spawn((name, SpawnedActor(who), walker, DespawnOnReset));
+            entity.insert_if(StaysInDoors, || matches!(world[who.actor].role, Role::Object { .. }));
             if let Some(monster) = world[who.actor].monster() {
                 entity.insert((Fighter::new(monster.health, monster.damage), Chase::default()));
                 entity.insert_if(Tactics::default(), || !monster.phases.is_empty());

@@ -10,8 +10,8 @@ use bevy::prelude::*;
 use super::{StorySet, progress::Deeds};
 use crate::{
     play::{CurrentScene, Hero, LoadedWorld, Walker, reset::GameStateApp},
-    story::Deed,
-    world::{ActorId, Beat, ItemId, Line, Place, QuestId, Script, Speaker, StepId, Then, TopicId},
+    story::{Deed, StoryState},
+    world::{ActorId, Beat, GameWorld, ItemId, Line, Place, QuestId, Script, Speaker, StepId, Then, TopicId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,6 +112,15 @@ impl Dialogue {
 
     pub fn is_held(&self, step: StepId) -> bool {
         self.held.contains(&step)
+    }
+
+    /// The steps for the tracker. They include an offer that the player has left and that no visit can bring back.
+    pub fn listed_steps(&self, world: &GameWorld, state: &StoryState) -> Vec<StepId> {
+        let mut steps = state.current_steps(world);
+        steps.retain(|&step| {
+            state.is_tracked(world, step.quest) || (self.is_held(step) && !world[step].task.is_visit())
+        });
+        steps
     }
 
     pub fn hold(&mut self, step: StepId) {

@@ -130,6 +130,9 @@ fn take_travel_intents(
             _ => errand,
         };
         if let Some(errand) = errand {
+            if let Errand::Step(step) = errand {
+                dialogue.allow(step);
+            }
             errands.begin(errand);
         }
     }
@@ -155,10 +158,14 @@ fn walk_to(
     if portal.is_some() && may_leave_scene {
         return Some(Errand::Go(goal));
     }
+    // An errand waits for the planner. Steering need not, since it is repeated on the next frame.
+    if !world.is_ready_to_plan(flags) {
+        return (may_leave_scene && world[scene].is_floor(cell)).then_some(Errand::Go(goal));
+    }
     let policy = if may_leave_scene { world.policy } else { Policy::Fewest };
     match (world[scene].is_floor(cell).then(|| hero.go(goal.clone(), policy)), notices) {
         (Some(Ok(())), _) => {
-            let portals = hero.route().legs().len() - 1;
+            let portals = hero.route().legs().len().saturating_sub(1);
             if may_leave_scene || portals == usize::from(portal.is_some()) {
                 return (portals > 0).then_some(Errand::Go(goal));
             }

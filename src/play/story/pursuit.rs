@@ -119,7 +119,7 @@ pub(super) fn aim(
     progress: Res<Progress>,
     targets: Targets,
     mut hero: HeroTravel,
-    mut dialogue: ResMut<Dialogue>,
+    dialogue: Res<Dialogue>,
     mut errands: ResMut<Errands>,
     mut failures: MessageWriter<TravelFailed>,
     mut notices: MessageWriter<Notice>,
@@ -128,23 +128,23 @@ pub(super) fn aim(
         errands.forget_paused();
     }
     let Some(errand) = errands.current() else { return };
-    if errand.is_stale(&world, &progress) {
+    // A step is held once the player has left its conversation, which the errand must not open again.
+    if errand.is_stale(&world, &progress) || matches!(*errand, Errand::Step(step) if dialogue.is_held(step)) {
         errands.end();
         return hero.stop();
     }
     if dialogue.halts_hero() {
         return;
     }
-    if let Errand::Step(step) = *errand {
-        if dialogue.is_held(step) {
-            dialogue.allow(step);
-        }
-        // All that is left of the step is its conversation.
-        if dialogue.step() == Some(step) || progress.is_met(&world, step, hero.walker().place(&world)) {
-            return hero.stop();
-        }
+    // All that is left of the step is its conversation.
+    if let Errand::Step(step) = *errand
+        && (dialogue.step() == Some(step) || progress.is_met(&world, step, hero.walker().place(&world)))
+    {
+        return hero.stop();
     }
-    let Some(resting_place) = hero.resting_place() else { return };
+    let Some(resting_place) = hero.resting_place().filter(|_| world.is_ready_to_plan(&targets.flags)) else {
+        return;
+    };
 
     let candidates: Vec<_> = match (
         errand.objective(&world, &targets.flags, &progress),

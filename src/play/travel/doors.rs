@@ -14,8 +14,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, leave_shut_doors.before(walker::walk).in_set(PlaySet::Walk));
 }
 
+/// On an object. A solid one with a condition stands in a door of its own, and must not walk out of it.
+#[derive(Component)]
+pub(in crate::play) struct StaysInDoors;
+
 /// Takes the fewest steps to open floor. Ties go to the direction that he faces.
-fn leave_shut_doors(world: Res<LoadedWorld>, flags: Res<WorldFlags>, mut walkers: Query<&mut Walker>) {
+fn leave_shut_doors(
+    world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
+    mut walkers: Query<&mut Walker, Without<StaysInDoors>>,
+) {
     for mut walker in &mut walkers {
         let scene = &world[walker.scene()];
         if scene.doors().is_empty() || scene.is_walkable(walker.next_cell(), &flags) {

@@ -14,6 +14,7 @@ mod walker;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 pub(crate) use crossing::{PORTAL_SECONDS, WARP_SECONDS};
+pub(super) use doors::StaysInDoors;
 pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
 pub use journey::Journey;
 #[cfg(test)]

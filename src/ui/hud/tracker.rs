@@ -98,7 +98,7 @@ fn show_tracker(
         return;
     }
     *followed = errands.current().cloned();
-    let mut steps = progress.tracked_steps(&world);
+    let mut steps = dialogue.listed_steps(&world, &progress);
     let count = steps.len();
     if folded.0 {
         steps.sort_by_key(|&step| *followed != Some(Errand::Step(step)));

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     nav::Goal,
-    play::{TravelFailed, save::Snapshot, testing::recipe},
+    play::{TravelFailed, WorldFlags, save::Snapshot, testing::recipe},
 };
 
 /// The places of everyone with this id who is near the hero.
@@ -62,6 +62,7 @@ fn a_boulder_blocks_the_way_until_it_rolls_off() {
     game.visit("chest");
     assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::Blocked(_)))]));
     game.visit("boulder");
+    assert_eq!(places_of(&mut game, "boulder"), ["yard:4,1"]);
     game.read_to_the_end();
     game.visit("chest");
     assert!(game.carried("coin") == 20 && places_of(&mut game, "boulder").is_empty());
@@ -173,4 +174,46 @@ fn an_explored_world_knows_only_what_was_seen_or_named_and_saves_it() {
     go_to(&mut game, "green:1,1");
     Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
     assert_eq!(knows(&game), [true, true]);
+}
+
+#[test]
+fn a_game_saved_as_a_move_begins_has_paid_its_toll_or_been_moved() {
+    let mut game = Game::new(recipe("A toll", &[]));
+    game.finish_step("over");
+    game.send(game.link(game.quest("over")));
+    game.until(|game| game.app.world_mut().hero().crossing.is_some());
+    Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+    assert_eq!((game.place().as_str(), game.carried("coin")), ("yard:7,1", 1));
+
+    let reward = r#"Talk("ann"), reward: (move_to: (scene: "yard", at: (0, 2)), "#;
+    let mut game = Game::new(recipe("A toll", &[(r#"Talk("ann"), reward: ("#, reward)]));
+    game.send(game.link(game.quest("over")));
+    game.until(|game| game.steps_done("over") == 1);
+    Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+    assert_eq!(game.place(), "yard:0,2");
+}
+
+#[test]
+fn clicks_wait_while_doors_are_prepared_in_the_background() {
+    let rows = format!("\"{}\",", ".".repeat(210)).repeat(210);
+    let doors =
+        [0, 1, 2, 3, 4].map(|door| format!(r#"(id: "d{door}", at: ({door}, 9), unless: ["f{door}"])"#));
+    let map = format!(r#"rows: [{rows}], doors: [{}]"#, doors.join(","));
+    let edits = [(r#"rows: ["........", "........", "........"]"#, map.as_str())];
+    for is_link in [false, true] {
+        let mut game = Game::new(recipe("An escort", &edits));
+        let world = game.world();
+        world.prepare();
+        world.stall_preparing();
+        let flags = ["f0", "f2", "f3", "f4"].iter().filter_map(|name| world.flag(name)).collect();
+        assert!(!world.is_ready_to_plan(&flags));
+        game.app.insert_resource(WorldFlags(flags.clone()));
+        game.send(Intent::Steer(Ground::new(5, 5)));
+        game.send(if is_link { game.link(game.quest("stroll")) } else { Intent::WalkTo(Ground::new(6, 2)) });
+        game.ticks(32);
+        assert_eq!(game.place(), "yard:0,1");
+        world.planner().prepare_for(&flags);
+        game.until_idle();
+        assert!(if is_link { game.get::<Dialogue>().is_open() } else { game.place() == "yard:6,2" });
+    }
 }

@@ -123,3 +123,25 @@ fn an_item_that_another_quest_needs_is_handed_over_only_when_the_player_says_so(
         assert_eq!((game.carried("coin"), game.get::<Dialogue>().is_open()), (coins, false));
     }
 }
+
+/// A quest that is offered on reaching the fence, with a reply that puts it off.
+fn offer_at_the_fence() -> Game {
+    let offer = r#"(goal: Reach(scene: "yard", at: (4, 2)), say: [("ann", "Go on?")],
+        replies: [(text: "Yes."), (text: "Later.", then: Later)]), (goal: Talk("ann"),"#;
+    Game::new(recipe("An offered quest", &[(r#"(goal: Talk("ann"),"#, offer)]))
+}
+
+#[test]
+fn a_conversation_that_is_put_off_stays_shut_until_its_link_is_clicked_again() {
+    for answer in [Intent::Choose(1), Intent::Leave, Intent::Stop] {
+        let mut game = offer_at_the_fence();
+        game.follow("lookout");
+        game.send(answer);
+        game.ticks(8);
+        assert!(!game.get::<Dialogue>().is_open());
+        assert_eq!(game.get::<Dialogue>().listed_steps(&game.world(), game.get::<Progress>()).len(), 1);
+        game.follow("lookout");
+        game.send(Intent::Choose(0));
+        assert_eq!(game.steps_done("lookout"), 1);
+    }
+}
