@@ -38,7 +38,10 @@ pub(super) fn run(commands: &Receiver<Command>) {
         match command {
             Command::Play { file, gain, rate } => _ = player.play(&file, gain, rate),
             Command::Loops(wanted) => player.set_loops(&wanted),
-            Command::ForgetFiles => player.decoded.clear(),
+            Command::ForgetFiles => {
+                player.decoded.clear();
+                player.set_loops(&[]);
+            }
         }
     }
 }

@@ -133,6 +133,10 @@ fn run_command(arguments: &Arguments) -> CommandResult {
     let packed = if arguments.world.is_none() { Packed::beside_program()? } else { None };
     let folder = arguments.world.as_deref().or(packed.as_ref().map(|packed| packed.world.as_path()));
     let world = || usable(Loaded::from_folder(folder));
+    #[cfg(feature = "game")]
+    if arguments.command.is_some() && arguments.play.has_place_or_size() {
+        print_error("warning: --at and --size are ignored before a command; write them after it");
+    }
     match &arguments.command {
         Some(Command::New(options)) => new::run(options),
         Some(Command::Check) => check::run(Loaded::from_folder(folder)),

@@ -23,6 +23,13 @@ pub(super) struct Options {
     size: Option<UVec2>,
 }
 
+impl Options {
+    /// Whether `--at` or `--size` is given. `screenshot` has options of the same names.
+    pub fn has_place_or_size(&self) -> bool {
+        self.at.is_some() || self.size.is_some()
+    }
+}
+
 pub(super) fn run(folder: Option<&Path>, packed: Option<&Packed>, options: &Options) -> CommandResult {
     let loaded = Loaded::from_folder(folder);
     let source =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
-use super::{CommandResult, Outcome, Refusal, journey, parse_size, refuse};
+use super::{CommandResult, Outcome, Refusal, journey, output::print_error, parse_size, refuse};
 use crate::{
     game::{OffscreenRenderer, require_graphics},
     play::story::{Errand, Intent},
@@ -47,6 +47,10 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let stem = options.output.with_extension("");
     for number in 1.. {
         let is_busy = renderer.advance();
+        if renderer.has_no_route() {
+            print_error("there is no route to the place or character given with --to");
+            return Ok(Outcome::from_success(false));
+        }
         save(&mut renderer, Path::new(&format!("{}-{number:04}.png", stem.display())))?;
         if !is_busy {
             break;

@@ -18,7 +18,8 @@ use super::{GamePlugin, engine_without_window};
 use crate::{
     play::{
         TravelPlugin,
-        story::{Dialogue, Errands, Intent, Progress},
+        headless::Inspect,
+        story::{Dialogue, Errands, Intent, Notice, Progress},
     },
     view::{CameraRig, WaitForTasks},
     world::{GameWorld, Place},
@@ -103,6 +104,12 @@ impl OffscreenRenderer {
         let world = self.app.world();
         let waits = world.resource::<Dialogue>().is_open() || world.resource::<Progress>().ending.is_some();
         world.resource::<Errands>().current().is_some() && !waits
+    }
+
+    /// Whether the last [`advance`](Self::advance) found that the hero cannot get to where he was sent.
+    pub fn has_no_route(&self) -> bool {
+        let notices = self.app.world().just_sent::<Notice>();
+        notices.iter().any(|notice| matches!(notice, Notice::CannotGo(_) | Notice::NowhereToFind))
     }
 
     pub fn capture(&mut self) -> Option<image::RgbImage> {

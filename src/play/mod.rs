@@ -20,6 +20,7 @@ pub(crate) mod testing;
 mod travel;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+pub(crate) use reset::ResetGame;
 pub use stage::Stage;
 pub(crate) use stage::{CurrentScene, LoadedWorld};
 pub use travel::{

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::{prelude::*, text::FontCx, ui::UiSystems};
-use fontique::{Blob, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
+use fontique::{Blob, FamilyId, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
 
 use super::{UiSet, languages};
 use crate::{play::LoadedWorld, world::limits};
@@ -47,12 +47,22 @@ impl Fonts {
     }
 }
 
-pub(super) fn find_fonts(world: Res<LoadedWorld>, mut context: ResMut<FontCx>, mut fonts: ResMut<Fonts>) {
+pub(super) fn find_fonts(
+    world: Res<LoadedWorld>,
+    mut context: ResMut<FontCx>,
+    mut fonts: ResMut<Fonts>,
+    mut registered: Local<Option<(Blob<u8>, Option<FamilyId>)>>,
+) {
     let context = &mut context.context;
     let own = world.font.as_ref().and_then(|file| {
         let bytes = file.read(limits::BINARY_BYTES).ok()?.into_owned();
-        let family =
-            context.collection.register_fonts(Blob::from(bytes), None).first().map(|&(family, _)| family);
+        // A font is never freed, so a reload registers it again only if it has changed.
+        registered.take_if(|(old, _)| old.data() != bytes);
+        let &mut (_, family) = registered.get_or_insert_with(|| {
+            let blob = Blob::from(bytes);
+            let families = context.collection.register_fonts(blob.clone(), None);
+            (blob, families.first().map(|&(family, _)| family))
+        });
         if family.is_none() {
             warn!("{file} is not a font");
         }

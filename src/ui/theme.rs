@@ -24,7 +24,7 @@ pub(super) const LARGE: f32 = 19.0;
 pub(super) const HEADING: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(scroll).add_systems(Update, highlight_on_hover);
+    app.init_resource::<NotedScrolls>().add_observer(scroll).add_systems(Update, highlight_on_hover);
 }
 
 /// A clickable node's colour while the cursor is elsewhere.
@@ -160,13 +160,48 @@ pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
     )
 }
 
+/// On a scrolling node. If [`replace_children`] replaces it by one with the same name, that one starts
+/// scrolled as far.
+#[derive(Component, Clone, PartialEq)]
+pub(super) struct KeepsScroll(pub String);
+
 /// Replaces whatever is in `slot`.
 pub(super) fn replace_children(
     commands: &mut Commands,
     slot: Entity,
     fill: impl FnOnce(&mut ChildSpawnerCommands),
 ) {
+    commands.run_system_cached_with(note_scrolls, slot);
     commands.entity(slot).despawn_related::<Children>().with_children(fill);
+    commands.run_system_cached_with(restore_scrolls, slot);
+}
+
+/// How far the nodes that are being replaced were scrolled.
+#[derive(Resource, Default)]
+struct NotedScrolls(Vec<(KeepsScroll, Vec2)>);
+
+fn note_scrolls(
+    In(slot): In<Entity>,
+    children: Query<&Children>,
+    nodes: Query<(&KeepsScroll, &ScrollPosition)>,
+    mut noted: ResMut<NotedScrolls>,
+) {
+    let nodes = nodes.iter_many(children.iter_descendants(slot));
+    noted.0 = nodes.map(|(name, position)| (name.clone(), position.0)).collect();
+}
+
+fn restore_scrolls(
+    In(slot): In<Entity>,
+    children: Query<&Children>,
+    mut nodes: Query<(&KeepsScroll, &mut ScrollPosition)>,
+    noted: Res<NotedScrolls>,
+) {
+    let mut nodes = nodes.iter_many_mut(children.iter_descendants(slot));
+    while let Some((name, mut position)) = nodes.fetch_next() {
+        if let Some(&(_, old)) = noted.0.iter().find(|(other, _)| other == name) {
+            position.0 = old;
+        }
+    }
 }
 
 /// A turn of the wheel, in notches.

@@ -5,7 +5,7 @@ use std::fs;
 
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::program::{farwalk, run};
+use crate::program::{Hamlet, farwalk, run};
 
 const GREEN: Rgba<u8> = Rgba([40, 200, 40, 255]);
 const RED: Rgba<u8> = Rgba([220, 40, 40, 255]);
@@ -76,4 +76,12 @@ fn a_diagonally_flipped_tile_is_drawn_and_fades_as_its_transposed_image_does() {
     let Rgba([red, green, ..]) = expected[(300, 170)];
     assert!(red > 90 && green > 90, "the ground shows through the faded tile");
     assert!(expected == flipped);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn filming_a_journey_with_no_route_fails_and_a_misplaced_option_gets_a_warning() {
+    let ran = Hamlet::with(&[]).run("--size 64x64 screenshot --size 64x64 --to green:6,4 -o film.png");
+    assert_eq!(ran.status, 1, "{}", ran.err);
+    assert!(ran.err.contains("no route") && ran.err.contains("write them after it"), "{}", ran.err);
 }

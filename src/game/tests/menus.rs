@@ -78,6 +78,7 @@ fn the_world_map_travels_to_a_scene_or_a_searched_name_and_explains_a_lock() {
 
     open_map(&mut game);
     game.press(KeyCode::KeyS, Key::Character("s".into()));
+    game.resize(1200, 700);
     game.press(KeyCode::KeyM, Key::Character("m".into()));
     assert!(game.shows("Smith") && !game.shows("Child"));
     game.click_on("Smith");
@@ -292,4 +293,39 @@ fn the_title_a_menu_and_a_hidden_window_rest_and_input_wakes_them() {
         let has_sprites = boxes.iter(game.app.world()).any(|visibility| visibility.get());
         assert_eq!((rests(&game), is_drawn, has_sprites), (occluded, !occluded, !occluded));
     }
+}
+
+#[test]
+fn a_page_stays_scrolled_when_it_is_drawn_again_and_the_next_starts_at_its_top() {
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    let scrolled = |game: &mut TestGame| {
+        let world = game.app.world_mut();
+        world.query::<&ScrollPosition>().iter(world).filter(|position| position.y > 0.0).count()
+    };
+    game.click_on("Menu (Esc)");
+    game.click_on("Settings");
+    let world = game.app.world_mut();
+    for (node, mut position) in world.query::<(&Node, &mut ScrollPosition)>().iter_mut(world) {
+        if node.overflow == Overflow::scroll_y() && node.max_height == percent(96) {
+            position.y = 20.0;
+        }
+    }
+    world.resource_mut::<Settings>().set_changed();
+    game.frames(3);
+    assert_eq!(scrolled(&mut game), 1);
+    game.press(KeyCode::Escape, Key::Escape);
+    assert_eq!(scrolled(&mut game), 0);
+}
+
+#[test]
+fn a_message_from_one_game_is_not_shown_in_the_next() {
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    game.press(KeyCode::KeyM, Key::Character("m".into()));
+    game.click_on("Keep");
+    game.frames(2);
+    assert!(game.shows("is shut"));
+    for button in ["Menu (Esc)", "Title screen", "Continue"] {
+        game.click_on(button);
+    }
+    assert!(!game.shows("is shut"));
 }

@@ -12,7 +12,8 @@ use crate::{
         Action, Localization, UiSet,
         speech_pages::Pages,
         theme::{
-            BODY, FAINT, GOLD, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node, replace_children, row,
+            BODY, FAINT, GOLD, KeepsScroll, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node,
+            replace_children, row,
         },
     },
     view::ImageCache,
@@ -72,7 +73,8 @@ fn show_dialogue(
             }
             if !choices.is_empty() {
                 let list = Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(3.0) };
-                frame.spawn(list).with_children(|list| {
+                // A shop shows its list again after each purchase, and the first choice tells it from other lists.
+                frame.spawn((list, KeepsScroll(format!("{:?}", choices[0])))).with_children(|list| {
                     choices::show(list, &locale, &world, &progress, choices, &mut images);
                 });
                 let purse = choices::money(&world, choices).map(|item| {

@@ -6,7 +6,7 @@ use super::fight::SKILL_KEYS;
 use crate::{
     nav::{NoRoute, Way},
     play::{
-        CurrentScene, LoadedWorld, StoryEvent, TravelFailed, WorldFlags,
+        CurrentScene, LoadedWorld, ResetGame, StoryEvent, TravelFailed, WorldFlags,
         save::SaveFailed,
         story::{Notice, Progress, known_skills},
     },
@@ -22,7 +22,8 @@ use crate::{
 const SECONDS: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (expire.run_if(is_playing), show_toasts).chain().in_set(UiSet::Show));
+    app.add_systems(Update, (expire.run_if(is_playing), show_toasts).chain().in_set(UiSet::Show))
+        .add_systems(ResetGame, clear);
 }
 
 #[derive(Component)]
@@ -178,4 +179,8 @@ fn expire(mut commands: Commands, time: Res<Time>, mut toasts: Query<(Entity, &m
             commands.entity(entity).despawn();
         }
     }
+}
+
+fn clear(mut commands: Commands, slot: Single<Entity, With<ToastSlot>>) {
+    commands.entity(*slot).despawn_related::<Children>();
 }

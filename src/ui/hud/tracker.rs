@@ -15,7 +15,7 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         theme::{
-            BODY, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
+            BODY, FAINT, GOLD, JADE, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
             replace_children, rule,
         },
     },
@@ -108,43 +108,42 @@ fn show_tracker(
         if steps.is_empty() {
             return;
         }
-        slot.spawn(panel(5.0, Node { overflow: Overflow::scroll_y(), ..column(3.0) })).with_children(
-            |list| {
-                for (index, step) in steps.into_iter().enumerate() {
-                    if index > 0 {
-                        list.spawn(rule());
-                    }
-                    let task = if dialogue.is_held(step)
-                        && world[step].has_conversation()
-                        && progress.is_met(&world, step, hero.place(&world))
-                    {
-                        Some(locale.with("task-listen", [("link", LINK.to_string().into())]))
-                    } else {
-                        world[step].has_link.then(|| describe(&locale, &world, &progress, step))
-                    };
-                    show_entry(
-                        list,
-                        &locale,
-                        &world,
-                        step,
-                        task.as_deref(),
-                        !folded.0,
-                        *followed == Some(Errand::Step(step)),
-                    );
+        let node = Node { overflow: Overflow::scroll_y(), ..column(3.0) };
+        slot.spawn((panel(5.0, node), KeepsScroll("tracker".into()))).with_children(|list| {
+            for (index, step) in steps.into_iter().enumerate() {
+                if index > 0 {
+                    list.spawn(rule());
                 }
-                let label = if folded.0 {
-                    locale.with("tracker-unfold", [("count", count.into())])
+                let task = if dialogue.is_held(step)
+                    && world[step].has_conversation()
+                    && progress.is_met(&world, step, hero.place(&world))
+                {
+                    Some(locale.with("task-listen", [("link", LINK.to_string().into())]))
                 } else {
-                    locale.get("tracker-fold")
+                    world[step].has_link.then(|| describe(&locale, &world, &progress, step))
                 };
-                let node = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
-                list.spawn((
-                    node,
-                    clickable(Action::FoldTracker, Color::NONE),
-                    children![(locale.text(label, SMALL - 2.0, FAINT), TextLayout::no_wrap())],
-                ));
-            },
-        );
+                show_entry(
+                    list,
+                    &locale,
+                    &world,
+                    step,
+                    task.as_deref(),
+                    !folded.0,
+                    *followed == Some(Errand::Step(step)),
+                );
+            }
+            let label = if folded.0 {
+                locale.with("tracker-unfold", [("count", count.into())])
+            } else {
+                locale.get("tracker-fold")
+            };
+            let node = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
+            list.spawn((
+                node,
+                clickable(Action::FoldTracker, Color::NONE),
+                children![(locale.text(label, SMALL - 2.0, FAINT), TextLayout::no_wrap())],
+            ));
+        });
     });
 }
 

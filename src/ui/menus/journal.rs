@@ -9,7 +9,7 @@ use crate::{
     story::StoryState,
     ui::{
         Action, Localization, Menu,
-        theme::{BODY, FAINT, GOLD, PAPER, SKY, SMALL, VERMILION, clickable, column, rule},
+        theme::{BODY, FAINT, GOLD, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, rule},
     },
     world::{Beat, Flags, GameWorld, QuestId, Script, Speaker, StepId},
 };
@@ -39,19 +39,18 @@ pub(super) fn show(
             let scrolling = |gap| Node { overflow: Overflow::scroll_y(), ..column(gap) };
             page.spawn(Node { height: px(380), min_height: px(0), column_gap: px(18), ..default() })
                 .with_children(|body| {
-                    body.spawn(Node { width: px(240), flex_shrink: 0.0, ..scrolling(2.0) }).with_children(
-                        |list| {
-                            for quest in quests {
-                                list.spawn(tab(
-                                    locale,
-                                    world,
-                                    quest,
-                                    state.is_over(world, quest),
-                                    quest == chosen,
-                                ));
-                            }
-                        },
-                    );
+                    let list = Node { width: px(240), flex_shrink: 0.0, ..scrolling(2.0) };
+                    body.spawn((list, KeepsScroll("quests".into()))).with_children(|list| {
+                        for quest in quests {
+                            list.spawn(tab(
+                                locale,
+                                world,
+                                quest,
+                                state.is_over(world, quest),
+                                quest == chosen,
+                            ));
+                        }
+                    });
                     body.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..scrolling(10.0) }).with_children(
                         |text| lines(chosen).for_each(|line| show_line(text, locale, world, line)),
                     );

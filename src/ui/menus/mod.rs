@@ -12,7 +12,9 @@ use super::{
     Action, Localization, Menu, Screen, Session, Settings, UiSet,
     fonts::Fonts,
     screens::screen_or_menu_changed,
-    theme::{GOLD, HEADING, LARGE, WELL, centred, column, covering, panel, replace_children, rule},
+    theme::{
+        GOLD, HEADING, KeepsScroll, LARGE, WELL, centred, column, covering, panel, replace_children, rule,
+    },
 };
 use crate::play::{
     LoadedWorld, WorldFlags,
@@ -87,7 +89,7 @@ fn page(
             overflow: Overflow::scroll_y(),
             ..column(10.0)
         };
-        overlay.spawn(panel(22.0, node)).with_children(|page| {
+        overlay.spawn((panel(22.0, node), KeepsScroll(heading.into()))).with_children(|page| {
             page.spawn(locale.floating(locale.get(heading), HEADING, GOLD));
             page.spawn(rule());
             fill(page);

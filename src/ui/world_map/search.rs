@@ -163,12 +163,16 @@ fn take_keys(
 }
 
 fn follow_field(
-    focus: Res<InputFocus>,
-    field: Single<(Entity, &EditableText, &mut BorderColor), With<SearchField>>,
+    mut focus: ResMut<InputFocus>,
+    field: Single<(Entity, Ref<EditableText>, &mut BorderColor), With<SearchField>>,
     mut placeholder: Single<&mut Visibility, With<Placeholder>>,
     mut text: ResMut<SearchText>,
 ) {
     let (entity, field, mut border) = field.into_inner();
+    // A field that was respawned in the middle of a search takes the focus back.
+    if field.is_added() && !text.0.is_empty() {
+        focus.set(entity, FocusCause::Navigated);
+    }
     let has_focus = focus.get() == Some(entity);
     text.set_if_neq(SearchText(field.value().to_string()));
     border.set_if_neq(BorderColor::all(if has_focus { GOLD } else { BRASS }));
