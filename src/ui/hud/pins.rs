@@ -11,8 +11,8 @@ use crate::{
 
 /// A pin this many pixels outside the view may still show.
 const MARGIN: f32 = 160.0;
-/// Half the width of the hero's picture, in pixels at zoom 1.
-const HERO_HALF_WIDTH: f32 = 20.0;
+/// Half the width of a person's picture, in pixels at zoom 1.
+const BODY_HALF_WIDTH: f32 = 20.0;
 /// A label is moved in steps of this many UI pixels, up to [`MOST_STEPS`] of them up or to either side.
 const STEP: f32 = 6.0;
 const MOST_STEPS: i32 = 16;
@@ -63,26 +63,29 @@ fn place_pins(
     mut pins: Query<(Entity, &Pin, Option<&SceneLabel>, &ComputedNode, &mut UiTransform, &mut Visibility)>,
 ) {
     let to_ui = |point: Vec2| viewport.to_window(point) / scale.0;
-    let feet = hero.feet(&world, &ticks);
-    let corners = [
-        to_world(feet) - Vec2::new(HERO_HALF_WIDTH, 4.0),
-        to_world(feet + Vec3::Z * HERO_HEIGHT) + Vec2::X * HERO_HALF_WIDTH,
-    ];
-    let mut taken = vec![Rect::from_corners(to_ui(corners[0]), to_ui(corners[1]))];
+    let body = |feet: Vec3, top: Vec3| {
+        let low = to_world(feet) - Vec2::new(BODY_HALF_WIDTH, 4.0);
+        Rect::from_corners(to_ui(low), to_ui(to_world(feet + top) + Vec2::X * BODY_HALF_WIDTH))
+    };
+    let feet_under = |pin: &Pin| Some(walkers.get(pin.follows?).ok()?.feet(&world, &ticks));
+    let mut taken = vec![body(hero.feet(&world, &ticks), Vec3::Z * HERO_HEIGHT)];
 
     let mut pins: Vec<_> = pins.iter_mut().collect();
+    let labelled = pins.iter().filter(|(_, _, label, ..)| label.is_some());
+    let people: Vec<_> = labelled.filter_map(|(_, pin, ..)| Some(body(feet_under(pin)?, pin.at))).collect();
     pins.sort_by_key(|(entity, _, label, ..)| (label.map(|label| label.rank), *entity));
     for (_, pin, label, node, mut transform, mut visibility) in pins {
-        let feet = pin
-            .follows
-            .and_then(|entity| walkers.get(entity).ok())
-            .map_or(Vec3::ZERO, |walker| walker.feet(&world, &ticks));
+        let feet = feet_under(pin).unwrap_or_default();
         let (point, size) = (to_world(pin.at + feet), node.size() * node.inverse_scale_factor());
         // A new node has no size until it has been laid out.
         let wanted = (viewport.world.inflate(MARGIN).contains(point) && size.x > 0.0)
             .then(|| Rect::from_center_size(to_ui(point) - Vec2::Y * size.y / 2.0, size));
-        let place = wanted
-            .and_then(|wanted| if label.is_some() { nearest_free(wanted, &taken) } else { Some(wanted) });
+        let place = wanted.and_then(|wanted| match (label, pin.follows) {
+            (None, _) => Some(wanted),
+            (Some(_), Some(_)) => nearest_free(wanted, &taken),
+            // A portal's label takes clicks, so it also keeps off the people who have a nameplate.
+            (Some(_), None) => nearest_free(wanted, &[&taken[..], &people].concat()),
+        });
         visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(place) = place {
             taken.extend(label.map(|_| place.inflate(2.0)));
