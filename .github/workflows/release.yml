@@ -26,6 +26,8 @@ jobs:
       ARCHIVE: farwalk-${{ matrix.name }}
       # Players then need no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      # These take 6 MB off the program. It then needs glibc 2.36 or later.
+      CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C link-arg=-Wl,-z,pack-relative-relocs -C link-arg=-Wl,--icf=safe
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
