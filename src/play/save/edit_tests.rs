@@ -161,7 +161,7 @@ fn a_hero_who_is_shut_in_stays_there_if_he_can_open_the_way_himself() {
     let cases = [
         ("open", r#"spawns: [(monster: "crab", at: (6, 0))]"#, "a:4,0"),
         ("has:key", r#"objects: [(id: "nail", at: (6, 0))]"#, "a:4,0"),
-        ("pressed", r#"objects: []"#, "a:4,0"),
+        ("pressed", "objects: []", "a:4,0"),
         ("open", r#"objects: [(id: "nail", at: (6, 0))]"#, "a:0,0"),
     ];
     for (lock, contents, place) in cases {

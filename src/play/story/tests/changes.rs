@@ -198,7 +198,7 @@ fn clicks_wait_while_doors_are_prepared_in_the_background() {
     let rows = format!("\"{}\",", ".".repeat(210)).repeat(210);
     let doors =
         [0, 1, 2, 3, 4].map(|door| format!(r#"(id: "d{door}", at: ({door}, 9), unless: ["f{door}"])"#));
-    let map = format!(r#"rows: [{rows}], doors: [{}]"#, doors.join(","));
+    let map = format!("rows: [{rows}], doors: [{}]", doors.join(","));
     let edits = [(r#"rows: ["........", "........", "........"]"#, map.as_str())];
     for is_link in [false, true] {
         let mut game = Game::new(recipe("An escort", &edits));
