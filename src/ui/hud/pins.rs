@@ -13,6 +13,8 @@ use crate::{
 const MARGIN: f32 = 160.0;
 /// Half the width of a person's picture, in pixels at zoom 1.
 const BODY_HALF_WIDTH: f32 = 20.0;
+/// About how tall a nameplate is, in the units of `z`.
+const NAMEPLATE_HEIGHT: f32 = 0.7;
 /// A label is moved in steps of this many UI pixels, up to [`MOST_STEPS`] of them up or to either side.
 const STEP: f32 = 6.0;
 const MOST_STEPS: i32 = 16;
@@ -72,7 +74,9 @@ fn place_pins(
 
     let mut pins: Vec<_> = pins.iter_mut().collect();
     let labelled = pins.iter().filter(|(_, _, label, ..)| label.is_some());
-    let people: Vec<_> = labelled.filter_map(|(_, pin, ..)| Some(body(feet_under(pin)?, pin.at))).collect();
+    let people: Vec<_> = labelled
+        .filter_map(|(_, pin, ..)| Some(body(feet_under(pin)?, pin.at + Vec3::Z * NAMEPLATE_HEIGHT)))
+        .collect();
     pins.sort_by_key(|(entity, _, label, ..)| (label.map(|label| label.rank), *entity));
     for (_, pin, label, node, mut transform, mut visibility) in pins {
         let feet = feet_under(pin).unwrap_or_default();
@@ -83,7 +87,7 @@ fn place_pins(
         let place = wanted.and_then(|wanted| match (label, pin.follows) {
             (None, _) => Some(wanted),
             (Some(_), Some(_)) => nearest_free(wanted, &taken),
-            // A portal's label takes clicks, so it also keeps off the people who have a nameplate.
+            // A portal's label takes clicks, so it also keeps off people and the place of their nameplates.
             (Some(_), None) => nearest_free(wanted, &[&taken[..], &people].concat()),
         });
         visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
