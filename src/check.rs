@@ -134,7 +134,7 @@ fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &
 
 fn check_reach(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &mut Report) {
     for who in rules.through_walls() {
-        if rules.places(world, who, who.scene, who.home).any(|place| reach.place(place)) {
+        if rules.places_by_home(world, who).any(|place| reach.place(place)) {
             let (name, at) = (world.story.actors.name(who.actor), world.place_at(who.scene, who.home));
             let message = format!("`{name}` at {} can be reached only through a wall", world.place_name(at));
             let help = "open a way to it, or put a counter or a fence in place of the wall".to_owned();

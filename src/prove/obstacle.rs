@@ -145,7 +145,7 @@ impl Why<'_> {
             conditions.take(1).for_each(|condition| self.condition(condition));
             return false;
         }
-        let places = homes.iter().flat_map(|&who| self.reach.places(world, who, who.scene, who.home));
+        let places = homes.iter().flat_map(|&who| self.reach.places_by_home(world, who));
         self.has_route(nav::Goal::AnyOf(places.collect()), &format!("to {}", teller.actor(actor)))
     }
 

@@ -189,9 +189,8 @@ impl<'a> Options<'a> {
         let (meetings, focus) = (self.meetings(actor), self.view.focus);
         let mut actions = vec![Action::Gather { object: actor, stays: false }];
         if let Some(monster) = self.view.model.world[actor].monster() {
-            let drops = monster.drops.iter().filter(|&&(_, chance)| chance > 0.0);
-            let (by_chance, always): (Vec<(ItemId, f32)>, Vec<_>) = drops
-                .copied()
+            let (by_chance, always): (Vec<(ItemId, f32)>, Vec<_>) = monster
+                .possible_drops()
                 .partition(|&(item, chance)| chance < 1.0 && focus.follows(Variable::Item(item)));
             let combinations = (0..1_usize << by_chance.len().min(MOST_CHANCE_DROPS)).map(|bits| {
                 let lucky = by_chance.iter().take(MOST_CHANCE_DROPS).enumerate();

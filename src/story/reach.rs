@@ -38,9 +38,8 @@ impl ReachRules {
             rules.low_cells.entry(scene).or_insert_with(|| low_cells(world, &world[scene]));
         }
         let reachable = planner.ever_reachable();
-        let is_walled_off = |&who: &Placement| {
-            !rules.places(world, who, who.scene, who.home).any(|place| reachable.place(place))
-        };
+        let is_walled_off =
+            |&who: &Placement| !rules.places_by_home(world, who).any(|place| reachable.place(place));
         rules.through_walls = placements.into_iter().filter(is_walled_off).collect();
         rules
     }
@@ -86,9 +85,14 @@ impl ReachRules {
             .map(move |from| world.place_at(scene, from))
     }
 
+    /// Every place from which the hero can act on `who` at his home.
+    pub fn places_by_home(&self, world: &GameWorld, who: Placement) -> impl Iterator<Item = Place> {
+        self.places(world, who, who.scene, who.home)
+    }
+
     /// Every place from which the hero can act on some `actor` that is at home.
     pub fn places_by_homes(&self, world: &GameWorld, actor: ActorId) -> impl Iterator<Item = Place> {
-        world.placements(actor).flat_map(move |who| self.places(world, who, who.scene, who.home))
+        world.placements(actor).flat_map(move |who| self.places_by_home(world, who))
     }
 }
 

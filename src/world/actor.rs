@@ -151,4 +151,9 @@ pub(crate) struct Monster {
 impl Monster {
     /// A fierce monster notices the hero from this many cells.
     pub const SIGHT: u32 = 3;
+
+    /// The drops whose chance is not zero, each with its chance.
+    pub fn possible_drops(&self) -> impl Iterator<Item = (ItemId, f32)> {
+        self.drops.iter().copied().filter(|&(_, chance)| chance > 0.0)
+    }
 }

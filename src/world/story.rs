@@ -35,8 +35,7 @@ impl Story {
             let yields = match &actor.role {
                 Role::Character => false,
                 Role::Monster(monster) => {
-                    monster.reward.gives(item)
-                        || monster.drops.iter().any(|&(drop, chance)| drop == item && chance > 0.0)
+                    monster.reward.gives(item) || monster.possible_drops().any(|(drop, _)| drop == item)
                 }
                 Role::Object { gives } => *gives == Some(item),
             };

@@ -30,7 +30,7 @@ pub(super) fn rescue_place(
                     actors
                         .into_iter()
                         .flat_map(|actor| world.homes(actor, flags))
-                        .flat_map(|who| world.reach().places(world, who, who.scene, who.home))
+                        .flat_map(|who| world.reach().places_by_home(world, who))
                         .collect(),
                 ),
             };
@@ -65,16 +65,15 @@ fn deeds_in_reach(world: &LoadedWorld, state: &StoryState, flags: &Flags, place:
     let reach = world.planner().reachable(place, flags);
     let mut deeds = Vec::new();
     for (actor, _) in world.story.actors.iter() {
-        let mut places =
-            world.homes(actor, flags).flat_map(|who| world.reach().places(world, who, who.scene, who.home));
+        let mut places = world.homes(actor, flags).flat_map(|who| world.reach().places_by_home(world, who));
         if !places.any(|place| reach.place(place)) {
             continue;
         }
         deeds.push(match world[actor].monster() {
-            Some(monster) => {
-                let drops = monster.drops.iter().filter(|&&(_, chance)| chance > 0.0);
-                Deed::Defeat { monster: actor, drops: drops.map(|&(item, _)| item).collect() }
-            }
+            Some(monster) => Deed::Defeat {
+                monster: actor,
+                drops: monster.possible_drops().map(|(item, _)| item).collect(),
+            },
             None => Deed::Gather(actor),
         });
         deeds.extend(world.offers(actor, flags).map(|topic| Deed::Conclude { topic, step: None }));

@@ -142,7 +142,7 @@ pub(super) fn aim(
     {
         return hero.stop();
     }
-    let Some(resting_place) = hero.resting_place().filter(|_| world.is_ready_to_plan(&targets.flags)) else {
+    let Some(resting_place) = hero.resting_place() else {
         return;
     };
 
@@ -167,6 +167,10 @@ pub(super) fn aim(
             _ => actors.iter().flat_map(|&actor| world.placements(actor)).collect(),
         },
     };
+    // The nearest target is known only from a finished plan.
+    if !world.is_ready_to_plan(&targets.flags) {
+        return;
+    }
     match targets.go_to_nearest(&mut hero, &candidates) {
         Some(Ok(target)) => errands.target = Some(target),
         Some(Err(failure)) => _ = failures.write(failure),
