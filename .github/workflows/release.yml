@@ -34,10 +34,6 @@ jobs:
       - run: cargo build --locked --release
       - name: Play the story with no window
         run: target/release/${{ matrix.program }} playtest
-      - name: Collect the licences of the libraries
-        run: |
-          cargo install --locked cargo-bundle-licenses
-          cargo bundle-licenses --format yaml --output LICENSE-LIBRARIES.yml
       - name: Pack
         run: |
           mkdir "$ARCHIVE" dist

@@ -5,11 +5,12 @@ motto = One click, any distance
 continue = Continue
 continue-previous = Load the previous save
 new-game = New game
-new-game-question = Begin again? Your present save will be put aside, not deleted.
+new-game-question = Begin again? Your present game will be kept under Earlier saves.
 new-game-yes = Begin again
 checkpoints = Earlier saves
-checkpoints-note = One is kept from each of the last few quests. Your present save will be put aside, not deleted.
+checkpoints-note = Games that were put aside, and the last few quests of each. Your present game will be kept here too.
 checkpoint = After "{ $quest }", level { $level }
+put-aside = Put aside: { $place }, level { $level }
 journal = Journal
 journal-empty = Nobody has told you anything yet.
 settings = Settings
@@ -57,11 +58,15 @@ controls =
 ## Saves
 
 save-damaged = Your last save was damaged. It has been kept as { $file }.
-save-newer = Your save is from a newer version of the game. It is left untouched, and a new game will not be saved.
+save-newer = Your save is from a newer version of the game, and is left untouched. What you play now is kept under Earlier saves.
 save-unreadable = Your save cannot be read: { $reason }
-save-in-use = Another copy of the game is playing this world, so nothing played in this window is saved.
+save-in-use = Another copy of the game is playing this world, so what you play here is kept under Earlier saves.
 save-disk-full = The disk is full, so nothing was saved. You can play on.
 save-failed = Nothing was saved: { $reason }
+unsaved = Not saved
+unsaved-question = If you leave now, you may lose what you have played since the last save.
+unsaved-retry = Try again
+unsaved-leave = Leave anyway
 
 ## In play
 
@@ -134,7 +139,7 @@ notice-nowhere = Nobody knows where to find that.
 notice-still-needed = You had better keep the { $name }.
 notice-unhurt = You are not hurt.
 notice-defeated = You are defeated, and will wake somewhere safe.
-notice-rescued = No road led from where you were to your quest, so you wake somewhere safe.
+notice-rescued = The world has changed, and no road led on from where you were. You wake somewhere safe.
 no-route-locked = The way from { $from } to { $to } is shut.
 no-route-door = A door in { $scene } is shut.
 no-route-obstacle = Something blocks the way in { $scene }.

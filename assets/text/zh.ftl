@@ -5,11 +5,12 @@ motto = 轻轻一点，千里可至
 continue = 继续游戏
 continue-previous = 读取上一份存档
 new-game = 新游戏
-new-game-question = 要重新开始吗？现有存档会另行保留，不会删除。
+new-game-question = 要重新开始吗？当前进度会保留在“更早的存档”中。
 new-game-yes = 重新开始
 checkpoints = 更早的存档
-checkpoints-note = 最近完成的几个任务各留有一份存档。现有存档会另行保留，不会删除。
+checkpoints-note = 这里是搁置的进度，以及各自最近几个任务的存档。当前进度也会保留在这里。
 checkpoint = 完成“{ $quest }”之后，{ $level } 级
+put-aside = 搁置的进度：{ $place }，{ $level } 级
 journal = 见闻录
 journal-empty = 还没有人对你说过什么。
 settings = 设置
@@ -57,11 +58,15 @@ controls =
 ## Saves
 
 save-damaged = 最近的存档已损坏，已另存为 { $file }。
-save-newer = 存档来自更新版本的游戏，将保持原样；新游戏不会被保存。
+save-newer = 存档来自更新版本的游戏，将保持原样；现在的进度会保存在“更早的存档”中。
 save-unreadable = 无法读取存档：{ $reason }
-save-in-use = 另一个窗口正在游玩这个世界，因此本窗口的进度不会保存。
+save-in-use = 另一个窗口正在游玩这个世界，本窗口的进度会保存在“更早的存档”中。
 save-disk-full = 磁盘已满，未能保存。游戏可以继续。
 save-failed = 未能保存：{ $reason }
+unsaved = 尚未保存
+unsaved-question = 现在离开，可能会丢失上次存档之后的进度。
+unsaved-retry = 再试一次
+unsaved-leave = 仍然离开
 
 ## In play
 
@@ -134,7 +139,7 @@ notice-nowhere = 没人知道该去哪里找。
 notice-still-needed = { $name }还有用处，先留着吧。
 notice-unhurt = 你没有受伤。
 notice-defeated = 你倒下了，将在安全的地方醒来。
-notice-rescued = 原来的地方已无路通往主线任务，你在安全之处醒来。
+notice-rescued = 世界已有变动，原处无路可走。你在安全的地方醒来。
 no-route-locked = 从{ $from }到{ $to }的路还走不通。
 no-route-door = { $scene }有一道门关着。
 no-route-obstacle = { $scene }有东西挡着路。

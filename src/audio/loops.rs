@@ -8,7 +8,7 @@ use super::{AudioSet, Command, Mixer, Volumes};
 use crate::{
     iso::Ground,
     play::{
-        Hero, LoadedWorld, Walker,
+        Hero, LoadedWorld, Walker, WorldFlags,
         story::{Down, Fighter},
     },
     world::{Chunk, GameWorld, Scene, SoundId},
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 fn choose_loops(
     time: Res<Time>,
     world: Res<LoadedWorld>,
+    flags: Res<WorldFlags>,
     volumes: Res<Volumes>,
     mixer: Res<Mixer>,
     hero: Single<&Walker, With<Hero>>,
@@ -38,10 +39,10 @@ fn choose_loops(
         *fight_ends_at = time.elapsed_secs() + FIGHT_LINGERS;
     }
     let scene = &world[hero.scene()];
-    let music =
-        world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(scene.music);
+    let (music, ambience) = world.scene_sounds(scene, &flags);
+    let music = world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(music);
     let ambience =
-        scene.ambience.iter().map(|&sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
+        ambience.into_iter().map(|sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
     let gains = ambience
         .map(|(sound, gain)| (sound, gain * volumes.effects))
         .chain(music.map(|music| (music, volumes.music)));

@@ -1,18 +1,22 @@
 //! The thread that opens the device, decodes sounds and plays them.
 
-use std::{collections::HashMap, io::Cursor, sync::mpsc::Receiver, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    time::{Duration, Instant},
+};
 
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Tween,
+    clock::{ClockHandle, ClockSpeed, ClockTime},
     sound::{
-        FromFileError,
-        static_sound::StaticSoundData,
-        streaming::{StreamingSoundData, StreamingSoundHandle},
+        static_sound::{StaticSoundData, StaticSoundSettings},
+        streaming::{Decoder, StreamingSoundData, StreamingSoundHandle},
     },
 };
 
-use super::Command;
-use crate::world::{limits, source::FileRef};
+use super::{Command, stream::Stream};
+use crate::world::{SoundError, source::FileRef};
 
 #[cfg(target_os = "linux")]
 type Backend = super::device::Miniaudio;
@@ -20,40 +24,87 @@ type Backend = super::device::Miniaudio;
 type Backend = kira::DefaultBackend;
 
 const CROSS_FADE: Duration = Duration::from_millis(1200);
-/// A sound up to this long is decoded once and kept. A longer one is decoded as it plays.
-const LONGEST_KEPT: Duration = Duration::from_secs(10);
-
-struct Player {
-    manager: AudioManager<Backend>,
-    /// This and `loops` are keyed by `FileRef::key`.
-    decoded: HashMap<String, StaticSoundData>,
-    loops: HashMap<String, StreamingSoundHandle<FromFileError>>,
-}
+/// A device that has played nothing for this long is lost. One is then looked for this often.
+const DEVICE_CHECK: Duration = Duration::from_secs(3);
+/// A sound of up to this many seconds is decoded once and kept. A longer one is decoded as it plays.
+const LONGEST_KEPT: usize = 10;
 
 /// Plays until the game ends. A file that cannot be played is passed over; `farwalk check` reports it.
 pub(super) fn run(commands: &Receiver<Command>) {
-    let Ok(manager) = AudioManager::new(AudioManagerSettings::default()) else { return };
-    let mut player = Player { manager, decoded: HashMap::new(), loops: HashMap::new() };
-    for command in commands {
-        match command {
-            Command::Play { file, gain, rate } => _ = player.play(&file, gain, rate),
-            Command::Loops(wanted) => player.set_loops(&wanted),
-            Command::ForgetFiles => {
-                player.decoded.clear();
-                player.set_loops(&[]);
+    let (mut player, mut loops, mut next_check) = (None::<Player>, Vec::new(), Instant::now());
+    loop {
+        if Instant::now() >= next_check {
+            if !player.as_mut().is_some_and(Player::has_played) {
+                // The old device is closed first, in case it cannot be opened twice.
+                drop(player.take());
+                player = Player::open();
+                player.iter_mut().for_each(|player| player.set_loops(&loops));
             }
+            next_check = Instant::now() + DEVICE_CHECK;
+        }
+        match commands.recv_timeout(next_check.saturating_duration_since(Instant::now())) {
+            Ok(command) => {
+                player.iter_mut().for_each(|player| player.obey(&command));
+                if let Command::Loops(wanted) = command {
+                    loops = wanted;
+                }
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }
 
+struct Player {
+    manager: AudioManager<Backend>,
+    /// It runs only while the device takes sound.
+    clock: ClockHandle,
+    checked_at: ClockTime,
+    /// This and `loops` are keyed by `FileRef::key`.
+    decoded: HashMap<String, StaticSoundData>,
+    loops: HashMap<String, StreamingSoundHandle<SoundError>>,
+}
+
 impl Player {
+    fn open() -> Option<Self> {
+        let mut manager = AudioManager::new(AudioManagerSettings::default()).ok()?;
+        let mut clock = manager.add_clock(ClockSpeed::TicksPerSecond(10.0)).ok()?;
+        clock.start();
+        Some(Self {
+            manager,
+            checked_at: clock.time(),
+            clock,
+            decoded: HashMap::new(),
+            loops: HashMap::new(),
+        })
+    }
+
+    /// Whether the device has taken any sound since the last call.
+    fn has_played(&mut self) -> bool {
+        std::mem::replace(&mut self.checked_at, self.clock.time()) != self.checked_at
+    }
+
+    fn obey(&mut self, command: &Command) {
+        match command {
+            Command::Play { file, gain, rate } => _ = self.play(file, *gain, *rate),
+            Command::Loops(wanted) => self.set_loops(wanted),
+            Command::ForgetFiles => {
+                self.decoded.clear();
+                self.set_loops(&[]);
+            }
+        }
+    }
+
     fn play(&mut self, file: &FileRef, gain: f32, rate: f64) -> Option<()> {
         if !self.decoded.contains_key(&file.key()) {
-            let stream = StreamingSoundData::from_cursor(read(file)?).ok()?;
-            if stream.duration() > LONGEST_KEPT {
-                return self.manager.play(stream.volume(decibels(gain))).ok().map(drop);
+            let mut stream = Stream::open(file, false)?;
+            let sample_rate = stream.sample_rate();
+            if stream.num_frames() > LONGEST_KEPT * sample_rate as usize {
+                let sound = StreamingSoundData::from_decoder(stream);
+                return self.manager.play(sound.volume(decibels(gain))).ok().map(drop);
             }
-            self.decoded.insert(file.key(), StaticSoundData::from_cursor(read(file)?).ok()?);
+            let (frames, settings) = (stream.read_to_end().into(), StaticSoundSettings::default());
+            self.decoded.insert(file.key(), StaticSoundData { sample_rate, frames, settings, slice: None });
         }
         self.manager.play(self.decoded[&file.key()].volume(decibels(gain)).playback_rate(rate)).ok().map(drop)
     }
@@ -63,8 +114,8 @@ impl Player {
         let mut old = std::mem::take(&mut self.loops);
         for (file, gain) in wanted {
             let start = || {
-                let stream = StreamingSoundData::from_cursor(read(file)?).ok()?;
-                self.manager.play(stream.loop_region(..).volume(Decibels::SILENCE)).ok()
+                let stream = StreamingSoundData::from_decoder(Stream::open(file, true)?);
+                self.manager.play(stream.volume(Decibels::SILENCE)).ok()
             };
             if let Some(mut handle) = old.remove(&file.key()).or_else(start) {
                 handle.set_volume(decibels(*gain), fade);
@@ -75,10 +126,6 @@ impl Player {
             handle.stop(fade);
         }
     }
-}
-
-fn read(file: &FileRef) -> Option<Cursor<Vec<u8>>> {
-    Some(Cursor::new(file.read(limits::BINARY_BYTES).ok()?.into_owned()))
 }
 
 fn decibels(gain: f32) -> Decibels {

@@ -7,6 +7,7 @@ mod cues;
 mod device;
 mod loops;
 mod mixer;
+mod stream;
 
 use std::sync::mpsc::{self, Sender};
 
@@ -52,7 +53,6 @@ pub(crate) struct Mixer(pub Sender<Command>);
 
 impl Mixer {
     fn send(&self, command: Command) {
-        // The thread ends if it finds no device.
         _ = self.0.send(command);
     }
 }

@@ -6,6 +6,8 @@ mod links;
 mod new;
 mod output;
 #[cfg(feature = "game")]
+mod overwrite;
+#[cfg(feature = "game")]
 mod pack;
 mod packed;
 #[cfg(feature = "game")]
@@ -21,7 +23,12 @@ mod screenshot;
 #[cfg(feature = "game")]
 mod walk;
 
-use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
+use std::{
+    fmt::Display,
+    io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::{Parser, Subcommand};
 use output::{Output, print_error, print_raw_error, wants_colour};
@@ -100,12 +107,24 @@ enum Refusal {
     /// The report of a world that cannot be loaded, ready for a terminal.
     #[error("{0}")]
     BadWorld(String),
+    /// A packed program cannot find this file or folder of its game. The message is for a player.
+    #[error(
+        "error: this program cannot find the game's data ({} is missing). Keep it in the folder that it came \
+        in; if that is a zip, unpack all of it first.",
+        .0.display()
+    )]
+    PartedFromData(PathBuf),
     #[error("error: {0}")]
     Io(#[from] io::Error),
 }
 
 fn refuse(reason: impl Display) -> Refusal {
     Refusal::Because(reason.to_string())
+}
+
+/// The refusal for a file that could not be read or written.
+fn failed(path: &Path, error: &impl Display) -> Refusal {
+    refuse(format!("{}: {error}", path.display()))
 }
 
 type CommandResult = Result<Outcome, Refusal>;
@@ -142,13 +161,13 @@ fn run_command(arguments: &Arguments) -> CommandResult {
         Some(Command::Check) => check::run(Loaded::from_folder(folder)),
         Some(Command::Prove(options)) => prove::run(Loaded::from_folder(folder), options),
         Some(Command::Links(options)) => links::run(&world()?, options),
-        Some(Command::Route(options)) => route::run(world()?, options),
+        Some(Command::Route(options)) => route::run(Loaded::from_folder(folder), options),
         #[cfg(feature = "game")]
         Some(Command::Walk(options)) => walk::run(world()?, options),
         #[cfg(feature = "game")]
         Some(Command::Playtest(options)) => playtest::run(world()?, options),
         #[cfg(feature = "game")]
-        Some(Command::Screenshot(options)) => screenshot::run(world()?, options),
+        Some(Command::Screenshot(options)) => screenshot::run(Loaded::from_folder(folder), options),
         #[cfg(feature = "game")]
         Some(Command::Pack(options)) => pack::run(folder, options),
         #[cfg(feature = "game")]

@@ -1,13 +1,24 @@
-//! The file that tells a copy of the program which world it was packed with.
+//! How a copy of the program knows that it is a packed game, and which world it was packed with.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, refuse};
+use super::{Refusal, failed};
 
-/// The file's name. It lies beside the program.
+/// The name of the file that holds a [`Packed`]. It lies beside the program.
 pub(super) const MANIFEST: &str = "packed-game.ron";
+
+/// `pack` adds these bytes to the end of the program. No system loads them, and the bytes that a macOS
+/// signature covers stay as they are.
+pub(super) fn mark() -> &'static [u8] {
+    // `pack` looks for them inside a program, to see that it knows the mark, so they must stay in one piece.
+    std::hint::black_box(b"\nThis copy of farwalk belongs to a packed game.\n")
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed {
@@ -20,11 +31,29 @@ pub(super) struct Packed {
 impl Packed {
     /// The world that this program was packed with, if any.
     pub fn beside_program() -> Result<Option<Self>, Refusal> {
-        let path = std::env::current_exe().map(|program| program.with_file_name(MANIFEST));
-        let Some(path) = path.ok().filter(|path| path.exists()) else { return Ok(None) };
-        let damaged = |error: &dyn std::error::Error| refuse(format!("{}: {error}", path.display()));
-        let bytes = fs::read(&path).map_err(|error| damaged(&error))?;
-        let packed: Self = ron::de::from_bytes(&bytes).map_err(|error| damaged(&error))?;
-        Ok(Some(Self { world: path.with_file_name("").join(packed.world), ..packed }))
+        let Ok(mut program) = std::env::current_exe() else { return Ok(None) };
+        // On macOS, this is the link if the program was started through one.
+        if program.is_symlink() {
+            program = program.canonicalize()?;
+        }
+        let path = program.with_file_name(MANIFEST);
+        if !path.exists() {
+            let is_packed = is_marked(&program).unwrap_or(false);
+            return if is_packed { Err(Refusal::PartedFromData(path)) } else { Ok(None) };
+        }
+        let bytes = fs::read(&path).map_err(|error| failed(&path, &error))?;
+        let packed: Self = ron::de::from_bytes(&bytes).map_err(|error| failed(&path, &error))?;
+        let world = path.with_file_name("").join(packed.world);
+        if !world.is_dir() {
+            return Err(Refusal::PartedFromData(world));
+        }
+        Ok(Some(Self { world, ..packed }))
     }
+}
+
+fn is_marked(program: &Path) -> io::Result<bool> {
+    let (mut file, mut end) = (File::open(program)?, Vec::new());
+    file.seek(SeekFrom::End(-(mark().len() as i64)))?;
+    file.read_to_end(&mut end)?;
+    Ok(end == mark())
 }

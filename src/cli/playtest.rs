@@ -25,13 +25,14 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
     let mut out = Output::new();
 
     if let Some(path) = &options.save {
-        let game = save::read(path).map_err(refuse)?;
+        let game = save::read::<save::Snapshot>(path).map_err(refuse)?;
         let game = game.ok_or_else(|| refuse(format!("{} does not exist", path.display())))?;
+        game.require_world(world).map_err(|reason| refuse(format!("{} {reason}", path.display())))?;
         if let Some(place) = playtest.load(game) {
             let place = world.place_name(place);
             writeln!(
                 out,
-                "No route leads from the saved place to a main quest, so the hero begins at {place}."
+                "The story cannot be finished from the saved place, so the hero begins at {place}."
             )?;
         }
     }

@@ -7,6 +7,8 @@ use std::{
 
 use serde_json::{Value, json};
 
+#[cfg(feature = "game")]
+use super::overwrite::{Kind, OverwriteGuard, sign_save};
 use super::{CommandResult, Outcome, Output, count, print_error, usable_with_report};
 use crate::{
     nav::Planner,
@@ -38,6 +40,10 @@ pub(super) struct Options {
 
 pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     let (world, report) = usable_with_report(loaded)?;
+    #[cfg(feature = "game")]
+    if let Some(path) = &options.save_to {
+        OverwriteGuard::new(&report).permit(path, Kind::Save)?;
+    }
     let planner = Planner::new(world);
     let mut last_shown = Instant::now();
     let budget = Budget { states: options.max_states, megabytes: options.max_memory };
@@ -57,8 +63,11 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     }
     #[cfg(feature = "game")]
     if let (Some(path), Verdict::DeadEnd(end)) = (&options.save_to, &proof.verdict) {
+        // A game may have been saved there during the search.
+        OverwriteGuard::new(&report).permit(path, Kind::Save)?;
         crate::play::save::write_state(path, planner.world(), &end.state, &end.flags, end.place)
             .map_err(super::refuse)?;
+        sign_save(path)?;
     }
     Ok(match proof.verdict {
         Verdict::Unknown(_) => Outcome::UNKNOWN,

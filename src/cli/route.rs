@@ -8,12 +8,14 @@ use std::{
 
 use serde::Serialize;
 
-use super::{CommandResult, Outcome, Output, count, journey};
+#[cfg(feature = "game")]
+use super::overwrite::{Kind, OverwriteGuard};
+use super::{CommandResult, Outcome, Output, count, journey, usable};
 use crate::{
     iso::Cell,
     nav::{Goal, Leg, Plan, Planner},
     story::ReachRules,
-    world::{GameWorld, Place},
+    world::{GameWorld, Loaded, Place},
 };
 
 #[derive(clap::Args)]
@@ -29,8 +31,12 @@ pub(super) struct Options {
     png: Option<std::path::PathBuf>,
 }
 
-pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
-    let planner = Planner::new(world);
+pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
+    #[cfg(feature = "game")]
+    if let Some(file) = &options.png {
+        OverwriteGuard::new(&loaded.report).permit(file, Kind::Picture)?;
+    }
+    let planner = Planner::new(usable(loaded)?);
     let world = planner.world();
     let (policy, flags) = (options.journey.policy(world), options.journey.flags(world));
     let plan = |(from, goal): (Place, Goal)| {

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 use image::{Rgba, RgbaImage, imageops};
 use resvg::{tiny_skia, usvg};
 
-use super::{Refusal, refuse};
+use super::{Refusal, failed, refuse};
 use crate::{
     iso::Ground,
     nav::{Leg, Plan, Planner},
@@ -55,9 +55,7 @@ pub(super) fn write(planner: &Planner, plan: &Plan, flags: &Flags, file: &Path) 
     if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(&mut picture, size.x, size.y) {
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut canvas);
     }
-    picture
-        .save_with_format(file, image::ImageFormat::Png)
-        .map_err(|error| refuse(format!("{}: {error}", file.display())))
+    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| failed(file, &error))
 }
 
 /// Shows a scene's costs, levels, cliffs and doors on its overview.

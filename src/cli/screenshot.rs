@@ -4,12 +4,20 @@ use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
-use super::{CommandResult, Outcome, Refusal, journey, output::print_error, parse_size, refuse};
+use super::{
+    CommandResult, Outcome, Refusal, failed, journey,
+    output::print_error,
+    overwrite::{Kind, OverwriteGuard},
+    parse_size, refuse, usable_with_report,
+};
 use crate::{
     game::{OffscreenRenderer, require_graphics},
     play::story::{Errand, Intent},
-    world::GameWorld,
+    world::Loaded,
 };
+
+/// The names of this many frames of a film are checked before it begins, and any more as they come.
+const FRAMES_CHECKED_AHEAD: u32 = 9999;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -30,13 +38,22 @@ pub(super) struct Options {
     output: PathBuf,
 }
 
-pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
+pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
+    let (world, report) = usable_with_report(loaded)?;
     let at = options.at.as_ref().map_or(Ok(world.start()), |text| world.place(text)).map_err(refuse)?;
     let errand = options.to.as_ref().map(|text| match world.story.actors.find(text) {
         Some(actor) => Ok(Errand::Meet(actor)),
         None => journey::place(&world, text).map(|place| Errand::Go(place.into())).map_err(refuse),
     });
     let errand = errand.transpose()?;
+    let guard = OverwriteGuard::new(&report);
+    let stem = options.output.with_extension("");
+    let frame = |number: u32| PathBuf::from(format!("{}-{number:04}.png", stem.display()));
+    if errand.is_some() {
+        (1..=FRAMES_CHECKED_AHEAD).try_for_each(|number| guard.permit(&frame(number), Kind::Picture))?;
+    } else {
+        guard.permit(&options.output, Kind::Picture)?;
+    }
     require_graphics().map_err(refuse)?;
 
     let mut renderer = OffscreenRenderer::new(world, at, options.size, options.bare, errand.is_none());
@@ -44,14 +61,14 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
         return save(&mut renderer, &options.output).map(|()| Outcome::DONE);
     };
     renderer.send(Intent::Pursue(errand));
-    let stem = options.output.with_extension("");
     for number in 1.. {
         let is_busy = renderer.advance();
         if renderer.has_no_route() {
             print_error("there is no route to the place or character given with --to");
             return Ok(Outcome::from_success(false));
         }
-        save(&mut renderer, Path::new(&format!("{}-{number:04}.png", stem.display())))?;
+        guard.permit(&frame(number), Kind::Picture)?;
+        save(&mut renderer, &frame(number))?;
         if !is_busy {
             break;
         }
@@ -61,7 +78,5 @@ pub(super) fn run(world: GameWorld, options: &Options) -> CommandResult {
 
 fn save(renderer: &mut OffscreenRenderer, file: &Path) -> Result<(), Refusal> {
     let picture = renderer.capture().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
-    picture
-        .save_with_format(file, image::ImageFormat::Png)
-        .map_err(|error| refuse(format!("{}: {error}", file.display())))
+    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| failed(file, &error))
 }

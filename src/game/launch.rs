@@ -1,13 +1,10 @@
 //! The game in a window.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::PathBuf};
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
-use super::{DataFolder, GamePlugin, engine, reload, requirements, window_icon, window_size};
+use super::{DataFolder, GamePlugin, engine, reload, requirements, save_name, window_icon, window_size};
 use crate::{
     play::TravelPlugin,
     ui::PackedGame,
@@ -50,14 +47,11 @@ impl Launch {
 
     /// Adds the game to an app that has the engine.
     pub fn add_to(self, app: &mut App) {
-        let platform_folder = || {
-            let name = self.packed_id.as_ref().map_or("farwalk".into(), |id| format!("farwalk-{id}"));
-            directories::ProjectDirs::from("", "", &name).map(|folders| folders.data_dir().to_owned())
-        };
         let folder = self.source.as_ref().map(|(folder, _)| folder.as_path());
         let name = self.packed_id.clone().unwrap_or_else(|| save_name(&self.world, folder));
         let saves = self.at.is_none().then_some(name);
-        let data = self.data_folder.or_else(platform_folder).map(|path| DataFolder { path, saves });
+        let path = self.data_folder.or_else(|| DataFolder::of_platform(self.packed_id.as_deref()));
+        let data = path.map(|path| DataFolder { path, saves, world_folder: folder.map(PathBuf::from) });
         if data.is_none() {
             warn!("there is no data folder, so nothing will be saved; name one with --data-dir");
         }
@@ -77,20 +71,4 @@ impl Launch {
             reload::watch(app, folder, paths);
         }
     }
-}
-
-/// The name of the folder for a world's saves: the world's id, or else the name of the world's folder and a
-/// hash of its path.
-pub(crate) fn save_name(world: &GameWorld, folder: Option<&Path>) -> String {
-    if let Some(id) = &world.id {
-        return id.clone();
-    }
-    let mut folder = folder.and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
-    if folder.is_file() {
-        folder.pop();
-    }
-    // A CRC, since std's hashes may change from one release to the next.
-    let mut hash = flate2::Crc::new();
-    hash.update(folder.as_os_str().as_encoded_bytes());
-    format!("{}-{:08x}", folder.file_name().unwrap_or_default().to_string_lossy(), hash.sum())
 }

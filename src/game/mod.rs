@@ -1,5 +1,6 @@
 //! Puts the rules, the view and the interface together into an app.
 
+mod data_folder;
 mod launch;
 mod offscreen;
 mod reload;
@@ -17,7 +18,9 @@ use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
-pub(crate) use launch::{Launch, save_name};
+use data_folder::DataFolder;
+pub(crate) use data_folder::save_name;
+pub(crate) use launch::Launch;
 pub(crate) use offscreen::OffscreenRenderer;
 pub(crate) use requirements::require_graphics;
 
@@ -35,13 +38,6 @@ pub struct GamePlugin {
     data: Option<DataFolder>,
 }
 
-/// Where settings and saves are kept.
-struct DataFolder {
-    path: PathBuf,
-    /// The name of the world's own folder under `saves`. Without one, only settings are kept.
-    saves: Option<String>,
-}
-
 impl GamePlugin {
     /// Plays `world` from its start. The game begins at once, and saves nothing.
     pub fn new(world: GameWorld) -> Self {
@@ -54,8 +50,8 @@ impl GamePlugin {
     /// an app with a window then also saves and exits on SIGTERM and SIGHUP.
     #[must_use]
     pub fn with_saves(self, folder: impl Into<PathBuf>) -> Self {
-        let saves = Some(self.travel.world.id.clone().unwrap_or_else(|| "game".into()));
-        Self { data: Some(DataFolder { path: folder.into(), saves }), ..self }
+        let saves = Some(self.travel.world.id.clone().unwrap_or_else(|| data_folder::NAMELESS.into()));
+        Self { data: Some(DataFolder { path: folder.into(), saves, world_folder: None }), ..self }
     }
 
     fn playing(travel: TravelPlugin) -> Self {
@@ -67,7 +63,7 @@ impl GamePlugin {
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         if let Some(data) = &self.data {
-            let (session, settings) = Session::open(&data.path, data.saves.as_deref());
+            let (session, settings) = Session::open(&data.path, data.save_folder(&self.travel.world));
             app.insert_resource(session).insert_resource(settings);
             #[cfg(unix)]
             if app.is_plugin_added::<WinitPlugin>() {

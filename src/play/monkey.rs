@@ -86,7 +86,7 @@ impl Watchdog {
     }
 }
 
-fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
+pub(crate) fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
     let world = &game.world();
     let near = game.app.world_mut().hero().cell() + Ground::new(rng.i32(-14..=14), rng.i32(-14..=14));
     let errand = match rng.u32(..14) {
@@ -128,6 +128,7 @@ fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
 /// A new game of it can still be finished: only talks that give nothing are touched.
 fn edited_world(rng: &mut Rng) -> LoadedWorld {
     let mut world = GameWorld::built_in();
+    world.edition = rng.u32(..);
     for quest in world.story.quests.iter().map(|(quest, _)| quest).collect::<Vec<_>>() {
         let steps = &mut world.story.quests.get_mut(quest).steps;
         for _ in 0..rng.u32(..3) {
@@ -159,6 +160,7 @@ fn edited_world(rng: &mut Rng) -> LoadedWorld {
 /// Cuts any one step from the running game for a moment, and puts it back.
 fn cut_a_step_briefly(game: &mut Game, rng: &mut Rng) {
     let mut edited = GameWorld::built_in();
+    edited.edition = rng.u32(..);
     let (quest, _) = rng.choice(edited.story.quests.iter()).unwrap();
     let steps = &mut edited.story.quests.get_mut(quest).steps;
     if steps.len() > 1 {

@@ -6,23 +6,32 @@
 use std::collections::BTreeSet;
 
 use super::zones::{ZoneId, Zones};
-use crate::world::{Condition, Fact, FlagId, GameWorld, Place, ShutDoors};
+use crate::{
+    story::Moment,
+    world::{Condition, Fact, FlagId, GameWorld, Place, ShutDoors},
+};
 
-/// For each zone, its flags. `None` if the hero can never be there.
-pub(super) struct Implied(Vec<Option<BTreeSet<FlagId>>>);
+pub(super) struct Implied {
+    /// The flags that are set when the search begins, and that nothing clears.
+    pub always: BTreeSet<FlagId>,
+    /// For each zone, its flags. `None` if the hero can never be there.
+    of_zone: Vec<Option<BTreeSet<FlagId>>>,
+}
 
 impl Implied {
-    pub fn new(world: &GameWorld, zones: &Zones) -> Self {
+    pub fn new(world: &GameWorld, zones: &Zones, origin: &Moment) -> Self {
         let cleared: BTreeSet<_> = world.rewards().flat_map(|reward| &reward.clear).collect();
         let stays_set = |flag: &FlagId| match world.fact(*flag) {
             None => !cleared.contains(flag),
             Some(fact) => matches!(fact, Fact::Done(_) | Fact::Failed(_) | Fact::Level(_)),
         };
         let mut implied = vec![None::<BTreeSet<_>>; zones.all.len()];
-        let starts = world.rewards().filter_map(|reward| reward.move_to).chain([world.start()]);
+        let always: BTreeSet<_> = origin.flags.iter().filter(stays_set).collect();
+        let moves = world.rewards().filter_map(|reward| reward.move_to);
+        let starts = moves.chain([origin.place, origin.story.waking_place(world)]);
         let mut waiting: BTreeSet<_> = zones.covering(world, starts).into_iter().collect();
         for &zone in &waiting {
-            implied[zone] = Some(BTreeSet::new());
+            implied[zone] = Some(always.clone());
         }
         while let Some(from) = waiting.pop_first() {
             let known = implied[from].clone().unwrap_or_default();
@@ -41,18 +50,21 @@ impl Implied {
                 }
             }
         }
-        Self(implied)
+        Self { always, of_zone: implied }
     }
 
     /// A condition that holds whenever the hero is in `zone`, or `None` if he never is.
     pub fn condition(&self, zone: ZoneId) -> Option<Condition> {
-        Some(Condition { requires: self.0[zone].as_ref()?.iter().copied().collect(), unless: Vec::new() })
+        Some(Condition {
+            requires: self.of_zone[zone].as_ref()?.iter().copied().collect(),
+            unless: Vec::new(),
+        })
     }
 
     /// What is left to test of `condition` for a hero who is in `zone`.
     pub fn simplify(&self, condition: &Condition, zone: ZoneId) -> Condition {
         let mut rest = condition.clone();
-        rest.requires.retain(|flag| self.0[zone].as_ref().is_none_or(|flags| !flags.contains(flag)));
+        rest.requires.retain(|flag| self.of_zone[zone].as_ref().is_none_or(|flags| !flags.contains(flag)));
         rest
     }
 }

@@ -12,7 +12,7 @@
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
-//! | `search.rs`, `sharpen.rs`, `goal.rs`, `budget.rs`, `lists.rs` | the questions, and the loop that answers them |
+//! | `search.rs`, `sharpen.rs`, `goal.rs`, `budget.rs`, `lists.rs`, `outlook.rs` | the questions, and the loop that answers them |
 //! | `replay.rs`, `telling.rs`, `obstacle.rs` | a dead end as moves, and in words |
 
 mod budget;
@@ -26,6 +26,7 @@ mod model;
 mod needs;
 mod obstacle;
 mod options;
+mod outlook;
 mod position;
 mod replay;
 mod roaming;
@@ -43,6 +44,7 @@ mod zones;
 
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use lists::{Lists, Subject};
+pub(crate) use outlook::Outlook;
 pub(crate) use replay::{DeadEnd, Move};
 pub(crate) use telling::Teller;
 
@@ -53,7 +55,7 @@ use self::{
     roaming::RangeCache,
     search::{Prover, Search},
 };
-use crate::nav::Planner;
+use crate::{nav::Planner, story::Moment};
 
 #[derive(Debug)]
 pub(crate) enum Verdict {
@@ -73,7 +75,7 @@ pub(crate) struct Proof {
 
 /// Decides whether the planner's world has a dead end. `on_progress` is told the number of states now and then.
 pub(crate) fn prove(planner: &Planner, budget: Budget, mut on_progress: impl FnMut(usize)) -> Proof {
-    let model = Model::new(planner);
+    let model = Model::new(planner, Moment::new_game(planner.world()));
     let bytes = budget.megabytes.saturating_mul(1 << 20);
     // States are numbered with 32 bits.
     let states = budget.states.min(u32::MAX as usize / 64);

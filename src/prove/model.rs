@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     nav::Planner,
-    story::{ReachRules, StoryState},
+    story::{Moment, ReachRules, StoryState},
     world::{ActorId, Condition, GameWorld, Place, Placement, QuestId, StepId, Task},
 };
 
@@ -27,6 +27,8 @@ pub(super) struct Site {
 
 pub(super) struct Model<'w> {
     pub world: &'w GameWorld,
+    /// The moment from which every search begins.
+    pub origin: Moment,
     pub zones: Zones,
     pub implied: Implied,
     pub variables: Variables,
@@ -48,10 +50,10 @@ pub(super) struct Model<'w> {
 }
 
 impl<'w> Model<'w> {
-    pub fn new(planner: &'w Planner) -> Self {
+    pub fn new(planner: &'w Planner, origin: Moment) -> Self {
         let world = planner.world();
         let zones = Zones::new(world);
-        let implied = Implied::new(world, &zones);
+        let implied = Implied::new(world, &zones, &origin);
         let (mut guards, mut ids) = (Vec::new(), FxHashMap::default());
         let mut guard = |condition: &Condition, zone| {
             *ids.entry(implied.simplify(condition, zone)).or_insert_with_key(|condition| {
@@ -91,6 +93,7 @@ impl<'w> Model<'w> {
             waking_places: waking_places.collect(),
             escorts,
             blank: StoryState::new(world),
+            origin,
             zones,
             implied,
         }

@@ -5,7 +5,7 @@ use super::{
     zones::{LinkId, ZoneId},
 };
 use crate::{
-    story::{Deed, StoryEvent, StoryState},
+    story::{Deed, Moment, StoryEvent, StoryState},
     world::{ActorId, Flags, ItemId, Place, StepId, Then, TopicId},
 };
 
@@ -56,13 +56,14 @@ pub(super) struct Effects {
 }
 
 impl Position {
-    pub fn new_game(model: &Model) -> (Self, Effects) {
-        let mut position =
-            Self { story: model.blank.clone(), flags: Flags::default(), opened: Vec::new(), prompt: None };
+    /// The position from which every search begins.
+    pub fn first(model: &Model) -> (Self, Effects) {
+        let Moment { story, flags, place, opened } = model.origin.clone();
+        let mut position = Self { story, flags, opened: opened.into_iter().collect(), prompt: None };
         let mut effects = Effects::default();
         position.apply(model, &Deed::Wait, &mut effects);
         if effects.zone.is_none() {
-            position.arrive(model, model.arrival(model.world.start()), &mut effects);
+            position.arrive(model, model.arrival(place), &mut effects);
         }
         (position, effects)
     }

@@ -89,9 +89,9 @@ pub(super) fn replay(
     dead: &[StateId],
 ) -> Option<DeadEnd> {
     let model = explorer.model;
-    let (position, effects) = Position::new_game(model);
+    let (position, effects) = Position::first(model);
     let everything = Focus::everything(model);
-    let mut game = Game { model, everything, position, place: model.world.start(), moves: Vec::new() };
+    let mut game = Game { model, everything, position, place: model.origin.place, moves: Vec::new() };
     game.note_moves(&effects);
     let mut latest: Option<(StateId, Choices)> = None;
     for _ in 0..SPARE_ACTIONS + explorer.space.len() {

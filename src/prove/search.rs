@@ -167,7 +167,7 @@ impl<'p, 'a> Search<'p, 'a> {
         let (mut space, mut graph) = (Space::default(), Graph::default());
         let encoding = Encoding::new(model, focus);
         let mut explorer = Explorer { model, focus, goal: &self.goal, encoding, cache, space: &mut space };
-        explorer.add_new_game();
+        explorer.add_first_state();
         let mut state = 0;
         while (state as usize) < explorer.space.len() {
             if let Some(give_up) =

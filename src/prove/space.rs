@@ -49,7 +49,7 @@ pub(super) struct Choices {
     pub is_passing: bool,
 }
 
-/// The states that have been found. The first is that of a new game.
+/// The states that have been found. The first is that of the model's origin.
 #[derive(Default)]
 pub(super) struct Space {
     stories: Vec<Story>,
@@ -111,8 +111,8 @@ impl Space {
 }
 
 impl Explorer<'_> {
-    pub fn add_new_game(&mut self) {
-        let (position, effects) = Position::new_game(self.model);
+    pub fn add_first_state(&mut self) {
+        let (position, effects) = Position::first(self.model);
         let story = self.add_story(&position);
         self.space.add_state(story, effects.zone.unwrap_or_default());
     }

@@ -42,13 +42,16 @@ impl<'a> View<'a> {
         if self.focus.follows(variable) {
             return Truth::known(self.position.flags.contains(flag));
         }
-        let variables = &self.model.variables;
+        if self.model.implied.always.contains(&flag) {
+            return Truth::YES;
+        }
+        let (variables, was_set) = (&self.model.variables, self.model.origin.flags.contains(flag));
         let is_out_of_play = |cause| variables.quest_of(cause).is_some_and(|quest| self.is_waiting(quest));
         Truth::given(match self.model.world.fact(flag) {
             Some(Fact::Has(_, count)) => Need::AtLeast(variable, count),
             Some(Fact::Level(level)) => Need::AtLeast(variable, Level(level).xp()),
             Some(Fact::Done(quest) | Fact::Active(quest)) if self.is_waiting(quest) => return Truth::No,
-            None if variables.causes(variable).all(is_out_of_play) => return Truth::No,
+            None if !was_set && variables.causes(variable).all(is_out_of_play) => return Truth::No,
             _ => Need::Luck(variable),
         })
     }

@@ -7,8 +7,10 @@ mod tilesets;
 
 use std::{
     fs,
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use crate::world::{Art, printable, source::FileRef};
@@ -42,9 +44,17 @@ fn files() -> Result<Vec<File>, StarterError> {
     for name in names {
         let file = world.sibling(&name);
         let bytes = file.read(u64::MAX).map_err(|error| StarterError::Art(format!("{file} {error}")))?;
-        files.push((name.into(), bytes.into_owned()));
+        let bytes = if name == "world.ron" { with_new_id(&bytes) } else { bytes.into_owned() };
+        files.push((name.into(), bytes));
     }
     Ok(files)
+}
+
+/// Worlds with the same id share their saves, so each new one gets a random id.
+fn with_new_id(world_file: &[u8]) -> Vec<u8> {
+    // The operating system's random numbers seed a `RandomState`.
+    let id = format!("world-{:016x}", RandomState::new().hash_one(SystemTime::now()));
+    String::from_utf8_lossy(world_file).replace("NEW-ID", &id).into()
 }
 
 fn write_all(dir: &Path, files: &[File]) -> Result<(), StarterError> {

@@ -51,6 +51,12 @@ fn a_new_world_plays_at_once() {
 }
 
 #[test]
+fn each_new_world_has_an_id_of_its_own() {
+    let id = |files: Files| GameWorld::from_files(files).unwrap().id.unwrap();
+    assert_ne!(id(STARTER.clone()), id(files().unwrap().into_iter().collect()));
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("b"), "mine").unwrap();

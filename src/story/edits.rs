@@ -1,12 +1,12 @@
-//! Fits a saved game to a story that a designer has edited since.
+//! Finds a saved quest's step again, after a designer has edited the quest.
 //!
 //! Steps have no ids. A save holds a [`StepKey`] for every step of each quest under way, and loading
 //! lines that list up with the quest's present steps, as a diff lines up two files.
 
 use serde::{Deserialize, Serialize};
 
-use super::{QuestState, StoryState};
-use crate::world::{GameWorld, ItemId, QuestId, Step, Task};
+use super::QuestState;
+use crate::world::{GameWorld, QuestId, Step, Task, source::checksum};
 
 /// Lining up two lists takes a table with an entry for each pair of steps. A quest that would need
 /// more entries than this is treated as if its save had no keys.
@@ -74,12 +74,6 @@ impl StepKey {
     }
 }
 
-pub(crate) fn checksum<'a>(texts: impl Iterator<Item = &'a str>) -> u32 {
-    let mut crc = flate2::Crc::new();
-    texts.for_each(|text| crc.update(text.as_bytes()));
-    crc.sum()
-}
-
 /// Where a quest that was `saved` with the steps `old` stands among the steps `new`.
 ///
 /// It stays on the same step if that still exists. Otherwise it goes on after the last finished step
@@ -129,30 +123,4 @@ fn line_up(old: &[StepKey], new: &[StepKey]) -> Option<Vec<Option<usize>>> {
         }
     }
     Some(matches)
-}
-
-impl StoryState {
-    /// Gives the hero the items that his finished steps should have left him with, as far as an
-    /// unfinished step needs them and nothing else yields them. In an unedited story there are none.
-    pub fn restore_needed_items(&mut self, world: &GameWorld) {
-        let mut expected = std::collections::BTreeMap::<ItemId, u32>::new();
-        for &(item, count) in self.earned_rewards(world).flat_map(|reward| &reward.items) {
-            let total = expected.entry(item).or_default();
-            *total = total.saturating_add(count);
-        }
-        for step in world.story.quests.iter().flat_map(|(quest, _)| self.finished_steps(quest)) {
-            if let Task::Deliver { item, count, .. } = world[step].task {
-                expected.entry(item).and_modify(|total| *total = total.saturating_sub(count));
-            }
-        }
-        // An item that a reward or a toll can take may have been spent in play, so it is not given back.
-        let tolls = world.portals().filter_map(|(_, portal)| portal.toll.as_ref());
-        for (item, _) in world.rewards().flat_map(|reward| &reward.take).chain(tolls) {
-            expected.remove(item);
-        }
-        for (item, expected) in expected {
-            let least = expected.min(self.irreplaceable(world, item));
-            self.set_carried(item, self.carried(item).max(least));
-        }
-    }
 }

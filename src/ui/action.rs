@@ -6,7 +6,7 @@ use super::{
     Menu, Screen, Settings, UiSet,
     hud::TrackerFolded,
     screens,
-    session::{self, Start},
+    session::{self, Switch},
     speech_pages::Pages,
 };
 use crate::{audio::Cue, play::story::Intent};
@@ -26,9 +26,9 @@ pub(super) enum Action {
     /// Closes the menu, or else ends the pause.
     Back,
     Change(Settings),
-    Start(Start),
-    ToTitle,
-    Quit,
+    Switch(Switch),
+    /// Switches, although the game could not be saved.
+    SwitchAnyway(Switch),
 }
 
 /// Buttons act as they are pressed, since a panel may be rebuilt before the button is let go.
@@ -55,7 +55,6 @@ fn carry_out(
     mut intents: MessageWriter<Intent>,
     mut pages: ResMut<Pages>,
     mut folded: ResMut<TrackerFolded>,
-    mut exit: MessageWriter<AppExit>,
 ) {
     let go_to = |screen| move |app: &mut World| screens::go_to(app, screen);
     for action in actions.read().cloned() {
@@ -80,9 +79,10 @@ fn carry_out(
                 }
             },
             Action::Change(settings) => commands.run_system_cached_with(session::change_settings, settings),
-            Action::Start(start) => commands.queue(move |app: &mut World| session::start_game(app, start)),
-            Action::ToTitle => commands.queue(session::leave_for_title),
-            Action::Quit => _ = exit.write(AppExit::Success),
+            Action::Switch(to) => commands.queue(move |app: &mut World| session::switch(app, to)),
+            Action::SwitchAnyway(to) => {
+                commands.queue(move |app: &mut World| session::switch_anyway(app, to))
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
     text::EditableText,
 };
 
-use super::{Action, Menu, Screen, Session, Settings, UiSet, session::Start};
+use super::{Action, Menu, Screen, Session, Settings, UiSet, session::Switch};
 use crate::{
     play::{
         LoadedWorld, Route,
@@ -17,7 +17,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (press_keys, press_debug_keys).in_set(UiSet::Input));
+    let is_plain = |held: Res<ButtonInput<Key>>| !has_modifier(&held);
+    app.add_systems(PreUpdate, (press_keys, press_debug_keys.run_if(is_plain)).in_set(UiSet::Input));
 }
 
 const LETTERS: [(&str, KeyCode); 6] = [
@@ -45,6 +46,13 @@ pub(super) fn shortcut(input: &KeyboardInput) -> Option<KeyCode> {
     }
 }
 
+/// Whether Super, Ctrl or Alt is down. A key that is pressed with one is a shortcut of the system, not of the game.
+pub(super) fn has_modifier(keys: &ButtonInput<Key>) -> bool {
+    // On a slow frame, the modifier may have been let go already.
+    let modifiers = [Key::Super, Key::Meta, Key::Control, Key::Alt];
+    keys.any_pressed(modifiers.clone()) || keys.any_just_released(modifiers)
+}
+
 /// The position, from zero, of one of the keys 1 to 9.
 fn digit(key: KeyCode) -> Option<usize> {
     use KeyCode as K;
@@ -66,6 +74,7 @@ fn digit(key: KeyCode) -> Option<usize> {
 
 pub(super) fn press_keys(
     mut keys: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<Key>>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
     (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
     session: Res<Session>,
@@ -92,8 +101,8 @@ pub(super) fn press_keys(
             .find(|&step| world[step].has_link)
             .map(|step| Intent::Pursue(Errand::Step(step))),
     };
-    let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat).filter_map(shortcut);
-    actions.write_batch(pressed.filter_map(|key| {
+    let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !has_modifier(&held));
+    actions.write_batch(pressed.filter_map(shortcut).filter_map(|key| {
         Some(match (key, *screen.get(), *menu.get()) {
             (F11, ..) => Action::Change(Settings { full_screen: !settings.full_screen, ..settings.clone() }),
             (Escape, Screen::Playing, Menu::None) if is_busy => Action::Play(Intent::Stop),
@@ -109,7 +118,7 @@ pub(super) fn press_keys(
             (KeyJ, Screen::Playing, Menu::None) => Action::Open(Menu::Journal(None)),
             (Space | Enter | NumpadEnter, Screen::Playing, Menu::None) => Action::Play(go_on()?),
             (Enter | NumpadEnter, Screen::Title, Menu::None) => {
-                Action::Start(if session.can_continue { Start::Continue } else { Start::NewGame })
+                Action::Switch(if session.can_continue { Switch::Continue } else { Switch::NewGame })
             }
             (_, Screen::Playing, Menu::None) => Action::Play(Intent::Choose(digit(key)?)),
             _ => return None,

@@ -79,7 +79,10 @@ pub(super) fn names(tag: &str) -> [String; 2] {
     [language.to_autonym().unwrap_or(language.to_name()), language.to_name()].map(|name| {
         // Some have several names, with commas between them.
         let mut letters = name.chars().take_while(|&letter| letter != ',');
-        let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        // Georgian has capitals, but begins no word with one.
+        let is_georgian = name.starts_with(|letter| ('ა'..='ჿ').contains(&letter));
+        let first = if is_georgian { None } else { letters.next() };
+        let name: String = first.into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         if rest.is_empty() { name } else { format!("{name} ({rest})") }
     })
 }
@@ -113,6 +116,8 @@ mod tests {
     fn each_language_is_offered_once_under_its_own_name() {
         let tags = ["en-US", "fr", "zh-CN", "zh-Hant"].map(String::from).into();
         assert_eq!(offered(&Translations { tags, ..Translations::default() }), ["en", "zh", "fr", "zh-Hant"]);
+        // Georgian has capitals, but begins no word with one, and many fonts lack them.
+        assert_eq!(names("ka")[0], "ქართული");
         assert_eq!(names("fr-CA"), ["Français (CA)", "French (CA)"]);
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Localization {
     /// The tags in which a text is looked for, in order.
     fallbacks: Vec<String>,
     bundle: FluentBundle<FluentResource>,
+    /// The messages of the world's own files alone.
+    own: FluentBundle<FluentResource>,
 }
 
 impl Localization {
@@ -34,14 +36,17 @@ impl Localization {
         let available: Vec<_> = world_tags.chain(BUILT_IN_INTERFACE.map(|(tag, _)| tag)).collect();
         let fallbacks = [tag, "en"].map(|wanted| languages::negotiate(wanted, &available));
 
-        let mut bundle = FluentBundle::new_concurrent(tag.parse().into_iter().collect());
-        // The marks that isolate right-to-left text would show as boxes in some fonts.
-        bundle.set_use_isolating(false);
-        // A later file overrides an earlier one. So English is added first and, within each language, the
-        // built-in file is added before the world's.
-        for tags in fallbacks.iter().rev() {
-            let (built_in, own) = files.split_at(BUILT_IN_INTERFACE.len());
-            for files in [built_in, own] {
+        let (built_in, own) = files.split_at(BUILT_IN_INTERFACE.len());
+        let bundle_of = |sources: &[&[(&str, &str)]]| {
+            let mut bundle = FluentBundle::new_concurrent(tag.parse().into_iter().collect());
+            // The marks that isolate right-to-left text would show as boxes in some fonts.
+            bundle.set_use_isolating(false);
+            bundle.add_builtins().expect("a new bundle has no functions");
+            // A later file overrides an earlier one. So English is added first and, within each language, the
+            // built-in file is added before the world's.
+            for (tags, files) in
+                fallbacks.iter().rev().flat_map(|tags| sources.iter().map(move |it| (tags, it)))
+            {
                 for &(_, text) in tags.iter().rev().filter_map(|tag| files.iter().find(|file| file.0 == *tag))
                 {
                     let messages =
@@ -49,9 +54,17 @@ impl Localization {
                     bundle.add_resource_overriding(messages);
                 }
             }
-        }
+            bundle
+        };
+        let (bundle, own) = (bundle_of(&[built_in, own]), bundle_of(&[own]));
         let fallbacks = fallbacks.concat().into_iter().map(str::to_owned).collect();
-        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle }
+        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle, own }
+    }
+
+    /// A message as the world's own files give it, in the player's language or else in English.
+    pub fn get_own(&self, key: &str) -> Option<String> {
+        let pattern = self.own.get_message(key)?.value()?;
+        Some(self.bundle.format_pattern(pattern, None, &mut Vec::new()).into_owned())
     }
 
     /// Tells the player why the game is not in the language that was asked for.

@@ -19,6 +19,7 @@ mod settings;
 mod speech_pages;
 mod theme;
 mod world_map;
+mod wrapping;
 
 use action::Action;
 use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
@@ -28,7 +29,8 @@ pub(crate) use hud::WorldProblems;
 pub(crate) use languages::Language;
 use localization::Localization;
 pub(crate) use menus::PackedGame;
-use screens::{Menu, Screen};
+pub(crate) use screens::Menu;
+use screens::Screen;
 pub(crate) use session::Session;
 pub(crate) use settings::Settings;
 
@@ -51,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
     let input = (UiSet::Input, UiSet::Act).chain().after(bevy::input::InputSystems);
     app.configure_sets(PreUpdate, input.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
         .configure_sets(Update, (UiSet::Settings, UiSet::Show).chain().after(ViewSet::Animate))
-        .add_plugins((settings::plugin, fonts::plugin, localization::plugin, theme::plugin))
+        .add_plugins((settings::plugin, fonts::plugin, localization::plugin, theme::plugin, wrapping::plugin))
         .add_plugins((session::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
         .add_plugins((hud::plugin, menus::plugin, world_map::plugin, rest::plugin));
 }

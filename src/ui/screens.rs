@@ -3,7 +3,7 @@
 
 use bevy::{ecs::message::signal_message_update_system, prelude::*};
 
-use super::UiSet;
+use super::{UiSet, session::Switch};
 use crate::{
     play::story::{Dialogue, Progress},
     world::QuestId,
@@ -30,11 +30,13 @@ pub(super) enum Screen {
 
 /// Closing a menu goes back to the [`Screen`] that it was opened from.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Menu {
+pub(crate) enum Menu {
     #[default]
     None,
     ConfirmNewGame,
-    Checkpoints,
+    EarlierSaves,
+    /// Asks whether to switch, since the game could not be saved.
+    Unsaved(Switch),
     Help,
     Settings,
     WorldMap,

@@ -6,13 +6,16 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::{
+    prelude::*,
+    window::{WindowCloseRequested, WindowFocused},
+};
 
-use super::{Localization, Screen, Settings, UiSet, screens};
+use super::{Localization, Menu, Screen, Settings, UiSet, screens};
 use crate::{
     play::{
         LoadedWorld,
-        save::{self, SaveFailed, SaveFolder, SaveNow, SaveSlot, Snapshot, Store, StoreError},
+        save::{self, SaveFailed, SaveFile, SaveFolder, SaveNow, SaveSlot, Snapshot, Store, StoreError},
     },
     world::printable,
 };
@@ -21,7 +24,11 @@ pub(super) fn plugin(app: &mut App) {
     let has_saves = app.world_mut().get_resource_or_init::<Session>().saves.is_some();
     app.insert_state(if has_saves { Screen::Title } else { Screen::Playing })
         .add_systems(OnEnter(Screen::Title), |mut session: ResMut<Session>| session.look_at_saves())
-        .add_systems(OnEnter(Screen::Paused), |mut session: ResMut<Session>| session.list_checkpoints())
+        .add_systems(OnEnter(Screen::Paused), |mut session: ResMut<Session>| session.list_earlier_saves())
+        .add_systems(
+            PreUpdate,
+            ask_before_closing.run_if(on_message::<WindowCloseRequested>).in_set(UiSet::Act),
+        )
         .add_systems(Update, follow_focus.in_set(UiSet::Settings));
 }
 
@@ -31,13 +38,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Session {
     settings: Option<Store>,
     saves: Option<SaveFolder>,
-    /// A game that was left for the title screen and could not be written. Continue goes back to it.
-    unsaved: Option<Snapshot>,
     pub(super) can_continue: bool,
-    /// The latest first.
-    pub(super) checkpoints: Vec<Snapshot>,
-    /// On the title screen, what is wrong with the saves. In a game, why it is not being saved.
+    pub(super) earlier_saves: Vec<SaveFile>,
+    /// On the title screen, what is wrong with the saves. In a game, why it is kept aside.
     pub(super) problem: Option<SaveProblem>,
+    /// Why the game could not be saved when the player last tried to leave it.
+    pub(super) failure: Option<StoreError>,
 }
 
 #[derive(Debug)]
@@ -47,69 +53,77 @@ pub(super) enum SaveProblem {
     Unusable(StoreError),
 }
 
-impl SaveProblem {
-    pub fn describe(&self, locale: &Localization) -> String {
-        match self {
-            Self::SetAside(path) => {
+impl Localization {
+    pub(super) fn save_problem(&self, problem: &SaveProblem) -> String {
+        match problem {
+            SaveProblem::SetAside(path) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                locale.with("save-damaged", [("file", name.into())])
+                self.with("save-damaged", [("file", name.into())])
             }
-            Self::Unusable(StoreError::Newer(_)) => locale.get("save-newer"),
-            Self::Unusable(StoreError::InUse(_)) => locale.get("save-in-use"),
-            Self::Unusable(error) => locale.with("save-unreadable", [("reason", error.to_string().into())]),
+            SaveProblem::Unusable(StoreError::Newer(_)) => self.get("save-newer"),
+            SaveProblem::Unusable(StoreError::InUse(_)) => self.get("save-in-use"),
+            SaveProblem::Unusable(error) => {
+                self.with("save-unreadable", [("reason", error.to_string().into())])
+            }
         }
+    }
+
+    /// Why a write failed.
+    pub(super) fn save_failure(&self, error: &StoreError) -> String {
+        let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
+        self.with(key, [("reason", error.to_string().into())])
     }
 }
 
-/// Which game to begin.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Start {
+/// What the player leaves the present game, or the title screen, for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Switch {
     NewGame,
     Continue,
-    /// An index into [`Session::checkpoints`].
-    Checkpoint(usize),
+    /// An index into [`Session::earlier_saves`].
+    EarlierSave(usize),
+    Title,
+    Quit,
 }
 
 impl Session {
-    /// Reads the settings in `folder`. If `world` is given, its saves are in the subfolder `saves/WORLD`.
-    pub fn open(folder: &Path, world: Option<&str>) -> (Self, Settings) {
+    /// Reads the settings in `folder`. Without `saves`, no game is saved.
+    pub fn open(folder: &Path, saves: Option<SaveFolder>) -> (Self, Settings) {
         let store = Store::new(folder, "settings");
         let found = store.open().inspect_err(|error| warn!("{}", printable(&error.to_string())));
-        let saves = world.map(|world| SaveFolder::new(&folder.join("saves").join(world)));
         let session = Self { settings: Some(store), saves, ..default() };
         (session, found.ok().and_then(|found| found.contents).unwrap_or_default())
     }
 
-    /// Reads the saved game as it is now, and notes any problem with it.
-    fn read_game(&mut self) -> Option<Snapshot> {
+    /// Reads the latest game as it is now, and notes any problem with it.
+    fn read_game(&mut self) -> Option<SaveFile> {
         // A file is set aside only once, so the message about it is kept until a game begins.
         self.problem.take_if(|problem| matches!(problem, SaveProblem::Unusable(_)));
-        let game = match self.saves.as_ref().map(|saves| saves.game().open()) {
-            Some(Ok(found)) => {
+        let saves = self.saves.as_ref()?;
+        let file = match saves.game().open() {
+            Ok(found) => {
                 self.problem = found.damaged.map(SaveProblem::SetAside).or(self.problem.take());
-                found.contents
+                found.contents.map(|game| saves.latest_file(game)).or_else(|| saves.former_game())
             }
-            Some(Err(error)) => {
+            Err(error) => {
                 self.problem = Some(SaveProblem::Unusable(error));
                 None
             }
-            None => None,
         };
-        let game = self.unsaved.clone().or(game);
-        self.can_continue = game.is_some();
-        game
+        self.can_continue = file.is_some();
+        file
     }
 
     fn look_at_saves(&mut self) {
         self.read_game();
-        self.list_checkpoints();
+        self.list_earlier_saves();
         if let Some(Err(error)) = self.saves.as_ref().map(SaveFolder::require_unused) {
             self.problem = Some(SaveProblem::Unusable(error));
         }
     }
 
-    fn list_checkpoints(&mut self) {
-        self.checkpoints = self.saves.as_ref().map(SaveFolder::checkpoints).unwrap_or_default();
+    fn list_earlier_saves(&mut self) {
+        self.earlier_saves = self.saves.as_ref().map(SaveFolder::earlier_saves).unwrap_or_default();
     }
 }
 
@@ -138,52 +152,66 @@ pub(super) fn change_settings(
     *settings = new;
 }
 
-pub(super) fn start_game(app: &mut World, start: Start) {
+/// Saves the game and switches. If it cannot be saved, the player is asked first.
+pub(super) fn switch(app: &mut World, to: Switch) {
+    if save_or_ask(app, to) {
+        switch_anyway(app, to);
+    }
+}
+
+/// Returns whether the game was saved.
+fn save_or_ask(app: &mut World, to: Switch) -> bool {
+    let Err(error) = save::save_and_wait(app) else { return true };
+    app.resource_mut::<Session>().failure = Some(error);
+    app.resource_mut::<NextState<Menu>>().set(Menu::Unsaved(to));
+    false
+}
+
+/// Takes back a request to close the window if the game cannot be saved. A second request is let through.
+fn ask_before_closing(app: &mut World) {
+    if *app.resource::<State<Menu>>() != Menu::Unsaved(Switch::Quit) && !save_or_ask(app, Switch::Quit) {
+        app.resource_mut::<Messages<WindowCloseRequested>>().clear();
+    }
+}
+
+pub(super) fn switch_anyway(app: &mut World, to: Switch) {
     save::stop_saving(app);
     let new_game = Snapshot::new_game(app.resource::<LoadedWorld>());
     let mut session = app.resource_mut::<Session>();
     // The lock is taken first, so that no other copy can write between the reading and the playing.
-    let slot = session.saves.as_ref().map(|saves| {
-        let slot = SaveSlot::open(saves)?;
-        // If the old game cannot be set aside, the new one goes unsaved and does not overwrite it.
-        if start != Start::Continue {
-            saves.game().retire::<Snapshot>()?;
+    let lock = |session: &Session| session.saves.clone().map(|saves| (saves.lock(), saves));
+    let (lock, file) = match to {
+        Switch::Quit => {
+            app.write_message(AppExit::Success);
+            return;
         }
-        Ok(slot)
-    });
-    let game = match start {
-        Start::NewGame => Some(new_game),
-        Start::Continue => session.read_game(),
-        Start::Checkpoint(index) => session.checkpoints.get(index).cloned(),
+        Switch::Title => {
+            new_game.restore(app);
+            return screens::go_to(app, Screen::Title);
+        }
+        Switch::NewGame => (lock(&session), None),
+        Switch::Continue => (lock(&session), session.read_game()),
+        Switch::EarlierSave(index) => (lock(&session), session.earlier_saves.get(index).cloned()),
     };
-    let Some(game) = game else { return };
-
-    let is_on_disk = start == Start::Continue && session.unsaved.is_none();
-    (session.unsaved, session.problem) = (None, None);
-    match slot {
-        Some(Ok(slot)) => app.insert_resource(slot),
-        Some(Err::<_, StoreError>(error)) => {
-            warn!("this game will not be saved: {}", printable(&error.to_string()));
-            session.problem = Some(SaveProblem::Unusable(error));
-        }
-        None => {}
+    if file.is_none() && to != Switch::NewGame {
+        return;
     }
-    game.restore(app);
-    // A game that was only continued is on disk already, and writing it would push out the previous save.
-    if is_on_disk && app.contains_resource::<SaveSlot>() {
-        let game = Snapshot::take(app);
-        app.resource_mut::<SaveSlot>().mark_saved(game);
-    } else {
-        app.write_message(SaveNow);
+    let (slot, problem) = lock.map(|(lock, saves)| SaveSlot::open(&saves, lock, file.as_ref())).unzip();
+    if let Some(Some(error)) = &problem {
+        warn!("this game will be saved under Earlier saves: {}", printable(&error.to_string()));
+    }
+    let is_on_disk =
+        session.saves.as_ref().zip(file.as_ref()).is_some_and(|(saves, file)| saves.is_latest(file));
+    session.problem = problem.flatten().map(SaveProblem::Unusable);
+
+    file.map_or(new_game, |file| file.game).restore(app);
+    if let Some(mut slot) = slot {
+        // Writing a game that was only continued would push out the previous save.
+        if is_on_disk {
+            slot.mark_saved(Snapshot::take(app));
+        }
+        app.insert_resource(slot);
+        app.write_message_batch((!is_on_disk).then_some(SaveNow));
     }
     screens::go_to(app, Screen::Playing);
-}
-
-pub(super) fn leave_for_title(app: &mut World) {
-    let is_locked_out = app.resource::<Session>().problem.is_some();
-    if !save::stop_saving(app) && !is_locked_out {
-        app.resource_mut::<Session>().unsaved = Some(Snapshot::take(app));
-    }
-    Snapshot::new_game(app.resource::<LoadedWorld>()).restore(app);
-    screens::go_to(app, Screen::Title);
 }

@@ -37,13 +37,29 @@ impl Localization {
         TextFont { font: self.font.clone(), font_size: size.into(), ..default() }
     }
 
+    /// Text that wraps, within a word if it must.
     pub(super) fn text<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
-        (Text::new(text), self.font(size), TextColor(colour))
+        self.laid_out(text, size, colour, TextLayout::linebreak(LineBreak::WordOrCharacter))
+    }
+
+    /// Text that never wraps.
+    pub(super) fn line<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+        self.laid_out(text, size, colour, TextLayout::no_wrap())
+    }
+
+    pub(super) fn laid_out<T: Into<String>>(
+        &self,
+        text: T,
+        size: f32,
+        colour: Color,
+        layout: TextLayout,
+    ) -> impl Bundle + use<T> {
+        (Text::new(text), self.font(size), TextColor(colour), layout)
     }
 
     /// One line of text within `node`. Text that may wrap is given too much height in a row.
     pub(super) fn label<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
-        (node, children![(self.text(text, BODY, colour), TextLayout::no_wrap())])
+        (node, children![self.line(text, BODY, colour)])
     }
 
     /// Centred text with a shadow, which can be read over the scene and lets clicks through.
@@ -54,18 +70,15 @@ impl Localization {
         colour: Color,
     ) -> impl Bundle + use<T> {
         let shadow = TextShadow { offset: Vec2::splat(1.0), color: Color::BLACK.with_alpha(0.9) };
-        (self.text(text, size, colour), shadow, TextLayout::justify(Justify::Center), Pickable::IGNORE)
+        let layout = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
+        (self.laid_out(text, size, colour, layout), shadow, Pickable::IGNORE)
     }
 
     /// A count or a key, on a dark backing in the corner of an icon.
     pub(super) fn badge<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
         let node =
             Node { padding: UiRect::horizontal(px(3)), border_radius: BorderRadius::all(px(4)), ..node };
-        (
-            node,
-            BackgroundColor(LACQUER),
-            children![(self.text(text, SMALL - 1.0, colour), TextLayout::no_wrap())],
-        )
+        (node, BackgroundColor(LACQUER), children![self.line(text, SMALL - 1.0, colour)])
     }
 
     pub(super) fn button<T: Into<String>>(
@@ -76,12 +89,7 @@ impl Localization {
     ) -> impl Bundle + use<T> {
         let padding = UiRect::axes(px(size * 0.8), px(size * 0.36));
         let node = Node { padding, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..edged(4.0) };
-        (
-            node,
-            BorderColor::all(BRASS),
-            clickable(action, BUTTON),
-            children![(self.text(label, size, PAPER), TextLayout::no_wrap())],
-        )
+        (node, BorderColor::all(BRASS), clickable(action, BUTTON), children![self.line(label, size, PAPER)])
     }
 }
 

@@ -4,15 +4,15 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     DrawnLayers, IsoBox, Viewport, VisualOf, changing_props::DoorCell, fading::Occluder, ground::HighGround,
-    sprite_pixels::SpritePixels,
+    sprite_pixels::SpritePixels, to_world,
 };
 use crate::{
     iso::{Bounds, Ground},
     play::{
-        CurrentScene, LoadedWorld,
+        CurrentScene, LoadedWorld, WorldFlags,
         story::{Leaving, RespawnTimers, SpawnedActor},
     },
-    world::{HERO_HEIGHT, Placement},
+    world::{HERO_HEIGHT, Look, Placement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ impl Pick {
 pub(crate) struct Picker<'w, 's> {
     world: Res<'w, LoadedWorld>,
     current_scene: Res<'w, CurrentScene>,
+    flags: Res<'w, WorldFlags>,
     viewport: Res<'w, Viewport>,
     drawn: Res<'w, DrawnLayers>,
     respawns: Res<'w, RespawnTimers>,
@@ -72,7 +73,19 @@ impl Picker<'_, '_> {
                 return Pick::Ground(self.doorway(iso_box.0, cursor).unwrap_or(ground));
             }
         }
-        Pick::Ground(ground)
+        let flat = self.residents.iter().filter(is_there).find(|resident| self.lies_under(resident.0, point));
+        flat.map_or(Pick::Ground(ground), |resident| Pick::Actor(resident.0))
+    }
+
+    /// Whether `who` is an object with a picture that lies on the ground at `point`. Such a picture may be
+    /// only a few sparks, so the whole ellipse within it counts.
+    fn lies_under(&self, who: Placement, point: Vec2) -> bool {
+        let Look::Prop(prop) = self.world[who.actor].look(&self.flags) else { return false };
+        self.world.art.props[prop].decal.is_some_and(|decal| {
+            let origin = to_world(self.world[who.scene].prop_origin(who.home));
+            let from_corner = (point - origin) * Vec2::new(1.0, -1.0) - decal.offset;
+            (from_corner / decal.size - 0.5).length() <= 0.5
+        })
     }
 
     /// The portal at the foot of the wall under `cursor`, so that a click on a house's door enters the house.

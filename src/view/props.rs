@@ -18,7 +18,7 @@ use crate::{
         CurrentScene, LoadedWorld,
         story::{Leaving, RespawnTimers, SpawnedActor},
     },
-    world::{Effect, Frame, LEVEL_HEIGHT, Look, Picture, PropId, Scene},
+    world::{Effect, Frame, LEVEL_HEIGHT, Look, Picture, PropId, Rank, Scene},
 };
 
 /// The opacity of an object that has been gathered and has not yet come back.
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Flat {
     level: u8,
     /// `None` is under every layer.
-    layer: Option<u16>,
+    rank: Option<Rank>,
     down: i32,
     across: i32,
 }
@@ -68,10 +68,10 @@ impl PropSpawner<'_, '_> {
     }
 
     /// Spawns a picture that lies on the ground. [`stack_flats`] sets its depth afterwards.
-    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, layer: Option<u16>) {
+    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, rank: Option<Rank>) {
         let scene = &self.world[self.current_scene.0];
         let flat =
-            Flat { level: scene.drawn_level(cell), layer, down: cell.u + cell.v, across: cell.u - cell.v };
+            Flat { level: scene.drawn_level(cell), rank, down: cell.u + cell.v, across: cell.u - cell.v };
         self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
     }
 
@@ -91,7 +91,8 @@ impl PropSpawner<'_, '_> {
                 .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
         }
         if let Some(decal) = &prop.decal {
-            self.flat(owner, decal, cell, Some(u16::MAX));
+            let rank = world[self.current_scene.0].scenery.decal_rank(id, cell);
+            self.flat(owner, decal, cell, Some(rank));
         }
         if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
             // Shadows blend alike in any order, so those that share an image get one depth, and one batch.
@@ -120,8 +121,8 @@ fn spawn_chunk_props(
     for (entity, &VisibleChunk(chunk)) in &chunks {
         let scene = &world[current_scene.0];
         for (cell, brush) in chunk.cells().filter_map(|cell| Some((cell, scene.brush(cell)?))) {
-            for (layer, tile) in &brush.tiles {
-                spawner.flat(entity, tile, cell, Some(*layer));
+            for (rank, tile) in &brush.tiles {
+                spawner.flat(entity, tile, cell, Some(*rank));
             }
             if let Some(underlay) = underlay(scene, cell) {
                 spawner.flat(entity, &underlay, cell, None);

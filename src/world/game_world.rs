@@ -45,6 +45,10 @@ pub struct PlaceError(String);
 #[derive(Debug)]
 pub struct GameWorld {
     pub(crate) id: Option<String>,
+    /// The name of the folder that it was loaded from, if it was on disk.
+    pub(crate) folder_name: Option<String>,
+    /// A checksum of its text files, by which a save tells whether the world has been edited.
+    pub(crate) edition: u32,
     pub(crate) name: Option<Phrase>,
     pub(crate) font: Option<FileRef>,
     pub(crate) icon: Option<ImageId>,

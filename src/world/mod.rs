@@ -15,6 +15,7 @@ mod format;
 mod game_world;
 mod ids;
 mod item;
+pub(crate) mod language;
 pub(crate) mod limits;
 mod load;
 mod overview;

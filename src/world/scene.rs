@@ -51,8 +51,9 @@ pub struct Scene {
     /// The first of these whose condition holds replaces `mood`.
     pub(crate) moods: Vec<Conditional<Mood>>,
     pub(crate) effects: Vec<Effect>,
+    /// Where these are `None`, its mood decides.
     pub(crate) music: Option<SoundId>,
-    pub(crate) ambience: Vec<SoundId>,
+    pub(crate) ambience: Option<Vec<SoundId>>,
     pub(crate) haven: Option<Cell>,
     pub(crate) chart: Option<(i16, i16)>,
     pub(crate) span: Span,

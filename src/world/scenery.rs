@@ -45,12 +45,20 @@ impl Chunk {
     }
 }
 
+/// A picture's place in the order in which Tiled draws a map. A higher rank covers a lower one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub layer: u16,
+    /// An object's place within its layer. It is 0 for all the tiles of a tile layer.
+    pub object: u32,
+}
+
 /// What one character of a legend, or one stack of Tiled's tiles, puts on a cell.
 #[derive(Debug, Default)]
 pub(crate) struct Brush {
     pub terrain: Option<TerrainId>,
-    /// Pictures that lie flat over the terrain, each with its layer; higher layers cover lower.
-    pub tiles: Vec<(u16, Picture)>,
+    /// Pictures that lie flat over the terrain, from the bottom up.
+    pub tiles: Vec<(Rank, Picture)>,
     /// Each cell gets one of these props, chosen by [`Self::prop_at`].
     pub props: Vec<PropId>,
     pub wall: bool,
@@ -111,6 +119,8 @@ pub(crate) struct Scenery {
     pub cells: Vec<u32>,
     pub beyond: Beyond,
     pub placed: FxHashMap<Chunk, Placed>,
+    /// The rank of each prop with a decal that a Tiled map places.
+    pub decal_ranks: FxHashMap<(PropId, Ground), Rank>,
     /// How far up and left, and down and right, any picture lies from its cell, in screen pixels.
     pub spread: (Vec2, Vec2),
     /// Every image that this scenery uses.
@@ -122,6 +132,12 @@ impl Scenery {
         let cell = shape.layout.cell(ground);
         let cell = if self.beyond == Beyond::Scenery { shape.clamp(cell) } else { cell };
         Some(&self.brushes[self.cells[shape.index(cell)?] as usize])
+    }
+
+    /// A decal that Tiled did not place lies over every layer.
+    #[cfg(any(test, feature = "game"))]
+    pub fn decal_rank(&self, prop: PropId, at: Ground) -> Rank {
+        self.decal_ranks.get(&(prop, at)).copied().unwrap_or(Rank { layer: u16::MAX, object: 0 })
     }
 
     /// Computes `spread` and `images`. Call it after everything has been placed.

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use super::{Actor, ActorId, Fact, FlagId, Item, ItemId, Quest, QuestId, Role, Skill, SkillId, Table, Topic};
+use super::{
+    Actor, ActorId, Fact, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, Skill, SkillId, Table, Topic,
+};
 
 #[derive(Debug, Default)]
 pub(crate) struct Story {
@@ -13,6 +15,8 @@ pub(crate) struct Story {
     pub topics: Vec<Topic>,
     /// The flags that stand for a fact, such as `done:crossing`.
     pub facts: BTreeMap<FlagId, Fact>,
+    /// The flags that some condition tests.
+    pub tested_flags: Flags,
     conditional_quests: OnceLock<Vec<QuestId>>,
 }
 

@@ -8,11 +8,17 @@ mod docs;
 mod draw_order;
 #[cfg(feature = "game")]
 mod ground_rules;
+mod licences;
+#[cfg(feature = "game")]
+mod overwriting;
 #[cfg(feature = "game")]
 mod pack;
 mod program;
 mod prove;
 mod recipes;
+#[cfg(feature = "game")]
+mod saves;
+mod slips;
 mod story;
 mod terrain;
 #[cfg(feature = "game")]

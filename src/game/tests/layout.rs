@@ -222,3 +222,97 @@ fn the_hero_talks_from_one_side_and_not_from_in_front_or_behind() {
     game.until(|game| game.shows("A river."));
     assert!(["yard:0,2", "yard:1,1"].contains(&game.place().as_str()), "{}", game.place());
 }
+
+/// Asserts that every text and icon that is not in a scrolling list lies within the window.
+#[track_caller]
+fn assert_within_window(game: &mut TestGame) {
+    let app = game.app.world_mut();
+    let window = Rect::from_corners(Vec2::ZERO, app.get::<Window>(game.window).unwrap().size()).inflate(1.0);
+    let mut nodes = app.query_filtered::<(Entity, &InheritedVisibility), Or<(With<Text>, With<ImageNode>)>>();
+    for (entity, _) in nodes.iter(app).filter(|(_, visibility)| visibility.get()) {
+        let mut around = std::iter::successors(Some(entity), |&it| Some(app.get::<ChildOf>(it)?.parent()));
+        let may_be_outside = |it| {
+            app.get::<Node>(it).unwrap().overflow.y == OverflowAxis::Scroll
+                || app.get::<SceneLabel>(it).is_some()
+        };
+        let place = rectangle(app, entity);
+        assert!(
+            around.any(may_be_outside) || window.union(place) == window,
+            "{:?} at {place:?}",
+            app.get::<Text>(entity)
+        );
+    }
+}
+
+#[test]
+fn no_line_of_the_journal_overlaps_the_next_and_the_bag_keeps_its_items_at_any_size() {
+    let (mut game, _folder) = new_game(GameWorld::built_in());
+    let world = game.get::<LoadedWorld>().clone();
+    game.set_ticks_a_frame(0);
+    let mut progress = game.app.world_mut().resource_mut::<Progress>();
+    progress.state_mut().bag = world.story.items.iter().take(10).map(|(item, _)| (item, 2)).collect();
+    for (id, quest) in world.story.quests.iter() {
+        progress.state_mut().quests[id.index()].step = quest.steps.len();
+    }
+    for width in [1088, 1024, 1152, 1216, 1344] {
+        game.resize(width, width * 9 / 16);
+        look(&mut game);
+        assert_within_window(&mut game);
+        game.click_on("Journal (J)");
+        for (quest, _) in world.story.quests.iter() {
+            let menu = crate::ui::Menu::Journal(Some(quest));
+            game.app.world_mut().resource_mut::<NextState<crate::ui::Menu>>().set(menu);
+            game.frames(1);
+            look(&mut game);
+        }
+        game.press(KeyCode::Escape, Key::Escape);
+    }
+}
+
+#[test]
+fn a_full_bag_scrolls_and_long_words_wrap() {
+    let word = "Donaudampfschifffahrtsgesellschaftskapitaenswitwenrentenauszahlungsstelle";
+    let items = (0..120).map(|number| format!(r#"(id: "i{number}", name: "{word}"), "#)).collect::<Vec<_>>();
+    let edits = [
+        (r#"items: [(id: "herb""#, format!(r#"items: [{}(id: "herb""#, items.concat())),
+        (r#"(id: "errand","#, format!(r#"(id: "errand", name: "{word}","#)),
+        ("The Green", word.to_owned()),
+        (r#""Smith""#, format!("{word:?}")),
+        ("Boars, then herbs.", word.repeat(2)),
+    ];
+    let edits = edits.each_ref().map(|(old, new)| (*old, new.as_str()));
+    let (mut game, _folder) = new_game(crate::play::testing::hamlet(&edits));
+    let items: Vec<_> = game.get::<LoadedWorld>().story.items.iter().map(|(item, _)| item).collect();
+    game.app.world_mut().resource_mut::<Progress>().state_mut().bag =
+        (2..).zip(items).map(|(count, item)| (item, count)).collect();
+    game.resize(1024, 600);
+    let check = |game: &mut TestGame| {
+        look(game);
+        assert_within_window(game);
+    };
+    check(&mut game);
+
+    let count = |game: &mut TestGame, count: &str| {
+        game.texts().into_iter().find(|(text, _)| text == count).unwrap().1
+    };
+    let first = count(&mut game, "2");
+    game.point_at(first.center());
+    (0..3).for_each(|_| check(&mut game));
+    let wheel = bevy::input::mouse::MouseWheel {
+        unit: bevy::input::mouse::MouseScrollUnit::Line,
+        x: 0.0,
+        y: -100.0,
+        window: game.window,
+        phase: bevy::input::touch::TouchPhase::Moved,
+    };
+    game.app.world_mut().write_message(bevy::window::WindowEvent::from(wheel));
+    game.frames(3);
+    assert!((first.min.y..600.0).contains(&count(&mut game, "124").center().y));
+
+    game.press(KeyCode::Space, Key::Space);
+    check(&mut game);
+    game.until(|game| game.get::<Dialogue>().is_open());
+    check(&mut game);
+    game.press(KeyCode::KeyM, Key::Character("m".into()));
+    assert_within_window(&mut game);
+}

@@ -7,48 +7,6 @@ use bevy::ui::UiGlobalTransform;
 use super::*;
 use crate::play::testing::fixture;
 
-fn in_english(folder: &TempDir) -> TestGame {
-    fs::write(folder.path().join("settings.ron"), "(version: 1, language: Some(English))").unwrap();
-    TestGame::new(hamlet(&[]), folder.path())
-}
-
-#[test]
-fn quitting_saves_and_continue_goes_on_from_there() {
-    let (mut game, folder) = new_game(hamlet(&[]));
-    game.walk_to(3, 2);
-    game.click_on("Menu (Esc)");
-    game.click_on("Quit");
-
-    let mut game = in_english(&folder);
-    game.click_on("Continue");
-    assert_eq!(game.place(), "green:3,2");
-}
-
-#[test]
-fn closing_the_window_saves() {
-    let (mut game, folder) = new_game(hamlet(&[]));
-    game.walk_to(3, 2);
-    game.close_window();
-    assert!(fs::read_to_string(folder.path().join("saves/hamlet/save.ron")).unwrap().contains("at: (3, 2)"));
-}
-
-#[test]
-fn the_title_offers_the_previous_save_and_a_new_game_keeps_it() {
-    let folder = tempdir().unwrap();
-    let saves = folder.path().join("saves/hamlet");
-    fs::create_dir_all(&saves).unwrap();
-    fs::copy(fixture("v1/save.ron"), saves.join("save.previous.ron")).unwrap();
-    fs::write(saves.join("save.ron"), "(vers").unwrap();
-    let mut game = in_english(&folder);
-    assert!(game.shows("save.damaged-1.ron") && game.shows("Load the previous save"));
-    game.click_on("New game");
-    game.click_on("Begin again");
-    assert_eq!(
-        fs::read(saves.join("save.replaced-1.ron")).unwrap(),
-        fs::read(fixture("v1/save.ron")).unwrap()
-    );
-}
-
 #[test]
 fn settings_from_version_1_load_and_a_change_lasts() {
     let folder = tempdir().unwrap();
@@ -57,7 +15,7 @@ fn settings_from_version_1_load_and_a_change_lasts() {
     assert_eq!((game.get::<Settings>().interface_scale, game.get::<Settings>().walking_speed), (110, 150));
     // Whether this machine has a Chinese font or not, the player is not left guessing.
     let is_chinese = game.shows("设置");
-    assert_ne!(is_chinese, game.shows("No Chinese font"));
+    assert_ne!(is_chinese, game.shows("No font was found for Chinese"));
     game.click_on(if is_chinese { "设置" } else { "Settings" });
     game.click_on("English");
     game.click_on("200%");
@@ -117,39 +75,6 @@ fn every_screen_fits_the_smallest_and_largest_windows_at_the_largest_scale() {
             }
         }
     }
-}
-
-#[test]
-fn a_second_copy_says_that_it_cannot_save_and_continues_from_the_file_as_it_is_then() {
-    let (mut first, folder) = new_game(hamlet(&[]));
-    first.wait_for_file(&folder.path().join("saves/hamlet/save.ron"));
-    let mut second = in_english(&folder);
-    assert!(second.shows("Another copy"));
-    first.walk_to(3, 2);
-    second.click_on("Continue");
-    second.walk_to(1, 3);
-    assert!(second.shows("Another copy"));
-    second.click_on("Menu (Esc)");
-    first.close_window();
-
-    second.click_on("Title screen");
-    assert!(!second.shows("Another copy"));
-    second.click_on("Continue");
-    assert_eq!(second.place(), "green:3,2");
-    assert!(!second.shows("Another copy"));
-}
-
-#[test]
-fn an_earlier_save_can_be_loaded_and_the_present_one_is_kept() {
-    let (mut game, folder) = new_game(hamlet(&[]));
-    follow_links_to_the_end(&mut game);
-    game.click_on("Menu (Esc)");
-    game.click_on("Title screen");
-    game.click_on("Earlier saves");
-    game.click_on("After \"Errand\", level 2");
-    assert!(game.place().starts_with("forge") && game.shows("Alarm"));
-    let replaced = fs::read_to_string(folder.path().join("saves/hamlet/save.replaced-1.ron")).unwrap();
-    assert!(replaced.contains("\"alarm\": Done"));
 }
 
 #[test]
@@ -328,4 +253,66 @@ fn a_message_from_one_game_is_not_shown_in_the_next() {
         game.click_on(button);
     }
     assert!(!game.shows("is shut"));
+}
+
+#[test]
+fn a_key_with_super_ctrl_or_alt_is_left_to_the_system() {
+    let (mut game, _folder) = new_game(hamlet(&[]));
+    for (code, modifier) in
+        [(KeyCode::SuperLeft, Key::Super), (KeyCode::ControlLeft, Key::Control), (KeyCode::AltLeft, Key::Alt)]
+    {
+        game.key(code, modifier.clone(), bevy::input::ButtonState::Pressed);
+        game.press(KeyCode::KeyM, Key::Character("m".into()));
+        game.key(code, modifier.clone(), bevy::input::ButtonState::Released);
+        assert!(!game.shows("Close (Esc)"), "{modifier:?}");
+    }
+    game.press(KeyCode::KeyM, Key::Character("m".into()));
+    assert!(game.shows("Close (Esc)"));
+}
+
+#[test]
+fn the_world_map_lists_a_secret_only_once_it_has_been_found() {
+    let secrets = [
+        (
+            r#"(id: "bell", prop: "chest")"#,
+            r#"(id: "bell", prop: "chest"), (id: "will", prop: "chest"), (id: "hoard", prop: "chest")"#,
+        ),
+        (r#"(goal: Talk("child"))"#, r#"(goal: Use("will"), link: false, hint: "Search.")"#),
+        (r#"(id: "herb", at: (3, 7))"#, r#"(id: "will", at: (3, 1)), (id: "hoard", at: (1, 3))"#),
+    ];
+    for is_explored in [false, true] {
+        let exploring = format!("version: 1, exploring: {is_explored},");
+        let (mut game, _folder) =
+            new_game(hamlet(&[&secrets[..], &[("version: 1,", exploring.as_str())]].concat()));
+        let listed = |game: &mut TestGame| {
+            game.press(KeyCode::KeyM, Key::Character("m".into()));
+            let listed = ["Will", "Hoard", "Smith"].map(|name| game.shows(name));
+            game.press(KeyCode::Escape, Key::Escape);
+            listed
+        };
+        assert_eq!(listed(&mut game), [false, !is_explored, true]);
+        for at in [[3.5, 1.5, 0.3], [1.5, 3.5, 0.3]] {
+            game.frames(8);
+            game.click(game.on_screen(at));
+            game.until(|game| game.get::<Errands>().current().is_none());
+        }
+        for button in ["Menu (Esc)", "Title screen", "Continue"] {
+            game.click_on(button);
+        }
+        assert_eq!(listed(&mut game), [true; 3]);
+    }
+}
+
+#[test]
+fn a_worlds_own_interface_text_can_give_a_subtitle_and_format_numbers() {
+    let mut files =
+        hamlet_files(&[("version: 1,", r#"version: 1, name: "My Game", interface: {"en": "en.ftl"},"#)]);
+    files.push((
+        "en.ftl".into(),
+        "motto = My motto\nlevel = Rank { NUMBER($level, minimumFractionDigits: 1) }".into(),
+    ));
+    let folder = tempdir().unwrap();
+    let mut game = TestGame::new(GameWorld::from_files(files).unwrap(), folder.path());
+    assert!(game.shows("My Game") && game.shows("My motto") && !game.shows("Farwalk"));
+    assert!(begin(game).shows("Rank 1.0"));
 }

@@ -3,6 +3,8 @@
 mod images;
 mod layout;
 mod menus;
+mod picking;
+mod saving;
 mod scene;
 mod sound;
 mod story;

@@ -64,3 +64,17 @@ fn nothing_is_played_at_no_volume() {
     game.until(|game| game.get::<Progress>().quests[0].step == 1);
     assert_eq!(heard(&commands), "");
 }
+
+#[test]
+fn a_scene_that_names_no_sounds_has_those_of_its_present_mood() {
+    let moods = r#"haven: (2, 2), moods: [(mood: Cave, requires: ["key"])],"#;
+    let (mut game, _folder) = new_game(crate::play::testing::hamlet(&[("haven: (2, 2),", moods)]));
+    let commands = listen(&mut game);
+    let key = game.get::<crate::play::LoadedWorld>().flag("key").unwrap();
+    game.frames(16);
+    assert!(heard(&commands).contains("birds.ogg"));
+    game.app.world_mut().resource_mut::<crate::play::WorldFlags>().insert(key);
+    game.frames(16);
+    let in_cave = heard(&commands);
+    assert!(in_cave.contains("cave.ogg") && in_cave.contains("drips.ogg"), "{in_cave}");
+}

@@ -45,12 +45,16 @@ impl TestGame {
 
     /// Plays the world in `folder`, and watches it for changes.
     pub fn watching(folder: &Path) -> Self {
+        Self::watching_with_data(folder, folder)
+    }
+
+    pub fn watching_with_data(folder: &Path, data_folder: &Path) -> Self {
         let loaded = Loaded::from_folder(Some(folder));
         let source = Some((folder.into(), loaded.report.paths.clone()));
         Self::launch(Launch {
             world: loaded.into_result().unwrap(),
             source,
-            data_folder: Some(folder.into()),
+            data_folder: Some(data_folder.into()),
             packed_id: None,
             at: None,
             size: default(),
@@ -180,19 +184,15 @@ impl TestGame {
     }
 
     pub fn press(&mut self, key_code: KeyCode, logical_key: Key) {
+        self.key(key_code, logical_key.clone(), ButtonState::Pressed);
+        self.key(key_code, logical_key, ButtonState::Released);
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            let input = KeyboardInput {
-                key_code,
-                logical_key: logical_key.clone(),
-                state,
-                text: text.clone(),
-                repeat: false,
-                window: self.window,
-            };
-            self.app.world_mut().write_message(input);
-            self.frames(1);
-        }
+        let input = KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window };
+        self.app.world_mut().write_message(input);
+        self.frames(1);
     }
 
     /// Each visible text, with the rectangle that it covers in the window.

@@ -13,10 +13,9 @@ const WRITE_EVERY: Duration = Duration::from_secs(20);
 const SNAPSHOT_EVERY: Duration = Duration::from_millis(250);
 
 pub(crate) fn plugin(app: &mut App) {
-    let on_exit = |app: &mut World| _ = stop_saving(app);
     app.add_message::<SaveFailed>().add_message::<SaveNow>().add_systems(
         Last,
-        (what_is_due.pipe(save), on_exit.run_if(on_message::<AppExit>)).chain().in_set(Autosave),
+        (what_is_due.pipe(save), stop_saving.run_if(on_message::<AppExit>)).chain().in_set(Autosave),
     );
 }
 
@@ -75,15 +74,14 @@ fn save(In(due): In<Due>, app: &mut World) {
     app.write_message_batch(failure.map(SaveFailed));
 }
 
-/// Saves the game, waits for the write, and gives up the [`SaveSlot`]. Returns whether it was saved.
-pub(crate) fn stop_saving(app: &mut World) -> bool {
-    let Some(mut slot) = app.remove_resource::<SaveSlot>() else { return false };
-    // An earlier failure no longer matters, except that its write must be made again.
-    slot.take_failure();
-    slot.update(Snapshot::take(app));
-    slot.finish();
-    let failure = slot.take_failure();
-    let was_saved = failure.is_none();
-    app.write_message_batch(failure.map(SaveFailed));
-    was_saved
+/// Saves the game, if it is being saved at all, and waits for the write.
+pub(crate) fn save_and_wait(app: &mut World) -> Result<(), StoreError> {
+    let write = |app: &mut World, mut slot: Mut<SaveSlot>| slot.write_and_wait(Snapshot::take(app));
+    app.try_resource_scope(write).unwrap_or(Ok(()))
+}
+
+/// Saves the game if that can be done, and gives up the [`SaveSlot`].
+pub(crate) fn stop_saving(app: &mut World) {
+    let _ = save_and_wait(app);
+    app.remove_resource::<SaveSlot>();
 }

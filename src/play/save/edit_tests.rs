@@ -118,7 +118,7 @@ fn a_hero_stays_behind_a_door_that_has_shut_after_him() {
         let map = r#"(rows: ["....."], doors: [(id: "sluice", at: (2, 0), unless: ["flood"])])"#;
         GameWorld::from_files([("world.ron", world), ("a.ron", map)]).unwrap()
     };
-    let mut save = Snapshot::new_game(&world());
+    let mut save = Snapshot { edition: None, ..Snapshot::new_game(&world()) };
     save.at.x = 4;
     save.flags.insert("flood".into());
     assert_eq!(loaded(save, world()).place(), "a:4,0");
@@ -175,7 +175,7 @@ fn a_hero_who_is_shut_in_stays_there_if_he_can_open_the_way_himself() {
             triggers: [(id: "plate", at: (5, 0))], {contents})"#
         );
         let world = GameWorld::from_files([("world.ron", world), ("s.ron", story), ("a.ron", &map)]).unwrap();
-        let mut save = Snapshot::new_game(&world);
+        let mut save = Snapshot { edition: None, ..Snapshot::new_game(&world) };
         save.at.x = 4;
         assert_eq!(loaded(save, world).place(), place, "{lock}, {contents}");
     }

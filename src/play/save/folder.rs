@@ -1,21 +1,42 @@
-//! The folder that holds one world's saves: the game, the checkpoints, and the lock.
+//! The folder that holds one world's saves: the game, those that were put aside, their checkpoints, and the lock.
 
 use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
 };
 
 use super::{Snapshot, Store, StoreError, read};
+use crate::world::GameWorld;
 
-/// A checkpoint is written whenever a quest is finished, and this many of the latest are kept.
+/// A checkpoint is written whenever a quest is finished, and this many of each play-through's latest are kept.
 const CHECKPOINTS_KEPT: usize = 5;
+/// The files are named by one of these, a number and `.ron`.
+const CHECKPOINT: &str = "checkpoint-";
+const PUT_ASIDE: &str = "save.replaced-";
+/// Holds the path of the world whose saves these are.
+const WORLD_PATH: &str = "world-folder.txt";
 
 #[derive(Clone, Debug)]
-pub(crate) struct SaveFolder(PathBuf);
+pub(crate) struct SaveFolder {
+    path: PathBuf,
+    /// Where the world is, if it is on disk.
+    world_folder: Option<PathBuf>,
+    /// The folders that held its saves before it was moved or given an id, the latest first. Their saves are
+    /// offered, and never changed.
+    former: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SaveFile {
+    pub(super) path: PathBuf,
+    pub game: Snapshot,
+}
 
 /// While this lives, no other copy of the game can lock the same folder. The system releases it if
 /// the program is killed.
-pub(super) struct FolderLock(Option<File>);
+pub(crate) struct FolderLock(Option<File>);
 
 impl Drop for FolderLock {
     fn drop(&mut self) {
@@ -26,58 +47,132 @@ impl Drop for FolderLock {
 
 impl SaveFolder {
     pub fn new(path: &Path) -> Self {
-        Self(path.to_owned())
+        Self { path: path.to_owned(), world_folder: None, former: Vec::new() }
+    }
+
+    /// The folder `path` for the saves of `world`. `others` are the save folders of worlds that had no id. One of
+    /// them is a former folder of this world if its game fits, and no other world is known to use it.
+    pub fn of_world(
+        path: &Path,
+        world: &GameWorld,
+        world_folder: Option<PathBuf>,
+        others: impl Iterator<Item = PathBuf>,
+    ) -> Self {
+        let is_taken = |other: &Path| {
+            let owner = fs::read_to_string(other.join(WORLD_PATH)).map(PathBuf::from);
+            owner.is_ok_and(|owner| owner.join("world.ron").exists() && Some(owner) != world_folder)
+        };
+        let fits =
+            |other: &Path| SaveFile::read(latest(other)).is_some_and(|it| it.game.may_be_of_renamed(world));
+        let mut former: Vec<_> =
+            others.filter(|other| other != path && !is_taken(other) && fits(other)).collect();
+        former.sort_by_key(|folder| Reverse(modified(&latest(folder))));
+        Self { path: path.to_owned(), world_folder, former }
     }
 
     /// The latest game.
     pub fn game(&self) -> Store {
-        Store::new(&self.0, "save")
+        Store::new(&self.path, "save")
+    }
+
+    /// The file of [`game`](Self::game), which holds `game`.
+    pub fn latest_file(&self, game: Snapshot) -> SaveFile {
+        SaveFile { path: latest(&self.path), game }
+    }
+
+    pub fn is_latest(&self, file: &SaveFile) -> bool {
+        file.path == latest(&self.path)
+    }
+
+    /// The game that was last played in a former folder.
+    pub fn former_game(&self) -> Option<SaveFile> {
+        SaveFile::read(latest(self.former.first()?))
+    }
+
+    /// A new file for a game that is put aside.
+    pub(super) fn new_side_store(&self) -> Store {
+        Store::new(&self.path, &format!("{PUT_ASIDE}{}", fastrand::u32(..)))
+    }
+
+    pub(super) fn is_put_aside(&self, file: &SaveFile) -> bool {
+        numbered(&self.path, PUT_ASIDE).iter().any(|(_, path)| *path == file.path)
     }
 
     /// Fails only if another copy holds the lock. Where there can be no lock, as on some network
     /// drives, it is better to save without one than not to save.
-    pub(super) fn lock(&self) -> Result<FolderLock, StoreError> {
-        let file = fs::create_dir_all(&self.0).and_then(|()| File::create(self.0.join("playing.lock"))).ok();
+    pub fn lock(&self) -> Result<FolderLock, StoreError> {
+        let file =
+            fs::create_dir_all(&self.path).and_then(|()| File::create(self.path.join("playing.lock"))).ok();
         match file.as_ref().map(File::try_lock) {
-            Some(Err(TryLockError::WouldBlock)) => Err(StoreError::InUse(self.0.clone())),
+            Some(Err(TryLockError::WouldBlock)) => Err(StoreError::InUse(self.path.clone())),
             _ => Ok(FolderLock(file)),
         }
     }
 
     /// Fails if a running game is saving here.
     pub fn require_unused(&self) -> Result<(), StoreError> {
-        if self.0.is_dir() { self.lock().map(drop) } else { Ok(()) }
+        if self.path.is_dir() { self.lock().map(drop) } else { Ok(()) }
     }
 
-    /// The checkpoints that can be read, the latest first.
-    pub fn checkpoints(&self) -> Vec<Snapshot> {
-        let numbers = self.checkpoint_numbers().into_iter().take(CHECKPOINTS_KEPT);
-        numbers.filter_map(|number| read(&self.checkpoint_path(number)).ok()?).collect()
+    /// Writes down that this folder, and that of the save which is being played, belong to this world.
+    pub(super) fn claim(&self, played: Option<&SaveFile>) {
+        let Some(world_folder) = &self.world_folder else { return };
+        for folder in [self.path.as_path()].into_iter().chain(played.and_then(|file| file.path.parent())) {
+            // Without the file, the saves are only offered to more worlds than they need be.
+            let _ = fs::write(folder.join(WORLD_PATH), world_folder.to_string_lossy().as_bytes());
+        }
+    }
+
+    /// Every save that can be read, but the latest game. Each play-through's are together, the latest first.
+    pub fn earlier_saves(&self) -> Vec<SaveFile> {
+        let paths = [&self.path].into_iter().chain(&self.former).flat_map(|folder| {
+            let others = [PUT_ASIDE, CHECKPOINT].into_iter().flat_map(|kind| numbered(folder, kind));
+            [latest(folder)].into_iter().chain(others.map(|(_, path)| path))
+        });
+        let mut files: Vec<_> = paths.filter_map(SaveFile::read).collect();
+        let mut last_played = BTreeMap::new();
+        for file in &files {
+            let time = last_played.entry(file.game.playthrough).or_default();
+            *time = modified(&file.path).max(*time);
+        }
+        files.sort_by_key(|file| Reverse((last_played[&file.game.playthrough], file.game.playthrough)));
+        files.retain(|file| file.path != latest(&self.path));
+        files
     }
 
     pub(super) fn add_checkpoint(&self, game: &Snapshot) -> Result<(), StoreError> {
-        let numbers = self.checkpoint_numbers();
-        let next = numbers.first().map_or(1, |latest| latest.saturating_add(1));
-        let store = Store::new(&self.0, &format!("checkpoint-{next}"));
-        store.create(game)?;
-        for &number in numbers.iter().skip(CHECKPOINTS_KEPT - 1) {
-            // One that cannot be removed does no harm, since only the latest are offered.
-            let _ = fs::remove_file(self.checkpoint_path(number));
+        let earlier = numbered(&self.path, CHECKPOINT);
+        let next = earlier.first().map_or(1, |(latest, _)| latest.saturating_add(1));
+        Store::new(&self.path, &format!("{CHECKPOINT}{next}")).create(game)?;
+        let files = earlier.into_iter().filter_map(|(_, path)| SaveFile::read(path));
+        for old in files.filter(|file| file.game.playthrough == game.playthrough).skip(CHECKPOINTS_KEPT - 1) {
+            // One that cannot be removed does no harm.
+            let _ = fs::remove_file(old.path);
         }
         Ok(())
     }
+}
 
-    fn checkpoint_path(&self, number: u64) -> PathBuf {
-        self.0.join(format!("checkpoint-{number}.ron"))
+impl SaveFile {
+    fn read(path: PathBuf) -> Option<Self> {
+        Some(Self { game: read(&path).ok()??, path })
     }
+}
 
-    /// The latest first.
-    fn checkpoint_numbers(&self) -> Vec<u64> {
-        let names = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.file_name());
-        let mut numbers: Vec<u64> = names
-            .filter_map(|name| name.to_str()?.strip_prefix("checkpoint-")?.strip_suffix(".ron")?.parse().ok())
-            .collect();
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
-        numbers
-    }
+fn latest(folder: &Path) -> PathBuf {
+    Store::new(folder, "save").path().to_owned()
+}
+
+fn modified(path: &Path) -> Option<std::time::SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+/// The files of one kind with their numbers, the highest first.
+fn numbered(folder: &Path, kind: &str) -> Vec<(u64, PathBuf)> {
+    let number = |name: &str| name.strip_prefix(kind)?.strip_suffix(".ron")?.parse().ok();
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> =
+        entries.filter_map(|it| Some((number(it.file_name().to_str()?)?, it.path()))).collect();
+    files.sort_unstable_by(|a, b| b.cmp(a));
+    files
 }

@@ -11,15 +11,26 @@ use crate::{
     iso::Cell,
     nav::Goal,
     story::StepKey,
-    world::{GameWorld, Place, Policy},
+    world::{Area, GameWorld, Place, Policy, TopicId, source::checksum},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Snapshot {
     pub(super) version: u32,
+    /// This and `edition` are missing before version 3.
+    #[serde(default)]
+    pub(super) world: Option<SavedWorld>,
+    /// The world's checksum, if the game is known to fit that very world.
+    #[serde(default)]
+    pub(super) edition: Option<u32>,
+    /// The same in a game and in its checkpoints. It is zero before version 3.
+    #[serde(default)]
+    pub playthrough: u32,
     pub scene: String,
     pub(super) at: Cell,
+    #[serde(default)]
+    pub(super) facing: Option<u8>,
     pub(super) health: u32,
     pub xp: u32,
     pub(super) haven: Option<String>,
@@ -35,12 +46,21 @@ pub(crate) struct Snapshot {
     pub(super) failed: BTreeSet<String>,
     /// Only those that have begun.
     pub(super) quests: BTreeMap<String, SavedQuest>,
+    /// The quests whose current step waits for a click, because the player has left its conversation.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) held: BTreeSet<String>,
+    /// The areas that he stands in, and the one whose conversation is on screen.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) areas: BTreeMap<SavedArea, AreaState>,
     /// A quest whose ending has not been shown yet.
     pub(super) ending: Option<String>,
     /// The errand under way, or else the one that was stopped.
     pub(super) errand: Option<SavedErrand>,
     /// Who is defeated or gathered: their scene, id and home, and the seconds until they are back.
     pub(super) away: Vec<(String, String, Cell, u32)>,
+    /// The hurt monsters of his scene: their id, home, cell and health.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) wounded: Vec<(String, Cell, Cell, u32)>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) travellers: BTreeMap<String, SavedTraveller>,
     /// In a world that is explored, what the player knows of.
@@ -48,6 +68,9 @@ pub(crate) struct Snapshot {
     pub(super) seen_scenes: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) seen_actors: BTreeSet<String>,
+    /// Whom he has talked to, used or struck.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) met: BTreeSet<String>,
     /// Checksums of the replies that the journal shows.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) heard: BTreeSet<u32>,
@@ -57,7 +80,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Stored for Snapshot {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Snapshot {
@@ -66,8 +89,18 @@ impl Snapshot {
         let SavedPlace(scene, at) = SavedPlace::new(world, world.start());
         Self {
             version: Self::VERSION,
+            world: SavedWorld::new(world),
+            edition: Some(world.edition),
+            playthrough: 0,
             scene,
             at,
+            facing: None,
+            held: BTreeSet::new(),
+            areas: SavedArea::around(world, world.start())
+                .map(|(area, _)| (area, AreaState::Waiting))
+                .collect(),
+            wounded: Vec::new(),
+            met: BTreeSet::new(),
             health: u32::MAX,
             xp: 0,
             haven: None,
@@ -86,6 +119,63 @@ impl Snapshot {
             heard: BTreeSet::new(),
             after_quest: None,
         }
+    }
+}
+
+/// The world in which a game was played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum SavedWorld {
+    Id(String),
+    /// The world has no id, and its folder had this name.
+    Folder(String),
+}
+
+impl SavedWorld {
+    pub fn new(world: &GameWorld) -> Option<Self> {
+        world.id.clone().map(Self::Id).or_else(|| world.folder_name.clone().map(Self::Folder))
+    }
+}
+
+/// An area has no id, so it is known by its position among its scene's areas and by a checksum of its lines.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct SavedArea {
+    pub scene: String,
+    index: usize,
+    say: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum AreaState {
+    /// It opens as soon as its condition holds.
+    Waiting,
+    /// Its conversation has begun, and its reward has not been given.
+    Speaking,
+    /// It does not open again until he has left it.
+    Opened,
+}
+
+impl SavedArea {
+    fn new(world: &GameWorld, index: usize, area: &Area) -> Self {
+        let lines = world[area.topic].say.iter().filter_map(|beat| Some(beat.value.line()?.words.english()));
+        Self { scene: world[area.scene].id.clone(), index, say: checksum(lines) }
+    }
+
+    /// The areas that `place` lies in, with their topics.
+    pub fn around(world: &GameWorld, place: Place) -> impl Iterator<Item = (Self, TopicId)> {
+        let areas = world[place.scene].areas.iter().enumerate();
+        let around = areas.filter(move |(_, area)| area.contains(place.scene, world.ground(place)));
+        around.map(|(index, area)| (Self::new(world, index, area), area.topic))
+    }
+
+    pub fn of_topic(world: &GameWorld, topic: TopicId) -> Option<Self> {
+        let mut areas = world.scenes().flat_map(|(_, scene)| scene.areas.iter().enumerate());
+        areas.find(|(_, area)| area.topic == topic).map(|(index, area)| Self::new(world, index, area))
+    }
+
+    /// Its topic, if the world still has it.
+    pub fn resolve(&self, world: &GameWorld) -> Option<TopicId> {
+        let area = world[world.scene(&self.scene)?].areas.get(self.index)?;
+        (Self::new(world, self.index, area) == *self).then_some(area.topic)
     }
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Snapshot,
     format::{SavedErrand, SavedPlace, SavedQuest},
-    rescue::rescue_place,
+    reading::nearest_floor,
 };
 use crate::{
     iso::Cell,
@@ -14,15 +14,15 @@ use crate::{
         Hero, Journey, LoadedWorld, Traveller, Walker, WorldFlags,
         reset::{DespawnOnReset, ResetGame},
         stage,
-        story::{Dialogue, Errand, Errands, Fighter, Notice, Progress, RespawnTimers, Seen},
+        story::{
+            Dialogue, Errand, Errands, Fighter, Notice, OpenedAreas, Progress, RespawnTimers, Seen,
+            spawn_wounded,
+        },
         travel::TravellersById,
     },
-    story::{QuestState, StepKey, StoryState, find_step_again, is_step_gone},
-    world::{Flags, GameWorld, Place, Placement},
+    story::{Moment, QuestState, StepKey, StoryState, is_step_gone},
+    world::{GameWorld, Placement},
 };
-
-/// How far, in cells, someone who is now in a wall is moved to find floor.
-const SEARCH_RADIUS: u32 = 48;
 
 /// The save that the game in progress began from.
 #[derive(Resource)]
@@ -30,100 +30,70 @@ pub(in crate::play) struct LoadedSave {
     pub(super) snapshot: Snapshot,
     /// Where each quest stood just after loading.
     pub(super) quests: Vec<QuestState>,
+    /// It was carried over into a reloaded world, and nobody has looked at whether it can still be finished.
+    pub(super) was_reloaded: bool,
 }
 
 impl Snapshot {
-    /// Replaces the game in progress. The hero is moved if he is walled in, or cut off from his main
-    /// quests. An errand that was under way waits to be resumed.
+    /// Replaces the game in progress. An errand that was under way waits to be resumed.
     pub fn restore(self, app: &mut World) {
-        let world = app.resource::<LoadedWorld>().clone();
-        let (state, flags) = self.story(&world);
-        let place = self.reachable_place(&world, &flags).unwrap_or_else(|| state.waking_place(&world));
-        let rescue = rescue_place(&world, &state, &flags, place);
-        self.put_in(app, state, flags, rescue.unwrap_or(place));
-        if rescue.is_some() {
+        let (moment, is_rescued) = self.mended_moment(app.resource());
+        self.put_in(app, moment, false);
+        if is_rescued {
             app.write_message(Notice::Rescued);
         }
     }
 
-    /// Carries the game in progress over into a reloaded world. Any floor will do for the hero,
+    /// Carries the game in progress over into a reloaded world. The hero is left on any floor,
     /// since a designer may be standing where nothing leads yet.
     pub fn reload(app: &mut World, world: &LoadedWorld) {
         let game = Self::take(app);
         app.insert_resource(world.clone());
-        let (state, flags) = game.story(world);
-        let place = SavedPlace(game.scene.clone(), game.at).resolve(world);
-        let place = place.or_else(|| game.reachable_place(world, &flags));
-        let place = place.unwrap_or_else(|| state.waking_place(world));
-        game.put_in(app, state, flags, place);
+        let (moment, _) = game.moment(world);
+        game.put_in(app, moment, true);
     }
 
-    fn put_in(self, app: &mut World, state: StoryState, flags: Flags, place: Place) {
+    fn put_in(self, app: &mut World, Moment { story, flags, place, opened }: Moment, was_reloaded: bool) {
         app.run_schedule(ResetGame);
         let world = app.resource::<LoadedWorld>().clone();
         let mut heroes = app.query_filtered::<(&mut Walker, &mut Fighter), With<Hero>>();
         for (mut walker, mut fighter) in heroes.iter_mut(app) {
             walker.put_at(place.scene, world.ground(place));
-            *fighter = Fighter::hero(state.stats(&world));
+            walker.facing.0 = self.facing.map_or(walker.facing.0, |facing| facing % 8);
+            *fighter = Fighter::hero(story.stats(&world));
             fighter.health = self.health.clamp(1, fighter.max_health);
         }
         stage::enter_scene(app, place.scene);
-        if let Some(errand) = self.errand(&world, &state) {
+        if let Some(errand) = self.errand(&world, &story) {
             let mut errands = app.resource_mut::<Errands>();
             errands.begin(errand);
             errands.pause();
         }
-        self.hold_replacement_steps(&world, &state, &mut app.resource_mut());
+        self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
-        app.insert_resource(Seen {
-            scenes: self.seen_scenes.iter().filter_map(|name| world.scene(name)).collect(),
-            actors: self.seen_actors.iter().filter_map(|name| world.story.actors.find(name)).collect(),
-            heard: self.heard.clone(),
-        });
-        app.insert_resource(LoadedSave { snapshot: self, quests: state.quests.clone() });
-        app.insert_resource(Progress(state));
+        app.insert_resource(self.seen(&world));
+        app.insert_resource(OpenedAreas { opened, interrupted: self.speaking_area(&world) });
+        let quests = story.quests.clone();
+        app.insert_resource(Progress(story));
         app.insert_resource(WorldFlags(flags));
+        for (actor, home, cell, health) in &self.wounded {
+            let at = SavedPlace(self.scene.clone(), *cell).resolve(&world);
+            if let Some((who, at)) = placement(&world, &self.scene, actor, *home).zip(at) {
+                spawn_wounded(app, who, world.ground(at), *health);
+            }
+        }
+        app.insert_resource(LoadedSave { snapshot: self, quests, was_reloaded });
     }
 
-    /// The story's state and flags. They include what a designer has added to finished steps since.
-    fn story(&self, world: &GameWorld) -> (StoryState, Flags) {
-        let story = &world.story;
-        let mut state = StoryState::new(world);
-        state.xp = self.xp;
-        state.haven = self.haven.as_ref().and_then(|scene| world.scene(scene));
-        state.ending = self.ending.as_ref().and_then(|quest| story.quests.find(quest));
-        for (item, &count) in
-            self.bag.iter().filter_map(|(name, count)| Some((story.items.find(name)?, count)))
-        {
-            state.set_carried(item, count);
+    pub(super) fn seen(&self, world: &GameWorld) -> Seen {
+        let actor = |name: &String| world.story.actors.find(name);
+        Seen {
+            scenes: self.seen_scenes.iter().filter_map(|name| world.scene(name)).collect(),
+            actors: self.seen_actors.iter().filter_map(actor).collect(),
+            met: self.met.iter().filter_map(actor).collect(),
+            heard: self.heard.clone(),
         }
-        for (quest, saved) in self.quests.iter().filter_map(|(name, it)| Some((story.quests.find(name)?, it)))
-        {
-            state.quests[quest.index()] = match *saved {
-                SavedQuest::At { step, count, ref steps } => {
-                    let old_steps =
-                        if steps.is_empty() { &StepKey::of_old_steps(world, quest) } else { steps };
-                    find_step_again(QuestState { step, count }, old_steps, &StepKey::of_quest(world, quest))
-                }
-                SavedQuest::Done => QuestState { step: world[quest].steps.len(), count: 0 },
-            };
-        }
-        state.failed = self.failed.iter().filter_map(|name| story.quests.find(name)).collect();
-        state.restore_needed_items(world);
-        let worn = self
-            .worn
-            .iter()
-            .filter_map(|name| story.items.find(name))
-            .filter(|&item| state.carried(item) > 0);
-        state.worn = worn.filter_map(|item| Some((world[item].gear?.slot, item))).collect();
-        state.fill_slots(world);
-
-        let earned = state.earned_flags(world);
-        let earned = earned.iter().filter(|&flag| !self.cleared.contains(world.flag_name(flag)));
-        let mut flags = self.flags.iter().filter_map(|name| world.flag(name)).chain(earned).collect();
-        state.update_facts(world, &mut flags);
-        (state, flags)
     }
 
     fn errand(&self, world: &GameWorld, state: &StoryState) -> Option<Errand> {
@@ -139,26 +109,23 @@ impl Snapshot {
         })
     }
 
-    /// A step that takes the place of a missing one waits for a click, even if its goal is met. Otherwise
-    /// cutting a quest's last step for a moment could finish the quest for good.
-    fn hold_replacement_steps(&self, world: &GameWorld, state: &StoryState, dialogue: &mut Dialogue) {
-        for (name, saved) in &self.quests {
-            if let (Some(quest), SavedQuest::At { step, steps, .. }) = (world.story.quests.find(name), saved)
-                && is_step_gone(*step, steps, &StepKey::of_quest(world, quest))
-                && let Some(replacement) = state.current_step(world, quest)
-            {
-                dialogue.hold(replacement);
+    /// Holds the steps that were held, and each that takes the place of a missing one. Otherwise cutting a quest's
+    /// last step for a moment could finish the quest for good.
+    fn hold_steps(&self, world: &GameWorld, state: &StoryState, dialogue: &mut Dialogue) {
+        for step in state.current_steps(world) {
+            let name = &world[step.quest].id;
+            let is_replacement = matches!(self.quests.get(name), Some(SavedQuest::At { step: old, steps, .. })
+                if is_step_gone(*old, steps, &StepKey::of_quest(world, step.quest)));
+            if is_replacement || self.held.contains(name) {
+                dialogue.hold(step);
             }
         }
     }
 
     fn restore_respawns(&self, world: &GameWorld, respawns: &mut RespawnTimers) {
         for (scene, actor, home, seconds) in &self.away {
-            if let (Some(scene), Some(actor)) = (world.scene(scene), world.story.actors.find(actor))
-                && world[scene].shape.contains(*home)
-            {
-                let who = Placement { scene, actor, home: world[scene].ground(*home) };
-                respawns.start(who, world[actor].respawn_seconds.min(*seconds));
+            if let Some(who) = placement(world, scene, actor, *home) {
+                respawns.start(who, world[who.actor].respawn_seconds.min(*seconds));
             }
         }
     }
@@ -188,28 +155,9 @@ impl Snapshot {
             }
         }
     }
-
-    /// The saved place, or the nearest floor to it that is not walled off from the rest of the world.
-    fn reachable_place(&self, world: &LoadedWorld, flags: &Flags) -> Option<Place> {
-        // Doors and portals count as open, since one may have shut behind him in the course of the story.
-        let reach = world.planner().ever_reachable();
-        // If the whole scene is cut off from the start, any of its floor is as good as another.
-        nearest_floor(world, &self.scene, self.at, |place| {
-            world[place.scene].is_walkable(world.ground(place), flags)
-                && (reach.place(place) || !reach.scene(place.scene))
-        })
-    }
 }
 
-fn nearest_floor(
-    world: &GameWorld,
-    scene: &str,
-    cell: Cell,
-    is_allowed: impl Fn(Place) -> bool,
-) -> Option<Place> {
-    let scene = world.scene(scene)?;
-    let centre = world[scene].ground(world[scene].shape.clamp(cell));
-    let places = centre.within(SEARCH_RADIUS).map(|cell| (cell - centre, world.place_at(scene, cell)));
-    let allowed = places.filter(|&(_, place)| world.is_floor(place) && is_allowed(place));
-    allowed.min_by_key(|(offset, _)| offset.u.pow(2) + offset.v.pow(2)).map(|(_, place)| place)
+fn placement(world: &GameWorld, scene: &str, actor: &str, home: Cell) -> Option<Placement> {
+    let (scene, actor) = (world.scene(scene)?, world.story.actors.find(actor)?);
+    world[scene].shape.contains(home).then(|| Placement { scene, actor, home: world[scene].ground(home) })
 }

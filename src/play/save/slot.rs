@@ -10,7 +10,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{SaveFolder, Snapshot, StoreError};
+use super::{FolderLock, SaveFile, SaveFolder, Snapshot, Store, StoreError};
 
 /// Where the game in progress is saved. Without this resource, nothing is.
 ///
@@ -30,30 +30,79 @@ pub(crate) struct SaveSlot {
 enum Job {
     Save(Snapshot),
     Checkpoint(Snapshot),
+    /// Answers once every earlier job is done.
+    Answer(Sender<()>),
     Stop,
 }
 
-impl SaveSlot {
-    /// Fails if another copy of the game is saving into `folder`.
-    pub fn open(folder: &SaveFolder) -> Result<Self, StoreError> {
-        let (lock, folder) = (folder.lock()?, folder.clone());
-        let (jobs, inbox) = mpsc::channel();
-        let (report, failures) = mpsc::channel();
-        let writer = thread::spawn(move || {
-            let _lock = lock;
-            for job in inbox {
-                let result = match job {
-                    Job::Save(game) => folder.game().write(&game),
-                    Job::Checkpoint(game) => folder.add_checkpoint(&game),
-                    Job::Stop => break,
-                };
-                if let Err(error) = result {
-                    warn!("the game was not saved: {}", crate::world::printable(&error.to_string()));
-                    let _ = report.send(error);
+/// Does the jobs of one play-through.
+struct Writer {
+    folder: SaveFolder,
+    playthrough: u32,
+    /// Without the lock, the game is written to `side` and the folder's latest game is left alone.
+    lock: Option<FolderLock>,
+    side: Store,
+}
+
+impl Writer {
+    fn run(self, jobs: &Receiver<Job>, failures: &Sender<StoreError>) {
+        let (playthrough, mut unwritten) = (self.playthrough, None);
+        for job in jobs {
+            let result = match job {
+                Job::Save(game) => {
+                    let game = Snapshot { playthrough, ..game };
+                    let result = if self.lock.is_some() {
+                        self.folder.game().write(&game)
+                    } else {
+                        self.side.create(&game)
+                    };
+                    unwritten = result.is_err().then_some(game);
+                    result
                 }
+                Job::Checkpoint(game) => self.folder.add_checkpoint(&Snapshot { playthrough, ..game }),
+                Job::Answer(answer) => answer.send(()).or(Ok(())),
+                Job::Stop => break,
+            };
+            if let Err(error) = result {
+                warn!("the game was not saved: {}", crate::world::printable(&error.to_string()));
+                let _ = failures.send(error);
             }
+        }
+        // The fault may be with that one file, and this is the last chance.
+        let _ = unwritten.map(|game| self.side.create(&game));
+    }
+}
+
+impl SaveSlot {
+    /// Begins to save a game that goes on from `file`, or a new one. Any other game that was the folder's latest is
+    /// put aside. If that cannot be done, or without the `lock`, this game is the one that is kept aside, and the
+    /// reason is returned.
+    pub fn open(
+        folder: &SaveFolder,
+        lock: Result<FolderLock, StoreError>,
+        file: Option<&SaveFile>,
+    ) -> (Self, Option<StoreError>) {
+        let (latest, side) = (folder.game(), folder.new_side_store());
+        let is_latest = file.is_some_and(|file| folder.is_latest(file));
+        let lock = lock
+            .and_then(|lock| if is_latest { Ok(lock) } else { latest.retire::<Snapshot>().map(|()| lock) });
+        let destination = if lock.is_ok() { &latest } else { &side };
+        let was_taken_back = file.is_some_and(|file| {
+            folder.is_put_aside(file) && std::fs::rename(&file.path, destination.path()).is_ok()
         });
-        Ok(Self { unsent: None, last_sent: None, jobs, failures: Mutex::new(failures), writer: Some(writer) })
+        folder.claim(file);
+
+        // A game that branches off is a new play-through, so that its checkpoints push out no others. Before
+        // version 3 all games had one number, which only the latest keeps.
+        let playthrough = file.map(|file| file.game.playthrough);
+        let playthrough =
+            playthrough.filter(|&it| (is_latest && lock.is_ok()) || (was_taken_back && it != 0));
+        let playthrough = playthrough.unwrap_or_else(|| fastrand::u32(1..));
+        let (lock, problem) = lock.map_or_else(|error| (None, Some(error)), |lock| (Some(lock), None));
+        let writer = Writer { folder: folder.clone(), playthrough, lock, side };
+        let ((jobs, inbox), (report, failures)) = (mpsc::channel(), mpsc::channel());
+        let writer = Some(thread::spawn(move || writer.run(&inbox, &report)));
+        (Self { unsent: None, last_sent: None, jobs, failures: Mutex::new(failures), writer }, problem)
     }
 
     /// Says that `game` is what the folder holds, so that it is not written again.
@@ -86,16 +135,28 @@ impl SaveSlot {
         Some(error)
     }
 
-    /// Writes the latest snapshot, waits for every write to finish, and releases the lock.
-    pub(super) fn finish(&mut self) {
+    /// Writes `game` unless it has been written, and waits for that.
+    pub(super) fn write_and_wait(&mut self, game: Snapshot) -> Result<(), StoreError> {
+        // An earlier failure no longer matters, except that its write must be made again.
+        self.wait();
+        self.take_failure();
+        self.update(game);
         self.write();
-        let _ = self.jobs.send(Job::Stop);
-        let _ = self.writer.take().map(JoinHandle::join);
+        self.wait();
+        self.take_failure().map_or(Ok(()), Err)
+    }
+
+    fn wait(&self) {
+        let (answer, answered) = mpsc::channel();
+        let _ = self.jobs.send(Job::Answer(answer));
+        let _ = answered.recv();
     }
 }
 
 impl Drop for SaveSlot {
     fn drop(&mut self) {
-        self.finish();
+        self.write();
+        let _ = self.jobs.send(Job::Stop);
+        let _ = self.writer.take().map(JoinHandle::join);
     }
 }

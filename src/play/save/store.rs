@@ -86,6 +86,10 @@ impl Store {
         Self { current: folder.join(format!("{name}.ron")) }
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.current
+    }
+
     fn beside(&self, label: &str) -> PathBuf {
         self.current.with_extension(format!("{label}.ron"))
     }
@@ -137,7 +141,7 @@ impl Store {
         self.replace(contents, has_current).map_err(failed)
     }
 
-    /// Writes a file that is written only once, by the holder of the folder's lock.
+    /// Writes a file that no other copy of the game writes, and keeps no previous one.
     pub fn create<T: Stored>(&self, contents: &T) -> Result<(), StoreError> {
         self.replace(contents, false).map_err(|error| StoreError::Io(self.current.clone(), error))
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Snapshot, StoreError,
-    format::{SavedErrand, SavedGoal, SavedPlace, SavedQuest, SavedTraveller},
+    format::{AreaState, SavedArea, SavedErrand, SavedGoal, SavedPlace, SavedQuest, SavedTraveller},
     restore::LoadedSave,
     store,
 };
@@ -15,7 +15,9 @@ use crate::{
     play::{
         Hero, Journey, LoadedWorld, Route, Teleport, Traveller, Walker, WorldFlags,
         reset::DespawnOnReset,
-        story::{Errand, Errands, Fighter, Progress, RespawnTimers, Seen},
+        story::{
+            Dialogue, Errand, Errands, Fighter, OpenedAreas, Progress, RespawnTimers, Seen, SpawnedActor,
+        },
     },
     story::{Deed, QuestState, StepKey, StoryState},
     world::{Flags, GameWorld, Place},
@@ -48,6 +50,7 @@ impl Snapshot {
             failed: state.failed.iter().map(|&quest| world[quest].id.clone()).collect(),
             quests: saved_quests(world, state),
             ending: state.ending.map(|quest| world[quest].id.clone()),
+            areas: BTreeMap::new(),
             ..Self::new_game(world)
         }
     }
@@ -60,6 +63,7 @@ impl Snapshot {
         self.failed.extend(old.failed.iter().filter(|name| world.story.quests.find(name).is_none()).cloned());
         self.seen_scenes.extend(old.seen_scenes.iter().cloned());
         self.seen_actors.extend(old.seen_actors.iter().cloned());
+        self.met.extend(old.met.iter().cloned());
         self.cleared.extend(old.cleared.difference(&self.flags).cloned());
         let unknown_items = old.bag.iter().filter(|(name, _)| world.story.items.find(name).is_none());
         self.bag.extend(unknown_items.map(|(name, &count)| (name.clone(), count)));
@@ -96,6 +100,9 @@ fn take(
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
     seen: Res<Seen>,
+    dialogue: Res<Dialogue>,
+    areas: Res<OpenedAreas>,
+    monsters: Query<(&SpawnedActor, &Walker, &Fighter)>,
     teleports: Res<Messages<Teleport>>,
     loaded: Option<Res<LoadedSave>>,
     hero: Single<(&Walker, &Fighter), With<Hero>>,
@@ -136,13 +143,37 @@ fn take(
         (traveller.id().to_owned(), saved)
     });
 
+    let around = SavedArea::around(&world, place).map(|(area, topic)| {
+        (area, if areas.opened.contains(&topic) { AreaState::Opened } else { AreaState::Waiting })
+    });
+    let speaking = areas.interrupted.or(dialogue.unfinished_area(&world));
+    let speaking =
+        speaking.and_then(|topic| Some((SavedArea::of_topic(&world, topic)?, AreaState::Speaking)));
+    let held = state.current_steps(&world).into_iter().filter(|&step| dialogue.is_held(step));
+    // A boss heals when the hero falls.
+    let is_wounded = |(who, _, monster): &(&SpawnedActor, &Walker, &Fighter)| {
+        who.scene == place.scene && fighter.health > 0 && (1..monster.max_health).contains(&monster.health)
+    };
+    let actor_name = |&actor: &_| world.story.actors.name(actor).to_owned();
+    let mut wounded: Vec<_> = monsters.iter().filter(is_wounded).collect();
+    wounded.sort_unstable_by_key(|(who, ..)| who.0);
+    let wounded = wounded.into_iter().map(|(who, walker, monster)| {
+        (actor_name(&who.actor), world[who.scene].cell(who.home), walker.place(&world).cell, monster.health)
+    });
+
     let mut snapshot = Snapshot {
+        edition: Some(world.edition).filter(|_| !loaded.as_ref().is_some_and(|loaded| loaded.was_reloaded)),
+        facing: Some(walker.facing.0),
         health,
+        areas: around.chain(speaking).collect(),
+        held: held.map(|step| world[step.quest].id.clone()).collect(),
+        wounded: wounded.collect(),
+        met: seen.met.iter().map(actor_name).collect(),
         errand: errands.into_iter().flatten().find_map(|errand| saved_errand(&world, errand)),
         away: away.collect(),
         travellers: travellers.collect(),
         seen_scenes: seen.scenes.iter().map(|&scene| world[scene].id.clone()).collect(),
-        seen_actors: seen.actors.iter().map(|&actor| world.story.actors.name(actor).to_owned()).collect(),
+        seen_actors: seen.actors.iter().map(actor_name).collect(),
         heard: seen.heard.clone(),
         ..Snapshot::of_story(&world, &state, &flags, place)
     };

@@ -26,7 +26,9 @@ fn read(folder: &Path) -> Snapshot {
 }
 
 fn saving_into(folder: &Path, mut game: Game) -> Game {
-    game.app.insert_resource(SaveSlot::open(&SaveFolder::new(folder)).unwrap());
+    let folder = SaveFolder::new(folder);
+    let latest = folder.game().open().unwrap().contents.map(|game| folder.latest_file(game));
+    game.app.insert_resource(SaveSlot::open(&folder, folder.lock(), latest.as_ref()).0);
     game
 }
 
@@ -88,7 +90,10 @@ fn the_story_ends_the_same_when_reloaded_at_every_step_and_in_mid_journey() {
 fn a_version_1_save_loads_whole_and_its_journey_resumes() {
     let mut game = loaded_into(hamlet(&[]));
     let saved_again = Snapshot::take(game.app.world_mut());
-    assert_eq!(Snapshot { version: 1, quests: kept_save().quests, ..saved_again }, kept_save());
+    let (world, edition, facing) = (None, None, None);
+    let as_version_1 =
+        Snapshot { version: 1, world, edition, facing, quests: kept_save().quests, ..saved_again };
+    assert_eq!(as_version_1, kept_save());
     assert_eq!((game.steps_done("errand"), game.steps_done("treat")), (1, 2));
     assert_eq!((game.place().as_str(), game.carried("tusk")), ("wood:6,2", 2));
     game.send(Intent::Resume);
@@ -143,7 +148,7 @@ fn a_damaged_save_is_set_aside_and_the_previous_one_offered() {
 #[test]
 fn a_newer_save_is_refused_and_left_untouched() {
     let (folder, store, latest) = two_saves();
-    let (path, newer) = (folder.path().join("save.ron"), "(version: 3, wings: true)");
+    let (path, newer) = (folder.path().join("save.ron"), "(version: 4, wings: true)");
     fs::write(&path, newer).unwrap();
     assert!(matches!(store.open::<Snapshot>(), Err(StoreError::Newer(_))));
     assert!(matches!(store.write(&latest), Err(StoreError::Newer(_))));
@@ -234,7 +239,7 @@ fn a_change_is_written_within_20_seconds_and_no_change_is_not_written_again() {
     });
     assert_eq!(read(folder.path()).at, (4, 1).into());
     game.ticks(64 * 45);
-    assert!(stop_saving(game.app.world_mut()));
+    save_and_wait(game.app.world_mut()).unwrap();
     assert!(!folder.path().join("save.previous.ron").exists());
 }
 
@@ -278,7 +283,8 @@ fn a_checkpoint_is_kept_from_each_of_the_last_five_quests() {
         StoryEvent::QuestFinished(quest) => Some(world[quest].id.clone()),
         _ => None,
     });
-    let kept = SaveFolder::new(folder.path()).checkpoints().into_iter().filter_map(|game| game.after_quest);
+    let kept =
+        SaveFolder::new(folder.path()).earlier_saves().into_iter().filter_map(|file| file.game.after_quest);
     assert_eq!(kept.collect::<Vec<_>>(), finished.take(5).collect::<Vec<_>>());
     let names = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
     assert_eq!(names.filter(|name| name.to_string_lossy().starts_with("checkpoint")).count(), 5);

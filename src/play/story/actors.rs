@@ -135,6 +135,21 @@ pub(super) fn spawn_nearby_actors(
     }
 }
 
+/// Spawns the actors near the hero now, and puts the monster `who` on a cell with this much health.
+pub(in crate::play) fn spawn_wounded(
+    app: &mut World,
+    who: Placement,
+    cell: Ground,
+    health: u32,
+) -> Option<()> {
+    app.run_system_cached(spawn_nearby_actors).ok()?;
+    let entity = app.resource::<SpawnedActors>().entity(who)?;
+    let (mut walker, mut fighter) = app.query::<(&mut Walker, &mut Fighter)>().get_mut(app, entity).ok()?;
+    walker.put_at(who.scene, cell);
+    fighter.health = health.clamp(1, fighter.max_health);
+    Some(())
+}
+
 fn despawn_leavers(
     mut commands: Commands,
     time: Res<Time>,

@@ -22,9 +22,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The topics of the areas that have opened since the hero entered them.
 #[derive(Resource, Default)]
-struct OpenedAreas(BTreeSet<TopicId>);
+pub(in crate::play) struct OpenedAreas {
+    /// The topics of the areas that have opened since the hero entered them.
+    pub opened: BTreeSet<TopicId>,
+    /// An area whose conversation was on screen when the game was saved. It begins again on the next tick.
+    pub interrupted: Option<TopicId>,
+}
 
 /// The lines that are shown one by one while the hero walks on.
 #[derive(Resource, Default)]
@@ -52,30 +56,34 @@ fn open_areas(
     route: Res<Route>,
     errands: Res<Errands>,
     hero: Single<&Walker, (With<Hero>, Without<Down>)>,
-    mut opened: ResMut<OpenedAreas>,
+    mut areas: ResMut<OpenedAreas>,
     mut dialogue: ResMut<Dialogue>,
     mut asides: ResMut<Asides>,
     mut deeds: Deeds,
 ) {
+    let OpenedAreas { opened, interrupted } = &mut *areas;
+    if let Some(topic) = interrupted.take() {
+        dialogue.open_area(topic, &mut deeds);
+    }
     let around_hero =
         || world[hero.scene()].areas.iter().filter(|area| area.contains(hero.scene(), hero.cell()));
-    opened.0.retain(|&topic| around_hero().any(|area| area.topic == topic));
+    opened.retain(|&topic| around_hero().any(|area| area.topic == topic));
     // A journey that a program ordered does not wait for a player, so every area is an aside to it.
     let is_ordered = errands.is_overruled && route.goal().is_some();
     for area in around_hero() {
         let topic = &world[area.topic];
-        if opened.0.contains(&area.topic) || !topic.condition.is_met(deeds.flags()) {
+        if opened.contains(&area.topic) || !topic.condition.is_met(deeds.flags()) {
             continue;
         }
         if area.is_aside || is_ordered {
-            opened.0.insert(area.topic);
+            opened.insert(area.topic);
             if topic.replies.is_empty() {
                 asides.lines.extend(deeds.flags().select(&topic.say).filter_map(Beat::line).cloned());
                 deeds.apply(&Deed::Conclude { topic: area.topic, step: None });
                 asides.lines.extend(deeds.flags().select(&topic.afterwards).filter_map(Beat::line).cloned());
             }
         } else if !dialogue.is_open() {
-            opened.0.insert(area.topic);
+            opened.insert(area.topic);
             dialogue.open_area(area.topic, &mut deeds);
         } else if !dialogue.halts_hero() {
             // Another conversation is open. Stop him, so that he is still in the area when that one closes.

@@ -3,6 +3,7 @@
 //! Each is a [`Traveller`]. His goal is worked out from the flags and the current steps, also after a load.
 
 use bevy::prelude::*;
+use pathfinding::prelude::bfs_reach;
 
 use super::{Progress, StorySet, actors::spawn_nearby_actors, staging::Staging};
 use crate::{
@@ -96,6 +97,10 @@ fn follow_hero(
     hero: Single<&Walker, With<Hero>>,
     mut followers: Query<(&mut Follower, &mut Walker), (Without<Hero>, Without<Waiting>)>,
 ) {
+    // The cells on which followers stand, or will. Those who are about to find a new path have none.
+    let settled = followers.iter().filter(|(follower, _)| follower.0 == Some(hero.place(&world)));
+    let mut taken: Vec<_> =
+        settled.map(|(_, walker)| walker.path().last().unwrap_or(walker.cell())).collect();
     for (seat, (mut follower, mut walker)) in (1..).zip(&mut followers) {
         if walker.crossing.is_some() {
             follower.0 = None;
@@ -103,7 +108,7 @@ fn follow_hero(
             walker.stop();
             walker.crossing = Some(crossing.shared(seat));
         } else if follower.0.replace(hero.place(&world)) != follower.0 {
-            let places = places_behind(&world, &flags, &hero);
+            let places = places_behind(&world, &flags, &hero, &taken);
             let distance = walker.next_cell().steps_to(hero.cell());
             let is_near = |cell| hero.cell().steps_to(cell) <= FARTHEST;
             let path = (walker.scene() == hero.scene() && distance <= FARTHEST)
@@ -113,19 +118,29 @@ fn follow_hero(
                 Some(path) => walker.follow(path),
                 None => walker.put_at(hero.scene(), places[0]),
             }
+            taken.push(walker.path().last().unwrap_or(walker.cell()));
         }
     }
 }
 
-/// The cells one step behind or beside the hero, or else his own.
-fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker) -> Vec<Ground> {
-    let scene = &world[hero.scene()];
-    let cells =
-        [4, 3, 5, 2, 6].map(|turn| hero.cell() + Ground::STEPS[(usize::from(hero.facing.0) + turn) % 8]);
-    let is_free =
-        |&cell: &Ground| scene.can_step(hero.cell(), cell, flags) && scene.portal_at(cell).is_none();
-    let free: Vec<_> = cells.into_iter().filter(is_free).collect();
-    if free.is_empty() { vec![hero.cell()] } else { free }
+/// The cells one step behind or beside the hero that are not `taken`. Failing those, the nearest other one behind
+/// him, then any other, and then his own.
+fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Ground]) -> Vec<Ground> {
+    let (scene, centre) = (&world[hero.scene()], hero.cell());
+    let steps = move |from: Ground, turns: &'static [usize]| {
+        let cells =
+            turns.iter().map(move |turn| from + Ground::STEPS[(usize::from(hero.facing.0) + turn) % 8]);
+        cells.filter(move |&to| scene.can_step(from, to, flags) && scene.portal_at(to).is_none())
+    };
+    let (backwards, any_way) = (&[4, 3, 5, 2, 6], &[4, 3, 5, 2, 6, 1, 7, 0]);
+    let is_free = |cell: &Ground| *cell != centre && !taken.contains(cell);
+    let nearest = |turns: &'static [usize]| bfs_reach(centre, |&from| steps(from, turns)).find(is_free);
+    let beside: Vec<_> = steps(centre, backwards).filter(is_free).collect();
+    if beside.is_empty() {
+        vec![nearest(backwards).or_else(|| nearest(any_way)).unwrap_or(centre)]
+    } else {
+        beside
+    }
 }
 
 fn keep_rounds(

@@ -23,7 +23,7 @@ pub(crate) struct Dialogue {
     open: Option<Conversation>,
     /// Steps that end only when the player asks, such as one whose conversation was interrupted.
     held: BTreeSet<StepId>,
-    /// An area's topic that was interrupted, and whose reward is still to be given.
+    /// An area whose conversation was interrupted. Its reward, if it has no replies, is still to be given.
     pub(super) skipped: Option<TopicId>,
     /// Counts small talk, so that each visit gets the next remark.
     remarks_made: usize,
@@ -38,8 +38,8 @@ struct Conversation {
     step: Option<StepId>,
     /// The line that was shown with the latest replies.
     question: Option<Line>,
-    /// The topic of an area whose reward is given even if the player interrupts.
-    unavoidable: Option<TopicId>,
+    /// The area that opened it, until that area's last reward has been given.
+    area: Option<TopicId>,
     halts_hero: bool,
     look: Option<Place>,
 }
@@ -98,6 +98,12 @@ impl Dialogue {
     /// The step that this conversation belongs to.
     pub fn step(&self) -> Option<StepId> {
         self.open.as_ref()?.step
+    }
+
+    /// The area whose conversation has begun, and may still give a reward.
+    pub fn unfinished_area(&self, world: &GameWorld) -> Option<TopicId> {
+        let skipped = self.skipped.filter(|&area| world[area].replies.is_empty());
+        self.open.as_ref().and_then(|open| open.area).or(skipped)
     }
 
     /// Where the camera has been told to look.
@@ -184,8 +190,7 @@ impl Dialogue {
     }
 
     pub(super) fn open_area(&mut self, topic: TopicId, deeds: &mut Deeds) {
-        let unavoidable = deeds.world()[topic].replies.is_empty().then_some(topic);
-        self.open = Some(Conversation { unavoidable, halts_hero: true, ..default() });
+        self.open = Some(Conversation { area: Some(topic), halts_hero: true, ..default() });
         self.open_topic(topic, deeds);
     }
 
@@ -234,7 +239,7 @@ impl Dialogue {
     pub(super) fn interrupt(&mut self) {
         if let Some(open) = self.open.take() {
             self.held.extend(open.step);
-            self.skipped = open.unavoidable.or(self.skipped);
+            self.skipped = open.area.or(self.skipped);
         }
     }
 
@@ -260,7 +265,6 @@ impl Dialogue {
             }
             Next::Conclude(id) => {
                 let (topic, step, question) = (&world[id], open.step, open.question.clone());
-                open.unavoidable = None;
                 deeds.apply(&Deed::Conclude { topic: id, step });
                 let is_still_open = step.is_none_or(|step| deeds.state().is_current(&world, step))
                     && topic.parent.is_none_or(|parent| world.is_on_offer(parent, deeds.flags()));
@@ -268,7 +272,9 @@ impl Dialogue {
                     .parent
                     .map(|parent| &world[parent].replies)
                     .or(step.map(|step| &world[step].replies));
-                match siblings.filter(|_| topic.then == Then::Again && is_still_open) {
+                let siblings = siblings.filter(|_| topic.then == Then::Again && is_still_open);
+                open.area.take_if(|_| siblings.is_none());
+                match siblings {
                     Some(siblings) => {
                         self.show_afterwards(&topic.afterwards, offer(siblings, deeds), deeds);
                         self.open

@@ -24,8 +24,10 @@ mod strolling;
 #[cfg(test)]
 mod tests;
 
+pub(super) use actors::spawn_wounded;
 pub(crate) use actors::{Leaving, Nearby, SpawnedActor, SpawnedActors};
 pub(crate) use areas::Asides;
+pub(super) use areas::OpenedAreas;
 pub(crate) use attacks::{Attacking, Tactics};
 use bevy::prelude::*;
 pub(crate) use combat::{Blow, Down, Dropped, Protected, SWING_SECONDS};
@@ -92,6 +94,6 @@ pub(crate) enum Notice {
     /// A skill was used with no enemy in its range.
     NoEnemy,
     Defeated,
-    /// Loading has moved the hero, because no route led from his place to a main quest.
+    /// Loading has moved the hero, because an edit has left the story with no way on from his place.
     Rescued,
 }

@@ -6,7 +6,7 @@ use super::{Seen, StorySet};
 use crate::{
     play::{CurrentScene, LoadedWorld, PlaySet, SceneChanged, Teleport, WorldFlags, reset::GameStateApp},
     story::{Deed, StoryEvent, StoryState},
-    world::Flags,
+    world::{ActorId, Flags},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -74,6 +74,11 @@ impl Deeds<'_> {
             self.events.write(event);
         }
         self.flags.reborrow().map_unchanged(|flags| &mut flags.0).set_if_neq(flags);
+    }
+
+    /// Records that the hero has talked to, used or struck `actor`.
+    pub fn meet(&mut self, actor: ActorId) {
+        self.seen.met.insert(actor);
     }
 
     pub fn world(&self) -> &LoadedWorld {

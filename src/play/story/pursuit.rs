@@ -216,6 +216,7 @@ fn act(
     }
 
     hero.face(walker.next_cell());
+    deeds.meet(who.actor);
     match world[who.actor].role {
         Role::Monster(_) => return fighter.swing_at(entity),
         Role::Object { gives: Some(_) } => {

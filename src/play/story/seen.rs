@@ -7,8 +7,10 @@ use bevy::prelude::*;
 use super::{Dialogue, Progress, SpawnedActor, StorySet};
 use crate::{
     play::{CurrentScene, Hero, LoadedWorld, Walker, WorldFlags, reset::GameStateApp},
-    story::checksum,
-    world::{ActorId, GameWorld, Label, SceneId, Script, Speaker, StepId, Task, TopicId},
+    story::StoryState,
+    world::{
+        ActorId, GameWorld, Label, Role, SceneId, Script, Speaker, StepId, Task, TopicId, source::checksum,
+    },
 };
 
 /// Whatever comes within this many cells of the hero has been seen.
@@ -25,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Seen {
     pub(in crate::play) scenes: BTreeSet<SceneId>,
     pub(in crate::play) actors: BTreeSet<ActorId>,
+    /// Whom the hero has talked to, used or struck.
+    pub(in crate::play) met: BTreeSet<ActorId>,
     /// A checksum for each reply that finished a step, and each finished step that might have been
     /// skipped. Neither has an id, so this is how a save knows them.
     pub(in crate::play) heard: BTreeSet<u32>,
@@ -35,8 +39,27 @@ impl Seen {
         !world.is_explored || self.scenes.contains(&scene)
     }
 
-    pub fn knows_actor(&self, world: &GameWorld, actor: ActorId) -> bool {
-        !world.is_explored || self.actors.contains(&actor)
+    /// The actors that the world map may name. What has to be looked for is left out until the hero has been to it,
+    /// or a link has led to it: the target of a step with no link and, in a world that is explored, an object
+    /// that yields nothing to gather.
+    pub fn listed_actors(&self, world: &GameWorld, state: &StoryState) -> BTreeSet<ActorId> {
+        let targets = |step: StepId| {
+            let task = &world[step].task;
+            let gathered = task.item().filter(|_| !task.is_visit()).into_iter();
+            task.actor().into_iter().chain(gathered.flat_map(|item| world.story.sources(item)))
+        };
+        let finished = world.story.quests.iter().flat_map(|(quest, _)| state.finished_steps(quest));
+        let linked = state.tracked_steps(world).into_iter().filter(|&step| world[step].has_link);
+        let found: BTreeSet<_> =
+            finished.chain(linked).flat_map(targets).chain(self.met.iter().copied()).collect();
+        let unlinked = state.steps_to_come(world).filter(|&step| !world[step].has_link);
+        let sought: BTreeSet<_> = unlinked.flat_map(targets).collect();
+        let listed = world.story.actors.iter().filter(|(id, actor)| {
+            let is_secret = sought.contains(id)
+                || (world.is_explored && matches!(actor.role, Role::Object { gives: None }));
+            (!world.is_explored || self.actors.contains(id)) && (!is_secret || found.contains(id))
+        });
+        listed.map(|(id, _)| id).collect()
     }
 
     /// Whether a step that its quest has passed was played, and not skipped.
@@ -62,7 +85,7 @@ impl Seen {
 fn key(world: &GameWorld, step: StepId, say: &Script, label: &Label) -> u32 {
     let label = if let Label::Text(text) = label { text.english() } else { "" };
     let first_line = say.iter().find_map(|beat| beat.value.line()).map_or("", |line| line.words.english());
-    checksum([world[step.quest].id.as_str(), label, first_line].into_iter())
+    checksum([world[step.quest].id.as_str(), label, first_line])
 }
 
 fn look_around(

@@ -11,13 +11,19 @@ use crate::{
     ui::{
         Action, Localization, UiSet, language_or_scene_changed,
         theme::{
-            BODY, BRASS, FAINT, GOLD, JADE, PAPER, SMALL, WELL, centred, clickable, column, edged, panel,
-            replace_children, row,
+            BODY, BRASS, FAINT, GOLD, JADE, KeepsScroll, PAPER, SMALL, WELL, centred, clickable, column,
+            edged, panel, replace_children,
         },
     },
     view::ImageCache,
-    world::{Item, ItemId},
+    world::{GameWorld, Item, ItemId},
 };
+
+const COLUMNS: usize = 5;
+const CELL_SIDE: f32 = 42.0;
+const CELL_GAP: f32 = 4.0;
+/// A fuller bag scrolls. The half row shows that there is more.
+const MOST_ROWS: f32 = 4.5;
 
 pub(super) fn plugin(app: &mut App) {
     let bag_changed = language_or_scene_changed.or_eager(resource_changed::<Progress>);
@@ -57,45 +63,61 @@ fn show_bag(
         if progress.bag.is_empty() {
             return;
         }
-        let absolute = || Node { position_type: PositionType::Absolute, ..default() };
         let above = Node {
+            position_type: PositionType::Absolute,
             bottom: percent(100),
             width: px(SIDE_WIDTH),
             padding: UiRect::bottom(px(8)),
-            ..absolute()
+            ..default()
         };
         slot.spawn((DescriptionSlot(None), above, Pickable::IGNORE, GlobalZIndex(1)));
-        let grid = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), max_width: px(SIDE_WIDTH), ..row(4.0) };
-        slot.spawn(panel(6.0, grid)).with_children(|bag| {
-            for (&id, &count) in &progress.bag {
-                let item = &world[id];
-                let border = match () {
-                    () if progress.is_wearing(id) => GOLD,
-                    () if item.heals > 0 => JADE.with_alpha(0.6),
-                    () => BRASS.with_alpha(0.5),
-                };
-                let mut cell = bag.spawn((
-                    (BagCell(id), Node { width: px(42), height: px(42), ..centred(edged(4.0)) }),
-                    BorderColor::all(border),
-                    clickable(Action::Play(Intent::Use(id)), WELL),
-                ));
-                if let Some(icon) = item.icon {
-                    let image = image_cache.image(world.art.icons[icon]);
-                    cell.with_child((
-                        ImageNode::new(image),
-                        Node { width: px(36), height: px(36), ..default() },
-                    ));
+        let grid = Node {
+            display: Display::Grid,
+            grid_template_columns: RepeatedGridTrack::px(progress.bag.len().min(COLUMNS) as u16, CELL_SIDE),
+            row_gap: px(CELL_GAP),
+            column_gap: px(CELL_GAP),
+            max_height: px(MOST_ROWS * (CELL_SIDE + CELL_GAP)),
+            min_height: px(0),
+            overflow: Overflow::scroll_y(),
+            ..default()
+        };
+        slot.spawn(panel(6.0, Node { min_height: px(0), ..column(0.0) })).with_children(|frame| {
+            frame.spawn((grid, KeepsScroll("bag".into()))).with_children(|bag| {
+                for &item in progress.bag.keys() {
+                    show_cell(bag, &locale, &world, &progress, item, &mut image_cache);
                 }
-                if count > 1 {
-                    cell.with_child(locale.badge(
-                        count.to_string(),
-                        PAPER,
-                        Node { right: px(0), bottom: px(0), ..absolute() },
-                    ));
-                }
-            }
+            });
         });
     });
+}
+
+fn show_cell(
+    bag: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    progress: &Progress,
+    id: ItemId,
+    image_cache: &mut ImageCache,
+) {
+    let (item, count) = (&world[id], progress.carried(id));
+    let border = match () {
+        () if progress.is_wearing(id) => GOLD,
+        () if item.heals > 0 => JADE.with_alpha(0.6),
+        () => BRASS.with_alpha(0.5),
+    };
+    let mut cell = bag.spawn((
+        (BagCell(id), Node { width: px(CELL_SIDE), height: px(CELL_SIDE), ..centred(edged(4.0)) }),
+        BorderColor::all(border),
+        clickable(Action::Play(Intent::Use(id)), WELL),
+    ));
+    if let Some(icon) = item.icon {
+        let image = image_cache.image(world.art.icons[icon]);
+        cell.with_child((ImageNode::new(image), Node { width: px(36), height: px(36), ..default() }));
+    }
+    if count > 1 {
+        let corner = Node { position_type: PositionType::Absolute, right: px(0), bottom: px(0), ..default() };
+        cell.with_child(locale.badge(count.to_string(), PAPER, corner));
+    }
 }
 
 fn describe_hovered(

@@ -132,8 +132,8 @@ fn show_banner(
             Banner::None => return,
             Banner::Fighting { heading } => {
                 slot.spawn((
-                    panel(8.0, default()),
-                    children![(locale.text(heading, BODY, EMBER), TextLayout::no_wrap())],
+                    panel(8.0, Node { max_width: percent(100), ..default() }),
+                    children![locale.text(heading, BODY, EMBER)],
                 ));
                 return;
             }
@@ -155,7 +155,7 @@ fn show_banner(
             }
             if intent == Intent::Stop {
                 let node = Node { flex_shrink: 0.0, ..default() };
-                banner.spawn((TimeLeft, locale.text("", BODY, PAPER), TextLayout::no_wrap(), node));
+                banner.spawn((TimeLeft, locale.line("", BODY, PAPER), node));
             }
             banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
         });

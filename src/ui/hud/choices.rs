@@ -92,11 +92,7 @@ pub(super) fn show(
         );
         list.spawn(button).with_children(|line| {
             let fixed = |text: String, size, colour| {
-                (
-                    locale.text(text, size, colour),
-                    TextLayout::no_wrap(),
-                    Node { flex_shrink: 0.0, ..default() },
-                )
+                (locale.line(text, size, colour), Node { flex_shrink: 0.0, ..default() })
             };
             line.spawn(fixed((index + 1).to_string(), BODY - 1.0, GOLD));
             let label = topic.map(|topic| &world[topic].label);

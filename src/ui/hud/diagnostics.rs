@@ -49,10 +49,7 @@ fn show_problems(
                     EMBER,
                 ));
                 for problem in problems.0.iter().take(MOST_PROBLEMS) {
-                    list.spawn((
-                        locale.text(problem, SMALL, PAPER),
-                        TextLayout::linebreak(LineBreak::WordOrCharacter),
-                    ));
+                    list.spawn((locale.text(problem, SMALL, PAPER),));
                 }
             });
         }

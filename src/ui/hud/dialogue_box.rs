@@ -89,8 +89,8 @@ fn show_dialogue(
                 frame.spawn((
                     Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
                     children![
-                        (locale.text(purse.unwrap_or_default(), SMALL - 1.0, GOLD), TextLayout::no_wrap()),
-                        (locale.text(locale.get("choose"), SMALL - 1.0, FAINT), TextLayout::no_wrap()),
+                        locale.line(purse.unwrap_or_default(), SMALL - 1.0, GOLD),
+                        locale.line(locale.get("choose"), SMALL - 1.0, FAINT),
                     ],
                 ));
             }
@@ -130,11 +130,7 @@ fn show_line(
             ));
             if is_alone {
                 let node = Node { align_self: AlignSelf::End, ..default() };
-                lines.spawn((
-                    locale.text(locale.get("read-on"), SMALL - 1.0, FAINT),
-                    TextLayout::no_wrap(),
-                    node,
-                ));
+                lines.spawn((locale.line(locale.get("read-on"), SMALL - 1.0, FAINT), node));
             }
         });
     });

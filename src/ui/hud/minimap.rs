@@ -92,18 +92,13 @@ fn show_frame(
     replace_children(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
-                Node {
-                    overflow: Overflow::clip(),
-                    justify_content: JustifyContent::SpaceBetween,
-                    padding: UiRect::horizontal(px(6)),
-                    ..row(6.0)
-                },
+                Node { padding: UiRect::horizontal(px(6)), ..row(6.0) },
                 children![
                     (
                         locale.text(locale.of(&world[current_scene.0].name), BODY - 1.0, GOLD),
-                        TextLayout::no_wrap()
+                        Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
                     ),
-                    (Coordinates, locale.text("", SMALL - 1.0, FAINT))
+                    (Coordinates, locale.line("", SMALL - 1.0, FAINT))
                 ],
             ));
             let node = Node {

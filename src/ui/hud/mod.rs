@@ -91,7 +91,7 @@ fn lay_out(mut commands: Commands) {
                     slot(status::HeroSlot, default()),
                     slot(status::UnsavedSlot, default()),
                     slot(diagnostics::FrameSlot, default()),
-                    slot(bag::BagSlot, at_bottom(column(0.0))),
+                    slot(bag::BagSlot, at_bottom(Node { min_height: px(0), ..column(0.0) })),
                     slot(status::JournalSlot, default()),
                 ],
             ),

@@ -176,11 +176,7 @@ fn fill(plate: &mut ChildSpawnerCommands, locale: &Localization, actor: &Actor, 
             Role::Monster(_) => EMBER,
             Role::Object { .. } => JADE,
         };
-        let name = (
-            locale.text(locale.of(&actor.name), SMALL - 1.0, colour),
-            Pickable::IGNORE,
-            TextLayout::no_wrap(),
-        );
+        let name = (locale.line(locale.of(&actor.name), SMALL - 1.0, colour), Pickable::IGNORE);
         plate.spawn((pill(default()), children![name]));
     }
     if let Some((health, most)) = shown.health {

@@ -62,8 +62,10 @@ fn label_portals(
                         Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
                         LACQUER.with_alpha(0.92)
                     ),
-                    children![(
-                        locale.text(label, SMALL, colour),
+                    children![locale.laid_out(
+                        label,
+                        SMALL,
+                        colour,
                         TextLayout::new(Justify::Center, LineBreak::NoWrap)
                     )],
                 )],

@@ -1,4 +1,4 @@
-//! The hero's level, health and stats, the warning that the game is unsaved, and the buttons that open menus.
+//! The hero's level, health and stats, the warning that the game is kept aside, and the buttons that open menus.
 
 use bevy::prelude::*;
 
@@ -75,13 +75,13 @@ fn show_hero(
                 ),
                 gauge(Vec2::new(150.0, 12.0), hero.health as f32 / hero.max_health as f32, VERMILION),
                 gauge(Vec2::new(150.0, 6.0), earned, GOLD),
-                (locale.text(numbers, SMALL - 2.0, FAINT), TextLayout::no_wrap()),
+                locale.line(numbers, SMALL - 2.0, FAINT),
             ],
         ));
     });
 }
 
-/// Shows a warning for as long as the game is not being saved.
+/// Shows a warning for as long as the game cannot be saved as the latest one.
 fn show_unsaved(
     mut commands: Commands,
     slot: Single<Entity, With<UnsavedSlot>>,
@@ -91,7 +91,10 @@ fn show_unsaved(
     replace_children(&mut commands, *slot, |slot| {
         if let Some(problem) = &session.problem {
             let node = Node { width: px(super::SIDE_WIDTH), ..column(0.0) };
-            slot.spawn((panel(8.0, node), children![locale.text(problem.describe(&locale), SMALL, EMBER)]));
+            slot.spawn((
+                panel(8.0, node),
+                children![locale.text(locale.save_problem(problem), SMALL, EMBER)],
+            ));
         }
     });
 }

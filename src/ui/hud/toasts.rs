@@ -144,10 +144,7 @@ fn show_toasts(
             GOLD,
         )
     });
-    let unsaved = failures.read().map(|SaveFailed(error)| {
-        let key = if error.is_full_disk() { "save-disk-full" } else { "save-failed" };
-        (locale.with(key, [("reason", error.to_string().into())]), EMBER)
-    });
+    let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), EMBER));
     let events =
         events.read().filter_map(|&event| Some((describe_event(&locale, &world, &progress, event)?, GOLD)));
     let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));

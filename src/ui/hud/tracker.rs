@@ -141,7 +141,7 @@ fn show_tracker(
             list.spawn((
                 node,
                 clickable(Action::FoldTracker, Color::NONE),
-                children![(locale.text(label, SMALL - 2.0, FAINT), TextLayout::no_wrap())],
+                children![locale.line(label, SMALL - 2.0, FAINT)],
             ));
         });
     });

@@ -62,7 +62,8 @@ fn show_menu(
         }
         (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session),
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
-        (_, Menu::Checkpoints) => pages::checkpoints(slot, &locale, &world, &session),
+        (_, Menu::EarlierSaves) => pages::earlier_saves(slot, &locale, &world, &session),
+        (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
         (_, Menu::Help) => pages::help(slot, &locale),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &world),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, &flags, &seen, quest),
@@ -108,7 +109,7 @@ fn buttons<'a>(
     }
 }
 
-/// The button that opens the list of checkpoints, if there are any.
-fn checkpoints_button(session: &Session) -> Option<(&'static str, Action)> {
-    (!session.checkpoints.is_empty()).then_some(("checkpoints", Action::Open(Menu::Checkpoints)))
+/// The button that opens the list of earlier saves, if there are any.
+fn earlier_saves_button(session: &Session) -> Option<(&'static str, Action)> {
+    (!session.earlier_saves.is_empty()).then_some(("checkpoints", Action::Open(Menu::EarlierSaves)))
 }

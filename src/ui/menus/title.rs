@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{buttons, checkpoints_button};
+use super::{buttons, earlier_saves_button};
 use crate::{
     play::LoadedWorld,
     ui::{
         Action, Localization, Menu, Session,
-        session::{SaveProblem, Start},
+        session::{SaveProblem, Switch},
         theme::{EMBER, GOLD, LACQUER, LARGE, PAPER, SMALL, column, covering, row, rule},
     },
     world::{GameWorld, printable},
@@ -40,9 +40,12 @@ pub(super) fn show(
         let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
         screen.spawn(node).with_children(|menu| {
             let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
-            let (heading, size, subtitle) = match name {
-                Some(name) if is_packed => (name, 42.0, String::new()),
-                name => (locale.get("game-name"), 60.0, name.unwrap_or_else(|| locale.get("motto"))),
+            let motto = locale.get_own("motto");
+            let title = locale.get_own("game-name").or(name.clone().filter(|_| is_packed || motto.is_some()));
+            let subtitle = motto.or(name.filter(|name| Some(name) != title.as_ref()));
+            let (heading, size, subtitle) = match title {
+                Some(title) => (title, 42.0, subtitle.unwrap_or_default()),
+                None => (locale.get("game-name"), 60.0, subtitle.unwrap_or_else(|| locale.get("motto"))),
             };
             menu.spawn(locale.floating(heading, size, GOLD));
             menu.spawn(rule());
@@ -60,23 +63,26 @@ pub(super) fn show(
                 buttons(
                     menu,
                     locale,
-                    [(key, Action::Start(Start::Continue)), ("new-game", Action::Open(Menu::ConfirmNewGame))],
+                    [
+                        (key, Action::Switch(Switch::Continue)),
+                        ("new-game", Action::Open(Menu::ConfirmNewGame)),
+                    ],
                 );
             } else {
-                buttons(menu, locale, [("new-game", Action::Start(Start::NewGame))]);
+                buttons(menu, locale, [("new-game", Action::Switch(Switch::NewGame))]);
             }
-            buttons(menu, locale, checkpoints_button(session));
+            buttons(menu, locale, earlier_saves_button(session));
             buttons(
                 menu,
                 locale,
                 [
                     ("settings", Action::Open(Menu::Settings)),
                     ("help", Action::Open(Menu::Help)),
-                    ("quit", Action::Quit),
+                    ("quit", Action::Switch(Switch::Quit)),
                 ],
             );
 
-            let problem = session.problem.as_ref().map(|problem| problem.describe(locale));
+            let problem = session.problem.as_ref().map(|problem| locale.save_problem(problem));
             for warning in problem.into_iter().chain(locale.font_warning()) {
                 menu.spawn(locale.floating(warning, SMALL, EMBER));
             }

@@ -165,7 +165,7 @@ fn show_scene(
                 (format!("! {}", locale.of(&world[quest].name)), if world[quest].side { SKY } else { GOLD });
             area.spawn((
                 pill(Node { flex_shrink: 0.0, ..default() }),
-                children![(locale.text(name, SMALL - 1.5, colour), Pickable::IGNORE, TextLayout::no_wrap())],
+                children![(locale.line(name, SMALL - 1.5, colour), Pickable::IGNORE)],
             ))
             .insert(BackgroundColor(LACQUER));
         }

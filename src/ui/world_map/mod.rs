@@ -80,10 +80,7 @@ fn show_world_map(
                         frame.spawn((
                             Node { height: px(HEADER_HEIGHT), flex_shrink: 0.0, ..row(18.0) },
                             children![
-                                (
-                                    locale.text(locale.get("world-map"), HEADING - 4.0, GOLD),
-                                    TextLayout::no_wrap()
-                                ),
+                                locale.line(locale.get("world-map"), HEADING - 4.0, GOLD),
                                 (
                                     locale.text(locale.get("world-map-legend"), SMALL, FAINT),
                                     Node { flex_grow: 1.0, flex_basis: px(0), ..default() }

@@ -12,7 +12,7 @@ use crate::{
     nav::Goal,
     play::{
         LoadedWorld, Walker, WorldFlags,
-        story::{Errand, Intent, Seen, SpawnedActors},
+        story::{Errand, Intent, Progress, Seen, SpawnedActors},
     },
     ui::{
         Action, Localization, Menu, UiSet, keys,
@@ -73,8 +73,8 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
         (BackgroundColor(WELL), BorderColor::all(BRASS)),
     );
     let placeholder = (
-        (Placeholder, Pickable::IGNORE, TextLayout::no_wrap()),
-        locale.text(locale.get("search"), BODY - 1.0, FAINT),
+        (Placeholder, Pickable::IGNORE),
+        locale.line(locale.get("search"), BODY - 1.0, FAINT),
         Node { position_type: PositionType::Absolute, left: px(9), ..default() },
     );
     panel.spawn((Node { flex_shrink: 0.0, ..row(0.0) }, children![field, placeholder]));
@@ -88,6 +88,7 @@ struct Search<'w, 's> {
     locale: Res<'w, Localization>,
     flags: Res<'w, WorldFlags>,
     seen: Res<'w, Seen>,
+    progress: Res<'w, Progress>,
     spawned: Res<'w, SpawnedActors>,
     walkers: Query<'w, 's, &'static Walker>,
 }
@@ -115,9 +116,10 @@ impl Search<'_, '_> {
         let is_match = |name: &Phrase, id: &str| {
             [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
         };
+        let listed = self.seen.listed_actors(world, &self.progress);
         let actors = world.story.actors.iter().filter(|&(id, actor)| {
             !actor.is_extra
-                && self.seen.knows_actor(world, id)
+                && listed.contains(&id)
                 && is_match(&actor.name, world.story.actors.name(id))
                 && self.scene_of(id).is_some()
         });
@@ -137,6 +139,7 @@ impl Search<'_, '_> {
 /// Once the field has the focus, Bevy edits it, and Enter travels to the first result.
 fn take_keys(
     mut keys: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<Key>>,
     search: Search,
     field: Option<Single<(Entity, &mut EditableText), With<SearchField>>>,
     mut focus: ResMut<InputFocus>,
@@ -144,7 +147,7 @@ fn take_keys(
 ) {
     let Some((entity, mut field)) = field.map(Single::into_inner) else { return keys.clear() };
     let had_focus = focus.get() == Some(entity);
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
+    for key in keys.read().filter(|key| key.state.is_pressed() && !keys::has_modifier(&held)) {
         match &key.logical_key {
             Key::Enter if had_focus && !field.is_composing() => {
                 let first = search.matches(&field.value().to_string()).into_iter().next();
@@ -222,7 +225,12 @@ fn show_list(
                 clickable(Action::Play(Intent::Pursue(errand)), Color::NONE),
                 children![
                     locale.text(name, SMALL + 0.5, colour),
-                    (locale.text(place, SMALL - 2.5, FAINT), TextLayout::justify(Justify::Right))
+                    locale.laid_out(
+                        place,
+                        SMALL - 2.5,
+                        FAINT,
+                        TextLayout::new(Justify::Right, LineBreak::WordOrCharacter)
+                    )
                 ],
             ));
         }

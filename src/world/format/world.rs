@@ -35,6 +35,9 @@ pub(crate) struct WorldFile {
     /// For each language, a Fluent file of interface text.
     #[serde(default)]
     pub interface: BTreeMap<String, Name>,
+    /// Credits and licences, which a packed game carries.
+    #[serde(default)]
+    pub credit_files: Vec<Name>,
     /// The hero's figure.
     pub hero: Option<Name>,
     pub start: Start,

@@ -4,7 +4,10 @@ use std::io::Cursor;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::reader::{Declared, Reader};
+use super::{
+    art_scale,
+    reader::{Declared, Reader},
+};
 use crate::{
     iso::{Bounds, Ground, project},
     world::{
@@ -26,8 +29,8 @@ pub(super) fn load_built_in(reader: &mut Reader, art: &mut Art) {
 
 pub(super) fn load_own(reader: &mut Reader, art: &mut Art, world: &FileRef, names: &[Name]) {
     let mut declared = Default::default();
-    for name in names {
-        load_file(reader, art, &world.sibling(name), Some(name.span), &mut declared);
+    for (file, span) in reader.listed_files(world, names) {
+        load_file(reader, art, &file, Some(span), &mut declared);
     }
 }
 
@@ -273,6 +276,8 @@ impl ArtLoader<'_> {
             parts.push(Part { bounds, picture: self.sprite(&part.sprite)? });
         }
 
+        art_scale::check_prop(&mut self.reader.report, &entry.id, &parts, self.scale);
+
         let lights: Vec<_> = entry
             .lights
             .iter()
@@ -311,6 +316,7 @@ impl ArtLoader<'_> {
             entry.id.span,
             || format!("a figure's height, width and stride must be from 0.1 to {}", limits::HEIGHT),
         )?;
+        art_scale::check_figure(&mut self.reader.report, &entry.id, &frame, entry.height);
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
         Some(Figure {
             frame,

@@ -2,8 +2,11 @@
 
 use super::reader::{Declared, Reader};
 use crate::world::{
-    Actor, ActorId, Art, Conditional, Gear, Item, Look, Monster, Phrase, Reward, Role, Story,
-    format::{Name, story::StoryFile},
+    Actor, ActorId, Art, Conditional, Gear, Item, Look, Monster, Phrase, PropId, Reward, Role, Story,
+    format::{
+        Name,
+        story::{LookEntry, StoryFile},
+    },
     limits,
     source::At,
 };
@@ -109,11 +112,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
             let says = reader.texts(&entry.says);
-            let looks = entry.looks.iter().filter_map(|look| {
-                let condition = reader.condition(&look.requires, &look.unless);
-                Some(Conditional { condition, value: reader.find(&art.props, &look.prop, "prop")? })
-            });
-            let looks = looks.collect();
+            let looks = load_looks(reader, art, &entry.looks);
             add(
                 reader,
                 &entry.id,
@@ -121,6 +120,16 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             );
         }
     }
+}
+
+fn load_looks(reader: &mut Reader, art: &Art, entries: &[LookEntry]) -> Vec<Conditional<PropId>> {
+    let warning = "this look is never drawn, because an earlier one holds whenever it does";
+    let lists = entries.iter().map(|look| (&look.requires[..], &look.unless[..], look.prop.span));
+    let conditions = reader.first_that_holds(lists, warning);
+    let look = |(condition, look): (_, &LookEntry)| {
+        Some(Conditional { condition, value: reader.find(&art.props, &look.prop, "prop")? })
+    };
+    conditions.into_iter().zip(entries).filter_map(look).collect()
 }
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::reader::Reader;
 use crate::world::{
-    Condition, Conditional, Fact, FlagId, Phrase, Story, Table,
+    Condition, Conditional, Fact, FlagId, Flags, Phrase, Story, Table,
     format::{Name, conversation::TextEntry},
     limits,
     source::Span,
@@ -22,6 +22,18 @@ pub(super) struct FlagTable {
     facts: Vec<(FlagId, Name)>,
     /// Each condition that has more than one name.
     compound: Vec<(Condition, Span)>,
+    /// The flags that some condition tests.
+    tested: Flags,
+    /// Each list of which only the first entry that holds is used.
+    alternatives: Vec<Vec<Alternative>>,
+}
+
+/// An entry of a list of which only the first that holds is used.
+pub(super) struct Alternative {
+    pub condition: Condition,
+    pub span: Span,
+    /// The warning, and its help, if the entries before this one always hide it.
+    pub if_hidden: (&'static str, &'static str),
 }
 
 impl Reader {
@@ -42,6 +54,7 @@ impl Reader {
     /// The id of a plain flag or a fact.
     pub fn flag_or_fact(&mut self, name: &Name) -> FlagId {
         let id = self.flag_id(name);
+        self.flag_table.tested.insert(id);
         if name.contains(':') {
             self.flag_table.facts.push((id, name.clone()));
         } else {
@@ -72,16 +85,46 @@ impl Reader {
         entries.iter().map(text).collect()
     }
 
-    /// Works out what each fact stands for, and warns of each condition that contradicts itself.
-    pub fn resolve_facts(&mut self, story: &Story) -> BTreeMap<FlagId, Fact> {
+    /// Records a list of which only the first entry that holds is used, to be checked once the facts are known.
+    pub fn add_alternatives(&mut self, list: impl IntoIterator<Item = Alternative>) {
+        self.flag_table.alternatives.push(Vec::from_iter(list));
+    }
+
+    /// The conditions of such a list, from each entry's `requires`, `unless` and place. An entry that is always
+    /// hidden gets the `warning`.
+    pub fn first_that_holds<'a>(
+        &mut self,
+        entries: impl Iterator<Item = (&'a [Name], &'a [Name], Span)>,
+        warning: &'static str,
+    ) -> Vec<Condition> {
+        let alternative = |(requires, unless, span): (&[Name], &[Name], Span)| Alternative {
+            condition: self.condition(requires, unless),
+            span: requires.iter().chain(unless).next().map_or(span, |name| name.span),
+            if_hidden: (warning, "only the first that holds is used, so put this one before it"),
+        };
+        let list: Vec<_> = entries.map(alternative).collect();
+        let conditions = list.iter().map(|entry| entry.condition.clone()).collect();
+        self.add_alternatives(list);
+        conditions
+    }
+
+    /// Works out what each fact stands for, and warns of each condition that can never take effect.
+    pub fn resolve_conditions(&mut self, story: &mut Story) {
         let mentions = std::mem::take(&mut self.flag_table.facts);
         let facts = mentions.iter().filter_map(|(id, name)| Some((*id, self.fact(story, name)?))).collect();
-        for (condition, span) in std::mem::take(&mut self.flag_table.compound) {
-            if let Some(reason) = contradiction(&condition, &facts, &self.flag_table.names) {
-                self.report.warn(span, format!("{reason}, so this condition can never hold"), None);
+        for (condition, span) in &self.flag_table.compound {
+            if let Some(reason) = contradiction(condition, &facts, &self.flag_table.names) {
+                self.report.warn(*span, format!("{reason}, so this condition can never hold"), None);
             }
         }
-        facts
+        for list in &self.flag_table.alternatives {
+            for (index, entry) in list.iter().enumerate() {
+                if is_hidden(&entry.condition, &list[..index], &facts) {
+                    self.report.warn(entry.span, entry.if_hidden.0, entry.if_hidden.1.to_owned());
+                }
+            }
+        }
+        (story.facts, story.tested_flags) = (facts, std::mem::take(&mut self.flag_table.tested));
     }
 
     fn fact(&mut self, story: &Story, name: &Name) -> Option<Fact> {
@@ -110,6 +153,32 @@ impl Reader {
             }
         })
     }
+}
+
+/// Whether one of the `earlier` entries holds whenever `condition` does.
+fn is_hidden(condition: &Condition, earlier: &[Alternative], facts: &BTreeMap<FlagId, Fact>) -> bool {
+    /// Entries and names are compared in pairs, so only this many of each are.
+    const MOST_COMPARED: usize = 100;
+    let implies =
+        |a: FlagId, b: FlagId| a == b || facts.get(&a).zip(facts.get(&b)).is_some_and(|(a, &b)| a.implies(b));
+    // What must be so for `condition` to hold while none of the entries so far does.
+    let mut known = condition.clone();
+    known.requires.truncate(MOST_COMPARED);
+    known.unless.truncate(MOST_COMPARED);
+    for Alternative { condition: other, .. } in earlier.iter().take(MOST_COMPARED) {
+        // The names that may keep `other` from holding.
+        let may_be_clear = |&&flag: &&FlagId| !known.requires.iter().any(|&set| implies(set, flag));
+        let may_be_set = |&&flag: &&FlagId| !known.unless.iter().any(|&clear| implies(flag, clear));
+        let clear: Vec<_> = other.requires.iter().filter(may_be_clear).take(2).collect();
+        let set: Vec<_> = other.unless.iter().filter(may_be_set).take(2).collect();
+        match (&clear[..], &set[..]) {
+            ([], []) => return true,
+            ([only], []) => known.unless.push(**only),
+            ([], [only]) => known.requires.push(**only),
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Why no state of the story can meet `condition`, if its own names show that.

@@ -4,11 +4,14 @@ use std::{collections::BTreeMap, ops::Range};
 
 use fluent_syntax::{ast::Entry, parser};
 
-use super::reader::Reader;
+use super::{
+    interface_references::{Fluent, check_references},
+    reader::Reader,
+};
 use crate::world::{
     BUILT_IN_INTERFACE,
     format::Name,
-    limits,
+    language, limits,
     source::{FileRef, Report, SourceId},
 };
 
@@ -21,82 +24,87 @@ pub(super) fn load(
     let read = |(tag, name): (&String, &Name)| {
         let source = reader.report.read_text(&world.sibling(name), Some(name.span))?;
         reader.count_text(source)?;
-        let text = reader.report.text(source).to_owned();
-        check(&mut reader.report, source, &text);
-        Some((tag.clone(), text))
+        Some((tag.clone(), source, reader.report.text(source).to_owned()))
     };
-    files.iter().filter_map(read).collect()
-}
+    let texts: Vec<_> = files.iter().filter_map(read).collect();
+    let parsed: Vec<_> = texts
+        .iter()
+        .filter_map(|(tag, source, text)| Some((tag, parse(&mut reader.report, *source, text)?)))
+        .collect();
 
-/// A message as it is written. Fluent's own syntax tree has no positions.
-struct Written<'a> {
-    key: &'a str,
-    key_range: Range<usize>,
-    value: String,
-}
+    let english = BUILT_IN_INTERFACE[0].1;
+    let english = Fluent { source: None, text: english, entries: parse_entries(english).0 };
+    let code = |tag: &str| language::maximized(tag).map(|id| id.language);
+    for (tag, file) in &parsed {
+        // The game falls back on the other varieties of a language, and then on English.
+        let in_language =
+            |wanted| parsed.iter().filter(move |(other, _)| wanted == code(other)).map(|(_, file)| file);
+        let fallbacks = in_language(code("en")).chain(in_language(code(tag)));
+        check_references(&mut reader.report, &english, fallbacks, file);
 
-impl Written<'_> {
-    fn variables(&self) -> impl Iterator<Item = &str> {
-        let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
-        let placeables = self.value.split('{').skip(1).filter_map(|rest| rest.trim_start().strip_prefix('$'));
-        placeables.filter_map(move |rest| rest.split(|letter| !is_in_name(letter)).next())
+        let missing =
+            english.keys().filter(|&key| file.keys().all(|own| own != key)).map(str::to_owned).collect();
+        reader.languages.add_interface(
+            &mut reader.report,
+            tag,
+            &files[*tag],
+            missing,
+            english.keys().count(),
+        );
     }
+    texts.iter().map(|(tag, _, text)| (tag.clone(), text.clone())).collect()
 }
 
-fn messages(text: &str) -> Vec<Written<'_>> {
-    let (mut messages, mut start) = (Vec::<Written>::new(), 0);
-    for line in text.split_inclusive('\n') {
-        let begins_message = line.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '-');
-        let is_key =
-            |key: &str| key.trim_end().chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
-        if let Some((key, value)) = line.split_once('=').filter(|(key, _)| begins_message && is_key(key)) {
-            let key = key.trim_end();
-            messages.push(Written { key, key_range: start..start + key.len(), value: value.to_owned() });
-        } else if let Some(last) = messages.last_mut().filter(|_| !line.starts_with('#')) {
-            last.value.push_str(line);
-        }
-        start += line.len();
-    }
-    messages
+fn parse_entries(text: &str) -> (Vec<Entry<&str>>, Vec<parser::ParserError>) {
+    parser::parse(text).map_or_else(|(partial, errors)| (partial.body, errors), |all| (all.body, Vec::new()))
 }
 
-fn check(report: &mut Report, source: SourceId, text: &str) {
-    let (english, own) = (messages(BUILT_IN_INTERFACE[0].1), messages(text));
-    let span_of = |message: &Written| source.span(message.key_range.clone());
-    if let Some(deep) = own.iter().find(|it| it.value.matches(['{', '(']).count() > limits::MESSAGE_BRACKETS)
-    {
+fn parse<'a>(report: &mut Report, source: SourceId, text: &'a str) -> Option<Fluent<'a>> {
+    if let Some(key) = key_with_too_many_brackets(text) {
         let message = format!("a message may have at most {} opening brackets", limits::MESSAGE_BRACKETS);
-        return report.error(span_of(deep), message);
+        report.error(source.span(key), message);
+        return None;
     }
-
-    let (parsed, errors) = parser::parse(text).map_or_else(|failed| failed, |parsed| (parsed, Vec::new()));
+    let (entries, errors) = parse_entries(text);
     for error in errors {
         let start = text.floor_char_boundary(error.slice.map_or(error.pos.start, |entry| entry.start));
         let help = "write `key = text`, indent any further lines, and close every `{`".to_owned();
         report.error_with_help(source.span(start..start), "this message cannot be read", help);
     }
-    for entry in &parsed.body {
+    let file = Fluent { source: Some(source), text, entries };
+    for entry in &file.entries {
         if let Entry::Message(message) = entry
             && message.value.is_none()
-            && let Some(written) =
-                own.iter().find(|it| it.key == message.id.name).filter(|_| !report.is_full())
         {
-            report.error(span_of(written), format!("the message `{}` has no text", written.key));
+            report.error(
+                file.span_of(message.id.name)?,
+                format!("the message `{}` has no text", message.id.name),
+            );
         }
     }
+    Some(file)
+}
 
-    // A key that begins with `-` is a term, which the file's own messages use.
-    for message in own.iter().filter(|message| !message.key.starts_with('-')) {
-        let Some(original) = english.iter().find(|original| original.key == message.key) else {
-            let help = report.suggest(message.key, english.iter().map(|original| original.key));
-            report.warn(span_of(message), format!("the game has no message `{}`", message.key), help);
-            continue;
-        };
-        for name in message.variables().filter(|&name| original.variables().all(|known| known != name)) {
-            let help = report.suggest(name, original.variables());
-            report.warn(span_of(message), format!("`{}` has no variable `${name}`", message.key), help);
+/// This is found before parsing, because the parser recurses once for each bracket.
+fn key_with_too_many_brackets(text: &str) -> Option<Range<usize>> {
+    let is_key = |key: &&str| {
+        key.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '-')
+            && key.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+    };
+    let (mut key, mut brackets, mut start) = (None, 0, 0);
+    for line in text.split_inclusive('\n') {
+        if let Some(next) = line.split_once('=').map(|(key, _)| key.trim_end()).filter(is_key) {
+            (key, brackets) = (Some(start..start + next.len()), 0);
         }
+        if !line.starts_with('#') {
+            brackets += line.matches(['{', '(']).count();
+        }
+        if brackets > limits::MESSAGE_BRACKETS && key.is_some() {
+            return key;
+        }
+        start += line.len();
     }
+    None
 }
 
 #[cfg(test)]

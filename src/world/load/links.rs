@@ -62,11 +62,10 @@ impl Atlas {
             let map::Built { mut scene, triggers, obstacles, residents } =
                 map::build(reader, art, story, entry, draft);
             doors::add_doors(reader, art, &mut scene, &door_entries, obstacles, &triggers);
-            let moods = entry.moods.iter().map(|it| Conditional {
-                condition: reader.condition(&it.requires, &it.unless),
-                value: it.mood,
-            });
-            scene.moods = moods.collect();
+            let warning = "this mood is never used, because an earlier one holds whenever it does";
+            let lists = entry.moods.iter().map(|it| (&it.requires[..], &it.unless[..], entry.id.span));
+            let moods = reader.first_that_holds(lists, warning).into_iter().zip(&entry.moods);
+            scene.moods = moods.map(|(condition, it)| Conditional { condition, value: it.mood }).collect();
             super::sounds::add_to_scene(reader, art, &mut scene, entry);
             let door_props = scene
                 .doors

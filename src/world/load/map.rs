@@ -15,7 +15,7 @@ use crate::{
     iso::{Bounds, Cell, Ground, MapShape},
     world::{
         Art, Beyond, Block, Brush, CellCost, Chunk, Condition, Conditional, HERO_HEIGHT, LEVEL_HEIGHT, Look,
-        NORMAL_COST, PropId, Resident, Scene, Scenery, Story,
+        NORMAL_COST, PropId, Rank, Resident, Scene, Scenery, Story,
         format::{
             map::{BlockEntry, DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
             world::SceneEntry,
@@ -47,6 +47,7 @@ pub(super) struct Furnishings {
     pub blocks: Vec<BlockEntry>,
     pub props: Vec<(PropId, Cell, Span)>,
     pub conditional_props: Vec<Conditional<(PropId, Cell, Span)>>,
+    pub decal_ranks: FxHashMap<(PropId, Ground), Rank>,
     pub characters: Vec<PlacedEntry>,
     pub objects: Vec<PlacedEntry>,
     pub spawns: Vec<SpawnEntry>,
@@ -110,6 +111,7 @@ pub(super) fn build(
             cells,
             beyond,
             placed: FxHashMap::default(),
+            decal_ranks: furnishings.decal_ranks,
             spread: Default::default(),
             images: BTreeSet::new(),
         },
@@ -117,7 +119,7 @@ pub(super) fn build(
         moods: Vec::new(),
         effects: entry.effects.clone(),
         music: None,
-        ambience: Vec::new(),
+        ambience: None,
         haven: None,
         chart: entry.chart,
         span: entry.id.span,

@@ -5,12 +5,15 @@
 //! conversations and quests.
 
 mod art;
+mod art_scale;
 mod block_index;
 mod cast;
 mod conditions;
 mod doors;
 mod fights;
 mod interface;
+mod interface_references;
+mod languages;
 mod links;
 mod map;
 mod quests;
@@ -122,9 +125,13 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
 
     let icon = entries.icon.as_ref().and_then(|name| art::image(&mut reader.report, &mut art, file, name));
     let interface = interface::load(reader, file, &entries.interface);
+    for name in &entries.credit_files {
+        reader.report.read_bytes(&file.sibling(name), super::limits::BINARY_BYTES, Some(name.span));
+    }
 
+    let listed = reader.listed_files(file, &entries.story);
     let mut story_files: Vec<StoryFile> =
-        entries.story.iter().filter_map(|name| reader.read(&file.sibling(name), Some(name.span))).collect();
+        listed.iter().filter_map(|(file, span)| reader.read(file, Some(*span))).collect();
     let quest_entries: Vec<_> =
         story_files.iter_mut().flat_map(|file| std::mem::take(&mut file.quests.0)).collect();
     let mut story = Story::default();
@@ -150,14 +157,16 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
             );
         }
     }
-    story.facts = reader.resolve_facts(&story);
+    reader.resolve_conditions(&mut story);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name));
-    let tags = reader.languages().into_iter().map(str::to_owned).chain(interface.keys().cloned()).collect();
+    let tags = reader.languages.tags();
     let (scenes, portals, warps) = atlas.finish(reader)?;
     Some(GameWorld {
         id,
+        folder_name: file.folder_name(),
+        edition: reader.report.checksum(),
         name,
         font,
         icon,

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
-use super::{conditions::FlagTable, tmx::AlphaMasks};
+use super::{conditions::FlagTable, languages::Languages, tmx::AlphaMasks};
 use crate::{
     iso::{Cell, MapShape},
     world::{
         Id, Phrase, Table,
         format::Name,
         limits,
-        source::{At, FileRef, Report, SourceId, Span, parse_ron, repeated_key},
+        source::{At, FileRef, Report, SourceId, Span, parse_ron},
     },
 };
 
@@ -22,10 +22,9 @@ pub(super) struct Reader {
     pub report: Report,
     pub alpha_masks: AlphaMasks,
     pub flag_table: FlagTable,
+    pub languages: Languages,
     /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
-    /// Each text that is given by language, with its languages.
-    translated: Vec<(Span, Vec<String>)>,
     /// Where an unknown name has been reported. Thousands of objects may inherit one name from their tile.
     reported_unknown: BTreeSet<Span>,
     parsed_bytes: LimitedTotal,
@@ -43,6 +42,21 @@ impl Reader {
     pub fn read<T: DeserializeOwned>(&mut self, file: &FileRef, asked_at: Option<Span>) -> Option<T> {
         let source = self.report.read_text(file, asked_at)?;
         self.parse(source)
+    }
+
+    /// The files that a list in `world` names, each with its place in the list. A repeat is left out.
+    pub fn listed_files(&mut self, world: &FileRef, names: &[Name]) -> Vec<(FileRef, Span)> {
+        let (mut files, mut seen) = (Vec::new(), FxHashSet::default());
+        for name in names {
+            let file = world.sibling(name);
+            if seen.insert(file.real_path()) {
+                files.push((file, name.span));
+            } else {
+                let help = "it is read only once, so take this one out".to_owned();
+                self.report.warn(name.span, format!("the file `{}` is listed twice", name.value), help);
+            }
+        }
+        files
     }
 
     pub fn parse<T: DeserializeOwned>(&mut self, source: SourceId) -> Option<T> {
@@ -125,14 +139,7 @@ impl Reader {
     }
 
     pub fn phrase(&mut self, text: &At<Phrase>) -> Phrase {
-        if let Phrase::ByLanguage(texts) = &text.value {
-            self.translated.push((text.span, texts.keys().cloned().collect()));
-            let written = self.report.text(text.span.source).get(text.span.range());
-            if let Some(language) = written.and_then(repeated_key) {
-                let message = format!("this text has the language {language} twice");
-                self.report.tolerate(text.span, message, "only the last one is shown");
-            }
-        }
+        self.languages.add_text(&mut self.report, text);
         text.value.clone()
     }
 
@@ -210,22 +217,9 @@ impl Reader {
         self.objects.add(objects, limits::OBJECTS, "objects in Tiled maps", &mut self.report, span)
     }
 
-    /// The tag of each language that any text so far is in.
-    pub fn languages(&self) -> BTreeSet<&str> {
-        self.translated.iter().flat_map(|(_, tags)| tags).map(String::as_str).collect()
-    }
-
     /// Warns of missing translations. This comes last, when all of the world's languages are known.
     pub fn finish(mut self) -> Report {
-        let all: Vec<String> = self.languages().into_iter().map(str::to_owned).collect();
-        for (span, tags) in self.translated.iter().filter(|(_, tags)| tags.len() < all.len()) {
-            let missing: Vec<_> = all.iter().filter(|tag| !tags.contains(tag)).take(8).cloned().collect();
-            self.report.warn(
-                *span,
-                format!("this text has no translation for `{}`", missing.join("`, `")),
-                None,
-            );
-        }
+        self.languages.warn_of_gaps(&mut self.report);
         self.report
     }
 }

@@ -2,7 +2,7 @@
 
 use super::reader::{Declared, Reader};
 use crate::world::{
-    Art, Mood, Scene, Sound,
+    Art, Scene, Sound,
     format::{Name, art::ArtFile, world::SceneEntry},
     limits,
     source::FileRef,
@@ -43,18 +43,9 @@ pub(super) fn load_effects(reader: &mut Reader, art: &mut Art, entries: &ArtFile
     }
 }
 
-/// Gives a scene its music and ambience. One that names none has those that suit its mood.
+/// Gives a scene the music and ambience that it names.
 pub(super) fn add_to_scene(reader: &mut Reader, art: &Art, scene: &mut Scene, entry: &SceneEntry) {
-    let (music, ambience) = match entry.mood {
-        Mood::Day => ("road", Some("birds")),
-        Mood::Dusk | Mood::Night => ("road", Some("crickets")),
-        Mood::Indoors => ("town", None),
-        Mood::Cave => ("cave", Some("drips")),
-    };
     let mut find = |name: &Name| reader.find(&art.sounds, name, "sound");
-    scene.music = entry.music.as_ref().map_or_else(|| art.sounds.find(music), &mut find);
-    scene.ambience = match &entry.ambience {
-        Some(names) => names.iter().filter_map(find).collect(),
-        None => ambience.and_then(|name| art.sounds.find(name)).into_iter().collect(),
-    };
+    scene.music = entry.music.as_ref().and_then(&mut find);
+    scene.ambience = entry.ambience.as_ref().map(|names| names.iter().filter_map(find).collect());
 }

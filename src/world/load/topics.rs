@@ -1,12 +1,12 @@
 //! Resolves conversations, shops, areas and rewards. Every scene, actor and quest must have its id by now.
 
-use super::{cast::find_actor, links::Atlas, reader::Reader};
+use super::{cast::find_actor, conditions::Alternative, links::Atlas, reader::Reader};
 use crate::world::{
     Actor, Area, Art, Beat, Condition, Conditional, FlagId, Id, ItemId, Label, Line, Place, Reward, Role,
     Script, Speaker, Story, Then, Topic, TopicId,
     format::{
         Name,
-        conversation::{DirectionEntry, LineEntry, RewardEntry, ShopEntry, TopicEntry},
+        conversation::{DirectionEntry, LineEntry, RewardEntry, ShopEntry, TextEntry, TopicEntry},
         story::StoryFile,
     },
     source::At,
@@ -23,9 +23,10 @@ pub(super) struct StoryLoader<'a> {
 impl StoryLoader<'_> {
     /// Adds a file's areas, and gives its actors their topics, rounds and rewards.
     pub fn load_file(&mut self, file: &StoryFile) {
-        let characters = file.characters.0.iter().map(|entry| (&entry.id, &entry.topics));
-        for (id, entries) in characters.chain(file.objects.0.iter().map(|entry| (&entry.id, &entry.topics))) {
-            let topics = self.actor_topics(entries);
+        let characters = file.characters.0.iter().map(|entry| (&entry.id, &entry.topics, &entry.says));
+        let objects = file.objects.0.iter().map(|entry| (&entry.id, &entry.topics, &entry.says));
+        for (id, entries, says) in characters.chain(objects) {
+            let topics = self.actor_topics(entries, says);
             if let Some(actor) = self.story.actors.find(id) {
                 self.story.actors.get_mut(actor).topics = topics;
             }
@@ -53,14 +54,25 @@ impl StoryLoader<'_> {
         }
     }
 
-    fn actor_topics(&mut self, entries: &[At<TopicEntry>]) -> Vec<TopicId> {
+    fn actor_topics(&mut self, entries: &[At<TopicEntry>], says: &[TextEntry]) -> Vec<TopicId> {
         let topics: Vec<_> = entries.iter().map(|entry| self.spoken_topic(entry, false)).collect();
-        let mut rest = topics.iter().map(|topic| &self.story.topics[topic.index()]);
-        if let Some(hidden) = rest.find(|topic| topic.condition.is_always_met()).and_then(|_| rest.next()) {
-            let help =
-                "a visit opens the first topic that holds, so put the one with no condition last".to_owned();
-            self.reader.report.warn(hidden.span, "this topic can never open", help);
-        }
+        let openings = topics.iter().map(|topic| &self.story.topics[topic.index()]).map(|topic| Alternative {
+            condition: topic.condition.clone(),
+            span: topic.span,
+            if_hidden: (
+                "this topic can never open, because an earlier one holds whenever it does",
+                "a visit opens only the first topic that holds; for a menu, make them the `replies` of one topic",
+            ),
+        });
+        let small_talk = says.first().map(|TextEntry(first)| Alternative {
+            condition: Condition::default(),
+            span: first.text.span,
+            if_hidden: (
+                "`says` is never shown, because one of the `topics` always holds",
+                "move the text to a topic's `say`, or give the last topic a condition",
+            ),
+        });
+        self.reader.add_alternatives(openings.chain(small_talk));
         topics
     }
 

@@ -34,11 +34,13 @@ pub(super) struct Explanation {
     pub bytes: Range<usize>,
     pub message: String,
     pub help: Option<String>,
+    /// Whether a value of one kind stands where another belongs, such as text in place of a list.
+    pub is_wrong_shape: bool,
 }
 
 impl Explanation {
     fn new(bytes: Range<usize>, message: impl Into<String>) -> Self {
-        Self { bytes, message: message.into(), help: None }
+        Self { bytes, message: message.into(), help: None, is_wrong_shape: false }
     }
 
     fn with_help(self, help: impl Into<Option<String>>) -> Self {
@@ -89,7 +91,18 @@ pub(super) fn explain(
         Error::InvalidEscape(_) => Some(r"write `\\` for a backslash, and `\n` for a new line"),
         _ => None,
     };
-    Explanation::new(at..at, describe(error)).with_help(help.map(str::to_owned))
+    let is_wrong_shape = matches!(
+        error,
+        Error::ExpectedArray
+            | Error::ExpectedString
+            | Error::ExpectedStructLike
+            | Error::ExpectedStructLikeEnd
+            | Error::ExpectedNamedStructLike(_)
+            | Error::ExpectedDifferentLength { .. }
+            | Error::InvalidValueForType { .. }
+    );
+    Explanation { is_wrong_shape, ..Explanation::new(at..at, describe(error)) }
+        .with_help(help.map(str::to_owned))
 }
 
 /// Explains a field or word that is unknown, missing or repeated.

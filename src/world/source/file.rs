@@ -103,9 +103,20 @@ impl FileRef {
         format!("{}:{}", matches!(self.storage, Storage::BuiltIn), self.path.display())
     }
 
+    /// A path that is the same however the file was named, even by way of `..` or a symbolic link.
+    pub fn real_path(&self) -> PathBuf {
+        self.disk_path().and_then(|path| fs::canonicalize(path).ok()).unwrap_or_else(|| self.path.clone())
+    }
+
     /// The path, if the file is on disk and so may change.
     pub fn disk_path(&self) -> Option<&Path> {
         matches!(self.storage, Storage::Disk).then_some(&self.path)
+    }
+
+    /// The name of the folder that holds it, if it is on disk.
+    pub fn folder_name(&self) -> Option<String> {
+        let folder = Path::new(".").join(self.disk_path()?).parent()?.canonicalize().ok()?;
+        Some(folder.file_name()?.to_string_lossy().into_owned())
     }
 
     /// The names of the files in the same folder.

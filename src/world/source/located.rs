@@ -18,6 +18,7 @@ use serde::{
 use super::{
     Report, SourceId, Span,
     explain::{Explanation, explain, unclosed_quote},
+    shapes::show_right_shapes,
     tokens::{Kind, tokens},
 };
 use crate::world::limits;
@@ -89,6 +90,7 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
     if let Some(quote) = parsed.is_none().then(|| unclosed_quote(&text)).flatten() {
         state.errors = vec![(source.span(quote.bytes.clone()), quote)];
     }
+    show_right_shapes(&text, &mut state.errors);
     for (span, Explanation { message, help, .. }) in state.errors {
         report.error_with_help(span, message, help);
     }
@@ -96,8 +98,8 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
 }
 
 /// The fields whose values are paths, or lists of paths.
-const PATH_FIELDS: [&str; 9] =
-    ["art", "files", "font", "icon", "image", "interface", "map", "portrait", "story"];
+const PATH_FIELDS: [&str; 10] =
+    ["art", "credit_files", "files", "font", "icon", "image", "interface", "map", "portrait", "story"];
 
 /// Replaces `\` with `/` in paths, because RON would read the `\n` of `"maps\new.ron"` as a newline.
 /// The text keeps its length, so spans stay correct.

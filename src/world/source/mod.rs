@@ -4,6 +4,7 @@ mod explain;
 mod file;
 mod located;
 mod report;
+mod shapes;
 mod span;
 mod suggest;
 #[cfg(test)]
@@ -16,5 +17,5 @@ pub(crate) use located::{At, Each, has_field, parse_either, parse_ron};
 pub(crate) use report::Report;
 pub(crate) use span::{SourceId, Span};
 pub(crate) use suggest::did_you_mean;
-pub(crate) use text::{decode, printable};
+pub(crate) use text::{checksum, decode, printable};
 pub(crate) use tokens::repeated_key;

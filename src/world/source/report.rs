@@ -8,7 +8,9 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{FileRef, ReadError, SourceId, Span, decode, printable, span::Source, suggest::Suggester};
+use super::{
+    FileRef, ReadError, SourceId, Span, checksum, decode, printable, span::Source, suggest::Suggester,
+};
 use crate::world::limits;
 
 /// How many errors are listed, and how many warnings. Any more are only counted.
@@ -39,7 +41,9 @@ pub(crate) struct Report {
     /// Each warning, with every place that it is about.
     warnings: BTreeMap<Problem, BTreeSet<Span>>,
     /// Errors that only `check` reports. See [`Self::tolerate`].
-    tolerated: Vec<(Span, String, String)>,
+    tolerated: Vec<(Span, String, Option<String>)>,
+    /// See [`Self::tolerate_errors_at`].
+    tolerant_spans: BTreeSet<Span>,
     suggester: Suggester,
     unlisted_errors: usize,
     unlisted_warnings: usize,
@@ -62,7 +66,9 @@ impl Report {
     }
 
     fn add_error(&mut self, span: Option<Span>, message: &str, help: Option<String>) {
-        if self.is_full() {
+        if let Some(span) = span.filter(|span| self.tolerant_spans.contains(span)) {
+            self.tolerated.push((span, message.to_owned(), help));
+        } else if self.is_full() {
             self.unlisted_errors += 1;
         } else {
             self.errors.insert((span, Problem::new(message, help)));
@@ -81,11 +87,17 @@ impl Report {
 
     /// Records an error that does not stop the world from loading, because released worlds may have it.
     pub fn tolerate(&mut self, span: Span, message: String, help: &str) {
-        self.tolerated.push((span, message, help.to_owned()));
+        self.tolerated.push((span, message, Some(help.to_owned())));
+    }
+
+    /// Tolerates every later error at exactly `span`, because a release did not read what is written there.
+    pub fn tolerate_errors_at(&mut self, span: Span) {
+        self.tolerant_spans.insert(span);
     }
 
     /// Turns everything given to [`Self::tolerate`] into an ordinary error.
     pub fn report_tolerated(&mut self) {
+        self.tolerant_spans.clear();
         for (span, message, help) in std::mem::take(&mut self.tolerated) {
             self.error_with_help(span, message, help);
         }
@@ -154,6 +166,11 @@ impl Report {
 
     pub fn text(&self, source: SourceId) -> &str {
         &self.sources[source.0 as usize].text
+    }
+
+    /// A checksum of every text that has been read.
+    pub fn checksum(&self) -> u32 {
+        checksum(self.sources.iter().map(|source| source.text.as_str()))
     }
 
     /// `FILE:LINE`.

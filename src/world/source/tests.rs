@@ -166,6 +166,14 @@ fn a_repeated_warning_is_shown_once_with_its_count() {
 }
 
 #[test]
+fn a_story_file_that_is_listed_twice_adds_its_areas_once() {
+    let edit = (r#""story.ron""#, r#""story.ron", "gift.ron", "./gift.ron""#);
+    let gift = r#"(areas: [(scene: "a", aside: true, reward: (xp: 30))])"#;
+    let world = load(&[edit], &[("gift.ron", gift)]).into_result().unwrap();
+    assert_eq!(world[world.start().scene].areas.len(), 1);
+}
+
+#[test]
 fn suggestions_stop_after_very_many_misspelt_names() {
     let known: Vec<String> = (0..4000).map(|number| format!("flag_{number}")).collect();
     let mut report = Report::default();

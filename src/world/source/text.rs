@@ -32,3 +32,10 @@ pub(crate) fn printable(text: &str) -> String {
     }
     escaped
 }
+
+/// A CRC of some texts. Unlike std's hashes, it stays the same from one release to the next.
+pub(crate) fn checksum<'a>(texts: impl IntoIterator<Item = &'a str>) -> u32 {
+    let mut crc = flate2::Crc::new();
+    texts.into_iter().for_each(|text| crc.update(text.as_bytes()));
+    crc.sum()
+}

@@ -145,7 +145,7 @@ fn a_signal_saves_the_game_and_exits_with_its_usual_status() {
 
 #[test]
 #[ignore = "needs an X display and xdotool"]
-fn a_second_copy_is_told_that_it_cannot_save_and_overwrites_nothing() {
+fn a_second_copy_is_told_of_the_first_and_overwrites_nothing() {
     let world = Hamlet::with(&[]);
     let mut first = Window::new_game(&world);
     first.repeat_until_saved("scene: \"forge\"", |window| window.click(LINK));

@@ -18,13 +18,13 @@ const AUDIBLE: u16 = 60;
 struct Server {
     process: Child,
     address: String,
-    _folder: tempfile::TempDir,
 }
 
 impl Server {
-    fn start() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+    /// Its socket is in `folder`.
+    fn start(folder: &tempfile::TempDir) -> Self {
         let socket = folder.path().join("pulse.socket");
+        let _ = fs::remove_file(&socket);
         let process = Command::new("pulseaudio")
             .args([
                 "-n",
@@ -40,7 +40,7 @@ impl Server {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let server = Self { process, address: format!("unix:{}", socket.display()), _folder: folder };
+        let server = Self { process, address: format!("unix:{}", socket.display()) };
         let has_started = (0..600).any(|_| {
             sleep(Duration::from_millis(50));
             socket.exists()
@@ -106,7 +106,8 @@ fn audible(peaks: &[u16]) -> usize {
 #[ignore = "needs an X display, xdotool and pulseaudio"]
 fn footsteps_are_heard_only_while_the_hero_walks() {
     let world = quiet_world(0, 100);
-    let server = Server::start();
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&folder);
     let window = play(&world, &server.address);
     assert_eq!(audible(&server.record(2, || {})), 0);
     // A click on the ground makes no sound of its own.
@@ -118,7 +119,8 @@ fn footsteps_are_heard_only_while_the_hero_walks() {
 #[ignore = "needs an X display, xdotool and pulseaudio"]
 fn music_plays_and_the_game_goes_on_and_quits_after_the_server_has_died() {
     let world = quiet_world(100, 0);
-    let server = Server::start();
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&folder);
     let mut window = play(&world, &server.address);
     let music = server.record(8, || {});
     assert!(audible(&music) >= 40, "{music:?}");
@@ -131,9 +133,27 @@ fn music_plays_and_the_game_goes_on_and_quits_after_the_server_has_died() {
 
 #[test]
 #[ignore = "needs an X display, xdotool and pulseaudio"]
+fn music_from_a_trimmed_file_is_heard_from_a_server_that_starts_late_and_from_one_that_comes_back() {
+    let edits = [
+        ("version: 1,", r#"version: 1, art: ["art.ron"],"#),
+        ("haven: (2, 2),", r#"music: "t", ambience: [],"#),
+    ];
+    let (world, folder) = (Hamlet::with(&edits), tempfile::tempdir().unwrap());
+    fs::write(world.0.path().join("art.ron"), r#"(sounds: [(id: "t", files: ["t.ogg"])])"#).unwrap();
+    fs::write(world.0.path().join("t.ogg"), include_bytes!("../../fixtures/trimmed.ogg")).unwrap();
+    let _window = play(&world, &format!("unix:{}", folder.path().join("pulse.socket").display()));
+    for _ in 0..2 {
+        let server = Server::start(&folder);
+        assert!((0..15).any(|_| audible(&server.record(2, || {})) >= 15));
+    }
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool and pulseaudio"]
 fn a_muted_game_is_silent() {
     let world = quiet_world(0, 0);
-    let server = Server::start();
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&folder);
     let window = play(&world, &server.address);
     assert!(server.record(6, || window.click(LINK)).iter().all(|&peak| peak == 0));
 }

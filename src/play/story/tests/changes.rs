@@ -217,3 +217,27 @@ fn clicks_wait_while_doors_are_prepared_in_the_background() {
         assert!(if is_link { game.get::<Dialogue>().is_open() } else { game.place() == "yard:6,2" });
     }
 }
+
+#[test]
+fn each_follower_stands_on_a_cell_of_his_own() {
+    for rows in
+        [r#""..........", "..........", "..........""#, r###""..########", "..........", "..########""###]
+    {
+        let world = r#"(version: 1, start: (scene: "a", at: (0, 1)), story: ["s.ron"], scenes: [(id: "a", map: "a.ron")])"#;
+        let story = r#"(characters: [(id: "ann", figure: "elder", follows: ()), (id: "bo", figure: "monk", follows: ()),
+            (id: "cy", figure: "guard", follows: ())])"#;
+        let map = format!(
+            r#"(rows: [{rows}], characters: [(id: "ann", at: (1, 0)), (id: "bo", at: (1, 2)), (id: "cy", at: (0, 0))])"#
+        );
+        let files = [("world.ron", world), ("s.ron", story), ("a.ron", &map)];
+        let mut game = Game::new(crate::world::GameWorld::from_files(files).unwrap());
+        for u in [9, 4, 8] {
+            game.send(Intent::WalkTo(crate::iso::Ground::new(u, 1)));
+            game.ticks(64 * 5);
+            let app = game.app.world_mut();
+            let cells: std::collections::BTreeSet<_> =
+                app.query::<&crate::play::Walker>().iter(app).map(crate::play::Walker::cell).collect();
+            assert_eq!(cells.len(), 4, "{cells:?}");
+        }
+    }
+}

@@ -5,12 +5,14 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::{
-    MapBuilder, slices,
+    MapBuilder, lifting,
+    pieces::{self, Lift, Piece},
+    slices,
     stacks::{Stacks, Tile},
 };
 use crate::{
     iso::{Bounds, CELL_SIZE, Ground},
-    world::{Brush, Part, Picture, Prop, PropId, limits, source::Span},
+    world::{Brush, Face, Prop, PropId, Rank, TerrainId, limits, source::Span},
 };
 
 /// Heights up to this count as flat, to allow for rounding.
@@ -20,39 +22,52 @@ const STANDS_ON_WALL: f32 = 0.1;
 /// The same for a floor cell. It is more, so that grass and stones stay under the hero's feet.
 pub(super) const STANDS_ON_FLOOR: f32 = 0.75;
 
+/// What is on a cell, before it becomes a brush.
+#[derive(Clone, Default)]
+pub(super) struct Pile {
+    pub pieces: Vec<Piece>,
+    /// Each prop from an art file, and how far from the cell it stands.
+    props: Vec<(PropId, Ground, Rank)>,
+    terrain: Option<TerrainId>,
+    wall: bool,
+    face: Option<Face>,
+}
+
+/// The pile on each cell. Cells that are alike share one.
+#[derive(Default)]
+pub(super) struct Piles {
+    pub distinct: Vec<Pile>,
+    cells: Vec<u32>,
+    /// The pile that is made by giving a piece of another pile a new box, by the bits of its bottom and top.
+    replaced: FxHashMap<(u32, usize, [u32; 2]), u32>,
+}
+
+impl Piles {
+    pub fn on(&self, cell: usize) -> &Pile {
+        &self.distinct[self.cells[cell] as usize]
+    }
+
+    /// Replaces a piece with a lifted one, on this cell only.
+    pub fn replace(&mut self, cell: usize, index: usize, piece: Piece) {
+        let (old, heights) = (self.cells[cell], [piece.bounds.min.z, piece.bounds.max.z].map(f32::to_bits));
+        self.cells[cell] = *self.replaced.entry((old, index, heights)).or_insert_with(|| {
+            let mut pile = self.distinct[old as usize].clone();
+            pile.pieces[index] = piece;
+            self.distinct.push(pile);
+            self.distinct.len() as u32 - 1
+        });
+    }
+}
+
 /// The brushes, and the index of each cell's brush.
 pub(super) fn build(builder: &mut MapBuilder, stacks: &Stacks, span: Span) -> Option<(Vec<Brush>, Vec<u32>)> {
+    let mut piles = pile_up(builder, stacks, span)?;
+    lifting::lift_higher_layers(builder, &mut piles, span);
     let shape = builder.grid.shape;
-    let ground_rise = stacks.ground_rise(&builder.forced);
-    let taken = slices::stand_up(builder, stacks, span);
-    let mut brushes = Vec::new();
-    let mut known = FxHashMap::default();
-    let mut cells = Vec::with_capacity(builder.forced.len());
-    for (index, cell) in shape.cells().enumerate() {
-        let is_wall = stacks.is_wall(index, builder.forced[index]);
-        let (taken, flats) = (taken.get(&index), builder.flats.remove(&index));
-        // Cells with the same tiles share a brush, unless one has lost a slice or gained a flat picture.
-        let own = (taken.is_some() || flats.is_some()).then_some(index);
-        let face = builder.ground.get(index).and_then(|ground| ground.face);
-        let (brush, other_props) = match known.entry((stacks.id(index), is_wall, face, own)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let is_left = |tile: &&Tile| taken.is_none_or(|levels| !levels.contains(&tile.level));
-                let mut stack: Vec<&Tile> = stacks.top_down(index).filter(is_left).collect();
-                stack.reverse();
-                builder.reader.count_pictures(stack.len() as u64, span)?;
-                let (mut brush, other_props) = make_brush(builder, &stack, is_wall, ground_rise);
-                brush.tiles.extend(flats.into_iter().flatten());
-                brush.face = face
-                    .or(brush.terrain.map(|terrain| builder.art.terrains[terrain].face))
-                    .unwrap_or_default();
-                brushes.push(brush);
-                new.insert((brushes.len() - 1, other_props))
-            }
-        };
-        cells.push(*brush as u32);
-        builder.reader.count_pictures(other_props.len() as u64, span)?;
-        for &(prop, shift) in &*other_props {
+    let (brushes, other_props): (Vec<_>, Vec<_>) =
+        piles.distinct.into_iter().map(|pile| make_brush(builder, pile)).unzip();
+    for (cell, &brush) in shape.cells().zip(&piles.cells) {
+        for &(prop, shift, _) in &other_props[brush as usize] {
             builder.furnishings.props.push((
                 prop,
                 builder.grid.cell(shape.layout.ground(cell) + shift),
@@ -60,24 +75,49 @@ pub(super) fn build(builder: &mut MapBuilder, stacks: &Stacks, span: Span) -> Op
             ));
         }
     }
-    Some((brushes, cells))
+    Some((brushes, piles.cells))
 }
 
-/// The brush for a stack. A brush holds one prop on its own cell, so any other props are returned beside it.
-fn make_brush(
-    builder: &mut MapBuilder,
-    stack: &[&Tile],
-    wall: bool,
-    ground_rise: f32,
-) -> (Brush, Vec<(PropId, Ground)>) {
-    let mut brush = Brush { wall, ..Brush::default() };
-    let mut standing = Vec::new();
-    let (mut bottom, mut top) = (limits::HEIGHT, 0.0_f32);
+fn pile_up(builder: &mut MapBuilder, stacks: &Stacks, span: Span) -> Option<Piles> {
+    let shape = builder.grid.shape;
+    let ground_rise = stacks.ground_rise(&builder.forced);
+    let taken = slices::stand_up(builder, stacks, span);
+    let (mut piles, mut known) = (Piles::default(), FxHashMap::default());
+    for (index, cell) in shape.cells().enumerate() {
+        let (is_wall, taken) = (stacks.is_wall(index, builder.forced[index]), taken.get(&index));
+        let face = builder.ground.get(index).and_then(|ground| ground.face);
+        // Cells with the same tiles share a pile, unless one has lost a slice.
+        piles.cells.push(match known.entry((stacks.id(index), is_wall, face, taken.map(|_| index))) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let is_left = |tile: &&Tile| taken.is_none_or(|levels| !levels.contains(&tile.level));
+                let mut stack: Vec<&Tile> = stacks.top_down(index).filter(is_left).collect();
+                stack.reverse();
+                builder.reader.count_pictures(stack.len() as u64, span)?;
+                piles.distinct.push(Pile { face, ..make_pile(&stack, is_wall, ground_rise) });
+                *new.insert(piles.distinct.len() as u32 - 1)
+            }
+        });
+        let pile = piles.on(index);
+        let beside_the_brush = pile.props.len() - usize::from(pile.own_prop().is_some());
+        builder.reader.count_pictures(beside_the_brush as u64, span)?;
+        let props = pile.props.iter();
+        builder
+            .art_props
+            .extend(props.map(|&(prop, shift, rank)| (prop, shape.layout.ground(cell) + shift, rank)));
+    }
+    Some(piles)
+}
+
+fn make_pile(stack: &[&Tile], wall: bool, ground_rise: f32) -> Pile {
+    let mut pile = Pile { wall, ..Pile::default() };
+    let (mut standing, mut bottom, mut top) = (0_u16, limits::HEIGHT, 0.0_f32);
     for (index, tile) in stack.iter().enumerate() {
+        pile.props.extend(tile.prop.map(|(prop, shift)| (prop, shift, tile.rank())));
         if tile.terrain.is_some() {
             // Terrain is opaque, and the game draws it first.
-            brush.terrain = tile.terrain;
-            brush.tiles.clear();
+            pile.terrain = tile.terrain;
+            pile.pieces.retain(|piece| !piece.is_flat);
         }
         let Some(picture) = tile.picture else { continue };
         let above_ground = tile.silhouette.rise - ground_rise;
@@ -85,35 +125,59 @@ fn make_brush(
         let is_tall =
             if wall { above_ground > STANDS_ON_WALL } else { index > 0 && above_ground > STANDS_ON_FLOOR };
         // Whatever is painted over a standing tile, such as ivy on a wall, stands with it.
-        if tile.height.map_or(is_tall || !standing.is_empty(), |height| height > FLAT) {
+        let stands = tile.height.map_or(is_tall || standing > 0, |height| height > FLAT);
+        if stands {
             // A layer's offset lifts a lintel or an upper storey off the ground.
             let lift = 1.0 - (picture.offset.y + picture.size.y) / CELL_SIZE.y;
             bottom = bottom.min(if tile.height.is_some() { 0.0 } else { lift.max(0.0) });
             top = top.max(tile.height.unwrap_or(tile.silhouette.rise).min(limits::HEIGHT));
-            standing.push(picture);
-        } else {
-            brush.tiles.push((tile.level, picture));
+            standing += 1;
         }
+        pile.pieces.push(Piece {
+            rank: tile.rank(),
+            picture,
+            bounds: Bounds::new([0.0; 3], [1.0, 1.0, tile.silhouette.rise.max(0.0)]),
+            is_flat: !stands,
+            lift: if index == 0 && !stands { Lift::Never } else { Lift::of_tile(tile.height) },
+        });
     }
 
-    let mut props: Vec<_> = stack.iter().filter_map(|tile| tile.prop).collect();
-    if !standing.is_empty() {
-        let bottom = bottom.min(top - STANDS_ON_WALL).max(0.0);
-        props.insert(0, (builder.add_prop(stacked_prop(&standing, bottom, top)), Ground::default()));
+    // Each standing piece gets a share of the height, so they are drawn in order.
+    let bottom = bottom.min(top - STANDS_ON_WALL).max(0.0);
+    for (index, piece) in pile.pieces.iter_mut().filter(|piece| !piece.is_flat).enumerate() {
+        let share = (top - bottom) / f32::from(standing);
+        piece.bounds.min.z = bottom + index as f32 * share;
+        piece.bounds.max.z = piece.bounds.min.z + share;
     }
-    if let Some(own) = props.iter().position(|&(_, shift)| shift == Ground::default()) {
-        brush.props.push(props.remove(own).0);
-    }
-    (brush, props)
+    pile
 }
 
-/// A prop made of pictures that stand on one cell. Each gets a share of the height, so they are drawn in
-/// order.
-fn stacked_prop(pictures: &[Picture], bottom: f32, top: f32) -> Prop {
-    let share = (top - bottom) / pictures.len() as f32;
-    let part = |(index, &picture)| {
-        let bottom = bottom + index as f32 * share;
-        Part { bounds: Bounds::new([0.0, 0.0, bottom], [1.0, 1.0, bottom + share]), picture }
+impl Pile {
+    /// The index of the prop that its brush can hold. A brush holds one prop, on its own cell, and standing
+    /// pieces come first.
+    fn own_prop(&self) -> Option<usize> {
+        let own = self.props.iter().position(|&(_, shift, _)| shift == Ground::default());
+        own.filter(|_| self.pieces.iter().all(|piece| piece.is_flat))
+    }
+}
+
+/// The brush for a pile, and the props that it cannot hold.
+fn make_brush(builder: &mut MapBuilder, mut pile: Pile) -> (Brush, Vec<(PropId, Ground, Rank)>) {
+    let parts = pieces::parts(&pile.pieces);
+    let prop = match pile.own_prop() {
+        Some(own) => Some(pile.props.remove(own).0),
+        None => (!parts.is_empty()).then(|| builder.add_prop(Prop { parts, ..Prop::default() })),
     };
-    Prop { parts: pictures.iter().enumerate().map(part).collect(), ..Prop::default() }
+    let flat = pile.pieces.iter().filter(|piece| piece.is_flat);
+    let brush = Brush {
+        terrain: pile.terrain,
+        tiles: flat.map(|piece| (piece.rank, piece.picture)).collect(),
+        props: prop.into_iter().collect(),
+        wall: pile.wall,
+        face: pile
+            .face
+            .or(pile.terrain.map(|terrain| builder.art.terrains[terrain].face))
+            .unwrap_or_default(),
+    };
+    (brush, pile.props)
 }

@@ -1,15 +1,20 @@
 //! Reads a Tiled map. `docs/tiled.md` says what its parts mean to the game.
 //!
 //! `parse` reads the XML or JSON files into a `model`. Then, layer by layer, `stacks` collects the tiles
-//! of each cell and `objects` places the rest. Last, `brushes` turns the stacks into what the game draws.
+//! of each cell and `objects` places the rest. Last, `brushes` turns the stacks into what the game
+//! draws, once `lifting` has put each layer over those below it.
 
 mod brushes;
+mod collision;
 mod grid;
+mod lifting;
 mod model;
 mod no_walls;
 mod objects;
 mod outline;
 mod parse;
+mod pieces;
+mod properties;
 mod silhouette;
 mod slices;
 mod stacks;
@@ -18,16 +23,15 @@ mod tests;
 mod tile;
 
 use glam::{UVec2, Vec2, Vec3};
-use rustc_hash::FxHashMap;
 
 use super::{
     map::{Furnishings, MapDraft},
     reader::Reader,
 };
 use crate::{
-    iso::Cell,
+    iso::{Cell, Ground},
     world::{
-        Animation, Art, Beyond, Flip, ImageId, NORMAL_COST, Picture, Prop, PropId, limits,
+        Animation, Art, Beyond, Condition, Flip, ImageId, NORMAL_COST, Picture, Prop, PropId, Rank, limits,
         source::{FileRef, Span},
     },
 };
@@ -35,6 +39,8 @@ pub(super) use silhouette::AlphaMasks;
 use {
     grid::{Grid, back_corner},
     model::{Content, GroundProperties, Layer, Style},
+    pieces::{Lift, Piece, Placement},
+    properties::{Key, Usage},
     stacks::Stacks,
 };
 
@@ -47,30 +53,30 @@ pub(super) fn is_tiled(file: &FileRef) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<MapDraft> {
-    let map = parse::parse(reader, art, file, asked_at)?;
+    let mut map = parse::parse(reader, art, file, asked_at)?;
     let (grid, shape) = (map.grid, map.grid.shape);
     let forced = vec![None; shape.columns as usize * shape.rows as usize];
     let mut builder = MapBuilder {
         reader,
         art,
         grid,
-        repeats_edges: map.repeats_edges,
         forced,
         ground: Vec::new(),
-        flats: FxHashMap::default(),
-        has_named_props: false,
+        placements: Vec::new(),
+        art_props: Vec::new(),
+        has_prop_objects: false,
+        usage: Usage::default(),
         furnishings: Furnishings::default(),
     };
     let mut stacks = Stacks::new(builder.forced.len());
-    for layer in &map.layers {
+    builder.usage.record(&map.properties, "a map", &[&[Key::Beyond]]);
+    for layer in &mut map.layers {
+        collision::hide_marks(&mut builder, layer, &map.tilesets);
         match &layer.content {
             Content::Tiles(chunks) => stacks.add_layer(&mut builder, layer, chunks, &map.tilesets)?,
-            Content::Image(None) => {}
-            Content::Image(Some(image)) => builder.add_image_layer(layer, *image, map.image_origin),
-            Content::Objects(objects) => {
-                for object in objects {
-                    objects::place(&mut builder, layer, object);
-                }
+            Content::Image(image) => builder.add_image_layer(layer, *image, map.image_origin),
+            Content::Objects { objects, is_top_down } => {
+                objects::place_all(&mut builder, layer, objects, *is_top_down);
             }
         }
     }
@@ -82,7 +88,10 @@ pub(super) fn read(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at:
     }
     no_walls::warn(&mut builder, &map.layers, &stacks);
     let (brushes, cells) = brushes::build(&mut builder, &stacks, asked_at)?;
-    let beyond = if map.repeats_edges { Beyond::Scenery } else { Beyond::Nothing };
+    builder.usage.warn(&mut builder.reader.report);
+    builder.furnish();
+    let beyond =
+        if map.properties.switch(Key::Beyond) == Some(true) { Beyond::Scenery } else { Beyond::Nothing };
     Some(MapDraft {
         shape,
         brushes,
@@ -99,16 +108,17 @@ struct MapBuilder<'a> {
     reader: &'a mut Reader,
     art: &'a mut Art,
     grid: Grid,
-    repeats_edges: bool,
     /// For each cell, `Some(true)` if a collision layer or an object made it a wall, and `Some(false)` for
     /// floor.
     forced: Vec<Option<bool>>,
     /// For each cell, what the highest tile or shape says of its ground. Empty until any says something.
     ground: Vec<GroundProperties>,
-    /// Flat tile objects and image layers, each with its level, by the index of the cell that holds them.
-    flats: FxHashMap<usize, Vec<(u16, Picture)>>,
+    placements: Vec<Placement>,
+    /// Each prop from an art file that is painted or placed.
+    art_props: Vec<(PropId, Ground, Rank)>,
     /// Whether an object places a prop from an art file, which may be solid.
-    has_named_props: bool,
+    has_prop_objects: bool,
+    usage: Usage,
     furnishings: Furnishings,
 }
 
@@ -140,34 +150,46 @@ impl MapBuilder<'_> {
         Picture { image: tinted(self.art, picture.image), animation, ..picture }
     }
 
-    /// Adds a picture that lies flat in its layer's place. Its offset is counted from the screen's origin.
-    /// Returns false if no cell of the map is near enough to hold it.
-    fn add_flat(&mut self, level: u16, picture: Picture) -> bool {
+    /// The cell of the map that is nearest to the middle of a picture on screen, and the picture counted from
+    /// that cell. `None` if that is too far to hold it.
+    fn nearest_cell(&self, picture: Picture) -> Option<(Cell, Picture)> {
         let shape = self.grid.shape;
-        let mut cell = shape.clamp(self.grid.cell_at(picture.offset + picture.size / 2.0));
-        if self.repeats_edges {
-            // Edge cells are repeated beyond the map, so the picture is kept off them.
-            let (first, last) = (shape.first, shape.last());
-            cell =
-                Cell::new(cell.x.min(last.x - 1).max(first.x + 1), cell.y.min(last.y - 1).max(first.y + 1));
-        }
+        let cell = shape.clamp(self.grid.cell_at(picture.offset + picture.size / 2.0));
         let picture = Picture { offset: picture.offset - back_corner(shape.layout.ground(cell)), ..picture };
-        let Some(index) = shape.index(cell).filter(|_| tile::is_near(&picture)) else { return false };
-        self.flats.entry(index).or_default().push((level, picture));
-        true
+        tile::is_near(&picture).then_some((cell, picture))
     }
 
-    fn add_image_layer(&mut self, layer: &Layer, image: ImageId, origin: Vec2) {
-        let (pixels, style) = (self.art.images[image].size, &layer.style);
+    fn add_image_layer(&mut self, layer: &Layer, image: Option<ImageId>, origin: Vec2) {
+        let (style, span) = (&layer.style, layer.span);
+        let height = style.properties.number(Key::Height).filter(|&height| height <= brushes::FLAT);
+        self.usage.record(&style.properties, "an image layer", &[height.map(|_| Key::Height).as_slice()]);
+        let Some(image) = image.filter(|_| style.is_visible) else { return };
+        let pixels = self.art.images[image].size;
         let (offset, size) = (origin + style.offset, pixels.as_vec2() * self.grid.scale);
         let (corner, flip, opacity) = (UVec2::ZERO, Flip::default(), style.opacity);
         let picture = self
             .tinted(Picture { image, corner, pixels, offset, size, flip, opacity, animation: None }, style);
-        if !style.is_collision && !self.add_flat(layer.level, picture) {
+        let Some((at, picture)) = self.nearest_cell(picture) else {
             let help =
                 format!("it reaches past the limit of {} px from the map's nearest cell", limits::IMAGE_SIDE);
-            self.reader.report.warn(layer.span, "this image layer is left out", help);
+            return self.reader.report.warn(span, "this image layer is left out", help);
+        };
+        let piece = Piece::flat(Rank { layer: layer.level, object: 0 }, picture, Lift::of_tile(height));
+        self.placements.push(Placement { pieces: vec![piece], at, condition: Condition::default(), span });
+    }
+
+    /// Makes a prop of each placement, and records the ranks of all decals.
+    fn furnish(&mut self) {
+        for Placement { pieces, at, condition, span } in std::mem::take(&mut self.placements) {
+            let flat = pieces.iter().find(|piece| piece.is_flat);
+            let (parts, decal) = (pieces::parts(&pieces), flat.map(|piece| piece.picture));
+            let prop = self.add_prop(Prop { parts, decal, ..Prop::default() });
+            self.furnishings.add_prop((prop, at, span), condition);
+            let ground = self.grid.shape.layout.ground(at);
+            self.furnishings.decal_ranks.extend(flat.map(|piece| ((prop, ground), piece.rank)));
         }
+        let with_decals = self.art_props.iter().filter(|&&(prop, ..)| self.art.props[prop].decal.is_some());
+        self.furnishings.decal_ranks.extend(with_decals.map(|&(prop, at, rank)| ((prop, at), rank)));
     }
 
     /// Adds a prop made from the map's own pictures. Its name is not a valid id, so it cannot clash.

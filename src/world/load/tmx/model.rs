@@ -5,12 +5,11 @@ use std::{cell::Cell, rc::Rc};
 use glam::{UVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::grid::Grid;
+use super::{grid::Grid, properties::Properties};
 use crate::{
     iso::MapShape,
     world::{
         AnimationId, CellCost, Face, Flip, ImageId,
-        format::Name,
         load::art::ImageError,
         source::{FileRef, Span},
     },
@@ -21,7 +20,7 @@ pub(super) const ID_BITS: u32 = u32::MAX >> 4;
 
 pub(super) struct Map {
     pub grid: Grid,
-    pub repeats_edges: bool,
+    pub properties: Properties,
     /// Where an image layer with no offset has its top left corner, on screen.
     pub image_origin: Vec2,
     pub tilesets: Tilesets,
@@ -43,7 +42,11 @@ pub(super) struct Layer {
 pub(super) enum Content {
     /// Rectangles of cells, each with its global tile ids row by row.
     Tiles(Vec<(MapShape, Vec<u32>)>),
-    Objects(Vec<Object>),
+    Objects {
+        objects: Vec<Object>,
+        /// Whether they are drawn from the top of the screen down, and not in the order of the list.
+        is_top_down: bool,
+    },
     /// `None` if the layer is hidden or has no usable image.
     Image(Option<ImageId>),
 }
@@ -57,59 +60,9 @@ pub(super) struct Style {
     /// The factor of each sRGB channel.
     pub tint: Vec3,
     pub is_visible: bool,
-    /// A collision layer marks walls, and is never drawn.
+    /// A collision layer makes a wall of all that is on it.
     pub is_collision: bool,
     pub properties: Properties,
-}
-
-/// The custom properties that the game reads, of an object, a tile, a tileset or a layer.
-#[derive(Clone, Default)]
-pub(super) struct Properties {
-    pub wall: Option<bool>,
-    /// In units of 32 px on screen. Zero lies flat.
-    pub height: Option<f32>,
-    pub terrain: Option<Rc<Name>>,
-    pub prop: Option<Rc<Name>>,
-    pub id: Option<Rc<Name>>,
-    pub count: Option<u32>,
-    pub origin_x: Option<f32>,
-    pub origin_y: Option<f32>,
-    pub repeats_edges: Option<bool>,
-    pub ground: GroundProperties,
-    /// Flags, with commas between them.
-    pub requires: Option<Rc<Name>>,
-    pub unless: Option<Rc<Name>>,
-    pub open_prop: Option<Rc<Name>>,
-    pub shut_prop: Option<Rc<Name>>,
-    pub locked: Option<Rc<Name>>,
-}
-
-impl Properties {
-    /// Fills each property that is not set from `outer`.
-    pub fn or(&self, outer: &Self) -> Self {
-        Self {
-            wall: self.wall.or(outer.wall),
-            height: self.height.or(outer.height),
-            terrain: self.terrain.as_ref().or(outer.terrain.as_ref()).cloned(),
-            prop: self.prop.as_ref().or(outer.prop.as_ref()).cloned(),
-            id: self.id.as_ref().or(outer.id.as_ref()).cloned(),
-            count: self.count.or(outer.count),
-            origin_x: self.origin_x.or(outer.origin_x),
-            origin_y: self.origin_y.or(outer.origin_y),
-            repeats_edges: self.repeats_edges.or(outer.repeats_edges),
-            ground: self.ground.or(outer.ground),
-            requires: self.requires.as_ref().or(outer.requires.as_ref()).cloned(),
-            unless: self.unless.as_ref().or(outer.unless.as_ref()).cloned(),
-            open_prop: self.open_prop.as_ref().or(outer.open_prop.as_ref()).cloned(),
-            shut_prop: self.shut_prop.as_ref().or(outer.shut_prop.as_ref()).cloned(),
-            locked: self.locked.as_ref().or(outer.locked.as_ref()).cloned(),
-        }
-    }
-
-    /// The pixel of a tile's image that lies on the back corner of its cell.
-    pub fn origin(&self) -> Option<Vec2> {
-        self.origin_x.zip(self.origin_y).map(Vec2::from)
-    }
 }
 
 /// What a tile or a shape says about the ground of its cells.
@@ -201,6 +154,8 @@ pub(super) struct Tileset {
     pub fits_grid: bool,
     /// Whether resizing keeps a tile's proportions.
     pub keeps_proportions: bool,
+    /// Whether it is the built-in `markers`, whose tiles are never drawn on a collision layer.
+    pub is_markers: bool,
     pub properties: Properties,
     pub sheet: Option<Sheet>,
     /// How many tiles are cut from the sheet. If an error hides the number, it is `u32::MAX`, so that any id

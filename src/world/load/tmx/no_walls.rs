@@ -14,7 +14,7 @@ const WALL_WORDS: [&str; 8] = ["wall", "colli", "block", "obstacle", "solid", "b
 /// Warns if the map has no walls and some layer looks meant for them. A map with no such layer is taken to be
 /// open on purpose.
 pub(super) fn warn(builder: &mut MapBuilder, layers: &[Layer], stacks: &Stacks) {
-    let marks_walls = builder.has_named_props
+    let marks_walls = builder.has_prop_objects
         || builder.forced.iter().any(Option::is_some)
         || stacks.tiles.iter().any(|tile| tile.wall.is_some() || tile.prop.is_some());
     if marks_walls {
@@ -22,7 +22,7 @@ pub(super) fn warn(builder: &mut MapBuilder, layers: &[Layer], stacks: &Stacks) 
     }
     let is_empty = |layer: &Layer| match &layer.content {
         Content::Tiles(chunks) => chunks.iter().flat_map(|(_, gids)| gids).all(|&gid| gid == 0),
-        Content::Objects(objects) => objects.is_empty(),
+        Content::Objects { objects, .. } => objects.is_empty(),
         Content::Image(_) => true,
     };
     let is_named = |layer: &&Layer| WALL_WORDS.iter().any(|word| layer.name.to_lowercase().contains(word));

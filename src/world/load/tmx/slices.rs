@@ -11,12 +11,13 @@ use rustc_hash::FxHashMap;
 use super::{
     MapBuilder,
     grid::back_corner,
+    pieces::{Lift, Piece, Placement},
     silhouette::Side,
     stacks::{Stacks, Tile},
 };
 use crate::{
     iso::{Bounds, Ground},
-    world::{Part, Picture, Prop, limits, source::Span},
+    world::{Condition, Picture, limits, source::Span},
 };
 
 /// The step to each neighbour on screen, the side that faces it, and its side that faces back.
@@ -73,9 +74,9 @@ pub(super) fn stand_up(builder: &mut MapBuilder, stacks: &Stacks, span: Span) ->
                 }
             }
         }
-        let parts = found.iter().filter_map(|&(at, tile)| Some(part(at, tile.picture?))).collect();
-        let prop = builder.add_prop(Prop { parts, ..Prop::default() });
-        builder.furnishings.props.push((prop, shape.layout.cell(foot), span));
+        let pieces = found.iter().filter_map(|&(at, tile)| piece(at, tile)).collect();
+        let at = shape.layout.cell(foot);
+        builder.placements.push(Placement { pieces, at, condition: Condition::default(), span });
     }
     taken
 }
@@ -91,13 +92,16 @@ fn column_and_row(at: Ground) -> (i32, i32) {
     ((at.u - at.v) / 2, -(at.u + at.v) / 2)
 }
 
-/// The prop's part for the slice at the offset `at` from the foot. Its box is above the cell that is in the
+/// The piece for the slice at the offset `at` from the foot. Its box is above the cell that is in the
 /// slice's screen column and the foot's screen row.
-fn part(at: Ground, picture: Picture) -> Part {
-    let (column, row) = column_and_row(at);
+fn piece(at: Ground, tile: &Tile) -> Option<Piece> {
+    let (picture, (column, row)) = (tile.picture?, column_and_row(at));
     let corner = Vec2::new(column as f32, -column as f32);
-    Part {
-        bounds: Bounds::new(corner.extend(row as f32), (corner + 1.0).extend(row as f32 + 1.0)),
+    Some(Piece {
+        rank: tile.rank(),
         picture: Picture { offset: picture.offset + back_corner(at), ..picture },
-    }
+        bounds: Bounds::new(corner.extend(row as f32), (corner + 1.0).extend(row as f32 + 1.0)),
+        is_flat: false,
+        lift: Lift::IfMostlyHidden,
+    })
 }

@@ -9,13 +9,17 @@ use super::{
     MapBuilder,
     grid::nearest_corner,
     model::{GroundProperties, Layer, TileRef, Tilesets},
+    properties::{GROUND, Key},
     silhouette::{Side, Silhouette},
     tile,
 };
 use crate::{
-    iso::{CELL_SIZE, Ground, MapShape},
-    world::{Picture, PropId, TerrainId},
+    iso::{Ground, MapShape},
+    world::{Picture, PropId, Rank, TerrainId},
 };
+
+/// The properties that a painted tile may use, besides [`GROUND`] and its origin.
+const PAINTED: &[Key] = &[Key::Wall, Key::Terrain, Key::Prop, Key::Height];
 
 /// What one tile means on one layer.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +38,10 @@ pub(super) struct Tile {
 }
 
 impl Tile {
+    pub fn rank(&self) -> Rank {
+        Rank { layer: self.level, object: 0 }
+    }
+
     pub fn is_cut(&self, side: Side) -> bool {
         self.silhouette.cuts[side as usize]
     }
@@ -75,9 +83,13 @@ impl Stacks {
     ) -> Option<()> {
         // A hidden layer is not drawn. It may still mark walls, or give the ground its levels and costs.
         let style = &layer.style;
-        let marks_only = style.is_collision || !style.is_visible;
-        let marks_walls = style.is_collision || style.properties.wall.is_some();
-        if marks_only && !marks_walls && style.properties.ground.is_empty() {
+        builder.usage.record(
+            &style.properties,
+            "a tile layer",
+            &[PAINTED, GROUND, style.properties.origin_keys()],
+        );
+        let marks_walls = style.is_collision || (!style.is_visible && style.properties.has_any(&[Key::Wall]));
+        if !style.is_visible && !marks_walls && !style.properties.has_any(GROUND) {
             return Some(());
         }
         let shape = builder.grid.shape;
@@ -86,20 +98,21 @@ impl Stacks {
         let painted =
             chunks.iter().flat_map(|(area, gids)| area.cells().zip(gids)).filter(|&(_, &gid)| gid != 0);
         for (index, &gid) in painted.filter_map(|(cell, gid)| Some((shape.index(cell)?, gid))) {
-            let tile = match tiles.entry(gid) {
+            let (tile, is_drawn) = match tiles.entry(gid) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
                     let Some(tile_ref) = tilesets.tile(gid) else { continue };
                     builder.reader.count_pictures(1, layer.span)?;
-                    self.tiles.push(resolve(builder, layer, &tile_ref, marks_only));
-                    *new.insert(self.tiles.len() as u32 - 1)
+                    let is_drawn = style.is_visible && !(style.is_collision && tile_ref.tileset.is_markers);
+                    self.tiles.push(resolve(builder, layer, &tile_ref, is_drawn));
+                    *new.insert((self.tiles.len() as u32 - 1, is_drawn))
                 }
             };
             builder.set_ground(index, self.tiles[tile as usize].ground);
-            if marks_only {
-                if marks_walls {
-                    builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
-                }
+            if marks_walls {
+                builder.forced[index] = self.tiles[tile as usize].wall.or(Some(true));
+            }
+            if !is_drawn {
                 continue;
             }
             self.tiles[tile as usize].uses += 1;
@@ -157,32 +170,35 @@ impl Stacks {
     }
 }
 
-fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_only: bool) -> Tile {
-    let properties = tile_ref.properties().or(&layer.style.properties);
+fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, is_drawn: bool) -> Tile {
+    let own = tile_ref.properties();
+    let (what, used) = if own.has_any(&[Key::Terrain, Key::Prop]) {
+        ("a painted terrain or prop", &[Key::Wall, Key::Terrain, Key::Prop][..])
+    } else {
+        ("a painted tile", PAINTED)
+    };
+    builder.usage.record(&own, what, &[used, GROUND, own.origin_keys()]);
+    let properties = own.or(&layer.style.properties);
     let mut tile = Tile {
         level: layer.level,
-        wall: properties.wall,
-        height: properties.height,
-        ground: properties.ground,
+        wall: properties.switch(Key::Wall),
+        height: properties.number(Key::Height),
+        ground: properties.ground(),
         ..Tile::default()
     };
-    if marks_only {
+    if !is_drawn {
         return tile;
     }
+    // On a collision layer, even a terrain that is not solid makes a wall.
+    tile.wall = tile.wall.or(layer.style.is_collision.then_some(true));
     if ["trigger", "character", "object", "spawn"].contains(&tile_ref.class()) {
         let message = format!("a tile of the class `{}` is only a picture on a tile layer", tile_ref.class());
         builder.reader.report.warn(layer.span, message, "place it on an object layer".to_owned());
     }
-    let frame = if tile_ref.tileset.fits_grid {
-        CELL_SIZE / builder.grid.scale
-    } else {
-        tile_ref.pixels().unwrap_or_default()
-    };
-    let bottom_left = CELL_SIZE * Vec2::new(-0.5, 1.0) + layer.style.offset;
-    let picture = tile_ref.fitted(bottom_left, frame, builder.grid.scale, layer.style.opacity);
+    let picture = tile_ref.on_cell(builder.grid.scale, &layer.style);
     let picture = picture.and_then(|picture| tile::check_distance(builder.reader, picture, layer.span));
 
-    if let Some(name) = &properties.terrain {
+    if let Some(name) = properties.name(Key::Terrain) {
         tile.terrain = builder.reader.find(&builder.art.terrains, name, "terrain");
         tile.wall = tile.wall.or(tile.terrain.map(|terrain| builder.art.terrains[terrain].solid));
         if layer.style.offset != Vec2::ZERO || layer.style.opacity < 1.0 {
@@ -194,7 +210,7 @@ fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_on
             );
         }
     }
-    if let Some(name) = &properties.prop {
+    if let Some(name) = properties.name(Key::Prop) {
         let mut shift = Ground::default();
         if let Some((picture, origin)) = picture.zip(properties.origin()) {
             tile::warn_if_altered(builder.reader, &picture, builder.grid.scale, layer.span);
@@ -203,8 +219,8 @@ fn resolve(builder: &mut MapBuilder, layer: &Layer, tile_ref: &TileRef, marks_on
         tile.prop = builder.reader.find(&builder.art.props, name, "prop").map(|prop| (prop, shift));
     }
     tile.wall = tile.wall.or(tile_ref.wall_by_shape());
-    if let Some(picture) = picture.filter(|_| properties.terrain.is_none() && properties.prop.is_none()) {
-        tile.silhouette = builder.reader.alpha_masks.measure(builder.art, &picture);
+    if let Some(picture) = picture.filter(|_| !properties.has_any(&[Key::Terrain, Key::Prop])) {
+        tile.silhouette = builder.reader.alpha_masks.of(builder.art, picture).silhouette();
         tile.picture = Some(builder.tinted(picture, &layer.style));
     }
     tile

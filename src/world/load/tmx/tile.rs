@@ -2,11 +2,17 @@
 
 use glam::{UVec2, Vec2};
 
-use super::model::{Image, Properties, TileRef};
-use crate::world::{
-    Flip, ImageId, Picture, limits,
-    load::{art::ImageError, reader::Reader},
-    source::{ReadError, Report, Span},
+use super::{
+    model::{Image, Style, TileRef},
+    properties::Properties,
+};
+use crate::{
+    iso::CELL_SIZE,
+    world::{
+        Flip, ImageId, Picture, limits,
+        load::{art::ImageError, reader::Reader},
+        source::{ReadError, Report, Span},
+    },
 };
 
 impl TileRef {
@@ -36,6 +42,12 @@ impl TileRef {
     /// Its size in its image's pixels.
     pub fn pixels(&self) -> Option<Vec2> {
         self.source().map(|(.., pixels)| pixels.as_vec2())
+    }
+
+    /// The picture as a tile layer draws it, counted from the back corner of its cell.
+    pub fn on_cell(&self, scale: Vec2, style: &Style) -> Option<Picture> {
+        let frame = if self.tileset.fits_grid { CELL_SIZE / scale } else { self.pixels()? };
+        self.fitted(CELL_SIZE * Vec2::new(-0.5, 1.0) + style.offset, frame, scale, style.opacity)
     }
 
     /// The picture, fitted to a `frame` in the map's pixels whose bottom left corner is at `bottom_left` on

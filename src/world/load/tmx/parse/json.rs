@@ -4,7 +4,7 @@
 
 use std::{cell::Cell, fmt, io};
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::element::Element;
 use crate::world::source::{At, SourceId, Span};
@@ -71,15 +71,52 @@ impl Value<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Value<'_> {
-    type Value = ();
+/// Fills the element of a custom property, or of an item or a member within one, from its value.
+struct Custom<'a> {
+    input: &'a Input<'a>,
+    element: &'a mut Element,
+    span: Span,
+    /// An item of a list is an object that holds a `type` and a `value`. Any other object is a class.
+    is_item: bool,
+}
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
+impl Custom<'_> {
+    fn add(self, value: impl fmt::Display) {
+        self.element
+            .attributes
+            .push(("value".into(), At { value: value.to_string().into(), span: self.span }));
     }
 }
 
+macro_rules! seed_from_visitor {
+    ($($visitor:ident),*) => {
+        $(impl<'de> DeserializeSeed<'de> for $visitor<'_> {
+            type Value = ();
+
+            fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+                deserializer.deserialize_any(self)
+            }
+        })*
+    };
+}
+
+seed_from_visitor!(Value, Custom);
+
+/// The part of a visitor that passes each plain value to `add`, and skips `null`.
 macro_rules! visit_plain_values {
+    () => {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a value")
+        }
+
+        fn visit_unit<E: Error>(self) -> Result<(), E> {
+            Ok(())
+        }
+
+        visit_plain_values!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+    };
     ($($method:ident: $type:ty),*) => {
         $(fn $method<E: Error>(self, value: $type) -> Result<(), E> {
             self.add(value);
@@ -88,18 +125,43 @@ macro_rules! visit_plain_values {
     };
 }
 
-impl<'de> Visitor<'de> for Value<'_> {
-    type Value = ();
+impl<'de> Visitor<'de> for Custom<'_> {
+    visit_plain_values!();
 
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a value")
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let Self { input, span, .. } = self;
+        loop {
+            let mut item = Element::new("item", span);
+            if items.next_element_seed(Custom { input, element: &mut item, span, is_item: true })?.is_none() {
+                return Ok(());
+            }
+            self.element.children.push(item);
+        }
     }
 
-    visit_plain_values!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
-
-    fn visit_unit<E: Error>(self) -> Result<(), E> {
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let Self { input, element, is_item, .. } = self;
+        let mut members = Element::new("properties", self.span);
+        while let Some(key) = entries.next_key::<String>()? {
+            let span = input.last(key.len() + 2);
+            if !is_item {
+                let mut member = Element::new("property", span);
+                member.attributes.push(("name".into(), At { value: key.into(), span }));
+                entries.next_value_seed(Custom { input, element: &mut member, span, is_item })?;
+                members.children.push(member);
+            } else if key == "value" {
+                entries.next_value_seed(Custom { input, element, span, is_item: false })?;
+            } else {
+                entries.next_value::<IgnoredAny>()?;
+            }
+        }
+        element.children.extend((!is_item).then_some(members));
         Ok(())
     }
+}
+
+impl<'de> Visitor<'de> for Value<'_> {
+    visit_plain_values!();
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let Self { input, parent, key, span, .. } = self;
@@ -120,7 +182,17 @@ impl<'de> Visitor<'de> for Value<'_> {
                 return Err(Error::custom("it is in the format of Tiled 1.1; save it with a newer Tiled"));
             }
             let span = input.last(key.len() + 2);
-            entries.next_value_seed(Value { input, parent: &mut element, key: &key, span, list: None })?;
+            if self.key == "properties" && key == "value" {
+                entries.next_value_seed(Custom { input, element: &mut element, span, is_item: false })?;
+            } else {
+                entries.next_value_seed(Value {
+                    input,
+                    parent: &mut element,
+                    key: &key,
+                    span,
+                    list: None,
+                })?;
+            }
         }
         self.parent.children.push(as_in_xml(element));
         Ok(())

@@ -15,7 +15,8 @@ use crate::{
         limits,
         load::tmx::{
             grid::Grid,
-            model::{Content, ID_BITS, Layer, Map, Properties, Style, Tilesets},
+            model::{Content, ID_BITS, Layer, Map, Style, Tilesets},
+            properties::Properties,
         },
         source::Report,
     },
@@ -81,7 +82,7 @@ impl Parser<'_> {
         Some(Map {
             grid,
             image_origin: grid.screen(Vec2::ZERO) - Vec2::X * left,
-            repeats_edges: properties.repeats_edges.unwrap_or(false),
+            properties,
             tilesets: layers.tilesets,
             layers: layers.list,
             images: std::mem::take(&mut self.images),
@@ -92,7 +93,7 @@ impl Parser<'_> {
     fn painted_area(&mut self, map: &Element, layout: Layout, layers: &[Layer]) -> Option<MapShape> {
         let chunks = layers.iter().flat_map(|layer| match &layer.content {
             Content::Tiles(chunks) => chunks.as_slice(),
-            Content::Objects(_) | Content::Image(_) => &[],
+            Content::Objects { .. } | Content::Image(_) => &[],
         });
         let tiles = chunks.flat_map(|(area, gids)| area.cells().zip(gids));
         let shape =
@@ -124,7 +125,8 @@ impl Parser<'_> {
                 "objectgroup" => {
                     self.reader.count_objects(element.all("object").count() as u64, element.span)?;
                     let objects = element.all("object").filter_map(|one| self.object(one, &layers.tilesets));
-                    Content::Objects(objects.collect())
+                    let is_top_down = element.field("draworder").text != Some("index");
+                    Content::Objects { objects: objects.collect(), is_top_down }
                 }
                 _ => {
                     let tiles = self.tile_layer(element, layers.shape, &layers.tilesets);

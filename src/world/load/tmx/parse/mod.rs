@@ -5,6 +5,7 @@
 
 mod data;
 mod element;
+mod hints;
 mod json;
 mod map;
 mod objects;

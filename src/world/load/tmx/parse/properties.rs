@@ -1,24 +1,21 @@
-//! Reads the custom properties that the game uses.
+//! Reads custom properties, with their lists and classes.
 
-use std::{ops::RangeInclusive, rc::Rc};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::element::{Element, Field};
+use super::{
+    element::{Element, Field},
+    hints,
+};
 use crate::world::{
-    CellCost, Face, NORMAL_COST,
+    Face, Phrase,
     format::Name,
     limits,
-    load::tmx::model::Properties,
-    source::{Report, did_you_mean},
+    load::tmx::properties::{KEYS, Key, Properties, Property, Value, warn_ignored},
+    source::{At, Report, Span, repeated_key},
 };
 
 /// An offset in pixels.
 pub(super) const OFFSET: RangeInclusive<f32> = -(limits::IMAGE_SIDE as f32)..=limits::IMAGE_SIDE as f32;
-
-#[rustfmt::skip]
-const NAMES: [&str; 17] = [
-    "wall", "height", "terrain", "prop", "id", "count", "origin_x", "origin_y", "beyond", "ground_level",
-    "ground_cost", "ground_face", "requires", "unless", "open_prop", "shut_prop", "locked_text",
-];
 
 const FACES: [(&str, Face); 7] = [
     ("plain", Face::Plain),
@@ -30,58 +27,151 @@ const FACES: [(&str, Face); 7] = [
     ("waterfall", Face::Waterfall),
 ];
 
-/// What other games call `wall`.
-const LIKE_WALL: [&str; 7] =
-    ["collides", "collision", "collidable", "solid", "blocked", "walkable", "passable"];
+/// Names so common that, in a class made for another game, they probably mean something else.
+const COMMON: [Key; 3] = [Key::Height, Key::Id, Key::Count];
 
+/// The properties of `owner`. Those that it lacks come from the members of its class properties.
 pub(super) fn read(report: &mut Report, owner: &Element) -> Properties {
-    let mut properties = Properties::default();
-    for element in owner.all("properties").flat_map(|list| list.all("property")) {
-        let Field { text: Some(name), span: name_span, .. } = element.required(report, "name") else {
-            continue;
-        };
-        let mut field = Field { name, ..element.field("value") };
-        if let Some(text) = element.texts.first().filter(|_| field.text.is_none()) {
-            field = Field { name, text: Some(&text.value), span: text.span };
+    let is_member = &*owner.name == "property";
+    let is_foreign = is_member && members(owner).any(|member| key_of(member).is_none());
+    let (mut own, mut from_classes) = (Properties::default(), Properties::default());
+    for element in members(owner) {
+        if is_member {
+            report.tolerate_errors_at(element.span);
         }
-        // Tiled saves a property that has not been filled in with an empty value.
-        field.text = field.text.filter(|text| !text.trim().is_empty());
-        let mut id = || Some(Rc::new(Name { value: field.name(report)?.to_owned(), span: field.span }));
-        let text = || Some(Rc::new(Name { value: field.text?.trim().to_owned(), span: field.span }));
-        match name {
-            "open_prop" => properties.open_prop = id(),
-            "shut_prop" => properties.shut_prop = id(),
-            "requires" => properties.requires = text(),
-            "unless" => properties.unless = text(),
-            "locked_text" => properties.locked = text(),
-            "ground_level" => properties.ground.level = field.whole(report, 0..=limits::LEVEL),
-            "ground_face" => properties.ground.face = field.choice(report, &FACES),
-            "ground_cost" => {
-                let cost = field.number(report, limits::CELL_COST);
-                properties.ground.cost = cost.map(|cost| (cost * f32::from(NORMAL_COST)).round() as CellCost);
+        let Field { text: Some(name), span, .. } = element.required(report, "name") else { continue };
+        let key = key_of(element);
+        if is_class(element) && key != Some(Key::LockedText) {
+            let inner = read(report, element);
+            if inner.is_empty() && (key.is_some() || hints::help(name, &owner.name).is_some()) {
+                let help =
+                    "set a member such as `wall` or `requires`; the project's defaults are not in the map";
+                report.warn(
+                    span,
+                    format!("the class `{name}` has nothing that the game reads"),
+                    help.to_owned(),
+                );
             }
-            "terrain" => properties.terrain = id(),
-            "prop" => properties.prop = id(),
-            "id" => properties.id = id(),
-            "wall" => properties.wall = field.choice(report, &[("true", true), ("false", false)]),
-            "height" => properties.height = field.number(report, 0.0..=limits::HEIGHT),
-            "count" => properties.count = field.whole(report, 1..=limits::COUNT),
-            "origin_x" => properties.origin_x = field.number(report, OFFSET),
-            "origin_y" => properties.origin_y = field.number(report, OFFSET),
-            "beyond" => {
-                properties.repeats_edges = field.choice(report, &[("scenery", true), ("nothing", false)]);
+            from_classes = from_classes.or(&inner);
+        } else if let Some(key) = key {
+            if is_foreign && COMMON.contains(&key) {
+                warn_ignored(report, span, key, "a class that has members of other kinds");
+            } else {
+                own.set(property(report, key, name, element, is_member));
             }
-            _ => {
-                let means_wall = LIKE_WALL.iter().any(|word| word.eq_ignore_ascii_case(name));
-                let wall_help = means_wall.then(|| "a bool property called `wall` makes walls".to_owned());
-                let ground_help = ["level", "cost"]
-                    .contains(&name)
-                    .then(|| format!("for the ground's, write `ground_{name}`"));
-                if let Some(help) = wall_help.or(ground_help).or_else(|| did_you_mean(name, NAMES)) {
-                    report.warn(name_span, format!("the game does not read the property `{name}`"), help);
-                }
-            }
+        } else if let Some(help) = hints::help(name, &owner.name) {
+            report.warn(span, format!("the game does not read the property `{name}`"), help);
+        } else {
+            warn_within(report, element, "an item of a list");
         }
     }
-    properties
+    own.or(&from_classes)
+}
+
+/// Warns of each of the game's properties that is anywhere inside `element`.
+pub(super) fn warn_within(report: &mut Report, element: &Element, what: &str) {
+    for child in &element.children {
+        if let Some(key) = key_of(child).filter(|key| &*child.name == "property" && !COMMON.contains(key)) {
+            warn_ignored(report, child.field("name").span, key, what);
+        }
+        warn_within(report, child, what);
+    }
+}
+
+fn members(owner: &Element) -> impl Iterator<Item = &Element> {
+    owner.all("properties").flat_map(|list| list.all("property"))
+}
+
+fn key_of(property: &Element) -> Option<Key> {
+    let name = property.field("name").text?;
+    KEYS.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+}
+
+fn is_class(property: &Element) -> bool {
+    property.field("type").text == Some("class") || property.child("properties").is_some()
+}
+
+/// The value of a property, or that of each item if it is a list. Empty values are left out.
+fn values<'a>(name: &'a str, element: &'a Element) -> Vec<Field<'a>> {
+    let attribute = element.field("value");
+    // Tiled writes a value of several lines as the element's text.
+    let field = match (attribute.text, element.texts.first()) {
+        (None, Some(text)) => Field { name, text: Some(&text.value), span: text.span },
+        _ => Field { name, ..attribute },
+    };
+    let own = field.text.is_some_and(|text| !text.trim().is_empty()).then_some(field);
+    own.into_iter().chain(element.all("item").flat_map(|item| values(name, item))).collect()
+}
+
+fn property(report: &mut Report, key: Key, name: &str, element: &Element, is_member: bool) -> Property {
+    let (fields, span) = (values(name, element), element.field("name").span);
+    let is_nested = is_member || element.child("item").is_some();
+    for field in fields.iter().filter(|_| is_nested) {
+        report.tolerate_errors_at(field.span);
+    }
+    if element.all("item").any(is_class) {
+        report.warn(span, format!("the game ignores the classes in the list `{name}`"), None);
+    }
+    let value = match (key, &fields[..]) {
+        (Key::LockedText, _) if is_class(element) => text_by_member(element, span),
+        (_, []) => None,
+        (_, &[field]) => single_value(report, key, field),
+        (Key::Requires | Key::Unless, _) => Some(Value::Names(fields.into_iter().flat_map(flags).collect())),
+        _ => {
+            let message = format!("the game ignores `{name}`, because it is a list of several values");
+            report.warn(span, message, "give it one value".to_owned());
+            None
+        }
+    };
+    Property { key, value, is_nested, span }
+}
+
+fn single_value(report: &mut Report, key: Key, field: Field) -> Option<Value> {
+    Some(match key {
+        Key::Wall => Value::Switch(field.choice(report, &[("true", true), ("false", false)])?),
+        Key::Beyond => Value::Switch(field.choice(report, &[("scenery", true), ("nothing", false)])?),
+        Key::Count => Value::Whole(field.whole(report, 1..=limits::COUNT)?),
+        Key::GroundLevel => Value::Whole(field.whole(report, 0..=limits::LEVEL.into())?),
+        Key::GroundCost => Value::Number(field.number(report, limits::CELL_COST)?),
+        Key::GroundFace => Value::Face(field.choice(report, &FACES)?),
+        Key::Height => Value::Number(field.number(report, 0.0..=limits::HEIGHT)?),
+        Key::OriginX | Key::OriginY => Value::Number(field.number(report, OFFSET)?),
+        Key::Terrain | Key::Prop | Key::Id | Key::OpenProp | Key::ShutProp => {
+            Value::Names(vec![Name { value: field.name(report)?.to_owned(), span: field.span }])
+        }
+        Key::Requires | Key::Unless => Value::Names(flags(field).collect()),
+        Key::LockedText => {
+            Value::Text(At { value: phrase(report, field.text?.trim(), field.span), span: field.span })
+        }
+    })
+}
+
+/// The names in a value, which has commas or spaces between them.
+fn flags(field: Field) -> impl Iterator<Item = Name> {
+    let names =
+        field.text.unwrap_or_default().split(|letter: char| letter.is_whitespace() || ",，".contains(letter));
+    names.filter(|name| !name.is_empty()).map(move |name| Name { value: name.into(), span: field.span })
+}
+
+/// Plain text, or text by language as a RON file has it.
+fn phrase(report: &mut Report, text: &str, span: Span) -> Phrase {
+    if text.starts_with('{') && text.contains([':', '：']) {
+        let help = match (ron::from_str(text), repeated_key(text)) {
+            (Ok(phrase), None) => return phrase,
+            (_, Some(language)) => format!("it has the language {language} twice"),
+            (Err(_), None) => r#"to translate it, write {"en": "Shut.", "fr": "Fermé."}"#.to_owned(),
+        };
+        report.warn(span, "this text is shown as it is written, with its braces", help);
+    }
+    Phrase::Plain(text.to_owned())
+}
+
+/// Text by language, from a class that has a member for each language.
+fn text_by_member(class: &Element, span: Span) -> Option<Value> {
+    let text = |member: &Element| {
+        let language = member.field("name").text?;
+        Some((language.to_owned(), values(language, member).first()?.text?.trim().to_owned()))
+    };
+    let texts: BTreeMap<_, _> = members(class).filter_map(text).collect();
+    (!texts.is_empty()).then_some(Value::Text(At { value: Phrase::ByLanguage(texts), span }))
 }

@@ -76,10 +76,14 @@ impl Parser<'_> {
             alignment: element.field("objectalignment").choice(report, ALIGNMENTS).flatten(),
             fits_grid: render_size.unwrap_or(false),
             keeps_proportions: fill.unwrap_or(false),
+            is_markers: element.field("name").text == Some("markers"),
             properties: properties::read(report, element),
             tiles,
             ..Tileset::default()
         };
+        for sets in element.all("wangsets") {
+            properties::warn_within(report, sets, "a terrain set");
+        }
         if let Some(image) = element.child("image") {
             let [margin, spacing] =
                 ["margin", "spacing"].map(|name| element.field(name).whole(report, PIXELS).unwrap_or(0));
@@ -132,8 +136,11 @@ impl Parser<'_> {
         let id = element.required(report, "id").whole(report, 0..=u32::MAX)?;
         let (class, properties) =
             (element.class(report).unwrap_or_default(), properties::read(report, element));
-        let has_collision_shape =
-            element.child("objectgroup").is_some_and(|group| group.child("object").is_some());
+        let shapes = element.child("objectgroup");
+        if let Some(shapes) = shapes {
+            properties::warn_within(report, shapes, "a tile's collision shape");
+        }
+        let has_collision_shape = shapes.is_some_and(|group| group.child("object").is_some());
         Some((
             id,
             Tile { class, properties, has_collision_shape, animation: None, image: self.tile_image(element) },

@@ -50,13 +50,27 @@ fn empty_cells_and_wall_tiles_are_walls_and_the_top_tile_that_says_decides() {
 }
 
 #[test]
-fn a_collision_layer_overrules_the_tiles_and_is_never_drawn() {
-    for attributes in [r#"name="Collision""#, r#"name="collisions" visible="0""#, r#"class="collision""#] {
-        let world =
-            load(&(layer(attributes, "0,1,0,0, 0,0,4,0, 0,0,0,0") + &layer("", "1,4,1,1, 1,3,3,3, 1,1,1,1")));
+fn a_collision_layer_of_flat_marks_overrules_the_tiles_and_is_not_drawn() {
+    for (attributes, warnings) in
+        [(r#"name="Collision""#, 1), (r#"name="collisions" visible="0""#, 0), (r#"class="collision""#, 1)]
+    {
+        let body = layer(attributes, "0,1,0,0, 0,0,4,0, 0,0,0,0") + &layer("", "1,4,1,1, 1,3,3,3, 1,1,1,1");
+        let loaded = Loaded::from_files(files(map(&body), (0, 0)));
+        assert_eq!(loaded.report.warnings(), warnings, "a visible one says why it is not drawn");
+        let world = loaded.into_result().unwrap();
         assert_eq!(walls(&world), ".#.. .#.# ....");
         assert!(scene(&world).scenery.brushes.iter().all(|brush| brush.tiles.len() == 1));
     }
+}
+
+#[test]
+fn a_visible_collision_layer_draws_its_terrain_and_never_its_markers() {
+    let markers = posts(&[("", "wall=true")]).replace(r#""10""#, r#""20" name="markers""#);
+    let tiles = posts(&[("", "terrain=lawn")]) + &markers + &ground();
+    let world = load(&(tiles + &layer(r#"name="collision""#, "0,10,20,0, 0,0,0,0, 0,0,0,0")));
+    let brush = |u| scene(&world).brush(Ground::new(u, 0)).unwrap();
+    assert_eq!(walls(&world), ".##. .... ....");
+    assert!(brush(1).terrain.is_some() && brush(2).props.is_empty() && brush(2).tiles.len() == 1);
 }
 
 #[test]
@@ -148,7 +162,7 @@ fn a_tile_object_stands_on_the_cell_above_its_foot() {
         .map(|(name, _)| &world.art.props[world.art.props.find(name).unwrap()])
         .collect();
     assert_eq!(props[0].parts[0].bounds.max.truncate(), Vec2::ONE);
-    assert_eq!(props.len(), 1, "a flat object is not a prop");
+    assert!(props[1].parts.is_empty() && props[1].decal.is_some());
 }
 
 #[test]

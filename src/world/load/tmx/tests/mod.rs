@@ -1,6 +1,7 @@
 //! Tests of Tiled maps, and the small worlds that they share.
 
 mod animation;
+mod custom;
 mod damage;
 mod ground;
 mod json;

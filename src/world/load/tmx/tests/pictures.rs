@@ -4,9 +4,9 @@
 use glam::{IVec2, UVec2, Vec2};
 use image::{Pixel, RgbaImage, imageops};
 
-use super::{files, fixture, load_cleanly, scene};
+use super::{files, fixture, load_cleanly, scene, walls};
 use crate::{
-    iso::{Cell, Ground, project},
+    iso::{Cell, DrawOrder, Ground, project},
     world::{GameWorld, Picture},
 };
 
@@ -18,20 +18,26 @@ fn drawing(world: &GameWorld) -> Vec<Picture> {
         ..picture
     };
     let mut flat = Vec::new();
-    let mut props: Vec<_> = scene.scenery.placed.values().flat_map(|placed| placed.props.clone()).collect();
+    let placed = scene.scenery.placed.values();
+    let mut props: Vec<_> = placed.clone().flat_map(|placed| placed.props.clone()).collect();
+    props.extend(placed.flat_map(|placed| &placed.conditional_props).map(|prop| prop.value));
     for cell in scene.shape.cells().map(|cell| scene.ground(cell)) {
         let brush = scene.brush(cell).unwrap();
-        flat.extend(
-            brush.tiles.iter().map(|&(level, picture)| ((level, cell.u + cell.v, cell.u), on(cell, picture))),
-        );
+        flat.extend(brush.tiles.iter().map(|&(rank, picture)| (rank, cell, picture)));
         props.extend(brush.prop_at(cell).map(|prop| (prop, cell)));
     }
-    flat.sort_by_key(|&(order, _)| order);
-    props.sort_by_key(|&(_, cell)| (cell.u + cell.v, cell.u));
-    let standing = props
-        .iter()
-        .flat_map(|&(prop, cell)| world.art.props[prop].pictures().map(move |&picture| on(cell, picture)));
-    flat.into_iter().map(|(_, picture)| picture).chain(standing).collect()
+    let (mut order, mut standing) = (DrawOrder::default(), Vec::new());
+    for (id, cell) in props {
+        let prop = &world.art.props[id];
+        flat.extend(prop.decal.map(|decal| (scene.scenery.decal_rank(id, cell), cell, decal)));
+        for part in &prop.parts {
+            order.insert(part.bounds.moved(scene.prop_origin(cell)));
+            standing.push(on(cell, part.picture));
+        }
+    }
+    flat.sort_by_key(|&(rank, cell, _)| (rank, cell.u + cell.v, cell.u));
+    let standing = order.pieces().iter().map(|piece| standing[piece.id.index()]);
+    flat.into_iter().map(|(_, cell, picture)| on(cell, picture)).chain(standing).collect()
 }
 
 fn render(world: &GameWorld, zoom: f32) -> RgbaImage {
@@ -130,4 +136,19 @@ fn any_tile_size_fills_the_games_cell() {
         let (_, tile) = scene(&world).brush(Ground::new(3, 2)).unwrap().tiles[0];
         assert_eq!((tile.offset.as_ivec2(), tile.size.as_ivec2()), (IVec2::new(-32, 0), IVec2::new(64, 32)));
     }
+}
+
+#[test]
+fn flat_objects_in_either_draw_order() {
+    assert_drawn_as_in_tiled("flat-order", 1.0);
+}
+
+#[test]
+fn higher_layers_over_what_stands_in_front_of_them() {
+    assert_drawn_as_in_tiled("top-layers", 1.0);
+}
+
+#[test]
+fn art_on_a_visible_collision_layer() {
+    assert_eq!(walls(&assert_drawn_as_in_tiled("collision-art", 1.0)), "..... ..#.. .#..#");
 }

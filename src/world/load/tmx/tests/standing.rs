@@ -53,7 +53,7 @@ fn heights(world: &GameWorld, u: i32, v: i32) -> Vec<[i32; 2]> {
 }
 
 fn flat_levels(world: &GameWorld, u: i32, v: i32) -> Vec<u16> {
-    scene(world).brush(Ground::new(u, v)).unwrap().tiles.iter().map(|&(level, _)| level).collect()
+    scene(world).brush(Ground::new(u, v)).unwrap().tiles.iter().map(|(rank, _)| rank.layer).collect()
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_padded_ground_tile_under_a_tree_lies_flat() {
     let tiles = [(cube(64, 0.0), false), (cube(128, 96.0), true)];
     let world = load(
         &tiles,
-        &(layer("", "10,10,10,10, 10,10,10,10, 10,10,10,11") + &layer("", "0,0,0,0, 0,11,0,0, 0,0,0,0")),
+        &(layer("", "10,10,10,11, 10,10,10,10, 10,10,10,10") + &layer("", "0,0,0,0, 0,11,0,0, 0,0,0,0")),
     );
     assert_eq!((heights(&world, 1, 1), flat_levels(&world, 1, 1)), (vec![[0, 6]], vec![0]));
 }
@@ -131,9 +131,54 @@ fn flat_objects_and_image_layers_keep_their_layers_place() {
     // Tiled's image layers start at the left corner of the map, which is 3 cells or 96 px left of cell 0,0.
     let image = r#"<imagelayer offsetx="64" offsety="32"><image source="0.png"/></imagelayer>"#;
     let world = load(&[(cube(32, 0.0), false)], &(layer("", GRASS) + &backdrop + &layer("", GRASS) + image));
-    let tiles = &scene(&world).brush(Ground::new(1, 1)).unwrap().tiles;
-    assert_eq!(flat_levels(&world, 1, 1), [0, 2, 1, 3]);
-    assert!(tiles.iter().all(|(_, picture)| picture.offset == Vec2::new(-32.0, 0.0)), "{tiles:?}");
+    let scenery = &scene(&world).scenery;
+    let flats = scenery.placed.values().flat_map(|placed| &placed.props).map(|&(prop, at)| {
+        (scenery.decal_rank(prop, at).layer, at, world.art.props[prop].decal.unwrap().offset)
+    });
+    assert_eq!(flat_levels(&world, 1, 1), [0, 2]);
+    assert_eq!(
+        flats.collect::<Vec<_>>(),
+        [1, 3].map(|layer| (layer, Ground::new(1, 1), Vec2::new(-32.0, 0.0)))
+    );
+}
+
+#[test]
+fn a_higher_layer_is_lifted_only_where_it_would_be_hidden() {
+    let tuft = png(48, |x, y| (x - 32.0).abs() < 24.0 && y < 36.0);
+    let tiles = [(cube(32, 0.0), false), (cube(96, 64.0), true), (tuft, false)];
+    let rug = format!(
+        r#"<objectgroup><object gid="10" x="88" y="48">{}</object></objectgroup>"#,
+        properties("height=0")
+    );
+    let body = layer("", GRASS)
+        + &layer("", "0,0,0,0, 0,11,0,0, 0,0,0,0")
+        + &layer("", "10,0,0,10, 0,0,10,0, 0,12,0,0");
+    let world = load(&tiles, &body);
+    assert_eq!(heights(&world, 0, 0), [[4, 4]], "a tile behind the wall is over it");
+    assert_eq!(heights(&world, 1, 2), [[0, 0]], "one in front is over the wall, and under the hero");
+    assert_eq!([flat_levels(&world, 2, 1), flat_levels(&world, 3, 0)], [[0, 2], [0, 2]]);
+
+    let world = load(&tiles, &(layer("", GRASS) + &layer("", "0,0,0,0, 0,11,0,0, 0,0,0,0") + &rug));
+    let placed = scene(&world).scenery.placed.values().flat_map(|placed| &placed.props);
+    assert!(
+        placed.map(|&(prop, _)| world.art.props[prop].decal.is_some()).eq([true]),
+        "a rug may run behind it"
+    );
+}
+
+#[test]
+fn the_decal_of_a_prop_keeps_its_layers_place() {
+    let rug = r#"<objectgroup><object type="prop" name="rug" x="48" y="48"/></objectgroup>"#;
+    let mut files = world_files(&[(cube(32, 0.0), false)], &(layer("", GRASS) + rug + &layer("", GRASS)));
+    super::edit(
+        &mut files,
+        "art.ron",
+        "props: [",
+        r#"props: [(id: "rug", solid: [], decal: (image: "0.png", origin: (32, 0))),"#,
+    );
+    let world = load_cleanly(files);
+    let rank = scene(&world).scenery.decal_rank(world.art.props.find("rug").unwrap(), Ground::new(1, 1));
+    assert_eq!((rank.layer, flat_levels(&world, 1, 1)), (1, vec![0, 2]));
 }
 
 #[test]

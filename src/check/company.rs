@@ -1,0 +1,206 @@
+//! Escorts and companions who begin to follow the hero while they cannot walk to him, and so jump to his side.
+//!
+//! They are found in one quick play of the story, in which the hero does nothing optional until he has to.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    nav::{Goal, Planner, Reach},
+    story::{Deed, Objective, ReachRules, StoryEvent, StoryState},
+    world::{ActorId, Flags, GameWorld, Place, Role, SceneId, StepId, Task, Then, TopicId, source::Report},
+};
+
+/// The play stops after this many moves, since each takes time in proportion to the size of the world.
+const MOST_MOVES: usize = 2000;
+
+pub(super) fn check_jumps(planner: &Planner, rules: &ReachRules, report: &mut Report) {
+    let world = planner.world();
+    let steps = world.story.quests.iter().flat_map(|(_, quest)| &quest.steps);
+    let companions = world.story.actors.iter().filter(|(_, actor)| actor.follows.is_some()).map(|(id, _)| id);
+    let all: BTreeSet<_> = steps.filter_map(|step| escort(&step.task)).chain(companions).collect();
+    if all.is_empty() {
+        return;
+    }
+    let (state, flags, tried) = (StoryState::new(world), Flags::default(), BTreeSet::new());
+    let mut play = Play { world, rules, state, flags, hero: world.start(), tried };
+    let (mut following, mut next) =
+        (BTreeSet::new(), Some(Move { place: world.start(), visits: None, deed: Deed::Wait }));
+    for _ in 0..MOST_MOVES {
+        let Some(Move { place, visits, deed }) = next else { return };
+        play.act(place, &deed);
+        let reach = planner.reachable(play.hero, &play.flags);
+        let follows = |&actor: &ActorId| play.state.is_followed_by(world, &play.flags, actor);
+        let now: BTreeSet<_> = all.iter().copied().filter(follows).collect();
+        for &actor in now.difference(&following).filter(|&&actor| Some(actor) != visits) {
+            play.check_jump(actor, &reach, report);
+        }
+        (following, next) = (now, play.finish_some_step(&reach).or_else(|| play.try_something(&reach)));
+    }
+}
+
+fn escort(task: &Task) -> Option<ActorId> {
+    if let Task::Reach { escort, .. } = *task { escort } else { None }
+}
+
+struct Play<'a> {
+    world: &'a GameWorld,
+    rules: &'a ReachRules,
+    state: StoryState,
+    flags: Flags,
+    hero: Place,
+    /// The optional things that he has done, none of which he does twice.
+    tried: BTreeSet<Errand>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Errand {
+    Conclude(TopicId),
+    Use(ActorId),
+}
+
+/// The hero goes to a place, and does something there.
+struct Move {
+    place: Place,
+    /// Whom he goes to see.
+    visits: Option<ActorId>,
+    deed: Deed,
+}
+
+impl Play<'_> {
+    fn act(&mut self, place: Place, deed: &Deed) {
+        self.hero = place;
+        for event in self.state.apply(self.world, &mut self.flags, deed) {
+            if let StoryEvent::HeroMoved(place) = event {
+                self.hero = place;
+            }
+        }
+    }
+
+    /// Warns if `actor`, who has just begun to follow, has to jump.
+    fn check_jump(&self, actor: ActorId, reach: &Reach, report: &mut Report) {
+        let world = self.world;
+        let Some(home) = world.homes(actor, &self.flags).next() else { return };
+        let home = world.place_at(home.scene, home.home);
+        let mut steps = self.state.current_steps(world).into_iter().map(|step| &world[step]);
+        let step = steps.find(|step| escort(&step.task) == Some(actor));
+        let reason = if !reach.place(home) {
+            "since no way is open between them"
+        } else if step.is_some() && home.scene != self.hero.scene {
+            "who can be in another scene when this step begins"
+        } else {
+            return;
+        };
+        let name = world.story.actors.name(actor);
+        let (span, help) = match step {
+            Some(step) => (step.span, format!("a `Talk` step before this one makes him fetch `{name}`")),
+            None => {
+                (world[actor].span, format!("make `follows` depend on a flag that a talk with `{name}` sets"))
+            }
+        };
+        report.warn(
+            span,
+            format!("`{name}` will jump from {} to the hero, {reason}", world.place_name(home)),
+            help,
+        );
+    }
+
+    /// A visit to `actor` that ends in `deed`, if the hero can get there.
+    fn visit(&self, actor: ActorId, reach: &Reach, deed: Deed) -> Option<Move> {
+        let place = if self.state.is_followed_by(self.world, &self.flags, actor) {
+            self.hero
+        } else {
+            let homes = self.world.homes(actor, &self.flags);
+            homes
+                .flat_map(|who| self.rules.places_by_home(self.world, who))
+                .find(|&place| reach.place(place))?
+        };
+        Some(Move { place, visits: Some(actor), deed })
+    }
+
+    /// A place in `scene` that the hero can get to, and that passes `suits`.
+    fn place_in(&self, scene: SceneId, reach: &Reach, suits: impl Fn(Place) -> bool) -> Option<Place> {
+        let mut places = self.world[scene].shape.cells().map(|cell| Place { scene, cell });
+        reach.scene(scene).then(|| places.find(|&place| suits(place) && reach.place(place))).flatten()
+    }
+
+    /// Quests with an escort come first, so that no other opens the way for them by chance.
+    fn finish_some_step(&mut self, reach: &Reach) -> Option<Move> {
+        let world = self.world;
+        let mut steps = self.state.current_steps(world);
+        steps.sort_by_cached_key(|step| {
+            world[step.quest].steps.iter().all(|step| escort(&step.task).is_none())
+        });
+        steps.into_iter().find_map(|step| self.finish(step, reach))
+    }
+
+    /// The next move towards finishing `step`. What it asks him to gather or defeat is granted at once.
+    fn finish(&mut self, step: StepId, reach: &Reach) -> Option<Move> {
+        let (world, replies) = (self.world, &self.world[step].replies);
+        let finishes = |&topic: &TopicId| {
+            world[topic].then == Then::Finish
+                && !world[topic].reward.fail.contains(&step.quest)
+                && self.state.can_conclude(world, &self.flags, topic)
+        };
+        let deed = if replies.is_empty() {
+            Deed::FinishStep(step)
+        } else {
+            Deed::Conclude { topic: world.conclusions(replies).into_iter().find(finishes)?, step: Some(step) }
+        };
+        if self.state.is_met(world, step, self.hero) {
+            return Some(Move { place: self.hero, visits: None, deed });
+        }
+        let place = match self.state.objective(world, &self.flags, step) {
+            Objective::Actors(actors) => {
+                let visit = actors.into_iter().find_map(|actor| self.visit(actor, reach, deed.clone()))?;
+                return Some(match self.state.task(world, step) {
+                    Task::Defeat { monster, .. } => {
+                        Move { deed: Deed::Defeat { monster, drops: Vec::new() }, ..visit }
+                    }
+                    Task::Gather { item, count } => {
+                        self.state.set_carried(item, count);
+                        Move { deed: Deed::Wait, ..visit }
+                    }
+                    _ => visit,
+                });
+            }
+            Objective::Goal(Goal::AnyOf(places)) => places.into_iter().find(|&place| reach.place(place)),
+            Objective::Goal(Goal::Scene(scene)) => self.place_in(scene, reach, |_| true),
+            Objective::Goal(_) => None,
+        };
+        Some(Move { place: place?, visits: None, deed })
+    }
+
+    /// Something that no step asks for, and that may open a way.
+    fn try_something(&mut self, reach: &Reach) -> Option<Move> {
+        let world = self.world;
+        let is_worth_trying = |&topic: &TopicId| {
+            !self.tried.contains(&Errand::Conclude(topic))
+                && !world[topic].reward.is_empty()
+                && self.state.can_conclude(world, &self.flags, topic)
+        };
+        let conclude = |topic| (Errand::Conclude(topic), Deed::Conclude { topic, step: None });
+        let visits = world.story.actors.iter().filter_map(|(id, actor)| {
+            let (errand, deed) = match (&actor.role, world.offers(id, &self.flags).find(is_worth_trying)) {
+                (_, Some(topic)) => conclude(topic),
+                _ if self.tried.contains(&Errand::Use(id)) => return None,
+                (Role::Monster(monster), _) => {
+                    let drops = monster.possible_drops().map(|(item, _)| item).collect();
+                    (Errand::Use(id), Deed::Defeat { monster: id, drops })
+                }
+                (Role::Object { gives: Some(_) }, _) => (Errand::Use(id), Deed::Gather(id)),
+                _ => return None,
+            };
+            Some((errand, self.visit(id, reach, deed)?))
+        });
+        let areas = world.scenes().flat_map(|(_, scene)| &scene.areas).filter_map(|area| {
+            let (errand, deed) =
+                conclude(world.conclusions(&[area.topic]).into_iter().find(is_worth_trying)?);
+            let place =
+                self.place_in(area.scene, reach, |place| area.contains(area.scene, world.ground(place)))?;
+            Some((errand, Move { place, visits: None, deed }))
+        });
+        let (errand, next) = visits.chain(areas).next()?;
+        self.tried.insert(errand);
+        Some(next)
+    }
+}
