@@ -84,7 +84,10 @@ impl Baseline {
                 let is_open = |step| scene.is_floor(from + step) && fires(from + step).is_none();
                 let has_room = is_straight || is_open(Ground::new(u, 0)) && is_open(Ground::new(0, v));
                 let portal = fires(to).map(|portal| &world[portal]);
-                if scene.is_floor(to) && has_room && portal.is_none_or(|portal| portal.requires.is_empty()) {
+                if scene.is_floor(to)
+                    && has_room
+                    && portal.is_none_or(|portal| portal.is_open(&Flags::default()))
+                {
                     let length =
                         if is_straight { 1.0 } else { SQRT_2 } + portal.map_or(0.0, |portal| portal.cost);
                     let next = graph.number(portal.map_or((id, to), |portal| key(portal.to)));

@@ -5,9 +5,10 @@
 //! | [`iso`] | cells, the projection, and the order in which to draw boxes | no |
 //! | [`world`] | a folder of files as a checked [`GameWorld`](world::GameWorld) | no |
 //! | [`nav`] | exact routes within and across scenes | no |
-//! | `play` | `TravelPlugin`: a hero who walks those routes | yes |
-//! | `view` | `DrawOrderPlugin`: that order, applied to your sprites | yes |
+//! | `play` | `TravelPlugin`: a hero who walks those routes; `StoryPlugin`: quests, conversations and fights | yes |
+//! | `view` | `DrawOrderPlugin`: that order, applied to your sprites; `ViewPlugin`: the world, drawn | yes |
 //!
+//! `GamePlugin` is all of these as a plugin group, with saves, sound and an interface that can each be left out.
 //! The last two come with the default feature, `game`. The `examples` folder shows each in use.
 //!
 //! ```
@@ -29,7 +30,13 @@
 // Each module imports only from those above it in this list.
 pub mod iso;
 
+mod limits;
+
+mod source;
+
 pub mod world;
+
+mod load;
 
 pub mod nav;
 
@@ -43,6 +50,12 @@ mod starter;
 
 #[cfg(feature = "game")]
 pub mod play;
+
+#[cfg(feature = "game")]
+mod save;
+
+#[cfg(feature = "game")]
+mod playtest;
 
 #[cfg(feature = "game")]
 pub mod view;
@@ -60,4 +73,4 @@ mod cli;
 
 pub use cli::run;
 #[cfg(feature = "game")]
-pub use game::GamePlugin;
+pub use {audio::SoundPlugin, game::GamePlugin, save::SavePlugin, ui::InterfacePlugin};

@@ -46,7 +46,7 @@ controls =
     Click someone or a portal | Talk, fight, gather or go through
     Click food or gear in the bag | Eat it, or wear it
     1 to 9 | Choose a reply
-    Q, W, E | Two skills, eat
+    Q, W, R, F; E | Skills; eat
     Red cells in a fight | Click the ground to step out of them
     Space | Read on, resume, or follow the first quest
     Esc | Stop; when standing, open the menu
@@ -128,6 +128,7 @@ xp-gained = +{ $amount } xp
 tracker-fold = Fold (T)
 tracker-unfold = Unfold all { $count } (T)
 notice-skill = New skill: { $name }. Press { $key } in a fight.
+notice-skill-button = New skill: { $name }. Click it in a fight.
 notice-no-food = You have nothing to eat.
 notice-no-enemy = No enemy is near enough.
 banner-via = Ahead: { $scenes }

@@ -46,7 +46,7 @@ controls =
     点击人物或传送点 | 交谈、战斗、采集或进入
     点击行囊中的物品 | 食用或装备
     1 至 9 | 选择回答
-    Q、W、E | 两式武功、进食
+    Q、W、R、F；E | 武功；进食
     战斗中的红格 | 点击地面，及时躲开
     空格 | 下一句、继续寻路，或追踪第一个任务
     Esc | 停下；站定时打开菜单
@@ -128,6 +128,7 @@ xp-gained = 经验 +{ $amount }
 tracker-fold = 收起 (T)
 tracker-unfold = 展开全部 { $count } 项 (T)
 notice-skill = 学会了{ $name }！战斗中按 { $key } 使用。
+notice-skill-button = 学会了{ $name }。战斗中点击即可施展。
 notice-no-food = 没有可吃的东西。
 notice-no-enemy = 附近没有敌人。
 banner-via = 途经：{ $scenes }

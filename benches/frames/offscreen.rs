@@ -56,7 +56,12 @@ impl Offscreen {
         let mut app = App::new();
         app.add_plugins(engine.disable::<PipelinedRenderingPlugin>());
         match world {
-            Some(world) => _ = app.add_plugins(GamePlugin::new(world)),
+            // With one thread for a tick's systems, as in the `farwalk` program.
+            Some(world) => {
+                app.add_plugins(GamePlugin::new(world)).edit_schedule(FixedUpdate, |schedule| {
+                    schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+                });
+            }
             None => _ = app.world_mut().spawn((Camera2d, Msaa::Off)),
         }
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);

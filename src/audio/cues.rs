@@ -5,8 +5,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{AudioSet, Command, Cue, Mixer, Volumes};
 use crate::{
     play::{
-        Hero, LoadedWorld, SceneChanged, StoryEvent, Walker,
-        story::{Attacking, Blow, Dialogue, Down, Fighter, SkillUsed, StagedSound},
+        Attacking, Blow, Dialogue, Down, Fighter, Hero, SceneChanged, SkillUsed, Stage, StagedSound,
+        StoryEvent, Walker,
     },
     world::{Face, SoundId},
 };
@@ -21,19 +21,19 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(SystemParam)]
 struct Sounds<'w> {
-    world: Res<'w, LoadedWorld>,
+    stage: Res<'w, Stage>,
     volumes: Res<'w, Volumes>,
     mixer: Res<'w, Mixer>,
 }
 
 impl Sounds<'_> {
     fn named(&self, id: &str) {
-        self.world.art.sounds.find(id).into_iter().for_each(|sound| self.play(sound));
+        self.stage.art.sounds.find(id).into_iter().for_each(|sound| self.play(sound));
     }
 
     /// Plays one of the sound's files, at random. If it has several, the pitch is also varied.
     fn play(&self, sound: SoundId) {
-        let (files, gain) = (&self.world.art.sounds[sound].files, self.volumes.effects);
+        let (files, gain) = (&self.stage.art.sounds[sound].files, self.volumes.effects);
         let rate = if files.len() > 1 { 0.94 + 0.12 * fastrand::f64() } else { 1.0 };
         if let Some((file, _)) = fastrand::choice(files).filter(|_| gain > 0.0) {
             self.mixer.send(Command::Play { file: file.clone(), gain, rate });
@@ -46,7 +46,7 @@ fn footsteps(sounds: Sounds, hero: Single<&Walker, With<Hero>>, mut steps_taken:
     if std::mem::replace(&mut *steps_taken, steps) >= steps {
         return;
     }
-    let (world, scene) = (&sounds.world, &sounds.world[hero.scene()]);
+    let (world, scene) = (&sounds.stage, &sounds.stage[hero.scene()]);
     let terrain =
         scene.brush(hero.cell()).and_then(|brush| brush.terrain).map(|terrain| &world.art.terrains[terrain]);
     match terrain.and_then(|terrain| terrain.step) {
@@ -100,7 +100,7 @@ fn story(
     let line = dialogue.line().map_or("", |line| line.words.english());
     let mut ids: Vec<_> = events
         .read()
-        .filter_map(|event| cue_of(&sounds.world, *event))
+        .filter_map(|event| cue_of(&sounds.stage, *event))
         .chain(cues.read().map(|cue| cue.0))
         .collect();
     ids.extend(changes.read().filter_map(|change| change.portal.map(|_| "portal")));
@@ -118,15 +118,15 @@ fn story(
     staged.read().for_each(|sound| sounds.play(sound.0));
 }
 
-fn cue_of(world: &LoadedWorld, event: StoryEvent) -> Option<&'static str> {
+fn cue_of(stage: &Stage, event: StoryEvent) -> Option<&'static str> {
     match event {
         StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _)
-            if world[item].icon == world.art.icons.find("coin") =>
+            if stage[item].icon == stage.art.icons.find("coin") =>
         {
             Some("coin")
         }
         StoryEvent::ItemGained(..) => Some("item"),
-        StoryEvent::ItemSpent(item, _) if world[item].heals > 0 => Some("eat"),
+        StoryEvent::ItemSpent(item, _) if stage[item].heals > 0 => Some("eat"),
         StoryEvent::QuestFinished(_) => Some("quest"),
         StoryEvent::LevelReached(_) => Some("level"),
         _ => None,

@@ -7,10 +7,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use super::{AudioSet, Command, Mixer, Volumes};
 use crate::{
     iso::Ground,
-    play::{
-        Hero, LoadedWorld, Walker, WorldFlags,
-        story::{Down, Fighter},
-    },
+    play::{Down, Fighter, Hero, Stage, Walker, WorldFlags, WorldReloaded},
     world::{Chunk, GameWorld, Scene, SoundId},
 };
 
@@ -26,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn choose_loops(
     time: Res<Time>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
+    reloaded: Res<WorldReloaded>,
     flags: Res<WorldFlags>,
     volumes: Res<Volumes>,
     mixer: Res<Mixer>,
@@ -38,11 +36,11 @@ fn choose_loops(
     if monsters.iter().any(|monster| monster.is_hostile) {
         *fight_ends_at = time.elapsed_secs() + FIGHT_LINGERS;
     }
-    let scene = &world[hero.scene()];
-    let (music, ambience) = world.scene_sounds(scene, &flags);
-    let music = world.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(music);
+    let scene = &stage[hero.scene()];
+    let (music, ambience) = stage.scene_sounds(scene, &flags);
+    let music = stage.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(music);
     let ambience =
-        ambience.into_iter().map(|sound| (sound, 1.0)).chain(sources_near(&world, scene, hero.cell()));
+        ambience.into_iter().map(|sound| (sound, 1.0)).chain(sources_near(&stage, scene, hero.cell()));
     let gains = ambience
         .map(|(sound, gain)| (sound, gain * volumes.effects))
         .chain(music.map(|music| (music, volumes.music)));
@@ -51,13 +49,13 @@ fn choose_loops(
     for (sound, gain) in gains.filter(|&(_, gain)| gain > 0.0) {
         wanted.entry(sound).and_modify(|loudest| *loudest = loudest.max(gain)).or_insert(gain);
     }
-    if world.is_changed() {
+    if reloaded.is_changed() {
         mixer.send(Command::ForgetFiles);
     }
-    if wanted != *playing || world.is_changed() {
+    if wanted != *playing || reloaded.is_changed() {
         let files = wanted
             .iter()
-            .filter_map(|(&sound, &gain)| Some((world.art.sounds[sound].files.first()?.0.clone(), gain)));
+            .filter_map(|(&sound, &gain)| Some((stage.art.sounds[sound].files.first()?.0.clone(), gain)));
         mixer.send(Command::Loops(files.collect()));
         *playing = wanted;
     }

@@ -16,7 +16,7 @@ use kira::{
 };
 
 use super::{Command, stream::Stream};
-use crate::world::{SoundError, source::FileRef};
+use crate::source::{FileRef, SoundError};
 
 #[cfg(target_os = "linux")]
 type Backend = super::device::Miniaudio;
@@ -38,13 +38,17 @@ pub(super) fn run(commands: &Receiver<Command>) {
                 // The old device is closed first, in case it cannot be opened twice.
                 drop(player.take());
                 player = Player::open();
-                player.iter_mut().for_each(|player| player.set_loops(&loops));
+                if let Some(player) = &mut player {
+                    player.set_loops(&loops);
+                }
             }
             next_check = Instant::now() + DEVICE_CHECK;
         }
         match commands.recv_timeout(next_check.saturating_duration_since(Instant::now())) {
             Ok(command) => {
-                player.iter_mut().for_each(|player| player.obey(&command));
+                if let Some(player) = &mut player {
+                    player.obey(&command);
+                }
                 if let Command::Loops(wanted) = command {
                     loops = wanted;
                 }

@@ -13,18 +13,23 @@ use std::sync::mpsc::{self, Sender};
 
 use bevy::{prelude::*, winit::WinitPlugin};
 
-use crate::world::source::FileRef;
+use crate::source::FileRef;
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Volumes>().add_message::<Cue>();
-    if app.is_plugin_added::<WinitPlugin>() {
-        let (sender, receiver) = mpsc::channel();
-        // Without the thread, the game is silent.
-        _ = std::thread::Builder::new().name("audio".into()).spawn(move || mixer::run(&receiver));
-        app.insert_resource(Mixer(sender));
+/// Plays the music, the ambience and the effects. It opens a device only in an app that has a window.
+pub struct SoundPlugin;
+
+impl Plugin for SoundPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Volumes>().add_message::<Cue>();
+        if app.is_plugin_added::<WinitPlugin>() {
+            let (sender, receiver) = mpsc::channel();
+            // Without the thread, the game is silent.
+            _ = std::thread::Builder::new().name("audio".into()).spawn(move || mixer::run(&receiver));
+            app.insert_resource(Mixer(sender));
+        }
+        app.configure_sets(PostUpdate, AudioSet.run_if(resource_exists::<Mixer>))
+            .add_plugins((cues::plugin, loops::plugin));
     }
-    app.configure_sets(PostUpdate, AudioSet.run_if(resource_exists::<Mixer>))
-        .add_plugins((cues::plugin, loops::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

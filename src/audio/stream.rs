@@ -5,7 +5,7 @@
 
 use kira::{Frame, sound::streaming::Decoder};
 
-use crate::world::{SoundError, SoundReader, source::FileRef};
+use crate::source::{FileRef, SoundError, SoundReader};
 
 /// How many frames of silence are given at a time, to a file that ends before its header says.
 const PADDING: usize = 1024;

@@ -6,40 +6,37 @@ use std::collections::BTreeSet;
 
 use crate::{
     nav::{Goal, Planner, Reach},
-    story::{Deed, Objective, ReachRules, StoryEvent, StoryState},
-    world::{ActorId, Flags, GameWorld, Place, Role, SceneId, StepId, Task, Then, TopicId, source::Report},
+    source::Report,
+    story::{Deed, Known, Objective, ReachRules, StoryEvent, StoryRules, StoryState},
+    world::{ActorId, Flags, GameWorld, Place, Role, SceneId, StepId, TopicId},
 };
 
-/// The play stops after this many moves, since each takes time in proportion to the size of the world.
-const MOST_MOVES: usize = 2000;
+/// The play stops after this many turns, since each takes time in proportion to the size of the world.
+const MOST_TURNS: usize = 2000;
 
 pub(super) fn check_jumps(planner: &Planner, rules: &ReachRules, report: &mut Report) {
     let world = planner.world();
     let steps = world.story.quests.iter().flat_map(|(_, quest)| &quest.steps);
     let companions = world.story.actors.iter().filter(|(_, actor)| actor.follows.is_some()).map(|(id, _)| id);
-    let all: BTreeSet<_> = steps.filter_map(|step| escort(&step.task)).chain(companions).collect();
+    let all: BTreeSet<_> = steps.filter_map(|step| step.task.demands().escort).chain(companions).collect();
     if all.is_empty() {
         return;
     }
     let (state, flags, tried) = (StoryState::new(world), Flags::default(), BTreeSet::new());
     let mut play = Play { world, rules, state, flags, hero: world.start(), tried };
     let (mut following, mut next) =
-        (BTreeSet::new(), Some(Move { place: world.start(), visits: None, deed: Deed::Wait }));
-    for _ in 0..MOST_MOVES {
-        let Some(Move { place, visits, deed }) = next else { return };
+        (BTreeSet::new(), Some(Turn { place: world.start(), visits: None, deed: Deed::Wait }));
+    for _ in 0..MOST_TURNS {
+        let Some(Turn { place, visits, deed }) = next else { return };
         play.act(place, &deed);
         let reach = planner.reachable(play.hero, &play.flags);
-        let follows = |&actor: &ActorId| play.state.is_followed_by(world, &play.flags, actor);
+        let follows = |&actor: &ActorId| play.known().is_followed_by(actor);
         let now: BTreeSet<_> = all.iter().copied().filter(follows).collect();
         for &actor in now.difference(&following).filter(|&&actor| Some(actor) != visits) {
             play.check_jump(actor, &reach, report);
         }
         (following, next) = (now, play.finish_some_step(&reach).or_else(|| play.try_something(&reach)));
     }
-}
-
-fn escort(task: &Task) -> Option<ActorId> {
-    if let Task::Reach { escort, .. } = *task { escort } else { None }
 }
 
 struct Play<'a> {
@@ -49,17 +46,17 @@ struct Play<'a> {
     flags: Flags,
     hero: Place,
     /// The optional things that he has done, none of which he does twice.
-    tried: BTreeSet<Errand>,
+    tried: BTreeSet<Detour>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Errand {
+enum Detour {
     Conclude(TopicId),
     Use(ActorId),
 }
 
 /// The hero goes to a place, and does something there.
-struct Move {
+struct Turn {
     place: Place,
     /// Whom he goes to see.
     visits: Option<ActorId>,
@@ -67,6 +64,10 @@ struct Move {
 }
 
 impl Play<'_> {
+    fn known(&self) -> Known<'_> {
+        self.state.rules(self.world, &self.flags)
+    }
+
     fn act(&mut self, place: Place, deed: &Deed) {
         self.hero = place;
         for event in self.state.apply(self.world, &mut self.flags, deed) {
@@ -82,7 +83,7 @@ impl Play<'_> {
         let Some(home) = world.homes(actor, &self.flags).next() else { return };
         let home = world.place_at(home.scene, home.home);
         let mut steps = self.state.current_steps(world).into_iter().map(|step| &world[step]);
-        let step = steps.find(|step| escort(&step.task) == Some(actor));
+        let step = steps.find(|step| step.task.demands().escort == Some(actor));
         let reason = if !reach.place(home) {
             "since no way is open between them"
         } else if step.is_some() && home.scene != self.hero.scene {
@@ -105,8 +106,8 @@ impl Play<'_> {
     }
 
     /// A visit to `actor` that ends in `deed`, if the hero can get there.
-    fn visit(&self, actor: ActorId, reach: &Reach, deed: Deed) -> Option<Move> {
-        let place = if self.state.is_followed_by(self.world, &self.flags, actor) {
+    fn visit(&self, actor: ActorId, reach: &Reach, deed: Deed) -> Option<Turn> {
+        let place = if self.known().is_followed_by(actor) {
             self.hero
         } else {
             let homes = self.world.homes(actor, &self.flags);
@@ -114,7 +115,7 @@ impl Play<'_> {
                 .flat_map(|who| self.rules.places_by_home(self.world, who))
                 .find(|&place| reach.place(place))?
         };
-        Some(Move { place, visits: Some(actor), deed })
+        Some(Turn { place, visits: Some(actor), deed })
     }
 
     /// A place in `scene` that the hero can get to, and that passes `suits`.
@@ -124,83 +125,77 @@ impl Play<'_> {
     }
 
     /// Quests with an escort come first, so that no other opens the way for them by chance.
-    fn finish_some_step(&mut self, reach: &Reach) -> Option<Move> {
+    fn finish_some_step(&mut self, reach: &Reach) -> Option<Turn> {
         let world = self.world;
         let mut steps = self.state.current_steps(world);
         steps.sort_by_cached_key(|step| {
-            world[step.quest].steps.iter().all(|step| escort(&step.task).is_none())
+            world[step.quest].steps.iter().all(|step| step.task.demands().escort.is_none())
         });
         steps.into_iter().find_map(|step| self.finish(step, reach))
     }
 
-    /// The next move towards finishing `step`. What it asks him to gather or defeat is granted at once.
-    fn finish(&mut self, step: StepId, reach: &Reach) -> Option<Move> {
-        let (world, replies) = (self.world, &self.world[step].replies);
-        let finishes = |&topic: &TopicId| {
-            world[topic].then == Then::Finish
-                && !world[topic].reward.fail.contains(&step.quest)
-                && self.state.can_conclude(world, &self.flags, topic)
-        };
-        let deed = if replies.is_empty() {
+    /// The next turn towards finishing `step`. What it asks him to gather or defeat is granted at once.
+    fn finish(&mut self, step: StepId, reach: &Reach) -> Option<Turn> {
+        let world = self.world;
+        let deed = if world[step].replies.is_empty() {
             Deed::FinishStep(step)
         } else {
-            Deed::Conclude { topic: world.conclusions(replies).into_iter().find(finishes)?, step: Some(step) }
+            let topic = world.finishing_replies(step).find(|&topic| self.known().can_conclude(topic))?;
+            Deed::Conclude { topic, step: Some(step) }
         };
-        if self.state.is_met(world, step, self.hero) {
-            return Some(Move { place: self.hero, visits: None, deed });
+        if self.known().is_met(step, self.hero) {
+            return Some(Turn { place: self.hero, visits: None, deed });
         }
-        let place = match self.state.objective(world, &self.flags, step) {
+        let place = match self.known().objective(step) {
             Objective::Actors(actors) => {
                 let visit = actors.into_iter().find_map(|actor| self.visit(actor, reach, deed.clone()))?;
-                return Some(match self.state.task(world, step) {
-                    Task::Defeat { monster, .. } => {
-                        Move { deed: Deed::Defeat { monster, drops: Vec::new() }, ..visit }
-                    }
-                    Task::Gather { item, count } => {
-                        self.state.set_carried(item, count);
-                        Move { deed: Deed::Wait, ..visit }
-                    }
-                    _ => visit,
-                });
+                let demands = self.state.task(world, step).demands();
+                if let Some((item, count)) = demands.gathers() {
+                    self.state.set_carried(item, count);
+                    return Some(Turn { deed: Deed::Wait, ..visit });
+                }
+                let defeat = demands.defeats.map(|(monster, _)| Deed::Defeat { monster, drops: Vec::new() });
+                return Some(Turn { deed: defeat.unwrap_or(deed), ..visit });
             }
             Objective::Goal(Goal::AnyOf(places)) => places.into_iter().find(|&place| reach.place(place)),
             Objective::Goal(Goal::Scene(scene)) => self.place_in(scene, reach, |_| true),
             Objective::Goal(_) => None,
         };
-        Some(Move { place: place?, visits: None, deed })
+        Some(Turn { place: place?, visits: None, deed })
     }
 
     /// Something that no step asks for, and that may open a way.
-    fn try_something(&mut self, reach: &Reach) -> Option<Move> {
+    fn try_something(&mut self, reach: &Reach) -> Option<Turn> {
         let world = self.world;
         let is_worth_trying = |&topic: &TopicId| {
-            !self.tried.contains(&Errand::Conclude(topic))
+            !self.tried.contains(&Detour::Conclude(topic))
                 && !world[topic].reward.is_empty()
-                && self.state.can_conclude(world, &self.flags, topic)
+                && self.known().can_conclude(topic)
         };
-        let conclude = |topic| (Errand::Conclude(topic), Deed::Conclude { topic, step: None });
+        let conclude = |topic| (Detour::Conclude(topic), Deed::Conclude { topic, step: None });
         let visits = world.story.actors.iter().filter_map(|(id, actor)| {
-            let (errand, deed) = match (&actor.role, world.offers(id, &self.flags).find(is_worth_trying)) {
+            let offers = world.conclusions(world.open_topic(id, &self.flags).as_slice());
+            let (detour, deed) = match (&actor.role, offers.into_iter().find(is_worth_trying)) {
                 (_, Some(topic)) => conclude(topic),
-                _ if self.tried.contains(&Errand::Use(id)) => return None,
+                _ if self.tried.contains(&Detour::Use(id)) => return None,
                 (Role::Monster(monster), _) => {
                     let drops = monster.possible_drops().map(|(item, _)| item).collect();
-                    (Errand::Use(id), Deed::Defeat { monster: id, drops })
+                    (Detour::Use(id), Deed::Defeat { monster: id, drops })
                 }
-                (Role::Object { gives: Some(_) }, _) => (Errand::Use(id), Deed::Gather(id)),
+                (Role::Object { gives: Some(_) }, _) => (Detour::Use(id), Deed::Gather(id)),
                 _ => return None,
             };
-            Some((errand, self.visit(id, reach, deed)?))
+            Some((detour, self.visit(id, reach, deed)?))
         });
         let areas = world.scenes().flat_map(|(_, scene)| &scene.areas).filter_map(|area| {
-            let (errand, deed) =
+            let (detour, deed) =
                 conclude(world.conclusions(&[area.topic]).into_iter().find(is_worth_trying)?);
             let place =
                 self.place_in(area.scene, reach, |place| area.contains(area.scene, world.ground(place)))?;
-            Some((errand, Move { place, visits: None, deed }))
+            Some((detour, Turn { place, visits: None, deed }))
         });
-        let (errand, next) = visits.chain(areas).next()?;
-        self.tried.insert(errand);
+        let (detour, next) = visits.chain(areas).next()?;
+        self.tried.insert(detour);
         Some(next)
     }
 }

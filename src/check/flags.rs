@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::given_items;
-use crate::world::{ActorId, Fact, Flags, GameWorld, source::Report};
+use crate::{
+    source::Report,
+    world::{ActorId, Fact, Flags, GameWorld},
+};
 
 pub(super) fn check_flags(world: &GameWorld, report: &mut Report) {
     let set: Flags = world.rewards().flat_map(|reward| reward.flags.iter().copied()).collect();

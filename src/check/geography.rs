@@ -2,7 +2,8 @@
 
 use crate::{
     nav::{Planner, Reach},
-    world::{GameWorld, Monster, Place, source::Report},
+    source::Report,
+    world::{GameWorld, Monster, Place},
 };
 
 pub(super) fn check_geography(planner: &Planner, reach: &Reach, report: &mut Report) {

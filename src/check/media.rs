@@ -1,6 +1,9 @@
 //! Images and sounds that are damaged past the point to which loading reads them.
 
-use crate::world::{GameWorld, source::Report, verify_sound};
+use crate::{
+    source::{Report, verify_sound},
+    world::GameWorld,
+};
 
 /// Loading reads only the images' headers.
 pub(super) fn check_images(world: &GameWorld, report: &mut Report) {

@@ -11,9 +11,11 @@ mod targets;
 use std::collections::BTreeSet;
 
 use crate::{
+    load::Loaded,
     nav::Planner,
+    source::Report,
     story::ReachRules,
-    world::{GameWorld, ItemId, Loaded, source::Report},
+    world::{GameWorld, ItemId},
 };
 
 /// Adds every further error and warning to what loading found.

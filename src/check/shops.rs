@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::world::{Condition, GameWorld, Id, ItemId, Label, TopicId, source::Report};
+use crate::{
+    source::Report,
+    world::{Condition, GameWorld, Id, ItemId, Label, TopicId},
+};
 
 /// A shop's reply that buys or sells one item.
 struct Offer {

@@ -3,11 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    source::Report,
     story::{Deed, StoryState},
-    world::{
-        Condition, Fact, FlagId, Flags, GameWorld, Id, ItemId, QuestId, Reward, StepId, TopicId,
-        source::Report,
-    },
+    world::{Condition, Fact, FlagId, Flags, GameWorld, Id, ItemId, QuestId, Reward, StepId, TopicId},
 };
 
 pub(super) fn check_skipped_steps(world: &GameWorld, report: &mut Report) {

@@ -3,8 +3,9 @@
 use super::given_items;
 use crate::{
     nav::Reach,
+    source::Report,
     story::ReachRules,
-    world::{ActorId, GameWorld, Place, Task, source::Report},
+    world::{ActorId, GameWorld, Place},
 };
 
 pub(super) fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules, report: &mut Report) {
@@ -30,16 +31,16 @@ pub(super) fn check_targets(world: &GameWorld, reach: &Reach, rules: &ReachRules
     };
 
     for step in story.quests.iter().flat_map(|(_, quest)| &quest.steps) {
-        let problems = match step.task {
-            Task::Visit(actor) | Task::Defeat { monster: actor, .. } => [unmet(actor), None],
-            Task::Gather { item, .. } => [unobtainable(item), None],
-            Task::Deliver { item, to, .. } => [unobtainable(item), unmet(to)],
-            Task::Reach { scene, at, .. } => {
-                let near = |cell| world.places_around(Place { scene, cell }).any(|place| reach.place(place));
-                let is_reached = at.map_or(reach.scene(scene), near);
-                [(!is_reached).then(|| ("no route reaches this place".to_owned(), None)), None]
-            }
+        let demands = step.task.demands();
+        let unreached = |(scene, at): (_, Option<_>)| {
+            let near = |cell| world.places_around(Place { scene, cell }).any(|place| reach.place(place));
+            (!at.map_or(reach.scene(scene), near)).then(|| ("no route reaches this place".to_owned(), None))
         };
+        let problems = [
+            demands.item().and_then(unobtainable),
+            demands.visits.or(demands.defeats.map(|(monster, _)| monster)).and_then(unmet),
+            demands.reaches.and_then(unreached),
+        ];
         for (message, help) in problems.into_iter().flatten() {
             report.warn(step.span, message, help);
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{CommandResult, Outcome, Output, count, wants_colour};
-use crate::world::Loaded;
+use crate::load::Loaded;
 
 pub(super) fn run(loaded: Loaded) -> CommandResult {
     let report = crate::check::check(loaded);

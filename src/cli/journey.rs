@@ -5,8 +5,9 @@ use std::ops::Deref;
 use super::{Refusal, print_error, refuse};
 use crate::{
     nav::{Goal, Planner},
+    source::{did_you_mean, printable},
     story::ReachRules,
-    world::{Flags, GameWorld, Place, Policy, printable, source::did_you_mean},
+    world::{Flags, GameWorld, Place, Policy},
 };
 
 #[derive(clap::Args)]
@@ -72,7 +73,7 @@ pub(super) fn goal(
     reach: &impl Deref<Target = ReachRules>,
     text: &str,
 ) -> Result<Goal, String> {
-    match world.story.actors.find(text) {
+    match world.actor(text) {
         Some(actor) if world[actor].homes.is_empty() => Err(format!("`{text}` is on no map")),
         Some(actor) => Ok(Goal::AnyOf(reach.places_by_homes(world, actor).collect())),
         None => place(world, text).map(Goal::from),

@@ -30,11 +30,10 @@ use std::{
     process::ExitCode,
 };
 
+use crate::{load::Loaded, source::Report, world::GameWorld};
 use clap::{Parser, Subcommand};
 use output::{Output, print_error, print_raw_error, wants_colour};
 use packed::Packed;
-
-use crate::world::{GameWorld, Loaded, source::Report};
 
 /// An isometric game in which one click walks the hero across any number of maps.
 ///
@@ -143,6 +142,12 @@ pub fn run() -> ExitCode {
     match run_command(&arguments) {
         Ok(Outcome(status)) => return ExitCode::from(status),
         Err(Refusal::BadWorld(report)) => print_raw_error(report),
+        // Someone who double-clicks the program sees no terminal.
+        #[cfg(feature = "game")]
+        Err(refusal @ Refusal::PartedFromData(_)) if arguments.command.is_none() => {
+            print_error(&refusal);
+            crate::game::show_message(refusal.to_string().replacen("error: this", "This", 1));
+        }
         Err(refusal) => print_error(refusal),
     }
     ExitCode::from(2)
@@ -197,7 +202,7 @@ fn count(number: usize, noun: &str) -> String {
 /// Reads `WIDTHxHEIGHT`.
 #[cfg(feature = "game")]
 fn parse_size(text: &str) -> Result<glam::UVec2, String> {
-    let most = crate::world::limits::IMAGE_SIDE;
+    let most = crate::limits::IMAGE_SIDE;
     let pixels = |text: &str| text.parse().ok().filter(|pixels| (1..=most).contains(pixels));
     let size = text
         .split_once(['x', 'X', '×'])

@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use super::{CommandResult, Outcome, Output, refuse};
-use crate::world::printable;
+use crate::source::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Options {

@@ -2,26 +2,28 @@
 
 use std::{
     fmt::Display,
-    io::{self, ErrorKind, IsTerminal, Write},
+    io::{self, ErrorKind, Write},
 };
 
-use crate::world::printable;
+use anstream::{AutoStream, ColorChoice, stream::RawStream};
+
+use crate::source::printable;
 
 /// Standard output. Once its reader has closed it, as `head` does, it discards what is written, so
 /// that the command still runs to its end and exits with its real status.
-pub(super) struct Output(Option<io::StdoutLock<'static>>);
+pub(super) struct Output(Option<AutoStream<io::StdoutLock<'static>>>);
 
 impl Output {
     pub fn new() -> Self {
-        Self(Some(io::stdout().lock()))
+        Self(Some(AutoStream::always(io::stdout().lock())))
     }
 
     pub fn is_closed(&self) -> bool {
         self.0.is_none()
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut io::StdoutLock) -> io::Result<()>) -> io::Result<()> {
-        match self.0.as_mut().map_or(Ok(()), write) {
+    fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), |out| write(out)) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
             result => result?,
         }
@@ -47,9 +49,9 @@ pub(super) fn print_error(line: impl Display) {
 /// Writes text that is already safe for a terminal. Unlike `eprintln!`, it does not panic if
 /// standard error is closed.
 pub(super) fn print_raw_error(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
-pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+pub(super) fn wants_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{Refusal, failed, refuse};
-use crate::world::{limits, source::Report};
+use crate::{limits, source::Report};
 
 /// Tells a save that a command wrote from a player's. The game drops this comment when it saves.
 const SAVE_SIGNATURE: &str = "// Written by a farwalk command, which may overwrite it.";

@@ -6,7 +6,7 @@ use bevy::app::AppExit;
 use glam::UVec2;
 
 use super::{CommandResult, Outcome, Packed, parse_size, refuse, usable};
-use crate::{game::Launch, world::Loaded};
+use crate::{game::Launch, load::Loaded};
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -4,10 +4,8 @@ use std::{io::Write, path::PathBuf, time::Duration};
 
 use super::{CommandResult, Outcome, Output, count, refuse};
 use crate::{
-    play::{
-        playtest::{Effort, Lull, Playtest},
-        save,
-    },
+    playtest::{Effort, Lull, Playtest},
+    save,
     world::GameWorld,
 };
 

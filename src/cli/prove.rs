@@ -11,9 +11,11 @@ use serde_json::{Value, json};
 use super::overwrite::{Kind, OverwriteGuard, sign_save};
 use super::{CommandResult, Outcome, Output, count, print_error, usable_with_report};
 use crate::{
+    load::Loaded,
     nav::Planner,
     prove::{Budget, DeadEnd, Proof, Subject, Teller, Verdict, prove},
-    world::{Loaded, QuestId, printable},
+    source::printable,
+    world::QuestId,
 };
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -65,7 +67,7 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     if let (Some(path), Verdict::DeadEnd(end)) = (&options.save_to, &proof.verdict) {
         // A game may have been saved there during the search.
         OverwriteGuard::new(&report).permit(path, Kind::Save)?;
-        crate::play::save::write_state(path, planner.world(), &end.state, &end.flags, end.place)
+        crate::save::write_state(path, planner.world(), &end.state, &end.flags, end.place)
             .map_err(super::refuse)?;
         sign_save(path)?;
     }
@@ -118,7 +120,7 @@ fn story(teller: &Teller, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<Str
 fn as_json(teller: &Teller, Proof { verdict, lists, states }: &Proof) -> Value {
     let world = teller.planner.world();
     let describe = |dead_end: &DeadEnd, quest: Option<QuestId>| {
-        let quests = world.story.quests.iter();
+        let quests = world.quests();
         let steps: Value = quests.map(|(id, quest)| (&quest.id, dead_end.state.quest(id).step)).collect();
         let ((moves, fatal), place) = (teller.moves(dead_end), dead_end.place);
         json!({

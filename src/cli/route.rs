@@ -13,9 +13,10 @@ use super::overwrite::{Kind, OverwriteGuard};
 use super::{CommandResult, Outcome, Output, count, journey, usable};
 use crate::{
     iso::Cell,
+    load::Loaded,
     nav::{Goal, Leg, Plan, Planner},
     story::ReachRules,
-    world::{GameWorld, Loaded, Place},
+    world::{GameWorld, Place},
 };
 
 #[derive(clap::Args)]

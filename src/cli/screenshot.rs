@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     game::{OffscreenRenderer, require_graphics},
-    play::story::{Errand, Intent},
-    world::Loaded,
+    load::Loaded,
+    play::{Errand, Intent},
 };
 
 /// The names of this many frames of a film are checked before it begins, and any more as they come.
@@ -41,7 +41,7 @@ pub(super) struct Options {
 pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     let (world, report) = usable_with_report(loaded)?;
     let at = options.at.as_ref().map_or(Ok(world.start()), |text| world.place(text)).map_err(refuse)?;
-    let errand = options.to.as_ref().map(|text| match world.story.actors.find(text) {
+    let errand = options.to.as_ref().map(|text| match world.actor(text) {
         Some(actor) => Ok(Errand::Meet(actor)),
         None => journey::place(&world, text).map(|place| Errand::Go(place.into())).map_err(refuse),
     });

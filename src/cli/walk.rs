@@ -8,7 +8,7 @@ use super::{CommandResult, Outcome, Output, count, journey};
 use crate::{
     iso::Cell,
     play::{
-        Arrived, LoadedWorld, SceneChanged, TravelFailed, TravelOrder, TravelPlugin, WorldFlags,
+        Arrived, SceneChanged, Stage, TravelFailed, TravelOrder, TravelPlugin, WorldFlags,
         headless::{self, Inspect},
     },
     world::GameWorld,
@@ -28,12 +28,12 @@ struct Report<'a> {
 pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult {
     let travel = TravelPlugin::new(world);
     let (from, goal) = options.ends(travel.planner())?;
-    let (policy, flags) = (options.policy(&travel.world), options.flags(&travel.world));
+    let (policy, flags) = (options.policy(&travel.stage), options.flags(&travel.stage));
     let mut app = headless::app(travel.starting_at(from).with_policy(policy));
     app.insert_resource(WorldFlags(flags)).update();
     app.world_mut().write_message(TravelOrder::To(goal));
 
-    let world = &app.world().resource::<LoadedWorld>().clone();
+    let world = &app.world().resource::<Stage>().clone();
     let cost = |change: &SceneChanged| {
         change.portal.map(|portal| world[portal].cost).or(change.warp.map(|warp| world[warp].cost))
     };

@@ -4,9 +4,10 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
-use super::{DataFolder, GamePlugin, engine, reload, requirements, save_name, window_icon, window_size};
+use super::{GamePlugin, engine, reload, requirements, window_icon, window_size};
 use crate::{
     play::TravelPlugin,
+    save::{DataFolder, save_name},
     ui::PackedGame,
     world::{GameWorld, Place},
 };
@@ -60,15 +61,15 @@ impl Launch {
             data,
             ..GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start))
         });
-        app.add_plugins(window_icon::plugin);
+        app.add_plugins((window_icon::plugin, super::tick_on_one_thread));
         if self.packed_id.is_some() {
             app.insert_resource(PackedGame);
         }
         if self.size.is_none() {
             app.add_plugins(window_size::plugin);
         }
-        if let Some((folder, paths)) = self.source {
-            reload::watch(app, folder, paths);
+        if let Some(Err(error)) = self.source.map(|(folder, paths)| reload::watch(app, folder, &paths)) {
+            warn!("edits of the world will not show until the game is started again: {error}");
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Puts the rules, the view and the interface together into an app.
 
-mod data_folder;
 mod launch;
+mod message_window;
 mod offscreen;
 mod reload;
 mod requirements;
-#[cfg(unix)]
-mod signals;
 #[cfg(test)]
 mod tests;
 mod window_icon;
@@ -14,27 +12,42 @@ mod window_size;
 
 use std::path::PathBuf;
 
+use crate::{
+    audio::SoundPlugin,
+    play::{StoryPlugin, TravelPlugin},
+    save::{DataFolder, NAMELESS, SavePlugin},
+    ui::InterfacePlugin,
+    view::{CameraPlugin, ViewPlugin},
+    world::GameWorld,
+};
 use bevy::{
     app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
-use data_folder::DataFolder;
-pub(crate) use data_folder::save_name;
 pub(crate) use launch::Launch;
+pub(crate) use message_window::show_message;
 pub(crate) use offscreen::OffscreenRenderer;
 pub(crate) use requirements::require_graphics;
 
-use crate::{
-    play::{self, LoadedWorld, TravelPlugin, WorldFlags},
-    ui::Session,
-    view::ViewPlugin,
-    world::GameWorld,
-};
-
-/// The whole game, for an app that has Bevy's `DefaultPlugins`.
+/// The whole game, as a plugin group for an app that has Bevy's `DefaultPlugins`.
+///
+/// | Plugin | Without it |
+/// |---|---|
+/// | [`TravelPlugin`], [`StoryPlugin`] | nothing else works |
+/// | [`SavePlugin`] | nothing is saved |
+/// | [`ViewPlugin`] | nothing is drawn; leave out the camera and the interface too |
+/// | [`CameraPlugin`] | spawn a [`GameCamera`](crate::view::GameCamera) of your own |
+/// | [`SoundPlugin`] | it is silent |
+/// | [`InterfacePlugin`] | send [`Intent`](crate::play::Intent)s from your own |
+///
+/// ```no_run
+/// # use bevy::prelude::*;
+/// # use farwalk::{GamePlugin, InterfacePlugin, world::GameWorld};
+/// let game = GamePlugin::new(GameWorld::built_in()).build().disable::<InterfacePlugin>();
+/// App::new().add_plugins((DefaultPlugins, game)).run();
+/// ```
 pub struct GamePlugin {
     travel: TravelPlugin,
-    bare: bool,
     data: Option<DataFolder>,
 }
 
@@ -50,45 +63,32 @@ impl GamePlugin {
     /// an app with a window then also saves and exits on SIGTERM and SIGHUP.
     #[must_use]
     pub fn with_saves(self, folder: impl Into<PathBuf>) -> Self {
-        let saves = Some(self.travel.world.id.clone().unwrap_or_else(|| data_folder::NAMELESS.into()));
+        let saves = Some(self.travel.stage.id.clone().unwrap_or_else(|| NAMELESS.into()));
         Self { data: Some(DataFolder { path: folder.into(), saves, world_folder: None }), ..self }
     }
 
     fn playing(travel: TravelPlugin) -> Self {
-        travel.world.prepare();
-        Self { travel, bare: false, data: None }
+        travel.stage.prepare();
+        Self { travel, data: None }
     }
 }
 
-impl Plugin for GamePlugin {
-    fn build(&self, app: &mut App) {
-        if let Some(data) = &self.data {
-            let (session, settings) = Session::open(&data.path, data.save_folder(&self.travel.world));
-            app.insert_resource(session).insert_resource(settings);
-            #[cfg(unix)]
-            if app.is_plugin_added::<WinitPlugin>() {
-                app.add_plugins(signals::plugin);
-            }
-        }
-        app.add_plugins((
-            self.travel.clone(),
-            play::story::plugin,
-            play::save::plugin,
-            ViewPlugin { bare: self.bare },
-        ))
-        .add_systems(Last, prepare_doors.run_if(resource_changed::<WorldFlags>))
-        // Closing the window sends `AppExit` in `Last`, and the save must come after that.
-        .configure_sets(Last, play::save::Autosave.after(bevy::window::ExitSystems))
-        // A tick's systems are chained, so more threads would only add overhead.
-        .edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-        if !self.bare {
-            app.add_plugins((crate::audio::plugin, crate::ui::plugin));
-        }
+impl PluginGroup for GamePlugin {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(self.travel)
+            .add(StoryPlugin)
+            .add(SavePlugin(self.data))
+            .add(ViewPlugin::default())
+            .add(CameraPlugin)
+            .add(SoundPlugin)
+            .add(InterfacePlugin)
     }
 }
 
-fn prepare_doors(world: Res<LoadedWorld>, flags: Res<WorldFlags>) {
-    world.prepare_doors(&flags);
+/// A tick's systems are chained, so more threads would only add overhead. A host app chooses for itself.
+fn tick_on_one_thread(app: &mut App) {
+    app.edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
 }
 
 /// Bevy, with only warnings logged.

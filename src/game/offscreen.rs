@@ -16,12 +16,9 @@ use bevy::{
 
 use super::{GamePlugin, engine_without_window};
 use crate::{
-    play::{
-        TravelPlugin,
-        headless::Inspect,
-        story::{Dialogue, Errands, Intent, Notice, Progress},
-    },
-    view::{CameraRig, WaitForTasks},
+    play::{Dialogue, Errands, Intent, Notice, Progress, TravelPlugin, headless::Inspect},
+    ui::InterfacePlugin,
+    view::{CameraRig, GameCamera, ViewPlugin, WaitForTasks},
     world::{GameWorld, Place},
 };
 
@@ -45,15 +42,19 @@ impl OffscreenRenderer {
         let engine = engine_without_window()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-        app.insert_resource(rig).insert_resource(WaitForTasks).add_plugins((
-            engine,
-            GamePlugin { travel: TravelPlugin::new(world).starting_at(at), bare, data: None },
-        ));
+        let mut game = GamePlugin { travel: TravelPlugin::new(world).starting_at(at), data: None }.build();
+        if bare {
+            game = game.set(ViewPlugin { bare }).disable::<InterfacePlugin>();
+        }
+        app.insert_resource(rig)
+            .insert_resource(WaitForTasks)
+            .add_plugins((engine, game))
+            .add_plugins(super::tick_on_one_thread);
 
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
         let target = RenderTarget::from(canvas.clone());
-        app.add_systems(Startup, move |mut commands: Commands, camera: Single<Entity, With<Camera>>| {
+        app.add_systems(Startup, move |mut commands: Commands, camera: Single<Entity, With<GameCamera>>| {
             commands.entity(*camera).insert(target.clone());
         });
         app.finish();

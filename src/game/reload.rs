@@ -1,69 +1,79 @@
 //! Hot reload: when a file of the world is saved, the game goes on in the new world.
 //!
-//! A thread watches every file that a load has asked for. It polls, which works alike for every editor's way
-//! of saving and on every file system, and is cheap because a world has few files.
+//! The folder of each file that a load has asked for is watched, since many editors save by replacing the file.
 
 use std::{
     collections::BTreeSet,
-    path::PathBuf,
-    sync::{Arc, Mutex},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, mpsc},
     thread,
-    time::{Duration, SystemTime},
+    time::{Duration, Instant},
 };
 
 use bevy::prelude::*;
+use notify::{RecursiveMode, Watcher};
 
 use crate::{
-    nav::Planner,
-    play::{LoadedWorld, save::Snapshot},
-    ui::WorldProblems,
+    load::Loaded, nav::Planner, play::Stage, save::Snapshot, source::printable, ui::WorldProblems,
     view::ViewSet,
-    world::Loaded,
 };
 
-const POLL: Duration = Duration::from_millis(250);
+/// An editor may still be writing, so the world is loaded once its files have been left alone for this long.
+const QUIET: Duration = Duration::from_millis(200);
 
 /// A world ready to play, or its errors.
-type Reloaded = Result<LoadedWorld, Vec<String>>;
+type Reloaded = Result<Stage, Vec<String>>;
 
 /// The watcher thread's latest result. The thread ends when the app drops this resource.
 #[derive(Resource, Default)]
 struct Reloads(Arc<Mutex<Option<Reloaded>>>);
 
 /// Watches `paths`, the files that were read to load the world in `folder`.
-pub(super) fn watch(app: &mut App, folder: PathBuf, mut paths: BTreeSet<PathBuf>) {
+pub(super) fn watch(app: &mut App, folder: PathBuf, paths: &BTreeSet<PathBuf>) -> notify::Result<()> {
+    let (sender, events) = mpsc::channel::<notify::Result<notify::Event>>();
+    let mut watcher = notify::recommended_watcher(sender)?;
+    let mut files = watch_files(&mut watcher, paths);
     let reloads = Reloads::default();
     let outbox = reloads.0.clone();
-    let mut loaded_from = stamps(&paths);
     thread::spawn(move || {
-        let mut last_seen = loaded_from.clone();
+        let mut last_edit = None;
         while Arc::strong_count(&outbox) > 1 {
-            thread::sleep(POLL);
-            let now = stamps(&paths);
-            // An editor may still be writing, so wait until the files stop changing.
-            if std::mem::replace(&mut last_seen, now.clone()) != now || now == loaded_from {
-                continue;
+            if let Ok(Ok(event)) = events.recv_timeout(QUIET) {
+                let is_of_world = |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
+                if event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_of_world)) {
+                    last_edit = Some(Instant::now());
+                }
             }
-            let loaded = Loaded::from_folder(Some(&folder));
-            // A file that is newly asked for counts as a change, which costs one more load.
-            paths.extend(loaded.report.paths.iter().cloned());
-            loaded_from = now;
-            let world =
-                loaded.into_result().map(Planner::new).map(LoadedWorld::new).inspect(LoadedWorld::prepare);
-            if let Ok(mut outbox) = outbox.lock() {
-                *outbox = Some(world.map_err(|error| error.0.error_lines().collect()));
+            if last_edit.take_if(|edit| edit.elapsed() >= QUIET).is_some() {
+                let loaded = Loaded::from_folder(Some(&folder));
+                files.extend(watch_files(&mut watcher, &loaded.report.paths));
+                let world = loaded.into_result().map(Planner::new).map(Stage::new).inspect(Stage::prepare);
+                if let Ok(mut outbox) = outbox.lock() {
+                    *outbox = Some(world.map_err(|error| error.0.error_lines().collect()));
+                }
             }
         }
     });
     // Everything that holds ids of the old world is rebuilt later in the same frame.
     app.insert_resource(reloads).add_systems(Update, take_reload.before(ViewSet::Enter));
+    Ok(())
 }
 
-fn stamps(paths: &BTreeSet<PathBuf>) -> Vec<Option<(SystemTime, u64)>> {
-    paths
-        .iter()
-        .map(|path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))))
-        .collect()
+/// Watches the folders of some files, which may be missing or be links. Returns the paths that events will have.
+fn watch_files(watcher: &mut impl Watcher, paths: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+    let paths =
+        paths.iter().flat_map(|path| [Path::new(".").join(path)].into_iter().chain(path.canonicalize()));
+    let mut folders = BTreeSet::new();
+    let watch = |path: PathBuf| {
+        let (folder, real) = path.ancestors().skip(1).find_map(|it| Some((it, it.canonicalize().ok()?)))?;
+        if folders.insert(real.clone())
+            && let Err(error) = watcher.watch(&real, RecursiveMode::NonRecursive)
+        {
+            warn!("edits in {} will not show: {error}", printable(&real.to_string_lossy()));
+        }
+        Some(real.join(path.strip_prefix(folder).ok()?))
+    };
+    paths.filter_map(watch).collect()
 }
 
 fn take_reload(app: &mut World) {

@@ -4,20 +4,20 @@ use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit:
 use image::{DynamicImage, imageops::FilterType};
 use winit::window::Icon;
 
-use crate::play::LoadedWorld;
+use crate::play::{Stage, WorldReloaded};
 
 const SIDE: u32 = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        set_icon.run_if(on_message::<WindowCreated>.or_eager(resource_changed::<LoadedWorld>)),
+        set_icon.run_if(on_message::<WindowCreated>.or_eager(resource_changed::<WorldReloaded>)),
     );
 }
 
-fn set_icon(world: Res<LoadedWorld>, _main_thread: NonSendMarker) {
-    let icon = world.icon.and_then(|image| {
-        let pixels = DynamicImage::from(world.art.images[image].decode().ok()?);
+fn set_icon(stage: Res<Stage>, _main_thread: NonSendMarker) {
+    let icon = stage.icon.and_then(|image| {
+        let pixels = DynamicImage::from(stage.art.images[image].decode().ok()?);
         Icon::from_rgba(pixels.resize_to_fill(SIDE, SIDE, FilterType::Triangle).into_bytes(), SIDE, SIDE).ok()
     });
     WINIT_WINDOWS

@@ -1,5 +1,6 @@
 //! Shrinks the first window to fit its monitor.
 
+use bevy::window::PrimaryWindow;
 use bevy::{
     prelude::*,
     window::{Monitor, PrimaryMonitor},
@@ -14,7 +15,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_window.run_if(any_with_component::<Monitor>.and_then(run_once)));
 }
 
-fn fit_window(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
+fn fit_window(
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
     let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
     let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32 * MOST_OF_MONITOR;
     let scale = (room / window.size()).min_element();

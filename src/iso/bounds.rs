@@ -6,6 +6,7 @@ use super::project;
 
 /// An axis-aligned box in `(u, v, z)`, measured in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
 pub struct Bounds {
     /// The back corner of the bottom face.
     pub min: Vec3,

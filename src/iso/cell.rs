@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 /// A cell by column and row, as used in files, on the command line and in the UI.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -46,6 +47,7 @@ impl fmt::Display for Cell {
 /// A cell in ground coordinates, in which neighbouring cells differ by one in every map layout. It covers the
 /// square from `(u, v)` to `(u + 1, v + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
 pub struct Ground {
     /// Down and to the right on screen.
     pub u: i32,
@@ -55,7 +57,7 @@ pub struct Ground {
 
 impl Ground {
     /// The offsets to the eight neighbours, clockwise on screen from `+u`. Those at odd indices are diagonal.
-    pub(crate) const STEPS: [Self; 8] = [
+    pub const STEPS: [Self; 8] = [
         Self::new(1, 0),
         Self::new(1, 1),
         Self::new(0, 1),

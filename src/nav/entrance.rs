@@ -1,6 +1,6 @@
 //! The steps that fire a portal.
 
-use super::{grid::End, prepared_world::PortalLink, steps::step};
+use super::{grid::End, length::Length, steps::step};
 use crate::{
     iso::Ground,
     world::{GameWorld, PortalId, ShutDoors},
@@ -24,5 +24,22 @@ impl Entrance {
             })
         };
         Self { portal, link, ends: world[portal].cells.iter().flat_map(steps_onto).collect() }
+    }
+}
+
+/// What a search needs to know of a portal.
+#[derive(Clone, Copy)]
+pub(super) struct PortalLink {
+    pub landing: LandingId,
+    pub cost: Length,
+    pub is_always_open: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct LandingId(pub u32);
+
+impl LandingId {
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 }

@@ -32,7 +32,6 @@ mod subgoals;
 mod tests;
 
 pub(crate) use astar::local_path;
-pub(crate) use plan::Way;
-pub use plan::{Goal, Leg, Lock, NoRoute, Obstacle, Plan};
+pub use plan::{Goal, Leg, NoRoute, Obstacle, Plan, Way};
 pub use planner::Planner;
 pub(crate) use reach::{Reach, open_steps};

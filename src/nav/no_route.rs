@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{
     dijkstra::cheapest,
-    plan::{Goal, Leg, Lock, NoRoute, Obstacle, Way},
+    plan::{Goal, Leg, NoRoute, Obstacle, Way},
     prepared_world::PreparedWorld,
     route_graph::{Edge, Jump, Node, RouteGraph},
 };
@@ -34,13 +34,7 @@ pub(super) fn explain(graph: &RouteGraph) -> NoRoute {
         missing: condition.missing(flags).collect(),
         forbidden: condition.forbidden(flags).collect(),
     };
-    let obstacles: Vec<_> = obstacles.into_iter().map(obstacle).collect();
-    let lock = |Obstacle { way, missing, forbidden }| match way {
-        Way::Portal(portal) => Some(Lock { portal, missing, forbidden }),
-        Way::Door(..) | Way::Warp(_) => None,
-    };
-    let locks: Option<_> = obstacles.iter().cloned().map(lock).collect();
-    locks.map_or(NoRoute::Blocked(obstacles), NoRoute::Locked)
+    NoRoute::Blocked(obstacles.into_iter().map(obstacle).collect())
 }
 
 /// What is shut, in order, on the route that meets the least. Empty if there is no route even so.

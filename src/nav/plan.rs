@@ -74,30 +74,17 @@ pub enum NoRoute {
     GoalOnPortal(PortalId),
     /// There is no way, whatever flags are set.
     Sealed,
-    /// Shut portals are in the way. They are listed in order, for the route that has the fewest of
-    /// them. There is at least one.
-    Locked(Vec<Lock>),
-    /// As [`Locked`](Self::Locked), but at least one of the obstacles is a door or a warp.
+    /// Shut portals, doors or warps are in the way. They are listed in order, for the route that has the
+    /// fewest of them. There is at least one.
     Blocked(Vec<Obstacle>),
 }
 
-/// A portal that cannot be taken yet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Lock {
-    /// The portal.
-    pub portal: PortalId,
-    /// The flags that it requires and that are not set.
-    pub missing: Vec<FlagId>,
-    /// Its `unless` flags that are set.
-    pub forbidden: Vec<FlagId>,
-}
-
-/// A portal, door or warp that is shut. [`NoRoute::explain`] names it.
+/// A portal, door or warp that is shut, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Obstacle {
-    pub(crate) way: Way,
+    /// What is shut.
+    pub way: Way,
     /// The flags that it requires and that are not set.
     pub missing: Vec<FlagId>,
     /// Its `unless` flags that are set.
@@ -106,15 +93,19 @@ pub struct Obstacle {
 
 /// Something that flags open and shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+#[non_exhaustive]
+pub enum Way {
+    /// A portal.
     Portal(PortalId),
     /// A door, by its index among its scene's doors.
     Door(SceneId, usize),
+    /// A warp.
     Warp(WarpId),
 }
 
 impl Way {
-    fn name(self, world: &GameWorld) -> String {
+    /// Names it by the ids of the world's files, such as "the door gate in yard".
+    pub fn name(self, world: &GameWorld) -> String {
         match self {
             Self::Portal(id) => format!("the {} in {}", world[id].trigger, world[world[id].scene].id),
             Self::Door(scene, door) => {
@@ -138,6 +129,11 @@ impl Way {
 }
 
 impl NoRoute {
+    /// What is shut, in order. It is empty if that is not the reason.
+    pub fn obstacles(&self) -> &[Obstacle] {
+        if let Self::Blocked(obstacles) = self { obstacles } else { &[] }
+    }
+
     /// The reason in words, such as "the ferry in harbour needs the flag ticket".
     pub fn explain(&self, world: &GameWorld) -> String {
         let place = |&place: &Place| world.place_name(place);
@@ -148,11 +144,6 @@ impl NoRoute {
             Self::GoalOnWall(at) => format!("the goal, {}, is a wall", place(at)),
             Self::GoalOnPortal(id) => format!("the goal is on a portal, {}, which would fire", portal(*id)),
             Self::Sealed => "the goal is sealed off: no walk or portal leads there from the start".to_owned(),
-            Self::Locked(locks) => {
-                let reason =
-                    |lock: &Lock| Way::Portal(lock.portal).explain(world, &lock.missing, &lock.forbidden);
-                locks.iter().map(reason).collect::<Vec<_>>().join(", and then ")
-            }
             Self::Blocked(obstacles) => {
                 let reason = |shut: &Obstacle| shut.way.explain(world, &shut.missing, &shut.forbidden);
                 obstacles.iter().map(reason).collect::<Vec<_>>().join(", and then ")

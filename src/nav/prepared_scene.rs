@@ -7,15 +7,14 @@ use std::{
 
 use super::{
     astar,
-    entrance::Entrance,
+    entrance::{Entrance, LandingId, PortalLink},
     grid::{End, FoundPath, Grid, Landmarks, Origin, Regions, smooth, sweep},
     length::{INFINITE, Length},
-    prepared_world::{LandingId, PortalLink, PreparedWorld},
     subgoals::{FastPath, Goals},
 };
 use crate::{
     iso::Ground,
-    world::{PortalId, SceneId, ShutDoors},
+    world::{GameWorld, PortalId, SceneId, ShutDoors},
 };
 
 /// The most exits that are kept for one scene. The exits from any further landings are found again for each route.
@@ -82,38 +81,44 @@ impl Exit {
 
 impl PreparedScene {
     /// The scene with every door open. It has room for the exits from `landings` landings.
-    pub fn new(prepared: &PreparedWorld, scene: SceneId, landings: usize) -> Self {
-        let world = &prepared.world;
+    pub fn new(
+        world: &GameWorld,
+        links: &[PortalLink],
+        scene: SceneId,
+        landings: usize,
+        allow_fast_path: bool,
+    ) -> Self {
         let grid = Grid::new(world, &world[scene]);
-        let method = if prepared.allow_fast_path && grid.is_uniform() && world[scene].doors().is_empty() {
+        let method = if allow_fast_path && grid.is_uniform() && world[scene].doors().is_empty() {
             Method::FastPath(Box::default())
         } else {
             Method::AStar(OnceLock::new())
         };
-        Self::from_grid(prepared, scene, ShutDoors::NONE, grid, method, landings)
+        Self::from_grid(world, links, scene, ShutDoors::NONE, grid, method, landings)
     }
 
     /// A copy of this scene, whose doors must all be open, with some of them shut.
     pub fn with_shut_doors(
         self: &Arc<Self>,
-        prepared: &PreparedWorld,
+        world: &GameWorld,
+        links: &[PortalLink],
         scene: SceneId,
         shut: ShutDoors,
     ) -> Self {
-        let grid = self.grid.with_shut_doors(&prepared.world[scene], shut);
+        let grid = self.grid.with_shut_doors(&world[scene], shut);
         let method = Method::AStarWithShutDoors(self.clone());
-        Self::from_grid(prepared, scene, shut, grid, method, self.landing_exits.len())
+        Self::from_grid(world, links, scene, shut, grid, method, self.landing_exits.len())
     }
 
     fn from_grid(
-        prepared: &PreparedWorld,
+        world: &GameWorld,
+        links: &[PortalLink],
         scene: SceneId,
         shut: ShutDoors,
         grid: Grid,
         method: Method,
         landings: usize,
     ) -> Self {
-        let world = &prepared.world;
         Self {
             shut,
             regions: Regions::new(&grid),
@@ -121,7 +126,7 @@ impl PreparedScene {
             entrances: world[scene]
                 .portals
                 .iter()
-                .map(|&portal| Entrance::new(world, portal, prepared.portal(portal), shut))
+                .map(|&portal| Entrance::new(world, portal, links[portal.index()], shut))
                 .collect(),
             method,
             landing_exits: (0..landings.min(KEPT_EXITS / world[scene].portals.len().max(1)))

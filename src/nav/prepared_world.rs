@@ -10,13 +10,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    length::{Length, from_steps},
+    entrance::{LandingId, PortalLink},
+    length::from_steps,
     plan::{Leg, NoRoute},
     prepared_scene::{Exit, PreparedScene},
 };
 use crate::{
     iso::Ground,
-    world::{Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{Flags, GameWorld, Place, SceneId, ShutDoors, WarpId},
 };
 
 /// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
@@ -53,23 +54,6 @@ pub(super) struct Landing {
     pub slot: usize,
     /// Its exits with every door open, shared with its scene. A search reads them here in one step.
     open_exits: OnceLock<Arc<[Exit]>>,
-}
-
-/// What a search needs to know of a portal.
-#[derive(Clone, Copy)]
-pub(super) struct PortalLink {
-    pub landing: LandingId,
-    pub cost: Length,
-    pub is_always_open: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct LandingId(u32);
-
-impl LandingId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 impl PreparedWorld {
@@ -128,15 +112,23 @@ impl PreparedWorld {
     /// A scene with the given doors shut. It is prepared now if this is the first time.
     pub fn scene(&self, scene: SceneId, shut: ShutDoors) -> Arc<PreparedScene> {
         let cache = &self.scenes[scene.index()];
-        let all_open =
-            cache.all_open.get_or_init(|| Arc::new(PreparedScene::new(self, scene, cache.landings.len())));
+        let all_open = cache.all_open.get_or_init(|| {
+            Arc::new(PreparedScene::new(
+                &self.world,
+                &self.portals,
+                scene,
+                cache.landings.len(),
+                self.allow_fast_path,
+            ))
+        });
         if shut == ShutDoors::NONE {
             return all_open.clone();
         }
         let mut kept = cache.some_shut.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             kept.iter().position(|prepared| prepared.shut == shut).and_then(|index| kept.remove(index));
-        let prepared = known.unwrap_or_else(|| Arc::new(all_open.with_shut_doors(self, scene, shut)));
+        let prepared = known
+            .unwrap_or_else(|| Arc::new(all_open.with_shut_doors(&self.world, &self.portals, scene, shut)));
         if kept.len() == KEPT_DOOR_STATES {
             kept.pop_front();
         }
@@ -186,10 +178,6 @@ impl PreparedWorld {
             Some(kept) if slot < scene.kept_landings() => Cow::Borrowed(kept.get_or_init(|| exits)),
             _ => Cow::Owned(exits.to_vec()),
         }
-    }
-
-    pub fn portal(&self, portal: PortalId) -> PortalLink {
-        self.portals[portal.index()]
     }
 
     pub fn warp_landing(&self, warp: WarpId) -> LandingId {

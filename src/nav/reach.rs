@@ -13,13 +13,13 @@ use crate::{
 
 /// A set of cells from each of which the same places can be reached.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Area {
+enum Extent {
     Plain(Region),
     /// One cell of a sleeping portal.
     Portal(Ground),
 }
 
-impl Area {
+impl Extent {
     fn at(scene: &PreparedScene, cell: Ground) -> Self {
         scene.regions.of(cell).map_or(Self::Portal(cell), Self::Plain)
     }
@@ -34,7 +34,7 @@ impl Area {
 pub(crate) struct Reach<'a> {
     world: &'a GameWorld,
     scenes: FxHashMap<SceneId, Arc<PreparedScene>>,
-    areas: FxHashSet<(SceneId, Area)>,
+    areas: FxHashSet<(SceneId, Extent)>,
 }
 
 impl Reach<'_> {
@@ -47,7 +47,7 @@ impl Reach<'_> {
     pub fn place(&self, place: Place) -> bool {
         self.world.is_floor(place)
             && self.scenes.get(&place.scene).is_some_and(|scene| {
-                self.areas.contains(&(place.scene, Area::at(scene, self.world.ground(place))))
+                self.areas.contains(&(place.scene, Extent::at(scene, self.world.ground(place))))
             })
     }
 }
@@ -114,7 +114,7 @@ impl Planner {
             let portals = portals_by_scene.entry(place.scene).or_insert_with(|| portals_by_area(scene));
             let mut landings =
                 if world[place.scene].allows_warps { std::mem::take(&mut warps) } else { Vec::new() };
-            for area in Area::reachable_from(scene, cell) {
+            for area in Extent::reachable_from(scene, cell) {
                 reach.areas.insert((place.scene, area));
                 let beside = portals.remove(&area).into_iter().flatten().map(|portal| &world[portal]);
                 landings.extend(beside.filter(|portal| is_open(&portal.condition)).map(|portal| portal.to));
@@ -143,9 +143,9 @@ impl Planner {
         if scene.entrances.is_empty() {
             return scene.grid.steps(scene.grid.index(cell)).next().is_none();
         }
-        let areas = Area::reachable_from(&scene, cell);
+        let areas = Extent::reachable_from(&scene, cell);
         let mut ends = scene.entrances.iter().flat_map(|entrance| &entrance.ends);
-        !ends.any(|end| areas.contains(&Area::at(&scene, end.cell)))
+        !ends.any(|end| areas.contains(&Extent::at(&scene, end.cell)))
     }
 
     /// Whether the portal lies between two regions of floor that are joined only through it.
@@ -170,11 +170,11 @@ pub(crate) fn open_steps(scene: &Scene, from: Ground) -> impl Iterator<Item = (G
 }
 
 /// The portals that can be fired from each area of a scene.
-fn portals_by_area(scene: &PreparedScene) -> FxHashMap<Area, Vec<PortalId>> {
+fn portals_by_area(scene: &PreparedScene) -> FxHashMap<Extent, Vec<PortalId>> {
     let mut portals = FxHashMap::<_, Vec<_>>::default();
     for entrance in &scene.entrances {
         for end in &entrance.ends {
-            portals.entry(Area::at(scene, end.cell)).or_default().push(entrance.portal);
+            portals.entry(Extent::at(scene, end.cell)).or_default().push(entrance.portal);
         }
     }
     portals

@@ -13,11 +13,12 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
+    entrance::LandingId,
     grid::{End, Origin},
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_scene::{Exit, PreparedScene, Target},
-    prepared_world::{LandingId, PreparedWorld},
+    prepared_world::PreparedWorld,
 };
 use crate::{
     iso::{Cell, Ground},

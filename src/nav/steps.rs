@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Stride {
     pub to: Ground,
     pub length: Length,
     /// The portal that fires when the step ends. A path that does not mean to take it avoids this step.
@@ -15,12 +15,12 @@ pub(super) struct Step {
 }
 
 /// Every step that can be made from `from`.
-pub(super) fn steps(scene: &Scene, shut: ShutDoors, from: Ground) -> impl Iterator<Item = Step> {
+pub(super) fn steps(scene: &Scene, shut: ShutDoors, from: Ground) -> impl Iterator<Item = Stride> {
     Ground::STEPS.into_iter().filter_map(move |direction| step(scene, shut, from, from + direction))
 }
 
 /// The step from a cell to its neighbour, if it can be made.
-pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> Option<Step> {
+pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> Option<Stride> {
     if !scene.can_step_with(from, to, shut) {
         return None;
     }
@@ -33,5 +33,5 @@ pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> 
         return None;
     }
     let length = weighted(between(from, to), scene.cost(from), scene.cost(to));
-    Some(Step { to, length, fires: awake_portal(to) })
+    Some(Stride { to, length, fires: awake_portal(to) })
 }

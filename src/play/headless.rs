@@ -2,7 +2,7 @@
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimePlugin, time::TimeUpdateStrategy};
 
-use super::{Hero, LoadedWorld, TravelPlugin, Walker};
+use super::{Hero, Stage, TravelPlugin, Walker};
 use crate::world::Place;
 
 /// An app in which each `update` is exactly one tick.
@@ -30,7 +30,7 @@ impl Inspect for World {
     }
 
     fn hero_place(&mut self) -> Place {
-        let world = self.resource::<LoadedWorld>().clone();
+        let world = self.resource::<Stage>().clone();
         self.hero().place(&world)
     }
 

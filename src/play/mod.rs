@@ -5,60 +5,51 @@
 //!
 //! - Add [`TravelPlugin`] to an app, send a [`TravelOrder`], and read [`SceneChanged`] and [`Arrived`].
 //! - Spawn a [`Traveller`], send a [`TravellerOrder`], and read [`TravellerEvent`]s.
-//! - In the whole game, also read [`StoryEvent`]s.
+//! - Add [`StoryPlugin`] too, send an [`Intent`], and read [`Progress`], [`Dialogue`] and [`StoryEvent`]s.
 
+mod actors;
+mod chance;
+mod combat;
+mod dialogue;
+mod errands;
 pub(crate) mod headless;
 #[cfg(test)]
 pub(crate) mod monkey;
-pub(crate) mod playtest;
+mod notice;
+mod progress;
 mod reset;
-pub(crate) mod save;
+mod schedule;
+mod seen;
+mod sightings;
 mod stage;
-pub(crate) mod story;
+mod story_plugin;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod travel;
 
-use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
-pub(crate) use reset::ResetGame;
+pub use crate::story::{StoryEvent, StoryState};
+pub use actors::SpawnedActor;
+pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, SpawnedActors, spawn_wounded};
+pub(crate) use combat::{
+    Attacking, Blow, Cooldowns, Difficulty, Down, Dropped, Fighter, SWING_SECONDS, SkillUsed, Stunned,
+    Tactics, known_skills,
+};
+pub use dialogue::Dialogue;
+pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound};
+pub(crate) use errands::Errands;
+pub use errands::{Errand, Intent};
+pub(crate) use notice::Notice;
+pub use progress::Progress;
+pub(crate) use reset::{DespawnOnReset, ResetGame};
+pub use schedule::PlaySet;
+pub(crate) use seen::Seen;
 pub use stage::Stage;
-pub(crate) use stage::{CurrentScene, LoadedWorld};
+pub(crate) use stage::WorldReloaded;
+pub use story_plugin::StoryPlugin;
 pub use travel::{
     Arrived, Hero, Journey, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin,
     Traveller, TravellerEvent, TravellerOrder, Walker, WorldFlags,
 };
-pub(crate) use travel::{HERO_SPEED, PORTAL_SECONDS, WARP_SECONDS};
-
-pub use crate::story::StoryEvent;
-
-/// One tick of `FixedUpdate`, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PlaySet {
-    /// Each order is planned into legs, and the first leg into a path.
-    Plan,
-    /// Everyone with a path walks along it.
-    Walk,
-    /// A step that ended on a portal fires it, and the scene changes.
-    Cross,
-    /// Each journey moves on to its next leg, or ends.
-    Follow,
-    /// Conversations, fights and quests.
-    React,
-}
-
-/// Turns orders into paths. It runs before every tick, and also once a frame so that a click is
-/// answered on a frame that has no tick. Running it twice does no more than running it once.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct TakeOrders;
-
-/// The parts of [`TakeOrders`], in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum OrderSet {
-    /// [`TravelOrder`]s and [`TravellerOrder`]s replace journeys.
-    Read,
-    /// The player's clicks and errands replace the hero's.
-    Story,
-    /// Journeys that have no plan are given one.
-    Plan,
-}
+pub(crate) use travel::{HERO_SPEED, PORTAL_SECONDS, TravellersById, WARP_SECONDS};

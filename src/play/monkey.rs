@@ -7,15 +7,13 @@ use bevy::prelude::*;
 use fastrand::Rng;
 
 use super::{
-    CurrentScene, Hero, LoadedWorld, SceneChanged, StoryEvent, TravelPlugin, Walker,
-    headless::Inspect,
-    save::{LoadedSave, Snapshot},
-    story::{Errand, Errands, Intent, Notice, Progress, SpawnedActor},
-    testing::Game,
+    Errand, Errands, Hero, Intent, Notice, Progress, SceneChanged, SpawnedActor, Stage, StoryEvent,
+    TravelPlugin, Walker, headless::Inspect, testing::Game,
 };
 use crate::{
     iso::Ground,
     nav::{Goal, Planner},
+    save::{LoadedSave, Snapshot},
     world::{GameWorld, NORMAL_COST, SceneId, Step, Task},
 };
 
@@ -42,18 +40,17 @@ impl Watchdog {
     fn check(
         mut watchdog: ResMut<Self>,
         time: Res<Time>,
-        world: Res<LoadedWorld>,
-        current_scene: Res<CurrentScene>,
+        stage: Res<Stage>,
         hero: Single<&Walker, With<Hero>>,
         loaded: Option<Res<LoadedSave>>,
         mut changes: MessageReader<SceneChanged>,
         mut notices: MessageReader<Notice>,
         mut events: MessageReader<StoryEvent>,
     ) {
-        let (scene, position) = (current_scene.0, hero.position());
+        let (scene, position) = (stage.scene(), hero.position());
         assert_eq!(scene, hero.scene());
         assert!(
-            world[scene].is_floor(hero.cell()) && world[scene].is_floor(hero.next_cell()),
+            stage[scene].is_floor(hero.cell()) && stage[scene].is_floor(hero.next_cell()),
             "off the floor at {position}"
         );
         watchdog.last.take_if(|_| loaded.is_some_and(|loaded| loaded.is_changed()));
@@ -64,19 +61,19 @@ impl Watchdog {
             (None, _) => {}
             (Some((before, from)), None) => {
                 assert_eq!(before, scene, "the scene changed for no reason");
-                let speed = hero.speed * f32::from(NORMAL_COST) / f32::from(world[scene].least_cost);
+                let speed = hero.speed * f32::from(NORMAL_COST) / f32::from(stage[scene].least_cost);
                 assert!(
                     from.distance(position) <= speed * time.delta_secs() + 1e-3,
                     "a jump from {from} to {position}"
                 );
             }
             (Some((before, from)), Some(&SceneChanged { portal: Some(portal), .. })) => {
-                assert_eq!(world[before].portal_at(Ground::containing(from)), Some(portal));
-                assert_eq!(world[portal].to, hero.place(&world));
+                assert_eq!(stage[before].portal_at(Ground::containing(from)), Some(portal));
+                assert_eq!(stage[portal].to, hero.place(&stage));
             }
             (Some((before, _)), Some(&SceneChanged { warp: Some(warp), .. })) => {
-                assert!(world[before].allows_warps);
-                assert_eq!(world[warp].to, hero.place(&world));
+                assert!(stage[before].allows_warps);
+                assert_eq!(stage[warp].to, hero.place(&stage));
             }
             (Some(_), Some(_)) => {
                 assert!(std::mem::take(&mut watchdog.may_teleport), "moved with no portal, load or defeat");
@@ -108,7 +105,7 @@ pub(crate) fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
         6 => return Some(Intent::Use(rng.choice(world.story.items.iter())?.0)),
         7 => Errand::Meet(rng.choice(world.story.actors.iter())?.0),
         8 => Errand::Go(Goal::Scene(rng.choice(world.scenes())?.0)),
-        9 => Errand::Go(Goal::Portal(*rng.choice(&world[game.get::<CurrentScene>().0].portals)?)),
+        9 => Errand::Go(Goal::Portal(*rng.choice(&world[game.get::<Stage>().scene()].portals)?)),
         10 => {
             let residents: Vec<_> = game
                 .app
@@ -126,10 +123,10 @@ pub(crate) fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
 
 /// The built-in world after a designer has added and cut a few steps of some quests.
 /// A new game of it can still be finished: only talks that give nothing are touched.
-fn edited_world(rng: &mut Rng) -> LoadedWorld {
+fn edited_world(rng: &mut Rng) -> Stage {
     let mut world = GameWorld::built_in();
     world.edition = rng.u32(..);
-    for quest in world.story.quests.iter().map(|(quest, _)| quest).collect::<Vec<_>>() {
+    for quest in world.quests().map(|(quest, _)| quest).collect::<Vec<_>>() {
         let steps = &mut world.story.quests.get_mut(quest).steps;
         for _ in 0..rng.u32(..3) {
             let at = rng.usize(..steps.len());
@@ -154,20 +151,20 @@ fn edited_world(rng: &mut Rng) -> LoadedWorld {
             }
         }
     }
-    LoadedWorld::new(Planner::new(world))
+    Stage::new(Planner::new(world))
 }
 
 /// Cuts any one step from the running game for a moment, and puts it back.
 fn cut_a_step_briefly(game: &mut Game, rng: &mut Rng) {
     let mut edited = GameWorld::built_in();
     edited.edition = rng.u32(..);
-    let (quest, _) = rng.choice(edited.story.quests.iter()).unwrap();
+    let (quest, _) = rng.choice(edited.quests()).unwrap();
     let steps = &mut edited.story.quests.get_mut(quest).steps;
     if steps.len() > 1 {
         steps.remove(rng.usize(..steps.len()));
     }
-    let whole = game.get::<LoadedWorld>().clone();
-    Snapshot::reload(game.app.world_mut(), &LoadedWorld::new(Planner::new(edited)));
+    let whole = game.get::<Stage>().clone();
+    Snapshot::reload(game.app.world_mut(), &Stage::new(Planner::new(edited)));
     game.ticks(4);
     Snapshot::reload(game.app.world_mut(), &whole);
 }

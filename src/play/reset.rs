@@ -16,9 +16,9 @@ pub(crate) struct ResetGame;
 
 /// On an entity that belongs to the game in progress.
 #[derive(Component, Default)]
-pub(super) struct DespawnOnReset;
+pub(crate) struct DespawnOnReset;
 
-pub(super) trait GameStateApp {
+pub(crate) trait GameStateApp {
     /// Like `init_resource`, and the resource is made anew on every reset.
     fn init_game_resource<R: Resource + FromWorld>(&mut self) -> &mut Self;
 

@@ -17,20 +17,24 @@ use crate::{
     world::{Flags, GameWorld, Place, Policy, SceneId},
 };
 
-/// The world being played. It changes only when the world is reloaded.
+/// The world being played, and the scene that the hero is in. It dereferences to the [`GameWorld`].
+///
+/// It is marked as changed whenever the hero is put down somewhere: by a portal, a teleport, a load or a reload.
 #[derive(Resource, Clone)]
-pub(crate) struct LoadedWorld {
+pub struct Stage {
+    scene: SceneId,
     planner: Arc<Planner>,
     reach: Arc<OnceLock<ReachRules>>,
     /// Whether doors are being prepared in the background. It is empty until [`Self::prepare`] has been called.
     is_preparing: Arc<OnceLock<AtomicBool>>,
     /// The policy of a journey that is ordered without one.
-    pub policy: Policy,
+    pub(crate) policy: Policy,
 }
 
-impl LoadedWorld {
-    pub fn new(planner: Planner) -> Self {
+impl Stage {
+    pub(crate) fn new(planner: Planner) -> Self {
         Self {
+            scene: planner.world().start().scene,
             policy: planner.world().routing(),
             planner: Arc::new(planner),
             reach: Arc::default(),
@@ -38,23 +42,43 @@ impl LoadedWorld {
         }
     }
 
+    /// The world.
+    pub fn world(&self) -> &GameWorld {
+        self.planner.world()
+    }
+
+    /// The scene that the hero is in.
+    pub fn scene(&self) -> SceneId {
+        self.scene
+    }
+
+    /// A cell of the scene that the hero is in.
+    pub fn place(&self, ground: Ground) -> Place {
+        self.place_at(self.scene, ground)
+    }
+
+    pub(crate) fn enter(&mut self, scene: SceneId) {
+        self.scene = scene;
+    }
+
+    /// The planner for this world.
     pub fn planner(&self) -> &Planner {
         &self.planner
     }
 
-    pub fn reach(&self) -> &ReachRules {
+    pub(crate) fn reach(&self) -> &ReachRules {
         self.reach.get_or_init(|| ReachRules::new(&self.planner))
     }
 
     /// Works out now everything that the first click would otherwise wait for.
-    pub fn prepare(&self) {
+    pub(crate) fn prepare(&self) {
         self.planner.prepare();
         self.reach();
         self.is_preparing.get_or_init(AtomicBool::default);
     }
 
     /// Prepares in the background for the doors as `flags` leave them, and for the next that may open or shut.
-    pub fn prepare_doors(&self, flags: &Flags) {
+    pub(crate) fn prepare_doors(&self, flags: &Flags) {
         if self.is_preparing.get().is_some_and(|is_preparing| !is_preparing.swap(true, Ordering::AcqRel)) {
             let (world, flags) = (self.clone(), flags.clone());
             rayon::spawn(move || {
@@ -66,13 +90,13 @@ impl LoadedWorld {
 
     /// Acts as if background work had begun and never ended.
     #[cfg(test)]
-    pub fn stall_preparing(&self) {
+    pub(crate) fn stall_preparing(&self) {
         self.is_preparing.wait().store(true, Ordering::Release);
     }
 
     /// Whether a journey can be planned without holding up the frame. If not, the background work begins.
     /// A world that was never [prepared](Self::prepare) does all such work in the search itself.
-    pub fn is_ready_to_plan(&self, flags: &Flags) -> bool {
+    pub(crate) fn is_ready_to_plan(&self, flags: &Flags) -> bool {
         let is_ready = self.is_preparing.get().is_none() || self.planner.is_ready_for(flags);
         if !is_ready {
             self.prepare_doors(flags);
@@ -81,7 +105,7 @@ impl LoadedWorld {
     }
 }
 
-impl Deref for LoadedWorld {
+impl Deref for Stage {
     type Target = GameWorld;
 
     fn deref(&self) -> &GameWorld {
@@ -89,43 +113,6 @@ impl Deref for LoadedWorld {
     }
 }
 
-/// The scene that the hero is in. It is marked as changed whenever he is put down somewhere: by a
-/// portal, a teleport, a load or a reload.
-#[derive(Resource)]
-pub(crate) struct CurrentScene(pub SceneId);
-
-/// A read-only view of the world being played, and of the scene that the hero is in.
-#[derive(Resource, Clone)]
-pub struct Stage {
-    world: LoadedWorld,
-    scene: SceneId,
-}
-
-impl Stage {
-    /// The world.
-    pub fn world(&self) -> &GameWorld {
-        &self.world
-    }
-
-    /// The planner for this world.
-    pub fn planner(&self) -> &Planner {
-        self.world.planner()
-    }
-
-    /// The scene that the hero is in.
-    pub fn scene(&self) -> SceneId {
-        self.scene
-    }
-
-    /// A cell of the scene that the hero is in.
-    pub fn place(&self, ground: Ground) -> Place {
-        self.world.place_at(self.scene, ground)
-    }
-}
-
-/// Sets the [`CurrentScene`], and the [`Stage`] to match.
-pub(super) fn enter_scene(app: &mut World, scene: SceneId) {
-    let world = app.resource::<LoadedWorld>().clone();
-    app.insert_resource(CurrentScene(scene));
-    app.insert_resource(Stage { world, scene });
-}
+/// Marked as changed whenever the [`Stage`] is given another world.
+#[derive(Resource, Default)]
+pub(crate) struct WorldReloaded;

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
-    LoadedWorld, StoryEvent, TravelPlugin,
+    Dialogue, Errand, Errands, Intent, Notice, Progress, Stage, StoryEvent, StoryPlugin, TravelPlugin,
     headless::{self, Inspect},
-    playtest::usual_answer,
-    save,
-    story::{self, Dialogue, Errand, Errands, Intent, Notice, Progress},
 };
-use crate::world::{GameWorld, QuestId};
+use crate::{
+    playtest::usual_answer,
+    save::SavePlugin,
+    world::{GameWorld, QuestId},
+};
 
 /// Ten minutes of play.
 const PATIENCE: u32 = 64 * 600;
@@ -49,6 +50,21 @@ pub(crate) fn recipe(heading: &str, edits: &[(&str, &str)]) -> GameWorld {
     GameWorld::from_files(edited(files, edits)).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// A yard of 12 by 3 cells with Ann at 3,0 and a trigger `line` across column 6, and this story's fields.
+pub(crate) fn yard(story: &str, portals: &str) -> GameWorld {
+    let world = format!(
+        r#"(version: 1, start: (scene: "yard", at: (0, 1)), story: ["story.ron"],
+        scenes: [(id: "yard", map: "yard.ron", portals: [{portals}])])"#
+    );
+    let map = r#"(rows: ["............", "............", "............"], characters: [(id: "ann", at: (3, 0))],
+        triggers: [(id: "line", at: (6, 0), size: (1, 3))])"#;
+    let story = format!(
+        r#"(items: [(id: "coin"), (id: "bun", heals: 30)], characters: [(id: "ann", figure: "herbalist")], {story})"#
+    );
+    GameWorld::from_files([("world.ron", &*world), ("yard.ron", map), ("story.ron", &story)])
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
 pub(crate) fn hamlet(edits: &[(&str, &str)]) -> GameWorld {
     GameWorld::from_files(hamlet_files(edits)).unwrap_or_else(|error| panic!("{error}"))
 }
@@ -67,7 +83,7 @@ impl Game {
 
     pub fn with(travel: TravelPlugin) -> Self {
         let mut app = headless::app(travel);
-        app.add_plugins((story::plugin, save::plugin));
+        app.add_plugins((StoryPlugin, SavePlugin::default()));
         let mut game = Self { app, notices: Vec::new(), events: Vec::new() };
         game.ticks(2);
         game
@@ -77,8 +93,8 @@ impl Game {
         self.app.world().resource()
     }
 
-    pub fn world(&self) -> LoadedWorld {
-        self.get::<LoadedWorld>().clone()
+    pub fn world(&self) -> Stage {
+        self.get::<Stage>().clone()
     }
 
     pub fn place(&mut self) -> String {
@@ -86,11 +102,11 @@ impl Game {
     }
 
     pub fn quest(&self, name: &str) -> QuestId {
-        self.world().story.quests.find(name).unwrap()
+        self.world().quest(name).unwrap()
     }
 
     pub fn carried(&self, name: &str) -> u32 {
-        self.get::<Progress>().carried(self.world().story.items.find(name).unwrap())
+        self.get::<Progress>().carried(self.world().item(name).unwrap())
     }
 
     pub fn send(&mut self, intent: Intent) {
@@ -152,7 +168,7 @@ impl Game {
     }
 
     pub fn meet(&mut self, actor: &str) {
-        self.send(Intent::Pursue(Errand::Meet(self.world().story.actors.find(actor).unwrap())));
+        self.send(Intent::Pursue(Errand::Meet(self.world().actor(actor).unwrap())));
     }
 
     /// Goes to the nearest such actor, and acts on it.
@@ -177,13 +193,13 @@ impl Game {
 
     /// Plays by links and replies alone, which takes the easier difficulty.
     pub fn finish_story(&mut self) {
-        self.app.insert_resource(story::Difficulty::Story);
+        self.app.insert_resource(super::Difficulty::Story);
         assert!(
             (0..6 * PATIENCE).any(|_| !self.play_on()),
             "stuck at {} with {:?}",
             self.place(),
             self.get::<Progress>()
         );
-        self.app.insert_resource(story::Difficulty::Normal);
+        self.app.insert_resource(super::Difficulty::Normal);
     }
 }

@@ -6,12 +6,12 @@
 use super::{
     focus::Focus,
     model::Model,
-    position::{Action, Position, Prompt},
+    position::{Act, Position, Prompt},
     variables::Variable,
     zones::ZoneId,
 };
 use crate::{
-    story::{Level, QuestState, StoryEvent},
+    story::{HeroLevel, QuestState, StoryEvent},
     world::{Fact, Flags, Id, ItemId, SceneId, TopicId},
 };
 
@@ -52,7 +52,7 @@ impl<'a> Encoding<'a> {
     pub fn new(model: &'a Model, focus: &'a Focus) -> Self {
         let facts = model.world.story.facts.values().filter(|_| focus.follows(Variable::Experience));
         let levels = facts.filter_map(|&fact| if let Fact::Level(level) = fact { Some(level) } else { None });
-        Self { model, focus, most_xp: levels.max().map_or(0, |level| Level(level).xp()) }
+        Self { model, focus, most_xp: levels.max().map_or(0, |level| HeroLevel(level).xp()) }
     }
 
     pub fn key(&self, Position { story, flags, opened, prompt }: &Position) -> Key {
@@ -62,7 +62,9 @@ impl<'a> Encoding<'a> {
             let QuestState { step, count } = story.quest(quest);
             let is_failed = story.failed.contains(&quest);
             numbers.push((step as u32) << 1 | u32::from(is_failed));
-            if let Some(wanted) = world[quest].steps.get(step).and_then(|step| step.task.defeats()) {
+            if let Some((_, wanted)) =
+                world[quest].steps.get(step).and_then(|step| step.task.demands().defeats)
+            {
                 numbers.push(count.min(wanted));
             }
         }
@@ -89,7 +91,7 @@ impl<'a> Encoding<'a> {
         for quest in self.focus.quests() {
             let number = next();
             let step = (number >> 1) as usize;
-            let defeats = world[quest].steps.get(step).and_then(|step| step.task.defeats());
+            let defeats = world[quest].steps.get(step).and_then(|step| step.task.demands().defeats);
             story.quests[quest.index()] = QuestState { step, count: defeats.map_or(0, |_| next()) };
             story.failed.extend((number & 1 == 1).then_some(quest));
         }
@@ -102,7 +104,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// Every outcome of an action, and the items of which it spent from "many". `None` if there are too many outcomes.
-    pub fn outcomes(&self, before: &Position, action: &Action) -> Option<(Vec<Outcome>, Vec<ItemId>)> {
+    pub fn outcomes(&self, before: &Position, action: &Act) -> Option<(Vec<Outcome>, Vec<ItemId>)> {
         let many = self.focus.items.iter().filter(|&(&item, _)| before.story.carried(item) == MANY);
         // A case gives each of those items a count, and says whether that is exact or the least that it may be.
         let mut cases = vec![many.map(|(&item, &limit)| (item, limit + 1, false)).collect::<Vec<_>>()];
@@ -140,15 +142,15 @@ impl<'a> Encoding<'a> {
     }
 
     /// Sets the variables that are not followed so that the rules allow `action`.
-    fn assume_allowed(&self, position: &mut Position, action: &Action) {
+    fn assume_allowed(&self, position: &mut Position, action: &Act) {
         let (world, focus) = (self.model.world, self.focus);
         let (topic, step) = match *action {
-            Action::Finish(step) => (None, Some(step)),
-            Action::Conclude(topic, step) => (Some(topic), step),
+            Act::Finish(step) => (None, Some(step)),
+            Act::Conclude(topic, step) => (Some(topic), step),
             _ => return,
         };
         let prices = topic.iter().flat_map(|&topic| &world[topic].reward.take).map(|&(item, _)| item);
-        for item in prices.chain(step.and_then(|step| world[step].task.item())) {
+        for item in prices.chain(step.and_then(|step| world[step].task.demands().item())) {
             if !focus.follows(Variable::Item(item)) {
                 position.story.set_carried(item, MANY);
             }

@@ -1,7 +1,7 @@
 //! The variables that one search follows.
 //!
-//! To follow a variable is to follow everything that can change it without the player's say. So the
-//! followed variables always change exactly as they do in the game, whatever the others hold.
+//! Following a variable also follows whatever changes it automatically. So the followed variables always
+//! change exactly as they do in the game, whatever the others hold.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use super::{
     model::Model,
     variables::{Cause, Owner, Variable},
 };
-use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Task, TopicId};
+use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Topic, TopicId};
 
 /// How often an item's limit may be doubled.
 const DOUBLINGS: u32 = 4;
@@ -19,10 +19,10 @@ const DOUBLINGS: u32 = 4;
 #[derive(Clone, Default)]
 pub(super) struct Focus {
     variables: FxHashSet<Variable>,
-    /// Each with whether it is a side quest, so that they come in the tracker's order.
+    /// The followed quests. Each is paired with whether it is a side quest, which sorts them as the tracker does.
     quests: BTreeSet<(bool, QuestId)>,
     pub flags: BTreeSet<FlagId>,
-    /// Each with the most that is counted. Nothing can tell any two greater counts apart until some are spent.
+    /// The followed items and their caps. A higher count becomes "many".
     pub items: BTreeMap<ItemId, u32>,
     /// The ends of conversations that change a followed variable, or that are asked about.
     pub topics: BTreeSet<TopicId>,
@@ -54,7 +54,7 @@ impl Focus {
         let (world, mut focus) = (model.world, Self::default());
         focus.areas = world.scenes().flat_map(|(_, scene)| &scene.areas).map(|area| area.topic).collect();
         let flags = world.flags.iter().map(|(flag, _)| Variable::behind(world, flag));
-        let quests = world.story.quests.iter().map(|(quest, _)| Variable::Quest(quest));
+        let quests = world.quests().map(|(quest, _)| Variable::Quest(quest));
         let items = world.story.items.iter().map(|(item, _)| Variable::Item(item));
         focus.follow(model, flags.chain(quests).chain(items));
         focus
@@ -126,14 +126,14 @@ impl Focus {
         self.add_condition(model, &quest.condition);
         for step in &quest.steps {
             self.add_condition(model, &step.condition);
-            if let Task::Defeat { monster, .. } = step.task {
+            if let Some((monster, _)) = step.task.demands().defeats {
                 self.quarry.insert(monster);
             }
             // What an object gives may make a step current that the same visit then finishes.
             let gives = |&actor: &ActorId| matches!(model.world[actor].role, Role::Object { gives: Some(_) });
-            self.speakers.extend(step.task.actor().filter(gives));
+            self.speakers.extend(step.task.demands().actor().filter(gives));
             // An item that only quests give will have to be followed in the end.
-            let items = step.task.item().map(Variable::Item).into_iter();
+            let items = step.task.demands().item().map(Variable::Item).into_iter();
             let is_quest = |cause| matches!(cause, Cause::Quest(_));
             self.waiting.extend(items.filter(|&item| model.variables.causes(item).all(is_quest)));
         }
@@ -166,7 +166,14 @@ impl Focus {
             Some(&Owner::Actor(actor)) => _ = self.speakers.insert(actor),
             Some(&Owner::Area(area)) => {
                 self.areas.insert(area);
-                self.add_condition(model, &model.world[area].condition);
+                let Topic { condition, say, .. } = &model.world[area];
+                self.add_condition(model, condition);
+                // Whether it has any line decides whether a step can finish before its reward.
+                if say.iter().all(|beat| !beat.condition.is_always_met()) {
+                    for beat in say {
+                        self.add_condition(model, &beat.condition);
+                    }
+                }
             }
             None => {}
         }

@@ -8,13 +8,13 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    position::Action,
-    space::{Choices, StateId},
+    position::Act,
+    space::{Branches, StateId},
     variables::Variable,
 };
 use crate::world::TopicId;
 
-/// A [`Choice`](super::space::Choice), with only what the searches read.
+/// A [`Branch`](super::space::Branch), with only what the searches read.
 pub(super) struct Edge {
     pub from: StateId,
     /// Its position among the choices of `from`.
@@ -63,7 +63,7 @@ impl Ways {
 
 impl Graph {
     /// Adds the choices of the state `from`. `state_count` is how many states have been found.
-    pub fn add(&mut self, from: StateId, choices: Option<Choices>, state_count: usize) {
+    pub fn add(&mut self, from: StateId, choices: Option<Branches>, state_count: usize) {
         self.into.resize_with(state_count, Vec::new);
         let Some(choices) = choices else { return };
         self.passing.extend(choices.is_passing.then_some(from));
@@ -83,11 +83,7 @@ impl Graph {
                 outcome_count: choice.outcomes.len() as u32,
                 caveat,
                 is_unavoidable: choice.opening.is_unavoidable,
-                topic: if let Action::Conclude(topic, _) = choice.opening.action {
-                    Some(topic)
-                } else {
-                    None
-                },
+                topic: if let Act::Conclude(topic, _) = choice.opening.action { Some(topic) } else { None },
             });
         }
     }
@@ -117,8 +113,8 @@ impl Graph {
         reaches
     }
 
-    /// For each state, whether every game that it stands for can reach one of `targets`. That is so if it has
-    /// a choice without doubts whose outcomes all can, and if the outcomes of all that is unavoidable can too.
+    /// For each state, whether it is safe: every game that it stands for can reach one of `targets`. A state is
+    /// safe if one certain move, and every forced move, leads only to safe states.
     pub fn must_reach(&self, targets: &[StateId]) -> Vec<bool> {
         let count = self.into.len();
         let (mut reaches, mut has_way, mut risks) =

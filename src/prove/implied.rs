@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::zones::{ZoneId, Zones};
 use crate::{
     story::Moment,
-    world::{Condition, Fact, FlagId, GameWorld, Place, ShutDoors},
+    world::{Condition, Fact, FlagId, GameWorld, Place},
 };
 
 pub(super) struct Implied {
@@ -74,13 +74,6 @@ fn unlinked_moves(world: &GameWorld, zones: &Zones, zone: ZoneId) -> Vec<ZoneId>
     let place = zones[zone].place;
     let scene = &world[place.scene];
     let haven = scene.haven.map(|cell| Place { scene: place.scene, cell });
-    let pushed_to = neighbours(world, place).filter(|_| scene.door_at(world.ground(place)).is_some());
+    let pushed_to = world.neighbours(place).filter(|_| scene.door_at(world.ground(place)).is_some());
     zones.covering(world, pushed_to.chain(haven))
-}
-
-/// The cells that a door which shuts on `place` can push the hero on to in one step.
-pub(super) fn neighbours(world: &GameWorld, place: Place) -> impl Iterator<Item = Place> {
-    let from = world.ground(place);
-    let cells = from.within(1).filter(move |&to| world[place.scene].can_step_with(from, to, ShutDoors::NONE));
-    cells.map(move |to| world.place_at(place.scene, to))
 }

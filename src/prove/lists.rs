@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
+    aim::{Aim, lineage},
     budget::GaveUp,
-    goal::{Goal, lineage},
     replay::DeadEnd,
     search::{Prover, Search},
 };
@@ -43,13 +43,13 @@ impl Lists {
 
         // If a quest can be finished, so can all that it comes after. So the last quests are tried first.
         let mut finishable = BTreeSet::new();
-        for (id, quest) in world.story.quests.iter().collect::<Vec<_>>().into_iter().rev() {
+        for (id, quest) in world.quests().collect::<Vec<_>>().into_iter().rev() {
             let may_be_lost = is_safe && quest.side && quest.ending.is_empty();
             if finishable.contains(&id) && !may_be_lost {
                 continue;
             }
             allow_one_search(prover);
-            let mut search = Search::new(prover, Goal::Keep(id), &[]);
+            let mut search = Search::new(prover, Aim::Keep(id), &[]);
             if !lists.note(Subject::Quest(id), search.can_win()) {
                 continue;
             }
@@ -71,7 +71,7 @@ impl Lists {
         for mut replies in conversations.into_values() {
             replies.sort_unstable();
             allow_one_search(prover);
-            let mut search = Search::new(prover, Goal::Any(Vec::new()), &replies);
+            let mut search = Search::new(prover, Aim::Any(Vec::new()), &replies);
             for reply in replies {
                 lists.note(Subject::Reply(reply), search.can_conclude(reply));
             }

@@ -1,6 +1,6 @@
 //! Looks for a dead end in every order of play. `docs/proving.md` has the method and what it assumes.
 //!
-//! A search follows a few variables exactly and knows nothing of the rest. If the goal can be reached from
+//! A search follows a few variables exactly and knows nothing of the rest. If the aim can be reached from
 //! every state by moves that are certain, the story is safe. If it cannot be reached from some state even
 //! by moves that are only possible, and a real game gets there, that is a dead end. Otherwise the search
 //! follows more variables and begins again.
@@ -12,13 +12,13 @@
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
-//! | `search.rs`, `sharpen.rs`, `goal.rs`, `budget.rs`, `lists.rs`, `outlook.rs` | the questions, and the loop that answers them |
+//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `outlook.rs` | the questions, and the loop that answers them |
 //! | `replay.rs`, `telling.rs`, `obstacle.rs` | a dead end as moves, and in words |
 
+mod aim;
 mod budget;
 mod encoding;
 mod focus;
-mod goal;
 mod graph;
 mod implied;
 mod lists;
@@ -42,20 +42,17 @@ mod variables;
 mod view;
 mod zones;
 
+use crate::{nav::Planner, story::Moment};
+use aim::Aim;
+use budget::Meter;
 pub(crate) use budget::{Budget, GaveUp};
 pub(crate) use lists::{Lists, Subject};
+use model::Model;
 pub(crate) use outlook::Outlook;
 pub(crate) use replay::{DeadEnd, Move};
+use roaming::RangeCache;
+use search::{Prover, Search};
 pub(crate) use telling::Teller;
-
-use self::{
-    budget::Meter,
-    goal::Goal,
-    model::Model,
-    roaming::RangeCache,
-    search::{Prover, Search},
-};
-use crate::{nav::Planner, story::Moment};
 
 #[derive(Debug)]
 pub(crate) enum Verdict {
@@ -81,7 +78,7 @@ pub(crate) fn prove(planner: &Planner, budget: Budget, mut on_progress: impl FnM
     let states = budget.states.min(u32::MAX as usize / 64);
     let meter = Meter { states: 0, limit: states, bytes, on_progress: &mut on_progress };
     let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
-    let verdict = match Search::new(&mut prover, Goal::of_world(model.world), &[]).find_dead_end() {
+    let verdict = match Search::new(&mut prover, Aim::of_world(model.world), &[]).find_dead_end() {
         Ok(None) => Verdict::Safe,
         Ok(Some(dead_end)) => Verdict::DeadEnd(Box::new(dead_end)),
         Err(reason) => Verdict::Unknown(reason),

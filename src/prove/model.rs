@@ -10,16 +10,14 @@ use super::{
 use crate::{
     nav::Planner,
     story::{Moment, ReachRules, StoryState},
-    world::{ActorId, Condition, GameWorld, Place, Placement, QuestId, StepId, Task},
+    world::{ActorId, Condition, GameWorld, Place, Placement},
 };
 
 /// A position in [`Model::guards`].
 pub(super) type GuardId = usize;
 
-/// Somewhere that an actor can be found.
+/// Where an actor can be found while he lives at one of his placements.
 pub(super) struct Site {
-    /// The placement that must be his home for him to be here.
-    pub home: Placement,
     /// The cells from which the hero can act on him, and their zones.
     pub places: Vec<Place>,
     pub zones: Vec<ZoneId>,
@@ -37,14 +35,12 @@ pub(super) struct Model<'w> {
     pub link_guards: Vec<GuardId>,
     /// For each zone that is a door's cell.
     pub door_guards: Vec<Option<GuardId>>,
-    /// For each actor.
+    /// For each placement of each actor.
     pub sites: Vec<Vec<Site>>,
     /// The monsters that can defeat the hero.
     pub dangers: Vec<ActorId>,
     /// Each place where he might wake, with a condition that holds whenever he does.
     pub waking_places: Vec<(Place, Condition)>,
-    /// The quests in which each character is escorted.
-    pub escorts: FxHashMap<ActorId, Vec<QuestId>>,
     /// A game to which no deed has been applied.
     pub blank: StoryState,
 }
@@ -74,14 +70,6 @@ impl<'w> Model<'w> {
         let waking_places = havens
             .chain(start)
             .filter_map(|place| Some((place, implied.condition(zones.at(world, place)?)?)));
-        let mut escorts = FxHashMap::<_, Vec<_>>::default();
-        for (id, quest) in world.story.quests.iter() {
-            for step in &quest.steps {
-                if let Task::Reach { escort: Some(actor), .. } = step.task {
-                    escorts.entry(actor).or_default().push(id);
-                }
-            }
-        }
         Self {
             world,
             variables: Variables::new(world),
@@ -91,7 +79,6 @@ impl<'w> Model<'w> {
             sites: actors.iter().map(|(actor, _)| sites(world, &zones, &reach, actor)).collect(),
             dangers: dangers.map(|(actor, _)| actor).collect(),
             waking_places: waking_places.collect(),
-            escorts,
             blank: StoryState::new(world),
             origin,
             zones,
@@ -103,11 +90,6 @@ impl<'w> Model<'w> {
     pub fn arrival(&self, place: Place) -> ZoneId {
         self.zones.at(self.world, place).unwrap_or_default()
     }
-
-    /// Whether a hero in `zone` has done what `step` asks.
-    pub fn is_met(&self, story: &StoryState, step: StepId, zone: ZoneId) -> bool {
-        story.is_met(self.world, step, self.zones[zone].place)
-    }
 }
 
 /// Each home of `actor`, and each stop of his rounds.
@@ -116,7 +98,7 @@ fn sites(world: &GameWorld, zones: &Zones, reach: &ReachRules, actor: ActorId) -
         let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
         let stops = [(home.scene, home.home)].into_iter().chain(stops);
         let places: Vec<_> = stops.flat_map(|(scene, at)| reach.places(world, home, scene, at)).collect();
-        Site { home, zones: zones.covering(world, places.iter().copied()), places }
+        Site { zones: zones.covering(world, places.iter().copied()), places }
     };
     world.placements(actor).map(site).collect()
 }

@@ -1,6 +1,7 @@
 //! The answer to "does this hold?" from a search that follows only some variables.
 
 use super::variables::Variable;
+use crate::story::Logic;
 
 /// An assumption about a variable that the search does not follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,19 +29,25 @@ pub(super) enum Truth {
 impl Truth {
     pub const YES: Self = Self::If(Vec::new());
 
-    pub fn known(is_true: bool) -> Self {
-        if is_true { Self::YES } else { Self::No }
-    }
-
     pub fn given(need: Need) -> Self {
         Self::If(vec![need])
     }
+}
 
-    pub fn is_certain(&self) -> bool {
+impl Logic for Truth {
+    fn known(is_true: bool) -> Self {
+        if is_true { Self::YES } else { Self::No }
+    }
+
+    fn is_possible(&self) -> bool {
+        *self != Self::No
+    }
+
+    fn is_certain(&self) -> bool {
         matches!(self, Self::If(needs) if needs.is_empty())
     }
 
-    pub fn and(self, other: Self) -> Self {
+    fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::If(mut needs), Self::If(more)) => {
                 needs.extend(more);
@@ -50,24 +57,14 @@ impl Truth {
         }
     }
 
-    /// Stops at the first that is false.
-    pub fn all(truths: impl IntoIterator<Item = Self>) -> Self {
-        let mut needs = Vec::new();
-        for truth in truths {
-            let Self::If(more) = truth else { return Self::No };
-            needs.extend(more);
-        }
-        Self::If(needs)
-    }
-
-    pub fn or(self, other: Self) -> Self {
+    fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::If(a), Self::If(b)) => Self::If(if b.len() < a.len() { b } else { a }),
             (Self::No, either) | (either, Self::No) => either,
         }
     }
 
-    pub fn negated(&self) -> Self {
+    fn negated(&self) -> Self {
         match self {
             Self::No => Self::YES,
             Self::If(needs) if needs.is_empty() => Self::No,

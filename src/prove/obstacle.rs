@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 
 use super::{
     DeadEnd, Subject, Teller,
-    goal::{Goal, Standing, lineage},
+    aim::{Aim, Standing, lineage},
     variables::{Cause, Variable, Variables},
 };
 use crate::{
-    nav::{self, NoRoute, Way},
-    story::{Deed, ReachRules, StoryState},
-    world::{
-        ActorId, Condition, FlagId, Flags, ItemId, Place, Policy, QuestId, Reward, StepId, Task, Then,
-        source::Span,
-    },
+    nav::{self, Obstacle, Way},
+    source::Span,
+    story::{Deed, Objective, ReachRules, StoryRules, StoryState},
+    world::{ActorId, Condition, Demands, FlagId, Flags, ItemId, Place, Policy, QuestId, Reward, StepId},
 };
 
 /// The most sources of one flag or item that are named.
@@ -25,7 +23,7 @@ impl Teller<'_> {
     /// It finishes each step that nothing stops, until it comes to steps that something does.
     pub fn obstacles(&self, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<String> {
         let world = self.world();
-        let goal = quest.map_or_else(|| Goal::of_world(world), Goal::Keep);
+        let goal = quest.map_or_else(|| Aim::of_world(world), Aim::Keep);
         let wanted: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();
         let mut why = Why {
             teller: self,
@@ -81,25 +79,19 @@ impl Why<'_> {
 
     fn meet_goal(&mut self, step: StepId) -> bool {
         let world = self.teller.world();
-        if let Task::Gather { item, count } = self.state.task(world, step)
-            && self.state.carried(item) < count
-        {
+        let Demands { visits, defeats, carries, .. } = world[step].task.demands();
+        if let Some((item, count)) = carries.filter(|&(item, count)| self.state.carried(item) < count) {
             self.lack(item);
             if !world.story.sources(item).any(|source| self.can_meet(source)) {
                 return false;
             }
             self.state.set_carried(item, count);
         }
-        match world[step].task {
-            Task::Gather { .. } => true,
-            Task::Visit(actor) | Task::Deliver { to: actor, .. } => self.can_meet(actor),
-            Task::Defeat { monster, count } => {
-                self.state.quests[step.quest.index()].count = count;
-                self.can_meet(monster)
-            }
-            Task::Reach { scene, at, .. } => {
-                let around = |cell| nav::Goal::AnyOf(world.places_around(Place { scene, cell }).collect());
-                self.has_route(at.map_or(nav::Goal::Scene(scene), around), "there")
+        self.state.quests[step.quest.index()].count = defeats.map_or(0, |(_, count)| count);
+        match self.state.rules(world, &self.flags).objective(step) {
+            Objective::Goal(goal) => self.has_route(goal, "there"),
+            Objective::Actors(_) => {
+                visits.or(defeats.map(|(monster, _)| monster)).is_none_or(|actor| self.can_meet(actor))
             }
         }
     }
@@ -107,11 +99,8 @@ impl Why<'_> {
     /// Finishes a step whose goal is met, with the first reply that does so.
     fn finish(&mut self, step: StepId) -> bool {
         let world = self.teller.world();
-        let mut replies = world.conclusions(&world[step].replies);
-        replies.retain(|&reply| {
-            world[reply].then == Then::Finish && !world[reply].reward.fail.contains(&step.quest)
-        });
-        let reply = replies.iter().find(|&&reply| self.state.can_conclude(world, &self.flags, reply));
+        let replies: Vec<_> = world.finishing_replies(step).collect();
+        let reply = replies.iter().find(|&&reply| self.state.rules(world, &self.flags).can_conclude(reply));
         let deed = reply.map_or(Deed::FinishStep(step), |&topic| Deed::Conclude { topic, step: Some(step) });
         self.state.apply(world, &mut self.flags, &deed);
         if self.state.quest(step.quest).step > step.index {
@@ -154,13 +143,8 @@ impl Why<'_> {
         let Err(no_route) = self.teller.planner.plan(self.place, goal, Policy::Fewest, &self.flags) else {
             return true;
         };
-        let ways: Vec<_> = match &no_route {
-            NoRoute::Locked(locks) => locks.iter().map(|lock| Way::Portal(lock.portal)).collect(),
-            NoRoute::Blocked(obstacles) => obstacles.iter().map(|obstacle| obstacle.way).collect(),
-            _ => Vec::new(),
-        };
         let start = format!("No route leads {whither} from {}", world.place_name(self.place));
-        let Some(&way) = ways.first() else {
+        let Some(&Obstacle { way, .. }) = no_route.obstacles().first() else {
             self.lines.push(start);
             return false;
         };

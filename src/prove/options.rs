@@ -2,14 +2,16 @@
 
 use super::{
     needs::{Need, Truth},
-    position::{Action, Prompt},
+    position::{Act, Prompt, yields},
     roaming::Range,
-    supplies::yields,
     variables::{Cause, Owner, Variable},
     view::View,
     zones::ZoneId,
 };
-use crate::world::{ActorId, ItemId, Role};
+use crate::{
+    story::{FlagRules, Forced, Logic, StoryRules},
+    world::{ActorId, ItemId, Role},
+};
 
 /// The most chance drops of one monster that can be followed. Every combination of them is tried.
 pub(super) const MOST_CHANCE_DROPS: usize = 12;
@@ -17,7 +19,7 @@ pub(super) const MOST_CHANCE_DROPS: usize = 12;
 /// An action that the hero may take, with where he can take it and what it needs.
 #[derive(Clone)]
 pub(super) struct Opening {
-    pub action: Action,
+    pub action: Act,
     /// The zones in which it can be done.
     pub zones: Vec<ZoneId>,
     /// Whom he must walk up to.
@@ -52,17 +54,21 @@ impl<'a> Options<'a> {
         // A zone in which anything is forced is a range by itself.
         let is_open = view.is_open(zone);
         if !is_open.is_certain() {
-            for (place, truth) in view.ways_out_of_door(zone) {
-                self.add(Action::LeaveDoor(place), &[zone], None, truth);
+            for (place, truth) in view.ways_out_of_door(view.model.world, view.model.zones[zone].place) {
+                self.add(Act::LeaveDoor(place), &[zone], None, truth);
             }
             if is_open == Truth::No {
                 return self.openings;
             }
         }
-        for step in view.silent_steps().take_while(|&step| !view.is_met(step, zone).is_certain()) {
-            for zone in range.zones.iter().filter(|_| view.is_met(step, zone) != Truth::No) {
+        // A step that may be met, for all that the search knows, would finish before anything but an area.
+        let is_area_due = matches!(view.forced(zone), Some(Forced::OpenArea(_) | Forced::AwaitArea(_)));
+        for step in
+            view.silent_steps().take_while(|&step| !is_area_due && !view.is_met_in(step, zone).is_certain())
+        {
+            for zone in range.zones.iter().filter(|_| view.is_met_in(step, zone) != Truth::No) {
                 if let Some(opening) =
-                    self.add(Action::Finish(step), &[*zone], None, view.is_met(step, *zone))
+                    self.add(Act::Finish(step), &[*zone], None, view.is_met_in(step, *zone))
                 {
                     opening.is_unavoidable = true;
                 }
@@ -103,7 +109,7 @@ impl<'a> Options<'a> {
 
     pub fn add(
         &mut self,
-        action: Action,
+        action: Act,
         zones: &[ZoneId],
         actor: Option<ActorId>,
         truth: Truth,
@@ -114,7 +120,7 @@ impl<'a> Options<'a> {
     }
 
     fn answer(&mut self, prompt: Prompt, zone: ZoneId) {
-        self.add(Action::Dismiss, &[zone], None, Truth::YES);
+        self.add(Act::Dismiss, &[zone], None, Truth::YES);
         match prompt {
             Prompt::Object(object) => self.talk(object, &[zone], &Truth::YES),
             Prompt::Area(area) => {
@@ -130,23 +136,23 @@ impl<'a> Options<'a> {
         let (model, world, focus) = (view.model, view.model.world, view.focus);
         for &link in &range.exits {
             let is_open = view.holds(&model.guards[model.link_guards[link]]);
-            self.add(Action::Cross(link), &[model.zones.links[link].from], None, is_open);
+            self.add(Act::Cross(link), &[model.zones.links[link].from], None, is_open);
         }
         let mut hosts = focus.speakers.clone();
         for &step in &view.steps {
-            if world[step].task.is_visit() {
-                hosts.extend(world[step].task.actor());
+            if let Some(actor) = world[step].task.demands().visits {
+                hosts.insert(actor);
             } else if world[step].has_conversation() {
                 let mut zones = range.zones.clone();
-                zones.retain(|&zone| view.is_met(step, zone) != Truth::No);
-                let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met(step, zone));
+                zones.retain(|&zone| view.is_met_in(step, zone) != Truth::No);
+                let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met_in(step, zone));
                 self.finish(step, &zones, None, &is_met);
             }
         }
         for actor in hosts {
             for (zones, is_there) in self.meetings(actor) {
                 if self.gives(actor) {
-                    self.add(Action::Gather { object: actor, stays: true }, &zones, Some(actor), is_there);
+                    self.add(Act::Gather { object: actor, stays: true }, &zones, Some(actor), is_there);
                 } else {
                     self.talk(actor, &zones, &is_there);
                 }
@@ -154,12 +160,7 @@ impl<'a> Options<'a> {
         }
         focus.quarry.iter().for_each(|&actor| self.hunt(actor));
         for &item in focus.items.keys().filter(|&&item| world[item].heals > 0) {
-            self.add(
-                Action::Eat(item),
-                &range.zones,
-                None,
-                Truth::known(view.position.story.can_spare(world, item)),
-            );
+            self.add(Act::Eat(item), &range.zones, None, view.can_spare(item));
         }
         self.lose_a_fight();
     }
@@ -176,7 +177,7 @@ impl<'a> Options<'a> {
                 site.zones.iter().copied().filter(|zone| self.range.zones.binary_search(zone).is_ok());
             meetings.push((zones.collect(), is_home));
         }
-        let is_following = self.view.is_following(actor);
+        let is_following = self.view.is_followed_by(actor);
         if is_following != Truth::No {
             meetings.push((self.range.zones.clone(), is_following));
         }
@@ -187,7 +188,7 @@ impl<'a> Options<'a> {
     /// Gathers from an object, or defeats a monster with each combination of the followed items that it may drop.
     fn hunt(&mut self, actor: ActorId) {
         let (meetings, focus) = (self.meetings(actor), self.view.focus);
-        let mut actions = vec![Action::Gather { object: actor, stays: false }];
+        let mut actions = vec![Act::Gather { object: actor, stays: false }];
         if let Some(monster) = self.view.model.world[actor].monster() {
             let (by_chance, always): (Vec<(ItemId, f32)>, Vec<_>) = monster
                 .possible_drops()
@@ -195,7 +196,7 @@ impl<'a> Options<'a> {
             let combinations = (0..1_usize << by_chance.len().min(MOST_CHANCE_DROPS)).map(|bits| {
                 let lucky = by_chance.iter().take(MOST_CHANCE_DROPS).enumerate();
                 let lucky = lucky.filter(|(bit, _)| bits & 1_usize << *bit != 0).map(|(_, drop)| drop);
-                Action::Defeat(actor, always.iter().chain(lucky).map(|drop| drop.0).collect())
+                Act::Defeat(actor, always.iter().chain(lucky).map(|drop| drop.0).collect())
             });
             actions = combinations.collect();
         }
@@ -218,13 +219,13 @@ impl<'a> Options<'a> {
         let (monster, zones, is_there) = certain.unwrap_or(first);
         if view.focus.follows(Variable::Haven) {
             let place = view.position.story.waking_place(model.world);
-            self.add(Action::Wake(monster, place), &zones, Some(monster), is_there);
+            self.add(Act::Wake(monster, place), &zones, Some(monster), is_there);
             return;
         }
         for (place, condition) in &model.waking_places {
             if view.holds(condition) != Truth::No {
                 let truth = is_there.clone().and(Truth::given(Need::Luck(Variable::Haven)));
-                self.add(Action::Wake(monster, *place), &zones, Some(monster), truth);
+                self.add(Act::Wake(monster, *place), &zones, Some(monster), truth);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What can still be finished from a moment of a game. Loading asks this before it changes a save.
 
 use super::{
+    aim::Aim,
     budget::{Budget, Meter},
-    goal::Goal,
     model::Model,
     roaming::RangeCache,
     search::{Prover, Search},
@@ -24,10 +24,10 @@ impl<'w> Outlook<'w> {
 
     /// Whether some order of play finishes `quest` or, if none is given, the story. `None` if that is not known.
     pub fn can_finish(&self, quest: Option<QuestId>) -> Option<bool> {
-        let goal = quest.map_or_else(|| Goal::of_world(self.0.world), Goal::Keep);
+        let aim = quest.map_or_else(|| Aim::of_world(self.0.world), Aim::Keep);
         let bytes = Budget::DEFAULT.megabytes << 20;
         let meter = Meter { states: 0, limit: STATES, bytes, on_progress: &mut |_| {} };
         let mut prover = Prover { model: &self.0, cache: RangeCache::default(), meter };
-        Search::new(&mut prover, goal, &[]).can_win().ok()
+        Search::new(&mut prover, aim, &[]).can_win().ok()
     }
 }

@@ -2,11 +2,12 @@
 
 use super::{
     model::Model,
+    variables::Variable,
     zones::{LinkId, ZoneId},
 };
 use crate::{
     story::{Deed, Moment, StoryEvent, StoryState},
-    world::{ActorId, Flags, ItemId, Place, StepId, Then, TopicId},
+    world::{ActorId, Flags, GameWorld, ItemId, Place, Reward, Role, StepId, Then, Topic, TopicId},
 };
 
 /// A conversation that the hero must go through with now, or walk away from.
@@ -27,7 +28,7 @@ pub(super) struct Position {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Action {
+pub(super) enum Act {
     Cross(LinkId),
     /// A door has shut on him, and puts him here.
     LeaveDoor(Place),
@@ -49,7 +50,7 @@ pub(super) enum Action {
 
 /// What came of an action.
 #[derive(Default)]
-pub(super) struct Effects {
+pub(super) struct Aftermath {
     pub events: Vec<StoryEvent>,
     /// The zone that it put the hero in, if it moved him.
     pub zone: Option<ZoneId>,
@@ -57,10 +58,10 @@ pub(super) struct Effects {
 
 impl Position {
     /// The position from which every search begins.
-    pub fn first(model: &Model) -> (Self, Effects) {
+    pub fn first(model: &Model) -> (Self, Aftermath) {
         let Moment { story, flags, place, opened } = model.origin.clone();
         let mut position = Self { story, flags, opened: opened.into_iter().collect(), prompt: None };
-        let mut effects = Effects::default();
+        let mut effects = Aftermath::default();
         position.apply(model, &Deed::Wait, &mut effects);
         if effects.zone.is_none() {
             position.arrive(model, model.arrival(place), &mut effects);
@@ -68,43 +69,45 @@ impl Position {
         (position, effects)
     }
 
-    pub fn perform(&mut self, model: &Model, action: &Action) -> Effects {
-        let (world, mut effects) = (model.world, Effects::default());
+    pub fn perform(&mut self, model: &Model, action: &Act) -> Aftermath {
+        let (world, mut effects) = (model.world, Aftermath::default());
         let deed = match *action {
-            Action::Cross(link) => {
+            Act::Cross(link) => {
                 let link = &model.zones.links[link];
                 self.arrive(model, link.to, &mut effects);
                 link.portal().filter(|&portal| world[portal].toll.is_some()).map(Deed::Cross)
             }
-            Action::LeaveDoor(place) | Action::Wake(_, place) => {
+            Act::LeaveDoor(place) | Act::Wake(_, place) => {
                 self.arrive(model, model.arrival(place), &mut effects);
                 None
             }
-            Action::Finish(step) => {
-                if world[step].has_conversation() || world[step].task.is_visit() {
+            Act::Finish(step) => {
+                if world[step].has_conversation() || world[step].task.demands().visits.is_some() {
                     self.prompt = None;
                 }
                 Some(Deed::FinishStep(step))
             }
-            Action::Conclude(topic, step) => {
+            Act::Conclude(topic, step) => {
                 self.prompt = self.prompt.filter(|_| world[topic].then == Then::Again);
                 Some(Deed::Conclude { topic, step })
             }
-            Action::Gather { object, stays } => {
+            Act::Gather { object, stays } => {
                 self.prompt = stays.then_some(Prompt::Object(object));
                 Some(Deed::Gather(object))
             }
-            Action::Defeat(monster, ref drops) => Some(Deed::Defeat { monster, drops: drops.clone() }),
-            Action::Eat(item) => Some(Deed::Eat(item)),
-            Action::OpenArea(topic) => {
+            Act::Defeat(monster, ref drops) => Some(Deed::Defeat { monster, drops: drops.clone() }),
+            Act::Eat(item) => Some(Deed::Eat(item)),
+            Act::OpenArea(topic) => {
                 self.opened.insert(self.opened.partition_point(|&other| other < topic), topic);
-                let has_replies = !world[topic].replies.is_empty();
-                self.prompt = has_replies.then_some(Prompt::Area(topic));
-                (!has_replies).then_some(Deed::Conclude { topic, step: None })
+                let Topic { is_aside, replies, say, .. } = &world[topic];
+                let speaks = !is_aside && (!replies.is_empty() || self.flags.select(say).next().is_some());
+                self.prompt = speaks.then_some(Prompt::Area(topic)).or(self.prompt);
+                (!speaks).then_some(Deed::Conclude { topic, step: None })
             }
-            Action::Dismiss => {
+            Act::Dismiss => {
+                let speech = self.speech(world);
                 self.prompt = None;
-                None
+                speech.map(|topic| Deed::Conclude { topic, step: None })
             }
         };
         if let Some(deed) = deed {
@@ -113,7 +116,13 @@ impl Position {
         effects
     }
 
-    fn apply(&mut self, model: &Model, deed: &Deed, effects: &mut Effects) {
+    /// The area whose lines are on screen, if it has no replies. Its reward is given however they end.
+    pub fn speech(&self, world: &GameWorld) -> Option<TopicId> {
+        let Some(Prompt::Area(area)) = self.prompt else { return None };
+        world[area].replies.is_empty().then_some(area)
+    }
+
+    fn apply(&mut self, model: &Model, deed: &Deed, effects: &mut Aftermath) {
         for event in self.story.apply(model.world, &mut self.flags, deed) {
             effects.events.push(event);
             if let StoryEvent::HeroMoved(place) = event {
@@ -122,13 +131,35 @@ impl Position {
         }
     }
 
-    fn arrive(&mut self, model: &Model, id: ZoneId, effects: &mut Effects) {
+    fn arrive(&mut self, model: &Model, id: ZoneId, effects: &mut Aftermath) {
         let zone = &model.zones[id];
         self.opened.retain(|area| zone.areas.contains(area));
-        self.prompt = None;
+        self.prompt = self.speech(model.world).map(Prompt::Area);
         effects.zone = Some(id);
         if model.world[zone.place.scene].haven.is_some() && self.story.haven != Some(zone.place.scene) {
             self.apply(model, &Deed::Enter(zone.place.scene), effects);
         }
+    }
+}
+
+pub(super) fn reward_of<'w>(world: &'w GameWorld, action: &Act) -> Option<&'w Reward> {
+    match *action {
+        Act::Conclude(topic, _) => Some(&world[topic].reward),
+        Act::Defeat(monster, _) => Some(&world[monster].monster()?.reward),
+        _ => None,
+    }
+}
+
+/// Whether `action` gives some of an item, or some experience.
+pub(super) fn yields(world: &GameWorld, action: &Act, variable: Variable) -> bool {
+    let reward = reward_of(world, action);
+    match (variable, action) {
+        (Variable::Item(item), &Act::Gather { object, .. }) => {
+            matches!(world[object].role, Role::Object { gives } if gives == Some(item))
+        }
+        (Variable::Item(item), Act::Defeat(_, drops)) if drops.contains(&item) => true,
+        (Variable::Item(item), _) => reward.is_some_and(|reward| reward.gives(item)),
+        (_, &Act::Defeat(monster, _)) if world[monster].monster().is_some_and(|it| it.xp > 0) => true,
+        _ => reward.is_some_and(|reward| reward.xp > 0),
     }
 }

@@ -8,16 +8,16 @@ use super::{
     model::Model,
     needs::{Need, Truth},
     options::Opening,
-    position::{Action, Effects, Position, Prompt},
+    position::{Act, Aftermath, Position, Prompt},
     roaming::Ranges,
-    space::{Choices, Explorer, StateId},
+    space::{Branches, Explorer, StateId},
     supplies::Supplies,
     variables::Variable,
     view::View,
     zones::{LinkKind, ZoneId},
 };
 use crate::{
-    story::{StoryEvent, StoryState},
+    story::{FlagRules, Logic, StoryEvent, StoryRules, StoryState},
     world::{ActorId, Flags, ItemId, Place, PortalId, StepId, TopicId, WarpId},
 };
 
@@ -53,7 +53,7 @@ pub(crate) enum Move {
         step: Option<StepId>,
         actor: Option<ActorId>,
     },
-    /// The area with this topic opens by itself. If it has no replies, this gives its reward.
+    /// The area with this topic opens by itself. If it has no replies, its reward follows its lines.
     Area(TopicId),
     /// He walks away from the conversation of an area, or of the object that he has just gathered from.
     WalkOn,
@@ -93,11 +93,11 @@ pub(super) fn replay(
     let everything = Focus::everything(model);
     let mut game = Game { model, everything, position, place: model.origin.place, moves: Vec::new() };
     game.note_moves(&effects);
-    let mut latest: Option<(StateId, Choices)> = None;
+    let mut latest: Option<(StateId, Branches)> = None;
     for _ in 0..SPARE_ACTIONS + explorer.space.len() {
         // The search knows nothing of an area that it does not follow, or of its prompt.
         if matches!(game.position.prompt, Some(Prompt::Area(area)) if !explorer.focus.areas.contains(&area)) {
-            game.act(&game.forced_action().unwrap_or(Action::Dismiss), None);
+            game.act(&game.forced_action().unwrap_or(Act::Dismiss), None);
             continue;
         }
         let state = explorer.space.find(&explorer.encoding.key(&game.position), game.zone())?;
@@ -131,7 +131,7 @@ impl Game<'_> {
     }
 
     /// What happens next by itself. There is nothing while a door pushes the hero, since he may choose the side.
-    fn forced_action(&self) -> Option<Action> {
+    fn forced_action(&self) -> Option<Act> {
         let view = self.view();
         view.forced_action(self.zone()).filter(|_| view.is_open(self.zone()) != Truth::No)
     }
@@ -151,10 +151,10 @@ impl Game<'_> {
     fn advance(&mut self, opening: &Opening, ranges: &Ranges) -> Option<()> {
         let (model, zone) = (self.model, self.zone());
         let (action, actor) = match ranges.route(model, zone, &opening.zones)?.first() {
-            Some(&link) => (Action::Cross(link), None),
+            Some(&link) => (Act::Cross(link), None),
             None => (opening.action.clone(), opening.actor),
         };
-        if let Action::Cross(link) = action
+        if let Act::Cross(link) = action
             && let LinkKind::Step { from, to, .. } = model.zones.links[link].kind
         {
             self.walk_to(&[from], Some(to))?;
@@ -162,7 +162,7 @@ impl Game<'_> {
             let view = self.view();
             let homes = view.homes(actor).filter(|(_, is_home)| is_home.is_certain());
             let places: Vec<_> = homes.flat_map(|(site, _)| site.places.iter().copied()).collect();
-            if !view.is_following(actor).is_certain() {
+            if !view.is_followed_by(actor).is_certain() {
                 self.walk_to(&places, None)?;
             }
         }
@@ -183,26 +183,24 @@ impl Game<'_> {
         Some(())
     }
 
-    fn act(&mut self, action: &Action, actor: Option<ActorId>) {
+    fn act(&mut self, action: &Act, actor: Option<ActorId>) {
         let world = self.model.world;
         let (made, place) = match *action {
-            Action::Cross(link) => match self.model.zones.links[link].kind {
+            Act::Cross(link) => match self.model.zones.links[link].kind {
                 LinkKind::Step { portal, .. } => {
                     (portal.map(Move::Portal), portal.map(|portal| world[portal].to))
                 }
                 LinkKind::Warp(warp) => (Some(Move::Warp(warp)), Some(world[warp].to)),
             },
-            Action::LeaveDoor(place) => (Some(Move::LeaveDoor(place)), Some(place)),
-            Action::Wake(monster, place) => (Some(Move::Wake { monster, place }), Some(place)),
-            Action::Finish(step) => (Some(Move::FinishStep(step, actor)), None),
-            Action::Conclude(topic, step) => (Some(Move::Conclude { topic, step, actor }), None),
-            Action::Gather { object, .. } => (Some(Move::Gather(object)), None),
-            Action::Defeat(monster, ref drops) => {
-                (Some(Move::Defeat { monster, drops: drops.clone() }), None)
-            }
-            Action::Eat(item) => (Some(Move::Eat(item)), None),
-            Action::OpenArea(area) => (Some(Move::Area(area)), None),
-            Action::Dismiss => (Some(Move::WalkOn), None),
+            Act::LeaveDoor(place) => (Some(Move::LeaveDoor(place)), Some(place)),
+            Act::Wake(monster, place) => (Some(Move::Wake { monster, place }), Some(place)),
+            Act::Finish(step) => (Some(Move::FinishStep(step, actor)), None),
+            Act::Conclude(topic, step) => (Some(Move::Conclude { topic, step, actor }), None),
+            Act::Gather { object, .. } => (Some(Move::Gather(object)), None),
+            Act::Defeat(monster, ref drops) => (Some(Move::Defeat { monster, drops: drops.clone() }), None),
+            Act::Eat(item) => (Some(Move::Eat(item)), None),
+            Act::OpenArea(area) => (Some(Move::Area(area)), None),
+            Act::Dismiss => (self.position.speech(world).is_none().then_some(Move::WalkOn), None),
         };
         self.moves.extend(made);
         self.place = place.unwrap_or(self.place);
@@ -210,7 +208,7 @@ impl Game<'_> {
         self.note_moves(&effects);
     }
 
-    fn note_moves(&mut self, effects: &Effects) {
+    fn note_moves(&mut self, effects: &Aftermath) {
         for event in &effects.events {
             if let StoryEvent::HeroMoved(place) = *event {
                 self.place = place;
@@ -225,9 +223,11 @@ impl Game<'_> {
         for _ in 0..FINAL_ACTIONS {
             let (view, zone) = (self.view(), self.zone());
             let action = if view.is_open(zone) == Truth::No {
-                view.ways_out_of_door(zone).first().map(|&(place, _)| Action::LeaveDoor(place))
+                view.ways_out_of_door(self.model.world, self.place)
+                    .first()
+                    .map(|&(place, _)| Act::LeaveDoor(place))
             } else {
-                view.forced_action(zone).or(self.position.prompt.map(|_| Action::Dismiss))
+                view.forced_action(zone).or(self.position.prompt.map(|_| Act::Dismiss))
             };
             let Some(action) = action else { break };
             self.act(&action, None);

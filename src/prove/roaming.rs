@@ -1,7 +1,8 @@
 //! Where the hero can walk to and fro with nothing changing: the strongly connected sets of zones.
 
-use std::{collections::VecDeque, rc::Rc};
+use std::rc::Rc;
 
+use pathfinding::prelude::bfs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -12,7 +13,8 @@ use super::{
 };
 use crate::{
     iso::SccSearch,
-    world::{SceneId, StepId, Task, TopicId},
+    story::{FlagRules, Logic, StoryRules},
+    world::{SceneId, StepId, TopicId},
 };
 
 /// Zones between which the hero can walk freely.
@@ -50,8 +52,9 @@ impl Situation {
     fn of(view: &View) -> Self {
         let (model, position) = (view.model, view.position);
         let (steps, anywhere): (Vec<_>, Vec<_>) =
-            view.silent_steps().partition(|&step| matches!(model.world[step].task, Task::Reach { .. }));
-        if position.prompt.is_some() || anywhere.into_iter().any(|step| view.is_met(step, 0).is_certain()) {
+            view.silent_steps().partition(|&step| model.world[step].task.demands().reaches.is_some());
+        if position.prompt.is_some() || anywhere.into_iter().any(|step| view.is_met_in(step, 0).is_certain())
+        {
             return Self::default();
         }
         let follows_haven = view.focus.follows(Variable::Haven);
@@ -68,9 +71,10 @@ impl Situation {
     /// Whether the hero can walk into `zone` with nothing changing.
     fn is_quiet(&self, model: &Model, id: ZoneId) -> bool {
         let (zone, scene) = (&model.zones[id], model.zones[id].place.scene);
+        let spot = |&step: &StepId| model.world[step].task.demands().reaches;
         !self.open.is_empty()
             && model.door_guards[id].is_none_or(|guard| self.open[guard])
-            && !self.steps.iter().any(|&step| model.is_met(&model.blank, step, id))
+            && !self.steps.iter().filter_map(spot).any(|spot| model.world.is_at(spot, zone.place))
             && !self.armed.iter().any(|area| zone.areas.contains(area))
             && self.opened.iter().all(|area| zone.areas.contains(area))
             && (!self.follows_haven || model.world[scene].haven.is_none() || self.haven == Some(scene))
@@ -118,24 +122,10 @@ impl Ranges {
 
     /// The fewest free links that lead from `from` to one of `ends`.
     pub fn route(&self, model: &Model, from: ZoneId, ends: &[ZoneId]) -> Option<Vec<LinkId>> {
-        let (mut came_by, mut waiting) = (FxHashMap::default(), VecDeque::from([from]));
-        while let Some(zone) = waiting.pop_front() {
-            if ends.contains(&zone) {
-                let before = |zone| came_by.get(&zone).copied();
-                let back = std::iter::successors(before(zone), |&link: &LinkId| {
-                    before(model.zones.links[link].from)
-                });
-                return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
-            }
-            for &link in model.zones[zone].links.iter().filter(|&&link| self.is_free[link]) {
-                let to = model.zones.links[link].to;
-                if to != from && !came_by.contains_key(&to) {
-                    came_by.insert(to, link);
-                    waiting.push_back(to);
-                }
-            }
-        }
-        None
+        let free = |zone: ZoneId| model.zones[zone].links.iter().copied().filter(|&link| self.is_free[link]);
+        let to = |link: LinkId| model.zones.links[link].to;
+        let zones = bfs(&from, |&zone| free(zone).map(to), |zone| ends.contains(zone))?;
+        zones.windows(2).map(|pair| free(pair[0]).find(|&link| to(link) == pair[1])).collect()
     }
 }
 

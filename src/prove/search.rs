@@ -1,10 +1,10 @@
-//! Answers questions about one goal. It explores with a small focus, and follows more until the answer is certain.
+//! Answers questions about one aim. It explores with a small focus, and follows more until the answer is certain.
 
 use super::{
+    aim::{Aim, Standing},
     budget::{GaveUp, Meter, widest_variables},
     encoding::Encoding,
     focus::Focus,
-    goal::{Goal, Standing},
     graph::{Edge, Graph},
     model::Model,
     options::MOST_CHANCE_DROPS,
@@ -28,7 +28,7 @@ pub(super) struct Prover<'a> {
 
 pub(super) struct Search<'p, 'a> {
     prover: &'p mut Prover<'a>,
-    goal: Goal,
+    aim: Aim,
     focus: Focus,
     /// Every state that a game may be in, and the moves between them. Empty until they are next needed.
     space: Space,
@@ -37,15 +37,15 @@ pub(super) struct Search<'p, 'a> {
 
 impl<'p, 'a> Search<'p, 'a> {
     /// `watched` are the ends of conversations that [`can_conclude`](Self::can_conclude) will be asked about.
-    pub fn new(prover: &'p mut Prover<'a>, goal: Goal, watched: &[TopicId]) -> Self {
-        let mut focus = Focus::new(prover.model, goal.quests());
+    pub fn new(prover: &'p mut Prover<'a>, aim: Aim, watched: &[TopicId]) -> Self {
+        let mut focus = Focus::new(prover.model, aim.quests());
         for &topic in watched {
             focus.watch(prover.model, topic);
         }
-        Self { prover, goal, focus, space: Space::default(), graph: Graph::default() }
+        Self { prover, aim, focus, space: Space::default(), graph: Graph::default() }
     }
 
-    /// A game from which the goal cannot be reached, or `None` if there is no such game.
+    /// A game from which the aim cannot be reached, or `None` if there is no such game.
     pub fn find_dead_end(&mut self) -> Result<Option<DeadEnd>, GaveUp> {
         let (limit, mut found) = (self.prover.meter.limit, None);
         let result = self.look_for_dead_end(&mut found);
@@ -61,7 +61,7 @@ impl<'p, 'a> Search<'p, 'a> {
             let (proved, possible) = (self.graph.must_reach(&won), self.graph.may_reach(&won));
             let mut unproved = self.states_with(Standing::Open);
             // Skip states in which a forced action is pending, since it may be about to fail the quest.
-            let skips_passing = matches!(self.goal, Goal::Keep(_));
+            let skips_passing = matches!(self.aim, Aim::Keep(_));
             unproved.retain(|state| {
                 !(proved[*state as usize] || skips_passing && self.graph.passing.binary_search(state).is_ok())
             });
@@ -74,7 +74,7 @@ impl<'p, 'a> Search<'p, 'a> {
             let edges = ways.edges_from_start(&self.graph);
             let is_exact = edges.last().is_none_or(|edge| skips_passing || proved[edge.from as usize]);
             if !dead.is_empty() && !self.has_doubts(&edges) {
-                let mut explorer = explorer(self.prover, &self.focus, &self.goal, &mut self.space);
+                let mut explorer = explorer(self.prover, &self.focus, &self.aim, &mut self.space);
                 let Some(dead_end) = replay(&mut explorer, &self.graph, &ways, &dead) else {
                     let is_sharper = settle_edges(model, &mut focus, &self.graph, &edges);
                     self.refocus(is_sharper, focus)?;
@@ -95,7 +95,7 @@ impl<'p, 'a> Search<'p, 'a> {
         }
     }
 
-    /// Whether some order of play reaches the goal. Only "no" is certain.
+    /// Whether some order of play reaches the aim. Only "no" is certain.
     pub fn can_win(&mut self) -> Result<bool, GaveUp> {
         self.can_reach(|search| {
             search.states_with(Standing::Won).into_iter().map(|state| (state, None)).collect()
@@ -166,7 +166,7 @@ impl<'p, 'a> Search<'p, 'a> {
         }
         let (mut space, mut graph) = (Space::default(), Graph::default());
         let encoding = Encoding::new(model, focus);
-        let mut explorer = Explorer { model, focus, goal: &self.goal, encoding, cache, space: &mut space };
+        let mut explorer = Explorer { model, focus, aim: &self.aim, encoding, cache, space: &mut space };
         explorer.add_first_state();
         let mut state = 0;
         while (state as usize) < explorer.space.len() {
@@ -195,9 +195,9 @@ impl<'p, 'a> Search<'p, 'a> {
 fn explorer<'a>(
     prover: &'a mut Prover,
     focus: &'a Focus,
-    goal: &'a Goal,
+    aim: &'a Aim,
     space: &'a mut Space,
 ) -> Explorer<'a> {
     let model = prover.model;
-    Explorer { model, focus, goal, encoding: Encoding::new(model, focus), cache: &mut prover.cache, space }
+    Explorer { model, focus, aim, encoding: Encoding::new(model, focus), cache: &mut prover.cache, space }
 }

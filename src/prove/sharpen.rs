@@ -97,11 +97,12 @@ fn guards_of_sources(model: &Model, variable: Variable) -> Vec<Variable> {
         let topics = &topics[..topics.iter().position(|&topic| Some(topic) == shop).map_or(0, |at| at + 1)];
         flags.extend(topics.iter().flat_map(|&topic| world[topic].condition.flags()));
         // One of its sites is enough, so take the one with the least in the way.
-        let of_sites = model.sites[actor.index()].iter().filter_map(|site| {
-            let mut flags = site.zones.iter().find_map(|&zone| model.implied.condition(zone))?.requires;
-            flags.extend(world.presence(site.home).iter().flat_map(Condition::flags));
-            Some(flags)
-        });
+        let of_sites =
+            model.sites[actor.index()].iter().zip(world.placements(actor)).filter_map(|(site, home)| {
+                let mut flags = site.zones.iter().find_map(|&zone| model.implied.condition(zone))?.requires;
+                flags.extend(world.presence(home).iter().flat_map(Condition::flags));
+                Some(flags)
+            });
         flags.extend(of_sites.min_by_key(Vec::len).into_iter().flatten());
     }
     flags.into_iter().map(|flag| Variable::behind(world, flag)).collect()

@@ -7,12 +7,12 @@ use std::{collections::BTreeSet, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use super::{
+    aim::{Aim, Standing},
     encoding::{Encoding, Key},
     focus::Focus,
-    goal::{Goal, Standing},
     model::Model,
     options::{Opening, Options},
-    position::{Action, Position},
+    position::{Act, Position},
     roaming::{RangeCache, Ranges},
     supplies::Supplies,
     variables::Variable,
@@ -31,7 +31,7 @@ struct Story {
 }
 
 /// One thing that may be done in a state.
-pub(super) struct Choice {
+pub(super) struct Branch {
     pub opening: Opening,
     /// The states that it may lead to. The player cannot choose among them.
     pub outcomes: Vec<StateId>,
@@ -42,8 +42,8 @@ pub(super) struct Choice {
 }
 
 /// All that may be done in a state.
-pub(super) struct Choices {
-    pub all: Vec<Choice>,
+pub(super) struct Branches {
+    pub all: Vec<Branch>,
     pub supplies: Supplies,
     /// Something happens there before the player can act.
     pub is_passing: bool,
@@ -60,11 +60,11 @@ pub(super) struct Space {
     key_bytes: usize,
 }
 
-/// Adds states to a [`Space`], and lists the choices in each.
+/// Adds states to a [`Space`], and lists the branches in each.
 pub(super) struct Explorer<'a> {
     pub model: &'a Model<'a>,
     pub focus: &'a Focus,
-    pub goal: &'a Goal,
+    pub aim: &'a Aim,
     pub encoding: Encoding<'a>,
     pub cache: &'a mut RangeCache,
     pub space: &'a mut Space,
@@ -129,19 +129,19 @@ impl Explorer<'_> {
         self.space.stories.push(Story {
             key,
             ranges,
-            standing: self.goal.standing(self.model.world, &position.story),
+            standing: self.aim.standing(self.model.world, &position.story),
         });
         id
     }
 
-    /// Lists the choices of a state, and adds the states that they lead to. `None` if an action has too many outcomes.
-    pub fn choices(&mut self, state: StateId) -> Option<Choices> {
+    /// Lists the branches of a state, and adds the states that they lead to. `None` if an act has too many outcomes.
+    pub fn choices(&mut self, state: StateId) -> Option<Branches> {
         let (story, range) = self.space.states[state as usize];
         let (key, ranges) = (self.space.story(state).key.clone(), self.space.ranges(state));
         let (position, range) = (self.encoding.position(&key), &ranges.all[range as usize]);
         let view = View::new(self.model, self.focus, &position);
         let is_passing = view.forced_action(range.zones[0]).is_some() || position.prompt.is_some();
-        let mut choices = Choices { all: Vec::new(), supplies: Supplies::default(), is_passing };
+        let mut choices = Branches { all: Vec::new(), supplies: Supplies::default(), is_passing };
         let mut latest = None;
         for opening in Options::new(&view, range).all() {
             // The same action often comes several times in a row, for different zones.
@@ -156,7 +156,7 @@ impl Explorer<'_> {
                 let mut outcomes: Vec<_> = ends.collect();
                 outcomes.sort_unstable();
                 outcomes.dedup();
-                if outcomes == [state] && !matches!(opening.action, Action::Conclude(..)) {
+                if outcomes == [state] && !matches!(opening.action, Act::Conclude(..)) {
                     continue;
                 }
                 let mut alike =
@@ -176,7 +176,7 @@ impl Explorer<'_> {
                     needs: opening.needs.clone(),
                     ..opening
                 };
-                choices.all.push(Choice { opening, outcomes, doubts, estimates });
+                choices.all.push(Branch { opening, outcomes, doubts, estimates });
             }
             latest = Some((opening.action, (ends, split)));
         }
@@ -188,12 +188,12 @@ impl Explorer<'_> {
         &mut self,
         story: StoryId,
         position: &Position,
-        action: &Action,
+        action: &Act,
     ) -> Option<(Vec<End>, BTreeSet<Variable>)> {
         let (model, links) = (self.model, &self.model.zones.links);
         let only_moves = match *action {
-            Action::Cross(link) if !links[link].has_toll(model.world) => Some(links[link].to),
-            Action::Wake(_, place) => Some(model.arrival(place)),
+            Act::Cross(link) if !links[link].has_toll(model.world) => Some(links[link].to),
+            Act::Wake(_, place) => Some(model.arrival(place)),
             _ => None,
         };
         if only_moves.is_some() && position.opened.is_empty() && !self.focus.follows(Variable::Haven) {

@@ -6,12 +6,12 @@ use super::{
     encoding::{Encoding, Key},
     needs::Need,
     options::{Opening, Options},
-    position::Action,
+    position::reward_of,
     roaming::Range,
     variables::Variable,
     view::View,
 };
-use crate::world::{GameWorld, Reward, Role};
+use crate::story::Logic;
 
 /// For each item that was asked about, and for the experience, an action that can be repeated to get more.
 ///
@@ -44,7 +44,7 @@ impl Supplies {
             return false;
         }
         let source = Options::new(view, range).sources(variable).into_iter().find(|source| {
-            let taken = reward(model.world, &source.action).into_iter().flat_map(|reward| &reward.take);
+            let taken = reward_of(model.world, &source.action).into_iter().flat_map(|reward| &reward.take);
             let taken =
                 taken.map(|&(item, _)| Variable::Item(item)).filter(|&item| !view.focus.follows(item));
             let mut needs = source.needs.iter().copied().chain(taken.map(|item| Need::AtLeast(item, 1)));
@@ -59,27 +59,5 @@ impl Supplies {
 
     pub fn source(&self, variable: Variable) -> Option<&Opening> {
         self.0.get(&variable)?.as_ref()
-    }
-}
-
-fn reward<'w>(world: &'w GameWorld, action: &Action) -> Option<&'w Reward> {
-    match *action {
-        Action::Conclude(topic, _) => Some(&world[topic].reward),
-        Action::Defeat(monster, _) => Some(&world[monster].monster()?.reward),
-        _ => None,
-    }
-}
-
-/// Whether `action` gives some of an item, or some experience.
-pub(super) fn yields(world: &GameWorld, action: &Action, variable: Variable) -> bool {
-    let reward = reward(world, action);
-    match (variable, action) {
-        (Variable::Item(item), &Action::Gather { object, .. }) => {
-            matches!(world[object].role, Role::Object { gives } if gives == Some(item))
-        }
-        (Variable::Item(item), Action::Defeat(_, drops)) if drops.contains(&item) => true,
-        (Variable::Item(item), _) => reward.is_some_and(|reward| reward.gives(item)),
-        (_, &Action::Defeat(monster, _)) if world[monster].monster().is_some_and(|it| it.xp > 0) => true,
-        _ => reward.is_some_and(|reward| reward.xp > 0),
     }
 }

@@ -3,10 +3,8 @@
 use super::{DeadEnd, GaveUp, Move, Subject};
 use crate::{
     nav::Planner,
-    world::{
-        ActorId, GameWorld, Label, QuestId, StepId, Task, TopicId,
-        source::{Report, Span},
-    },
+    source::{Report, Span},
+    world::{ActorId, Demands, GameWorld, Label, QuestId, StepId, TopicId},
 };
 
 pub(crate) struct Teller<'a> {
@@ -116,21 +114,24 @@ impl Teller<'_> {
     }
 
     pub(super) fn actor(&self, actor: ActorId) -> String {
-        format!("`{}`", self.world().story.actors.name(actor))
+        format!("`{}`", self.world().actor_name(actor))
     }
 
     pub(super) fn step(&self, step: StepId) -> String {
         let world = self.world();
-        let task = match world[step].task {
-            Task::Visit(actor) => format!("visit {}", self.actor(actor)),
-            Task::Defeat { monster, count } => format!("defeat {count} {}", self.actor(monster)),
-            Task::Gather { item, count } => format!("carry {count} `{}`", world[item].id),
-            Task::Deliver { item, count, to } => {
-                format!("give {count} `{}` to {}", world[item].id, self.actor(to))
-            }
-            Task::Reach { scene, at: Some(cell), .. } => format!("reach {}:{cell}", world[scene].id),
-            Task::Reach { scene, .. } => format!("reach {}", world[scene].id),
-        };
+        let Demands { visits, defeats, carries, reaches, .. } = world[step].task.demands();
+        let parts = [
+            defeats.map(|(monster, count)| format!("defeat {count} {}", self.actor(monster))),
+            reaches.map(|(scene, at)| {
+                format!("reach {}{}", world[scene].id, at.map(|at| format!(":{at}")).unwrap_or_default())
+            }),
+            match (carries.map(|(item, count)| format!("{count} `{}`", world[item].id)), visits) {
+                (Some(items), Some(to)) => Some(format!("give {items} to {}", self.actor(to))),
+                (Some(items), None) => Some(format!("carry {items}")),
+                (None, visits) => visits.map(|actor| format!("visit {}", self.actor(actor))),
+            },
+        ];
+        let task = parts.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         format!("step {} of `{}`: {task}", step.index + 1, world[step.quest].id)
     }
 

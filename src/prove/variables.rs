@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Task, TopicId};
+use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, TopicId};
 
 /// A part of the state that a search either follows exactly or knows nothing about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -92,15 +92,15 @@ impl Variables {
             behind_flags: world.flags.iter().map(|(flag, _)| Variable::behind(world, flag)).collect(),
             demands: world.story.items.iter().map(|_| Demand::default()).collect(),
         };
-        for (id, quest) in world.story.quests.iter() {
+        for (id, quest) in world.quests() {
             all.add(Cause::Quest(id), quest.rewards().flat_map(Variable::changed_by));
             for step in &quest.steps {
                 all.add_conversations(world, Owner::Quest(id), &step.replies);
-                let Some(item) = step.task.item() else { continue };
+                let Some(item) = step.task.demands().item() else { continue };
                 let demand = &mut all.demands[item.index()];
                 demand.quests.insert(id);
-                demand.total = demand.total.saturating_add(step.task.count_of(item));
-                if matches!(step.task, Task::Deliver { .. }) {
+                demand.total = demand.total.saturating_add(step.task.demands().count_of(item));
+                if step.task.demands().spends.is_some() {
                     all.add(Cause::Quest(id), [Variable::Item(item)]);
                 }
             }

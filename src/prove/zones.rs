@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     iso::Ground,
     nav::open_steps,
-    world::{Condition, GameWorld, Place, PortalId, Scene, SceneId, ShutDoors, Task, TopicId, WarpId},
+    world::{Condition, GameWorld, Place, PortalId, Scene, SceneId, ShutDoors, TopicId, WarpId},
 };
 
 pub(super) type ZoneId = usize;
@@ -198,9 +198,9 @@ type Marks = FxHashMap<(SceneId, Ground), Vec<usize>>;
 fn marks(world: &GameWorld) -> Marks {
     let areas = world.scenes().flat_map(|(_, scene)| &scene.areas);
     let areas = areas.filter_map(|area| Some((area.scene, area.cells.clone()?)));
-    let steps = world.story.quests.iter().flat_map(|(_, quest)| &quest.steps);
+    let steps = world.quests().flat_map(|(_, quest)| &quest.steps);
     let targets = steps.filter_map(|step| {
-        let Task::Reach { scene, at: Some(cell), .. } = step.task else { return None };
+        let (scene, Some(cell)) = step.task.demands().reaches? else { return None };
         Some((scene, world.places_around(Place { scene, cell }).map(|place| world.ground(place)).collect()))
     });
     let mut marks = Marks::default();

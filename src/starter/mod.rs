@@ -13,7 +13,10 @@ use std::{
     time::SystemTime,
 };
 
-use crate::world::{Art, printable, source::FileRef};
+use crate::{
+    source::{FileRef, printable},
+    world::Art,
+};
 
 /// A relative path, and the contents of the file.
 type File = (PathBuf, Vec<u8>);

@@ -6,9 +6,10 @@ use super::*;
 use crate::{
     check::check,
     iso::Ground,
+    load::Loaded,
     nav::Planner,
     prove::{Budget, Teller, Verdict, prove},
-    world::{GameWorld, Loaded},
+    world::GameWorld,
 };
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -30,11 +31,11 @@ fn assert_no_problems(load: impl Fn() -> Loaded) -> GameWorld {
 #[test]
 fn every_quest_of_the_tutorial_can_be_finished() {
     let world = Loaded::from_files(apply_examples("docs/tutorial.md", |_| {})).into_result().unwrap();
-    let mut playtest = crate::play::playtest::Playtest::new(world);
+    let mut playtest = crate::playtest::Playtest::new(world);
     let stuck = std::iter::repeat_with(|| playtest.play_a_step()).find_map(Result::err);
     assert_eq!(stuck, Some(Vec::new()));
     let world = playtest.world();
-    assert!(world.story.quests.iter().all(|(quest, _)| playtest.progress().is_done(&world, quest)));
+    assert!(world.quests().all(|(quest, _)| playtest.progress().is_done(&world, quest)));
 }
 
 fn listing(folder: &Path) -> Vec<String> {
@@ -130,7 +131,7 @@ fn a_painted_prop_stands_on_the_cell_that_was_painted() {
 fn a_snapped_figure_stands_on_the_cell_behind_its_corner() {
     let world =
         with_tileset("markers", r#"<objectgroup><object name="mei" gid="4" x="64" y="32"/></objectgroup>"#);
-    assert_eq!(world[world.story.actors.find("mei").unwrap()].homes[0].1, Ground::new(1, 0));
+    assert_eq!(world[world.actor("mei").unwrap()].homes[0].1, Ground::new(1, 0));
 }
 
 /// Applies a page's code blocks to the starter world, and calls `each` after each one.

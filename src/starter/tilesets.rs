@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    world::{Art, Picture, source::FileRef},
+    source::FileRef,
+    world::{Art, Picture},
 };
 
 /// How far every preview in `props.tsx` extends to each side of its cell's back corner, and below it.

@@ -1,9 +1,9 @@
 //! Deeds: the only way in which the story moves on.
 
-use super::{QuestState, StoryState};
+use super::{QuestState, StoryState, rules::StoryRules};
 use crate::world::{
-    ActorId, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, Role, SceneId, StepId, Task, Then,
-    TopicId,
+    ActorId, Effect, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, Role, SceneId, SignalId,
+    StepId, TopicId,
 };
 
 /// Something that the hero does. A deed that the rules do not allow changes nothing.
@@ -53,17 +53,21 @@ pub enum StoryEvent {
     ItemGained(ItemId, u32),
     /// He has eaten, paid or handed over this many of an item.
     ItemSpent(ItemId, u32),
-    /// He has reached this level.
+    /// He has gained this much experience.
+    XpGained(u32),
+    /// He has reached this level. Of two at once, each has its own event.
     LevelReached(u32),
     /// A quest can no longer be finished. It may never have begun.
     QuestFailed(QuestId),
     /// A reward puts him at this place.
     HeroMoved(Place),
+    /// A reward has named this in its `signals`. The game itself does nothing with it.
+    Signal(SignalId),
 }
 
 impl StoryState {
     /// Changes the state and the flags as `deed` demands, and returns what changed, in order.
-    pub fn apply(&mut self, world: &GameWorld, flags: &mut Flags, deed: &Deed) -> Vec<StoryEvent> {
+    pub(crate) fn apply(&mut self, world: &GameWorld, flags: &mut Flags, deed: &Deed) -> Vec<StoryEvent> {
         let mut change = Change { world, state: self, flags, events: Vec::new() };
         match *deed {
             Deed::FinishStep(step) if world[step].replies.is_empty() && change.can_finish(step) => {
@@ -103,24 +107,18 @@ struct Change<'a> {
 impl Change<'_> {
     fn can_finish(&self, step: StepId) -> bool {
         self.state.is_current(self.world, step)
-            && match self.world[step].task {
-                Task::Defeat { count, .. } => self.state.quest(step.quest).count >= count,
-                Task::Gather { item, count } | Task::Deliver { item, count, .. } => {
-                    self.state.carried(item) >= count
-                }
-                Task::Visit(_) | Task::Reach { .. } => true,
-            }
+            && self.state.rules(self.world, self.flags).has_enough_for(step)
     }
 
     fn conclude(&mut self, topic: TopicId, step: Option<StepId>) {
-        if !self.state.can_conclude(self.world, self.flags, topic)
+        if !self.state.rules(self.world, self.flags).can_conclude(topic)
             || step.is_some_and(|step| !self.can_finish(step))
         {
             return;
         }
         let topic = &self.world[topic];
         match step {
-            Some(step) if topic.then == Then::Finish && !topic.reward.fail.contains(&step.quest) => {
+            Some(step) if topic.finishes(step.quest) => {
                 self.finish_step(step, &topic.reward);
             }
             _ => self.grant(&topic.reward),
@@ -129,7 +127,7 @@ impl Change<'_> {
 
     /// `reply` is the reward of the reply that finishes it.
     fn finish_step(&mut self, step: StepId, reply: &Reward) {
-        if let Task::Deliver { item, count, .. } = self.world[step].task {
+        if let Some((item, count)) = self.world[step].task.demands().spends {
             self.spend(item, count);
         }
         self.grant(reply);
@@ -172,7 +170,7 @@ impl Change<'_> {
         }
         self.gain_xp(monster.xp);
         for step in self.state.current_steps(self.world) {
-            if matches!(self.world[step].task, Task::Defeat { monster, .. } if monster == actor) {
+            if self.world[step].task.demands().defeats.is_some_and(|(monster, _)| monster == actor) {
                 let count = &mut self.state.quests[step.quest.index()].count;
                 *count = count.saturating_add(1);
             }
@@ -181,33 +179,30 @@ impl Change<'_> {
     }
 
     fn grant(&mut self, reward: &Reward) {
-        for &(item, count) in &reward.take {
-            self.spend(item, count);
-        }
-        for &flag in &reward.clear {
-            self.flags.remove(flag);
-        }
-        for &flag in &reward.flags {
-            self.flags.insert(flag);
-        }
-        for &(item, count) in &reward.items {
-            self.gain(item, count);
-        }
-        self.gain_xp(reward.xp);
-        for &quest in &reward.fail {
-            if !self.state.is_over(self.world, quest) {
-                self.state.failed.insert(quest);
-                self.events.push(StoryEvent::QuestFailed(quest));
+        for &effect in reward.effects() {
+            match effect {
+                Effect::Take(item, count) => self.spend(item, count),
+                Effect::Clear(flag) => self.flags.remove(flag),
+                Effect::Set(flag) => self.flags.insert(flag),
+                Effect::Give(item, count) => self.gain(item, count),
+                Effect::Xp(xp) => self.gain_xp(xp),
+                Effect::Fail(quest) if self.state.is_over(self.world, quest) => {}
+                Effect::Fail(quest) => {
+                    self.state.failed.insert(quest);
+                    self.events.push(StoryEvent::QuestFailed(quest));
+                }
+                Effect::MoveTo(place) => self.events.push(StoryEvent::HeroMoved(place)),
+                Effect::Signal(signal) => self.events.push(StoryEvent::Signal(signal)),
             }
         }
-        self.events.extend(reward.move_to.map(StoryEvent::HeroMoved));
     }
 
     fn gain_xp(&mut self, xp: u32) {
-        let before = self.state.level();
-        self.state.xp = self.state.xp.saturating_add(xp);
-        if self.state.level() > before {
-            self.events.push(StoryEvent::LevelReached(self.state.level().0));
+        if xp > 0 {
+            let before = self.state.level();
+            self.state.xp = self.state.xp.saturating_add(xp);
+            self.events.push(StoryEvent::XpGained(xp));
+            self.events.extend((before.0 + 1..=self.state.level().0).map(StoryEvent::LevelReached));
         }
     }
 

@@ -6,7 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::QuestState;
-use crate::world::{GameWorld, QuestId, Step, Task, source::checksum};
+use crate::{
+    source::checksum,
+    world::{GameWorld, QuestId, Step},
+};
 
 /// Lining up two lists takes a table with an entry for each pair of steps. A quest that would need
 /// more entries than this is treated as if its save had no keys.
@@ -42,14 +45,7 @@ impl StepKey {
     }
 
     fn new(world: &GameWorld, step: &Step) -> Self {
-        let actor = |actor| world.story.actors.name(actor);
-        let goal = match step.task {
-            Task::Visit(whom) => format!("Visit {}", actor(whom)),
-            Task::Defeat { monster, .. } => format!("Defeat {}", actor(monster)),
-            Task::Gather { item, .. } => format!("Gather {}", world[item].id),
-            Task::Reach { scene, .. } => format!("Reach {}", world[scene].id),
-            Task::Deliver { item, to, .. } => format!("Deliver {} {}", world[item].id, actor(to)),
-        };
+        let goal = step.task.key(|it| world.actor_name(it), |it| &world[it].id, |it| &world[it].id);
         let items = step.reward.items.iter().map(|&(item, _)| world[item].id.as_str());
         let flags = step.reward.flags.iter().map(|&flag| world.flag_name(flag));
         Self {

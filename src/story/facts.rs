@@ -5,7 +5,7 @@ use crate::world::{Fact, Flags, GameWorld};
 
 impl StoryState {
     /// Sets or clears every fact, and works out which quests their conditions keep from beginning.
-    pub fn update_facts(&mut self, world: &GameWorld, flags: &mut Flags) {
+    pub(crate) fn update_facts(&mut self, world: &GameWorld, flags: &mut Flags) {
         // A quest's condition may test whether another is active, which may in turn depend on a condition.
         // So the conditions are tested once, and meanwhile no quest that waits for one is active.
         let unbegun = world

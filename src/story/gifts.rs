@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::StoryState;
-use crate::world::{Fact, Flags, GameWorld, ItemId, Reward, StepId, Task, Then, TopicId};
+use crate::world::{Fact, Flags, GameWorld, ItemId, Reward, StepId, TopicId};
 
 impl StoryState {
     /// Gives him the items that his finished steps must have left him with, as far as an unfinished step needs
     /// them and nothing else yields them. In an unedited story there are none.
-    pub fn restore_certain_items(&mut self, world: &GameWorld) {
+    pub(crate) fn restore_certain_items(&mut self, world: &GameWorld) {
         let mut given = totals(self.earned_rewards(world));
         // Whichever reply finished a step, it gave at least what all of them give.
         for step in self.all_finished_steps(world).filter(|&step| world[step].condition.is_always_met()) {
-            let replies = finishing_replies(world, step).map(|reply| totals([&world[reply].reward]));
+            let replies = world.finishing_replies(step).map(|reply| totals([&world[reply].reward]));
             let common = replies.reduce(|mut common, other| {
-                common
-                    .iter_mut()
-                    .for_each(|(item, count)| *count = other.get(item).map_or(0, |it| *it.min(count)));
+                for (item, count) in &mut common {
+                    *count = other.get(item).map_or(0, |it| *it.min(count));
+                }
                 common
             });
             for (item, count) in common.into_iter().flatten() {
@@ -33,7 +33,7 @@ impl StoryState {
 
     /// Gives him the flags and the needed items of every reward that he may have had. This can be too much, so
     /// it is only for a game that cannot be finished otherwise. `has_chosen` knows some of his replies.
-    pub fn restore_possible_gifts(
+    pub(crate) fn restore_possible_gifts(
         &mut self,
         world: &GameWorld,
         flags: &mut Flags,
@@ -41,9 +41,9 @@ impl StoryState {
     ) {
         let mut replies = Vec::new();
         for step in self.all_finished_steps(world) {
-            let is_known = finishing_replies(world, step).any(|reply| has_chosen(step, reply));
+            let is_known = world.finishing_replies(step).any(|reply| has_chosen(step, reply));
             replies
-                .extend(finishing_replies(world, step).filter(|&reply| !is_known || has_chosen(step, reply)));
+                .extend(world.finishing_replies(step).filter(|&reply| !is_known || has_chosen(step, reply)));
         }
         // A topic or a monster that can be had only once leaves a flag behind.
         let topics = world.story.topics.iter().map(|topic| &topic.reward);
@@ -77,7 +77,7 @@ impl StoryState {
         needed: impl Fn(&Self, ItemId) -> u32,
     ) {
         for step in self.all_finished_steps(world) {
-            if let Task::Deliver { item, count, .. } = world[step].task {
+            if let Some((item, count)) = world[step].task.demands().spends {
                 given.entry(item).and_modify(|total| *total = total.saturating_sub(count));
             }
         }
@@ -88,15 +88,8 @@ impl StoryState {
     }
 
     fn all_finished_steps(&self, world: &GameWorld) -> impl Iterator<Item = StepId> {
-        world.story.quests.iter().flat_map(|(quest, _)| self.finished_steps(quest))
+        world.quests().flat_map(|(quest, _)| self.finished_steps(quest))
     }
-}
-
-/// The last replies that finish `step`.
-fn finishing_replies(world: &GameWorld, step: StepId) -> impl Iterator<Item = TopicId> {
-    world.conclusions(&world[step].replies).into_iter().filter(move |&reply| {
-        world[reply].then == Then::Finish && !world[reply].reward.fail.contains(&step.quest)
-    })
 }
 
 /// How many of each item some rewards give in all.

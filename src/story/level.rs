@@ -1,12 +1,12 @@
 //! The hero's levels.
 
-use crate::world::limits;
+use crate::limits;
 
 /// The hero's level, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Level(pub u32);
+pub(crate) struct HeroLevel(pub u32);
 
-impl Level {
+impl HeroLevel {
     pub fn at_xp(xp: u32) -> Self {
         (1..=limits::HERO_LEVEL).map(Self).take_while(|level| level.xp() <= xp).last().unwrap_or(Self(1))
     }

@@ -5,14 +5,16 @@
 //! which turns what happens there into deeds.
 
 mod attacks;
-mod choices;
 mod deed;
 mod edits;
 mod facts;
 mod gifts;
+mod journal;
+mod known;
 mod level;
 mod moment;
 mod reach;
+mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,11 @@ pub(crate) use attacks::{attack_cells, disc};
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;
 pub(crate) use edits::{StepKey, find_step_again, is_step_gone};
-pub(crate) use level::{Level, Stats};
+pub(crate) use journal::{Journal, Said};
+pub(crate) use known::{Known, Objective};
+pub(crate) use level::{HeroLevel, Stats};
 pub(crate) use moment::Moment;
 pub(crate) use reach::{ReachRules, can_strike};
-pub(crate) use state::{Objective, QuestState, StoryState};
+pub(crate) use rules::{FlagRules, Forced, Logic, StoryRules};
+pub(crate) use state::QuestState;
+pub use state::StoryState;

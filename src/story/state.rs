@@ -2,28 +2,27 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Level, Stats};
-use crate::{
-    nav::Goal,
-    world::{ActorId, Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task},
-};
+use super::{HeroLevel, Stats};
+use crate::world::{Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task};
 
+/// The hero's quests, bag and experience.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct StoryState {
+pub struct StoryState {
     /// One for each of the world's quests.
-    pub quests: Vec<QuestState>,
-    pub failed: BTreeSet<QuestId>,
+    pub(crate) quests: Vec<QuestState>,
+    pub(crate) failed: BTreeSet<QuestId>,
     /// The quests that have not begun and whose condition does not hold. It follows from the rest.
     pub(super) barred: BTreeSet<QuestId>,
     /// The gear that he wears. All of it is in the bag.
-    pub worn: BTreeMap<Slot, ItemId>,
+    pub(crate) worn: BTreeMap<Slot, ItemId>,
     /// No count is zero.
-    pub bag: BTreeMap<ItemId, u32>,
+    pub(crate) bag: BTreeMap<ItemId, u32>,
+    /// The hero's experience.
     pub xp: u32,
     /// The last scene with a haven that the hero was in.
-    pub haven: Option<SceneId>,
+    pub(crate) haven: Option<SceneId>,
     /// A finished quest whose ending the player has not seen yet.
-    pub ending: Option<QuestId>,
+    pub(crate) ending: Option<QuestId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,16 +33,9 @@ pub(crate) struct QuestState {
     pub count: u32,
 }
 
-/// Where the hero must go to make progress on a step.
-pub(crate) enum Objective {
-    Goal(Goal),
-    /// Within reach of any actor of these kinds.
-    Actors(Vec<ActorId>),
-}
-
 impl StoryState {
     /// A new game. Apply [`Deed::Wait`](super::Deed::Wait) to it first, to set the flags that stand for facts.
-    pub fn new(world: &GameWorld) -> Self {
+    pub(crate) fn new(world: &GameWorld) -> Self {
         let quests = vec![QuestState::default(); world.story.quests.len()];
         let mut state = Self {
             quests,
@@ -59,10 +51,11 @@ impl StoryState {
         state
     }
 
-    pub fn quest(&self, quest: QuestId) -> QuestState {
+    pub(crate) fn quest(&self, quest: QuestId) -> QuestState {
         self.quests[quest.index()]
     }
 
+    /// Whether every step of the quest is finished.
     pub fn is_done(&self, world: &GameWorld, quest: QuestId) -> bool {
         self.quest(quest).step >= world[quest].steps.len()
     }
@@ -73,12 +66,12 @@ impl StoryState {
     }
 
     /// Whether the quest is under way and, if it had to be offered, was accepted.
-    pub fn is_tracked(&self, world: &GameWorld, quest: QuestId) -> bool {
+    pub(crate) fn is_tracked(&self, world: &GameWorld, quest: QuestId) -> bool {
         self.current_step(world, quest).is_some_and(|step| step.index > 0 || !world[quest].offered)
     }
 
     /// Whether a quest that has failed had been in the tracker.
-    pub fn was_tracked(&self, world: &GameWorld, id: QuestId) -> bool {
+    pub(crate) fn was_tracked(&self, world: &GameWorld, id: QuestId) -> bool {
         let quest = &world[id];
         self.quest(id).step > 0
             || (!quest.offered
@@ -93,13 +86,13 @@ impl StoryState {
             .then(|| StepId { quest, index: self.quest(quest).step })
     }
 
-    pub fn is_current(&self, world: &GameWorld, step: StepId) -> bool {
+    pub(crate) fn is_current(&self, world: &GameWorld, step: StepId) -> bool {
         self.current_step(world, step.quest) == Some(step)
     }
 
     /// The current step of each quest under way, with the main quests first.
-    pub fn current_steps(&self, world: &GameWorld) -> Vec<StepId> {
-        let quests = world.story.quests.iter();
+    pub(crate) fn current_steps(&self, world: &GameWorld) -> Vec<StepId> {
+        let quests = world.quests();
         let mut steps: Vec<_> = quests.filter_map(|(quest, _)| self.current_step(world, quest)).collect();
         steps.sort_by_key(|step| world[step.quest].side);
         steps
@@ -113,76 +106,44 @@ impl StoryState {
     }
 
     /// Every unfinished step of every quest that has not failed.
-    pub fn steps_to_come(&self, world: &GameWorld) -> impl Iterator<Item = StepId> {
-        let quests = world.story.quests.iter().filter(|(id, _)| !self.failed.contains(id));
+    pub(crate) fn steps_to_come(&self, world: &GameWorld) -> impl Iterator<Item = StepId> {
+        let quests = world.quests().filter(|(id, _)| !self.failed.contains(id));
         quests.flat_map(|(id, quest)| {
             (self.quest(id).step..quest.steps.len()).map(move |index| StepId { quest: id, index })
         })
     }
 
     /// The steps of `quest` that are finished or were skipped.
-    pub fn finished_steps(&self, quest: QuestId) -> impl DoubleEndedIterator<Item = StepId> + use<> {
+    pub(crate) fn finished_steps(&self, quest: QuestId) -> impl DoubleEndedIterator<Item = StepId> + use<> {
         (0..self.quest(quest).step).map(move |index| StepId { quest, index })
     }
 
     /// What `step` asks for now. A delivery becomes a gathering while the hero lacks the items.
-    pub fn task(&self, world: &GameWorld, step: StepId) -> Task {
-        match world[step].task {
-            Task::Deliver { item, count, .. } if self.carried(item) < count => Task::Gather { item, count },
-            ref task => task.clone(),
-        }
+    pub(crate) fn task(&self, world: &GameWorld, step: StepId) -> Task {
+        let task = &world[step].task;
+        let lacking = task.demands().spends.filter(|&(item, count)| self.carried(item) < count);
+        lacking.map_or_else(|| task.clone(), |(item, count)| Task::Gather { item, count })
     }
 
-    pub fn objective(&self, world: &GameWorld, flags: &Flags, step: StepId) -> Objective {
-        match self.task(world, step) {
-            Task::Gather { item, .. } => {
-                let is_there = |actor: &ActorId| world.homes(*actor, flags).next().is_some();
-                let mut actors: Vec<_> = world.story.sources(item).filter(is_there).collect();
-                if actors.is_empty() {
-                    let gives = |actor: &ActorId| {
-                        world.offers(*actor, flags).any(|end| world[end].reward.gives(item))
-                    };
-                    actors.extend(world.story.actors.iter().map(|(actor, _)| actor).filter(gives));
-                }
-                Objective::Actors(actors)
-            }
-            Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
-                Objective::Actors(vec![actor])
-            }
-            Task::Reach { scene, at: None, .. } => Objective::Goal(Goal::Scene(scene)),
-            Task::Reach { scene, at: Some(cell), .. } => {
-                Objective::Goal(Goal::AnyOf(world.places_around(Place { scene, cell }).collect()))
-            }
-        }
-    }
-
-    /// Whether a hero who stands at `place` has done what `step` asks. This is never true of a
-    /// step that needs a visit; see [`waiting_for`](Self::waiting_for).
-    pub fn is_met(&self, world: &GameWorld, step: StepId, place: Place) -> bool {
-        match world[step].task {
-            Task::Defeat { count, .. } => self.quest(step.quest).count >= count,
-            Task::Gather { item, count } => self.carried(item) >= count,
-            Task::Reach { scene, at: None, .. } => scene == place.scene,
-            Task::Reach { scene, at: Some(cell), .. } => {
-                world.places_around(Place { scene, cell }).any(|near| near == place)
-            }
-            Task::Visit(_) | Task::Deliver { .. } => false,
-        }
-    }
-
-    /// The current steps that a visit to `actor` would finish.
-    pub fn waiting_for(&self, world: &GameWorld, actor: ActorId) -> Vec<StepId> {
-        let mut steps = self.current_steps(world);
-        steps.retain(|&step| match self.task(world, step) {
-            Task::Visit(wanted) | Task::Deliver { to: wanted, .. } => wanted == actor,
-            _ => false,
+    /// Another quest that would be short of an item if the delivery `step` were made now.
+    pub(crate) fn rival_for_delivery(&self, world: &GameWorld, step: StepId) -> Option<(ItemId, QuestId)> {
+        let (item, count) = world[step].task.demands().spends?;
+        let (left, is_renewable) = (self.carried(item).saturating_sub(count), world.is_renewable(item));
+        let mut needed = 0_u32;
+        // More of a renewable item can be fetched, so only the steps in hand count.
+        let others = self.steps_to_come(world).filter(|&other| {
+            other.quest != step.quest
+                && (!is_renewable || (self.is_current(world, other) && self.is_tracked(world, other.quest)))
         });
-        steps
+        others.into_iter().find_map(|other| {
+            needed = needed.saturating_add(world[other].task.demands().count_of(item));
+            (needed > left).then_some((item, other.quest))
+        })
     }
 
     /// The rewards of the steps and quests that are finished. A step that may have been skipped is left out.
-    pub fn earned_rewards<'w>(&self, world: &'w GameWorld) -> impl Iterator<Item = &'w Reward> {
-        world.story.quests.iter().flat_map(move |(id, quest)| {
+    pub(crate) fn earned_rewards<'w>(&self, world: &'w GameWorld) -> impl Iterator<Item = &'w Reward> {
+        world.quests().flat_map(move |(id, quest)| {
             let steps =
                 quest.steps[..self.quest(id).step].iter().filter(|step| step.condition.is_always_met());
             steps.map(|step| &step.reward).chain(self.is_done(world, id).then_some(&quest.reward))
@@ -190,35 +151,43 @@ impl StoryState {
     }
 
     /// The flags among the [`earned_rewards`](Self::earned_rewards).
-    pub fn earned_flags(&self, world: &GameWorld) -> Flags {
+    pub(crate) fn earned_flags(&self, world: &GameWorld) -> Flags {
         self.earned_rewards(world).flat_map(|reward| reward.flags.iter().copied()).collect()
     }
 
     /// How many of `item` the unfinished steps ask for, if no monster or object yields more of it.
-    pub fn irreplaceable(&self, world: &GameWorld, item: ItemId) -> u32 {
+    pub(crate) fn irreplaceable(&self, world: &GameWorld, item: ItemId) -> u32 {
         if world.is_renewable(item) {
             return 0;
         }
-        self.steps_to_come(world).map(|step| world[step].task.count_of(item)).fold(0, u32::saturating_add)
+        self.steps_to_come(world)
+            .map(|step| world[step].task.demands().count_of(item))
+            .fold(0, u32::saturating_add)
     }
 
     /// Whether the hero has an `item` that he can use up without breaking a quest.
-    pub fn can_spare(&self, world: &GameWorld, item: ItemId) -> bool {
+    pub(crate) fn can_spare(&self, world: &GameWorld, item: ItemId) -> bool {
         self.carried(item) > self.irreplaceable(world, item)
     }
 
     /// The food to eat for a wound of this size: the smallest that he can spare and that is enough, or else the largest.
-    pub fn best_food(&self, world: &GameWorld, wound: u32) -> Option<ItemId> {
+    pub(crate) fn best_food(&self, world: &GameWorld, wound: u32) -> Option<ItemId> {
         let food =
             self.bag.keys().copied().filter(|&item| world[item].heals > 0 && self.can_spare(world, item));
         food.min_by_key(|&item| (wound.saturating_sub(world[item].heals), world[item].heals))
     }
 
+    /// How many of `item` he carries.
     pub fn carried(&self, item: ItemId) -> u32 {
         self.bag.get(&item).copied().unwrap_or(0)
     }
 
-    pub fn set_carried(&mut self, item: ItemId, count: u32) {
+    /// Each item that he carries, with its count.
+    pub fn bag(&self) -> impl Iterator<Item = (ItemId, u32)> {
+        self.bag.iter().map(|(&item, &count)| (item, count))
+    }
+
+    pub(crate) fn set_carried(&mut self, item: ItemId, count: u32) {
         if count == 0 {
             self.bag.remove(&item);
             self.worn.retain(|_, worn| *worn != item);
@@ -227,15 +196,15 @@ impl StoryState {
         }
     }
 
-    pub fn level(&self) -> Level {
-        Level::at_xp(self.xp)
+    pub(crate) fn level(&self) -> HeroLevel {
+        HeroLevel::at_xp(self.xp)
     }
 
-    pub fn is_wearing(&self, item: ItemId) -> bool {
+    pub(crate) fn is_wearing(&self, item: ItemId) -> bool {
         self.worn.values().any(|&worn| worn == item)
     }
 
-    pub fn stats(&self, world: &GameWorld) -> Stats {
+    pub(crate) fn stats(&self, world: &GameWorld) -> Stats {
         let bare = Stats { health: self.level().health(), damage: self.level().damage(), armour: 0 };
         self.worn.values().filter_map(|&item| world[item].gear).fold(bare, |stats, gear| Stats {
             health: stats.health + gear.health,
@@ -245,7 +214,7 @@ impl StoryState {
     }
 
     /// Puts the best gear that he carries in each empty slot.
-    pub fn fill_slots(&mut self, world: &GameWorld) {
+    pub(crate) fn fill_slots(&mut self, world: &GameWorld) {
         let mut gear: Vec<_> = self.bag.keys().filter_map(|&item| Some((item, world[item].gear?))).collect();
         gear.sort_by_key(|(_, gear)| std::cmp::Reverse(gear.worth()));
         for (item, gear) in gear {
@@ -254,7 +223,7 @@ impl StoryState {
     }
 
     /// Where the hero wakes after a defeat: his haven, or else the start.
-    pub fn waking_place(&self, world: &GameWorld) -> Place {
+    pub(crate) fn waking_place(&self, world: &GameWorld) -> Place {
         let haven = self.haven.and_then(|scene| Some(Place { scene, cell: world[scene].haven? }));
         haven.unwrap_or(world.start())
     }

@@ -28,11 +28,11 @@ fn deeds_finish_steps_in_order_and_only_when_the_rules_allow() {
     let mut state = StoryState::new(&world);
     for (deed, events) in [
         (finish(0), vec![]),
-        (defeat(vec![]), vec![StoryEvent::LevelReached(2)]),
+        (defeat(vec![]), vec![StoryEvent::XpGained(50), StoryEvent::LevelReached(2)]),
         (finish(1), vec![]),
         (finish(0), vec![StoryEvent::StepFinished { quest, step: 0 }]),
         (finish(1), vec![]),
-        (defeat(vec![tusk]), vec![StoryEvent::ItemGained(tusk, 1)]),
+        (defeat(vec![tusk]), vec![StoryEvent::ItemGained(tusk, 1), StoryEvent::XpGained(50)]),
         (Deed::Eat(tusk), vec![]),
         (
             finish(1),
@@ -59,7 +59,7 @@ fn standing_cells(rows: [&str; 5], reach: u32) -> (Vec<(i32, i32)>, bool) {
     ));
     let (world, rules) = (planner.world(), ReachRules::new(&planner));
     let reachable = planner.reachable(world.start(), &Flags::default());
-    let places = rules.places_by_homes(world, world.story.actors.find("man").unwrap());
+    let places = rules.places_by_homes(world, world.actor("man").unwrap());
     let cells = places.filter(|&place| reachable.place(place)).map(|place| place.cell.into()).collect();
     (cells, rules.through_walls().count() > 0)
 }
@@ -109,7 +109,7 @@ fn a_step_that_still_exists_is_found_again_after_any_cuts_and_insertions() {
             steps.join(",")
         );
         let world = world(r#"(rows: ["."])"#, &story);
-        StepKey::of_quest(&world, world.story.quests.find("q").unwrap())
+        StepKey::of_quest(&world, world.quest("q").unwrap())
     };
     let (mut rng, old) = (fastrand::Rng::with_seed(4), [0, 1, 2, 3, 4, 5]);
     let old_keys = keys(&old);

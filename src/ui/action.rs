@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     Menu, Screen, Settings, UiSet,
-    hud::TrackerFolded,
-    screens,
-    session::{self, Switch},
+    screens::{self, TrackerFolded},
+    settings::change_settings,
     speech_pages::Pages,
+    switching::{switch, switch_anyway},
 };
-use crate::{audio::Cue, play::story::Intent};
+use crate::{audio::Cue, play::Intent, save::Switch};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_observer(press).add_systems(PreUpdate, carry_out.in_set(UiSet::Act));
@@ -78,11 +78,9 @@ fn carry_out(
                     commands.set_state_if_neq(Menu::None);
                 }
             },
-            Action::Change(settings) => commands.run_system_cached_with(session::change_settings, settings),
-            Action::Switch(to) => commands.queue(move |app: &mut World| session::switch(app, to)),
-            Action::SwitchAnyway(to) => {
-                commands.queue(move |app: &mut World| session::switch_anyway(app, to))
-            }
+            Action::Change(settings) => commands.run_system_cached_with(change_settings, settings),
+            Action::Switch(to) => commands.queue(move |app: &mut World| switch(app, to)),
+            Action::SwitchAnyway(to) => commands.queue(move |app: &mut World| switch_anyway(app, to)),
         }
     }
 }

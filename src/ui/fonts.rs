@@ -6,7 +6,11 @@ use bevy::{prelude::*, text::FontCx, ui::UiSystems};
 use fontique::{Blob, FamilyId, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
 
 use super::{UiSet, languages};
-use crate::{play::LoadedWorld, world::limits};
+use crate::{
+    limits,
+    play::{Stage, WorldReloaded},
+    world::language::maximized,
+};
 
 /// Asked for by name, since a system's fallback for Han characters may draw their Japanese forms.
 const SIMPLIFIED_CHINESE: [&str; 6] = [
@@ -23,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<KeptFontFiles>()
         .add_systems(First, swap_font_files)
         .add_systems(PostUpdate, swap_font_files.after(UiSystems::PostLayout))
-        .add_systems(Update, find_fonts.run_if(resource_changed::<LoadedWorld>).in_set(UiSet::Settings));
+        .add_systems(Update, find_fonts.run_if(resource_changed::<WorldReloaded>).in_set(UiSet::Settings));
 }
 
 /// The cache of open font files, which is kept here during `Last` so that Bevy cannot prune it.
@@ -48,13 +52,13 @@ impl Fonts {
 }
 
 pub(super) fn find_fonts(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut context: ResMut<FontCx>,
     mut fonts: ResMut<Fonts>,
     mut registered: Local<Option<(Blob<u8>, Option<FamilyId>)>>,
 ) {
     let context = &mut context.context;
-    let own = world.font.as_ref().and_then(|file| {
+    let own = stage.font.as_ref().and_then(|file| {
         let bytes = file.read(limits::BINARY_BYTES).ok()?.into_owned();
         // A font is never freed, so a reload registers it again only if it has changed.
         registered.take_if(|(old, _)| old.data() != bytes);
@@ -73,7 +77,7 @@ pub(super) fn find_fonts(
     let font_for = |tag: &str| {
         let [name, _] = languages::names(tag);
         let letter = name.chars().next()?;
-        let id = languages::maximized(tag).unwrap_or_default();
+        let id = maximized(tag).unwrap_or_default();
         // `Hans`, `Hant`, `Jpan` and `Kore` name variants or mixtures of scripts, which fonts do not list.
         let (script, usual) = match id.script.as_ref().map_or("Latn", |script| script.as_str()) {
             "Hans" => ("Hani", &SIMPLIFIED_CHINESE[..]),
@@ -98,5 +102,5 @@ pub(super) fn find_fonts(
         let font = family.map(|name| FontSource::Family(name.into())).or(letter.is_ascii().then(default))?;
         Some((tag.to_owned(), font))
     };
-    fonts.0 = languages::offered(&world.translations).into_iter().filter_map(font_for).collect();
+    fonts.0 = languages::offered(&stage.translations).into_iter().filter_map(font_for).collect();
 }

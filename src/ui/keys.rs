@@ -7,12 +7,10 @@ use bevy::{
     text::EditableText,
 };
 
-use super::{Action, Menu, Screen, Session, Settings, UiSet, session::Switch};
+use super::{Action, Menu, Screen, Settings, UiSet};
 use crate::{
-    play::{
-        LoadedWorld, Route,
-        story::{Dialogue, Errand, Errands, Intent, Progress},
-    },
+    play::{Dialogue, Errand, Errands, Intent, Progress, Route, Stage},
+    save::{Session, Switch},
     view::{DebugView, DrawnLayers},
 };
 
@@ -21,13 +19,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (press_keys, press_debug_keys.run_if(is_plain)).in_set(UiSet::Input));
 }
 
-const LETTERS: [(&str, KeyCode); 6] = [
+const LETTERS: [(&str, KeyCode); 8] = [
     ("m", KeyCode::KeyM),
     ("j", KeyCode::KeyJ),
     ("t", KeyCode::KeyT),
     ("q", KeyCode::KeyQ),
     ("w", KeyCode::KeyW),
     ("e", KeyCode::KeyE),
+    ("r", KeyCode::KeyR),
+    ("f", KeyCode::KeyF),
 ];
 
 /// The key that was pressed, as a shortcut. The [`LETTERS`] are the keys that type those letters, wherever
@@ -79,14 +79,16 @@ pub(super) fn press_keys(
     (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
     session: Res<Session>,
     settings: Res<Settings>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     route: Res<Route>,
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
     mut actions: MessageWriter<Action>,
 ) {
-    use KeyCode::{Enter, Escape, F1, F11, KeyE, KeyJ, KeyM, KeyQ, KeyT, KeyW, NumpadEnter, Space};
+    use KeyCode::{
+        Enter, Escape, F1, F11, KeyE, KeyF, KeyJ, KeyM, KeyQ, KeyR, KeyT, KeyW, NumpadEnter, Space,
+    };
     let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
     // Fighting back does not count as busy: if Esc stopped it, the hero would at once begin again.
     let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(_)));
@@ -96,9 +98,9 @@ pub(super) fn press_keys(
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
         None => progress
-            .tracked_steps(&world)
+            .tracked_steps(&stage)
             .into_iter()
-            .find(|&step| world[step].has_link)
+            .find(|&step| stage[step].has_link)
             .map(|step| Intent::Pursue(Errand::Step(step))),
     };
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !has_modifier(&held));
@@ -114,6 +116,8 @@ pub(super) fn press_keys(
             (KeyT, Screen::Playing, Menu::None) => Action::FoldTracker,
             (KeyQ, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(0)),
             (KeyW, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(1)),
+            (KeyR, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(2)),
+            (KeyF, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(3)),
             (KeyE, Screen::Playing, Menu::None) => Action::Play(Intent::Eat),
             (KeyJ, Screen::Playing, Menu::None) => Action::Open(Menu::Journal(None)),
             (Space | Enter | NumpadEnter, Screen::Playing, Menu::None) => Action::Play(go_on()?),

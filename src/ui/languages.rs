@@ -4,7 +4,10 @@ use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 use serde::{Deserialize, Serialize};
 use unic_langid::LanguageIdentifier;
 
-use crate::world::{BUILT_IN_INTERFACE, Translations};
+use crate::world::{
+    BUILT_IN_INTERFACE, Translations,
+    language::{maximized, named_by},
+};
 
 /// A language as the settings file names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,13 +33,6 @@ impl Language {
             Self::Other(tag) => tag,
         }
     }
-}
-
-/// A tag with its likely script and region filled in: `zh-TW` becomes `zh-Hant-TW`.
-pub(super) fn maximized(tag: &str) -> Option<LanguageIdentifier> {
-    let mut id: LanguageIdentifier = tag.parse().ok()?;
-    id.maximize();
-    Some(id)
 }
 
 /// The built-in languages and the world's. Of two tags that mean the same, such as `zh` and `zh-CN`, only the
@@ -69,13 +65,8 @@ pub(super) fn negotiate<'a>(wanted: &str, available: &[&'a str]) -> Vec<&'a str>
 
 /// A language's name in that language, and in English. A script or region in the tag is shown after each.
 pub(super) fn names(tag: &str) -> [String; 2] {
-    let (code, rest) = tag.split_once(['-', '_']).unwrap_or((tag, ""));
-    let code = code.to_ascii_lowercase();
-    let Some(language) =
-        isolang::Language::from_639_1(&code).or_else(|| isolang::Language::from_639_3(&code))
-    else {
-        return [tag.into(), tag.into()];
-    };
+    let rest = tag.split_once(['-', '_']).map_or("", |(_, rest)| rest);
+    let Some(language) = named_by(tag) else { return [tag.into(), tag.into()] };
     [language.to_autonym().unwrap_or(language.to_name()), language.to_name()].map(|name| {
         // Some have several names, with commas between them.
         let mut letters = name.chars().take_while(|&letter| letter != ',');

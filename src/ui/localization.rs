@@ -5,7 +5,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentB
 
 use super::{Settings, UiSet, fonts::Fonts, languages};
 use crate::{
-    play::LoadedWorld,
+    play::Stage,
     world::{BUILT_IN_INTERFACE, GameWorld, ItemId, Phrase, Speaker, Translations},
 };
 
@@ -108,14 +108,14 @@ impl Localization {
 /// Shows the language of the settings, or else of the system, or else English.
 fn choose_language(
     settings: Res<Settings>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     fonts: Res<Fonts>,
     mut locale: ResMut<Localization>,
 ) {
     if !settings.is_changed() && !fonts.is_changed() {
         return;
     }
-    let offered = languages::offered(&world.translations);
+    let offered = languages::offered(&stage.translations);
     let mut requests =
         settings.language.iter().map(|it| it.tag().to_owned()).chain(sys_locale::get_locales());
     let wanted =
@@ -124,7 +124,7 @@ fn choose_language(
         if fonts.of(wanted).is_some() { (wanted, None) } else { ("en", Some(wanted.into())) };
     if fonts.is_changed() || locale.tag != tag || locale.without_font != without_font {
         let font = fonts.of(tag).cloned().unwrap_or_default();
-        *locale = Localization { without_font, ..Localization::new(tag, &world.translations, font) };
+        *locale = Localization { without_font, ..Localization::new(tag, &stage.translations, font) };
     }
 }
 

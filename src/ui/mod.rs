@@ -14,13 +14,19 @@ mod pen;
 mod pointer;
 mod rest;
 mod screens;
-mod session;
 mod settings;
 mod speech_pages;
+mod switching;
 mod theme;
 mod world_map;
 mod wrapping;
 
+use crate::{
+    audio::Cue,
+    play::Stage,
+    save::{SaveFailed, SaveNow, Session},
+    view::ViewSet,
+};
 use action::Action;
 use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
 #[cfg(test)]
@@ -31,10 +37,7 @@ use localization::Localization;
 pub(crate) use menus::PackedGame;
 pub(crate) use screens::Menu;
 use screens::Screen;
-pub(crate) use session::Session;
 pub(crate) use settings::Settings;
-
-use crate::{play::CurrentScene, view::ViewSet};
 
 /// One frame of the interface.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,16 +52,32 @@ enum UiSet {
     Show,
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    let input = (UiSet::Input, UiSet::Act).chain().after(bevy::input::InputSystems);
-    app.configure_sets(PreUpdate, input.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
-        .configure_sets(Update, (UiSet::Settings, UiSet::Show).chain().after(ViewSet::Animate))
-        .add_plugins((settings::plugin, fonts::plugin, localization::plugin, theme::plugin, wrapping::plugin))
-        .add_plugins((session::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
-        .add_plugins((hud::plugin, menus::plugin, world_map::plugin, rest::plugin));
+/// The title, the menus, the HUD, and the mouse and keyboard. It needs the view.
+pub struct InterfacePlugin;
+
+impl Plugin for InterfacePlugin {
+    fn build(&self, app: &mut App) {
+        // The plugins that these belong to may have been left out.
+        app.add_message::<Cue>()
+            .add_message::<SaveNow>()
+            .add_message::<SaveFailed>()
+            .init_resource::<Session>();
+        let input = (UiSet::Input, UiSet::Act).chain().after(bevy::input::InputSystems);
+        app.configure_sets(PreUpdate, input.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
+            .configure_sets(Update, (UiSet::Settings, UiSet::Show).chain().after(ViewSet::Animate))
+            .add_plugins((
+                settings::plugin,
+                fonts::plugin,
+                localization::plugin,
+                theme::plugin,
+                wrapping::plugin,
+            ))
+            .add_plugins((switching::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
+            .add_plugins((hud::plugin, menus::plugin, world_map::plugin, rest::plugin));
+    }
 }
 
 /// A run condition for what most panels depend on. A reload of the world also changes the scene.
-fn language_or_scene_changed(locale: Res<Localization>, scene: Res<CurrentScene>) -> bool {
-    locale.is_changed() || scene.is_changed()
+fn language_or_scene_changed(locale: Res<Localization>, stage: Res<Stage>) -> bool {
+    locale.is_changed() || stage.is_changed()
 }

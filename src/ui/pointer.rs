@@ -3,6 +3,7 @@
 //! Bevy's picking makes the window itself the target only when no part of the interface is hit, so
 //! a click on the interface never reaches the scene.
 
+use bevy::window::PrimaryWindow;
 use bevy::{
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
@@ -11,10 +12,7 @@ use bevy::{
 use super::{Action, UiSet, screens::is_playing, theme::notches};
 use crate::{
     iso::Ground,
-    play::{
-        CurrentScene,
-        story::{Dialogue, Errand, Intent},
-    },
+    play::{Dialogue, Errand, Intent, Stage},
     view::{CameraRig, Hovered, Pick, Picker},
 };
 
@@ -35,7 +33,7 @@ struct Steering(Option<(f32, Ground)>);
 
 fn click(
     press: On<Pointer<Press>>,
-    windows: Query<(), With<Window>>,
+    windows: Query<(), With<PrimaryWindow>>,
     time: Res<Time<Real>>,
     dialogue: Res<Dialogue>,
     picker: Picker,
@@ -58,16 +56,16 @@ fn click(
 
 fn steer(
     buttons: Res<ButtonInput<MouseButton>>,
-    window: Single<&Window>,
+    window: Single<&Window, With<PrimaryWindow>>,
     time: Res<Time<Real>>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     dialogue: Res<Dialogue>,
     picker: Picker,
     mut steering: ResMut<Steering>,
     mut actions: MessageWriter<Action>,
 ) {
     // Steering ends at a change of scene, where the same direction may lead back through the portal.
-    if !buttons.pressed(MouseButton::Left) || current_scene.is_changed() || dialogue.is_open() {
+    if !buttons.pressed(MouseButton::Left) || stage.is_changed() || dialogue.is_open() {
         steering.0 = None;
     }
     if let (Some((since, aim)), Some(cursor)) = (&mut steering.0, window.cursor_position())
@@ -79,7 +77,7 @@ fn steer(
 }
 
 fn hover(
-    window: Single<(Entity, &Window)>,
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
     hits: Res<HoverMap>,
     picker: Picker,
     mut hovered: ResMut<Hovered>,
@@ -91,8 +89,8 @@ fn hover(
     ));
 }
 
-fn zoom(wheel: On<Pointer<Scroll>>, windows: Query<(), With<Window>>, mut rig: ResMut<CameraRig>) {
-    if windows.contains(wheel.original_event_target()) {
+fn zoom(wheel: On<Pointer<Scroll>>, windows: Query<(), With<PrimaryWindow>>, rig: Option<ResMut<CameraRig>>) {
+    if let Some(mut rig) = rig.filter(|_| windows.contains(wheel.original_event_target())) {
         rig.zoom_by(notches(&wheel).y);
     }
 }

@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::screens::is_playing;
-use crate::view::ViewLoading;
+use crate::view::{GameCamera, ViewLoading};
 
 /// How long a menu or the title goes on at the full rate after the last input.
 const AWAKE: Duration = Duration::from_secs(3);
@@ -37,7 +37,7 @@ struct WindowHidden(bool);
 fn track_hidden(
     mut occlusions: MessageReader<WindowOccluded>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
-    mut camera: Single<&mut Camera, With<IsDefaultUiCamera>>,
+    mut camera: Single<&mut Camera, With<GameCamera>>,
     mut hidden: ResMut<WindowHidden>,
     mut is_occluded: Local<bool>,
     _main_thread: NonSendMarker,

@@ -3,9 +3,10 @@
 
 use bevy::{ecs::message::signal_message_update_system, prelude::*};
 
-use super::{UiSet, session::Switch};
+use super::UiSet;
 use crate::{
-    play::story::{Dialogue, Progress},
+    play::{Dialogue, Progress},
+    save::Switch,
     world::QuestId,
 };
 
@@ -44,6 +45,10 @@ pub(crate) enum Menu {
     Journal(Option<QuestId>),
     Ending,
 }
+
+/// While true, the tracker shows one quest and no hint.
+#[derive(Resource, Default)]
+pub(super) struct TrackerFolded(pub bool);
 
 pub(super) fn is_playing(screen: Res<State<Screen>>, menu: Res<State<Menu>>) -> bool {
     *screen == Screen::Playing && *menu == Menu::None

@@ -1,12 +1,15 @@
 //! The player's settings, and their effect.
 
+use bevy::window::PrimaryWindow;
 use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
 
 use super::{Language, UiSet};
 use crate::{
     audio::Volumes,
-    play::{HERO_SPEED, Hero, Route, Walker, save::Stored, story::Difficulty},
+    play::{Difficulty, HERO_SPEED, Hero, Route, Walker},
+    save::{SaveFailed, Session, Stored},
+    source::printable,
     view::{ReducedMotion, Viewport},
 };
 
@@ -18,7 +21,10 @@ pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
-    app.init_resource::<Settings>().add_systems(
+    let store = app.world().resource::<Session>().settings.as_ref();
+    let found = store
+        .and_then(|store| store.open().inspect_err(|error| warn!("{}", printable(&error.to_string()))).ok());
+    app.insert_resource::<Settings>(found.and_then(|found| found.contents).unwrap_or_default()).add_systems(
         Update,
         (scale_interface, (set_travel, set_window_mode, copy_to_resources).run_if(changed))
             .in_set(UiSet::Settings),
@@ -72,10 +78,16 @@ fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
     f32::from(percent.clamp(least, most)) / 100.0
 }
 
-fn scale_interface(settings: Res<Settings>, viewport: Res<Viewport>, scale: ResMut<UiScale>) {
+fn scale_interface(
+    settings: Res<Settings>,
+    viewport: Res<Viewport>,
+    scale: ResMut<UiScale>,
+    mut hosts_scale: Local<Option<f32>>,
+) {
     // The scale changes in steps, since each font size needs a glyph atlas that is never freed.
     let fit = ((viewport.window / DESIGN_SIZE * 20.0).min_element().floor() / 20.0).max(0.5);
-    scale.map_unchanged(|scale| &mut scale.0).set_if_neq(fit * factor(settings.interface_scale, SCALES));
+    let wanted = *hosts_scale.get_or_insert(scale.0) * fit * factor(settings.interface_scale, SCALES);
+    scale.map_unchanged(|scale| &mut scale.0).set_if_neq(wanted);
 }
 
 fn set_travel(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>, mut route: ResMut<Route>) {
@@ -94,10 +106,28 @@ fn copy_to_resources(mut commands: Commands, settings: Res<Settings>) {
     });
 }
 
-fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window>) {
+/// The window is left as the host app made it until the player asks for full screen.
+fn set_window_mode(
+    settings: Res<Settings>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut was_full: Local<bool>,
+) {
+    if std::mem::replace(&mut *was_full, settings.full_screen) == settings.full_screen {
+        return;
+    }
     window.mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
         WindowMode::Windowed
     };
+}
+
+pub(super) fn change_settings(
+    In(new): In<Settings>,
+    session: Res<Session>,
+    mut settings: ResMut<Settings>,
+    mut failures: MessageWriter<SaveFailed>,
+) {
+    failures.write_batch(session.settings.as_ref().and_then(|store| store.write(&new).err()).map(SaveFailed));
+    *settings = new;
 }

@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{
-        CurrentScene, LoadedWorld, Walker,
-        story::{Attacking, Stunned},
-    },
+    play::{Attacking, Stage, Stunned, Walker},
     world::AttackShape,
 };
 
@@ -45,13 +42,12 @@ struct Star(f32);
 
 fn spawn_marks(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     attacks: Query<(Entity, &Attacking), Added<Attacking>>,
     stunned: Query<Entity, Added<Stunned>>,
 ) {
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     for (monster, attacking) in &attacks {
         let mut spawn = |kind, cell, shape, size| {
             commands.spawn((
@@ -77,7 +73,7 @@ fn spawn_marks(
 fn animate_marks(
     mut commands: Commands,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     monsters: Query<(&Attacking, &Walker)>,
     mut marks: Query<(Entity, &AttackMark, &VisualOf, &mut Sprite, &mut Transform)>,
 ) {
@@ -101,7 +97,7 @@ fn animate_marks(
             ),
             Kind::Bolt => {
                 let flown = ((coming - 1.0) / FLIGHT + 1.0).max(0.0);
-                let at = (walker.feet(&world, &ticks) + Vec3::Z * 2.2).lerp(point, flown)
+                let at = (walker.feet(&stage, &ticks) + Vec3::Z * 2.2).lerp(point, flown)
                     + Vec3::Z * 4.0 * flown * (1.0 - flown);
                 (
                     BOLT.with_alpha(fading),
@@ -115,7 +111,7 @@ fn animate_marks(
 fn circle_stars(
     mut commands: Commands,
     (time, ticks): (Res<Time>, Res<Time<Fixed>>),
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     monsters: Query<&Walker, With<Stunned>>,
     mut stars: Query<(Entity, &Star, &VisualOf, &mut Transform)>,
 ) {
@@ -126,6 +122,6 @@ fn circle_stars(
         };
         let around = Vec2::from_angle(star.0 + 5.0 * time.elapsed_secs()) * 0.35;
         transform.translation =
-            to_world(walker.feet(&world, &ticks) + around.extend(1.7)).extend(depth::GLOW);
+            to_world(walker.feet(&stage, &ticks) + around.extend(1.7)).extend(depth::GLOW);
     }
 }

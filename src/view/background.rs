@@ -6,8 +6,6 @@ use bevy::{
     tasks::{Task, block_on, futures::check_ready},
 };
 
-use super::{chunks::MissingChunks, image_cache::CachedImages};
-
 const QUICK_FRAME_SECONDS: f32 = 0.025;
 
 /// If this is present, each frame finishes all its loading and background tasks, so that what it shows never
@@ -36,18 +34,5 @@ impl TaskPoller<'_> {
     /// The result of `task`, if it has finished. The task must then be dropped.
     pub fn poll<T>(&self, task: &mut Task<T>) -> Option<T> {
         if self.waits() { Some(block_on(task)) } else { check_ready(task) }
-    }
-}
-
-#[derive(SystemParam)]
-pub(crate) struct ViewLoading<'w> {
-    images: Res<'w, CachedImages>,
-    chunks: Res<'w, MissingChunks>,
-}
-
-impl ViewLoading<'_> {
-    /// Whether something in view has yet to appear.
-    pub fn is_loading(&self) -> bool {
-        self.chunks.0 > 0 || self.images.is_loading()
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     iso::{Bounds, unproject},
-    play::{CurrentScene, LoadedWorld},
+    play::Stage,
 };
 
 /// The brightness of the right (+u), left (+v) and top faces.
@@ -29,8 +29,7 @@ type Painted = FxHashMap<([u32; 4], [u8; 3]), AssetId<Image>>;
 
 fn show_blocks(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
     mut images: ResMut<Assets<Image>>,
     mut masks: ResMut<OpacityMasks>,
@@ -41,8 +40,7 @@ fn show_blocks(
     }
     painted.retain(|_, &mut image| images.contains(image));
     for (entity, VisibleChunk(chunk)) in &chunks {
-        for block in world[current_scene.0].scenery.placed.get(chunk).iter().flat_map(|placed| &placed.blocks)
-        {
+        for block in stage[stage.scene()].scenery.placed.get(chunk).iter().flat_map(|placed| &placed.blocks) {
             let local = block.bounds.moved(-block.bounds.min.with_z(0.0));
             let key = (local.max.extend(local.min.z).to_array().map(f32::to_bits), block.colour);
             let known = painted.get(&key).and_then(|&image| images.get_strong_handle(image));

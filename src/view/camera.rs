@@ -2,11 +2,10 @@
 
 use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
-use super::{ViewSet, draw_order::view_of, to_world};
+use super::{GameCamera, ViewSet, Viewport, to_world};
 use crate::{
-    iso::{Ground, project, unproject},
-    play::{CurrentScene, Hero, LoadedWorld, Walker, story::Dialogue},
-    world::{Chunk, LEVEL_HEIGHT, Scene},
+    iso::Ground,
+    play::{Dialogue, Hero, Stage, Walker},
 };
 
 /// The most that is seen at zoom 1, in pixels. A larger window shows it larger.
@@ -22,11 +21,15 @@ const NEAR: f32 = 90.0;
 /// How far above the hero's feet the camera looks.
 const CHEST: f32 = 1.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Viewport>()
-        .init_resource::<CameraRig>()
-        .add_systems(PreStartup, spawn_camera)
-        .add_systems(Update, follow_hero.in_set(ViewSet::Aim));
+/// Spawns the [`GameCamera`], and has it follow the hero.
+pub struct CameraPlugin;
+
+impl Plugin for CameraPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<CameraRig>()
+            .add_systems(PreStartup, spawn_camera)
+            .add_systems(Update, follow_hero.in_set(ViewSet::Aim));
+    }
 }
 
 #[derive(Resource, Debug)]
@@ -48,48 +51,6 @@ impl CameraRig {
     }
 }
 
-/// What the camera shows on this frame.
-#[derive(Resource, Debug, Default, PartialEq)]
-pub(crate) struct Viewport {
-    /// In Bevy's world, with y up.
-    pub world: Rect,
-    /// The window's size in logical pixels.
-    pub window: Vec2,
-}
-
-impl Viewport {
-    pub fn to_window(&self, point: Vec2) -> Vec2 {
-        let fraction = (point - self.world.min) / self.world.size();
-        fraction.with_y(1.0 - fraction.y) * self.window
-    }
-
-    pub fn to_world(&self, cursor: Vec2) -> Vec2 {
-        let fraction = cursor / self.window;
-        self.world.min + fraction.with_y(1.0 - fraction.y) * self.world.size()
-    }
-
-    /// The chunks of `scene` that may show in the view, or within `margin` pixels of it.
-    pub(super) fn chunks(&self, scene: &Scene, margin: f32) -> impl Iterator<Item = Chunk> + use<> {
-        // How far a picture may be drawn from its cell's place at level 0: up and left, and down and right.
-        let lift = project(Vec3::Z * f32::from(scene.top_level) * LEVEL_HEIGHT);
-        let spread = (scene.scenery.spread.0 + lift - margin, scene.scenery.spread.1 + margin);
-        let screen =
-            Rect::from_corners(self.world.min * Vec2::new(1.0, -1.0), self.world.max * Vec2::new(1.0, -1.0));
-        let wide =
-            Rect { min: screen.min - spread.1, max: screen.max - spread.0 }.inflate(crate::iso::CELL_SIZE.x);
-        let (top_right, bottom_left) = (Vec2::new(wide.max.x, wide.min.y), Vec2::new(wide.min.x, wide.max.y));
-        let min = Vec2::new(unproject(wide.min).x, unproject(top_right).y);
-        let max = Vec2::new(unproject(wide.max).x, unproject(bottom_left).y);
-        Chunk::covering(Ground::containing(min), Ground::containing(max)).filter(move |chunk| {
-            let first = chunk.first().corner();
-            let (min, max) =
-                crate::iso::Bounds::new(first.extend(0.0), (first + Chunk::SIDE as f32).extend(0.0))
-                    .screen_corners();
-            !wide.intersect(Rect { min, max }).is_empty()
-        })
-    }
-}
-
 fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
     let scaling_mode = match rig.fixed_on {
         Some(_) => ScalingMode::WindowSize,
@@ -97,11 +58,9 @@ fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
     };
     commands.spawn((
         Name::new("Camera"),
-        Camera2d,
+        GameCamera,
         Camera { clear_color: Color::srgb_u8(16, 15, 20).into(), ..default() },
         Projection::from(OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() }),
-        IsDefaultUiCamera,
-        Msaa::Off,
         Tonemapping::None,
     ));
 }
@@ -109,32 +68,28 @@ fn spawn_camera(mut commands: Commands, rig: Res<CameraRig>) {
 fn follow_hero(
     time: Res<Time<Real>>,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     rig: Res<CameraRig>,
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
-    camera: Single<(&Camera, &mut Transform, &mut Projection)>,
-    mut viewport: ResMut<Viewport>,
+    camera: Single<(&Camera, &mut Transform, &mut Projection), With<GameCamera>>,
+    viewport: Res<Viewport>,
     mut is_panning: Local<bool>,
 ) {
     let (camera, mut transform, mut projection) = camera.into_inner();
-    // A minimised window has no size, so the viewport is left as it was.
     let Some(window) = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0) else { return };
     let closing = 1.0 - (-FOLLOW_RATE * time.delta_secs()).exp();
 
-    let (current, hero) = (transform.translation.xy(), to_world(hero.feet(&world, &ticks) + Vec3::Z * CHEST));
-    let look = dialogue.look().filter(|place| place.scene == current_scene.0);
-    let look = look.map(|place| to_world(world[place.scene].centre(world.ground(place)) + Vec3::Z * CHEST));
+    let (current, hero) = (transform.translation.xy(), to_world(hero.feet(&stage, &ticks) + Vec3::Z * CHEST));
+    let look = dialogue.look().filter(|place| place.scene == stage.scene());
+    let look = look.map(|place| to_world(stage[place.scene].centre(stage.ground(place)) + Vec3::Z * CHEST));
     *is_panning = look.is_some() || (*is_panning && current.distance(hero) > NEAR);
     let centre = match rig.fixed_on {
-        Some(cell) => to_world(world[current_scene.0].centre(cell)),
-        None if *is_panning && !current_scene.is_changed() => {
+        Some(cell) => to_world(stage[stage.scene()].centre(cell)),
+        None if *is_panning && !stage.is_changed() => {
             current.lerp(look.unwrap_or(hero), 1.0 - (-PAN_RATE * time.delta_secs()).exp())
         }
-        None if current_scene.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => {
-            hero
-        }
+        None if stage.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => hero,
         None => current.lerp(hero, closing),
     };
     transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
@@ -146,8 +101,5 @@ fn follow_hero(
         *projection = OrthographicProjection { scale, ..current.clone() }.into();
         // Bevy would do this only after everything that needs the new area has run.
         projection.update(window.x, window.y);
-    }
-    if let Some(world) = view_of(&transform, &projection) {
-        viewport.set_if_neq(Viewport { world, window });
     }
 }

@@ -5,19 +5,22 @@ use bevy::prelude::*;
 use super::{
     DespawnOnSceneChange, IsoBox, ViewSet, VisibleChunk, VisualOf, Visuals,
     lighting::Lamp,
-    props::{PropPart, PropSpawner},
+    props::{AdjustProps, PropPart, PropSpawner},
     to_world,
 };
 use crate::{
     iso::Ground,
-    play::{CurrentScene, Hero, LoadedWorld, Walker, WorldFlags, story::SpawnedActor},
+    play::{Hero, SpawnedActor, Stage, Walker, WorldFlags},
     world::{Conditional, Look, PortalId, PropId},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let choose = (choose_for_doors, choose_by_condition, choose_for_objects);
-    let spawn = (spawn_in_chunks, spawn_vehicles.run_if(resource_changed::<CurrentScene>));
-    app.add_systems(Update, (spawn, choose, replace_parts, move_vehicles).chain().in_set(ViewSet::Animate));
+    let spawn = (spawn_in_chunks, spawn_vehicles.run_if(resource_changed::<Stage>));
+    app.add_systems(
+        Update,
+        (spawn, choose, replace_parts.before(AdjustProps), move_vehicles).chain().in_set(ViewSet::Animate),
+    );
 }
 
 /// The prop that an entity is drawn as, and its back corner. Its parts are spawned anew when this changes.
@@ -43,12 +46,11 @@ struct Vehicle(PortalId, Vec3);
 
 fn spawn_in_chunks(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
     actors: Query<(Entity, &SpawnedActor), Added<SpawnedActor>>,
 ) {
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     for (entity, VisibleChunk(chunk)) in &chunks {
         for cell in chunk.cells().filter(|&cell| scene.door_at(cell).is_some_and(|door| !door.is_obstacle)) {
             commands.spawn((Name::new("Door"), DoorCell { cell, is_open: true }, VisualOf(entity)));
@@ -57,26 +59,25 @@ fn spawn_in_chunks(
             commands.spawn((Name::new("Conditional prop"), ConditionalProp(prop.clone()), VisualOf(entity)));
         }
     }
-    for (entity, _) in actors.iter().filter(|(_, who)| matches!(world[who.actor].look, Look::Prop(_))) {
+    for (entity, _) in actors.iter().filter(|(_, who)| matches!(stage[who.actor].look, Look::Prop(_))) {
         commands.entity(entity).insert(ShownProp::default());
     }
 }
 
-fn spawn_vehicles(mut commands: Commands, world: Res<LoadedWorld>, current_scene: Res<CurrentScene>) {
-    for &portal in &world[current_scene.0].portals {
-        if let Some(prop) = world[portal].ride.and_then(|ride| ride.prop) {
+fn spawn_vehicles(mut commands: Commands, stage: Res<Stage>) {
+    for &portal in &stage[stage.scene()].portals {
+        if let Some(prop) = stage[portal].ride.and_then(|ride| ride.prop) {
             commands.spawn((Name::new("Vehicle"), Vehicle(portal, Vec3::ZERO), ShownProp(Some(prop))));
         }
     }
 }
 
 fn choose_for_doors(
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut cells: Query<(&mut DoorCell, &mut ShownProp)>,
 ) {
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     for (mut shown, mut prop) in &mut cells {
         let Some(door) = scene.door_at(shown.cell) else { continue };
         shown.is_open = door.is_open(&flags);
@@ -84,7 +85,7 @@ fn choose_for_doors(
         // cell.
         prop.set_if_neq(ShownProp(match if shown.is_open { door.open_prop } else { door.shut_prop } {
             Some(prop) => (shown.cell == door.cells[0]).then_some((prop, scene.ground(door.at))),
-            None => world.art.plain_wall().filter(|_| !shown.is_open).map(|wall| (wall, shown.cell)),
+            None => stage.art.plain_wall().filter(|_| !shown.is_open).map(|wall| (wall, shown.cell)),
         }));
     }
 }
@@ -96,18 +97,18 @@ fn choose_by_condition(flags: Res<WorldFlags>, mut props: Query<(&ConditionalPro
 }
 
 fn choose_for_objects(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut objects: Query<(&SpawnedActor, &mut ShownProp)>,
 ) {
     for (who, mut shown) in &mut objects {
-        if let Look::Prop(prop) = world[who.actor].look(&flags) {
+        if let Look::Prop(prop) = stage[who.actor].look(&flags) {
             shown.set_if_neq(ShownProp(Some((prop, who.home))));
         }
     }
 }
 
-pub(super) fn replace_parts(
+fn replace_parts(
     mut commands: Commands,
     mut spawner: PropSpawner,
     changed: Query<(Entity, &ShownProp, Option<&Visuals>, Has<SpawnedActor>), Changed<ShownProp>>,

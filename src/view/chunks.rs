@@ -6,10 +6,7 @@ use bevy::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{DespawnOnSceneChange, TaskPoller, ViewSet, Viewport, to_world};
-use crate::{
-    play::{CurrentScene, LoadedWorld},
-    world::Chunk,
-};
+use crate::{play::Stage, world::Chunk};
 
 /// A chunk stays until it is this many pixels out of view, so that walking to and fro at a
 /// border does not rebuild it each time.
@@ -19,7 +16,7 @@ const SLACK: f32 = 96.0;
 const CHUNKS_A_FRAME: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let has_moved = resource_changed::<Viewport>.or_eager(resource_changed::<CurrentScene>);
+    let has_moved = resource_changed::<Viewport>.or_eager(resource_changed::<Stage>);
     let is_behind = |missing: Res<MissingChunks>| missing.0 > 0;
     app.init_resource::<MissingChunks>()
         .add_systems(Update, stream.run_if(has_moved.or_eager(is_behind)).in_set(ViewSet::Stream));
@@ -35,14 +32,13 @@ pub(crate) struct VisibleChunk(pub Chunk);
 
 fn stream(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     viewport: Res<Viewport>,
     poller: TaskPoller,
     mut missing: ResMut<MissingChunks>,
     live: Query<(Entity, &VisibleChunk)>,
 ) {
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     let kept: FxHashSet<Chunk> = viewport.chunks(scene, SLACK).collect();
     let mut present = FxHashSet::default();
     for (entity, &VisibleChunk(chunk)) in &live {

@@ -7,7 +7,7 @@ use bevy::{color::palettes::css, prelude::*};
 use super::{DrawnLayers, IsoBox, ViewSet, Viewport, figures::FigureView, to_world};
 use crate::{
     iso::{Bounds, Ground},
-    play::{CurrentScene, LoadedWorld, WorldFlags},
+    play::{Stage, WorldFlags},
     world::{Chunk, NORMAL_COST},
 };
 
@@ -27,14 +27,8 @@ fn outline(min: Vec2, max: Vec2, height: f32) -> [Vec2; 5] {
 
 /// Walls are red, portals cyan, and doors magenta while shut and pink while open. Cheap cells are green and
 /// costly ones orange. A yellow line is an edge that is too high to step over.
-fn draw_cells(
-    mut gizmos: Gizmos,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
-    flags: Res<WorldFlags>,
-    viewport: Res<Viewport>,
-) {
-    let scene = &world[current_scene.0];
+fn draw_cells(mut gizmos: Gizmos, stage: Res<Stage>, flags: Res<WorldFlags>, viewport: Res<Viewport>) {
+    let scene = &stage[stage.scene()];
     let cells = viewport.chunks(scene, 0.0).flat_map(Chunk::cells);
     for cell in cells.filter(|&cell| scene.shape.contains(scene.cell(cell))) {
         let (colour, inset) = match (scene.door_at(cell), scene.cost(cell).cmp(&NORMAL_COST)) {

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     iso::{Bounds, Ground},
     play::{
-        CurrentScene, Hero, LoadedWorld, Traveller, Walker,
-        story::{Attacking, Blow, Down, Fighter, Leaving, Nearby, SWING_SECONDS, SpawnedActor},
+        Attacking, Blow, Down, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage, Traveller,
+        Walker,
     },
     world::{Clip, Figure, FigureId, Picture},
 };
@@ -80,12 +80,11 @@ fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure
 /// The hero's sprite is respawned with each scene, since a reloaded world may give him another figure.
 fn show_hero(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     hero: Single<Entity, With<Hero>>,
 ) {
-    if let Some(figure) = world.hero.filter(|_| current_scene.is_changed()) {
+    if let Some(figure) = stage.hero.filter(|_| stage.is_changed()) {
         let view = spawn_figure(&mut commands, &shapes, *hero, figure);
         commands.entity(view).insert(super::DespawnOnSceneChange);
     }
@@ -93,14 +92,14 @@ fn show_hero(
 
 fn show_nearby(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     newcomers: Query<(Entity, AnyOf<(&Traveller, &SpawnedActor)>), Added<Nearby>>,
 ) {
     for (entity, (traveller, actor)) in &newcomers {
         let figure = match traveller {
-            Some(traveller) => traveller.figure(&world),
-            None => actor.and_then(|actor| world[actor.actor].look.figure()),
+            Some(traveller) => traveller.figure(&stage),
+            None => actor.and_then(|actor| stage[actor.actor].look.figure()),
         };
         if let Some(figure) = figure {
             spawn_figure(&mut commands, &shapes, entity, figure);
@@ -125,7 +124,7 @@ fn flinch(
 fn animate(
     time: Res<Time>,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     hovered: Res<Hovered>,
     walkers: Query<(
         &Walker,
@@ -138,13 +137,13 @@ fn animate(
     mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
     mut image_cache: ImageCache,
 ) {
-    let art = &world.art;
+    let art = &stage.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
         let Ok((walker, fighter, down, resident, leaving, attacking)) = walkers.get(shows.0) else {
             continue;
         };
         let figure = &art.figures[view.figure];
-        let feet = walker.feet(&world, &ticks);
+        let feet = walker.feet(&stage, &ticks);
         // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
@@ -216,8 +215,7 @@ fn cast_shadows(
 }
 
 fn show_silhouettes(
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     views: Query<(&IsoBox, &Sprite, &Transform), With<FigureView>>,
     mut silhouettes: Query<
         (&VisualOf, &mut Sprite, &mut Transform, &mut Visibility),
@@ -227,7 +225,7 @@ fn show_silhouettes(
     for (shows, mut sprite, mut transform, mut visibility) in &mut silhouettes {
         let Ok((IsoBox(bounds), figure, place)) = views.get(shows.0) else { continue };
         let cell = Ground::containing(bounds.min.midpoint(bounds.max).xy());
-        let is_needed = world[current_scene.0].is_behind_higher_ground(cell);
+        let is_needed = stage[stage.scene()].is_behind_higher_ground(cell);
         visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
         if is_needed {
             let color = SILHOUETTE_TINT.with_alpha(SILHOUETTE_TINT.alpha * figure.color.alpha()).into();

@@ -21,7 +21,7 @@ use super::{
     sprite_pixels::{OpacityMask, OpacityMasks},
 };
 use crate::{
-    play::LoadedWorld,
+    play::{Stage, WorldReloaded},
     world::{Art, ImageId, ImageKey, Picture},
 };
 
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     let forget = |mut cache: ResMut<CachedImages>| *cache = default();
     app.init_resource::<CachedImages>()
         // Image ids may have changed with a reload.
-        .add_systems(Update, forget.run_if(resource_changed::<LoadedWorld>).in_set(ViewSet::Enter))
+        .add_systems(Update, forget.run_if(resource_changed::<WorldReloaded>).in_set(ViewSet::Enter))
         .add_systems(PostUpdate, (decode_ahead, add_decoded).chain().before(bevy::ui::UiSystems::Prepare));
 }
 
@@ -81,10 +81,10 @@ impl CachedImages {
     }
 
     /// Starts to decode the image, unless that has been done.
-    fn handle(&mut self, world: &LoadedWorld, images: &Assets<Image>, key: ImageKey) -> &Handle<Image> {
+    fn handle(&mut self, stage: &Stage, images: &Assets<Image>, key: ImageKey) -> &Handle<Image> {
         self.handles.entry(key).or_insert_with(|| {
-            let world = world.clone();
-            let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&world.art, key) });
+            let stage = stage.clone();
+            let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage.art, key) });
             self.decoding.insert(key, Decoding { task, is_needed: false });
             images.reserve_handle()
         })
@@ -93,7 +93,7 @@ impl CachedImages {
 
 #[derive(SystemParam)]
 pub(crate) struct ImageCache<'w> {
-    world: Res<'w, LoadedWorld>,
+    stage: Res<'w, Stage>,
     cache: ResMut<'w, CachedImages>,
     images: Res<'w, Assets<Image>>,
 }
@@ -101,7 +101,7 @@ pub(crate) struct ImageCache<'w> {
 impl ImageCache<'_> {
     pub fn image(&mut self, key: impl Into<ImageKey>) -> Handle<Image> {
         let key = key.into();
-        let handle = self.cache.handle(&self.world, &self.images, key).clone();
+        let handle = self.cache.handle(&self.stage, &self.images, key).clone();
         if let Some(decoding) = self.cache.decoding.get_mut(&key) {
             decoding.is_needed = true;
         }
@@ -113,7 +113,7 @@ impl ImageCache<'_> {
         let turned = |point: UVec2| if picture.flip.diagonal { point.yx() } else { point };
         let rect =
             URect::from_corners(turned(picture.corner), turned(picture.corner + picture.pixels)).as_rect();
-        let inset = if self.world.art.images[picture.image].is_tile { TILE_INSET } else { 0.0 };
+        let inset = if self.stage.art.images[picture.image].is_tile { TILE_INSET } else { 0.0 };
         let key = ImageKey { id: picture.image, is_transposed: picture.flip.diagonal };
         (self.image(key), Some(rect.inflate(-inset)))
     }
@@ -180,18 +180,18 @@ fn prepare(art: &Art, key: ImageKey) -> (Image, OpacityMask) {
 }
 
 /// Starts to decode queued images, a few at a time, so that one that is needed at once never waits long.
-fn decode_ahead(world: Res<LoadedWorld>, images: Res<Assets<Image>>, mut cache: ResMut<CachedImages>) {
-    let mut started: usize = cache.decoding.keys().map(|&key| bytes(&world.art, key)).sum();
+fn decode_ahead(stage: Res<Stage>, images: Res<Assets<Image>>, mut cache: ResMut<CachedImages>) {
+    let mut started: usize = cache.decoding.keys().map(|&key| bytes(&stage.art, key)).sum();
     while started < BYTES_A_FRAME
         && let Some(key) = cache.queue.pop_front()
     {
-        cache.handle(&world, &images, key);
-        started += bytes(&world.art, key);
+        cache.handle(&stage, &images, key);
+        started += bytes(&stage.art, key);
     }
 }
 
 fn add_decoded(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     poller: TaskPoller,
     mut cache: ResMut<CachedImages>,
     mut images: ResMut<Assets<Image>>,
@@ -202,7 +202,7 @@ fn add_decoded(
     decoding.retain(|&key, Decoding { task, is_needed }| {
         let is_due = if poller.waits() { *is_needed } else { added < poller.budget(BYTES_A_FRAME) };
         let Some((image, mask)) = is_due.then(|| poller.poll(task)).flatten() else { return true };
-        added += bytes(&world.art, key);
+        added += bytes(&stage.art, key);
         masks.insert(handles[&key].id(), mask);
         _ = images.insert(&handles[&key], image);
         false

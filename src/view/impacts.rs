@@ -11,10 +11,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{
-        Hero, LoadedWorld, StoryEvent, Walker,
-        story::{Blow, Dropped, SkillUsed},
-    },
+    play::{Blow, Dropped, Hero, SkillUsed, Stage, StoryEvent, Walker},
 };
 
 const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
@@ -60,13 +57,13 @@ fn show_blows(
     mut commands: Commands,
     mut blows: MessageReader<Blow>,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     walkers: Query<(&Walker, Has<Hero>)>,
 ) {
     for blow in blows.read() {
         let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
-        let chest = walker.feet(&world, &ticks) + Vec3::Z * 0.8;
+        let chest = walker.feet(&stage, &ticks) + Vec3::Z * 0.8;
         let away = (chest.xy() - blow.from.centre()).normalize_or(Vec2::X);
         let colour = if is_hero { RED } else { Color::WHITE };
         let slash = impact(
@@ -90,12 +87,12 @@ fn show_skills_and_levels(
     mut skills: MessageReader<SkillUsed>,
     mut events: MessageReader<StoryEvent>,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     hero: Single<&Walker, With<Hero>>,
 ) {
-    let feet = hero.feet(&world, &ticks);
-    let skills = skills.read().map(|used| &world.story.skills[used.0]);
+    let feet = hero.feet(&stage, &ticks);
+    let skills = skills.read().map(|used| &stage.story.skills[used.0]);
     let skills = skills
         .map(|skill| (skill.radius as f32 + 0.5, if skill.stuns > 0.0 { GOLD } else { Color::WHITE }, 0.0));
     let levels =
@@ -120,17 +117,17 @@ fn show_skills_and_levels(
 fn show_drops(
     mut commands: Commands,
     mut drops: MessageReader<Dropped>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     hero: Single<&Walker, With<Hero>>,
     mut images: ImageCache,
 ) {
     for (index, drop) in drops.read().enumerate() {
-        let Some(icon) = world[drop.item].icon else { continue };
+        let Some(icon) = stage[drop.item].icon else { continue };
         let aside = Vec2::from_angle(0.8 + 2.1 * index as f32) * 0.8;
-        let from = world[hero.scene()].centre(drop.at);
+        let from = stage[hero.scene()].centre(drop.at);
         commands.spawn((
             impact(Motion::Drop(aside), from, 1.3),
-            tinted(&images.image(world.art.icons[icon]), Vec2::splat(28.0), Color::WHITE),
+            tinted(&images.image(stage.art.icons[icon]), Vec2::splat(28.0), Color::WHITE),
         ));
     }
 }
@@ -138,7 +135,7 @@ fn show_drops(
 fn animate(
     mut commands: Commands,
     (time, ticks): (Res<Time>, Res<Time<Fixed>>),
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     hero: Single<&Walker, With<Hero>>,
     mut impacts: Query<(Entity, &mut Impact, &mut Sprite, &mut Transform)>,
 ) {
@@ -158,7 +155,7 @@ fn animate(
                 let (fallen, flown) =
                     ((t / DROP_FALLS).min(1.0), ((t - DROP_LIES) / (1.0 - DROP_LIES)).max(0.0));
                 let lying = from + (aside * fallen).extend(0.3 + 1.6 * (PI * fallen).sin());
-                (lying.lerp(hero.feet(&world, &ticks) + Vec3::Z, flown * flown), 0.0, 1.0 - 0.5 * flown, 1.0)
+                (lying.lerp(hero.feet(&stage, &ticks) + Vec3::Z, flown * flown), 0.0, 1.0 - 0.5 * flown, 1.0)
             }
         };
         *transform = Transform {

@@ -12,8 +12,8 @@ use super::{
     to_world,
 };
 use crate::{
-    play::{CurrentScene, LoadedWorld},
-    world::{Effect, LEVEL_HEIGHT},
+    play::Stage,
+    world::{LEVEL_HEIGHT, VisualEffect},
 };
 
 /// How far a prop leans, in radians. It is small, so that the prop stays within its boxes.
@@ -24,7 +24,7 @@ const MARGIN: f32 = 260.0;
 const MIST_LEVELS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let spawn = spawn_scene_particles.run_if(resource_changed::<CurrentScene>);
+    let spawn = spawn_scene_particles.run_if(resource_changed::<Stage>);
     app.init_resource::<ReducedMotion>()
         .add_systems(Update, (spawn, sway, move_particles).chain().in_set(ViewSet::Animate));
 }
@@ -44,7 +44,7 @@ pub(super) struct Sways {
 #[derive(Component)]
 #[require(Transform)]
 pub(super) struct Particle {
-    effect: Effect,
+    effect: VisualEffect,
     /// Three random numbers from 0 to 1.
     seed: Vec3,
     /// The point `(u, v, z)` of a prop that it comes from, and the height of the ground there.
@@ -57,22 +57,22 @@ pub(super) struct Particle {
 /// under the prop, or of the scene's lowest ground.
 pub(super) fn particles(
     shapes: &Shapes,
-    effect: Effect,
+    effect: VisualEffect,
     source: Option<Vec3>,
     ground: f32,
 ) -> impl Iterator<Item = (Particle, Sprite)> {
     let (shape, size, colour, [from_prop, in_scene]) = match effect {
-        Effect::Sway => (&shapes.glow, Vec2::ZERO, Color::NONE, [0, 0]),
-        Effect::Smoke => (&shapes.glow, Vec2::splat(34.0), Color::srgb(0.88, 0.88, 0.9), [7, 0]),
-        Effect::Petals => (&shapes.disc, Vec2::new(7.0, 4.5), Color::srgb(1.0, 0.8, 0.86), [3, 50]),
-        Effect::Leaves => (&shapes.tile, Vec2::new(9.0, 5.0), Color::srgb(0.9, 0.5, 0.16), [2, 36]),
-        Effect::Fireflies => (&shapes.glow, Vec2::splat(13.0), Color::srgb(0.9, 1.0, 0.5), [3, 60]),
-        Effect::Birds => (&shapes.bird, Vec2::new(24.0, 20.0), Color::srgb(0.13, 0.15, 0.2), [0, 5]),
-        Effect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
+        VisualEffect::Sway => (&shapes.glow, Vec2::ZERO, Color::NONE, [0, 0]),
+        VisualEffect::Smoke => (&shapes.glow, Vec2::splat(34.0), Color::srgb(0.88, 0.88, 0.9), [7, 0]),
+        VisualEffect::Petals => (&shapes.disc, Vec2::new(7.0, 4.5), Color::srgb(1.0, 0.8, 0.86), [3, 50]),
+        VisualEffect::Leaves => (&shapes.tile, Vec2::new(9.0, 5.0), Color::srgb(0.9, 0.5, 0.16), [2, 36]),
+        VisualEffect::Fireflies => (&shapes.glow, Vec2::splat(13.0), Color::srgb(0.9, 1.0, 0.5), [3, 60]),
+        VisualEffect::Birds => (&shapes.bird, Vec2::new(24.0, 20.0), Color::srgb(0.13, 0.15, 0.2), [0, 5]),
+        VisualEffect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
     };
     let depth = match effect {
-        Effect::Fireflies => depth::GLOW,
-        Effect::Mist => depth::over_ground(ground + MIST_LEVELS * LEVEL_HEIGHT, depth::MARKS),
+        VisualEffect::Fireflies => depth::GLOW,
+        VisualEffect::Mist => depth::over_ground(ground + MIST_LEVELS * LEVEL_HEIGHT, depth::MARKS),
         _ => depth::SKY,
     };
     let mut rng = fastrand::Rng::with_seed(
@@ -88,13 +88,8 @@ pub(super) fn particles(
     })
 }
 
-fn spawn_scene_particles(
-    mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
-    shapes: Res<Shapes>,
-) {
-    let scene = &world[current_scene.0];
+fn spawn_scene_particles(mut commands: Commands, stage: Res<Stage>, shapes: Res<Shapes>) {
+    let scene = &stage[stage.scene()];
     for &effect in &scene.effects {
         let lowest = f32::from(scene.levels.iter().copied().min().unwrap_or(0)) * LEVEL_HEIGHT;
         for particle in particles(&shapes, effect, None, lowest) {
@@ -128,42 +123,44 @@ fn move_particles(
         &mut particles
     {
         visibility.set_if_neq(if reduced.0 { Visibility::Hidden } else { Visibility::Inherited });
-        let life = (now / if effect == Effect::Smoke { 4.0 } else { 6.0 } + seed.z).fract();
+        let life = (now / if effect == VisualEffect::Smoke { 4.0 } else { 6.0 } + seed.z).fract();
         let (swell, wave) = ((PI * life).sin(), |rate: f32| (now * rate + TAU * seed.x).sin());
         // How far it has drifted from its place in a scene, in pixels, and how it looks.
         let (drift, scale, turn, opacity) = match effect {
-            Effect::Sway => continue,
-            Effect::Smoke => (Vec2::ZERO, Vec2::splat(0.5 + 1.6 * life), 0.0, 0.5 * swell * (1.0 - life)),
-            Effect::Petals | Effect::Leaves => (
+            VisualEffect::Sway => continue,
+            VisualEffect::Smoke => {
+                (Vec2::ZERO, Vec2::splat(0.5 + 1.6 * life), 0.0, 0.5 * swell * (1.0 - life))
+            }
+            VisualEffect::Petals | VisualEffect::Leaves => (
                 Vec2::new(22.0 * now + 12.0 * wave(1.7), -(26.0 + 14.0 * seed.y) * now),
                 Vec2::new(1.0, wave(3.1)),
                 wave(1.3),
                 (4.0 * swell).min(0.95),
             ),
-            Effect::Fireflies => {
+            VisualEffect::Fireflies => {
                 (Vec2::new(wave(0.5), wave(0.31 + 0.3 * seed.y)) * 34.0, Vec2::ONE, 0.0, swell * swell)
             }
-            Effect::Birds => (
+            VisualEffect::Birds => (
                 Vec2::new(95.0, 24.0) * now + Vec2::Y * 4.0 * wave(2.0),
                 Vec2::new(1.0, 0.25 + 0.75 * wave(9.0)),
                 0.2,
                 0.85,
             ),
-            Effect::Mist => {
+            VisualEffect::Mist => {
                 (Vec2::X * (6.0 + 8.0 * seed.y) * now, Vec2::splat(0.7 + 0.6 * seed.z), 0.0, 0.36)
             }
         };
         let point = match source {
-            Some((at, _)) if effect == Effect::Smoke => {
+            Some((at, _)) if effect == VisualEffect::Smoke => {
                 to_world(at + Vec3::Z * 2.6 * life) + Vec2::X * life * (20.0 * life + 5.0 * wave(1.1))
             }
-            Some((at, _)) if effect == Effect::Fireflies => to_world(at) + drift,
+            Some((at, _)) if effect == VisualEffect::Fireflies => to_world(at) + drift,
             Some((at, ground)) => {
                 let start = at + (seed.xy() * 2.4 - 1.2).extend(0.0);
                 to_world(start.with_z(at.z.lerp(ground, life))) + Vec2::X * (40.0 * life + 9.0 * wave(1.7))
             }
             // Birds keep together in a flock, which comes round only now and then.
-            None if effect == Effect::Birds => {
+            None if effect == VisualEffect::Birds => {
                 wrap(seed.xy() * Vec2::new(150.0, 90.0) + drift, area.center(), Vec2::new(3400.0, 1100.0))
             }
             None => wrap(seed.xy() * 4000.0 + drift, area.center(), (area.size() / 400.0).ceil() * 400.0),

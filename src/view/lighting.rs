@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{CurrentScene, Hero, LoadedWorld, Walker, WorldFlags},
+    play::{Hero, Stage, Walker, WorldFlags},
     world::{Light, Mood},
 };
 
@@ -113,16 +113,10 @@ impl SceneLight {
     }
 }
 
-fn follow_mood(
-    time: Res<Time>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
-    flags: Res<WorldFlags>,
-    mut light: ResMut<SceneLight>,
-) {
-    let (now, goal) = (*light, SceneLight::of(world[current_scene.0].mood(&flags)));
+fn follow_mood(time: Res<Time>, stage: Res<Stage>, flags: Res<WorldFlags>, mut light: ResMut<SceneLight>) {
+    let (now, goal) = (*light, SceneLight::of(stage[stage.scene()].mood(&flags)));
     let share = 1.0 - (-MOOD_RATE * time.delta_secs()).exp();
-    light.set_if_neq(if current_scene.is_changed() || now.ambient.distance(goal.ambient) < 0.005 {
+    light.set_if_neq(if stage.is_changed() || now.ambient.distance(goal.ambient) < 0.005 {
         goal
     } else {
         SceneLight {
@@ -177,7 +171,7 @@ fn add_halos(
 
 fn light_scene(
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     light: Res<SceneLight>,
     viewport: Res<Viewport>,
     hero: Single<&Walker, With<Hero>>,
@@ -194,7 +188,7 @@ fn light_scene(
     let SceneLight { ambient, strength, own_radius } = *light;
 
     let own =
-        Lamp(Light { at: Vec3::Z, radius: own_radius, colour: [205, 180, 145] }, hero.feet(&world, &ticks));
+        Lamp(Light { at: Vec3::Z, radius: own_radius, colour: [205, 180, 145] }, hero.feet(&stage, &ticks));
     let mut lit: Vec<_> = lamps
         .iter()
         .chain((own_radius > 0.0).then_some(&own))

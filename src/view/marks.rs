@@ -3,15 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    Pick, ViewSet, depth, on_ground,
+    Hovered, Pick, ViewSet, depth, on_ground,
     shapes::{Shapes, tinted},
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{
-        CurrentScene, Hero, LoadedWorld, Walker,
-        story::{Errands, SpawnedActors},
-    },
+    play::{Errands, Hero, SpawnedActors, Stage, Walker},
     world::Placement,
 };
 
@@ -25,10 +22,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn_marks)
         .add_systems(Update, place_marks.in_set(ViewSet::Animate));
 }
-
-/// What a click would pick. `None` while the cursor is over the interface or outside the window.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct Hovered(pub Option<Pick>);
 
 #[derive(Component, Clone, Copy)]
 enum Mark {
@@ -57,8 +50,7 @@ fn spawn_marks(mut commands: Commands, shapes: Res<Shapes>) {
 fn place_marks(
     time: Res<Time>,
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     hovered: Res<Hovered>,
     errands: Res<Errands>,
     spawned: Res<SpawnedActors>,
@@ -68,13 +60,13 @@ fn place_marks(
 ) {
     let at_feet = |resident: Placement| {
         let walker =
-            walkers.get(spawned.entity(resident)?).ok().filter(|walker| walker.scene() == current_scene.0)?;
+            walkers.get(spawned.entity(resident)?).ok().filter(|walker| walker.scene() == stage.scene())?;
         Some((
-            walker.feet(&world, &ticks),
-            if world[resident.actor].monster().is_some() { RED } else { GOLD },
+            walker.feet(&stage, &ticks),
+            if stage[resident.actor].monster().is_some() { RED } else { GOLD },
         ))
     };
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     let length = hero.path().count();
     let mut dots: [Option<Ground>; MOST_DOTS] = [None; MOST_DOTS];
     for (index, cell) in hero.path().enumerate().take(MOST_DOTS.min(length.saturating_sub(1))) {

@@ -13,10 +13,12 @@ mod draw_order;
 mod fading;
 mod figures;
 mod ground;
+mod hovered;
 mod image_cache;
 mod impacts;
 mod life;
 mod lighting;
+mod loading;
 mod marks;
 mod picking;
 mod portals;
@@ -24,27 +26,33 @@ mod preload;
 mod props;
 mod shapes;
 mod sprite_pixels;
+mod viewport;
 mod warm_up;
 mod warps;
 
-pub(crate) use background::{TaskPoller, ViewLoading, WaitForTasks};
+use crate::play::{Nearby, Stage};
+pub(crate) use background::{TaskPoller, WaitForTasks};
 use bevy::prelude::*;
-pub(crate) use camera::{CameraRig, Viewport};
+pub use camera::CameraPlugin;
+pub(crate) use camera::CameraRig;
 pub(crate) use chunks::VisibleChunk;
 pub(crate) use debug::DebugView;
 pub(crate) use draw_order::DrawnLayers;
-pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, to_world};
+pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, TileSize, to_world};
+pub(crate) use hovered::Hovered;
+pub use hovered::Pick;
 pub(crate) use image_cache::{ImageCache, to_asset};
 pub(crate) use life::ReducedMotion;
-pub(crate) use marks::Hovered;
-pub(crate) use picking::{Pick, Picker};
+pub(crate) use loading::ViewLoading;
+pub use picking::Picker;
+pub use viewport::GameCamera;
+pub(crate) use viewport::Viewport;
 
-use crate::play::{CurrentScene, story::Nearby};
-
-/// Draws the game. Needs the travel and story plugins.
-pub(crate) struct ViewPlugin {
+/// Draws the world and everyone in it. It needs the travel and story plugins, and a [`GameCamera`].
+#[derive(Default)]
+pub struct ViewPlugin {
     /// Leaves out characters, marks, fading, shadows and lighting.
-    pub bare: bool,
+    pub(crate) bare: bool,
 }
 
 /// One frame of the view, in `Update`.
@@ -52,7 +60,7 @@ pub(crate) struct ViewPlugin {
 pub(crate) enum ViewSet {
     /// Runs when the scene or the world has changed, and despawns what belonged to the old one.
     Enter,
-    /// The camera moves, and the [`Viewport`] is updated.
+    /// The camera moves.
     Aim,
     /// Chunks that have come into view are spawned, and those that have left it are despawned.
     Stream,
@@ -94,7 +102,7 @@ mod depth {
     pub const GLOW: f32 = 910.0;
 }
 
-/// On entities that last until the [`CurrentScene`] changes.
+/// On entities that last until the [`Stage`] changes.
 #[derive(Component, Default)]
 pub(crate) struct DespawnOnSceneChange;
 
@@ -112,9 +120,10 @@ struct Bare(bool);
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
+        app.register_type::<GameCamera>();
         app.insert_resource(Bare(self.bare))
             .configure_sets(Update, (ViewSet::Enter, ViewSet::Aim, ViewSet::Stream, ViewSet::Animate).chain())
-            .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<CurrentScene>))
+            .configure_sets(Update, ViewSet::Enter.run_if(resource_changed::<Stage>))
             .add_systems(Update, leave_scene.in_set(ViewSet::Enter))
             .add_observer(despawn_visuals)
             .init_resource::<shapes::Shapes>()
@@ -123,7 +132,7 @@ impl Plugin for ViewPlugin {
                 image_cache::plugin,
                 preload::plugin,
                 sprite_pixels::plugin,
-                camera::plugin,
+                viewport::plugin,
                 chunks::plugin,
                 props::plugin,
                 blocks::plugin,

@@ -3,37 +3,19 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    DrawnLayers, IsoBox, Viewport, VisualOf, changing_props::DoorCell, fading::Occluder, ground::HighGround,
-    sprite_pixels::SpritePixels, to_world,
+    DrawnLayers, IsoBox, Pick, Viewport, VisualOf, changing_props::DoorCell, fading::Occluder,
+    ground::HighGround, sprite_pixels::SpritePixels, to_world,
 };
 use crate::{
     iso::{Bounds, Ground},
-    play::{
-        CurrentScene, LoadedWorld, WorldFlags,
-        story::{Leaving, RespawnTimers, SpawnedActor},
-    },
+    play::{Leaving, RespawnTimers, SpawnedActor, Stage, WorldFlags},
     world::{HERO_HEIGHT, Look, Placement},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pick {
-    Actor(Placement),
-    Ground(Ground),
-}
-
-impl Pick {
-    pub fn actor(self) -> Option<Placement> {
-        match self {
-            Self::Actor(who) => Some(who),
-            Self::Ground(_) => None,
-        }
-    }
-}
-
+/// Finds what is drawn at a point of the window, by the draw order and each sprite's opaque pixels.
 #[derive(SystemParam)]
-pub(crate) struct Picker<'w, 's> {
-    world: Res<'w, LoadedWorld>,
-    current_scene: Res<'w, CurrentScene>,
+pub struct Picker<'w, 's> {
+    stage: Res<'w, Stage>,
     flags: Res<'w, WorldFlags>,
     viewport: Res<'w, Viewport>,
     drawn: Res<'w, DrawnLayers>,
@@ -52,10 +34,10 @@ impl Picker<'_, '_> {
     }
 
     fn point_on_ground(&self, cursor: Vec2) -> Vec3 {
-        self.world[self.current_scene.0]
-            .ground_at_pixel(self.viewport.to_world(cursor) * Vec2::new(1.0, -1.0))
+        self.stage[self.stage.scene()].ground_at_pixel(self.viewport.to_world(cursor) * Vec2::new(1.0, -1.0))
     }
 
+    /// What is under `cursor`, in logical pixels.
     pub fn pick(&self, cursor: Vec2) -> Pick {
         let (point, ground) = (self.viewport.to_world(cursor), self.ground(cursor));
         let is_there = |resident: &&SpawnedActor| !self.respawns.contains(resident.0);
@@ -80,9 +62,9 @@ impl Picker<'_, '_> {
     /// Whether `who` is an object with a picture that lies on the ground at `point`. Such a picture may be
     /// only a few sparks, so the whole ellipse within it counts.
     fn lies_under(&self, who: Placement, point: Vec2) -> bool {
-        let Look::Prop(prop) = self.world[who.actor].look(&self.flags) else { return false };
-        self.world.art.props[prop].decal.is_some_and(|decal| {
-            let origin = to_world(self.world[who.scene].prop_origin(who.home));
+        let Look::Prop(prop) = self.stage[who.actor].look(&self.flags) else { return false };
+        self.stage.art.props[prop].decal.is_some_and(|decal| {
+            let origin = to_world(self.stage[who.scene].prop_origin(who.home));
             let from_corner = (point - origin) * Vec2::new(1.0, -1.0) - decal.offset;
             (from_corner / decal.size - 0.5).length() <= 0.5
         })
@@ -90,7 +72,7 @@ impl Picker<'_, '_> {
 
     /// The portal at the foot of the wall under `cursor`, so that a click on a house's door enters the house.
     fn doorway(&self, wall: Bounds, cursor: Vec2) -> Option<Ground> {
-        let (scene, ground) = (&self.world[self.current_scene.0], self.point_on_ground(cursor));
+        let (scene, ground) = (&self.stage[self.stage.scene()], self.point_on_ground(cursor));
         let on_wall = ground + (wall.max - ground).min_element();
         let foot = Ground::containing(on_wall.xy() + 0.5);
         (on_wall.z - scene.centre(foot).z <= HERO_HEIGHT && scene.portal_at(foot).is_some()).then_some(foot)

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{CurrentScene, LoadedWorld, WorldFlags},
+    play::{Stage, WorldFlags},
     world::{Light, PortalId},
 };
 
@@ -44,16 +44,15 @@ enum Kind {
 
 fn show_portals(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
     for (entity, VisibleChunk(chunk)) in &chunks {
         for (cell, portal) in
-            chunk.cells().filter_map(|cell| Some((cell, world[current_scene.0].portal_at(cell)?)))
+            chunk.cells().filter_map(|cell| Some((cell, stage[stage.scene()].portal_at(cell)?)))
         {
-            let centre = world[current_scene.0].centre(cell);
+            let centre = stage[stage.scene()].centre(cell);
             let pieces = [
                 (Kind::Pool, &shapes.glow, CELL_SIZE * 1.9, 0.0),
                 (Kind::Ripple, &shapes.ring, CELL_SIZE, 0.0),
@@ -78,12 +77,12 @@ fn show_portals(
 
 fn shimmer(
     time: Res<Time>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut pieces: Query<(&Shimmer, &mut Sprite, &mut Transform)>,
 ) {
     for (piece, mut sprite, mut transform) in &mut pieces {
-        let is_open = world[piece.portal].is_open(&flags);
+        let is_open = stage[piece.portal].is_open(&flags);
         let (centre, cycles) = (piece.centre, time.elapsed_secs() / RIPPLE_SECONDS + piece.phase);
         let swell = |cycles: f32| (cycles.rem_euclid(1.0) * std::f32::consts::PI).sin();
         let (opacity, placed) = match piece.kind {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::{ViewSet, image_cache::CachedImages};
 use crate::{
-    play::{CurrentScene, Hero, LoadedWorld, Route, Traveller, Walker},
+    play::{Hero, Route, Stage, Traveller, Walker},
     world::{Art, FigureId, GameWorld, ImageKey, Look, SceneId},
 };
 
@@ -18,24 +18,24 @@ const SCENES_ON_ROUTE: usize = 2;
 const SCENES_NEARBY: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_due = on_real_timer(INTERVAL).or_eager(resource_changed::<CurrentScene>);
+    let is_due = on_real_timer(INTERVAL).or_eager(resource_changed::<Stage>);
     app.add_systems(Update, choose_images.run_if(is_due).in_set(ViewSet::Stream));
 }
 
 fn choose_images(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     route: Res<Route>,
     hero: Single<&Walker, With<Hero>>,
     travellers: Query<(&Traveller, &Walker)>,
     mut cache: ResMut<CachedImages>,
 ) {
-    let art = &world.art;
+    let art = &stage.art;
     let mut wanted: Vec<ImageKey> = art.icons.iter().map(|(_, &icon)| icon.into()).collect();
-    wanted.extend(world.hero.into_iter().flat_map(|figure| figure_images(art, figure)));
-    for scene in likely_scenes(&world, &route, &hero) {
+    wanted.extend(stage.hero.into_iter().flat_map(|figure| figure_images(art, figure)));
+    for scene in likely_scenes(&stage, &route, &hero) {
         let visitors = travellers.iter().filter(|(_, walker)| walker.scene() == scene);
-        let figures = visitors.filter_map(|(traveller, _)| traveller.figure(&world));
-        wanted.extend(scene_images(&world, scene));
+        let figures = visitors.filter_map(|(traveller, _)| traveller.figure(&stage));
+        wanted.extend(scene_images(&stage, scene));
         wanted.extend(figures.flat_map(|figure| figure_images(art, figure)));
     }
     cache.want(art, wanted);

@@ -14,11 +14,8 @@ use super::{
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{
-        CurrentScene, LoadedWorld,
-        story::{Leaving, RespawnTimers, SpawnedActor},
-    },
-    world::{Effect, Frame, LEVEL_HEIGHT, Look, Picture, PropId, Rank, Scene},
+    play::{Leaving, RespawnTimers, SpawnedActor, Stage},
+    world::{Frame, LEVEL_HEIGHT, Look, Picture, PropId, Rank, Scene, VisualEffect},
 };
 
 /// The opacity of an object that has been gathered and has not yet come back.
@@ -27,9 +24,13 @@ const GATHERED_OPACITY: f32 = 0.25;
 const UNDERLAY_GROWTH: f32 = 0.125;
 
 pub(super) fn plugin(app: &mut App) {
-    let adjust = (stack_flats, dim_gathered, animate_tiles).after(super::changing_props::replace_parts);
-    app.add_systems(Update, (spawn_chunk_props, adjust).chain().in_set(ViewSet::Animate));
+    let adjust = (stack_flats, dim_gathered, animate_tiles);
+    app.add_systems(Update, (spawn_chunk_props, adjust.in_set(AdjustProps)).chain().in_set(ViewSet::Animate));
 }
+
+/// The systems that adjust props once they are spawned.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct AdjustProps;
 
 /// A picture that lies on the ground. Flats cover each other in the order of these fields.
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,8 +53,7 @@ struct AnimatedTile(Picture);
 #[derive(SystemParam)]
 pub(super) struct PropSpawner<'w, 's> {
     commands: Commands<'w, 's>,
-    world: Res<'w, LoadedWorld>,
-    current_scene: Res<'w, CurrentScene>,
+    stage: Res<'w, Stage>,
     bare: Res<'w, Bare>,
     image_cache: ImageCache<'w>,
     shapes: Res<'w, Shapes>,
@@ -69,7 +69,7 @@ impl PropSpawner<'_, '_> {
 
     /// Spawns a picture that lies on the ground. [`stack_flats`] sets its depth afterwards.
     fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, rank: Option<Rank>) {
-        let scene = &self.world[self.current_scene.0];
+        let scene = &self.stage[self.stage.scene()];
         let flat =
             Flat { level: scene.drawn_level(cell), rank, down: cell.u + cell.v, across: cell.u - cell.v };
         self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
@@ -78,10 +78,10 @@ impl PropSpawner<'_, '_> {
     /// Spawns the parts of a prop. Scenery fades when it hides the hero. An object does not, since it is
     /// there to be clicked.
     pub fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
-        let world = self.world.clone();
-        let (prop, origin) = (&world.art.props[id], world[self.current_scene.0].prop_origin(cell));
+        let world = self.stage.clone();
+        let (prop, origin) = (&world.art.props[id], world[self.stage.scene()].prop_origin(cell));
         let effects = if self.bare.0 { &[][..] } else { &prop.effects };
-        let sways = effects.iter().any(|&(effect, _)| effect == Effect::Sway);
+        let sways = effects.iter().any(|&(effect, _)| effect == VisualEffect::Sway);
         for part in &prop.parts {
             let rest =
                 to_world(origin) + (part.picture.offset + part.picture.size / 2.0) * Vec2::new(1.0, -1.0);
@@ -91,7 +91,7 @@ impl PropSpawner<'_, '_> {
                 .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
         }
         if let Some(decal) = &prop.decal {
-            let rank = world[self.current_scene.0].scenery.decal_rank(id, cell);
+            let rank = world[self.stage.scene()].scenery.decal_rank(id, cell);
             self.flat(owner, decal, cell, Some(rank));
         }
         if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
@@ -114,12 +114,11 @@ impl PropSpawner<'_, '_> {
 
 fn spawn_chunk_props(
     mut spawner: PropSpawner,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
     for (entity, &VisibleChunk(chunk)) in &chunks {
-        let scene = &world[current_scene.0];
+        let scene = &stage[stage.scene()];
         for (cell, brush) in chunk.cells().filter_map(|cell| Some((cell, scene.brush(cell)?))) {
             for (rank, tile) in &brush.tiles {
                 spawner.flat(entity, tile, cell, Some(*rank));
@@ -156,13 +155,13 @@ fn underlay(scene: &Scene, cell: Ground) -> Option<Picture> {
 
 fn animate_tiles(
     time: Res<Time>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut image_cache: ImageCache,
     mut tiles: Query<(&AnimatedTile, &mut Sprite)>,
 ) {
     for (AnimatedTile(picture), mut sprite) in &mut tiles {
         let Some(animation) = picture.animation else { continue };
-        let Frame { image, corner, pixels, .. } = world.art.animations[animation].frame_at(time.elapsed());
+        let Frame { image, corner, pixels, .. } = stage.art.animations[animation].frame_at(time.elapsed());
         let (image, rect) = image_cache.source(&Picture { image, corner, pixels, ..*picture });
         if sprite.image != image || sprite.rect != rect {
             (sprite.image, sprite.rect) = (image, rect);
@@ -181,13 +180,13 @@ fn stack_flats(new: Query<(), Added<Flat>>, mut flats: Query<(&Flat, &mut Transf
 }
 
 fn dim_gathered(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     respawns: Res<RespawnTimers>,
     residents: Query<(&SpawnedActor, &super::Visuals, Option<&Leaving>)>,
     mut parts: Query<&mut Sprite, (With<PropPart>, Without<Lamp>, Without<life::Particle>)>,
 ) {
     for (resident, visuals, leaving) in
-        residents.iter().filter(|(resident, ..)| matches!(world[resident.actor].look, Look::Prop(_)))
+        residents.iter().filter(|(resident, ..)| matches!(stage[resident.actor].look, Look::Prop(_)))
     {
         let opacity = if respawns.contains(**resident) {
             GATHERED_OPACITY

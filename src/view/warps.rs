@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{CurrentScene, Hero, LoadedWorld, SceneChanged, WARP_SECONDS, Walker},
+    play::{Hero, SceneChanged, Stage, WARP_SECONDS, Walker},
 };
 
 const COLOUR: Color = Color::srgb(1.0, 0.88, 0.45);
@@ -36,8 +36,7 @@ struct WarpParticle {
 
 fn start_effects(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     shapes: Res<Shapes>,
     hero: Single<&Walker, With<Hero>>,
     mut changes: MessageReader<SceneChanged>,
@@ -49,7 +48,7 @@ fn start_effects(
     if !(has_begun || is_landing) {
         return;
     }
-    let feet = world[current_scene.0].centre(hero.cell());
+    let feet = stage[stage.scene()].centre(hero.cell());
     for (is_ring, count, shape, size) in
         [(true, RINGS, &shapes.ring, CELL_SIZE), (false, SPARKS, &shapes.glow, Vec2::new(11.0, 20.0))]
     {

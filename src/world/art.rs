@@ -6,11 +6,12 @@ use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{
-    AnimationId, Effect, Face, FigureId, IconId, ImageId, PropId, Sound, SoundId, Table, TerrainId, limits,
+use super::{AnimationId, Face, FigureId, IconId, ImageId, PropId, SoundId, Table, TerrainId};
+use crate::{
+    iso::{Bounds, Ground},
+    limits,
     source::{FileRef, Span},
 };
-use crate::iso::{Bounds, Ground};
 
 /// The hero's height, in units of 32 px. He cannot be drawn correctly under anything lower.
 pub(crate) const HERO_HEIGHT: f32 = 1.9;
@@ -193,7 +194,7 @@ pub(crate) struct Prop {
     pub shadow: Option<Picture>,
     pub lights: Vec<Light>,
     /// Each effect, with the point that it comes from. `None` stands for the prop's top.
-    pub effects: Vec<(Effect, Option<Vec3>)>,
+    pub effects: Vec<(VisualEffect, Option<Vec3>)>,
     /// Heard while the hero is near.
     pub sound: Option<SoundId>,
 }
@@ -247,4 +248,23 @@ pub(crate) struct Figure {
 pub(crate) struct Clip {
     pub first: u32,
     pub frames: u32,
+}
+
+/// An animated visual effect, on a prop or across a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum VisualEffect {
+    Sway,
+    Smoke,
+    Petals,
+    Leaves,
+    Fireflies,
+    Birds,
+    Mist,
+}
+
+/// One or more Ogg Vorbis files, of which one is picked each time. They are decoded when first played.
+#[derive(Debug)]
+pub(crate) struct Sound {
+    /// Each file, with the line that names it.
+    pub files: Vec<(FileRef, Span)>,
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{FlagId, Flags, GameWorld, ItemId, QuestId};
+use super::{FlagId, Flags, ItemId, QuestId};
 
 /// When something is open, present or on offer. The default always holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,12 +94,5 @@ impl Fact {
             Self::Done(quest) | Self::Failed(quest) | Self::Active(quest) => Some(quest),
             Self::Has(..) | Self::Level(_) => None,
         }
-    }
-}
-
-impl GameWorld {
-    /// What `flag` stands for, unless it is a plain flag that rewards set and clear.
-    pub(crate) fn fact(&self, flag: FlagId) -> Option<Fact> {
-        self.story.facts.get(&flag).copied()
     }
 }

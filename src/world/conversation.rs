@@ -1,10 +1,9 @@
 //! Conversations: topics, their replies, and the lines that are shown in them.
 
 use super::{
-    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, Place, Reward, SceneId, SoundId, TopicId,
-    source::Span,
+    ActorId, Condition, Conditional, ItemId, Phrase, Place, QuestId, Reward, SceneId, SoundId, TopicId,
 };
-use crate::iso::Ground;
+use crate::{iso::Ground, source::Span};
 
 /// One conversation, or one reply within a conversation.
 #[derive(Debug)]
@@ -14,6 +13,8 @@ pub(crate) struct Topic {
     pub say: Script,
     pub replies: Vec<TopicId>,
     pub is_reply: bool,
+    /// It is an area, and the hero walks on while its lines are shown.
+    pub is_aside: bool,
     /// The topic that this is a reply to. A reply to a quest's step has none.
     pub parent: Option<TopicId>,
     /// Empty if the topic has replies: only the last reply gives a reward, so a conversation is one deed.
@@ -32,12 +33,18 @@ impl Topic {
             say: Vec::new(),
             replies: Vec::new(),
             is_reply: true,
+            is_aside: false,
             parent: None,
             reward: Reward::default(),
             afterwards: Vec::new(),
             then,
             span,
         }
+    }
+
+    /// Whether it finishes the step of `quest` that it is a last reply to.
+    pub fn finishes(&self, quest: QuestId) -> bool {
+        self.then == Then::Finish && !self.reward.fail.contains(&quest)
     }
 
     /// Whether it is only something to read.
@@ -94,16 +101,25 @@ impl Beat {
     }
 }
 
+/// One line of a conversation.
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+#[non_exhaustive]
+pub struct Line {
+    /// Who says it.
     pub speaker: Speaker,
+    /// What is said.
     pub words: Phrase,
 }
 
+/// Who says a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Speaker {
+#[non_exhaustive]
+pub enum Speaker {
+    /// The player's own character.
     Hero,
+    /// Nobody: the line tells what happens.
     Narrator,
+    /// A character, monster or object.
     Actor(ActorId),
 }
 
@@ -114,28 +130,10 @@ pub(crate) struct Area {
     /// Sorted. `None` is the whole scene.
     pub cells: Option<Vec<Ground>>,
     pub topic: TopicId,
-    /// The hero walks on while its lines are shown.
-    pub is_aside: bool,
 }
 
 impl Area {
     pub fn contains(&self, scene: SceneId, cell: Ground) -> bool {
         self.scene == scene && self.cells.as_ref().is_none_or(|cells| cells.binary_search(&cell).is_ok())
-    }
-}
-
-impl GameWorld {
-    /// `topic`, the topic that it is a reply to, and so on up to the conversation's start.
-    pub(crate) fn lineage(&self, topic: TopicId) -> impl Iterator<Item = TopicId> {
-        std::iter::successors(Some(topic), |&topic| self[topic].parent)
-    }
-
-    /// Every topic with no replies among `topics` and their replies, in the order in which they are written.
-    pub(crate) fn conclusions(&self, topics: &[TopicId]) -> Vec<TopicId> {
-        let of_one = |&topic: &TopicId| match &self[topic].replies[..] {
-            [] => vec![topic],
-            replies => self.conclusions(replies),
-        };
-        topics.iter().flat_map(of_one).collect()
     }
 }

@@ -1,7 +1,10 @@
 //! Doors: floor cells that act as walls while a condition on the flags does not hold.
 
-use super::{Condition, Flags, Phrase, PropId, source::Span};
-use crate::iso::{Cell, Ground};
+use super::{Condition, Flags, Phrase, PropId};
+use crate::{
+    iso::{Cell, Ground},
+    source::Span,
+};
 
 /// Cells of a scene that are walls while a condition is not met.
 #[derive(Debug)]

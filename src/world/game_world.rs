@@ -1,24 +1,17 @@
 //! A whole world, ready to play.
 
-use std::{ops::Index, path::Path};
+use std::ops::Index;
 
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Loaded, Phrase, Portal,
-    PortalId, Quest, QuestId, Scene, SceneId, Story, Table, Topic, TopicId, Translations, Warp, WarpId,
+    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Phrase, Place, Portal, PortalId,
+    Quest, QuestId, Scene, SceneId, Step, StepId, Story, Table, Topic, TopicId, Translations, Warp, WarpId,
+};
+use crate::{
+    iso::{Cell, Ground},
     source::{FileRef, Report, Span, did_you_mean, printable},
 };
-use crate::iso::{Cell, Ground};
-
-/// A cell of a scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place {
-    /// The scene.
-    pub scene: SceneId,
-    /// The column and row in its map.
-    pub cell: Cell,
-}
 
 /// Which of several routes is best.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, serde::Serialize)]
@@ -68,30 +61,6 @@ pub struct GameWorld {
 }
 
 impl GameWorld {
-    /// Loads the world in a folder.
-    ///
-    /// # Errors
-    /// If any of its files has an error. Warnings do not count.
-    pub fn load(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Loaded::from_folder(Some(folder.as_ref())).into_result()
-    }
-
-    /// Loads a world from `(path, contents)` pairs, one of which is `world.ron`.
-    ///
-    /// # Errors
-    /// As for [`load`](Self::load).
-    pub fn from_files(
-        files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>,
-    ) -> Result<Self, LoadError> {
-        Loaded::from_files(files).into_result()
-    }
-
-    /// The world that the game comes with.
-    #[expect(clippy::missing_panics_doc, reason = "a test loads the same bytes")]
-    pub fn built_in() -> Self {
-        Loaded::from_folder(None).into_result().expect("the built-in world has no errors")
-    }
-
     /// Where a new game begins.
     pub fn start(&self) -> Place {
         self.start
@@ -207,6 +176,7 @@ index! {
     SceneId => Scene: |world, id| world.scenes[id];
     PortalId => Portal: |world, id| world.portals[id.index()];
     WarpId => Warp: |world, id| world.warps[id.index()];
+    StepId => Step: |world, id| world[id.quest].steps[id.index];
     ActorId => Actor: |world, id| world.story.actors[id];
     TopicId => Topic: |world, id| world.story.topics[id.index()];
     ItemId => Item: |world, id| world.story.items[id];

@@ -14,6 +14,7 @@ macro_rules! ids {
     ($($(#[$doc:meta])* $visibility:vis $name:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
         $visibility struct $name(u32);
 
         impl $name {
@@ -45,14 +46,17 @@ ids! {
     /// A flag of one [`GameWorld`](super::GameWorld).
     pub FlagId;
     /// A kind of character, monster or object.
-    pub(crate) ActorId;
+    pub ActorId;
     /// A kind of item of one [`GameWorld`](super::GameWorld).
     pub ItemId;
     /// A quest of one [`GameWorld`](super::GameWorld).
     pub QuestId;
     /// A conversation or a reply.
     pub(crate) TopicId;
-    pub(crate) SkillId;
+    /// One of the names in the `signals` of a world's rewards.
+    pub SignalId;
+    /// One of the hero's skills.
+    pub SkillId;
     pub(crate) SoundId;
     pub(crate) ImageId;
     pub(crate) AnimationId;

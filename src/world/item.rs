@@ -7,7 +7,8 @@ use super::{IconId, Phrase};
 pub struct Item {
     /// What the world's files call it.
     pub id: String,
-    pub(crate) name: Phrase,
+    /// What the player is shown.
+    pub name: Phrase,
     pub(crate) icon: Option<IconId>,
     pub(crate) about: Option<Phrase>,
     pub(crate) heals: u32,

@@ -17,19 +17,19 @@ pub(crate) fn named_by(tag: &str) -> Option<Language> {
 }
 
 /// The code by which a player's system asks for a language.
-pub(super) fn code(language: Language) -> &'static str {
+pub(crate) fn code(language: Language) -> &'static str {
     language.to_639_1().unwrap_or(language.to_639_3())
 }
 
 /// Whether the tag names a language by its [`code`], or is for private use.
-pub(super) fn is_valid(tag: &str) -> bool {
+pub(crate) fn is_valid(tag: &str) -> bool {
     let id = tag.parse::<LanguageIdentifier>().ok();
     tag.starts_with("x-") || id.zip(named_by(tag)).is_some_and(|(id, language)| id.language == code(language))
 }
 
 /// The language that a tag which is not valid may have been meant for. It may be a country's code, or a
 /// language's name in English or in that language.
-pub(super) fn meant_by(tag: &str) -> Option<Language> {
+pub(crate) fn meant_by(tag: &str) -> Option<Language> {
     let words = |text: &str| -> Vec<String> {
         text.split(|letter: char| letter.is_whitespace() || letter.is_ascii_punctuation())
             .map(str::to_lowercase)

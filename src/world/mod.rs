@@ -1,42 +1,54 @@
-//! Worlds: from a folder of files to checked data with typed ids.
+//! A world as checked data with typed ids.
 //!
-//! Loading runs in three steps. `source` reads text and records where each value was written,
-//! `format` is the shape of the RON files, and `load` checks their contents and resolves names to
-//! ids. The result is a [`GameWorld`], which never changes afterwards.
+//! [`GameWorld::load`] makes one from a folder of files. It never changes afterwards.
 
 mod actor;
 mod art;
 mod condition;
 mod conversation;
 mod door;
+mod face;
 mod fights;
 mod flags;
-mod format;
 mod game_world;
 mod ids;
 mod item;
 pub(crate) mod language;
-pub(crate) mod limits;
-mod load;
 mod overview;
 mod phrase;
+mod place;
+mod queries;
 mod quest;
 mod reward;
 mod scene;
 mod scenery;
-mod sound;
-pub(crate) mod source;
 mod story;
 pub(crate) mod surface;
 
+pub(crate) use actor::*;
+pub use actor::{Actor, Placement};
+pub(crate) use art::*;
+pub(crate) use condition::*;
+pub(crate) use conversation::*;
+pub use conversation::{Line, Speaker};
 pub(crate) use door::{Door, ShutDoors};
+pub(crate) use face::*;
+pub(crate) use fights::*;
 pub use flags::Flags;
-pub use game_world::{GameWorld, LoadError, Place, PlaceError, Policy};
-pub use ids::{FlagId, ItemId, PortalId, QuestId, SceneId, WarpId};
+pub use game_world::{GameWorld, LoadError, PlaceError, Policy};
+pub(crate) use ids::*;
+pub use ids::{ActorId, FlagId, ItemId, PortalId, QuestId, SceneId, SignalId, SkillId, WarpId};
+pub use item::Item;
+pub(crate) use item::*;
+pub(crate) use overview::*;
+pub use phrase::Phrase;
+pub(crate) use phrase::*;
+pub use place::Place;
+pub(crate) use quest::*;
+pub use quest::{Quest, Step, StepId};
+pub(crate) use reward::*;
+pub(crate) use scene::*;
 pub use scene::{Portal, Scene, Warp};
-pub(crate) use source::printable;
-pub(crate) use {
-    actor::*, art::*, condition::*, conversation::*, fights::*, ids::*, item::*, load::*, overview::*,
-    phrase::*, quest::*, reward::*, scene::*, scenery::*, sound::*, story::*, surface::*,
-};
-pub use {item::Item, quest::Quest};
+pub(crate) use scenery::*;
+pub(crate) use story::*;
+pub(crate) use surface::*;

@@ -12,9 +12,11 @@ use serde::{
 
 /// `"Harbour"`, or `{"en": "Harbour", "zh": "港口"}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Phrase {
+#[non_exhaustive]
+pub enum Phrase {
+    /// The same in every language.
     Plain(String),
-    /// Never empty.
+    /// By language tag. It is never empty.
     ByLanguage(BTreeMap<String, String>),
 }
 
@@ -37,7 +39,7 @@ impl Phrase {
     }
 
     /// A default name made from an id: `black_oak_city` becomes "Black oak city".
-    pub fn from_id(id: &str) -> Self {
+    pub(crate) fn from_id(id: &str) -> Self {
         let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
         Self::Plain(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect())
     }

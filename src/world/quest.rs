@@ -1,19 +1,15 @@
 //! Quests, their steps, and what each step asks for.
 
-use std::ops::Index;
-
-use super::{
-    ActorId, Condition, Conditional, GameWorld, ItemId, Phrase, QuestId, Reward, SceneId, Script, TopicId,
-    source::Span,
-};
-use crate::iso::Cell;
+use super::{ActorId, Condition, Conditional, ItemId, Phrase, QuestId, Reward, SceneId, Script, TopicId};
+use crate::{iso::Cell, source::Span};
 
 /// A list of steps for the hero to finish in order.
 #[derive(Debug)]
 pub struct Quest {
     /// What the world's files call it.
     pub id: String,
-    pub(crate) name: Phrase,
+    /// What the player is shown.
+    pub name: Phrase,
     pub(crate) side: bool,
     /// It is kept out of the tracker until its first step is finished.
     pub(crate) offered: bool,
@@ -37,37 +33,33 @@ impl Quest {
 
 /// A step of a quest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct StepId {
+pub struct StepId {
+    /// Its quest.
     pub quest: QuestId,
+    /// Its position in the quest, from zero.
     pub index: usize,
 }
 
-impl Index<StepId> for GameWorld {
-    type Output = Step;
-
-    fn index(&self, step: StepId) -> &Step {
-        &self[step.quest].steps[step.index]
-    }
-}
-
+/// One thing that a quest asks for.
 #[derive(Debug)]
-pub(crate) struct Step {
-    pub task: Task,
+pub struct Step {
+    pub(crate) task: Task,
+    /// The designer's words on what to do.
     pub hint: Option<Phrase>,
     /// Whether the tracker leads to its target.
-    pub has_link: bool,
+    pub(crate) has_link: bool,
     /// It is skipped when this does not hold.
-    pub condition: Condition,
-    pub say: Script,
-    pub replies: Vec<TopicId>,
-    pub reward: Reward,
-    pub afterwards: Script,
-    pub span: Span,
+    pub(crate) condition: Condition,
+    pub(crate) say: Script,
+    pub(crate) replies: Vec<TopicId>,
+    pub(crate) reward: Reward,
+    pub(crate) afterwards: Script,
+    pub(crate) span: Span,
 }
 
 impl Step {
     /// Whether there is anything to read or choose before it is finished.
-    pub fn has_conversation(&self) -> bool {
+    pub(crate) fn has_conversation(&self) -> bool {
         !self.say.is_empty() || !self.replies.is_empty()
     }
 }
@@ -99,45 +91,73 @@ pub(crate) enum Task {
     },
 }
 
+/// What a task asks for. The rules, the prover and `check` read this, and not the kind of task.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Demands {
+    /// A visit to this actor finishes it.
+    pub visits: Option<ActorId>,
+    pub defeats: Option<(ActorId, u32)>,
+    pub carries: Option<(ItemId, u32)>,
+    /// Finishing it takes these from the bag.
+    pub spends: Option<(ItemId, u32)>,
+    /// A scene, and perhaps a cell of it.
+    pub reaches: Option<(SceneId, Option<Cell>)>,
+    /// This character follows the hero meanwhile.
+    pub escort: Option<ActorId>,
+}
+
 impl Task {
+    pub fn demands(&self) -> Demands {
+        let none = Demands::default();
+        match *self {
+            Self::Visit(actor) => Demands { visits: Some(actor), ..none },
+            Self::Defeat { monster, count } => Demands { defeats: Some((monster, count)), ..none },
+            Self::Gather { item, count } => Demands { carries: Some((item, count)), ..none },
+            Self::Reach { scene, at, escort, .. } => Demands { reaches: Some((scene, at)), escort, ..none },
+            Self::Deliver { item, count, to } => Demands {
+                visits: Some(to),
+                carries: Some((item, count)),
+                spends: Some((item, count)),
+                ..none
+            },
+        }
+    }
+
+    /// Its kind and the ids that it names, by which a save knows its step. Released saves hold these words.
+    pub fn key<'a>(
+        &self,
+        actor: impl Fn(ActorId) -> &'a str,
+        item: impl Fn(ItemId) -> &'a str,
+        scene: impl Fn(SceneId) -> &'a str,
+    ) -> String {
+        match *self {
+            Self::Visit(whom) => format!("Visit {}", actor(whom)),
+            Self::Defeat { monster, .. } => format!("Defeat {}", actor(monster)),
+            Self::Gather { item: id, .. } => format!("Gather {}", item(id)),
+            Self::Reach { scene: id, .. } => format!("Reach {}", scene(id)),
+            Self::Deliver { item: id, to, .. } => format!("Deliver {} {}", item(id), actor(to)),
+        }
+    }
+}
+
+impl Demands {
     /// The actor that it names.
-    pub fn actor(&self) -> Option<ActorId> {
-        match *self {
-            Self::Visit(actor) | Self::Defeat { monster: actor, .. } | Self::Deliver { to: actor, .. } => {
-                Some(actor)
-            }
-            Self::Reach { escort, .. } => escort,
-            Self::Gather { .. } => None,
-        }
-    }
-
-    /// Whether it is finished by a visit to its actor.
-    pub fn is_visit(&self) -> bool {
-        matches!(self, Self::Visit(_) | Self::Deliver { .. })
-    }
-
-    /// How many monsters it asks the hero to defeat.
-    pub fn defeats(&self) -> Option<u32> {
-        if let Self::Defeat { count, .. } = *self { Some(count) } else { None }
-    }
-
-    /// How many of `item` it asks for.
-    pub fn count_of(&self, item: ItemId) -> u32 {
-        match *self {
-            Self::Gather { item: wanted, count } | Self::Deliver { item: wanted, count, .. }
-                if wanted == item =>
-            {
-                count
-            }
-            _ => 0,
-        }
+    pub fn actor(self) -> Option<ActorId> {
+        self.visits.or(self.defeats.map(|(monster, _)| monster)).or(self.escort)
     }
 
     /// The item that it asks for.
-    pub fn item(&self) -> Option<ItemId> {
-        match *self {
-            Self::Gather { item, .. } | Self::Deliver { item, .. } => Some(item),
-            _ => None,
-        }
+    pub fn item(self) -> Option<ItemId> {
+        self.carries.map(|(item, _)| item)
+    }
+
+    /// How many of `item` it asks for.
+    pub fn count_of(self, item: ItemId) -> u32 {
+        self.carries.filter(|&(wanted, _)| wanted == item).map_or(0, |(_, count)| count)
+    }
+
+    /// The items that it asks him to fetch, and to bring to nobody.
+    pub fn gathers(self) -> Option<(ItemId, u32)> {
+        self.carries.filter(|_| self.visits.is_none())
     }
 }

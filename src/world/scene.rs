@@ -5,10 +5,13 @@ use std::{collections::BTreeSet, f64::consts::SQRT_2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ActorId, Area, Brush, Chunk, Condition, Conditional, Door, Effect, FlagId, Flags, ItemId, Mood, Phrase,
-    Place, PortalId, PropId, SceneId, Scenery, ShutDoors, SoundId, source::Span,
+    ActorId, Area, Brush, Chunk, Condition, Conditional, Door, Flags, ItemId, Mood, Phrase, Place, PortalId,
+    PropId, SceneId, Scenery, ShutDoors, SoundId, VisualEffect,
 };
-use crate::iso::{Cell, Ground, MapShape};
+use crate::{
+    iso::{Cell, Ground, MapShape},
+    source::Span,
+};
 
 /// The cost of walking on a cell, in hundredths.
 pub(crate) type CellCost = u16;
@@ -50,7 +53,7 @@ pub struct Scene {
     pub(crate) mood: Mood,
     /// The first of these whose condition holds replaces `mood`.
     pub(crate) moods: Vec<Conditional<Mood>>,
-    pub(crate) effects: Vec<Effect>,
+    pub(crate) effects: Vec<VisualEffect>,
     /// Where these are `None`, its mood decides.
     pub(crate) music: Option<SoundId>,
     pub(crate) ambience: Option<Vec<SoundId>>,
@@ -80,7 +83,7 @@ impl Scene {
         self.portal_cells.get(&Chunk::containing(ground))?[Chunk::index_of(ground)]
     }
 
-    pub(super) fn add_portal(&mut self, portal: PortalId, cells: &[Ground]) {
+    pub(crate) fn add_portal(&mut self, portal: PortalId, cells: &[Ground]) {
         self.portals.push(portal);
         for &cell in cells {
             let chunk = self.portal_cells.entry(Chunk::containing(cell));
@@ -169,9 +172,7 @@ pub struct Portal {
     pub to: Place,
     /// What taking it adds to a route's length, in cells.
     pub cost: f64,
-    /// It is a wall until all of these are set.
-    pub requires: Vec<FlagId>,
-    /// The portal is open while this holds. The public `requires` is a copy of `condition.requires`.
+    /// It is a wall unless this holds.
     pub(crate) condition: Condition,
     /// The floor among the trigger's cells.
     pub(crate) cells: Vec<Ground>,

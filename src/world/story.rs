@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::{
-    Actor, ActorId, Fact, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, Skill, SkillId, Table, Topic,
+    Actor, ActorId, Fact, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, SignalId, Skill, SkillId, Step,
+    StepId, Table, Topic,
 };
 
 #[derive(Debug, Default)]
@@ -13,11 +14,13 @@ pub(crate) struct Story {
     pub quests: Table<QuestId, Quest>,
     pub skills: Table<SkillId, Skill>,
     pub topics: Vec<Topic>,
+    pub signals: Table<SignalId, ()>,
     /// The flags that stand for a fact, such as `done:crossing`.
     pub facts: BTreeMap<FlagId, Fact>,
     /// The flags that some condition tests.
     pub tested_flags: Flags,
     conditional_quests: OnceLock<Vec<QuestId>>,
+    escorts: OnceLock<Vec<(ActorId, StepId)>>,
 }
 
 impl Story {
@@ -31,6 +34,21 @@ impl Story {
             quests.map(|(id, _)| id).collect()
         });
         ids.iter().map(|&id| (id, &self.quests[id]))
+    }
+
+    /// The steps during which `actor` follows the hero.
+    pub fn escorts(&self, actor: ActorId) -> impl Iterator<Item = StepId> {
+        let escorts = self.escorts.get_or_init(|| {
+            let steps = self
+                .quests
+                .iter()
+                .flat_map(|(quest, it)| it.steps.iter().enumerate().map(move |it| (quest, it)));
+            let escort = |(quest, (index, step)): (_, (_, &Step))| {
+                Some((step.task.demands().escort?, StepId { quest, index }))
+            };
+            steps.filter_map(escort).collect()
+        });
+        escorts.iter().filter(move |&&(escort, _)| escort == actor).map(|&(_, step)| step)
     }
 
     /// The objects and monsters that yield `item` when gathered or defeated.

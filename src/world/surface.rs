@@ -5,38 +5,12 @@
 //! wherever one can walk, and a slope is never steep enough to hide what is behind it.
 
 use glam::{Vec2, Vec3};
-use serde::Deserialize;
 
-use super::Scene;
+use super::{Face, Scene};
 use crate::iso::{Ground, unproject};
 
 /// The height of one level, in units of z.
 pub(crate) const LEVEL_HEIGHT: f32 = 0.5;
-
-/// How the sides of raised ground are drawn. `relief.wgsl` has the same numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub(crate) enum Face {
-    /// The terrain's own colour, shaded as a block is.
-    #[default]
-    Plain,
-    /// Grey rock, with the terrain hanging over its edge.
-    Rock,
-    /// Rock in the terrain's own colour.
-    Strata,
-    Masonry,
-    /// Masonry with an arch wherever it stands in water.
-    Arches,
-    /// A deck on wooden piles.
-    Piles,
-    Waterfall,
-}
-
-impl Face {
-    /// Natural ground has ragged cliffs and smooth slopes. Built ground has straight walls and stairs.
-    pub fn is_natural(self) -> bool {
-        matches!(self, Self::Rock | Self::Strata | Self::Waterfall)
-    }
-}
 
 /// The four quarters of a cell, each as the offset of the diagonal neighbour that it touches.
 pub(crate) const QUARTERS: [Ground; 4] =

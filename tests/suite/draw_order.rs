@@ -3,7 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use farwalk::{
     iso::Bounds,
-    view::{DrawOrderPlugin, IsoBox, to_world},
+    view::{DrawOrderPlugin, IsoBox, TileSize, to_world},
 };
 
 const SIZE: Vec2 = Vec2::new(200.0, 160.0);
@@ -56,4 +56,28 @@ fn a_cycle_is_drawn_as_strips_that_show_each_texel_once_and_go_with_it() {
     app.world_mut().despawn(entities[2]);
     app.update();
     assert_eq!(shown_widths(&mut app), [SIZE.x; 2]);
+}
+
+#[test]
+fn boxes_in_view_are_ordered_at_another_tile_size() {
+    // At 64 by 32, these two would lie far outside the camera's view.
+    let mut app = App::new();
+    app.add_plugins(DrawOrderPlugin::default().with_tile_size(Vec2::new(16.0, 8.0)))
+        .init_resource::<Assets<Image>>()
+        .init_resource::<Assets<TextureAtlasLayout>>();
+    let size = *app.world().resource::<TileSize>();
+    assert_eq!(size.to_world(Vec3::X) * 4.0, to_world(Vec3::X));
+    let at = |v| Transform::from_translation(size.to_world(Vec3::new(200.0, v, 0.0)).extend(0.0));
+    let view = OrthographicProjection {
+        area: Rect::new(-50.0, -50.0, 50.0, 50.0),
+        ..OrthographicProjection::default_2d()
+    };
+    app.world_mut().spawn((Camera2d, Projection::Orthographic(view), at(0.0)));
+    let entities = [1.0, 0.0].map(|v| {
+        let bounds = Bounds::standing(Vec2::new(200.0, v), 0.8, 1.8);
+        app.world_mut().spawn((Sprite::default(), at(v), IsoBox(bounds))).id()
+    });
+    app.update();
+    let [front, back] = entities.map(|entity| app.world().get::<Transform>(entity).unwrap().translation.z);
+    assert!(front > back && back >= 100.0, "{front} {back}");
 }

@@ -8,6 +8,7 @@ mod docs;
 mod draw_order;
 #[cfg(feature = "game")]
 mod ground_rules;
+mod layers;
 mod licences;
 #[cfg(feature = "game")]
 mod overwriting;

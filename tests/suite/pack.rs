@@ -189,8 +189,13 @@ fn a_packed_program_that_is_parted_from_its_data_says_so() {
     let licences = fs::read_to_string(game.join("licences/LICENSE-LIBRARIES.txt"));
     let program = game.join(format!("W{}", std::env::consts::EXE_SUFFIX));
     let assert_says_so = |program: &Path| {
-        for arguments in [&["check"][..], &[]] {
-            let ran = run(Command::new(program).args(arguments).env_remove("DISPLAY"), b"");
+        // With no command it also opens a window, which only Linux can be kept from.
+        for arguments in [&["check"][..], &[]].into_iter().take(if cfg!(target_os = "linux") { 2 } else { 1 })
+        {
+            let ran = run(
+                Command::new(program).args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"),
+                b"",
+            );
             assert!(ran.status == 2 && ran.err.contains("cannot find the game's data"), "{}", ran.err);
         }
     };

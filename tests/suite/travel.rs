@@ -211,7 +211,7 @@ fn a_journey_whose_only_way_locks_says_so() {
     hero.0.world_mut().write_message(TravelOrder::To(Goal::Portal(gate)));
     hero.frames(20);
     hero.set_key(false);
-    assert!(matches!(hero.end(), Err(TravelFailed::NoRoute(NoRoute::Locked(_)))));
+    assert!(matches!(hero.end(), Err(TravelFailed::NoRoute(NoRoute::Blocked(_)))));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{
 use super::Files;
 use crate::{
     cli::{Refusal, failed, refuse, wants_colour},
-    world::Loaded,
+    load::Loaded,
 };
 
 /// The name of the folder that holds the world's files.

@@ -11,18 +11,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use credits::Credits;
-use zip::{ZipWriter, write::SimpleFileOptions};
-
 use super::{
     CommandResult, Outcome, Output, Refusal, count, failed,
     packed::{MANIFEST, Packed},
     print_error, refuse, wants_colour,
 };
-use crate::{
-    game::save_name,
-    world::{Loaded, Phrase, printable},
-};
+use crate::{load::Loaded, save::save_name, source::printable, world::Phrase};
+use credits::Credits;
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Options {

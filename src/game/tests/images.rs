@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     iso::Bounds,
     nav::Goal,
-    play::{CurrentScene, Route, Teleport, TravelOrder, monkey::Watchdog},
+    play::{Route, Stage, Teleport, TravelOrder, monkey::Watchdog},
     view::{IsoBox, Picker, WaitForTasks},
 };
 
@@ -53,9 +53,9 @@ fn the_scenes_ahead_are_decoded_before_the_hero_comes_to_them() {
     // Standing still, he needs this scene and the one behind its portal.
     game.until(|game| images_of_size(game, 77) == 2);
 
-    let far = game.get::<LoadedWorld>().scene("s8").unwrap();
+    let far = game.get::<Stage>().world().scene("s8").unwrap();
     game.app.world_mut().write_message(TravelOrder::To(Goal::Scene(far)));
-    game.until(|game| game.get::<CurrentScene>().0.index() == 1);
+    game.until(|game| game.get::<Stage>().scene().index() == 1);
     assert!(game.get::<Route>().goal().is_some());
 
     // With time stopped, the route alone brings the next two scenes, and no more.
@@ -71,7 +71,7 @@ fn images_past_the_budget_are_dropped_and_come_back_when_needed() {
     let (mut game, _folder) = new_game(gallery(20, 2048));
     let mut most = 0;
     for scene in (0..20).chain([0]) {
-        let place = game.get::<LoadedWorld>().place(&format!("s{scene}:1,0")).unwrap();
+        let place = game.get::<Stage>().world().place(&format!("s{scene}:1,0")).unwrap();
         Watchdog::excuse_a_teleport(game.app.world_mut());
         game.app.world_mut().write_message(Teleport(place));
         game.frames(3);

@@ -4,12 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*, text::TextLayoutInfo, ui::UiGlobalT
 
 use super::{new_game, test_game::TestGame};
 use crate::{
-    play::{
-        LoadedWorld, WorldFlags,
-        headless::Inspect,
-        story::{Dialogue, Progress},
-        testing::recipe,
-    },
+    play::{Dialogue, Progress, Seen, Stage, WorldFlags, headless::Inspect, testing::recipe},
     story::QuestState,
     ui::{Language, SceneLabel, Settings},
     world::{GameWorld, Script, TopicId},
@@ -58,8 +53,32 @@ fn assert_no_overflow(game: &mut TestGame) {
     }
 }
 
+/// Asserts that no panel which fits its contents is much taller than they are. That happens if a text is
+/// measured at a width that it does not get.
+#[track_caller]
+fn assert_no_empty_space(game: &mut TestGame) {
+    fn bottom_of_contents(app: &World, entity: Entity) -> f32 {
+        let children =
+            app.get::<Children>(entity).into_iter().flatten().filter(|&&it| app.get::<Node>(it).is_some());
+        let bottoms = children.map(|&child| bottom_of_contents(app, child));
+        bottoms.reduce(f32::max).unwrap_or(rectangle(app, entity).max.y)
+    }
+    let app = game.app.world_mut();
+    let mut nodes = app.query::<(Entity, &Node, &InheritedVisibility)>();
+    for (entity, node, visibility) in nodes.iter(app) {
+        let is_fitted = node.height == Val::Auto
+            && [Val::Auto, px(0)].contains(&node.min_height)
+            && node.flex_grow == 0.0;
+        if visibility.get() && is_fitted && node.border.top != px(0) {
+            let panel = rectangle(app, entity);
+            assert!(panel.max.y - bottom_of_contents(app, entity) < 60.0, "{panel:?}");
+        }
+    }
+}
+
 fn look(game: &mut TestGame) {
     game.frames(1);
+    assert_no_empty_space(game);
     assert_no_overflow(game);
 }
 
@@ -96,7 +115,7 @@ fn show_every_line(game: &mut TestGame, world: &GameWorld) {
 
 /// Every step in the tracker, each ending, and the description of every item.
 fn show_every_quest_and_item(game: &mut TestGame, world: &GameWorld) {
-    for (id, quest) in world.story.quests.iter() {
+    for (id, quest) in world.quests() {
         for step in 0..=quest.steps.len() {
             let mut progress = game.app.world_mut().resource_mut::<Progress>();
             progress.state_mut().quests[id.index()] = QuestState { step, count: 0 };
@@ -119,15 +138,16 @@ fn show_every_quest_and_item(game: &mut TestGame, world: &GameWorld) {
 }
 
 #[test]
-fn no_built_in_text_overflows_in_either_language_at_the_smallest_or_largest_size() {
+fn no_built_in_text_overflows_in_either_language_at_the_usual_smallest_or_largest_size() {
     let (mut game, _folder) = new_game(GameWorld::built_in());
-    let (world, start) = (game.get::<LoadedWorld>().clone(), game.get::<Progress>().clone());
+    let (world, start) = (game.get::<Stage>().clone(), game.get::<Progress>().clone());
     // The rules stand still, while the interface is shown one state after another.
     game.set_ticks_a_frame(0);
-    for (tag, window) in ["en", "zh"].into_iter().flat_map(|tag| WINDOWS.map(|window| (tag, window))) {
+    let extremes = ["en", "zh"].into_iter().flat_map(|tag| WINDOWS.map(|window| (tag, window, 125)));
+    for (tag, window, interface_scale) in [("en", UVec2::new(1280, 720), 100)].into_iter().chain(extremes) {
         game.app.insert_resource(Settings {
             language: Some(Language::from_tag(tag)),
-            interface_scale: 125,
+            interface_scale,
             ..default()
         });
         game.app.insert_resource(start.clone()).insert_resource(WorldFlags::default());
@@ -162,7 +182,7 @@ fn labels_cover_neither_the_hero_nor_each_other_and_a_crowd_has_one_name() {
         "An offered quest",
         &[(r#"(id: "ann", at: (3, 0))"#, &crowd), (r#"(id: "ann", figure"#, &cast)],
     ));
-    let far_end = game.get::<LoadedWorld>().place("yard:7,1").unwrap();
+    let far_end = game.get::<Stage>().world().place("yard:7,1").unwrap();
     game.app.world_mut().write_message(crate::play::TravelOrder::To(far_end.into()));
     game.until(|game| {
         let feet = game.app.world_mut().hero().position().extend(0.0);
@@ -247,19 +267,22 @@ fn assert_within_window(game: &mut TestGame) {
 #[test]
 fn no_line_of_the_journal_overlaps_the_next_and_the_bag_keeps_its_items_at_any_size() {
     let (mut game, _folder) = new_game(GameWorld::built_in());
-    let world = game.get::<LoadedWorld>().clone();
+    let world = game.get::<Stage>().clone();
     game.set_ticks_a_frame(0);
     let mut progress = game.app.world_mut().resource_mut::<Progress>();
     progress.state_mut().bag = world.story.items.iter().take(10).map(|(item, _)| (item, 2)).collect();
-    for (id, quest) in world.story.quests.iter() {
+    for (id, quest) in world.quests() {
         progress.state_mut().quests[id.index()].step = quest.steps.len();
     }
+    let state = progress.clone();
+    let mut seen = game.app.world_mut().resource_mut::<Seen>();
+    world.quests().for_each(|(quest, _)| seen.journal.guess(&world, &state, &default(), quest, &[]));
     for width in [1088, 1024, 1152, 1216, 1344] {
         game.resize(width, width * 9 / 16);
         look(&mut game);
         assert_within_window(&mut game);
         game.click_on("Journal (J)");
-        for (quest, _) in world.story.quests.iter() {
+        for (quest, _) in world.quests() {
             let menu = crate::ui::Menu::Journal(Some(quest));
             game.app.world_mut().resource_mut::<NextState<crate::ui::Menu>>().set(menu);
             game.frames(1);
@@ -282,9 +305,11 @@ fn a_full_bag_scrolls_and_long_words_wrap() {
     ];
     let edits = edits.each_ref().map(|(old, new)| (*old, new.as_str()));
     let (mut game, _folder) = new_game(crate::play::testing::hamlet(&edits));
-    let items: Vec<_> = game.get::<LoadedWorld>().story.items.iter().map(|(item, _)| item).collect();
+    let items: Vec<_> = game.get::<Stage>().story.items.iter().map(|(item, _)| item).collect();
     game.app.world_mut().resource_mut::<Progress>().state_mut().bag =
         (2..).zip(items).map(|(count, item)| (item, count)).collect();
+    game.resize(1280, 720);
+    look(&mut game);
     game.resize(1024, 600);
     let check = |game: &mut TestGame| {
         look(game);

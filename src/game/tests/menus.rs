@@ -133,7 +133,7 @@ fn a_paused_game_keeps_no_old_messages_and_loses_no_order() {
     game.set_ticks_a_frame(4);
     game.click_on("Menu (Esc)");
     game.frames(2);
-    let far = game.get::<LoadedWorld>().place("wood:5,1").unwrap();
+    let far = game.get::<Stage>().world().place("wood:5,1").unwrap();
     crate::play::monkey::Watchdog::excuse_a_teleport(game.app.world_mut());
     game.app.world_mut().write_message(crate::play::Teleport(far));
     for x in 0..200 {

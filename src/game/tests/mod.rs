@@ -3,7 +3,9 @@
 mod images;
 mod layout;
 mod menus;
+mod parts;
 mod picking;
+mod reports;
 mod saving;
 mod scene;
 mod sound;
@@ -11,20 +13,18 @@ mod story;
 mod terrain;
 mod test_game;
 
-use bevy::{input::keyboard::Key, prelude::*};
-use tempfile::{TempDir, tempdir};
-use test_game::TestGame;
-
+use super::{GamePlugin, Launch};
 use crate::{
-    game::{GamePlugin, Launch},
     play::{
-        LoadedWorld,
-        story::{Dialogue, Errands, Progress},
+        Dialogue, Errands, Progress, Stage,
         testing::{hamlet, hamlet_files},
     },
     ui::{Language, Settings},
     world::GameWorld,
 };
+use bevy::{input::keyboard::Key, prelude::*};
+use tempfile::{TempDir, tempdir};
+use test_game::TestGame;
 
 /// A new game in English, whatever the machine's language.
 fn begin(mut game: TestGame) -> TestGame {

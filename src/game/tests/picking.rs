@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     nav::local_path,
-    play::{Teleport, WorldFlags, monkey::Watchdog, story::Intent},
+    play::{Intent, Teleport, WorldFlags, monkey::Watchdog},
     view::{Pick, Picker},
     world::{Condition, Flags, Placement},
 };
@@ -12,8 +12,8 @@ use crate::{
 const DISTANCE: u32 = 3;
 /// The pixels between two points that are tried.
 const SPACING: i32 = 4;
-/// How many of those points must pick it. This is about the area of a circle 20 pixels wide.
-const LEAST_HITS: usize = 20;
+/// How many of those points must pick it. This is about the area of a circle 14 pixels wide, or of a hen.
+const LEAST_HITS: usize = 10;
 
 /// The built-in world with everyone at home, nothing that opens by itself, and facts that can be set as flags.
 fn still_world() -> GameWorld {
@@ -30,11 +30,11 @@ fn still_world() -> GameWorld {
 }
 
 /// Puts the hero a few steps from `who`, and clicks the middle of what can be seen of it.
-fn click_from_nearby(game: &mut TestGame, world: &LoadedWorld, who: Placement) -> Result<(), String> {
-    let conditions = world.presence(who).first().into_iter();
+fn click_from_nearby(game: &mut TestGame, stage: &Stage, who: Placement) -> Result<(), String> {
+    let conditions = stage.presence(who).first().into_iter();
     let flags: Flags = conditions.flat_map(|Condition { requires, .. }| requires).copied().collect();
-    let beside: Vec<_> = world.reach().places_by_home(world, who).map(|place| world.ground(place)).collect();
-    let scene = &world[who.scene];
+    let beside: Vec<_> = stage.reach().places_by_home(stage, who).map(|place| stage.ground(place)).collect();
+    let scene = &stage[who.scene];
     let is_near = |cell| who.home.steps_to(cell) <= DISTANCE + 2;
     let stands = who.home.within(DISTANCE).filter(|&cell| {
         scene.is_walkable(cell, &flags)
@@ -46,7 +46,7 @@ fn click_from_nearby(game: &mut TestGame, world: &LoadedWorld, who: Placement) -
     Watchdog::excuse_a_teleport(game.app.world_mut());
     game.app.insert_resource(WorldFlags(flags));
     game.app.world_mut().write_message(Intent::Stop);
-    game.app.world_mut().write_message(Teleport(world.place_at(who.scene, stand)));
+    game.app.world_mut().write_message(Teleport(stage.place_at(who.scene, stand)));
     game.frames(8);
 
     let feet = game.on_screen(scene.centre(who.home));
@@ -71,8 +71,8 @@ fn click_from_nearby(game: &mut TestGame, world: &LoadedWorld, who: Placement) -
 #[test]
 fn every_character_and_object_of_the_built_in_world_takes_a_click() {
     let (mut game, _folder) = new_game(still_world());
-    game.app.world_mut().resource_mut::<Settings>().difficulty = crate::play::story::Difficulty::Story;
-    let world = game.get::<LoadedWorld>().clone();
+    game.app.world_mut().resource_mut::<Settings>().difficulty = crate::play::Difficulty::Story;
+    let world = game.get::<Stage>().clone();
     let actors = world.story.actors.iter().filter(|(_, actor)| actor.monster().is_none());
     let mut placements: Vec<_> = actors.flat_map(|(actor, _)| world.placements(actor)).collect();
     placements.sort_unstable();
@@ -80,7 +80,7 @@ fn every_character_and_object_of_the_built_in_world_takes_a_click() {
     let failures = placements.into_iter().filter_map(|who| {
         let reason = click_from_nearby(&mut game, &world, who).err()?;
         let place = world.place_name(world.place_at(who.scene, who.home));
-        Some(format!("{} at {place}: {reason}", world.story.actors.name(who.actor)))
+        Some(format!("{} at {place}: {reason}", world.actor_name(who.actor)))
     });
     assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
 }

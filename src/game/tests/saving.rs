@@ -194,4 +194,30 @@ fn saves_follow_a_world_that_is_moved_or_given_an_id_but_not_one_that_is_copied(
     walk_on("moved", "green:3,2", (1, 3));
     write("moved", r#"id: "named","#);
     walk_on("moved", "green:1,3", (3, 2));
+
+    // A new world from the same template is offered no Continue, and a damaged save hides no other.
+    write("fresh", r#"id: "fresh","#);
+    assert!(!open("fresh").shows("Continue"));
+    write("last", "");
+    for folder in root.path().join("saves").read_dir().unwrap() {
+        fs::write(folder.unwrap().path().join("save.ron"), "damaged").unwrap();
+    }
+    assert!(open("last").shows("Earlier saves"));
+}
+
+#[test]
+fn an_earlier_save_is_read_at_the_moment_of_the_click() {
+    let (mut game, folder) = new_game(hamlet(&[]));
+    game.walk_to(3, 2);
+    go_to_title(&mut game);
+    game.click_on("New game");
+    game.click_on("Begin again");
+    go_to_title(&mut game);
+    game.click_on("Earlier saves");
+    // Another copy of the program plays on in that file.
+    for file in folder.path().join("saves/hamlet").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        fs::write(&file, fs::read_to_string(&file).unwrap().replace("at: (3, 2)", "at: (1, 3)")).unwrap();
+    }
+    game.click_on("Put aside: The Green, level 1");
+    assert_eq!(game.place(), "green:1,3");
 }

@@ -93,7 +93,7 @@ fn entities_and_images_do_not_pile_up_over_scene_changes() {
     let (mut game, _folder) = new_game(hamlet(&[("strolls: 2", "strolls: 0")]));
     let mut counts_after = |rounds| {
         for place in ["wood:1,1", "forge:1,1", "green:1,1"].repeat(rounds) {
-            let place = game.get::<LoadedWorld>().place(place).unwrap();
+            let place = game.get::<Stage>().world().place(place).unwrap();
             crate::play::monkey::Watchdog::excuse_a_teleport(game.app.world_mut());
             game.app.world_mut().write_message(Teleport(place));
             game.frames(3);

@@ -7,7 +7,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{new_game, test_game::TestGame};
 use crate::{
     audio::{Command, Mixer},
-    play::{story::Progress, testing::recipe},
+    play::{Progress, testing::recipe},
     ui::Settings,
 };
 
@@ -70,7 +70,7 @@ fn a_scene_that_names_no_sounds_has_those_of_its_present_mood() {
     let moods = r#"haven: (2, 2), moods: [(mood: Cave, requires: ["key"])],"#;
     let (mut game, _folder) = new_game(crate::play::testing::hamlet(&[("haven: (2, 2),", moods)]));
     let commands = listen(&mut game);
-    let key = game.get::<crate::play::LoadedWorld>().flag("key").unwrap();
+    let key = game.get::<crate::play::Stage>().flag("key").unwrap();
     game.frames(16);
     assert!(heard(&commands).contains("birds.ogg"));
     game.app.world_mut().resource_mut::<crate::play::WorldFlags>().insert(key);

@@ -5,11 +5,10 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{new_game, test_game::TestGame};
 use crate::{
     play::{
-        LoadedWorld,
-        playtest::usual_answer,
-        story::{Dialogue, Errands, Intent, Progress},
+        Dialogue, Errands, Intent, Progress, Stage,
         testing::{hamlet, recipe},
     },
+    playtest::usual_answer,
     world::GameWorld,
 };
 
@@ -17,8 +16,7 @@ use crate::{
 /// Any other choice is made by its number.
 fn play_to_an_ending(game: &mut TestGame, replies: &[&str]) {
     use KeyCode::{Digit1, Digit2, Digit3, Digit4};
-    game.app.world_mut().resource_mut::<crate::ui::Settings>().difficulty =
-        crate::play::story::Difficulty::Story;
+    game.app.world_mut().resource_mut::<crate::ui::Settings>().difficulty = crate::play::Difficulty::Story;
     game.set_ticks_a_frame(15);
     game.until(|game| {
         if let Some(reply) = replies.iter().find(|reply| game.texts().iter().any(|(text, _)| text == *reply))
@@ -39,7 +37,7 @@ fn play_to_an_ending(game: &mut TestGame, replies: &[&str]) {
 }
 
 fn ending(game: &TestGame) -> &str {
-    &game.get::<LoadedWorld>()[game.get::<Progress>().ending.unwrap()].id
+    &game.get::<Stage>()[game.get::<Progress>().ending.unwrap()].id
 }
 
 #[test]

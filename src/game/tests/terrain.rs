@@ -23,7 +23,7 @@ fn game_on(map: &str) -> (TestGame, TempDir) {
 }
 
 fn set_flag(game: &mut TestGame, name: &str) {
-    let flag = game.get::<LoadedWorld>().flag(name).unwrap();
+    let flag = game.get::<Stage>().flag(name).unwrap();
     game.app.world_mut().resource_mut::<WorldFlags>().insert(flag);
     game.frames(2);
 }
@@ -38,7 +38,7 @@ fn a_click_on_a_terrace_takes_him_up_the_stair_and_the_camera_rises_with_him() {
     game.click(game.on_screen([5.5, 3.5, 2.0]));
     let mut heights = Vec::new();
     game.until(|game| {
-        let (world, time) = (game.get::<LoadedWorld>().clone(), *game.get::<Time<Fixed>>());
+        let (world, time) = (game.get::<Stage>().clone(), *game.get::<Time<Fixed>>());
         heights.push(game.app.world_mut().hero().feet(&world, &time).z);
         !game.app.world_mut().hero().is_walking()
     });
@@ -134,7 +134,7 @@ fn a_journey_waits_for_a_large_scene_whose_doors_change_together_and_then_goes_o
     let doors: Vec<_> =
         (1..=5).map(|key| format!(r#"(id: "d{key}", at: ({key}, 9), requires: ["key{key}"])"#)).collect();
     let (mut game, _folder) = game_on(&format!("rows: [{rows}], doors: [{}]", doors.join(",")));
-    let world = game.get::<LoadedWorld>().clone();
+    let world = game.get::<Stage>().clone();
     let mut flags = game.get::<WorldFlags>().0.clone();
     for key in ["key1", "key2", "key3"] {
         flags.insert(world.flag(key).unwrap());
@@ -142,7 +142,9 @@ fn a_journey_waits_for_a_large_scene_whose_doors_change_together_and_then_goes_o
     assert!(!world.planner().is_ready_for(&flags));
 
     game.app.insert_resource(WorldFlags(flags.clone()));
-    game.app.world_mut().write_message(crate::play::TravelOrder::To(world.place("a:2,9").unwrap().into()));
+    game.app
+        .world_mut()
+        .write_message(crate::play::TravelOrder::To(world.world().place("a:2,9").unwrap().into()));
     game.until(|game| game.get::<Route>().legs().len() > 0);
     // A search for a cell of the same scene would not have found the exits from every landing.
     assert!(world.planner().is_ready_for(&flags));

@@ -21,9 +21,10 @@ use bevy::{
 
 use crate::{
     game::{Launch, engine_without_window},
-    play::{LoadedWorld, headless::Inspect, monkey::Watchdog},
+    load::Loaded,
+    play::{Stage, headless::Inspect, monkey::Watchdog},
     view::{Viewport, WaitForTasks, to_world},
-    world::{GameWorld, Loaded},
+    world::GameWorld,
 };
 
 pub(super) struct TestGame {
@@ -96,7 +97,7 @@ impl TestGame {
 
     pub fn place(&mut self) -> String {
         let place = self.app.world_mut().hero_place();
-        self.get::<LoadedWorld>().place_name(place)
+        self.get::<Stage>().place_name(place)
     }
 
     pub fn frames(&mut self, count: u32) {
@@ -126,8 +127,8 @@ impl TestGame {
     /// Clicks a cell of the ground, and waits until the hero is there.
     pub fn walk_to(&mut self, u: i32, v: i32) {
         let cell = crate::iso::Ground::new(u, v);
-        let scene = self.get::<crate::play::CurrentScene>().0;
-        self.click(self.on_screen(self.get::<LoadedWorld>()[scene].centre(cell)));
+        let scene = self.get::<crate::play::Stage>().scene();
+        self.click(self.on_screen(self.get::<Stage>()[scene].centre(cell)));
         self.until(|game| game.app.world_mut().hero().cell() == cell);
     }
 

@@ -14,9 +14,11 @@ mod spatial_hash;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::scc::SccSearch;
-use self::{aabb::Aabb, graph::OverlapGraph, scan::ScanOrder};
 use super::Bounds;
+use aabb::Aabb;
+use graph::OverlapGraph;
+use scan::ScanOrder;
+pub(crate) use scc::SccSearch;
 
 /// Identifies a box in a [`DrawOrder`]. Once the box is removed, its id may be reused for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

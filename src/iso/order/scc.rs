@@ -9,7 +9,7 @@ const UNVISITED: u32 = u32::MAX;
 const DONE: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy, Debug)]
-enum Step {
+enum Visit {
     Enter(usize),
     Leave(usize),
 }
@@ -23,7 +23,7 @@ pub(crate) struct SccSearch {
     open: Vec<usize>,
     /// The indices in `open` at which a component begins.
     component_starts: Vec<u32>,
-    steps: Vec<Step>,
+    steps: Vec<Visit>,
     behind: Vec<usize>,
 }
 
@@ -53,22 +53,22 @@ impl SccSearch {
         mut yield_component: impl FnMut(&[usize]),
     ) {
         let mut behind = std::mem::take(&mut self.behind);
-        self.steps.push(Step::Enter(root));
+        self.steps.push(Visit::Enter(root));
         while let Some(step) = self.steps.pop() {
             match step {
-                Step::Enter(node) if self.marks[node] == UNVISITED => {
+                Visit::Enter(node) if self.marks[node] == UNVISITED => {
                     self.marks[node] = self.open.len() as u32;
                     self.component_starts.push(self.marks[node]);
                     self.open.push(node);
-                    self.steps.push(Step::Leave(node));
+                    self.steps.push(Visit::Leave(node));
                     list_behind(self, node, &mut behind);
-                    self.steps.extend(behind.drain(..).rev().map(Step::Enter));
+                    self.steps.extend(behind.drain(..).rev().map(Visit::Enter));
                 }
                 // Reaching an open node again closes a cycle, so all later components merge into that node's.
-                Step::Enter(node) => {
+                Visit::Enter(node) => {
                     while self.component_starts.pop_if(|start| *start > self.marks[node]).is_some() {}
                 }
-                Step::Leave(node) => {
+                Visit::Leave(node) => {
                     if let Some(start) = self.component_starts.pop_if(|start| *start == self.marks[node]) {
                         yield_component(&self.open[start as usize..]);
                         for member in self.open.drain(start as usize..) {

@@ -11,12 +11,10 @@ mod smoothing;
 mod sweep;
 mod table;
 
-pub(super) use self::{
-    landmarks::Landmarks,
-    origin::Origin,
-    path::{End, FoundPath, Rectangle},
-    regions::{Region, Regions},
-    smoothing::{is_open_between, smooth},
-    sweep::sweep,
-    table::{Direction, Grid, diagonals_with_room},
-};
+pub(super) use landmarks::Landmarks;
+pub(super) use origin::Origin;
+pub(super) use path::{End, FoundPath, Rectangle};
+pub(super) use regions::{Region, Regions};
+pub(super) use smoothing::{is_open_between, smooth};
+pub(super) use sweep::sweep;
+pub(super) use table::{Direction, Grid, diagonals_with_room};

@@ -5,13 +5,13 @@ use crate::{iso::Ground, nav::length::Length};
 
 /// Some steps in one direction.
 #[derive(Clone, Copy)]
-struct Stride {
+struct Run {
     direction: Direction,
     count: usize,
 }
 
 /// The diagonal and the straight stride that lead from one cell to another. Either may be empty.
-fn strides_between(from: Ground, to: Ground) -> [Stride; 2] {
+fn strides_between(from: Ground, to: Ground) -> [Run; 2] {
     /// Directions, by the sign of the step along `v` and then along `u`.
     const DIRECTIONS: [[Direction; 3]; 3] = [[5, 6, 7], [4, 0, 0], [3, 2, 1]];
     let direction = |u: i32, v: i32| DIRECTIONS[(v.signum() + 1) as usize][(u.signum() + 1) as usize];
@@ -19,13 +19,13 @@ fn strides_between(from: Ground, to: Ground) -> [Stride; 2] {
     let diagonal = u.abs().min(v.abs());
     let straight = direction(u - diagonal * u.signum(), v - diagonal * v.signum());
     [
-        Stride { direction: direction(u, v), count: diagonal as usize },
-        Stride { direction: straight, count: u.abs().abs_diff(v.abs()) as usize },
+        Run { direction: direction(u, v), count: diagonal as usize },
+        Run { direction: straight, count: u.abs().abs_diff(v.abs()) as usize },
     ]
 }
 
-fn can_walk(grid: &Grid, mut index: usize, strides: [Stride; 2]) -> bool {
-    strides.into_iter().all(|Stride { direction, count }| {
+fn can_walk(grid: &Grid, mut index: usize, strides: [Run; 2]) -> bool {
+    strides.into_iter().all(|Run { direction, count }| {
         (0..count).all(|_| {
             let from = index;
             index = grid.ahead(from, direction, 1);
@@ -35,9 +35,9 @@ fn can_walk(grid: &Grid, mut index: usize, strides: [Stride; 2]) -> bool {
 }
 
 /// The length of two strides that can be walked.
-fn length(grid: &Grid, mut index: usize, strides: [Stride; 2]) -> Length {
+fn length(grid: &Grid, mut index: usize, strides: [Run; 2]) -> Length {
     let mut length = 0;
-    for Stride { direction, count } in strides {
+    for Run { direction, count } in strides {
         for _ in 0..count {
             length += grid.step_length(index, direction);
             index = grid.ahead(index, direction, 1);
@@ -70,7 +70,7 @@ pub(in crate::nav) fn smooth(grid: &Grid, waypoints: &[Ground]) -> Vec<Ground> {
     }
     // One spare place, for a step onto a portal.
     let mut cells = Vec::with_capacity(path.strides.iter().map(|stride| stride.count).sum::<usize>() + 1);
-    for Stride { direction, count } in path.strides {
+    for Run { direction, count } in path.strides {
         let (start, step) = (cell, Ground::STEPS[direction]);
         let after = move |steps: i32| start + Ground::new(step.u * steps, step.v * steps);
         cells.extend((0..count as i32).map(|before| after(before + 1)));
@@ -82,12 +82,12 @@ pub(in crate::nav) fn smooth(grid: &Grid, waypoints: &[Ground]) -> Vec<Ground> {
 /// A path under construction. Each stride has a different direction from the one before.
 struct PathBuilder<'a> {
     grid: &'a Grid,
-    strides: Vec<Stride>,
+    strides: Vec<Run>,
     end: usize,
 }
 
 impl PathBuilder<'_> {
-    fn push(&mut self, stride: Stride) {
+    fn push(&mut self, stride: Run) {
         self.end = self.grid.ahead(self.end, stride.direction, stride.count);
         match self.strides.last_mut() {
             Some(last) if last.direction == stride.direction => last.count += stride.count,
@@ -102,7 +102,7 @@ impl PathBuilder<'_> {
         if first.direction != last.direction {
             return false;
         }
-        let before = |index, stride: Stride| self.grid.ahead(index, (stride.direction + 4) % 8, stride.count);
+        let before = |index, stride: Run| self.grid.ahead(index, (stride.direction + 4) % 8, stride.count);
         let turn = before(before(self.end, last), middle);
         let start = before(turn, first);
         let can_swap = |index, a, b| {

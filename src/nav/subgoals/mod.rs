@@ -13,13 +13,17 @@ mod sweep;
 
 use std::{cell::OnceCell, sync::OnceLock};
 
-pub(super) use self::goals::Goals;
-use self::{graph::SubgoalGraph, landmarks::Landmarks, link::Link, search::search, sweep::sweep};
 use super::{
     grid::{End, FoundPath, Grid, Origin, Region, Regions, is_open_between},
     length::{Distance, INFINITE, LENGTH_PER_DISTANCE, Length, between},
 };
 use crate::iso::Ground;
+pub(super) use goals::Goals;
+use graph::SubgoalGraph;
+use landmarks::Landmarks;
+use link::Link;
+use search::search;
+use sweep::sweep;
 
 /// The tables for one scene, built on first use. Every call must pass that scene's grid and regions.
 #[derive(Default)]

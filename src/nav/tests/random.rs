@@ -59,11 +59,7 @@ fn walk(planner: &Planner, from: Place, plan: &Plan, flags: &Flags) -> [State; 2
 
 /// The portals, doors and warps that a reason names.
 fn blamed(reason: &NoRoute) -> Vec<Way> {
-    match reason {
-        NoRoute::Locked(locks) => locks.iter().map(|lock| Way::Portal(lock.portal)).collect(),
-        NoRoute::Blocked(obstacles) => obstacles.iter().map(|obstacle| obstacle.way).collect(),
-        _ => Vec::new(),
-    }
+    reason.obstacles().iter().map(|obstacle| obstacle.way).collect()
 }
 
 /// Checks the plans from one start to each of `goals` against the oracle.

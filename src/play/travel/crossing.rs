@@ -38,8 +38,13 @@ impl Crossing {
     }
 
     /// The same crossing, for someone who goes along.
-    pub(in crate::play) fn shared(&self, seat: u8) -> Self {
+    pub(crate) fn shared(&self, seat: u8) -> Self {
         Self { seat, ..self.clone() }
+    }
+
+    /// Whether this is its first tick.
+    pub fn has_just_begun(&self, tick: &Time) -> bool {
+        self.timer.elapsed() <= tick.delta()
     }
 
     /// How far through it this frame is, from 0 to 1.

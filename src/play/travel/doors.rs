@@ -6,7 +6,8 @@ use pathfinding::directed::bfs::bfs;
 use super::{Walker, WorldFlags, walker};
 use crate::{
     iso::Ground,
-    play::{LoadedWorld, PlaySet},
+    play::{PlaySet, Stage},
+    story::FlagRules,
     world::ShutDoors,
 };
 
@@ -16,16 +17,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// On an object. A solid one with a condition stands in a door of its own, and must not walk out of it.
 #[derive(Component)]
-pub(in crate::play) struct StaysInDoors;
+pub(crate) struct StaysInDoors;
 
-/// Takes the fewest steps to open floor. Ties go to the direction that he faces.
+/// Of the cells on which the rules may put him, he walks to the one that he faces most.
 fn leave_shut_doors(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut walkers: Query<&mut Walker, Without<StaysInDoors>>,
 ) {
     for mut walker in &mut walkers {
-        let scene = &world[walker.scene()];
+        let scene = &stage[walker.scene()];
         if scene.doors().is_empty() || scene.is_walkable(walker.next_cell(), &flags) {
             continue;
         }
@@ -35,7 +36,9 @@ fn leave_shut_doors(
             let neighbours = turns.map(|step| from + step).into_iter();
             neighbours.filter(move |&to| scene.can_step_with(from, to, ShutDoors::NONE))
         };
-        let way_out = bfs(&walker.next_cell(), steps, |&cell| scene.is_walkable(cell, &flags));
+        let exits = flags.ways_out_of_door(&stage, stage.place_at(walker.scene(), walker.next_cell()));
+        let is_exit = |&cell: &Ground| exits.iter().any(|&(exit, _)| stage.ground(exit) == cell);
+        let way_out = bfs(&walker.next_cell(), steps, is_exit);
         walker.follow(way_out.into_iter().flatten().skip(1));
     }
 }

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::Hero;
 use crate::{
-    nav::NoRoute,
+    nav::{NoRoute, Obstacle},
     play::reset::GameStateApp,
     world::{GameWorld, Place, PortalId, SceneId, WarpId},
 };
@@ -49,6 +49,11 @@ pub enum TravelFailed {
 }
 
 impl TravelFailed {
+    /// The first portal, door or warp that is shut on the way, if that is the reason.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        if let Self::NoRoute(reason) = self { reason.obstacles().first() } else { None }
+    }
+
     /// The reason, in English and in the ids of the world's files.
     pub fn explain(&self, world: &GameWorld) -> String {
         match self {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{PORTAL_SECONDS, SceneChanged, TravelFailed, WARP_SECONDS, Walker};
 use crate::{
     nav::{Goal, Leg},
-    play::LoadedWorld,
+    play::Stage,
     world::{Flags, GameWorld, Place, Policy, WarpId},
 };
 
@@ -20,16 +20,20 @@ const MOST_PLANS_FROM_ONE_PLACE: u32 = 4;
 #[cfg(test)]
 thread_local! {
     /// How often journeys have asked the planner for a route.
-    pub(in crate::play) static PLANS_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+    pub(crate) static PLANS_MADE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
 }
 
 /// Where a [`Traveller`](super::Traveller) is going, and the legs that he has yet to finish.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Reflect, Debug, Default)]
+#[reflect(Component)]
 pub struct Journey {
+    #[reflect(ignore)]
     legs: VecDeque<Leg>,
     /// `None` between journeys.
+    #[reflect(ignore)]
     destination: Option<(Goal, Policy)>,
     needs_plan: bool,
+    #[reflect(ignore)]
     plans_from: FxHashMap<Place, u32>,
     /// Where the last plan was made, unless he has changed scene since.
     last_plan_from: Option<Place>,
@@ -49,12 +53,12 @@ impl Journey {
     }
 
     /// A journey that has not been planned yet.
-    pub(in crate::play) fn to(goal: Goal, policy: Policy) -> Self {
+    pub(crate) fn to(goal: Goal, policy: Policy) -> Self {
         Self { destination: Some((goal, policy)), needs_plan: true, ..default() }
     }
 
     /// The goal and policy that are left once `walker` has gone through the portal that he is in.
-    pub(in crate::play) fn destination(&self, world: &GameWorld, walker: &Walker) -> Option<(Goal, Policy)> {
+    pub(crate) fn destination(&self, world: &GameWorld, walker: &Walker) -> Option<(Goal, Policy)> {
         let is_done = |goal: &Goal| {
             walker.crossing.as_ref().is_some_and(|it| it.portal.map(Goal::Portal).as_ref() == Some(goal))
         };
@@ -83,17 +87,17 @@ impl Journey {
     /// Fills the legs from where `walker` is, and starts him on the first. A failure ends the journey.
     pub(super) fn plan(
         &mut self,
-        world: &LoadedWorld,
+        stage: &Stage,
         flags: &Flags,
         walker: &mut Walker,
     ) -> Result<(), TravelFailed> {
         let Some((goal, policy)) = self.destination.clone() else { return Ok(()) };
         walker.stop();
         // If he is about to land elsewhere, or is inside a shut door, or the planner is not ready, planning waits.
-        if !walker.can_set_out(world, flags) || !world.is_ready_to_plan(flags) {
+        if !walker.can_set_out(stage, flags) || !stage.is_ready_to_plan(flags) {
             return Ok(());
         }
-        let from = world.place_at(walker.scene(), walker.next_cell());
+        let from = stage.place_at(walker.scene(), walker.next_cell());
         let plans = self.plans_from.entry(from).or_default();
         *plans += u32::from(self.last_plan_from.replace(from) != Some(from));
         let plan = if *plans > MOST_PLANS_FROM_ONE_PLACE {
@@ -101,8 +105,8 @@ impl Journey {
         } else {
             #[cfg(test)]
             PLANS_MADE.set(PLANS_MADE.get() + 1);
-            let planner = world.planner();
-            let on_foot = (!walker.prefers_warps && world.warps().len() > 0)
+            let planner = stage.planner();
+            let on_foot = (!walker.prefers_warps && stage.warps().len() > 0)
                 .then(|| planner.plan_without_warps(from, goal.clone(), policy, flags).ok());
             on_foot
                 .flatten()
@@ -110,18 +114,18 @@ impl Journey {
                 .map_err(TravelFailed::NoRoute)
         };
         let plan = plan.inspect_err(|_| *self = Self::default())?;
-        let jump_cost = |leg: &Leg| leg.portal.map(|id| world[id].cost).or(leg.warp.map(|id| world[id].cost));
+        let jump_cost = |leg: &Leg| leg.portal.map(|id| stage[id].cost).or(leg.warp.map(|id| stage[id].cost));
         let steps_length = plan.length - plan.legs.iter().filter_map(jump_cost).sum::<f64>();
         self.length_at_end = walker.route_length + steps_length;
         self.legs = plan.legs.into();
         self.needs_plan = false;
-        self.walk_first_leg(world, walker);
+        self.walk_first_leg(stage, walker);
         Ok(())
     }
 
     /// Drops the leg that `change` has finished, and starts the next. If the change was not the
     /// planned one, the journey is planned again.
-    pub(super) fn pop_leg(&mut self, world: &LoadedWorld, walker: &mut Walker, change: &SceneChanged) {
+    pub(super) fn pop_leg(&mut self, stage: &Stage, walker: &mut Walker, change: &SceneChanged) {
         let Some((goal, _)) = &mut self.destination else { return };
         // If the journey is planned again, he must not come back to take this portal twice.
         if change.portal.is_some_and(|portal| *goal == Goal::Portal(portal)) {
@@ -132,7 +136,7 @@ impl Journey {
         let taken = (change.portal, change.warp);
         let as_planned = taken != (None, None) && finished.is_some_and(|leg| (leg.portal, leg.warp) == taken);
         if as_planned && !self.needs_plan {
-            self.walk_first_leg(world, walker);
+            self.walk_first_leg(stage, walker);
         } else {
             self.plan_again();
         }
@@ -164,7 +168,7 @@ impl Journey {
         self.legs.back().map(|leg| Place { scene: leg.scene, cell: leg.to })
     }
 
-    fn walk_first_leg(&self, world: &LoadedWorld, walker: &mut Walker) {
-        walker.follow(self.legs.front().and_then(|leg| world.planner().path(leg)).into_iter().flatten());
+    fn walk_first_leg(&self, stage: &Stage, walker: &mut Walker) {
+        walker.follow(self.legs.front().and_then(|leg| stage.planner().path(leg)).into_iter().flatten());
     }
 }

@@ -3,6 +3,7 @@
 mod crossing;
 mod doors;
 mod events;
+mod hero;
 mod journey;
 mod orders;
 mod portals;
@@ -12,10 +13,22 @@ mod tests;
 mod traveller;
 mod walker;
 
+use super::{
+    PlaySet, Stage,
+    reset::{self, GameStateApp},
+    schedule::{OrderSet, TakeOrders},
+    stage::WorldReloaded,
+};
+use crate::{
+    nav::Planner,
+    world::{GameWorld, Place, Policy},
+};
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 pub(crate) use crossing::{PORTAL_SECONDS, WARP_SECONDS};
 pub(super) use doors::StaysInDoors;
 pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
+pub(crate) use hero::HERO_SPEED;
+pub use hero::{Hero, WorldFlags};
 pub use journey::Journey;
 #[cfg(test)]
 pub(super) use journey::PLANS_MADE;
@@ -25,42 +38,20 @@ pub use portals::Teleport;
 pub(super) use route::HeroTravel;
 pub use route::Route;
 pub use traveller::Traveller;
-pub(super) use traveller::{TRAVELLER_SPEED, TravellersById};
+pub(crate) use traveller::{TRAVELLER_SPEED, TravellersById};
 pub use walker::Walker;
-
-use super::{
-    LoadedWorld, OrderSet, PlaySet, TakeOrders,
-    reset::{self, GameStateApp},
-    stage,
-};
-use crate::{
-    nav::Planner,
-    world::{Flags, GameWorld, Place, Policy},
-};
-
-/// Cells a second.
-pub(crate) const HERO_SPEED: f32 = 4.5;
-
-/// Marks the player's [`Walker`]. There is exactly one.
-#[derive(Component, Debug, Default)]
-#[non_exhaustive]
-pub struct Hero;
-
-/// The flags that are set. A change that opens or shuts a portal, door or warp makes the hero plan again.
-#[derive(Resource, Debug, Default, Deref, DerefMut)]
-pub struct WorldFlags(pub Flags);
 
 /// Spawns the [`Hero`], and walks him and every [`Traveller`] wherever they are ordered to go.
 #[derive(Clone)]
 pub struct TravelPlugin {
-    pub(crate) world: LoadedWorld,
+    pub(crate) stage: Stage,
     start: Place,
 }
 
 impl TravelPlugin {
     /// Travel in `world`, from its start and by its routing policy.
     pub fn new(world: GameWorld) -> Self {
-        Self { start: world.start(), world: LoadedWorld::new(Planner::new(world)) }
+        Self { start: world.start(), stage: Stage::new(Planner::new(world)) }
     }
 
     /// Starts the hero at another place.
@@ -72,27 +63,31 @@ impl TravelPlugin {
     /// Plans by another policy.
     #[must_use]
     pub fn with_policy(mut self, policy: Policy) -> Self {
-        self.world.policy = policy;
+        self.stage.policy = policy;
         self
     }
 
     /// The planner that it will use. Call [`Planner::prepare`] on it to do its slow work before play.
     pub fn planner(&self) -> &Planner {
-        self.world.planner()
+        self.stage.planner()
     }
 }
 
 impl Plugin for TravelPlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(self.world.clone());
-        stage::enter_scene(app.world_mut(), self.start.scene);
-        let mut walker = Walker::new(self.start.scene, self.world.ground(self.start), HERO_SPEED);
+        app.insert_resource(self.stage.clone()).init_resource::<WorldReloaded>();
+        app.world_mut().resource_mut::<Stage>().enter(self.start.scene);
+        let mut walker = Walker::new(self.start.scene, self.stage.ground(self.start), HERO_SPEED);
         walker.prefers_warps = true;
         app.world_mut().spawn((Name::new("Hero"), Hero, walker));
 
         let take_orders = |world: &mut World| world.run_schedule(TakeOrders);
         let sets = (PlaySet::Plan, PlaySet::Walk, PlaySet::Cross, PlaySet::Follow, PlaySet::React);
-        app.init_game_resource::<WorldFlags>()
+        app.register_type::<Hero>()
+            .register_type::<Walker>()
+            .register_type::<Journey>()
+            .register_type::<Traveller>()
+            .init_game_resource::<WorldFlags>()
             .configure_sets(FixedUpdate, sets.chain())
             .configure_sets(TakeOrders, (OrderSet::Read, OrderSet::Story, OrderSet::Plan).chain())
             .add_systems(FixedUpdate, take_orders.in_set(PlaySet::Plan))

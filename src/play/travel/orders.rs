@@ -8,7 +8,11 @@ use super::{
 };
 use crate::{
     nav::{Goal, Leg},
-    play::{LoadedWorld, OrderSet, PlaySet, TakeOrders, reset::GameStateApp},
+    play::{
+        PlaySet, Stage,
+        reset::GameStateApp,
+        schedule::{OrderSet, TakeOrders},
+    },
     world::{Flags, Policy},
 };
 
@@ -18,7 +22,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_game_message::<TravellerOrder>()
         .add_systems(TakeOrders, (on_flags, take_orders).chain().in_set(OrderSet::Read))
         .add_systems(TakeOrders, plan_journeys.in_set(OrderSet::Plan))
-        .add_systems(FixedUpdate, (pop_travellers_legs, finish_walks).chain().in_set(PlaySet::Follow));
+        .add_systems(
+            FixedUpdate,
+            (pop_travellers_legs, finish_walks.after(super::route::pop_leg_on_scene_change))
+                .chain()
+                .in_set(PlaySet::Follow),
+        );
 }
 
 /// Send this to move the hero. Each order replaces the one before, and stops any errand he is on.
@@ -39,7 +48,7 @@ pub struct TravellerOrder(pub Entity, pub TravelOrder);
 
 /// On someone who has been stopped for a moment. His journey goes on once this is removed.
 #[derive(Component)]
-pub(in crate::play) struct Waiting;
+pub(crate) struct Waiting;
 
 /// Everyone who can travel, with his journey wherever it is kept.
 #[derive(SystemParam)]
@@ -64,7 +73,7 @@ impl Journeys<'_, '_> {
 }
 
 fn take_orders(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut hero_orders: MessageReader<TravelOrder>,
     mut traveller_orders: MessageReader<TravellerOrder>,
     mut journeys: Journeys,
@@ -72,7 +81,7 @@ fn take_orders(
     let obey = |order: &TravelOrder, walker: &mut Walker, journey: &mut Journey| {
         walker.stop();
         *journey = match order.clone() {
-            TravelOrder::To(goal) => Journey::to(goal, world.policy),
+            TravelOrder::To(goal) => Journey::to(goal, stage.policy),
             TravelOrder::By(policy, goal) => Journey::to(goal, policy),
             TravelOrder::Stop => Journey::default(),
         };
@@ -91,19 +100,19 @@ fn take_orders(
 /// way. A traveller does so only if his own way has shut, so that one flag does not cost a thousand
 /// plans. He finds out about a door when he comes to it.
 fn replan_for_flags(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut journeys: Journeys,
     mut previous: Local<Flags>,
 ) {
     let before = std::mem::replace(&mut *previous, flags.0.clone());
-    if world.same_ways_open(&before, &flags) {
+    if stage.same_ways_open(&before, &flags) {
         return;
     }
     journeys.route.plan_again();
     let is_shut = |leg: &Leg| {
-        leg.portal.is_some_and(|portal| !world[portal].is_open(&flags))
-            || leg.warp.is_some_and(|warp| !world[warp].is_open(&flags))
+        leg.portal.is_some_and(|portal| !stage[portal].is_open(&flags))
+            || leg.warp.is_some_and(|warp| !stage[warp].is_open(&flags))
     };
     for (_, _, mut journey, _) in &mut journeys.travellers {
         if journey.legs().any(is_shut) {
@@ -113,14 +122,14 @@ fn replan_for_flags(
 }
 
 fn plan_journeys(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut journeys: Journeys,
     mut events: TravelEvents,
 ) {
     for (entity, mut walker, mut journey) in journeys.iter_mut() {
         if journey.needs_plan()
-            && let Err(failure) = journey.plan(&world, &flags, &mut walker)
+            && let Err(failure) = journey.plan(&stage, &flags, &mut walker)
         {
             events.write(TravellerEvent::Failed(entity, failure));
         }
@@ -128,7 +137,7 @@ fn plan_journeys(
 }
 
 fn pop_travellers_legs(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut events: MessageReader<TravellerEvent>,
     mut travellers: Query<(&mut Walker, &mut Journey)>,
 ) {
@@ -136,20 +145,20 @@ fn pop_travellers_legs(
         if let TravellerEvent::SceneChanged(entity, change) = event
             && let Ok((mut walker, mut journey)) = travellers.get_mut(*entity)
         {
-            journey.pop_leg(&world, &mut walker, change);
+            journey.pop_leg(&stage, &mut walker, change);
         }
     }
 }
 
 /// Someone who has come to the end of his path takes his leg's warp, or has arrived.
-pub(super) fn finish_walks(world: Res<LoadedWorld>, mut journeys: Journeys, mut events: TravelEvents) {
+fn finish_walks(stage: Res<Stage>, mut journeys: Journeys, mut events: TravelEvents) {
     for (entity, mut walker, mut journey) in journeys.iter_mut() {
         if !journey.has_halted(&walker) {
             continue;
         }
-        let at = walker.place(&world);
+        let at = walker.place(&stage);
         if let Some(warp) = journey.next_warp() {
-            walker.crossing = Some(Crossing::by_warp(&world, warp));
+            walker.crossing = Some(Crossing::by_warp(&stage, warp));
         } else if journey.arrive(at) {
             events.write(TravellerEvent::Arrived(entity, Arrived { at }));
         }

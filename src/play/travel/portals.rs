@@ -9,7 +9,7 @@ use super::{
     Hero, SceneChanged, TravellerEvent, Walker, WorldFlags, crossing::Crossing, events::TravelEvents,
 };
 use crate::{
-    play::{LoadedWorld, PlaySet, reset::GameStateApp, stage},
+    play::{PlaySet, Stage, reset::GameStateApp},
     world::Place,
 };
 
@@ -23,15 +23,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Teleport(pub Place);
 
-fn fire_portals(
-    world: Res<LoadedWorld>,
-    flags: Res<WorldFlags>,
-    mut walkers: Query<(&mut Walker, Has<Hero>)>,
-) {
+fn fire_portals(stage: Res<Stage>, flags: Res<WorldFlags>, mut walkers: Query<(&mut Walker, Has<Hero>)>) {
     for (mut walker, is_hero) in &mut walkers {
-        if let Some(portal) = walker.portal_just_entered(&world, &flags) {
+        if let Some(portal) = walker.portal_just_entered(&stage, &flags) {
             walker.stop();
-            walker.crossing = Some(Crossing::by_portal(&world, portal, is_hero));
+            walker.crossing = Some(Crossing::by_portal(&stage, portal, is_hero));
         }
     }
 }
@@ -39,12 +35,12 @@ fn fire_portals(
 fn change_scenes(
     mut commands: Commands,
     time: Res<Time>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut walkers: Query<(Entity, &mut Walker, Has<Hero>)>,
     mut teleports: MessageReader<Teleport>,
     mut events: TravelEvents,
 ) {
-    let teleport = teleports.read().map(|teleport| teleport.0).filter(|&to| world.is_floor(to)).last();
+    let teleport = teleports.read().map(|teleport| teleport.0).filter(|&to| stage.is_floor(to)).last();
     for (entity, mut walker, is_hero) in &mut walkers {
         let crossed = walker.bypass_change_detection().crossing.as_mut().and_then(|crossing| {
             let has_landed = crossing.timer.tick(time.delta()).is_finished();
@@ -56,9 +52,9 @@ fn change_scenes(
             entity,
             SceneChanged { from: walker.scene(), to, portal, warp },
         ));
-        walker.put_at(to.scene, world.ground(to));
+        walker.put_at(to.scene, stage.ground(to));
         if is_hero {
-            commands.queue(move |app: &mut World| stage::enter_scene(app, to.scene));
+            commands.queue(move |app: &mut World| app.resource_mut::<Stage>().enter(to.scene));
         }
     }
 }

@@ -3,18 +3,16 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Hero, Journey, SceneChanged, TravelFailed, Walker, WorldFlags, orders};
+use super::{Hero, Journey, SceneChanged, TravelFailed, Walker, WorldFlags};
 use crate::{
     nav::{Goal, Leg},
-    play::{LoadedWorld, PlaySet, reset::GameStateApp},
+    play::{PlaySet, Stage, reset::GameStateApp},
     world::{Place, Policy, PortalId},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_game_resource::<Route>().add_systems(
-        FixedUpdate,
-        pop_leg_on_scene_change.before(orders::finish_walks).in_set(PlaySet::Follow),
-    );
+    app.init_game_resource::<Route>()
+        .add_systems(FixedUpdate, pop_leg_on_scene_change.in_set(PlaySet::Follow));
 }
 
 /// Where the hero is going, and the legs that he has yet to finish. Nothing else records either.
@@ -42,21 +40,21 @@ impl Route {
     }
 }
 
-fn pop_leg_on_scene_change(
+pub(super) fn pop_leg_on_scene_change(
     mut changes: MessageReader<SceneChanged>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut route: ResMut<Route>,
     mut hero: Single<&mut Walker, With<Hero>>,
 ) {
     for change in changes.read() {
-        route.0.pop_leg(&world, &mut hero, change);
+        route.0.pop_leg(&stage, &mut hero, change);
     }
 }
 
 /// Moves the hero for the story's systems, which need to know at once whether there is a route.
 #[derive(SystemParam)]
-pub(in crate::play) struct HeroTravel<'w, 's> {
-    world: Res<'w, LoadedWorld>,
+pub(crate) struct HeroTravel<'w, 's> {
+    stage: Res<'w, Stage>,
     flags: Res<'w, WorldFlags>,
     route: ResMut<'w, Route>,
     walker: Single<'w, 's, &'static mut Walker, With<Hero>>,
@@ -66,7 +64,7 @@ impl HeroTravel<'_, '_> {
     /// Replaces his journey, and plans the new one now.
     pub fn go(&mut self, goal: Goal, policy: Policy) -> Result<(), TravelFailed> {
         self.route.0 = Journey::to(goal, policy);
-        self.route.0.plan(&self.world, &self.flags, &mut self.walker)
+        self.route.0.plan(&self.stage, &self.flags, &mut self.walker)
     }
 
     pub fn stop(&mut self) {
@@ -86,17 +84,17 @@ impl HeroTravel<'_, '_> {
 
     /// The portal that he is in, or is stepping onto.
     pub fn portal_ahead(&self) -> Option<PortalId> {
-        self.walker.portal_ahead(&self.world, &self.flags)
+        self.walker.portal_ahead(&self.stage, &self.flags)
     }
 
     pub fn can_set_out(&self) -> bool {
-        self.walker.can_set_out(&self.world, &self.flags)
+        self.walker.can_set_out(&self.stage, &self.flags)
     }
 
     /// Where he will come to rest. This is unknown while his journey waits for a plan, and while
     /// he cannot set out.
     pub fn resting_place(&self) -> Option<Place> {
-        let here = || self.world.place_at(self.walker.scene(), self.walker.next_cell());
+        let here = || self.stage.place_at(self.walker.scene(), self.walker.next_cell());
         (!self.route.0.needs_plan() && self.can_set_out()).then(|| self.route.0.end().unwrap_or_else(here))
     }
 }

@@ -4,16 +4,16 @@ use super::*;
 use crate::{
     nav::Goal,
     play::{
+        Dialogue, Intent, Nearby, SpawnedActor,
         headless::Inspect,
-        save::Snapshot,
-        story::{Dialogue, Intent, Nearby, SpawnedActor},
         testing::{Game, hamlet},
     },
+    save::Snapshot,
 };
 
 impl Game {
     fn at(&self, place: &str) -> Place {
-        self.world().place(place).unwrap()
+        self.world().world().place(place).unwrap()
     }
 
     fn send_off(&mut self, traveller: Traveller, to: &str) -> Entity {

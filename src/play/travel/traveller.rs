@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Journey, Walker};
 use crate::{
-    play::{LoadedWorld, reset::ResetGame},
+    play::{Stage, reset::ResetGame},
     world::{FigureId, GameWorld, Place},
 };
 
 /// Cells a second. It is less than the hero's slowest setting, so that he can catch up.
-pub(in crate::play) const TRAVELLER_SPEED: f32 = 3.0;
+pub(crate) const TRAVELLER_SPEED: f32 = 3.0;
 const USUAL_FIGURE: &str = "merchant";
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,12 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 ///
 /// Saves know him by his id. Loading one puts him where it says, and spawns him if he is missing.
 /// A new game, or a save that does not have him, puts him back where he started with no journey.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component)]
 #[require(Journey)]
 pub struct Traveller {
     id: String,
     start: Option<Place>,
-    pub(in crate::play) figure: Option<String>,
+    pub(crate) figure: Option<String>,
     speed: f32,
 }
 
@@ -85,7 +86,7 @@ impl Traveller {
 
 /// The entity of every traveller.
 #[derive(Resource, Default, Deref)]
-pub(in crate::play) struct TravellersById(FxHashMap<String, Entity>);
+pub(crate) struct TravellersById(FxHashMap<String, Entity>);
 
 /// Where a traveller started, as `SCENE:X,Y`. Unlike a [`Place`], this outlasts a reload of the world.
 #[derive(Component)]
@@ -94,26 +95,26 @@ struct StartedAt(String);
 fn set_up(
     added: On<Add, Traveller>,
     mut commands: Commands,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     travellers: Query<&Traveller>,
     walkers: Query<&Walker>,
     mut by_id: ResMut<TravellersById>,
 ) -> Result {
     let traveller = travellers.get(added.entity)?;
-    if let Some(figure) = traveller.figure.as_ref().filter(|figure| world.art.figures.find(figure).is_none())
+    if let Some(figure) = traveller.figure.as_ref().filter(|figure| stage.art.figures.find(figure).is_none())
     {
         warn!("the traveller {:?} asks for the figure {figure:?}, which this world lacks", traveller.id);
     }
-    let start = traveller.start.filter(|&start| world.is_floor(start));
+    let start = traveller.start.filter(|&start| stage.is_floor(start));
     let replaced = by_id.0.insert(traveller.id.clone(), added.entity);
-    let taken_over = replaced.and_then(|old| walkers.get(old).ok()).map(|old| old.settled_place(&world));
+    let taken_over = replaced.and_then(|old| walkers.get(old).ok()).map(|old| old.settled_place(&stage));
     if let Some(old) = replaced {
         commands.entity(old).despawn();
     }
-    let place = start.or(taken_over).unwrap_or_else(|| traveller.home(&world));
+    let place = start.or(taken_over).unwrap_or_else(|| traveller.home(&stage));
     commands.entity(added.entity).insert_if_new(Name::new(traveller.id.clone())).insert((
-        Walker::new(place.scene, world.ground(place), traveller.speed),
-        StartedAt(start.map(|start| world.place_name(start)).unwrap_or_default()),
+        Walker::new(place.scene, stage.ground(place), traveller.speed),
+        StartedAt(start.map(|start| stage.place_name(start)).unwrap_or_default()),
     ));
     Ok(())
 }
@@ -127,13 +128,13 @@ fn forget(removed: On<Remove, Traveller>, travellers: Query<&Traveller>, mut by_
 }
 
 fn return_to_start(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut travellers: Query<(&Traveller, &StartedAt, &mut Walker, &mut Journey)>,
 ) {
     for (traveller, started_at, mut walker, mut journey) in &mut travellers {
-        let start = world.place(&started_at.0).ok().filter(|&start| world.is_floor(start));
-        let place = start.unwrap_or_else(|| traveller.home(&world));
-        walker.put_at(place.scene, world.ground(place));
+        let start = stage.world().place(&started_at.0).ok().filter(|&start| stage.is_floor(start));
+        let place = start.unwrap_or_else(|| traveller.home(&stage));
+        walker.put_at(place.scene, stage.ground(place));
         *journey = Journey::default();
     }
 }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{WorldFlags, crossing::Crossing};
 use crate::{
     iso::Ground,
-    play::{LoadedWorld, PlaySet},
+    play::{PlaySet, Stage},
     world::{Flags, GameWorld, Place, PortalId, Scene, SceneId},
 };
 
@@ -31,7 +31,8 @@ impl Facing {
 }
 
 /// Someone who stands on a cell, or steps to the next.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component, from_reflect = false)]
 pub struct Walker {
     /// Cells a second on ground of cost 1, the same in all eight directions.
     pub speed: f32,
@@ -50,9 +51,11 @@ pub struct Walker {
     pub(crate) route_length: f64,
     /// If false, he takes a warp only where there is no other way.
     pub(crate) prefers_warps: bool,
+    #[reflect(ignore)]
     pub(crate) facing: Facing,
     /// The cell he left, on the tick in which a step ends.
     pub(crate) just_left: Option<Ground>,
+    #[reflect(ignore)]
     pub(crate) crossing: Option<Crossing>,
 }
 
@@ -165,8 +168,22 @@ impl Walker {
         self.path.extend(path);
     }
 
+    /// Makes his next step one of the eight [`Ground::STEPS`], in place of any path, if nothing is in the way.
+    /// Call it on each tick to drive him from a controller of your own. Portals and areas work as usual, but a
+    /// journey that is under way would be planned again, so stop that first.
+    pub fn step_towards(&mut self, direction: Ground, world: &GameWorld, flags: &Flags) -> bool {
+        let (from, to) = (self.next_cell(), self.next_cell() + direction);
+        let is_free = from.steps_to(to) == 1
+            && self.can_set_out(world, flags)
+            && world[self.scene].can_step(from, to, flags);
+        if is_free {
+            self.follow([to]);
+        }
+        is_free
+    }
+
     /// Stops at the end of the current step.
-    pub(crate) fn stop(&mut self) {
+    pub fn stop(&mut self) {
         self.path.clear();
     }
 
@@ -236,14 +253,14 @@ impl Walker {
 
 pub(super) fn walk(
     time: Res<Time>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     mut walkers: Query<&mut Walker>,
 ) {
     for mut walker in &mut walkers {
         // Leave those at rest untouched, so that change detection can skip them.
         if walker.is_walking() || walker.just_left.is_some() {
-            let (scene, length) = (&world[walker.scene], walker.speed * time.delta_secs());
+            let (scene, length) = (&stage[walker.scene], walker.speed * time.delta_secs());
             walker.advance(scene, &flags, length);
         }
     }

@@ -170,12 +170,10 @@ impl Writer {
         };
         let drops = self.several(0..2, |it| format!("({:?}, {})", it.pick(&ITEMS), it.pick(&["0.5", "1.0"])));
         let area = |it: &mut Self| {
-            format!(
-                "(scene: {:?}, {}{})",
-                it.pick(&SCENES),
-                it.maybe(75, |_| r#"trigger: "middle", "#.into()),
-                it.topic()
-            )
+            let (scene, trigger) = (it.pick(&SCENES), it.maybe(75, |_| r#"trigger: "middle", "#.into()));
+            let (say, topic) = (it.maybe(40, |_| r#"say: [("", "Hm.")], "#.into()), it.topic());
+            let is_aside = !topic.contains("replies") && it.chance(25);
+            format!("(scene: {scene:?}, aside: {is_aside}, {trigger}{say}{topic})")
         };
         format!(
             r#"(items: [(id: "coin"), (id: "bun", heals: 5)],

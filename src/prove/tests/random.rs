@@ -9,7 +9,7 @@ use crate::{
     nav::Planner,
     prove::{
         Budget, DeadEnd, Lists, Move, Subject, Verdict,
-        goal::{Goal, Standing},
+        aim::{Aim, Standing},
         prove,
     },
     world::GameWorld,
@@ -41,8 +41,8 @@ fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
 }
 
 fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists, is_safe: bool) {
-    for (id, quest) in world.story.quests.iter() {
-        let (subject, goal) = (Subject::Quest(id), Goal::Keep(id));
+    for (id, quest) in world.quests() {
+        let (subject, goal) = (Subject::Quest(id), Aim::Keep(id));
         let can_win = oracle.can_win(|story| story.is_done(world, id));
         if lists.unreached.contains(&subject) {
             assert!(!can_win[0], "{} can be finished", quest.id);
@@ -78,7 +78,7 @@ fn check(seed: u64) -> Option<usize> {
         if let Verdict::DeadEnd(dead_end) = &proof.verdict { Some(act_out(&rules, dead_end)) } else { None };
 
     let oracle = Oracle::new(&rules, MOST_GAMES)?;
-    let goal = Goal::of_world(world);
+    let goal = Aim::of_world(world);
     let can_win = oracle.can_win(|story| goal.standing(world, story) == Standing::Won);
     let is_safe = matches!(proof.verdict, Verdict::Safe);
     if let Some(stuck) = can_win.iter().position(|&can_win| is_safe && !can_win) {

@@ -6,7 +6,7 @@ use crate::{
     iso::Ground,
     nav::{Planner, open_steps},
     prove::Move,
-    story::{Deed, ReachRules, StoryEvent, StoryState},
+    story::{Deed, ReachRules, StoryEvent, StoryRules, StoryState},
     world::{ActorId, Flags, GameWorld, Place, Role, ShutDoors, StepId, Then, TopicId},
 };
 
@@ -57,7 +57,8 @@ impl<'a> Rules<'a> {
 
     fn put(&self, mut game: Game, place: Place) -> Game {
         game.opened.retain(|&topic| self.areas_at(place).any(|area| area == topic));
-        self.after(Game { place, area_prompt: None, object_prompt: None, ..game }, &Deed::Enter(place.scene))
+        let area_prompt = game.area_prompt.filter(|&area| self.world[area].replies.is_empty());
+        self.after(Game { place, area_prompt, object_prompt: None, ..game }, &Deed::Enter(place.scene))
     }
 
     fn areas_at(&self, place: Place) -> impl Iterator<Item = TopicId> {
@@ -65,24 +66,52 @@ impl<'a> Rules<'a> {
         areas.filter(move |area| area.contains(place.scene, self.world.ground(place))).map(|area| area.topic)
     }
 
-    /// The one thing that must happen next, if there is one.
-    pub fn forced(&self, game: &Game) -> Option<(Move, Game)> {
+    fn next_by_itself(&self, game: &Game) -> Option<(Option<Move>, Game)> {
         let world = self.world;
-        let mut steps = game.story.current_steps(world).into_iter();
-        if let Some(step) =
-            steps.find(|&it| !world[it].has_conversation() && game.story.is_met(world, it, game.place))
-        {
-            return Some((Move::FinishStep(step, None), self.after(game.clone(), &Deed::FinishStep(step))));
-        }
         let is_armed =
             |area: &TopicId| !game.opened.contains(area) && world[*area].condition.is_met(&game.flags);
-        let topic = self.areas_at(game.place).find(is_armed).filter(|_| game.is_at_rest())?;
-        let mut next = game.clone();
-        next.opened.insert(topic);
-        if world[topic].replies.is_empty() {
-            return Some((Move::Area(topic), self.after(next, &Deed::Conclude { topic, step: None })));
+        let armed: Vec<_> = self.areas_at(game.place).filter(is_armed).collect();
+        let aside = armed.iter().find(|&&area| world[area].is_aside);
+        if let Some(&topic) = aside.or(armed.first().filter(|_| game.is_at_rest())) {
+            let mut next = game.clone();
+            next.opened.insert(topic);
+            if aside.is_some() || (world[topic].replies.is_empty() && world[topic].say.is_empty()) {
+                return Some((
+                    Some(Move::Area(topic)),
+                    self.after(next, &Deed::Conclude { topic, step: None }),
+                ));
+            }
+            return Some((Some(Move::Area(topic)), Game { area_prompt: Some(topic), ..next }));
         }
-        Some((Move::Area(topic), Game { area_prompt: Some(topic), ..next }))
+        let rules = game.story.rules(world, &game.flags);
+        let mut steps = game.story.current_steps(world).into_iter().filter(|_| armed.is_empty());
+        if let Some(step) = steps.find(|&it| !world[it].has_conversation() && rules.is_met(it, game.place)) {
+            return Some((
+                Some(Move::FinishStep(step, None)),
+                self.after(game.clone(), &Deed::FinishStep(step)),
+            ));
+        }
+        let topic = game.area_prompt.filter(|&area| world[area].replies.is_empty())?;
+        Some((
+            None,
+            self.after(Game { area_prompt: None, ..game.clone() }, &Deed::Conclude { topic, step: None }),
+        ))
+    }
+
+    /// Reads an area's lines to their end if nothing comes before that, since no move stands for it.
+    fn read_on(&self, game: Game) -> Game {
+        let is_in_door =
+            !self.world[game.place.scene].is_walkable(self.world.ground(game.place), &game.flags);
+        match self.next_by_itself(&game) {
+            Some((None, next)) if !is_in_door => next,
+            _ => game,
+        }
+    }
+
+    /// The one move that must happen next, if there is one.
+    pub fn forced(&self, game: &Game) -> Option<(Move, Game)> {
+        let (made, next) = self.next_by_itself(game)?;
+        Some((made?, self.read_on(next)))
     }
 
     pub fn moves(&self, game: &Game) -> Moves {
@@ -102,7 +131,7 @@ impl<'a> Rules<'a> {
         }
         self.travel(game, &mut moves);
         for step in game.story.current_steps(world) {
-            if game.story.is_met(world, step, game.place) {
+            if game.story.rules(world, &game.flags).is_met(step, game.place) {
                 self.finish(game, step, None, &mut moves);
             }
         }
@@ -127,8 +156,9 @@ impl<'a> Rules<'a> {
             cells = cells.iter().flat_map(around).collect();
             let open = cells.iter().filter(|&&cell| map.is_walkable(cell, &game.flags));
             let open = open.map(|&cell| self.world.place_at(scene, cell));
-            let moves: Moves =
-                open.map(|place| (Move::LeaveDoor(place), self.put(game.clone(), place))).collect();
+            let moves: Moves = open
+                .map(|place| (Move::LeaveDoor(place), self.read_on(self.put(game.clone(), place))))
+                .collect();
             if !moves.is_empty() {
                 return moves;
             }
@@ -157,7 +187,7 @@ impl<'a> Rules<'a> {
 
     fn is_in_reach(&self, game: &Game, actor: ActorId) -> bool {
         let world = self.world;
-        game.story.is_followed_by(world, &game.flags, actor)
+        game.story.rules(world, &game.flags).is_followed_by(actor)
             || world.homes(actor, &game.flags).any(|who| {
                 let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
                 stops.chain([(who.scene, who.home)]).any(|(scene, at)| {
@@ -199,7 +229,7 @@ impl<'a> Rules<'a> {
     }
 
     fn talk(&self, game: &Game, actor: ActorId, moves: &mut Moves) {
-        for step in game.story.waiting_for(self.world, actor) {
+        for step in game.story.rules(self.world, &game.flags).waiting_for(actor) {
             self.finish(game, step, Some(actor), moves);
         }
         self.conclude(game, self.world.open_topic(actor, &game.flags).as_slice(), None, Some(actor), moves);
@@ -222,7 +252,7 @@ impl<'a> Rules<'a> {
         moves: &mut Moves,
     ) {
         for topic in self.world.conclusions(topics) {
-            if game.story.can_conclude(self.world, &game.flags, topic) {
+            if game.story.rules(self.world, &game.flags).can_conclude(topic) {
                 let mut next = game.clone();
                 if self.world[topic].then != Then::Again {
                     (next.area_prompt, next.object_prompt) = (None, None);

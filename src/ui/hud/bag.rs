@@ -4,10 +4,7 @@ use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::SIDE_WIDTH;
 use crate::{
-    play::{
-        LoadedWorld,
-        story::{Intent, Progress},
-    },
+    play::{Intent, Progress, Stage},
     ui::{
         Action, Localization, UiSet, language_or_scene_changed,
         theme::{
@@ -54,7 +51,7 @@ impl Localization {
 fn show_bag(
     mut commands: Commands,
     slot: Single<Entity, With<BagSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
     mut image_cache: ImageCache,
@@ -76,16 +73,23 @@ fn show_bag(
             grid_template_columns: RepeatedGridTrack::px(progress.bag.len().min(COLUMNS) as u16, CELL_SIDE),
             row_gap: px(CELL_GAP),
             column_gap: px(CELL_GAP),
+            flex_shrink: 0.0,
+            ..default()
+        };
+        // The layout does not report how far a grid's rows overflow, so a column around it does the scrolling.
+        let window = Node {
             max_height: px(MOST_ROWS * (CELL_SIDE + CELL_GAP)),
             min_height: px(0),
             overflow: Overflow::scroll_y(),
-            ..default()
+            ..column(0.0)
         };
         slot.spawn(panel(6.0, Node { min_height: px(0), ..column(0.0) })).with_children(|frame| {
-            frame.spawn((grid, KeepsScroll("bag".into()))).with_children(|bag| {
-                for &item in progress.bag.keys() {
-                    show_cell(bag, &locale, &world, &progress, item, &mut image_cache);
-                }
+            frame.spawn((window, KeepsScroll("bag".into()))).with_children(|window| {
+                window.spawn(grid).with_children(|bag| {
+                    for &item in progress.bag.keys() {
+                        show_cell(bag, &locale, &stage, &progress, item, &mut image_cache);
+                    }
+                });
             });
         });
     });
@@ -123,7 +127,7 @@ fn show_cell(
 fn describe_hovered(
     mut commands: Commands,
     slot: Single<(Entity, &mut DescriptionSlot)>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
     cells: Query<(&BagCell, &Hovered)>,
@@ -134,7 +138,7 @@ fn describe_hovered(
         return;
     }
     replace_children(&mut commands, slot, |slot| {
-        let Some((id, item)) = hovered.map(|id| (id, &world[id])) else { return };
+        let Some((id, item)) = hovered.map(|id| (id, &stage[id])) else { return };
         let usage = match item.gear {
             Some(_) if progress.is_wearing(id) => locale.get("item-worn"),
             Some(_) => locale.get("item-wear"),

@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use crate::{
     nav::Goal,
     play::{
-        Hero, LoadedWorld, Route, Walker,
-        story::{Dialogue, Down, Errand, Errands, Fighter, Intent, Progress, SpawnedActor},
+        Dialogue, Down, Errand, Errands, Fighter, Hero, Intent, Progress, Route, SpawnedActor, Stage, Walker,
     },
     ui::{
         Action, Localization, UiSet,
@@ -52,12 +51,13 @@ enum Banner {
 fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Option<Phrase> {
     let name = match *errand {
         Errand::Step(step) => match progress.task(world, step) {
-            Task::Visit(actor) | Task::Defeat { monster: actor, .. } | Task::Deliver { to: actor, .. } => {
-                &world[actor].name
+            Task::Reach { name: Some(name), .. } => return Some(name),
+            task => {
+                let demands = task.demands();
+                let scene = demands.reaches.map(|(scene, _)| &world[scene].name);
+                let item = demands.gathers().map(|(item, _)| &world[item].name);
+                scene.or(item).or(demands.actor().map(|actor| &world[actor].name))?
             }
-            Task::Gather { item, .. } => &world[item].name,
-            Task::Reach { scene, name: None, .. } => &world[scene].name,
-            Task::Reach { name, .. } => return name,
         },
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
@@ -70,7 +70,7 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
 fn show_banner(
     mut commands: Commands,
     slot: Single<Entity, With<BannerSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     route: Res<Route>,
     errands: Res<Errands>,
@@ -93,10 +93,10 @@ fn show_banner(
         return;
     }
     let heading = |key, errand: Option<&Errand>| {
-        Some(locale.with(key, [("name", locale.of(&destination(&world, &progress, errand?)?).into())]))
+        Some(locale.with(key, [("name", locale.of(&destination(&stage, &progress, errand?)?).into())]))
     };
     let legs = route.legs().zip(route.legs().skip(1));
-    let names = legs.map(|(leg, next)| leg.warp.map_or(&world[next.scene].name, |warp| &world[warp].name));
+    let names = legs.map(|(leg, next)| leg.warp.map_or(&stage[next.scene].name, |warp| &stage[warp].name));
     let mut names: Vec<_> = names.map(|name| locale.of(name)).collect();
     if names.len() > MOST_SCENES {
         names.splice(MOST_SCENES - 2..names.len() - 1, ["..."]);
@@ -104,12 +104,12 @@ fn show_banner(
     let scenes =
         (!names.is_empty()).then(|| locale.with("banner-via", [("scenes", names.join(" > ").into())]));
     let mut sums = BTreeMap::<ItemId, u32>::new();
-    for (item, count) in route.legs().filter_map(|leg| world[leg.portal?].toll) {
+    for (item, count) in route.legs().filter_map(|leg| stage[leg.portal?].toll) {
         *sums.entry(item).or_default() += count;
     }
     let tolls = sums
         .into_iter()
-        .map(|toll| (locale.toll(&world, toll), progress.carried(toll.0) >= toll.1))
+        .map(|toll| (locale.toll(&stage, toll), progress.carried(toll.0) >= toll.1))
         .collect();
     let banner = match (
         heading("banner-travelling", errands.current()),
@@ -117,7 +117,7 @@ fn show_banner(
     ) {
         _ if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) => Banner::None,
         _ if let Some(foe) = foe => Banner::Fighting {
-            heading: locale.with("banner-fighting", [("name", locale.of(&world[foe].name).into())]),
+            heading: locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]),
         },
         (Some(heading), _) => Banner::Travelling { heading, scenes, tolls },
         (None, Some(heading)) => Banner::Stopped { heading },

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::story::{Choice, Intent},
-    story::StoryState,
+    play::{Choice, Intent},
+    story::{Known, StoryRules},
     ui::{
         Action, Localization,
         theme::{BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SMALL, WELL, clickable, edged, row},
@@ -62,7 +62,7 @@ pub(super) fn show(
     list: &mut ChildSpawnerCommands,
     locale: &Localization,
     world: &GameWorld,
-    state: &StoryState,
+    rules: Known,
     choices: &[Choice],
     images: &mut ImageCache,
 ) {
@@ -81,7 +81,7 @@ pub(super) fn show(
             Choice::HandOver { .. } => (locale.get("reply-hand-over"), None),
             Choice::Leave => (locale.get("reply-leave"), None),
         };
-        let can_afford = topic.is_none_or(|topic| state.can_afford(world, topic));
+        let can_afford = topic.is_none_or(|topic| rules.can_afford(topic));
         let Node { border, border_radius, .. } = edged(4.0);
         let node =
             Node { border, border_radius, padding: UiRect::axes(px(8), px(3)), flex_shrink: 0.0, ..row(7.0) };

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{CurrentScene, LoadedWorld, WorldFlags},
+    play::{Stage, WorldFlags},
     ui::{
         Localization, UiSet,
         theme::{BODY, EMBER, PAPER, SMALL, column, panel, replace_children},
@@ -60,8 +60,7 @@ fn show_frame(
     mut commands: Commands,
     slot: Single<(Entity, Has<Children>), With<FrameSlot>>,
     time: Res<Time<Real>>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,
     debug: Res<DebugView>,
@@ -82,12 +81,12 @@ fn show_frame(
     if seconds < SAMPLE_SECONDS && is_shown {
         return;
     }
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     let cursor = match hovered.0 {
         Some(Pick::Ground(cell)) => locale.with(
             "debug-cell",
             [
-                ("place", world.place_name(world.place_at(current_scene.0, cell)).into()),
+                ("place", stage.place_name(stage.place_at(stage.scene(), cell)).into()),
                 ("level", scene.level(cell).into()),
                 ("cost", (f64::from(scene.cost(cell)) / f64::from(NORMAL_COST)).into()),
                 ("door", scene.door_at(cell).map_or("-", |door| &door.id).into()),
@@ -95,7 +94,7 @@ fn show_frame(
         ),
         _ => scene.id.clone(),
     };
-    let open_warps = world.warps().filter(|(_, warp)| scene.allows_warps && warp.is_open(&flags));
+    let open_warps = stage.warps().filter(|(_, warp)| scene.allows_warps && warp.is_open(&flags));
     let warps: Vec<_> = open_warps.map(|(_, warp)| warp.id.as_str()).take(MOST_WARPS).collect();
     let text = locale.with(
         "debug",

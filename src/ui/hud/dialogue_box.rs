@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::choices;
 use crate::{
-    play::{
-        LoadedWorld,
-        story::{Asides, Dialogue, Intent, Progress},
-    },
+    play::{Asides, Dialogue, Intent, Progress, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
         speech_pages::Pages,
@@ -44,11 +41,12 @@ fn portrait(world: &GameWorld, line: &Line) -> Option<ImageId> {
 fn show_dialogue(
     mut commands: Commands,
     slot: Single<Entity, With<DialogueSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     dialogue: Res<Dialogue>,
     asides: Res<Asides>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     mut pages: ResMut<Pages>,
     mut images: ImageCache,
 ) {
@@ -58,7 +56,7 @@ fn show_dialogue(
             return asides
                 .line()
                 .into_iter()
-                .for_each(|line| show_aside(slot, &locale, &world, line, &mut images));
+                .for_each(|line| show_aside(slot, &locale, &stage, line, &mut images));
         }
         let (line, choices) = (dialogue.line(), if pages.is_last() { dialogue.choices() } else { &[] });
         if line.is_none() && choices.is_empty() {
@@ -67,21 +65,28 @@ fn show_dialogue(
         let node = Node { width: percent(100), max_width: px(720), min_height: px(0), ..column(8.0) };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
             if let Some(line) = line {
-                show_line(frame, &locale, &world, line, pages.page(), choices.is_empty(), &mut images);
-            } else if let Some(question) = choices::question(&locale, &world, choices) {
+                show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
+            } else if let Some(question) = choices::question(&locale, &stage, choices) {
                 frame.spawn(locale.text(question, BODY + 1.0, SKY));
             }
             if !choices.is_empty() {
                 let list = Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(3.0) };
                 // A shop shows its list again after each purchase, and the first choice tells it from other lists.
                 frame.spawn((list, KeepsScroll(format!("{:?}", choices[0])))).with_children(|list| {
-                    choices::show(list, &locale, &world, &progress, choices, &mut images);
+                    choices::show(
+                        list,
+                        &locale,
+                        &stage,
+                        progress.rules(&stage, &flags),
+                        choices,
+                        &mut images,
+                    );
                 });
-                let purse = choices::money(&world, choices).map(|item| {
+                let purse = choices::money(&stage, choices).map(|item| {
                     locale.with(
                         "purse",
                         [
-                            ("name", locale.of(&world[item].name).into()),
+                            ("name", locale.of(&stage[item].name).into()),
                             ("count", progress.carried(item).into()),
                         ],
                     )

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{CurrentScene, Hero, PORTAL_SECONDS, SceneChanged, Walker},
+    play::{Hero, PORTAL_SECONDS, SceneChanged, Stage, Walker},
     ui::{UiSet, theme::covering},
     view::ViewLoading,
 };
@@ -20,7 +20,7 @@ struct Fade;
 
 fn update_fade(
     time: Res<Time<Real>>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     view: ViewLoading,
     mut changes: MessageReader<SceneChanged>,
     hero: Single<&Walker, With<Hero>>,
@@ -29,7 +29,7 @@ fn update_fade(
     // One long frame must not use up the whole fade.
     let opened = colour.0.alpha() - time.delta_secs().min(OPENING_SECONDS / 3.0) / OPENING_SECONDS;
     // The screen stays black while a new scene is still loading.
-    let is_loading = view.is_loading() && (current_scene.is_changed() || colour.0.is_fully_opaque());
+    let is_loading = view.is_loading() && (stage.is_changed() || colour.0.is_fully_opaque());
     let closed = if changes.read().count() > 0 || is_loading {
         1.0
     } else {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     play::{
-        Hero, LoadedWorld, WorldFlags,
-        story::{Cooldowns, Dialogue, Down, Fighter, Intent, Progress, SpawnedActor, Tactics, known_skills},
+        Cooldowns, Dialogue, Down, Fighter, Hero, Intent, Progress, SpawnedActor, Stage, Tactics, WorldFlags,
+        WorldReloaded, known_skills,
     },
     ui::{
         Action, Localization, UiSet,
@@ -18,7 +18,8 @@ use crate::{
     world::{ActorId, IconId, SkillId},
 };
 
-pub(super) const SKILL_KEYS: [&str; 2] = ["Q", "W"];
+/// The keys of the first skills that he knows. Any further one has only its button.
+pub(super) const SKILL_KEYS: [&str; 4] = ["Q", "W", "R", "F"];
 const BOSS_BAR: Vec2 = Vec2::new(340.0, 14.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,8 +55,9 @@ type Keys = (Vec<(&'static str, Option<IconId>, Intent, Option<SkillId>)>, bool)
 fn show_keys(
     mut commands: Commands,
     slot: Single<Entity, With<KeySlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
+    reloaded: Res<WorldReloaded>,
     flags: Res<WorldFlags>,
     progress: Res<Progress>,
     dialogue: Res<Dialogue>,
@@ -63,16 +65,17 @@ fn show_keys(
     mut images: ImageCache,
     mut shown: Local<Keys>,
 ) {
-    let skills = known_skills(&world, &flags).zip(SKILL_KEYS).enumerate();
+    let skills =
+        known_skills(&stage, &flags).zip(SKILL_KEYS.into_iter().chain(std::iter::repeat(""))).enumerate();
     let skills = skills.map(|(index, (skill, key))| {
-        (key, world.story.skills[skill].icon, Intent::Skill(index), Some(skill))
+        (key, stage.story.skills[skill].icon, Intent::Skill(index), Some(skill))
     });
-    let food = progress.best_food(&world, hero.max_health - hero.health);
+    let food = progress.best_food(&stage, hero.max_health - hero.health);
     let buttons = skills
-        .chain(food.map(|food| ("E", world[food].icon, Intent::Eat, None)))
+        .chain(food.map(|food| ("E", stage[food].icon, Intent::Eat, None)))
         .filter(|_| !dialogue.is_open());
     let keys: Keys = (buttons.collect(), hero.is_low() && !dialogue.is_open());
-    if *shown == keys && !locale.is_changed() && !world.is_changed() {
+    if *shown == keys && !locale.is_changed() && !reloaded.is_changed() {
         return;
     }
     replace_children(&mut commands, *slot, |slot| {
@@ -80,7 +83,8 @@ fn show_keys(
             let warning = locale.get(if food.is_some() { "low-health-eat" } else { "low-health" });
             slot.spawn((pill(default()), children![(locale.floating(warning, BODY, EMBER))]));
         }
-        slot.spawn((row(6.0), Pickable::IGNORE)).with_children(|bar| {
+        let bar = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..centred(row(6.0)) };
+        slot.spawn((bar, Pickable::IGNORE)).with_children(|bar| {
             for (key, icon, intent, skill) in keys.0.iter().cloned() {
                 let node = Node { width: px(48), height: px(48), ..centred(edged(6.0)) };
                 let mut button = bar.spawn((
@@ -90,7 +94,7 @@ fn show_keys(
                 ));
                 if let Some(icon) = icon {
                     button.with_child((
-                        ImageNode::new(images.image(world.art.icons[icon])),
+                        ImageNode::new(images.image(stage.art.icons[icon])),
                         Node { width: px(40), height: px(40), ..default() },
                     ));
                 }
@@ -102,22 +106,24 @@ fn show_keys(
                         BackgroundColor(Color::BLACK.with_alpha(0.85)),
                     ));
                 }
-                button.with_child(locale.badge(key, GOLD, Node { left: px(0), top: px(0), ..absolute() }));
+                if !key.is_empty() {
+                    button.with_child(locale.badge(
+                        key,
+                        GOLD,
+                        Node { left: px(0), top: px(0), ..absolute() },
+                    ));
+                }
             }
         });
     });
     *shown = keys;
 }
 
-fn show_cooldowns(
-    world: Res<LoadedWorld>,
-    cooldowns: Res<Cooldowns>,
-    mut shades: Query<(&Cooldown, &mut Node)>,
-) {
+fn show_cooldowns(stage: Res<Stage>, cooldowns: Res<Cooldowns>, mut shades: Query<(&Cooldown, &mut Node)>) {
     for (&Cooldown(skill), node) in &mut shades {
         let left = cooldowns
             .get(&skill)
-            .map_or(0.0, |seconds| seconds / world.story.skills[skill].cooldown.max(0.01));
+            .map_or(0.0, |seconds| seconds / stage.story.skills[skill].cooldown.max(0.01));
         node.map_unchanged(|node| &mut node.height).set_if_neq(percent((100.0 * left).ceil()));
     }
 }
@@ -125,12 +131,12 @@ fn show_cooldowns(
 fn show_boss(
     mut commands: Commands,
     slot: Single<Entity, With<BossSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     monsters: Query<(&SpawnedActor, &Fighter, Option<&Tactics>), Without<Down>>,
     mut shown: Local<Option<(ActorId, u32, usize)>>,
 ) {
-    let is_boss = |actor: ActorId| world[actor].monster().is_some_and(|monster| monster.is_boss);
+    let is_boss = |actor: ActorId| stage[actor].monster().is_some_and(|monster| monster.is_boss);
     let bosses = monsters.iter().filter(|(who, fighter, _)| fighter.is_hostile && is_boss(who.actor));
     let boss = bosses
         .map(|(who, fighter, tactics)| (who.actor, fighter.health, tactics.map_or(0, |it| it.phase)))
@@ -140,8 +146,8 @@ fn show_boss(
     }
     replace_children(&mut commands, *slot, |slot| {
         let Some((actor, health, phase)) = boss else { return };
-        let Some(monster) = world[actor].monster() else { return };
-        let mut name = locale.of(&world[actor].name).to_owned();
+        let Some(monster) = stage[actor].monster() else { return };
+        let mut name = locale.of(&stage[actor].name).to_owned();
         if monster.phases.len() > 1 {
             name = locale.with(
                 "boss-phase",

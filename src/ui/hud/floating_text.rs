@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
-    play::{
-        CurrentScene, Hero, LoadedWorld, StoryEvent, Walker,
-        story::{Blow, Progress},
-    },
+    play::{Blow, Hero, Stage, StoryEvent, Walker},
     ui::{
         Localization, UiSet,
         theme::{BODY, EMBER, FAINT, GOLD, JADE, LARGE, SKY, pill, row},
@@ -30,7 +27,7 @@ struct FloatingText(f32);
 fn show_blows(
     mut commands: Commands,
     mut blows: MessageReader<Blow>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     board: Single<Entity, With<PinBoard>>,
     walkers: Query<(&Walker, Has<Hero>)>,
@@ -50,7 +47,7 @@ fn show_blows(
             pinned(
                 *board,
                 Pin {
-                    at: world[walker.scene()].on_ground(walker.position())
+                    at: stage[walker.scene()].on_ground(walker.position())
                         + Vec3::Z * if is_hero { 2.0 } else { 1.5 },
                     follows: None,
                 },
@@ -63,7 +60,7 @@ fn show_blows(
 fn show_gains(
     mut commands: Commands,
     mut events: MessageReader<StoryEvent>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     board: Single<Entity, With<PinBoard>>,
     hero: Single<Entity, With<Hero>>,
@@ -78,8 +75,8 @@ fn show_gains(
         let pin = Pin { at: Vec3::Z * (2.7 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
             let mut line = floating.spawn(pill(row(4.0)));
-            if let Some(icon) = world[item].icon {
-                let image = image_cache.image(world.art.icons[icon]);
+            if let Some(icon) = stage[item].icon {
+                let image = image_cache.image(stage.art.icons[icon]);
                 line.with_child((
                     ImageNode::new(image),
                     Node { width: px(26), height: px(26), ..default() },
@@ -87,7 +84,7 @@ fn show_gains(
                 ));
             }
             line.with_child(locale.floating(
-                format!("{} {count}", locale.of(&world[item].name)),
+                format!("{} {count}", locale.of(&stage[item].name)),
                 BODY,
                 colour,
             ));
@@ -98,15 +95,13 @@ fn show_gains(
 fn show_xp(
     mut commands: Commands,
     locale: Res<Localization>,
-    progress: Res<Progress>,
-    scene: Res<CurrentScene>,
+    mut events: MessageReader<StoryEvent>,
     board: Single<Entity, With<PinBoard>>,
     hero: Single<Entity, With<Hero>>,
-    mut before: Local<u32>,
 ) {
-    // Loading a game also changes `CurrentScene`. The experience that it restores is not shown as a gain.
-    let gain = progress.xp.saturating_sub(std::mem::replace(&mut *before, progress.xp));
-    if gain > 0 && !scene.is_changed() {
+    let gain: u32 =
+        events.read().map(|event| if let StoryEvent::XpGained(xp) = *event { xp } else { 0 }).sum();
+    if gain > 0 {
         let text = locale.floating(locale.with("xp-gained", [("amount", gain.into())]), BODY, SKY);
         commands.spawn((
             FloatingText(1.6),

@@ -4,6 +4,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use bevy::window::PrimaryWindow;
 use bevy::{
     asset::RenderAssetUsages,
     prelude::*,
@@ -15,10 +16,7 @@ use image::{RgbaImage, imageops};
 use super::SIDE_WIDTH;
 use crate::{
     iso::{Ground, project},
-    play::{
-        CurrentScene, Hero, LoadedWorld, Walker, WorldFlags,
-        story::{Down, Intent, Progress, SpawnedActor},
-    },
+    play::{Down, Hero, Intent, Progress, SpawnedActor, Stage, Walker, WorldFlags},
     ui::{
         Action, Localization, UiSet, language_or_scene_changed,
         pen::{Pen, blank},
@@ -83,8 +81,7 @@ impl FromWorld for Minimap {
 fn show_frame(
     mut commands: Commands,
     slot: Single<Entity, With<MinimapSlot>>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     mut minimap: ResMut<Minimap>,
 ) {
@@ -92,10 +89,10 @@ fn show_frame(
     replace_children(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
-                Node { padding: UiRect::horizontal(px(6)), ..row(6.0) },
+                Node { width: px(SIZE.x), padding: UiRect::horizontal(px(6)), ..row(6.0) },
                 children![
                     (
-                        locale.text(locale.of(&world[current_scene.0].name), BODY - 1.0, GOLD),
+                        locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, GOLD),
                         Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
                     ),
                     (Coordinates, locale.line("", SMALL - 1.0, FAINT))
@@ -115,9 +112,8 @@ fn show_frame(
 fn walk_to_click(
     press: On<Pointer<Press>>,
     nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
-    window: Single<&Window>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    stage: Res<Stage>,
     minimap: Res<Minimap>,
     mut actions: MessageWriter<Action>,
 ) {
@@ -130,7 +126,7 @@ fn walk_to_click(
         (press.pointer_location.position * window.scale_factor() - transform.translation) / node.size();
     let cell = Ground::containing(overview.ground((from_middle + 0.5) * overview.size.as_vec2()));
     // A cell is too small here to hit exactly, so a portal's dot is given some room.
-    let portal = cell.within(1).find(|&near| world[current_scene.0].portal_at(near).is_some());
+    let portal = cell.within(1).find(|&near| stage[stage.scene()].portal_at(near).is_some());
     if press.button == PointerButton::Primary {
         actions.write(Action::Play(Intent::WalkTo(portal.unwrap_or(cell))));
     }
@@ -138,8 +134,7 @@ fn walk_to_click(
 
 fn redraw(
     time: Res<Time>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     flags: Res<WorldFlags>,
     progress: Res<Progress>,
     hero: Single<&Walker, With<Hero>>,
@@ -150,7 +145,7 @@ fn redraw(
     if minimap.drawing.is_some() {
         return;
     }
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     let hero_path = (hero.cell(), hero.path().last());
     let must_draw =
         std::mem::replace(&mut minimap.hero, hero_path) != hero_path || minimap.backdrop.is_none();
@@ -160,12 +155,14 @@ fn redraw(
     minimap.checked_at = time.elapsed_secs();
 
     let portals =
-        scene.portals.iter().map(|&portal| &world[portal]).filter_map(|portal| {
+        scene.portals.iter().map(|&portal| &stage[portal]).filter_map(|portal| {
             Some((portal.middle()?, 3.6, if portal.is_open(&flags) { SKY } else { EMBER }))
         });
-    let residents = residents.iter().map(|(resident, walker)| match world[resident.actor].role {
+    let residents = residents.iter().map(|(resident, walker)| match stage[resident.actor].role {
         Role::Monster(_) => (walker.cell(), 1.8, EMBER),
-        _ if progress.marked_step(&world, resident.actor).is_some() => (walker.cell(), 3.4, GOLD),
+        _ if progress.rules(&stage, &flags).marked_step(resident.actor).is_some() => {
+            (walker.cell(), 3.4, GOLD)
+        }
         Role::Character => (walker.cell(), 1.8, GOLD),
         Role::Object { .. } => (walker.cell(), 1.6, JADE),
     });
@@ -190,10 +187,10 @@ fn redraw(
         Arc::new(Backdrop { overview, picture: OnceLock::new() })
     });
 
-    let (backdrop, world, scene, dots) =
-        (backdrop.clone(), world.clone(), current_scene.0, minimap.dots.clone());
+    let (backdrop, stage, scene, dots) =
+        (backdrop.clone(), stage.clone(), stage.scene(), minimap.dots.clone());
     let path: Vec<_> = std::iter::once(hero.cell()).chain(hero.path()).collect();
-    let draw = async move { backdrop.draw(&world[scene], &world.art, &path, &dots) };
+    let draw = async move { backdrop.draw(&stage[scene], &stage.art, &path, &dots) };
     minimap.drawing = Some(AsyncComputeTaskPool::get().spawn(draw));
 }
 

@@ -16,17 +16,15 @@ mod status;
 mod toasts;
 mod tracker;
 
-use bevy::prelude::*;
-pub(crate) use diagnostics::WorldProblems;
-#[cfg(test)]
-pub(crate) use pins::SceneLabel;
-pub(super) use tracker::TrackerFolded;
-
 use super::{
     UiSet,
     screens::{is_playing, screen_or_menu_changed},
     theme::{column, covering},
 };
+use bevy::prelude::*;
+pub(crate) use diagnostics::WorldProblems;
+#[cfg(test)]
+pub(crate) use pins::SceneLabel;
 
 /// The gap between panels, and between a panel and the window's edge.
 const GAP: f32 = 12.0;

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
     play::{
-        CurrentScene, Hero, LoadedWorld, Walker,
-        story::{Errands, Fighter, Follower, Leaving, Progress, RespawnTimers, SpawnedActor},
+        Errands, Fighter, Follower, Hero, Leaving, Progress, RespawnTimers, SpawnedActor, Stage, Walker,
+        WorldFlags,
     },
     ui::{
         Localization, UiSet,
@@ -18,7 +18,7 @@ use crate::{
         },
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
-    world::{Actor, ActorId, GameWorld, Look, Role, Task},
+    world::{Actor, ActorId, Flags, GameWorld, Look, Role, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,16 +38,20 @@ struct Shown {
 
 /// Returns the actor's mark, and whether any current step needs it. The mark is `!` for a quest's first
 /// step and `?` for a later one.
-fn quest_mark(world: &GameWorld, progress: &Progress, actor: ActorId) -> (Option<&'static str>, bool) {
-    let mark = progress.marked_step(world, actor).map(|step| if step.index == 0 { "!" } else { "?" });
-    let is_hunted =
-        progress.tracked_steps(world).into_iter().filter(|&step| world[step].has_link).any(|step| {
-            match progress.task(world, step) {
-                Task::Defeat { monster, .. } => monster == actor,
-                Task::Gather { item, .. } => world.story.sources(item).any(|source| source == actor),
-                _ => false,
-            }
-        });
+fn quest_mark(
+    world: &GameWorld,
+    progress: &Progress,
+    flags: &Flags,
+    actor: ActorId,
+) -> (Option<&'static str>, bool) {
+    let has_link = |step: &StepId| world[*step].has_link;
+    let marked = progress.rules(world, flags).marked_step(actor);
+    let mark = marked.map(|step| if step.index == 0 { "!" } else { "?" });
+    let is_hunted = progress.tracked_steps(world).into_iter().filter(has_link).any(|step| {
+        let demands = progress.task(world, step).demands();
+        demands.defeats.is_some_and(|(monster, _)| monster == actor)
+            || demands.gathers().is_some_and(|(item, _)| world.story.sources(item).any(|it| it == actor))
+    });
     (mark, mark.is_some() || is_hunted)
 }
 
@@ -59,11 +63,11 @@ fn forget_nameplate(removed: On<Remove, SpawnedActor>, mut commands: Commands) {
 
 fn label_residents(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     viewport: Res<Viewport>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     respawns: Res<RespawnTimers>,
     errands: Res<Errands>,
     hovered: Res<Hovered>,
@@ -80,14 +84,14 @@ fn label_residents(
     )>,
     mut marks: Local<rustc_hash::FxHashMap<ActorId, (Option<&'static str>, bool)>>,
 ) {
-    if progress.is_changed() || current_scene.is_changed() {
+    if progress.is_changed() || stage.is_changed() {
         marks.clear();
     }
     let is_in_view = |walker: &Walker| {
         viewport
             .world
             .inflate(100.0)
-            .contains(to_world(world[walker.scene()].centre(walker.cell()) + Vec3::Z))
+            .contains(to_world(stage[walker.scene()].centre(walker.cell()) + Vec3::Z))
     };
     let is_there = |who: &SpawnedActor, walker| is_in_view(walker) && !respawns.contains(who.0);
     let singled_out = [hovered.0.and_then(Pick::actor), errands.target()];
@@ -106,9 +110,9 @@ fn label_residents(
     }
 
     for (entity, who, walker, fighter, plate, is_follower, is_leaving) in &residents {
-        let actor = &world[who.actor];
+        let actor = &stage[who.actor];
         let (mark, is_sought) =
-            *marks.entry(who.actor).or_insert_with(|| quest_mark(&world, &progress, who.actor));
+            *marks.entry(who.actor).or_insert_with(|| quest_mark(&stage, &progress, &flags, who.actor));
         let is_boss = actor.monster().is_some_and(|monster| monster.is_boss);
         let is_hurt = |fighter: &&Fighter| fighter.is_hostile || fighter.health < fighter.max_health;
         let health = fighter.filter(is_hurt).map(|fighter| (fighter.health, fighter.max_health));
@@ -126,7 +130,7 @@ fn label_residents(
         }
         match (shown, plate.map(|plate| plate.1)) {
             (Some(shown), old) => {
-                let pin = Pin { at: Vec3::Z * (height(&world, actor) + 0.1), follows: Some(entity) };
+                let pin = Pin { at: Vec3::Z * (height(&stage, actor) + 0.1), follows: Some(entity) };
                 let plate =
                     old.unwrap_or_else(|| commands.spawn((pinned(*board, pin), VisualOf(entity))).id());
                 commands.entity(plate).insert(SceneLabel {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Hero, LoadedWorld, Walker},
+    play::{Hero, Stage, Walker},
     ui::{UiSet, theme::column},
     view::{Viewport, to_world},
     world::HERO_HEIGHT,
@@ -57,20 +57,23 @@ pub(super) fn pinned(board: Entity, pin: Pin) -> impl Bundle {
 
 fn place_pins(
     ticks: Res<Time<Fixed>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
     hero: Single<&Walker, With<Hero>>,
     walkers: Query<&Walker>,
     mut pins: Query<(Entity, &Pin, Option<&SceneLabel>, &ComputedNode, &mut UiTransform, &mut Visibility)>,
 ) {
+    if viewport.world.is_empty() {
+        return;
+    }
     let to_ui = |point: Vec2| viewport.to_window(point) / scale.0;
     let body = |feet: Vec3, top: Vec3| {
         let low = to_world(feet) - Vec2::new(BODY_HALF_WIDTH, 4.0);
         Rect::from_corners(to_ui(low), to_ui(to_world(feet + top) + Vec2::X * BODY_HALF_WIDTH))
     };
-    let feet_under = |pin: &Pin| Some(walkers.get(pin.follows?).ok()?.feet(&world, &ticks));
-    let mut taken = vec![body(hero.feet(&world, &ticks), Vec3::Z * HERO_HEIGHT)];
+    let feet_under = |pin: &Pin| Some(walkers.get(pin.follows?).ok()?.feet(&stage, &ticks));
+    let mut taken = vec![body(hero.feet(&stage, &ticks), Vec3::Z * HERO_HEIGHT)];
 
     let mut pins: Vec<_> = pins.iter_mut().collect();
     let labelled = pins.iter().filter(|(_, _, label, ..)| label.is_some());

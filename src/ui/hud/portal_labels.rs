@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
     nav::Goal,
-    play::{
-        CurrentScene, LoadedWorld, WorldFlags,
-        story::{Errand, Intent},
-    },
+    play::{Errand, Intent, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
         theme::{EMBER, LACQUER, SKY, SMALL, clickable, edged},
@@ -25,8 +22,7 @@ struct PortalLabel;
 
 fn label_portals(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,
     board: Single<Entity, With<PinBoard>>,
@@ -39,19 +35,19 @@ fn label_portals(
     }
     for (entity, chunk) in chunks.iter().filter(|(_, chunk)| all_anew || chunk.is_added()) {
         let portals = chunk.0.cells().filter_map(|cell| {
-            world[current_scene.0].portal_at(cell).filter(|&id| world[id].middle() == Some(cell))
+            stage[stage.scene()].portal_at(cell).filter(|&id| stage[id].middle() == Some(cell))
         });
-        for (id, portal) in portals.map(|id| (id, &world[id])) {
-            let middle = portal.cells.iter().map(|&cell| world[portal.scene].centre(cell)).sum::<Vec3>()
+        for (id, portal) in portals.map(|id| (id, &stage[id])) {
+            let middle = portal.cells.iter().map(|&cell| stage[portal.scene].centre(cell)).sum::<Vec3>()
                 / portal.cells.len() as f32;
-            let name = locale.of(portal.name.as_ref().unwrap_or(&world[portal.to.scene].name));
+            let name = locale.of(portal.name.as_ref().unwrap_or(&stage[portal.to.scene].name));
             let (label, colour) = if portal.is_open(&flags) {
                 (name.to_owned(), SKY)
             } else {
                 (locale.with("portal-shut", [("name", name.into())]), EMBER)
             };
             let label =
-                portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&world, toll)));
+                portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&stage, toll)));
             commands.spawn((
                 (PortalLabel, SceneLabel { rank: 1 }, VisualOf(entity)),
                 pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),

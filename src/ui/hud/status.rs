@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{
-        CurrentScene, Hero, LoadedWorld,
-        story::{Fighter, Progress},
-    },
+    play::{Fighter, Hero, Progress, Stage},
+    save::Session,
     ui::{
-        Action, Localization, Menu, Session, UiSet,
+        Action, Localization, Menu, UiSet,
         theme::{
             BODY, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, column, gauge, panel, portrait_node,
             replace_children, row,
@@ -41,23 +39,22 @@ pub(super) struct UnsavedSlot;
 fn show_hero(
     mut commands: Commands,
     slot: Single<Entity, With<HeroSlot>>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
     hero: Single<&Fighter, With<Hero>>,
     mut image_cache: ImageCache,
     mut shown: Local<u32>,
 ) {
-    let has_changed = locale.is_changed() || current_scene.is_changed() || progress.is_changed();
+    let has_changed = locale.is_changed() || stage.is_changed() || progress.is_changed();
     if std::mem::replace(&mut *shown, hero.health) == hero.health && !has_changed {
         return;
     }
-    let (level, stats) = (progress.level(), progress.stats(&world));
+    let (level, stats) = (progress.level(), progress.stats(&stage));
     let numbers =
         locale.with("hero-numbers", [("damage", stats.damage.into()), ("armour", stats.armour.into())]);
     let earned = (progress.xp - level.xp()) as f32 / (level.next().xp() - level.xp()) as f32;
-    let portrait = world.hero.and_then(|figure| world.art.figures[figure].portrait);
+    let portrait = stage.hero.and_then(|figure| stage.art.figures[figure].portrait);
     replace_children(&mut commands, *slot, |slot| {
         let mut frame = slot.spawn(panel(7.0, row(9.0)));
         if let Some(portrait) = portrait {

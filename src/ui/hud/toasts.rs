@@ -5,18 +5,15 @@ use bevy::prelude::*;
 use super::fight::SKILL_KEYS;
 use crate::{
     nav::{NoRoute, Way},
-    play::{
-        CurrentScene, LoadedWorld, ResetGame, StoryEvent, TravelFailed, WorldFlags,
-        save::SaveFailed,
-        story::{Notice, Progress, known_skills},
-    },
-    story::Level,
+    play::{Notice, Progress, ResetGame, Stage, StoryEvent, TravelFailed},
+    save::SaveFailed,
+    story::HeroLevel,
     ui::{
         Localization, UiSet,
         screens::is_playing,
         theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
     },
-    world::{GameWorld, Phrase, PortalId, QuestId, SceneId, SkillId},
+    world::{GameWorld, Phrase, PortalId, QuestId, SceneId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -44,14 +41,6 @@ fn describe_event(
     let of_quest =
         |key, quest: QuestId| Some(locale.with(key, [("name", locale.of(&world[quest].name).into())]));
     match event {
-        StoryEvent::LevelReached(level) => {
-            let [now, before] = [level, level - 1].map(Level);
-            let (health, damage) = (now.health() - before.health(), now.damage() - before.damage());
-            Some(locale.with(
-                "notice-level",
-                [("level", level.into()), ("health", health.into()), ("damage", damage.into())],
-            ))
-        }
         StoryEvent::QuestFinished(quest) => of_quest("notice-quest-done", quest),
         StoryEvent::StepFinished { quest, step: 0 }
             if world[quest].offered && progress.is_tracked(world, quest) =>
@@ -66,12 +55,29 @@ fn describe_event(
     }
 }
 
+fn describe_levels(locale: &Localization, first: u32, last: u32) -> String {
+    let [before, now] = [first - 1, last].map(HeroLevel);
+    let (health, damage) = (now.health() - before.health(), now.damage() - before.damage());
+    locale
+        .with("notice-level", [("level", last.into()), ("health", health.into()), ("damage", damage.into())])
+}
+
 fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Color) {
     match *notice {
         Notice::CannotGo(ref failure) => (why_not(locale, world, failure), EMBER),
         Notice::NowhereToFind => (locale.get("notice-nowhere"), EMBER),
         Notice::StillNeeded(item) => {
             (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), PAPER)
+        }
+        Notice::SkillLearnt { skill, slot } => {
+            let name = ("name", locale.of(&world.story.skills[skill].name).into());
+            let with_key = |&key: &&str| locale.with("notice-skill", [name.clone(), ("key", key.into())]);
+            (
+                SKILL_KEYS
+                    .get(slot)
+                    .map_or_else(|| locale.with("notice-skill-button", [name.clone()]), with_key),
+                GOLD,
+            )
         }
         Notice::NoFood => (locale.get("notice-no-food"), PAPER),
         Notice::NoEnemy => (locale.get("notice-no-enemy"), PAPER),
@@ -97,22 +103,21 @@ fn why_not(locale: &Localization, world: &GameWorld, failure: &TravelFailed) -> 
             None => with_reason(shut, portal.locked.as_ref()),
         }
     };
-    match failure {
-        TravelFailed::NoRoute(NoRoute::Locked(locks)) if !locks.is_empty() => shut_portal(locks[0].portal),
-        TravelFailed::NoRoute(NoRoute::Blocked(obstacles)) if !obstacles.is_empty() => match obstacles[0].way
-        {
-            Way::Portal(portal) => shut_portal(portal),
-            Way::Door(scene, door) => {
-                let door = &world[scene].doors()[door];
-                let key = if door.is_obstacle { "no-route-obstacle" } else { "no-route-door" };
-                with_reason(locale.with(key, [("scene", name(scene))]), door.locked.as_ref())
-            }
-            Way::Warp(warp) => locale.with("no-route-warp", [("name", locale.of(&world[warp].name).into())]),
-        },
-        TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)) => {
-            locale.get("no-route-wall")
+    match (failure.obstacle().map(|obstacle| obstacle.way), failure) {
+        (Some(Way::Portal(portal)), _) => shut_portal(portal),
+        (Some(Way::Door(scene, door)), _) => {
+            let door = &world[scene].doors()[door];
+            let key = if door.is_obstacle { "no-route-obstacle" } else { "no-route-door" };
+            with_reason(locale.with(key, [("scene", name(scene))]), door.locked.as_ref())
         }
-        _ => locale.get("no-route-sealed"),
+        (Some(Way::Warp(warp)), _) => {
+            locale.with("no-route-warp", [("name", locale.of(&world[warp].name).into())])
+        }
+        (
+            None,
+            TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)),
+        ) => locale.get("no-route-wall"),
+        (None, _) => locale.get("no-route-sealed"),
     }
 }
 
@@ -122,33 +127,23 @@ fn show_toasts(
     mut notices: MessageReader<Notice>,
     mut failures: MessageReader<SaveFailed>,
     slot: Single<Entity, With<ToastSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
-    (flags, scene): (Res<WorldFlags>, Res<CurrentScene>),
     mut toasts: Query<&mut Toast>,
-    mut known: Local<Vec<SkillId>>,
 ) {
-    // Loading a game also changes `CurrentScene`. The skills that it restores are not announced.
-    let known_before = std::mem::replace(&mut *known, known_skills(&world, &flags).collect());
-    let learnt = known
-        .iter()
-        .zip(SKILL_KEYS)
-        .filter(|(skill, _)| !known_before.contains(skill) && !scene.is_changed());
-    let learnt = learnt.map(|(&skill, key)| {
-        (
-            locale.with(
-                "notice-skill",
-                [("name", locale.of(&world.story.skills[skill].name).into()), ("key", key.into())],
-            ),
-            GOLD,
-        )
-    });
     let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), EMBER));
-    let events =
-        events.read().filter_map(|&event| Some((describe_event(&locale, &world, &progress, event)?, GOLD)));
-    let notices = notices.read().map(|notice| describe_notice(&locale, &world, notice));
-    let mut news: Vec<_> = events.chain(learnt).chain(notices).chain(unsaved).collect();
+    let events: Vec<_> = events.read().copied().collect();
+    // Several levels at once are told as one.
+    let levels = events
+        .iter()
+        .filter_map(|event| if let StoryEvent::LevelReached(level) = *event { Some(level) } else { None });
+    let levels =
+        levels.clone().min().zip(levels.max()).map(|(first, last)| describe_levels(&locale, first, last));
+    let events = events.iter().filter_map(|&event| describe_event(&locale, &stage, &progress, event));
+    let events = events.chain(levels).map(|text| (text, GOLD));
+    let notices = notices.read().map(|notice| describe_notice(&locale, &stage, notice));
+    let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
     news.dedup();
     for (text, colour) in news {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {

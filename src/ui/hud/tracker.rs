@@ -8,12 +8,11 @@ use bevy::{
 };
 
 use crate::{
-    play::{
-        Hero, LoadedWorld, Walker,
-        story::{Dialogue, Errand, Errands, Intent, Progress},
-    },
+    play::{Dialogue, Errand, Errands, Hero, Intent, Progress, Stage, Walker, WorldFlags},
+    story::StoryRules,
     ui::{
         Action, Localization, UiSet,
+        screens::TrackerFolded,
         theme::{
             BODY, FAINT, GOLD, JADE, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
             replace_children, rule,
@@ -33,10 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub(super) struct TrackerSlot;
-
-/// While true, the tracker shows one quest and no hint.
-#[derive(Resource, Default)]
-pub(in crate::ui) struct TrackerFolded(pub bool);
 
 /// Makes underlines at least one pixel thick. A font's own may be thinner, as in Chinese fonts, and would
 /// then not be drawn.
@@ -83,9 +78,10 @@ fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step:
 fn show_tracker(
     mut commands: Commands,
     slot: Single<Entity, With<TrackerSlot>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
@@ -98,7 +94,7 @@ fn show_tracker(
         return;
     }
     *followed = errands.current().cloned();
-    let mut steps = dialogue.listed_steps(&world, &progress);
+    let mut steps = dialogue.listed_steps(&stage, &progress);
     let count = steps.len();
     if folded.0 {
         steps.sort_by_key(|&step| *followed != Some(Errand::Step(step)));
@@ -115,17 +111,17 @@ fn show_tracker(
                     list.spawn(rule());
                 }
                 let task = if dialogue.is_held(step)
-                    && world[step].has_conversation()
-                    && progress.is_met(&world, step, hero.place(&world))
+                    && stage[step].has_conversation()
+                    && progress.rules(&stage, &flags).is_met(step, hero.place(&stage))
                 {
                     Some(locale.with("task-listen", [("link", LINK.to_string().into())]))
                 } else {
-                    world[step].has_link.then(|| describe(&locale, &world, &progress, step))
+                    stage[step].has_link.then(|| describe(&locale, &stage, &progress, step))
                 };
                 show_entry(
                     list,
                     &locale,
-                    &world,
+                    &stage,
                     step,
                     task.as_deref(),
                     !folded.0,

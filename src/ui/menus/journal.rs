@@ -1,17 +1,15 @@
-//! The journal: what was said in each finished step, quest by quest. No text is stored: it is rebuilt from
-//! the story's state and the replies that were chosen, so it follows the current language.
+//! The journal: what was said, quest by quest.
 
 use bevy::prelude::*;
 
 use super::{buttons, page};
 use crate::{
-    play::story::Seen,
-    story::StoryState,
+    story::{Journal, Said, StoryState},
     ui::{
         Action, Localization, Menu,
         theme::{BODY, FAINT, GOLD, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, rule},
     },
-    world::{Beat, Flags, GameWorld, QuestId, Script, Speaker, StepId},
+    world::{GameWorld, QuestId, Speaker},
 };
 
 pub(super) fn show(
@@ -19,18 +17,16 @@ pub(super) fn show(
     locale: &Localization,
     world: &GameWorld,
     state: &StoryState,
-    flags: &Flags,
-    seen: &Seen,
+    journal: &Journal,
     chosen: Option<QuestId>,
 ) {
     let lines = |quest| {
-        state
-            .finished_steps(quest)
-            .filter(|&step| seen.has_played(world, step))
-            .flat_map(|step| transcript(locale, world, flags, seen, step))
+        journal.entries(world, quest).into_iter().flatten().map(|said| match said {
+            Said::Line(line) => (line.speaker, locale.of(&line.words).to_owned()),
+            Said::Reply(reply) => (Speaker::Hero, locale.topic(world, reply)),
+        })
     };
-    let quests = world.story.quests.iter().map(|(quest, _)| quest);
-    let mut quests: Vec<_> = quests.filter(|&quest| lines(quest).next().is_some()).collect();
+    let mut quests: Vec<_> = journal.0.keys().copied().collect();
     quests.sort_by_key(|&quest| (state.is_over(world, quest), world[quest].side, std::cmp::Reverse(quest)));
     let chosen = quests.iter().copied().find(|&quest| Some(quest) == chosen).or(quests.first().copied());
 
@@ -61,31 +57,6 @@ pub(super) fn show(
         page.spawn(rule());
         buttons(page, locale, [("back", Action::Back)]);
     });
-}
-
-/// The lines of a finished step, with the replies that were chosen in it.
-fn transcript(
-    locale: &Localization,
-    world: &GameWorld,
-    flags: &Flags,
-    seen: &Seen,
-    step: StepId,
-) -> Vec<(Speaker, String)> {
-    let spoken = |script: &Script| -> Vec<_> {
-        flags
-            .select(script)
-            .filter_map(Beat::line)
-            .map(|line| (line.speaker, locale.of(&line.words).to_owned()))
-            .collect()
-    };
-    let (mut lines, mut replies) = (spoken(&world[step].say), &world[step].replies);
-    while let Some(&reply) = replies.iter().find(|&&reply| seen.has_chosen(world, step, reply)) {
-        lines.push((Speaker::Hero, locale.topic(world, reply)));
-        lines.extend([&world[reply].say, &world[reply].afterwards].into_iter().flat_map(spoken));
-        replies = &world[reply].replies;
-    }
-    lines.extend(spoken(&world[step].afterwards));
-    lines
 }
 
 fn tab(

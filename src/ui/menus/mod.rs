@@ -5,21 +5,20 @@ mod pages;
 mod settings_page;
 mod title;
 
-use bevy::prelude::*;
-pub(crate) use title::PackedGame;
-
 use super::{
-    Action, Localization, Menu, Screen, Session, Settings, UiSet,
+    Action, Localization, Menu, Screen, Settings, UiSet,
     fonts::Fonts,
     screens::screen_or_menu_changed,
     theme::{
         GOLD, HEADING, KeepsScroll, LARGE, WELL, centred, column, covering, panel, replace_children, rule,
     },
 };
-use crate::play::{
-    LoadedWorld, WorldFlags,
-    story::{Progress, Seen},
+use crate::{
+    play::{Progress, Seen, Stage, WorldFlags},
+    save::Session,
 };
+use bevy::prelude::*;
+pub(crate) use title::PackedGame;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = screen_or_menu_changed
@@ -46,7 +45,7 @@ fn show_menu(
     slot: Single<Entity, With<MenuSlot>>,
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     session: Res<Session>,
     settings: Res<Settings>,
@@ -58,17 +57,17 @@ fn show_menu(
     replace_children(&mut commands, *slot, |slot| match (*screen.get(), *menu.get()) {
         (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
         (Screen::Title, Menu::None) => {
-            title::show(slot, &locale, &world, &session, packed.is_some());
+            title::show(slot, &locale, &stage, &session, packed.is_some());
         }
         (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session),
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
-        (_, Menu::EarlierSaves) => pages::earlier_saves(slot, &locale, &world, &session),
+        (_, Menu::EarlierSaves) => pages::earlier_saves(slot, &locale, &stage, &session),
         (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
         (_, Menu::Help) => pages::help(slot, &locale),
-        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &world),
-        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &world, &progress, &flags, &seen, quest),
+        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
+        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen.journal, quest),
         (_, Menu::Ending) => {
-            let paragraphs = progress.ending.into_iter().flat_map(|quest| flags.select(&world[quest].ending));
+            let paragraphs = progress.ending.into_iter().flat_map(|quest| flags.select(&stage[quest].ending));
             pages::ending(slot, &locale, paragraphs);
         }
     });

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{buttons, earlier_saves_button, page};
 use crate::{
-    story::Level,
+    save::{Session, Switch},
+    story::HeroLevel,
     ui::{
-        Action, Localization, Menu, Session,
-        session::Switch,
+        Action, Localization, Menu,
         theme::{BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, WELL, clickable, column, edged, row, rule},
     },
     world::{GameWorld, Phrase},
@@ -47,10 +47,9 @@ pub(super) fn earlier_saves(
                 for (index, game) in session.earlier_saves.iter().map(|file| &file.game).enumerate() {
                     let is_another =
                         playthrough.replace(game.playthrough).is_some_and(|last| last != game.playthrough);
-                    let level = ("level", Level::at_xp(game.xp).0.into());
+                    let level = ("level", HeroLevel::at_xp(game.xp).0.into());
                     let (label, colour) = if let Some(id) = game.after_quest.as_deref() {
-                        let quest =
-                            world.story.quests.find(id).map_or(id, |quest| locale.of(&world[quest].name));
+                        let quest = world.quest(id).map_or(id, |quest| locale.of(&world[quest].name));
                         (locale.with("checkpoint", [("quest", quest.into()), level]), PAPER)
                     } else {
                         let place = world

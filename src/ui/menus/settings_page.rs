@@ -3,17 +3,20 @@
 use bevy::prelude::*;
 
 use super::{buttons, page};
-use crate::ui::{
-    Action, Language, Localization, Settings,
-    fonts::Fonts,
-    languages,
-    settings::{SCALES, SPEEDS, VOLUMES},
-    theme::{
-        BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row, rule,
+use crate::{
+    play::Difficulty,
+    ui::{
+        Action, Language, Localization, Settings,
+        fonts::Fonts,
+        languages,
+        settings::{SCALES, SPEEDS, VOLUMES},
+        theme::{
+            BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row,
+            rule,
+        },
     },
+    world::GameWorld,
 };
-
-use crate::{play::story::Difficulty, world::GameWorld};
 
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,

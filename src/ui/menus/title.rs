@@ -1,16 +1,18 @@
 //! The title screen, over the world's first scene.
 
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 
 use super::{buttons, earlier_saves_button};
 use crate::{
-    play::LoadedWorld,
+    play::Stage,
+    save::{SaveProblem, Session, Switch},
+    source::printable,
     ui::{
-        Action, Localization, Menu, Session,
-        session::{SaveProblem, Switch},
+        Action, Localization, Menu,
         theme::{EMBER, GOLD, LACQUER, LARGE, PAPER, SMALL, column, covering, row, rule},
     },
-    world::{GameWorld, printable},
+    world::GameWorld,
 };
 
 /// Present in a game made by `farwalk pack`. Its title screen and window show the world's name.
@@ -18,11 +20,11 @@ use crate::{
 pub(crate) struct PackedGame;
 
 pub(super) fn name_window(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
-    mut window: Single<&mut Window>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    if let Some(name) = &world.name {
+    if let Some(name) = &stage.name {
         window.title = printable(locale.of(name));
     }
 }

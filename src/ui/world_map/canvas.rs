@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     nav::Goal,
-    play::{
-        CurrentScene, LoadedWorld,
-        story::{Errand, Intent, Seen},
-    },
+    play::{Errand, Intent, Seen, Stage},
     story::{Objective, StoryState},
     ui::{
         Action, Localization, UiSet,
@@ -61,7 +58,7 @@ pub(super) fn quest_scenes(
     state: &StoryState,
 ) -> Vec<(SceneId, QuestId)> {
     let steps = state.tracked_steps(world).into_iter().filter(|&step| world[step].has_link);
-    let scene_of = |step| match state.objective(world, flags, step) {
+    let scene_of = |step| match state.rules(world, flags).objective(step) {
         Objective::Goal(Goal::Scene(scene)) => Some(scene),
         Objective::Goal(Goal::AnyOf(places)) => places.first().map(|place| place.scene),
         Objective::Goal(_) => None,
@@ -174,7 +171,7 @@ fn show_scene(
 
 fn paint_tiles_in_view(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     canvas: Single<(Entity, &Scroll, &ChildOf)>,
     viewports: Query<&ComputedNode>,
     tiles: Query<(Entity, &Tile)>,
@@ -197,7 +194,7 @@ fn paint_tiles_in_view(
         if area.is_empty() || tiles.iter().any(|(_, painted)| painted.0 == tile) {
             continue;
         }
-        let picture = images.add(to_asset(painting::paint(scroll, &world, area, TILE_PIXELS / side)));
+        let picture = images.add(to_asset(painting::paint(scroll, &stage, area, TILE_PIXELS / side)));
         let node = Node {
             position_type: PositionType::Absolute,
             left: px(area.min.x),
@@ -236,12 +233,12 @@ fn drag(
 
 fn travel_on_release(
     buttons: Res<ButtonInput<MouseButton>>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     mut pressed: ResMut<PressedScene>,
     mut actions: MessageWriter<Action>,
 ) {
     // The world may have been reloaded while the button was down.
-    pressed.0.take_if(|_| current_scene.is_changed());
+    pressed.0.take_if(|_| stage.is_changed());
     if let Some(scene) = pressed.0.take_if(|_| !buttons.pressed(MouseButton::Left)) {
         actions.write(Action::Play(Intent::Pursue(Errand::Go(Goal::Scene(scene)))));
     }

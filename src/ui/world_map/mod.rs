@@ -7,21 +7,17 @@ mod painting;
 mod scroll;
 mod search;
 
-use bevy::prelude::*;
-use scroll::Scroll;
-use search::SearchText;
-
 use super::{
     Action, Localization, Menu, UiSet,
     theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, replace_children, row},
 };
 use crate::{
-    play::{
-        CurrentScene, LoadedWorld, Route, WorldFlags,
-        story::{Progress, Seen},
-    },
+    play::{Progress, Route, Seen, Stage, WorldFlags},
     view::Viewport,
 };
+use bevy::prelude::*;
+use scroll::Scroll;
+use search::SearchText;
 
 const MARGIN: f32 = 14.0;
 const LIST_WIDTH: f32 = 270.0;
@@ -46,8 +42,7 @@ fn show_world_map(
     slot: Single<Entity, With<WorldMapSlot>>,
     menu: Res<State<Menu>>,
     search: Res<SearchText>,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,
     (route, seen): (Res<Route>, Res<Seen>),
@@ -57,10 +52,7 @@ fn show_world_map(
     mut drawn_for: Local<Option<Vec2>>,
 ) {
     let window = (*menu == Menu::WorldMap).then(|| viewport.window / scale.0);
-    if std::mem::replace(&mut *drawn_for, window) == window
-        && !current_scene.is_changed()
-        && !locale.is_changed()
-    {
+    if std::mem::replace(&mut *drawn_for, window) == window && !stage.is_changed() && !locale.is_changed() {
         return;
     }
     replace_children(&mut commands, *slot, |slot| {
@@ -70,8 +62,8 @@ fn show_world_map(
             - 5.0 * MARGIN
             - 4.0
             - Vec2::X * 2.0 * canvas::ROLLER_WIDTH;
-        let scroll = Scroll::new(&world, &flags, &seen, &route, current_scene.0, room);
-        let quests = canvas::quest_scenes(&world, &flags, &seen, &progress);
+        let scroll = Scroll::new(&stage, &flags, &seen, &route, stage.scene(), room);
+        let quests = canvas::quest_scenes(&stage, &flags, &seen, &progress);
 
         slot.spawn((covering(Node { padding: UiRect::all(px(MARGIN)), ..default() }), BackgroundColor(WELL)))
             .with_children(|overlay| {
@@ -96,7 +88,7 @@ fn show_world_map(
                                 ..default()
                             })
                             .with_children(|body| {
-                                canvas::show(body, &world, &locale, scroll, &quests, room);
+                                canvas::show(body, &stage, &locale, scroll, &quests, room);
                                 body.spawn(Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) })
                                     .with_children(|panel| search::show(panel, &locale, &search));
                             });

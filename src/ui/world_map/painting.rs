@@ -13,7 +13,7 @@ use super::{
 use crate::{
     iso::Ground,
     ui::{pen::Pen, theme::VERMILION},
-    world::{Chunk, Effect, GameWorld, Mood, Overview, Prop, Scene, SceneId},
+    world::{Chunk, GameWorld, Mood, Overview, Prop, Scene, SceneId, VisualEffect},
 };
 
 pub(super) const PAPER: Color = Color::srgb(0.93, 0.87, 0.72);
@@ -145,9 +145,11 @@ impl<'a> Land<'a> {
                 Some(if prop.top().z > 7.5 { Drawing::Pagoda } else { Drawing::House })
             }
             _ if scene.level(cell) >= 10 && chance < 0.4 => Some(Drawing::Mountain),
-            Some(prop) if has(prop, Effect::Petals) => Some(Drawing::Tree(Color::srgb(0.93, 0.6, 0.68))),
-            Some(prop) if has(prop, Effect::Leaves) => Some(Drawing::Tree(Color::srgb(0.82, 0.4, 0.2))),
-            Some(prop) if has(prop, Effect::Sway) => {
+            Some(prop) if has(prop, VisualEffect::Petals) => {
+                Some(Drawing::Tree(Color::srgb(0.93, 0.6, 0.68)))
+            }
+            Some(prop) if has(prop, VisualEffect::Leaves) => Some(Drawing::Tree(Color::srgb(0.82, 0.4, 0.2))),
+            Some(prop) if has(prop, VisualEffect::Sway) => {
                 (chance < 0.75).then_some(Drawing::Tree(Color::srgb(0.3, 0.52, 0.36)))
             }
             Some(prop) if prop.top().z < 1.5 => None,

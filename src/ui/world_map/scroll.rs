@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout;
 use crate::{
-    play::{Route, story::Seen},
+    play::{Route, Seen},
     world::{Flags, GameWorld, SceneId},
 };
 

@@ -10,10 +10,7 @@ use bevy::{
 
 use crate::{
     nav::Goal,
-    play::{
-        LoadedWorld, Walker, WorldFlags,
-        story::{Errand, Intent, Progress, Seen, SpawnedActors},
-    },
+    play::{Errand, Intent, Progress, Seen, SpawnedActors, Stage, Walker, WorldFlags},
     ui::{
         Action, Localization, Menu, UiSet, keys,
         theme::{
@@ -84,7 +81,7 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
 /// Searches by name among the actors and scenes that the player knows of.
 #[derive(SystemParam)]
 struct Search<'w, 's> {
-    world: Res<'w, LoadedWorld>,
+    stage: Res<'w, Stage>,
     locale: Res<'w, Localization>,
     flags: Res<'w, WorldFlags>,
     seen: Res<'w, Seen>,
@@ -97,22 +94,22 @@ impl Search<'_, '_> {
     /// The scene that `actor` is in now, if any. Of several, it prefers one that the player knows.
     fn scene_of(&self, actor: ActorId) -> Option<SceneId> {
         let present = self
-            .world
+            .stage
             .placements(actor)
-            .filter(|&who| self.spawned.is_present(&self.world, &self.flags, who));
+            .filter(|&who| self.spawned.is_present(&self.stage, &self.flags, who));
         let scenes = present.map(|who| {
             self.spawned
                 .entity(who)
                 .and_then(|entity| self.walkers.get(entity).ok())
                 .map_or(who.scene, Walker::scene)
         });
-        scenes.min_by_key(|&scene| !self.seen.knows_scene(&self.world, scene))
+        scenes.min_by_key(|&scene| !self.seen.knows_scene(&self.stage, scene))
     }
 
     /// The characters, scenes, monsters and objects that match, each with its name and the errand that leads
     /// to it.
     fn matches(&self, query: &str) -> Vec<(&str, Errand)> {
-        let (world, locale, query) = (&self.world, &self.locale, query.trim().to_lowercase());
+        let (world, locale, query) = (&self.stage, &self.locale, query.trim().to_lowercase());
         let is_match = |name: &Phrase, id: &str| {
             [locale.of(name), name.english(), id].iter().any(|text| text.to_lowercase().contains(&query))
         };
@@ -120,7 +117,7 @@ impl Search<'_, '_> {
         let actors = world.story.actors.iter().filter(|&(id, actor)| {
             !actor.is_extra
                 && listed.contains(&id)
-                && is_match(&actor.name, world.story.actors.name(id))
+                && is_match(&actor.name, world.actor_name(id))
                 && self.scene_of(id).is_some()
         });
         let (characters, others): (Vec<_>, Vec<_>) =
@@ -195,7 +192,7 @@ fn show_list(
     if !list.1.is_added() && !text.is_changed() {
         return;
     }
-    let Search { world, locale, seen, .. } = &search;
+    let Search { stage: world, locale, seen, .. } = &search;
     replace_children(&mut commands, list.0, |list| {
         let found = search.matches(&text.0);
         if found.is_empty() {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use bevy::{camera::visibility::VisibilitySystems, ecs::entity::EntityHashMap, prelude::*};
 
-use crate::iso::{Bounds, BoxId, DrawOrder, project};
+use crate::iso::{Bounds, BoxId, CELL_SIZE, DrawOrder, project};
 
 /// Boxes up to this many pixels outside the view are ordered too, so that their order is stable by the time
 /// they become visible.
@@ -19,14 +19,15 @@ const MARGIN: f32 = 160.0;
 /// pixel.
 ///
 /// The plugin overwrites the `z` of those sprites. They must have no parent and no rotation, and be
-/// positioned with [`to_world`]. If there is exactly one `Camera2d`, only the boxes in its view are ordered.
+/// positioned with [`to_world`] or [`TileSize::to_world`]. Only the boxes that some `Camera2d` can see are ordered.
 pub struct DrawOrderPlugin {
     depths: Range<f32>,
+    tile_size: TileSize,
 }
 
 impl Default for DrawOrderPlugin {
     fn default() -> Self {
-        Self { depths: 100.0..900.0 }
+        Self { depths: 100.0..900.0, tile_size: TileSize(CELL_SIZE) }
     }
 }
 
@@ -34,17 +35,25 @@ impl DrawOrderPlugin {
     /// Sets the range of `z` that ordered sprites are spread over: 100 to 900 by default.
     #[must_use]
     pub fn with_depths(self, depths: Range<f32>) -> Self {
-        Self { depths }
+        Self { depths, ..self }
+    }
+
+    /// Orders sprites that are drawn for tiles of this width and height: 64 by 32 by default.
+    #[must_use]
+    pub fn with_tile_size(self, size: Vec2) -> Self {
+        Self { tile_size: TileSize(size), ..self }
     }
 }
 
 impl Plugin for DrawOrderPlugin {
     fn build(&self, app: &mut App) {
+        app.register_type::<IsoBox>().register_type::<TileSize>();
         let ordering = DrawOrderSystems
             .before(TransformSystems::Propagate)
             .before(VisibilitySystems::CalculateBounds)
             .before(VisibilitySystems::VisibilityPropagate);
         app.insert_resource(DrawnLayers { depths: self.depths.clone(), fixes_up: true, ..default() })
+            .insert_resource(self.tile_size)
             .configure_sets(PostUpdate, ordering)
             .add_systems(
                 PostUpdate,
@@ -58,13 +67,30 @@ impl Plugin for DrawOrderPlugin {
 pub struct DrawOrderSystems;
 
 /// The 3D bounding box of the object that this entity's sprite shows.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
 #[require(Transform)]
 pub struct IsoBox(pub Bounds);
 
 /// Converts the point `(u, v, z)` to Bevy's 2D world coordinates, in which y is up.
 pub fn to_world(point: Vec3) -> Vec2 {
     project(point) * Vec2::new(1.0, -1.0)
+}
+
+/// The width and height of a tile's diamond, in world units. One unit of `z` is as high as a tile.
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource)]
+pub struct TileSize(Vec2);
+
+impl TileSize {
+    /// As [`to_world`], for tiles of this size.
+    pub fn to_world(self, point: Vec3) -> Vec2 {
+        to_world(point) * self.scale()
+    }
+
+    fn scale(self) -> Vec2 {
+        self.0 / CELL_SIZE
+    }
 }
 
 /// One entry in the draw order: a whole sprite, or a vertical strip of one.
@@ -139,7 +165,8 @@ pub(super) fn view_of(transform: &Transform, projection: &Projection) -> Option<
 }
 
 fn track_boxes(
-    camera: Option<Single<(&Transform, &Projection), With<Camera2d>>>,
+    cameras: Query<(&Transform, &Projection), With<Camera2d>>,
+    tile_size: Res<TileSize>,
     boxes: Query<(Entity, Ref<IsoBox>)>,
     mut removed: RemovedComponents<IsoBox>,
     mut drawn: ResMut<DrawnLayers>,
@@ -147,12 +174,16 @@ fn track_boxes(
     for entity in removed.read() {
         drawn.forget(entity);
     }
-    let view = camera.and_then(|camera| view_of(camera.0, camera.1)).map(|view| view.inflate(MARGIN));
+    let views: Option<Vec<_>> =
+        cameras.iter().map(|(transform, projection)| view_of(transform, projection)).collect();
+    let scaled = |view: Rect| Rect::from_corners(view.min / tile_size.scale(), view.max / tile_size.scale());
+    let views: Vec<_> = views.into_iter().flatten().map(|view| scaled(view).inflate(MARGIN)).collect();
     for (entity, iso_box) in &boxes {
         let (min, max) = iso_box.0.screen_corners();
-        let in_view = view.is_none_or(|view| {
+        let shows = |view: &Rect| {
             min.x < view.max.x && max.x > view.min.x && -max.y < view.max.y && -min.y > view.min.y
-        });
+        };
+        let in_view = views.is_empty() || views.iter().any(shows);
         if !in_view {
             drawn.forget(entity);
         } else if iso_box.is_changed() || !drawn.ids.contains_key(&entity) {
@@ -161,7 +192,11 @@ fn track_boxes(
     }
 }
 
-fn set_depths(mut drawn: ResMut<DrawnLayers>, mut transforms: Query<&mut Transform, With<IsoBox>>) {
+fn set_depths(
+    mut drawn: ResMut<DrawnLayers>,
+    tile_size: Res<TileSize>,
+    mut transforms: Query<&mut Transform, With<IsoBox>>,
+) {
     let DrawnLayers { layers, order, entities, depths, fixes_up, is_stale, .. } = &mut *drawn;
     if std::mem::take(is_stale) {
         let scan = (!*fixes_up).then(|| order.scan_only());
@@ -172,7 +207,7 @@ fn set_depths(mut drawn: ResMut<DrawnLayers>, mut transforms: Query<&mut Transfo
         layers.clear();
         layers.extend(pieces.iter().enumerate().map(|(rank, piece)| Layer {
             entity: entities[piece.id.index()],
-            strip: piece.left..piece.right,
+            strip: piece.left * tile_size.scale().x..piece.right * tile_size.scale().x,
             depth: depths.start + step * rank as f32,
         }));
     }

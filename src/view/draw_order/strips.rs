@@ -18,12 +18,13 @@ pub(super) fn draw(
     drawn: Res<DrawnLayers>,
     images: Res<Assets<Image>>,
     atlases: Res<Assets<TextureAtlasLayout>>,
-    camera: Option<Single<(&Camera, &Transform, &Projection), With<Camera2d>>>,
+    cameras: Query<(&Camera, &Transform, &Projection), With<Camera2d>>,
     sprites: Query<(&Sprite, &Anchor, &Transform, &Visibility, Option<&RenderLayers>, Option<&Cut>)>,
     hidden: Query<(Entity, &Cut)>,
     strips: Query<Entity, With<Strip>>,
 ) {
-    let columns = camera.and_then(|camera| {
+    // Strips can meet exactly on the pixels of only one camera, so they do for the one that draws first.
+    let columns = cameras.iter().min_by_key(|camera| camera.0.order).and_then(|camera| {
         let (view, size) = (view_of(camera.1, camera.2)?, camera.0.physical_viewport_size()?);
         Some(PixelColumns { left: view.min.x, width: view.width() / size.x.max(1) as f32 })
     });

@@ -19,7 +19,7 @@ use bevy::{
 use super::relief_mesh::cell_outline;
 use crate::{
     iso::{Bounds, Ground},
-    play::{CurrentScene, LoadedWorld},
+    play::Stage,
     view::{
         DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth, to_world, warm_up::warm_up,
     },
@@ -61,12 +61,11 @@ fn high_ground(scene: &Scene, cell: Ground) -> Option<(HighGround, IsoBox)> {
 
 pub(super) fn spawn_high_ground(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
     for (entity, VisibleChunk(chunk)) in &chunks {
-        for components in chunk.cells().filter_map(|cell| high_ground(&world[current_scene.0], cell)) {
+        for components in chunk.cells().filter_map(|cell| high_ground(&stage[stage.scene()], cell)) {
             commands.spawn((Name::new("High ground"), components, VisualOf(entity)));
         }
     }

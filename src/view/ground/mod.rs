@@ -10,11 +10,10 @@ mod relief_mesh;
 mod terrains;
 mod tilemap;
 
-use bevy::prelude::*;
-pub(super) use depth_mask::HighGround;
-
 use super::ViewSet;
 use crate::{iso::Ground, world::Scene};
+use bevy::prelude::*;
+pub(super) use depth_mask::HighGround;
 
 /// Needs no GPU: this part only puts high ground into the draw order.
 pub(super) fn order_plugin(app: &mut App) {

@@ -15,9 +15,9 @@ use super::{
     terrains::{Terrains, upload_terrains},
 };
 use crate::{
-    play::{CurrentScene, LoadedWorld},
+    limits,
+    play::Stage,
     view::{ViewSet, VisibleChunk, VisualOf, depth, to_world, warm_up::warm_up},
-    world::limits,
 };
 
 const TERRAINS: MeshVertexAttribute =
@@ -103,16 +103,15 @@ fn make_material(
 
 fn spawn_meshes(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     assets: Res<ReliefAssets>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let scene = &world[current_scene.0];
+    let scene = &stage[stage.scene()];
     for (entity, VisibleChunk(chunk)) in chunks.iter().filter(|_| scene.top_level > 0) {
         let vertices: Vec<_> =
-            chunk.cells().flat_map(|cell| tile_triangles(&world.art, scene, cell)).collect();
+            chunk.cells().flat_map(|cell| tile_triangles(&stage.art, scene, cell)).collect();
         for (kind, material) in ReliefKind::ALL.into_iter().zip(&assets.0) {
             let vertices: Vec<_> = vertices.iter().copied().filter(|vertex| vertex.kind == kind).collect();
             if vertices.is_empty() {

@@ -11,9 +11,10 @@ use image::{RgbaImage, imageops};
 use rayon::prelude::*;
 
 use crate::{
-    play::LoadedWorld,
+    limits,
+    play::{Stage, WorldReloaded},
     view::{ViewSet, image_cache, srgb},
-    world::{Art, Edge, TerrainId, limits},
+    world::{Art, Edge, TerrainId},
 };
 
 /// Every terrain's texture is brought to this size.
@@ -21,8 +22,10 @@ const TEXTURE: UVec2 = UVec2::new(1024, 512);
 
 pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "terrains.wgsl");
-    app.init_resource::<Terrains>()
-        .add_systems(Update, upload_terrains.run_if(resource_changed::<LoadedWorld>).in_set(ViewSet::Enter));
+    app.init_resource::<Terrains>().add_systems(
+        Update,
+        upload_terrains.run_if(resource_changed::<WorldReloaded>).in_set(ViewSet::Enter),
+    );
 }
 
 #[derive(Resource)]
@@ -45,11 +48,11 @@ pub(super) fn terrain_code(art: &Art, id: TerrainId) -> f32 {
 }
 
 pub(super) fn upload_terrains(
-    world: Res<LoadedWorld>,
+    stage: Res<Stage>,
     mut images: ResMut<Assets<Image>>,
     mut terrains: ResMut<Terrains>,
 ) {
-    let art = &world.art;
+    let art = &stage.art;
     let layer_bytes = 4 * TEXTURE.element_product() as usize;
     let mut pixels = vec![0; layer_bytes * art.terrains.len()];
     let layers: Vec<_> = art.terrains.iter().zip(pixels.chunks_mut(layer_bytes)).collect();

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{CurrentScene, LoadedWorld},
+    play::Stage,
     view::{ViewSet, VisibleChunk, VisualOf, depth, to_asset, to_world},
     world::{Art, Chunk, LEVEL_HEIGHT, Scene},
 };
@@ -139,15 +139,14 @@ fn runs(art: &Art, scene: &Scene, chunk: Chunk) -> Vec<Run> {
 
 fn spawn_tilemaps(
     mut commands: Commands,
-    world: Res<LoadedWorld>,
-    current_scene: Res<CurrentScene>,
+    stage: Res<Stage>,
     assets: Res<TileAssets>,
     chunks: Query<(Entity, &VisibleChunk), Added<VisibleChunk>>,
 ) {
     let size = TilemapSize { x: Chunk::SIDE, y: Chunk::SIDE };
     for (entity, &VisibleChunk(chunk)) in &chunks {
         let mut tilemaps = BTreeMap::new();
-        for run in runs(&world.art, &world[current_scene.0], chunk) {
+        for run in runs(&stage.art, &stage[stage.scene()], chunk) {
             let (tilemap, storage) = tilemaps.entry((run.level, run.kind())).or_insert_with(|| {
                 (commands.spawn((Name::new("Tilemap"), VisualOf(entity))).id(), TileStorage::empty(size))
             });

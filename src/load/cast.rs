@@ -1,0 +1,172 @@
+//! Resolves items, characters, monsters and objects. The last three share one set of ids.
+
+use super::{
+    format::{
+        Name,
+        story::{LookEntry, StoryFile},
+    },
+    reader::{Declared, Reader},
+};
+use crate::{
+    limits,
+    source::At,
+    world::{
+        Actor, ActorId, Art, Conditional, Gear, Item, Look, Monster, Phrase, PropId, Reward, Role, Story,
+    },
+};
+
+pub(super) fn load(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    load_items(reader, art, story, files);
+    load_actors(reader, art, story, files);
+}
+
+fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    let mut declared = Declared::default();
+    for entry in files.iter().flat_map(|file| &file.items.0) {
+        reader.declare(&mut declared, &entry.id, "item");
+        let icon = match &entry.icon {
+            Some(name) => reader.find(&art.icons, name, "icon"),
+            None => art.icons.find(&entry.id).or_else(|| art.icons.find("bundle")),
+        };
+        let name = reader.name(entry.name.as_ref(), &entry.id);
+        let [damage, health, armour] = [entry.damage, entry.health, entry.armour].map(u32::from);
+        let gear = entry.slot.map(|slot| Gear { slot, damage, health, armour });
+        reader.require(gear.is_some() || damage + health + armour == 0, entry.id.span, || {
+            "`damage`, `health` and `armour` need a `slot`: `Weapon` or `Charm`".into()
+        });
+        reader.require(gear.is_none() || entry.heals == 0, entry.id.span, || {
+            "an item cannot be both food and gear".into()
+        });
+        let about = entry.about.as_ref().map(|text| reader.phrase(text));
+        let item = Item { id: entry.id.value.clone(), name, icon, about, heals: entry.heals.into(), gear };
+        story.items.insert(&entry.id, item);
+    }
+}
+
+fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    let mut declared = Declared::default();
+    let mut add = |reader: &mut Reader, id: &Name, actor: Actor| {
+        reader.declare(&mut declared, id, actor.role.noun());
+        reader.require(id.value != "hero", id.span, || "`hero` is the player's own id".into());
+        let sound = actor.roams <= limits::RADIUS && (1..=limits::RADIUS).contains(&actor.reach);
+        let within_limits = reader.require(sound, id.span, || {
+            format!(
+                "`strolls`, `roams` and `reach` may be at most {}, and `reach` at least 1",
+                limits::RADIUS
+            )
+        });
+        story
+            .actors
+            .insert(id, if within_limits.is_some() { actor } else { Actor { roams: 0, reach: 1, ..actor } });
+    };
+    let figure = |reader: &mut Reader, name| {
+        reader.find(&art.figures, name, "figure").map_or(Look::Missing, Look::Figure)
+    };
+
+    for file in files {
+        for entry in &file.characters.0 {
+            let look = figure(reader, &entry.figure);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Character);
+            let says = reader.texts(&entry.says);
+            let follows = entry.follows.as_ref().map(|when| reader.condition(&when.requires, &when.unless));
+            let walks = entry.walks || follows.is_some() || !entry.rounds.is_empty();
+            add(
+                reader,
+                &entry.id,
+                Actor {
+                    says,
+                    walks,
+                    is_extra: entry.extra,
+                    follows,
+                    roams: entry.strolls,
+                    reach: entry.reach,
+                    ..plain
+                },
+            );
+        }
+        for entry in &file.monsters.0 {
+            reader
+                .require(entry.health > 0, entry.id.span, || "a monster needs a health of 1 or more".into());
+            let drops = entry.drops.iter().filter_map(|(item, chance)| {
+                reader.require((0.0..=1.0).contains(chance), item.span, || {
+                    "a chance must be from 0 to 1".into()
+                });
+                Some((reader.find(&story.items, item, "item")?, *chance))
+            });
+            let role = Role::Monster(Box::new(Monster {
+                drops: drops.collect(),
+                health: entry.health.into(),
+                damage: entry.damage.into(),
+                xp: entry.xp.into(),
+                fierce: entry.fierce,
+                reward: Reward::default(),
+                phases: super::fights::phases(reader, entry),
+                is_boss: entry.boss,
+            }));
+            let look = figure(reader, &entry.figure);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
+            add(
+                reader,
+                &entry.id,
+                Actor { roams: entry.roams, respawn_seconds: entry.respawns.into(), ..plain },
+            );
+        }
+        for entry in &file.objects.0 {
+            let gives = entry.gives.as_ref().and_then(|item| reader.find(&story.items, item, "item"));
+            let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
+            let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
+            let says = reader.texts(&entry.says);
+            let looks = load_looks(reader, art, &entry.looks);
+            add(
+                reader,
+                &entry.id,
+                Actor { says, looks, reach: entry.reach, respawn_seconds: entry.regrows.into(), ..plain },
+            );
+        }
+    }
+}
+
+fn load_looks(reader: &mut Reader, art: &Art, entries: &[LookEntry]) -> Vec<Conditional<PropId>> {
+    let warning = "this look is never drawn, because an earlier one holds whenever it does";
+    let lists = entries.iter().map(|look| (&look.requires[..], &look.unless[..], look.prop.span));
+    let conditions = reader.first_that_holds(lists, warning);
+    let look = |(condition, look): (_, &LookEntry)| {
+        Some(Conditional { condition, value: reader.find(&art.props, &look.prop, "prop")? })
+    };
+    conditions.into_iter().zip(entries).filter_map(look).collect()
+}
+
+fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
+    let name = reader.name(name, id);
+    Actor {
+        name,
+        look,
+        role,
+        looks: Vec::new(),
+        says: Vec::new(),
+        topics: Vec::new(),
+        walks: false,
+        is_extra: false,
+        follows: None,
+        rounds: Vec::new(),
+        roams: 0,
+        reach: 1,
+        respawn_seconds: 0,
+        homes: Vec::new(),
+        span: id.span,
+    }
+}
+
+/// Finds an actor whose role is called `noun`.
+pub(super) fn find_actor(reader: &mut Reader, story: &Story, name: &Name, noun: &str) -> Option<ActorId> {
+    let Some(id) = story.actors.find(name) else {
+        let of_this_role = story.actors.iter().filter(|(_, actor)| actor.role.noun() == noun);
+        reader.unknown(name, noun, of_this_role.map(|(id, _)| story.actors.name(id)));
+        return None;
+    };
+    let role = story.actors[id].role.noun();
+    reader.require(role == noun, name.span, || {
+        format!("`{}` is among the {role}s, not the {noun}s", name.value)
+    })?;
+    Some(id)
+}

@@ -1,0 +1,177 @@
+//! Characters who walk: companions, escorts, those who keep rounds, and those who move house.
+//!
+//! Each is a [`Traveller`]. His goal is worked out from the flags and the current steps, also after a load.
+
+use bevy::prelude::*;
+use pathfinding::prelude::bfs_reach;
+
+use super::spawning::spawn_nearby_actors;
+use crate::{
+    iso::Ground,
+    nav::local_path,
+    play::{
+        Hero, Journey, Progress, Stage, Traveller, Walker, WorldFlags,
+        dialogue::Staging,
+        reset::DespawnOnReset,
+        schedule::StorySet,
+        travel::{TRAVELLER_SPEED, TravellersById, Waiting},
+    },
+    story::StoryRules,
+    world::{Actor, ActorId, Flags, GameWorld, Place},
+};
+
+/// A follower who is farther from the hero than this many cells is put beside him.
+const FARTHEST: u32 = 16;
+
+pub(super) fn plugin(app: &mut App) {
+    let review = review_company.run_if(resource_changed::<Progress>).before(spawn_nearby_actors);
+    let is_free = |staging: Res<Staging>| !staging.has_moved_someone;
+    app.add_systems(FixedUpdate, review.in_set(StorySet::Spawn)).add_systems(
+        FixedUpdate,
+        (follow_hero, keep_rounds).chain().run_if(is_free).in_set(StorySet::Stroll),
+    );
+}
+
+/// On a traveller who follows the hero. It holds the hero's place when the path to him was last found.
+#[derive(Component, Default)]
+pub(crate) struct Follower(Option<Place>);
+
+/// On a traveller who goes home, and then keeps his rounds if he has any.
+#[derive(Component)]
+struct Routine {
+    actor: ActorId,
+    home: Place,
+    /// Zero for his home, and then one for each stop.
+    stop: usize,
+    has_set_out: bool,
+    seconds_rested: f32,
+}
+
+/// Gives each character who walks an entity and a job, or takes them away. One whom a program has
+/// spawned is left to that program.
+fn review_company(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
+    progress: Res<Progress>,
+    by_id: Res<TravellersById>,
+    hero: Single<&Walker, With<Hero>>,
+    ours: Query<(Option<&Routine>, Has<Follower>), With<DespawnOnReset>>,
+) {
+    for (actor, _) in stage.story.actors.iter().filter(|(_, actor)| actor.walks) {
+        let id = stage.actor_name(actor);
+        let home = stage.homes(actor, &flags).next().map(|who| stage.place_at(who.scene, who.home));
+        let follows = progress.rules(&stage, &flags).is_followed_by(actor);
+        let (mut entity, routine, is_following) = match by_id.get(id) {
+            Some(&entity) => {
+                let Ok((routine, is_following)) = ours.get(entity) else { continue };
+                (commands.entity(entity), routine, is_following)
+            }
+            None if home.is_none() && !follows => continue,
+            None => {
+                let traveller = Traveller::new(id).starting_at(home.unwrap_or(hero.place(&stage)));
+                (commands.spawn((traveller, DespawnOnReset)), None, false)
+            }
+        };
+        match home {
+            _ if follows => {
+                entity
+                    .remove::<Routine>()
+                    .insert_if((Follower::default(), Journey::default()), || !is_following);
+            }
+            Some(home) if routine.is_none_or(|routine| routine.home != home) => {
+                entity.remove::<Follower>().insert(Routine {
+                    actor,
+                    home,
+                    stop: 0,
+                    has_set_out: false,
+                    seconds_rested: 0.0,
+                });
+            }
+            Some(_) => {}
+            None => entity.despawn(),
+        }
+    }
+}
+
+fn follow_hero(
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
+    hero: Single<&Walker, With<Hero>>,
+    mut followers: Query<(&mut Follower, &mut Walker), (Without<Hero>, Without<Waiting>)>,
+) {
+    // The cells on which followers stand, or will. Those who are about to find a new path have none.
+    let settled = followers.iter().filter(|(follower, _)| follower.0 == Some(hero.place(&stage)));
+    let mut taken: Vec<_> =
+        settled.map(|(_, walker)| walker.path().last().unwrap_or(walker.cell())).collect();
+    for (seat, (mut follower, mut walker)) in (1..).zip(&mut followers) {
+        if walker.crossing.is_some() {
+            follower.0 = None;
+        } else if let Some(crossing) = hero.crossing.as_ref().filter(|_| walker.scene() == hero.scene()) {
+            walker.stop();
+            walker.crossing = Some(crossing.shared(seat));
+        } else if follower.0.replace(hero.place(&stage)) != follower.0 {
+            let places = places_behind(&stage, &flags, &hero, &taken);
+            let distance = walker.next_cell().steps_to(hero.cell());
+            let is_near = |cell| hero.cell().steps_to(cell) <= FARTHEST;
+            let path = (walker.scene() == hero.scene() && distance <= FARTHEST)
+                .then(|| local_path(&stage[hero.scene()], &flags, walker.next_cell(), &places, is_near));
+            walker.speed = hero.speed * if distance > 2 { 1.3 } else { 0.9 };
+            match path.flatten() {
+                Some(path) => walker.follow(path),
+                None => walker.put_at(hero.scene(), places[0]),
+            }
+            taken.push(walker.path().last().unwrap_or(walker.cell()));
+        }
+    }
+}
+
+/// The cells one step behind or beside the hero that are not `taken`. Failing those, the nearest other one behind
+/// him, then any other, and then his own.
+fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Ground]) -> Vec<Ground> {
+    let (scene, centre) = (&world[hero.scene()], hero.cell());
+    let steps = move |from: Ground, turns: &'static [usize]| {
+        let cells =
+            turns.iter().map(move |turn| from + Ground::STEPS[(usize::from(hero.facing.0) + turn) % 8]);
+        cells.filter(move |&to| scene.can_step(from, to, flags) && scene.portal_at(to).is_none())
+    };
+    let (backwards, any_way) = (&[4, 3, 5, 2, 6], &[4, 3, 5, 2, 6, 1, 7, 0]);
+    let is_free = |cell: &Ground| *cell != centre && !taken.contains(cell);
+    let nearest = |turns: &'static [usize]| bfs_reach(centre, |&from| steps(from, turns)).find(is_free);
+    let beside: Vec<_> = steps(centre, backwards).filter(is_free).collect();
+    if beside.is_empty() {
+        vec![nearest(backwards).or_else(|| nearest(any_way)).unwrap_or(centre)]
+    } else {
+        beside
+    }
+}
+
+fn keep_rounds(
+    stage: Res<Stage>,
+    time: Res<Time>,
+    mut travellers: Query<(&mut Routine, &mut Walker, &mut Journey), Without<Waiting>>,
+) {
+    for (mut routine, mut walker, mut journey) in &mut travellers {
+        let rounds = &stage[routine.actor].rounds;
+        let (place, rest) =
+            routine.stop.checked_sub(1).map_or((routine.home, Actor::USUAL_REST), |stop| rounds[stop]);
+        if !std::mem::replace(&mut routine.has_set_out, true) {
+            walker.speed = TRAVELLER_SPEED;
+            *journey = Journey::to(place.into(), stage.policy);
+        } else if journey.goal().is_none() && !walker.is_walking() {
+            // A stop that no route leads to is passed over, but he must get home, where quests look for him.
+            if routine.stop == 0 && routine.seconds_rested == 0.0 && walker.place(&stage) != place {
+                walker.put_at(place.scene, stage.ground(place));
+            }
+            routine.seconds_rested += time.delta_secs();
+            if routine.seconds_rested >= rest && (!rounds.is_empty() || walker.place(&stage) != place) {
+                *routine = Routine {
+                    stop: (routine.stop + 1) % (rounds.len() + 1),
+                    has_set_out: false,
+                    seconds_rested: 0.0,
+                    ..*routine
+                };
+            }
+        }
+    }
+}

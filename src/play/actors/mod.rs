@@ -1,0 +1,16 @@
+//! Characters, monsters and objects: where they are, and how they move about.
+
+mod company;
+mod respawn;
+mod spawning;
+mod strolling;
+
+use bevy::prelude::*;
+pub(crate) use company::Follower;
+pub(crate) use respawn::RespawnTimers;
+pub use spawning::SpawnedActor;
+pub(crate) use spawning::{Leaving, Nearby, SpawnedActors, spawn_wounded};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((company::plugin, spawning::plugin, strolling::plugin));
+}

@@ -1,0 +1,17 @@
+//! Fights between the hero and monsters.
+
+mod attacks;
+mod blows;
+mod fighter;
+mod monsters;
+mod skills;
+
+use bevy::prelude::*;
+
+pub(crate) use blows::{Dropped, SWING_SECONDS};
+pub(crate) use fighter::{Attacking, Blow, Chase, Difficulty, Down, Fighter, Stunned, Tactics};
+pub(crate) use skills::{Cooldowns, SkillUsed, known_skills};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((attacks::plugin, blows::plugin, monsters::plugin, skills::plugin));
+}

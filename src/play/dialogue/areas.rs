@@ -1,0 +1,125 @@
+//! Carries out what the rules force on the hero: areas open, and steps that are met end.
+//!
+//! An area is ground on which a topic opens by itself. An aside is one that the hero does not stop for.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use bevy::prelude::*;
+
+use super::Dialogue;
+use crate::{
+    play::{
+        Down, Errands, Hero, Route, Stage, Walker, progress::Deeds, reset::GameStateApp, schedule::StorySet,
+    },
+    story::{Deed, Forced, StoryRules},
+    world::{Beat, Line, TopicId},
+};
+
+/// An aside's line is shown for this long, plus some time for each letter of its English text.
+const LINE_SECONDS: f32 = 2.0;
+const LETTER_SECONDS: f32 = 0.04;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<OpenedAreas>()
+        .init_game_resource::<Asides>()
+        .add_systems(FixedUpdate, (play_forced_moves, advance_asides).chain().in_set(StorySet::Quests));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct OpenedAreas {
+    /// The topics of the areas that have opened since the hero entered them.
+    pub opened: BTreeSet<TopicId>,
+    /// Those whose conversation begins as soon as no other is open: one that a save broke off, or that he
+    /// walked through without stopping.
+    pub owed: VecDeque<TopicId>,
+}
+
+/// The lines that are shown one by one while the hero walks on.
+#[derive(Resource, Default)]
+pub(crate) struct Asides {
+    lines: VecDeque<Line>,
+    /// How long the first has been shown.
+    seconds: f32,
+}
+
+impl Asides {
+    pub fn line(&self) -> Option<&Line> {
+        self.lines.front()
+    }
+
+    /// Shows a line now, in place of the one that is being shown.
+    pub(crate) fn interject(&mut self, line: Line) {
+        self.lines.pop_front();
+        self.lines.push_front(line);
+        self.seconds = 0.0;
+    }
+}
+
+fn play_forced_moves(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    route: Res<Route>,
+    errands: Res<Errands>,
+    hero: Single<(&Walker, Has<Down>), With<Hero>>,
+    mut areas: ResMut<OpenedAreas>,
+    mut dialogue: ResMut<Dialogue>,
+    mut asides: ResMut<Asides>,
+    mut deeds: Deeds,
+) {
+    let (hero, is_down) = *hero;
+    if !(deeds.is_changed() || dialogue.is_changed() || stage.is_changed() || hero.just_left.is_some()) {
+        return;
+    }
+    // He has paid any toll and left this place. What follows from that happens where he lands.
+    if hero.crossing.as_ref().is_some_and(|it| it.portal.is_some() && !it.has_just_begun(&time)) {
+        return;
+    }
+    let (OpenedAreas { opened, owed }, place) = (&mut *areas, hero.place(&stage));
+    opened.retain(|&topic| stage.areas_at(place).any(|area| area == topic));
+    // A journey that a program ordered does not wait for a player.
+    let is_ordered = errands.is_overruled && route.goal().is_some();
+    loop {
+        if let Some(area) = owed.pop_front_if(|_| !dialogue.is_open()) {
+            dialogue.open_area(area, &mut deeds);
+            continue;
+        }
+        let (rules, is_talking) = (deeds.rules(), dialogue.is_open());
+        let may_finish = |step| !dialogue.is_held(step);
+        match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area), may_finish) {
+            // He is stopped, so that he is still in the area when the other conversation closes.
+            Some(Forced::AwaitArea(_)) if !is_ordered && dialogue.halts_hero() => return,
+            Some(Forced::AwaitArea(_)) if !is_ordered => return dialogue.halt_hero(),
+            Some(Forced::OpenArea(area) | Forced::AwaitArea(area)) => {
+                opened.insert(area);
+                let topic = &stage[area];
+                if topic.is_aside || (is_ordered && topic.replies.is_empty()) {
+                    asides.lines.extend(deeds.flags().select(&topic.say).filter_map(Beat::line).cloned());
+                    deeds.apply(&Deed::Conclude { topic: area, step: None });
+                    asides
+                        .lines
+                        .extend(deeds.flags().select(&topic.afterwards).filter_map(Beat::line).cloned());
+                } else {
+                    owed.push_back(area);
+                }
+            }
+            Some(Forced::FinishStep(step)) => dialogue.open_step(step, &mut deeds),
+            // The conversation of a step that is met opens by itself, but the player may leave it.
+            None => {
+                let met =
+                    rules.steps().find(|&step| !is_talking && may_finish(step) && rules.is_met(step, place));
+                let Some(step) = met else { return };
+                dialogue.open_step(step, &mut deeds);
+            }
+        }
+    }
+}
+
+fn advance_asides(time: Res<Time>, dialogue: Res<Dialogue>, mut asides: ResMut<Asides>) {
+    let Some(line) = asides.line().filter(|_| !dialogue.is_open()) else { return };
+    let duration = LINE_SECONDS + LETTER_SECONDS * line.words.english().len() as f32;
+    asides.bypass_change_detection().seconds += time.delta_secs();
+    if asides.seconds >= duration {
+        asides.lines.pop_front();
+        asides.seconds = 0.0;
+    }
+}

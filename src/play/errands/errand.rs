@@ -1,0 +1,135 @@
+//! Errands: what the player has asked for. The journey under way is recorded only in the
+//! [`Route`](crate::play::Route), so an order that replaces the route also stops the errand.
+
+use bevy::prelude::*;
+
+use crate::{
+    nav::Goal,
+    play::{
+        Arrived, Notice, TravelFailed, TravelOrder,
+        reset::GameStateApp,
+        schedule::{OrderSet, StorySet, TakeOrders},
+    },
+    story::{Objective, StoryState},
+    world::{ActorId, Flags, GameWorld, Placement, StepId},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_game_resource::<Errands>()
+        .add_systems(TakeOrders, pause_on_order.in_set(OrderSet::Read))
+        .add_systems(TakeOrders, end_on_failure.after(OrderSet::Plan))
+        .add_systems(FixedUpdate, end_on_arrival.in_set(StorySet::Act));
+}
+
+/// Something that the hero travels to do, across any number of scenes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Carry out one step of a quest, however many targets it takes.
+    Step(StepId),
+    /// Act once on the nearest actor of this kind.
+    Meet(ActorId),
+    /// Act once on this very actor.
+    Approach(Placement),
+    /// Only travel.
+    Go(Goal),
+}
+
+impl Errand {
+    /// Whether it is for a step that is not, or is no longer, the current one.
+    pub(crate) fn is_stale(&self, world: &GameWorld, state: &StoryState) -> bool {
+        matches!(*self, Self::Step(step) if !state.is_current(world, step))
+    }
+
+    pub(crate) fn objective(&self, world: &GameWorld, flags: &Flags, state: &StoryState) -> Objective {
+        match *self {
+            Self::Step(step) => state.rules(world, flags).objective(step),
+            Self::Meet(actor) | Self::Approach(Placement { actor, .. }) => Objective::Actors(vec![actor]),
+            Self::Go(ref goal) => Objective::Goal(goal.clone()),
+        }
+    }
+}
+
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Errands {
+    current: Option<Errand>,
+    /// The last one that was stopped before its end.
+    paused: Option<Errand>,
+    pub(crate) target: Option<Target>,
+    /// The latest order came from a program, and not from the player.
+    pub(crate) is_overruled: bool,
+}
+
+/// The actor that the current errand has picked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub who: Placement,
+    /// It has strolled to where the hero cannot follow, so he acts on it from beside its home.
+    pub by_home: bool,
+}
+
+impl Errands {
+    pub fn current(&self) -> Option<&Errand> {
+        self.current.as_ref()
+    }
+
+    pub fn paused(&self) -> Option<&Errand> {
+        self.paused.as_ref()
+    }
+
+    /// Whom the hero is walking to, or acting on.
+    pub fn target(&self) -> Option<Placement> {
+        self.target.map(|target| target.who)
+    }
+
+    pub(crate) fn begin(&mut self, errand: Errand) {
+        self.paused.take_if(|paused| *paused == errand);
+        (self.current, self.target) = (Some(errand), None);
+    }
+
+    /// Stops the current errand. It can be resumed, unless it was only a click within the scene.
+    pub(crate) fn pause(&mut self) {
+        let worth_resuming =
+            |errand: &Errand| !matches!(errand, Errand::Approach(_) | Errand::Go(Goal::Portal(_)));
+        self.paused = self.current.take().filter(worth_resuming).or(self.paused.take());
+        self.target = None;
+    }
+
+    pub(crate) fn end(&mut self) {
+        (self.current, self.target) = (None, None);
+    }
+
+    /// A quest's step may need further targets. Any other errand is over.
+    pub(crate) fn done_with_target(&mut self) {
+        self.target = None;
+        self.current.take_if(|errand| !matches!(errand, Errand::Step(_)));
+    }
+
+    pub(crate) fn forget_paused(&mut self) {
+        self.paused = None;
+    }
+}
+
+fn pause_on_order(mut orders: MessageReader<TravelOrder>, mut errands: ResMut<Errands>) {
+    if orders.read().count() > 0 {
+        errands.pause();
+        errands.is_overruled = true;
+    }
+}
+
+fn end_on_failure(
+    mut failures: MessageReader<TravelFailed>,
+    mut errands: ResMut<Errands>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if let Some(failure) = failures.read().last() {
+        errands.end();
+        notices.write(Notice::CannotGo(failure.clone()));
+    }
+}
+
+fn end_on_arrival(mut arrivals: MessageReader<Arrived>, mut errands: ResMut<Errands>) {
+    if arrivals.read().count() > 0 && matches!(errands.current(), Some(Errand::Go(_))) {
+        errands.end();
+    }
+}

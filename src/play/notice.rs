@@ -1,0 +1,28 @@
+//! What the player is told that is no change in the story.
+
+use bevy::prelude::*;
+
+use super::TravelFailed;
+use crate::world::{ItemId, SkillId};
+
+/// Something to tell the player that is not a [`StoryEvent`](crate::play::StoryEvent).
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    CannotGo(TravelFailed),
+    /// The errand's target is on no map.
+    NowhereToFind,
+    /// A quest still needs this item, so it may not be used up.
+    StillNeeded(ItemId),
+    Unhurt,
+    /// `slot` is its position among the skills that he knows.
+    SkillLearnt {
+        skill: SkillId,
+        slot: usize,
+    },
+    NoFood,
+    /// A skill was used with no enemy in its range.
+    NoEnemy,
+    Defeated,
+    /// Loading has moved the hero, because an edit has left the story with no way on from his place.
+    Rescued,
+}

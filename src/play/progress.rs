@@ -1,0 +1,123 @@
+//! The story's state as a resource, and the one way to change it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Hero, PlaySet, Seen, Stage, Teleport, Walker, WorldFlags, reset::GameStateApp, schedule::StorySet,
+};
+use crate::{
+    story::{Deed, Journal, Known, Said, StoryEvent, StoryState},
+    world::{ActorId, Flags, QuestId},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let wait = |mut deeds: Deeds| deeds.apply(&Deed::Wait);
+    app.init_game_resource::<Progress>()
+        .init_game_resource::<Seen>()
+        .add_game_message::<StoryEvent>()
+        .add_systems(
+            FixedUpdate,
+            wait.run_if(resource_changed::<WorldFlags>).before(StorySet::Spawn).in_set(PlaySet::React),
+        )
+        .add_systems(
+            FixedUpdate,
+            (
+                enter_scene.run_if(resource_changed::<Stage>).before(StorySet::Spawn),
+                pay_tolls.after(StorySet::Quests),
+            )
+                .in_set(PlaySet::React),
+        );
+}
+
+impl Message for StoryEvent {}
+
+/// What the hero has done and carries. It changes only by what happens in the game; see [`Intent`](crate::play::Intent).
+#[derive(Resource, Clone, Debug, PartialEq, Deref)]
+pub struct Progress(pub(crate) StoryState);
+
+#[cfg(test)]
+impl Progress {
+    pub(crate) fn state_mut(&mut self) -> &mut StoryState {
+        &mut self.0
+    }
+}
+
+impl FromWorld for Progress {
+    fn from_world(app: &mut World) -> Self {
+        Self(StoryState::new(app.resource::<Stage>()))
+    }
+}
+
+/// Applies deeds to the [`Progress`] and the [`WorldFlags`], and writes the events that they yield.
+#[derive(SystemParam)]
+pub(crate) struct Deeds<'w> {
+    stage: Res<'w, Stage>,
+    progress: ResMut<'w, Progress>,
+    flags: ResMut<'w, WorldFlags>,
+    seen: ResMut<'w, Seen>,
+    events: MessageWriter<'w, StoryEvent>,
+    teleports: MessageWriter<'w, Teleport>,
+}
+
+impl Deeds<'_> {
+    pub fn apply(&mut self, deed: &Deed) {
+        // Working on a copy keeps the flags from being marked as changed by every deed.
+        let mut flags = self.flags.0.clone();
+        for event in self.progress.0.apply(&self.stage, &mut flags, deed) {
+            if let StoryEvent::HeroMoved(place) = event {
+                self.teleports.write(Teleport(place));
+            }
+            self.events.write(event);
+        }
+        self.flags.reborrow().map_unchanged(|flags| &mut flags.0).set_if_neq(flags);
+    }
+
+    /// Records that the hero has talked to, used or struck `actor`.
+    pub fn meet(&mut self, actor: ActorId) {
+        self.seen.met.insert(actor);
+    }
+
+    /// Adds to the journal of `quest`, unless this is among its first `earlier` entries.
+    pub fn record(&mut self, quest: QuestId, said: Said, earlier: usize) {
+        let (key, keys) = (said.key(&self.stage), self.seen.journal.0.entry(quest).or_default());
+        keys.extend((!keys[..earlier].contains(&key)).then_some(key));
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.seen.journal
+    }
+
+    pub fn rules(&self) -> Known<'_> {
+        self.progress.rules(&self.stage, &self.flags)
+    }
+
+    pub fn world(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn state(&self) -> &StoryState {
+        &self.progress
+    }
+
+    pub fn flags(&self) -> &Flags {
+        &self.flags
+    }
+
+    /// Whether the state has changed since this system last ran.
+    pub fn is_changed(&self) -> bool {
+        self.progress.is_changed()
+    }
+}
+
+/// A toll is paid as its portal fires, so that nothing can use it up during the crossing.
+fn pay_tolls(time: Res<Time>, hero: Single<&Walker, With<Hero>>, mut deeds: Deeds) {
+    if let Some(portal) =
+        hero.crossing.as_ref().filter(|it| it.has_just_begun(&time)).and_then(|it| it.portal)
+    {
+        deeds.apply(&Deed::Cross(portal));
+    }
+}
+
+fn enter_scene(stage: Res<Stage>, mut deeds: Deeds) {
+    deeds.apply(&Deed::Enter(stage.scene()));
+}

@@ -1,0 +1,144 @@
+//! Attacks that can be stepped out of, skills, food, and the built-in story's boss.
+
+use super::*;
+use crate::{
+    play::testing::recipe,
+    playtest::{Reflex, reflex},
+    save::Snapshot,
+    world::GameWorld,
+};
+
+/// A fight that has begun with a monster that has these further fields and does no other damage.
+fn duel(fields: &str, skills: &str) -> Game {
+    let monster = format!("health: 400, damage: 0, roams: 0, {fields},");
+    let skills = format!("skills: [{skills}], quests: [");
+    let mut game =
+        Game::new(recipe("A one-time boss", &[("health: 60, damage: 4,", &monster), ("quests: [", &skills)]));
+    game.app.insert_resource(Difficulty::Normal);
+    game.meet("boss");
+    game
+}
+
+fn attack(game: &mut Game) -> Option<(Vec<Ground>, bool)> {
+    let app = game.app.world_mut();
+    app.query::<&Attacking>().iter(app).next().map(|it| (it.cells.clone(), it.has_landed()))
+}
+
+fn react(game: &mut Game) -> bool {
+    let reflex = reflex(game.app.world_mut());
+    match &reflex {
+        Some(Reflex::Do(intent)) => game.send(intent.clone()),
+        Some(Reflex::Wait) => game.ticks(1),
+        None => {}
+    }
+    reflex.is_some()
+}
+
+#[test]
+fn each_attack_hurts_only_a_hero_who_is_still_on_its_cells_when_it_lands() {
+    for (shape, dodges) in
+        ["Charge(4)", "Bolt(1)", "Sweep(2)"].into_iter().flat_map(|shape| [(shape, false), (shape, true)])
+    {
+        let mut game = duel(&format!("attacks: [(shape: {shape}, damage: 25)]"), "");
+        game.until(|game| attack(game).is_some());
+        assert!(attack(&mut game).unwrap().0.contains(&game.app.world_mut().hero().cell()));
+        game.until(|game| {
+            assert!(attack(game).unwrap().1 || health(game).health == 60, "{shape} hurt before it landed");
+            _ = dodges && react(game);
+            attack(game).unwrap().1
+        });
+        assert_eq!(health(&mut game).health, if dodges { 60 } else { 35 }, "{shape}");
+        game.until(|game| game.get::<Errands>().target().is_some());
+    }
+}
+
+#[test]
+fn a_phase_begins_at_its_share_of_health_with_its_own_words_and_attacks() {
+    let mut game =
+        duel(r#"phases: [(below: 0.9, says: "Enough!", attacks: [(shape: Sweep(1), damage: 1)])]"#, "");
+    game.until(|game| attack(game).is_some());
+    let app = game.app.world_mut();
+    assert!(
+        (340..=360).contains(&app.query_filtered::<&Fighter, Without<Hero>>().single(app).unwrap().health)
+    );
+    assert_eq!(game.get::<Asides>().line().unwrap().words.english(), "Enough!");
+}
+
+#[test]
+fn a_boss_is_whole_again_when_the_hero_falls() {
+    for is_boss in [false, true] {
+        let mut game = duel(&format!("boss: {is_boss}"), "");
+        let monster_health = |game: &mut Game| {
+            let app = game.app.world_mut();
+            app.query_filtered::<&Fighter, Without<Hero>>().single(app).unwrap().health
+        };
+        game.until(|game| monster_health(game) < 400);
+        health(&mut game).health = 0;
+        game.ticks(2);
+        assert_eq!(monster_health(&mut game) == 400, is_boss);
+    }
+}
+
+#[test]
+fn a_stun_breaks_off_an_attack_and_the_skill_then_has_to_cool_down() {
+    let mut game = duel(
+        "attacks: [(shape: Sweep(2), damage: 25)]",
+        r#"(id: "clap", power: 2.0, stuns: 2.0, cooldown: 5.0)"#,
+    );
+    let use_skill = |game: &mut Game| {
+        game.send(Intent::Skill(0));
+        game.app.world().just_sent::<SkillUsed>().len()
+    };
+    assert_eq!((use_skill(&mut game), &game.notices[..]), (0, &[Notice::NoEnemy][..]));
+    game.until(|game| attack(game).is_some());
+    assert_eq!(use_skill(&mut game), 1);
+    game.ticks(120);
+    assert_eq!((attack(&mut game), health(&mut game).health, use_skill(&mut game)), (None, 60, 0));
+    game.ticks(64 * 4);
+    assert_eq!(use_skill(&mut game), 1);
+}
+
+#[test]
+fn the_key_to_eat_picks_the_smallest_food_that_is_enough() {
+    let edits = [
+        ("heals: 30)", r#"heals: 30), (id: "nut", heals: 10)"#),
+        (r#"("sword", 1), ("jade", 1)"#, r#"("bun", 1), ("nut", 2)"#),
+    ];
+    let mut game = Game::new(recipe("Gear", &edits));
+    game.finish_step("armed");
+    for (wound, left) in [(0, [1, 2]), (8, [1, 1]), (50, [0, 1])] {
+        health(&mut game).health = 60 - wound;
+        game.send(Intent::Eat);
+        assert_eq!([game.carried("bun"), game.carried("nut")], left);
+    }
+}
+
+#[test]
+fn links_clear_the_ordinary_monsters_and_the_boss_beats_only_a_hero_who_stands_still() {
+    let mut game = Game::new(GameWorld::built_in());
+    game.app.insert_resource(Difficulty::Normal);
+    let shadow = game.world().actor("shadow");
+    while game.get::<Errands>().target().map(|who| who.actor) != shadow {
+        game.play_on();
+        assert!(!game.notices.contains(&Notice::Defeated), "defeated at {}", game.place());
+    }
+    let (before, step) = (Snapshot::take(game.app.world_mut()), game.steps_done("ninebends"));
+
+    // Even a hero who stands still may use his skills.
+    for (difficulty, dodges, wins) in [
+        (Difficulty::Normal, false, false),
+        (Difficulty::Normal, true, true),
+        (Difficulty::Story, false, true),
+    ] {
+        before.clone().restore(game.app.world_mut());
+        game.app.insert_resource(difficulty);
+        game.notices.clear();
+        while game.steps_done("ninebends") == step && !game.notices.contains(&Notice::Defeated) {
+            if !dodges && difficulty == Difficulty::Normal {
+                game.app.world_mut().write_message_batch([Intent::Skill(0), Intent::Skill(1)]);
+            }
+            _ = (dodges && react(&mut game)) || game.play_on();
+        }
+        assert_eq!(game.steps_done("ninebends") > step, wins, "{difficulty:?}, dodging: {dodges}");
+    }
+}
