@@ -4,7 +4,7 @@
 //! benchmark makes maps of the kinds that are hard for a subgoal graph. `FARWALK_QUERIES` is how many
 //! queries to take from each map, evenly spread.
 //!
-//! Each map is measured as it is, and then painted with patches of ground that cost 1, 1.5 and 3.
+//! Each map is measured painted with patches of ground that cost 1, 1.5 and 3, and then as it is.
 
 mod navigation;
 
@@ -233,6 +233,6 @@ fn main() {
     let query_count =
         env::var("FARWALK_QUERIES").map_or(100, |count| count.parse().expect("a number of queries"));
     let mut criterion = navigation::criterion();
-    let tables = [maps, painted].map(|maps| table(&mut criterion, &maps, query_count));
+    let tables = [painted, maps].map(|maps| table(&mut criterion, &maps, query_count));
     println!("{}", tables.join("\n\n"));
 }

@@ -1,11 +1,14 @@
-//! A* within a scene: `pathfinding::astar` over the [`steps`] from each cell.
+//! A* within a scene, over the [`steps`] from each cell.
+//!
+//! [`local_path`] is the plain form, on `pathfinding::astar`. [`shortest_path`] is the planner's, which
+//! has a loop of its own so that it can use prepared tables and reuse its memory.
 
 use pathfinding::prelude::astar;
 use rustc_hash::FxHashMap;
 
 use super::{
-    grid::{End, FoundPath, Grid, Landmarks, Rectangle},
-    length::{INFINITE, Length, between, weighted},
+    grid::{End, FoundPath, Frontier, Grid, Landmarks, Rectangle},
+    length::{Length, between, weighted},
     steps::steps,
 };
 use crate::{
@@ -73,47 +76,48 @@ fn search(
     ends: &[End],
     limit: Length,
 ) -> Option<FoundPath> {
-    // A node is the index of a cell. One more node, `FINISH`, is reached from the cell of each end.
-    const FINISH: u32 = u32::MAX;
-    let mut end_at = FxHashMap::<u32, End>::default();
+    let mut end_at = FxHashMap::<usize, End>::default();
     for &end in ends {
-        let best = end_at.entry(grid.index(end.cell) as u32).or_insert(end);
+        let best = end_at.entry(grid.index(end.cell)).or_insert(end);
         if end.last_step < best.last_step {
             *best = end;
         }
     }
-    let successors = |&node: &u32| {
-        let finish = end_at.get(&node).map(|end| (FINISH, end.last_step));
-        grid.steps(node as usize).map(|(to, length)| (to as u32, length)).chain(finish)
-    };
 
     let least_last_step = ends.iter().map(|end| end.last_step).min()?;
     let area = Rectangle::around(ends.iter().map(|end| end.cell));
     let bounds =
         landmarks.bounds(ends.iter().map(|end| grid.index(end.cell)).filter(|&end| grid.is_plain(end)));
-    let estimate = |&node: &u32| {
+    let estimate = |cell: usize| {
         // Landmarks know only plain floor, so they say nothing about a sleeping portal.
-        if node == FINISH || !grid.is_plain(node as usize) {
+        if !grid.is_plain(cell) {
             return 0;
         }
-        let open_ground = weighted(area.distance(grid.cell(node as usize)), grid.least_cost, grid.least_cost);
-        least_last_step + open_ground.max(landmarks.estimate(node as usize, &bounds))
+        let open_ground = weighted(area.distance(grid.cell(cell)), grid.least_cost, grid.least_cost);
+        least_last_step + open_ground.max(landmarks.estimate(cell, &bounds))
     };
 
-    // Nodes come out in order of their estimated total, but `astar` does not reveal that total. So
-    // `limit` is applied as a second way to finish, straight from the start, which wins if it is shorter.
-    let start = grid.index(from) as u32;
-    let or_give_up =
-        |node: &u32| successors(node).chain((*node == start && limit < INFINITE).then_some((FINISH, limit)));
-    let (mut nodes, length) = astar(&start, or_give_up, estimate, |&node| node == FINISH)?;
-    if length >= limit {
-        return None;
-    }
-    nodes.pop();
-    let end = end_at[nodes.last()?];
-    Some(FoundPath {
-        length,
-        end,
-        waypoints: nodes.into_iter().map(|node| grid.cell(node as usize)).collect(),
+    Frontier::with(grid.len(), |frontier| {
+        let start = grid.index(from);
+        frontier.push(start, 0, estimate(start));
+        // The first end to be reached may not be the best, so go on while any open cell could beat it.
+        let (mut shortest, mut found) = (limit, None);
+        while let Some((cell, so_far)) = frontier.pop(shortest) {
+            if let Some(&end) = end_at.get(&cell)
+                && so_far + end.last_step < shortest
+            {
+                (shortest, found) = (so_far + end.last_step, Some(end));
+            }
+            let shorter = grid.directions_where(cell, |next, step| so_far + step < frontier.length(next));
+            for (next, step) in grid.steps_in(cell, shorter) {
+                let total = so_far + step + estimate(next);
+                if total < shortest {
+                    frontier.push(next, so_far + step, total);
+                }
+            }
+        }
+        let end = found?;
+        let waypoints = frontier.path_to(grid.index(end.cell)).map(|cell| grid.cell(cell)).collect();
+        Some(FoundPath { length: shortest, end, waypoints })
     })
 }

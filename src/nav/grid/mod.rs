@@ -3,6 +3,7 @@
 //! *Plain* floor is floor that has no portal and no shut door on it. A *sleeping* portal is the one that a
 //! path starts on. It counts as floor, and fires only if it is stepped off and entered again.
 
+mod frontier;
 mod landmarks;
 mod origin;
 mod path;
@@ -11,6 +12,7 @@ mod smoothing;
 mod sweep;
 mod table;
 
+pub(super) use frontier::Frontier;
 pub(super) use landmarks::Landmarks;
 pub(super) use origin::Origin;
 pub(super) use path::{End, FoundPath, Rectangle};

@@ -35,9 +35,10 @@ pub(in crate::nav) fn sweep(
                 continue;
             }
             let so_far = lengths[cell];
-            for (next, step) in grid.steps(cell) {
+            let shorter = grid.directions_where(cell, |next, step| so_far + step < lengths[next]);
+            for (next, step) in grid.steps_in(cell, shorter) {
                 let length = so_far + step;
-                if length < lengths[next] && length < limit {
+                if length < limit {
                     let bucket = (length >> width_log2) as usize;
                     lengths[next] = length;
                     buckets[bucket % BUCKETS].push(next as u32);

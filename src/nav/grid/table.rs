@@ -103,6 +103,20 @@ impl Grid {
         grid
     }
 
+    /// A copy of this grid in which those of `cells` that are plain floor are walls.
+    pub fn without(&self, cells: impl Iterator<Item = Ground>) -> Self {
+        let mut grid = self.clone();
+        for index in cells.map(|cell| self.index(cell)).filter(|&index| self.plain[index]) {
+            (grid.plain[index], grid.moves[index]) = (false, 0);
+            for direction in 0..8 {
+                // A neighbour loses its step onto the cell, and any diagonal step that cuts the cell's corner.
+                let lost: u8 = if direction % 2 == 0 { 0b0011_1000 } else { 0b0001_0000 };
+                grid.moves[self.ahead(index, direction, 1)] &= !lost.rotate_left(direction as u32);
+            }
+        }
+        grid
+    }
+
     fn store_steps(&mut self, scene: &Scene, shut: ShutDoors, cell: Ground) {
         let steps = steps(scene, shut, cell).filter(|step| step.fires.is_none());
         let directions = steps.filter_map(|step| Ground::STEPS.iter().position(|&by| cell + by == step.to));
@@ -180,7 +194,26 @@ impl Grid {
     /// The steps from a cell that fire no portal: the index that each leads to, and its length.
     #[inline]
     pub fn steps(&self, index: usize) -> impl Iterator<Item = (usize, Length)> {
-        let mut remaining = self.moves[index];
+        self.steps_in(index, self.moves[index])
+    }
+
+    /// A bit for each of the [`Self::steps`] from a floor cell that `is_wanted`.
+    ///
+    /// It asks about all eight neighbours, even walls, which is quicker than branching on each.
+    #[inline]
+    pub fn directions_where(&self, index: usize, is_wanted: impl Fn(usize, Length) -> bool) -> u8 {
+        let mut bits = 0;
+        for direction in 0..8 {
+            let (next, length) = (self.ahead(index, direction, 1), self.step_length(index, direction));
+            bits |= u8::from(is_wanted(next, length)) << direction;
+        }
+        bits & self.moves[index]
+    }
+
+    /// The steps from a cell in some allowed directions, given as a bit for each.
+    #[inline]
+    pub fn steps_in(&self, index: usize, directions: u8) -> impl Iterator<Item = (usize, Length)> {
+        let mut remaining = directions;
         iter::from_fn(move || {
             let direction = (remaining != 0).then(|| remaining.trailing_zeros() as Direction)?;
             remaining &= remaining - 1;
