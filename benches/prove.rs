@@ -1,5 +1,5 @@
 //! The time and memory of `farwalk prove`: on the built-in world, on each world named in `FARWALK_WORLDS`, and on
-//! a generated story with one and with ten times as many unrelated side quests.
+//! generated stories of several kinds, some of them at one and at ten times the length.
 
 use std::{
     env, fs,
@@ -8,6 +8,9 @@ use std::{
     thread,
     time::{Duration, Instant},
 };
+
+#[path = "../src/prove/tests/stories.rs"]
+mod stories;
 
 const RUNS: usize = 3;
 const SCENES: usize = 40;
@@ -99,11 +102,28 @@ fn measure(name: &str, world: Option<&Path>) -> Duration {
     best
 }
 
+fn measure_files(name: &str, files: Vec<(String, String)>) -> Duration {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, text) in files {
+        fs::write(folder.path().join(file), text).unwrap();
+    }
+    measure(name, Some(folder.path()))
+}
+
 fn main() {
     measure("built-in", None);
     for world in env::var_os("FARWALK_WORLDS").iter().flat_map(env::split_paths) {
         measure(&world.display().to_string(), Some(&world));
     }
+    measure_files("20 errands", stories::errands(20));
+    measure_files("20 questions", stories::questions(20));
+    measure_files("20 wares", stories::wares(20));
+    measure_files("a chain of 300, backwards", stories::chain(300, r#"requires: ["done:q#"]"#, true));
+    measure_files("2 chapters of scarce money", stories::chapters(2, ""));
+    let [short, long] = [2, 20].map(|count| {
+        measure_files(&format!("{count} chapters of levers"), stories::chapters(count, r#"("coin", 0.5)"#))
+    });
+    println!("Ten times the chapters take {:.1} times as long.", long.div_duration_f64(short));
     let [few, many] = [190, 1900].map(|side_quests| {
         let folder = tempfile::tempdir().unwrap();
         write_story(folder.path(), side_quests);

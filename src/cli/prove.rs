@@ -113,7 +113,7 @@ fn story(teller: &Teller, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<Str
         0 => "There is no way from the very start.".to_owned(),
         _ => format!("After move {fatal} there is no way back."),
     });
-    lines.extend(teller.obstacles(dead_end, quest).into_iter().map(|line| format!("  {line}.")));
+    lines.extend(teller.reasons(dead_end, quest).into_iter().map(|line| format!("  {line}.")));
     lines
 }
 
@@ -125,7 +125,7 @@ fn as_json(teller: &Teller, Proof { verdict, lists, states }: &Proof) -> Value {
         let ((moves, fatal), place) = (teller.moves(dead_end), dead_end.place);
         json!({
             "scene": world[place.scene].id, "at": [place.cell.x, place.cell.y], "steps": steps,
-            "moves": moves, "no_way_back_after": fatal, "why": teller.obstacles(dead_end, quest),
+            "moves": moves, "no_way_back_after": fatal, "why": teller.reasons(dead_end, quest),
         })
     };
     let (name, mut object) = match verdict {

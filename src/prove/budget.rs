@@ -18,6 +18,9 @@ pub(crate) struct Budget {
     pub megabytes: usize,
 }
 
+/// How many states a search explores before it first looks at what they show.
+pub(super) const FIRST_LOOK: usize = 1024;
+
 impl Budget {
     pub const DEFAULT: Self = Self { states: 1_000_000, megabytes: 800 };
 }
@@ -25,11 +28,19 @@ impl Budget {
 /// Why a question was left open.
 #[derive(Clone, Debug)]
 pub(crate) enum GaveUp {
-    /// With the variables that had the most values, in words.
-    OutOfStates(Vec<String>),
-    OutOfMemory(Vec<String>),
+    OutOfStates(Width),
+    OutOfMemory(Width),
     /// The answer depends on counts or combinations beyond what can be followed.
     TooManyCounts,
+}
+
+/// What made a search large, in words.
+#[derive(Clone, Debug)]
+pub(crate) struct Width {
+    /// The variables that multiplied its states the most.
+    pub variables: Vec<String>,
+    /// What a designer can do about the first of them.
+    pub remedy: Option<&'static str>,
 }
 
 /// Counts the states of all searches.
@@ -38,12 +49,13 @@ pub(super) struct Meter<'a> {
     /// The count at which the present search must stop.
     pub limit: usize,
     pub bytes: usize,
+    pub first_look: usize,
     pub on_progress: &'a mut dyn FnMut(usize),
 }
 
 impl Meter<'_> {
     /// Counts one state of a search that holds `bytes`. If that is too much, returns how to give up.
-    pub fn count(&mut self, bytes: usize) -> Option<fn(Vec<String>) -> GaveUp> {
+    pub fn count(&mut self, bytes: usize) -> Option<fn(Width) -> GaveUp> {
         if self.states >= self.limit {
             return Some(GaveUp::OutOfStates);
         }
@@ -55,8 +67,8 @@ impl Meter<'_> {
     }
 }
 
-/// The followed variables that took the most values in `space`, in words.
-pub(super) fn widest_variables(model: &Model, focus: &Focus, space: &Space) -> Vec<String> {
+/// The followed variables that took the most values in `space`.
+pub(super) fn widest_variables(model: &Model, focus: &Focus, space: &Space) -> Width {
     let (world, encoding) = (model.world, Encoding::new(model, focus));
     let stride = space.keys().len().div_ceil(SAMPLED_STORIES).max(1);
     let positions: Vec<_> = space.keys().step_by(stride).map(|key| encoding.position(key)).collect();
@@ -64,7 +76,10 @@ pub(super) fn widest_variables(model: &Model, focus: &Focus, space: &Space) -> V
         .chain(focus.quests().map(Variable::Quest))
         .chain(focus.flags.iter().copied().map(Variable::Flag))
         .chain([Variable::Experience, Variable::Haven]);
-    let described = variables.map(|variable| {
+    let main_quests = || focus.quests().filter(|&quest| !world[quest].side);
+    let progress: Vec<usize> =
+        positions.iter().map(|it| main_quests().map(|quest| it.story.quest(quest).step).sum()).collect();
+    let described = variables.filter_map(|variable| {
         let values = positions.iter().map(|position| match variable {
             Variable::Item(item) => position.story.carried(item) as usize,
             Variable::Quest(quest) => position.story.quest(quest).step,
@@ -79,11 +94,23 @@ pub(super) fn widest_variables(model: &Model, focus: &Focus, space: &Space) -> V
             Variable::Experience => "the hero's experience".to_owned(),
             Variable::Haven | Variable::Place => "the hero's haven".to_owned(),
         };
-        (values.collect::<BTreeSet<_>>().len(), name)
+        // A variable that only keeps step with the main quests adds no states, however many values it has.
+        let mut pairs: Vec<_> = progress.iter().zip(values).collect::<BTreeSet<_>>().into_iter().collect();
+        let (count, is_varying) = (pairs.len(), pairs.iter().any(|pair| pair.1 != pairs[0].1));
+        pairs.dedup_by_key(|pair| pair.0);
+        is_varying.then_some((count - pairs.len(), name, variable))
     });
-    let mut varying: Vec<_> = described.filter(|&(values, _)| values > 1).collect();
-    varying.sort_by_key(|&(values, _)| std::cmp::Reverse(values));
+    let mut varying: Vec<_> = described.collect();
+    varying.sort_by_key(|&(values, ..)| std::cmp::Reverse(values));
+    let remedy = varying.first().map(|&(.., variable)| match variable {
+        Variable::Item(_) | Variable::Experience => "let the hero earn more without limit where he needs it",
+        Variable::Quest(_) => "put quests that run side by side in an order, with `after`",
+        Variable::Flag(_) => {
+            "put each lever just outside the door that it works, and let nothing else change its flag"
+        }
+        Variable::Haven | Variable::Place => "let every haven be reached from every other",
+    });
     let others = varying.len().saturating_sub(NAMED_VARIABLES);
-    let named = varying.into_iter().take(NAMED_VARIABLES).map(|(_, name)| name);
-    named.chain((others > 0).then(|| format!("{others} more"))).collect()
+    let named = varying.into_iter().take(NAMED_VARIABLES).map(|(_, name, _)| name);
+    Width { variables: named.chain((others > 0).then(|| format!("{others} more"))).collect(), remedy }
 }

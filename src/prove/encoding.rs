@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     story::{HeroLevel, QuestState, StoryEvent},
-    world::{Fact, Flags, Id, ItemId, SceneId, TopicId},
+    world::{Fact, Flags, Id, ItemId, PortalId, SceneId, TopicId},
 };
 
 /// The count that stands for "many". It is far from both zero and overflow.
@@ -26,6 +26,7 @@ pub(super) struct Key {
     numbers: Box<[u32]>,
     opened: Box<[TopicId]>,
     prompt: Option<Prompt>,
+    crossing: Option<PortalId>,
     haven: Option<SceneId>,
 }
 
@@ -55,7 +56,7 @@ impl<'a> Encoding<'a> {
         Self { model, focus, most_xp: levels.max().map_or(0, |level| HeroLevel(level).xp()) }
     }
 
-    pub fn key(&self, Position { story, flags, opened, prompt }: &Position) -> Key {
+    pub fn key(&self, Position { story, flags, opened, prompt, crossing }: &Position) -> Key {
         let (world, focus) = (self.model.world, self.focus);
         let mut numbers = vec![story.xp.min(self.most_xp)];
         for quest in focus.quests() {
@@ -78,6 +79,7 @@ impl<'a> Encoding<'a> {
             numbers: numbers.into(),
             opened: opened.iter().copied().filter(|area| focus.areas.contains(area)).collect(),
             prompt: *prompt,
+            crossing: *crossing,
             haven: story.haven.filter(|_| focus.follows(Variable::Haven)),
         }
     }
@@ -100,7 +102,7 @@ impl<'a> Encoding<'a> {
         }
         let mut flags: Flags = numbers.map(|flag| Id::new(flag as usize)).collect();
         story.update_facts(world, &mut flags);
-        Position { story, flags, opened: key.opened.to_vec(), prompt: key.prompt }
+        Position { story, flags, opened: key.opened.to_vec(), prompt: key.prompt, crossing: key.crossing }
     }
 
     /// Every outcome of an action, and the items of which it spent from "many". `None` if there are too many outcomes.

@@ -45,6 +45,9 @@ impl Focus {
             let flags = model.guards[guard].flags().filter(|&flag| model.world.fact(flag).is_none());
             focus.waiting.extend(flags.map(Variable::Flag));
         }
+        for end in model.world.conclusions(&model.portal_areas) {
+            focus.add_topic(model, end);
+        }
         focus.follow(model, quests.iter().copied().map(Variable::Quest).chain([Variable::Place]));
         focus
     }
@@ -62,6 +65,11 @@ impl Focus {
 
     pub fn follows(&self, variable: Variable) -> bool {
         self.variables.contains(&variable)
+    }
+
+    /// How many variables it follows.
+    pub fn size(&self) -> usize {
+        self.variables.len()
     }
 
     pub fn quests(&self) -> impl Iterator<Item = QuestId> {
@@ -124,6 +132,7 @@ impl Focus {
         self.quests.insert((quest.side, id));
         self.waiting.extend(quest.after.iter().copied().map(Variable::Quest));
         self.add_condition(model, &quest.condition);
+        self.add_menus(model, Owner::Quest(id));
         for step in &quest.steps {
             self.add_condition(model, &step.condition);
             if let Some((monster, _)) = step.task.demands().defeats {
@@ -161,10 +170,12 @@ impl Focus {
 
     fn add_topic(&mut self, model: &Model, topic: TopicId) {
         self.topics.insert(topic);
-        match model.variables.owners.get(&topic) {
-            Some(&Owner::Quest(quest)) => self.waiting.push(Variable::Quest(quest)),
-            Some(&Owner::Actor(actor)) => _ = self.speakers.insert(actor),
-            Some(&Owner::Area(area)) => {
+        let Some(&owner) = model.variables.owners.get(&topic) else { return };
+        self.add_menus(model, owner);
+        match owner {
+            Owner::Quest(quest) => self.waiting.push(Variable::Quest(quest)),
+            Owner::Actor(actor) => _ = self.speakers.insert(actor),
+            Owner::Area(area) => {
                 self.areas.insert(area);
                 let Topic { condition, say, .. } = &model.world[area];
                 self.add_condition(model, condition);
@@ -175,7 +186,16 @@ impl Focus {
                     }
                 }
             }
-            None => {}
+        }
+    }
+
+    /// Follows whether the hero stays in a conversation of `owner` after a reply.
+    fn add_menus(&mut self, model: &Model, owner: Owner) {
+        for &reply in model.menus.of(owner) {
+            self.topics.insert(reply);
+            for earlier in model.world.lineage(reply).skip(1) {
+                self.add_condition(model, &model.world[earlier].condition);
+            }
         }
     }
 

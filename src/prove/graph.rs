@@ -1,11 +1,11 @@
-//! The moves of a finished exploration, and the searches backwards through them.
+//! The moves that have been explored, and the searches backwards through them.
 
 use std::{
     cmp::Reverse,
     collections::{BTreeSet, BinaryHeap},
 };
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     position::Act,
@@ -23,6 +23,8 @@ pub(super) struct Edge {
     /// Edges with equal caveats have the same number here.
     pub caveat: u32,
     pub is_unavoidable: bool,
+    /// The hero loses a fight. That can lead into a dead end, but is never the way out of one.
+    pub is_defeat: bool,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
 }
@@ -39,8 +41,8 @@ pub(super) struct Graph {
     pub edges: Vec<Edge>,
     /// For each state, the edges that may lead to it.
     into: Vec<Vec<u32>>,
-    /// The states in which something happens before the player can act, sorted.
-    pub passing: Vec<StateId>,
+    /// The states in which something happens before the player can act.
+    pub passing: FxHashSet<StateId>,
     caveats: Vec<Caveat>,
     caveat_ids: FxHashMap<Caveat, u32>,
     outcome_count: usize,
@@ -83,6 +85,7 @@ impl Graph {
                 outcome_count: choice.outcomes.len() as u32,
                 caveat,
                 is_unavoidable: choice.opening.is_unavoidable,
+                is_defeat: matches!(choice.opening.action, Act::Wake(..)),
                 topic: if let Act::Conclude(topic, _) = choice.opening.action { Some(topic) } else { None },
             });
         }
@@ -97,11 +100,15 @@ impl Graph {
         &self.caveats[edge.caveat as usize]
     }
 
+    /// The edges other than defeats that may lead to `state`.
     pub fn edges_into(&self, state: StateId) -> impl Iterator<Item = &Edge> {
-        self.into[state as usize].iter().map(|&edge| &self.edges[edge as usize])
+        self.into[state as usize]
+            .iter()
+            .map(|&edge| &self.edges[edge as usize])
+            .filter(|edge| !edge.is_defeat)
     }
 
-    /// For each state, whether some game that it stands for might reach one of `targets`.
+    /// For each state, whether some game that it stands for might reach one of `targets` without a defeat.
     pub fn may_reach(&self, targets: &[StateId]) -> Vec<bool> {
         let mut reaches = vec![false; self.into.len()];
         let mut waiting = targets.to_vec();
@@ -133,7 +140,7 @@ impl Graph {
                 let from = edge.from as usize;
                 unproved[id as usize] -= 1;
                 if unproved[id as usize] == 0 {
-                    has_way[from] |= self.caveat(edge).doubts.is_empty();
+                    has_way[from] |= !edge.is_defeat && self.caveat(edge).doubts.is_empty();
                     risks[from] -= u32::from(edge.is_unavoidable);
                     waiting.extend((has_way[from] && risks[from] == 0).then_some(edge.from));
                 }

@@ -1,6 +1,6 @@
-//! The flags that must be set whenever the hero is in a zone.
+//! The values that flags must have whenever the hero is in a zone.
 //!
-//! If every way into a vault needs a flag that nothing clears, then he can always leave by the same
+//! If every way into a vault needs a flag that nothing inside it clears, then he can always leave by the same
 //! door. So the search need not follow that flag to know that the vault is no trap.
 
 use std::collections::BTreeSet;
@@ -8,25 +8,49 @@ use std::collections::BTreeSet;
 use super::zones::{ZoneId, Zones};
 use crate::{
     story::Moment,
-    world::{Condition, Fact, FlagId, GameWorld, Place},
+    world::{Condition, Fact, FlagId, GameWorld, Place, Reward},
 };
+
+/// Flags, each with whether it is set.
+type Values = BTreeSet<(FlagId, bool)>;
 
 pub(super) struct Implied {
     /// The flags that are set when the search begins, and that nothing clears.
     pub always: BTreeSet<FlagId>,
-    /// For each zone, its flags. `None` if the hero can never be there.
-    of_zone: Vec<Option<BTreeSet<FlagId>>>,
+    /// For each zone. `None` if the hero can never be there.
+    of_zone: Vec<Option<Values>>,
 }
 
 impl Implied {
-    pub fn new(world: &GameWorld, zones: &Zones, origin: &Moment) -> Self {
-        let cleared: BTreeSet<_> = world.rewards().flat_map(|reward| &reward.clear).collect();
-        let stays_set = |flag: &FlagId| match world.fact(*flag) {
-            None => !cleared.contains(flag),
-            Some(fact) => matches!(fact, Fact::Done(_) | Fact::Failed(_) | Fact::Level(_)),
+    /// `rewards` has every reward, with the zones in which it can be earned unless that may be anywhere.
+    pub fn new<'w>(
+        world: &GameWorld,
+        zones: &Zones,
+        origin: &Moment,
+        rewards: impl Iterator<Item = (&'w Reward, Option<Vec<ZoneId>>)>,
+    ) -> Self {
+        let (mut ended, mut ended_anywhere) = (Values::new(), Values::new());
+        let mut ended_in = vec![Values::new(); zones.all.len()];
+        for (reward, zones) in rewards {
+            let cleared = reward.clear.iter().map(|&flag| (flag, true));
+            let values = cleared.chain(reward.flags.iter().map(|&flag| (flag, false)));
+            ended.extend(values.clone());
+            match zones {
+                Some(zones) => zones.into_iter().for_each(|zone| ended_in[zone].extend(values.clone())),
+                None => ended_anywhere.extend(values),
+            }
+        }
+        let may_last = |value @ &(flag, is_set): &(FlagId, bool)| match world.fact(flag) {
+            None => !ended_anywhere.contains(value),
+            Some(fact) => is_set && matches!(fact, Fact::Done(_) | Fact::Failed(_) | Fact::Level(_)),
         };
-        let mut implied = vec![None::<BTreeSet<_>>; zones.all.len()];
-        let always: BTreeSet<_> = origin.flags.iter().filter(stays_set).collect();
+        let mut implied = vec![None::<Values>; zones.all.len()];
+        let always: Values = origin
+            .flags
+            .iter()
+            .map(|flag| (flag, true))
+            .filter(|it| may_last(it) && !ended.contains(it))
+            .collect();
         let moves = world.rewards().filter_map(|reward| reward.move_to);
         let starts = moves.chain([origin.place, origin.story.waking_place(world)]);
         let mut waiting: BTreeSet<_> = zones.covering(world, starts).into_iter().collect();
@@ -35,45 +59,44 @@ impl Implied {
         }
         while let Some(from) = waiting.pop_first() {
             let known = implied[from].clone().unwrap_or_default();
-            let links = zones[from].links.iter().map(|&link| &zones.links[link]);
-            let links = links.map(|link| (link.to, &link.condition.requires[..]));
-            let others = unlinked_moves(world, zones, from).into_iter().map(|to| (to, &[][..]));
-            for (to, required) in links.chain(others) {
-                let mut flags = known.clone();
-                flags.extend(required.iter().copied().filter(stays_set));
-                if let Some(before) = &implied[to] {
-                    flags.retain(|flag| before.contains(flag));
-                }
-                if implied[to].as_ref() != Some(&flags) {
-                    implied[to] = Some(flags);
+            let links = zones[from].links.iter().map(|&link| &zones.links[link]).map(|link| {
+                let Condition { requires, unless } = &link.condition;
+                let tested =
+                    requires.iter().map(|&it| (it, true)).chain(unless.iter().map(|&it| (it, false)));
+                (link.to, known.iter().copied().chain(tested.filter(may_last)).collect::<Values>())
+            });
+            // A door that shuts may push him, and he may wake at this scene's haven at any later time.
+            let place = zones[from].place;
+            let scene = &world[place.scene];
+            let beside = world.neighbours(place).filter(|_| scene.door_at(world.ground(place)).is_some());
+            let pushes = zones.covering(world, beside).into_iter().map(|to| (to, known.clone()));
+            let haven = scene.haven.and_then(|cell| zones.at(world, Place { scene: place.scene, cell }));
+            for (to, mut values) in links.chain(pushes).chain(haven.map(|to| (to, &known - &ended))) {
+                values.retain(|it| {
+                    !ended_in[to].contains(it)
+                        && implied[to].as_ref().is_none_or(|before| before.contains(it))
+                });
+                if implied[to].as_ref() != Some(&values) {
+                    implied[to] = Some(values);
                     waiting.insert(to);
                 }
             }
         }
-        Self { always, of_zone: implied }
+        Self { always: always.into_iter().map(|(flag, _)| flag).collect(), of_zone: implied }
     }
 
-    /// A condition that holds whenever the hero is in `zone`, or `None` if he never is.
+    /// The flags that are set whenever the hero is in `zone`, as a condition. `None` if he never is.
     pub fn condition(&self, zone: ZoneId) -> Option<Condition> {
-        Some(Condition {
-            requires: self.of_zone[zone].as_ref()?.iter().copied().collect(),
-            unless: Vec::new(),
-        })
+        let set = self.of_zone[zone].as_ref()?.iter().filter(|(_, is_set)| *is_set);
+        Some(Condition { requires: set.map(|&(flag, _)| flag).collect(), unless: Vec::new() })
     }
 
     /// What is left to test of `condition` for a hero who is in `zone`.
     pub fn simplify(&self, condition: &Condition, zone: ZoneId) -> Condition {
+        let is_open = |value| self.of_zone[zone].as_ref().is_none_or(|values| !values.contains(&value));
         let mut rest = condition.clone();
-        rest.requires.retain(|flag| self.of_zone[zone].as_ref().is_none_or(|flags| !flags.contains(flag)));
+        rest.requires.retain(|&flag| is_open((flag, true)));
+        rest.unless.retain(|&flag| is_open((flag, false)));
         rest
     }
-}
-
-/// Where a hero who has been in `zone` may wake later, and where a door that shuts may push him.
-fn unlinked_moves(world: &GameWorld, zones: &Zones, zone: ZoneId) -> Vec<ZoneId> {
-    let place = zones[zone].place;
-    let scene = &world[place.scene];
-    let haven = scene.haven.map(|cell| Place { scene: place.scene, cell });
-    let pushed_to = world.neighbours(place).filter(|_| scene.door_at(world.ground(place)).is_some());
-    zones.covering(world, pushed_to.chain(haven))
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    aim::{Aim, lineage},
+    aim::Aim,
     budget::GaveUp,
     replay::DeadEnd,
     search::{Prover, Search},
@@ -34,17 +34,22 @@ pub(crate) struct Lists {
 
 impl Lists {
     /// `states` is their budget. With a dead end, nearly every side quest can be lost, so `is_safe` leaves those out.
-    pub(super) fn new(prover: &mut Prover, states: usize, is_safe: bool) -> Self {
+    /// The quests that are known to be `finishable` need no search to show it.
+    pub(super) fn new(
+        prover: &mut Prover,
+        states: usize,
+        is_safe: bool,
+        mut finishable: BTreeSet<QuestId>,
+    ) -> Self {
         let (model, mut lists) = (prover.model, Self::default());
         let (world, end) = (model.world, prover.meter.states.saturating_add(states));
         let allow_one_search = |prover: &mut Prover| {
             prover.meter.limit = end.min(prover.meter.states.saturating_add(states / SHARE));
         };
 
-        // If a quest can be finished, so can all that it comes after. So the last quests are tried first.
-        let mut finishable = BTreeSet::new();
-        for (id, quest) in world.quests().collect::<Vec<_>>().into_iter().rev() {
-            let may_be_lost = is_safe && quest.side && quest.ending.is_empty();
+        let open = world.quests().filter(|(id, quest)| quest.side || !finishable.contains(id));
+        for id in prover.last_first(open.map(|(id, _)| id).collect()) {
+            let may_be_lost = is_safe && world[id].side && world[id].ending.is_empty();
             if finishable.contains(&id) && !may_be_lost {
                 continue;
             }
@@ -53,7 +58,7 @@ impl Lists {
             if !lists.note(Subject::Quest(id), search.can_win()) {
                 continue;
             }
-            finishable.extend(lineage(world, id));
+            finishable.extend(search.finished_quests());
             match if may_be_lost { search.find_dead_end() } else { Ok(None) } {
                 Ok(dead_end) => lists.lost.extend(dead_end.map(|dead_end| (id, dead_end))),
                 Err(_) => lists.undecided.push(Subject::Quest(id)),
@@ -72,11 +77,15 @@ impl Lists {
             replies.sort_unstable();
             allow_one_search(prover);
             let mut search = Search::new(prover, Aim::Any(Vec::new()), &replies);
-            for reply in replies {
+            for &reply in &replies {
                 lists.note(Subject::Reply(reply), search.can_conclude(reply));
+                // What one reply needed followed is kept for the next only while the search is small.
+                if !search.is_complete() {
+                    search = Search::new(prover, Aim::Any(Vec::new()), &replies);
+                }
             }
         }
-        lists.lost.reverse();
+        lists.lost.sort_by_key(|&(quest, _)| quest);
         lists.unreached.sort_unstable();
         lists.undecided.sort_unstable();
         lists

@@ -7,7 +7,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `model.rs`, `zones.rs`, `implied.rs`, `variables.rs` | what is worked out once about a world |
+//! | `model.rs`, `zones.rs`, `implied.rs`, `variables.rs`, `menus.rs` | what is worked out once about a world |
 //! | `position.rs` | actions, as the story's own deeds |
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
@@ -22,6 +22,7 @@ mod focus;
 mod graph;
 mod implied;
 mod lists;
+mod menus;
 mod model;
 mod needs;
 mod obstacle;
@@ -42,16 +43,17 @@ mod variables;
 mod view;
 mod zones;
 
+use std::collections::BTreeSet;
+
 use crate::{nav::Planner, story::Moment};
-use aim::Aim;
-use budget::Meter;
 pub(crate) use budget::{Budget, GaveUp};
+use budget::{FIRST_LOOK, Meter};
 pub(crate) use lists::{Lists, Subject};
 use model::Model;
 pub(crate) use outlook::Outlook;
 pub(crate) use replay::{DeadEnd, Move};
 use roaming::RangeCache;
-use search::{Prover, Search};
+use search::Prover;
 pub(crate) use telling::Teller;
 
 #[derive(Debug)]
@@ -72,20 +74,30 @@ pub(crate) struct Proof {
 
 /// Decides whether the planner's world has a dead end. `on_progress` is told the number of states now and then.
 pub(crate) fn prove(planner: &Planner, budget: Budget, mut on_progress: impl FnMut(usize)) -> Proof {
+    prove_in_parts(planner, budget, FIRST_LOOK, &mut on_progress)
+}
+
+fn prove_in_parts(
+    planner: &Planner,
+    budget: Budget,
+    first_look: usize,
+    on_progress: &mut dyn FnMut(usize),
+) -> Proof {
     let model = Model::new(planner, Moment::new_game(planner.world()));
     let bytes = budget.megabytes.saturating_mul(1 << 20);
     // States are numbered with 32 bits.
     let states = budget.states.min(u32::MAX as usize / 64);
-    let meter = Meter { states: 0, limit: states, bytes, on_progress: &mut on_progress };
+    let meter = Meter { states: 0, limit: states, bytes, first_look, on_progress };
     let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
-    let verdict = match Search::new(&mut prover, Aim::of_world(model.world), &[]).find_dead_end() {
+    let mut finishable = BTreeSet::new();
+    let verdict = match prover.find_dead_end(&mut finishable) {
         Ok(None) => Verdict::Safe,
         Ok(Some(dead_end)) => Verdict::DeadEnd(Box::new(dead_end)),
         Err(reason) => Verdict::Unknown(reason),
     };
     let lists = match verdict {
         Verdict::Unknown(_) => Lists::default(),
-        _ => Lists::new(&mut prover, states, matches!(verdict, Verdict::Safe)),
+        _ => Lists::new(&mut prover, states, matches!(verdict, Verdict::Safe), finishable),
     };
     Proof { verdict, lists, states: prover.meter.states }
 }

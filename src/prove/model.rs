@@ -1,23 +1,26 @@
 //! What is worked out once about a world, and shared by every search of it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     implied::Implied,
-    variables::Variables,
+    menus::Menus,
+    variables::{Owner, Variables},
     zones::{ZoneId, Zones},
 };
 use crate::{
     nav::Planner,
     story::{Moment, ReachRules, StoryState},
-    world::{ActorId, Condition, GameWorld, Place, Placement},
+    world::{ActorId, Condition, GameWorld, Place, Placement, TopicId},
 };
 
 /// A position in [`Model::guards`].
 pub(super) type GuardId = usize;
 
-/// Where an actor can be found while he lives at one of his placements.
+/// An actor's home, or a stop of his rounds.
 pub(super) struct Site {
+    /// The zone in which he stands, unless he is on a wall.
+    pub zone: Option<ZoneId>,
     /// The cells from which the hero can act on him, and their zones.
     pub places: Vec<Place>,
     pub zones: Vec<ZoneId>,
@@ -30,13 +33,16 @@ pub(super) struct Model<'w> {
     pub zones: Zones,
     pub implied: Implied,
     pub variables: Variables,
+    pub menus: Menus,
     /// The distinct conditions of links and doors, without the flags that their zones imply.
     pub guards: Vec<Condition>,
     pub link_guards: Vec<GuardId>,
     /// For each zone that is a door's cell.
     pub door_guards: Vec<Option<GuardId>>,
-    /// For each placement of each actor.
-    pub sites: Vec<Vec<Site>>,
+    /// For each placement of each actor: his home, and then his stops.
+    pub sites: Vec<Vec<Vec<Site>>>,
+    /// The areas whose conversation can begin on a portal's cell. Whatever waits for one there never happens.
+    pub portal_areas: Vec<TopicId>,
     /// The monsters that can defeat the hero.
     pub dangers: Vec<ActorId>,
     /// Each place where he might wake, with a condition that holds whenever he does.
@@ -49,7 +55,21 @@ impl<'w> Model<'w> {
     pub fn new(planner: &'w Planner, origin: Moment) -> Self {
         let world = planner.world();
         let zones = Zones::new(world);
-        let implied = Implied::new(world, &zones, &origin);
+        let (actors, reach, variables) =
+            (&world.story.actors, ReachRules::new(planner), Variables::new(world));
+        let menus = Menus::new(world, &variables);
+        let sites: Vec<_> = actors.iter().map(|(actor, _)| sites(world, &zones, &reach, actor)).collect();
+        // A conversation that stays open may go on wherever its replies have put him.
+        let zones_of = |owner| match owner {
+            Owner::Actor(actor) if !world[actor].walks && menus.of(owner).is_empty() => {
+                Some(sites[actor.index()].iter().flatten().flat_map(|site| site.zones.clone()).collect())
+            }
+            _ => None,
+        };
+        let of_topics = variables.owners.iter().map(|(&end, &owner)| (&world[end].reward, zones_of(owner)));
+        let of_monsters = actors.iter().filter_map(|(_, actor)| Some(&actor.monster()?.reward));
+        let others = world.quests().flat_map(|(_, quest)| quest.rewards()).chain(of_monsters);
+        let implied = Implied::new(world, &zones, &origin, of_topics.chain(others.map(|it| (it, None))));
         let (mut guards, mut ids) = (Vec::new(), FxHashMap::default());
         let mut guard = |condition: &Condition, zone| {
             *ids.entry(implied.simplify(condition, zone)).or_insert_with_key(|condition| {
@@ -63,20 +83,26 @@ impl<'w> Model<'w> {
         });
         let door_guards = door_guards.collect();
 
-        let (actors, reach) = (&world.story.actors, ReachRules::new(planner));
         let dangers = actors.iter().filter(|(_, actor)| actor.monster().is_some_and(|it| it.damage > 0));
         let havens = world.scenes().filter_map(|(scene, map)| Some(Place { scene, cell: map.haven? }));
         let start = world[world.start().scene].haven.is_none().then(|| world.start());
         let waking_places = havens
             .chain(start)
             .filter_map(|place| Some((place, implied.condition(zones.at(world, place)?)?)));
+        let on_portals: FxHashSet<_> =
+            zones.links.iter().filter_map(|link| link.via).flat_map(|via| &zones[via].areas).collect();
+        let areas = world.scenes().flat_map(|(_, scene)| &scene.areas).filter(|area| area.cells.is_some());
+        let portal_areas =
+            areas.map(|area| area.topic).filter(|it| !world[*it].is_aside && on_portals.contains(it));
         Self {
             world,
-            variables: Variables::new(world),
+            menus,
+            variables,
+            portal_areas: portal_areas.collect(),
             guards,
             link_guards,
             door_guards,
-            sites: actors.iter().map(|(actor, _)| sites(world, &zones, &reach, actor)).collect(),
+            sites,
             dangers: dangers.map(|(actor, _)| actor).collect(),
             waking_places: waking_places.collect(),
             blank: StoryState::new(world),
@@ -92,13 +118,15 @@ impl<'w> Model<'w> {
     }
 }
 
-/// Each home of `actor`, and each stop of his rounds.
-fn sites(world: &GameWorld, zones: &Zones, reach: &ReachRules, actor: ActorId) -> Vec<Site> {
-    let site = |home: Placement| {
-        let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
-        let stops = [(home.scene, home.home)].into_iter().chain(stops);
-        let places: Vec<_> = stops.flat_map(|(scene, at)| reach.places(world, home, scene, at)).collect();
-        Site { zones: zones.covering(world, places.iter().copied()), places }
+/// For each placement of `actor`, his home and then each stop of his rounds.
+fn sites(world: &GameWorld, zones: &Zones, reach: &ReachRules, actor: ActorId) -> Vec<Vec<Site>> {
+    let of_placement = |who: Placement| {
+        let site = |at: Place| {
+            let places: Vec<_> = reach.places(world, who, at.scene, world.ground(at)).collect();
+            Site { zone: zones.at(world, at), zones: zones.covering(world, places.iter().copied()), places }
+        };
+        let stops = world[actor].rounds.iter().map(|&(stop, _)| stop);
+        [world.place_at(who.scene, who.home)].into_iter().chain(stops).map(site).collect()
     };
-    world.placements(actor).map(site).collect()
+    world.placements(actor).map(of_placement).collect()
 }

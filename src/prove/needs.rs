@@ -1,7 +1,7 @@
 //! The answer to "does this hold?" from a search that follows only some variables.
 
 use super::variables::Variable;
-use crate::story::Logic;
+use crate::{story::Logic, world::FlagId};
 
 /// An assumption about a variable that the search does not follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +10,16 @@ pub(super) enum Need {
     Luck(Variable),
     /// An item's count, or the experience, is at least this. The hero may be able to earn that much.
     AtLeast(Variable, u32),
+    /// A flag is set, or is clear. The hero may be able to make it so.
+    Flag(FlagId, bool),
 }
 
 impl Need {
     pub fn variable(self) -> Variable {
-        let (Self::Luck(variable) | Self::AtLeast(variable, _)) = self;
-        variable
+        match self {
+            Self::Luck(variable) | Self::AtLeast(variable, _) => variable,
+            Self::Flag(flag, _) => Variable::Flag(flag),
+        }
     }
 }
 

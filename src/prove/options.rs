@@ -85,7 +85,7 @@ impl<'a> Options<'a> {
         self.openings
     }
 
-    /// The actions that add to an item or to the experience, other than the steps of quests.
+    /// The actions that add to an item or to the experience, or that change a flag, other than the steps of quests.
     pub fn sources(mut self, variable: Variable) -> Vec<Opening> {
         let (model, world) = (self.view.model, self.view.model.world);
         for cause in model.variables.causes(variable) {
@@ -128,6 +128,7 @@ impl<'a> Options<'a> {
                     self.conclude(end, None, &[zone], None, Truth::YES);
                 }
             }
+            Prompt::Again(reply, step) => self.choose_again(reply, step, zone),
         }
     }
 

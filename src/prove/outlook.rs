@@ -2,7 +2,7 @@
 
 use super::{
     aim::Aim,
-    budget::{Budget, Meter},
+    budget::{Budget, FIRST_LOOK, Meter},
     model::Model,
     roaming::RangeCache,
     search::{Prover, Search},
@@ -26,7 +26,8 @@ impl<'w> Outlook<'w> {
     pub fn can_finish(&self, quest: Option<QuestId>) -> Option<bool> {
         let aim = quest.map_or_else(|| Aim::of_world(self.0.world), Aim::Keep);
         let bytes = Budget::DEFAULT.megabytes << 20;
-        let meter = Meter { states: 0, limit: STATES, bytes, on_progress: &mut |_| {} };
+        let meter =
+            Meter { states: 0, limit: STATES, bytes, first_look: FIRST_LOOK, on_progress: &mut |_| {} };
         let mut prover = Prover { model: &self.0, cache: RangeCache::default(), meter };
         Search::new(&mut prover, aim, &[]).can_win().ok()
     }

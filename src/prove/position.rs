@@ -6,8 +6,8 @@ use super::{
     zones::{LinkId, ZoneId},
 };
 use crate::{
-    story::{Deed, Moment, StoryEvent, StoryState},
-    world::{ActorId, Flags, GameWorld, ItemId, Place, Reward, Role, StepId, Then, Topic, TopicId},
+    story::{Deed, FlagRules, Moment, StoryEvent, StoryState},
+    world::{ActorId, Flags, GameWorld, ItemId, Place, PortalId, Reward, Role, StepId, Topic, TopicId},
 };
 
 /// A conversation that the hero must go through with now, or walk away from.
@@ -16,6 +16,8 @@ pub(super) enum Prompt {
     /// That of an object from which he has just gathered.
     Object(ActorId),
     Area(TopicId),
+    /// This reply and those beside it are offered again, in the conversation of this step if there is one.
+    Again(TopicId, Option<StepId>),
 }
 
 #[derive(Clone)]
@@ -25,11 +27,14 @@ pub(super) struct Position {
     /// The areas that have opened and that he has not left since, sorted.
     pub opened: Vec<TopicId>,
     pub prompt: Option<Prompt>,
+    /// The portal that has fired under him. He lands once all that is due on its cell has happened.
+    pub crossing: Option<PortalId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Act {
     Cross(LinkId),
+    Land(PortalId),
     /// A door has shut on him, and puts him here.
     LeaveDoor(Place),
     /// This monster defeats him.
@@ -60,7 +65,8 @@ impl Position {
     /// The position from which every search begins.
     pub fn first(model: &Model) -> (Self, Aftermath) {
         let Moment { story, flags, place, opened } = model.origin.clone();
-        let mut position = Self { story, flags, opened: opened.into_iter().collect(), prompt: None };
+        let mut position =
+            Self { story, flags, opened: opened.into_iter().collect(), prompt: None, crossing: None };
         let mut effects = Aftermath::default();
         position.apply(model, &Deed::Wait, &mut effects);
         if effects.zone.is_none() {
@@ -74,8 +80,18 @@ impl Position {
         let deed = match *action {
             Act::Cross(link) => {
                 let link = &model.zones.links[link];
-                self.arrive(model, link.to, &mut effects);
-                link.portal().filter(|&portal| world[portal].toll.is_some()).map(Deed::Cross)
+                if let Some(via) = link.via {
+                    self.arrive(model, via, &mut effects);
+                }
+                self.crossing = link.portal();
+                if link.via.is_none() {
+                    self.arrive(model, link.to, &mut effects);
+                }
+                None
+            }
+            Act::Land(portal) => {
+                self.arrive(model, model.arrival(world[portal].to), &mut effects);
+                None
             }
             Act::LeaveDoor(place) | Act::Wake(_, place) => {
                 self.arrive(model, model.arrival(place), &mut effects);
@@ -88,8 +104,14 @@ impl Position {
                 Some(Deed::FinishStep(step))
             }
             Act::Conclude(topic, step) => {
-                self.prompt = self.prompt.filter(|_| world[topic].then == Then::Again);
-                Some(Deed::Conclude { topic, step })
+                self.apply(model, &Deed::Conclude { topic, step }, &mut effects);
+                let is_still_open = |_: &TopicId| {
+                    step.is_none_or(|step| self.story.is_current(world, step))
+                        && world[topic].parent.is_none_or(|parent| self.flags.is_on_offer(world, parent))
+                };
+                self.prompt =
+                    model.menus.after(topic).filter(is_still_open).map(|menu| Prompt::Again(menu, step));
+                None
             }
             Act::Gather { object, stays } => {
                 self.prompt = stays.then_some(Prompt::Object(object));
@@ -116,6 +138,11 @@ impl Position {
         effects
     }
 
+    /// Whether something must end before he can walk.
+    pub fn is_busy(&self) -> bool {
+        self.prompt.is_some() || self.crossing.is_some()
+    }
+
     /// The area whose lines are on screen, if it has no replies. Its reward is given however they end.
     pub fn speech(&self, world: &GameWorld) -> Option<TopicId> {
         let Some(Prompt::Area(area)) = self.prompt else { return None };
@@ -134,10 +161,15 @@ impl Position {
     fn arrive(&mut self, model: &Model, id: ZoneId, effects: &mut Aftermath) {
         let zone = &model.zones[id];
         self.opened.retain(|area| zone.areas.contains(area));
-        self.prompt = self.speech(model.world).map(Prompt::Area);
+        self.prompt.take_if(|prompt| matches!(prompt, Prompt::Object(_)));
+        let crossed = self.crossing.take();
         effects.zone = Some(id);
         if model.world[zone.place.scene].haven.is_some() && self.story.haven != Some(zone.place.scene) {
             self.apply(model, &Deed::Enter(zone.place.scene), effects);
+        }
+        // He pays even if a reward on the portal's cell has put him somewhere else.
+        if let Some(portal) = crossed.filter(|&portal| model.world[portal].toll.is_some()) {
+            self.apply(model, &Deed::Cross(portal), effects);
         }
     }
 }
@@ -150,10 +182,13 @@ pub(super) fn reward_of<'w>(world: &'w GameWorld, action: &Act) -> Option<&'w Re
     }
 }
 
-/// Whether `action` gives some of an item, or some experience.
+/// Whether `action` gives some of an item or some experience, or changes a flag.
 pub(super) fn yields(world: &GameWorld, action: &Act, variable: Variable) -> bool {
     let reward = reward_of(world, action);
     match (variable, action) {
+        (Variable::Flag(flag), _) => {
+            reward.is_some_and(|it| it.flags.contains(&flag) || it.clear.contains(&flag))
+        }
         (Variable::Item(item), &Act::Gather { object, .. }) => {
             matches!(world[object].role, Role::Object { gives } if gives == Some(item))
         }

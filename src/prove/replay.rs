@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     story::{FlagRules, Logic, StoryEvent, StoryRules, StoryState},
-    world::{ActorId, Flags, ItemId, Place, PortalId, StepId, TopicId, WarpId},
+    world::{ActorId, FlagId, Flags, ItemId, Place, PortalId, QuestId, StepId, TopicId, WarpId},
 };
 
 /// The most actions that a replay may take beyond one for each state.
@@ -35,12 +35,24 @@ pub(crate) struct DeadEnd {
     pub state: StoryState,
     pub flags: Flags,
     pub place: Place,
+    /// What the moves took away, in order, each with the position of its move.
+    pub(super) losses: Vec<(usize, Loss)>,
+}
+
+/// A change that may stand in the hero's way later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Loss {
+    /// A flag or a fact no longer has this value.
+    Flag(FlagId, bool),
+    Item(ItemId),
+    Quest(QuestId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
     /// He steps on each of these cells in turn. If a portal comes next, the last is the cell on which it fires.
     Walk(Vec<Place>),
+    /// The areas and steps that are due on its cell come next, before he lands.
     Portal(PortalId),
     Warp(WarpId),
     /// A door that has shut on him puts him here.
@@ -55,7 +67,8 @@ pub(crate) enum Move {
     },
     /// The area with this topic opens by itself. If it has no replies, its reward follows its lines.
     Area(TopicId),
-    /// He walks away from the conversation of an area, or of the object that he has just gathered from.
+    /// He walks away from an area's conversation, from that of the object that he has just gathered from, or from
+    /// replies that are offered again.
     WalkOn,
     /// He visits an object that gives. A conversation with it that comes next is part of the same visit.
     Gather(ActorId),
@@ -79,6 +92,7 @@ struct Game<'a> {
     position: Position,
     place: Place,
     moves: Vec<Move>,
+    losses: Vec<(usize, Loss)>,
 }
 
 /// Follows `ways` until the game is in one of the `dead` states, which are sorted. `None` if it goes astray.
@@ -91,23 +105,36 @@ pub(super) fn replay(
     let model = explorer.model;
     let (position, effects) = Position::first(model);
     let everything = Focus::everything(model);
-    let mut game = Game { model, everything, position, place: model.origin.place, moves: Vec::new() };
+    let mut game = Game {
+        model,
+        everything,
+        position,
+        place: model.origin.place,
+        moves: Vec::new(),
+        losses: Vec::new(),
+    };
     game.note_moves(&effects);
     let mut latest: Option<(StateId, Branches)> = None;
     for _ in 0..SPARE_ACTIONS + explorer.space.len() {
-        // The search knows nothing of an area that it does not follow, or of its prompt.
-        if matches!(game.position.prompt, Some(Prompt::Area(area)) if !explorer.focus.areas.contains(&area)) {
+        // The search knows nothing of a conversation that it does not follow.
+        let is_followed = match game.position.prompt {
+            Some(Prompt::Area(area)) => explorer.focus.areas.contains(&area),
+            Some(Prompt::Again(reply, _)) => explorer.focus.topics.contains(&reply),
+            Some(Prompt::Object(_)) | None => true,
+        };
+        if !is_followed {
             game.act(&game.forced_action().unwrap_or(Act::Dismiss), None);
             continue;
         }
-        let state = explorer.space.find(&explorer.encoding.key(&game.position), game.zone())?;
-        if dead.binary_search(&state).is_ok() {
+        let state = explorer.space.find(&explorer.encoding.key(&game.position), game.zone());
+        if state.is_some_and(|state| dead.binary_search(&state).is_ok()) {
             return Some(game.come_to_rest());
         }
         if let Some(action) = game.forced_action() {
             game.act(&action, None);
             continue;
         }
+        let state = state?;
         let (edge, _) = ways.next(graph, state).filter(|(edge, _)| graph.caveat(edge).doubts.is_empty())?;
         let choices = match latest.take() {
             Some((known, choices)) if known == state => choices,
@@ -138,13 +165,16 @@ impl Game<'_> {
 
     /// `opening` if its needs are met, or else the first thing to do for them.
     fn first_errand<'o>(&self, opening: &'o Opening, supplies: &'o Supplies) -> Option<&'o Opening> {
-        let story = &self.position.story;
-        let lacking = opening.needs.iter().find(|need| match **need {
+        let Position { story, flags, .. } = &self.position;
+        let lacking = opening.needs.iter().filter(|need| match **need {
             Need::AtLeast(Variable::Item(item), count) => story.carried(item) < count,
             Need::AtLeast(_, xp) => story.xp < xp,
+            Need::Flag(flag, wanted) => flags.contains(flag) != wanted,
             Need::Luck(_) => true,
         });
-        lacking.map_or(Some(opening), |need| self.first_errand(supplies.source(need.variable())?, supplies))
+        // Flags come last, since earning something may switch them.
+        let first = lacking.min_by_key(|need| matches!(need, Need::Flag(..)));
+        first.map_or(Some(opening), |&need| self.first_errand(supplies.source(need)?, supplies))
     }
 
     /// Takes one link towards the place for `opening` or, once he is there, does it.
@@ -160,7 +190,7 @@ impl Game<'_> {
             self.walk_to(&[from], Some(to))?;
         } else if let Some(actor) = actor.filter(|_| self.position.prompt.is_none()) {
             let view = self.view();
-            let homes = view.homes(actor).filter(|(_, is_home)| is_home.is_certain());
+            let homes = view.homes(actor).into_iter().filter(|(_, is_home)| is_home.is_certain());
             let places: Vec<_> = homes.flat_map(|(site, _)| site.places.iter().copied()).collect();
             if !view.is_followed_by(actor).is_certain() {
                 self.walk_to(&places, None)?;
@@ -188,10 +218,12 @@ impl Game<'_> {
         let (made, place) = match *action {
             Act::Cross(link) => match self.model.zones.links[link].kind {
                 LinkKind::Step { portal, .. } => {
-                    (portal.map(Move::Portal), portal.map(|portal| world[portal].to))
+                    let lands = portal.filter(|_| self.model.zones.links[link].via.is_none());
+                    (portal.map(Move::Portal), lands.map(|portal| world[portal].to))
                 }
                 LinkKind::Warp(warp) => (Some(Move::Warp(warp)), Some(world[warp].to)),
             },
+            Act::Land(portal) => (None, Some(world[portal].to)),
             Act::LeaveDoor(place) => (Some(Move::LeaveDoor(place)), Some(place)),
             Act::Wake(monster, place) => (Some(Move::Wake { monster, place }), Some(place)),
             Act::Finish(step) => (Some(Move::FinishStep(step, actor)), None),
@@ -204,7 +236,18 @@ impl Game<'_> {
         };
         self.moves.extend(made);
         self.place = place.unwrap_or(self.place);
+        let before = self.position.flags.clone();
         let effects = self.position.perform(self.model, action);
+        let after = &self.position.flags;
+        let cleared = before.iter().filter(|&flag| !after.contains(flag)).map(|flag| Loss::Flag(flag, true));
+        let set = after.iter().filter(|&flag| !before.contains(flag)).map(|flag| Loss::Flag(flag, false));
+        let others = effects.events.iter().filter_map(|event| match *event {
+            StoryEvent::ItemSpent(item, _) => Some(Loss::Item(item)),
+            StoryEvent::QuestFailed(quest) => Some(Loss::Quest(quest)),
+            _ => None,
+        });
+        let index = self.moves.len().saturating_sub(1);
+        self.losses.extend(cleared.chain(set).chain(others).map(|loss| (index, loss)));
         self.note_moves(&effects);
     }
 
@@ -233,6 +276,6 @@ impl Game<'_> {
             self.act(&action, None);
         }
         let Position { story: state, flags, .. } = self.position;
-        DeadEnd { moves: self.moves, fatal, state, flags, place: self.place }
+        DeadEnd { moves: self.moves, fatal, state, flags, place: self.place, losses: self.losses }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     model::Model,
     variables::Variable,
     view::View,
-    zones::{LinkId, ZoneId},
+    zones::{Link, LinkId, ZoneId},
 };
 use crate::{
     iso::SccSearch,
@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Range {
     /// Sorted, and never empty.
     pub zones: Vec<ZoneId>,
-    /// The links from it that lead elsewhere or have a toll, whether open or not.
+    /// The links from it that lead elsewhere or change something on the way, whether open or not.
     pub exits: Vec<LinkId>,
 }
 
@@ -53,8 +53,7 @@ impl Situation {
         let (model, position) = (view.model, view.position);
         let (steps, anywhere): (Vec<_>, Vec<_>) =
             view.silent_steps().partition(|&step| model.world[step].task.demands().reaches.is_some());
-        if position.prompt.is_some() || anywhere.into_iter().any(|step| view.is_met_in(step, 0).is_certain())
-        {
+        if position.is_busy() || anywhere.into_iter().any(|step| view.is_met_in(step, 0).is_certain()) {
             return Self::default();
         }
         let follows_haven = view.focus.follows(Variable::Haven);
@@ -85,10 +84,12 @@ impl Ranges {
     fn new(model: &Model, situation: &Situation) -> Self {
         let (zones, links) = (&model.zones, &model.zones.links);
         let is_quiet: Vec<_> = (0..zones.all.len()).map(|zone| situation.is_quiet(model, zone)).collect();
+        let is_eventful =
+            |link: &Link| link.has_toll(model.world) || link.via.is_some_and(|via| !is_quiet[via]);
         let is_free = links
             .iter()
             .zip(&model.link_guards)
-            .map(|(link, &guard)| is_quiet[link.to] && situation.open[guard] && !link.has_toll(model.world));
+            .map(|(link, &guard)| is_quiet[link.to] && situation.open[guard] && !is_eventful(link));
         let mut ranges =
             Self { all: Vec::new(), of_zone: vec![0; is_quiet.len()], is_free: is_free.collect() };
         let mut search = SccSearch::default();
@@ -109,10 +110,10 @@ impl Ranges {
         }
         let mut seen = FxHashSet::default();
         for (id, link) in links.iter().enumerate() {
-            let (range, toll) =
-                (ranges.of_zone[link.from], link.portal().filter(|_| link.has_toll(model.world)));
-            if (range != ranges.of_zone[link.to] || toll.is_some())
-                && seen.insert((range, link.to, model.link_guards[id], toll))
+            let (range, event) =
+                (ranges.of_zone[link.from], is_eventful(link).then(|| (link.portal(), link.via)));
+            if (range != ranges.of_zone[link.to] || event.is_some())
+                && seen.insert((range, link.to, model.link_guards[id], event))
             {
                 ranges.all[range as usize].exits.push(id);
             }

@@ -1,7 +1,12 @@
 //! Answers questions about one aim. It explores with a small focus, and follows more until the answer is certain.
 
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, VecDeque},
+};
+
 use super::{
-    aim::{Aim, Standing},
+    aim::{Aim, Standing, lineage},
     budget::{GaveUp, Meter, widest_variables},
     encoding::Encoding,
     focus::Focus,
@@ -14,7 +19,7 @@ use super::{
     space::{Explorer, Space, StateId},
     variables::Variable,
 };
-use crate::world::{ActorId, TopicId};
+use crate::world::{ActorId, QuestId, TopicId};
 
 /// How many more states may go into finding the very move after which a dead end has no way back.
 const STATES_TO_PINPOINT: usize = 20_000;
@@ -26,13 +31,91 @@ pub(super) struct Prover<'a> {
     pub meter: Meter<'a>,
 }
 
+impl Prover<'_> {
+    /// A game from which the story cannot be finished. Adds to `finishable` the quests that it finds a way to finish.
+    pub fn find_dead_end(&mut self, finishable: &mut BTreeSet<QuestId>) -> Result<Option<DeadEnd>, GaveUp> {
+        let (world, mut verdict) = (self.model.world, Ok(None));
+        // A quest that is done stays done. So if each can always be finished, all can, one after another.
+        let (parts, all) = match Aim::of_world(world) {
+            Aim::All(all) => {
+                (self.last_first(all.clone()).into_iter().map(|it| Aim::Any(vec![it])).collect(), all)
+            }
+            aim => (vec![aim], Vec::new()),
+        };
+        for part in parts {
+            if part.quests().iter().all(|quest| finishable.contains(quest)) {
+                continue;
+            }
+            let covered: BTreeSet<_> = lineage(world, part.quests()[0]).collect();
+            let mut search = Search::new(self, part, &[]);
+            match search.find_dead_end() {
+                Ok(None) => finishable.extend(search.finished_quests()),
+                Ok(Some(dead_end)) if all.iter().any(|quest| !covered.contains(quest)) => {
+                    // The quests together may have been lost sooner than any one of them.
+                    self.meter.limit = self.meter.limit.min(self.meter.states + STATES_TO_PINPOINT);
+                    let sooner = Search::new(self, Aim::All(all), &[]).find_dead_end();
+                    return Ok(sooner.ok().flatten().or(Some(dead_end)));
+                }
+                Ok(dead_end) => return Ok(dead_end),
+                Err(reason) => verdict = verdict.and(Err(reason)),
+            }
+        }
+        verdict
+    }
+
+    /// Puts the quests that depend on the most first, since to finish one of those is to finish many others.
+    pub fn last_first(&self, mut quests: Vec<QuestId>) -> Vec<QuestId> {
+        quests.sort_by_cached_key(|&quest| Reverse(Focus::new(self.model, &[quest]).size()));
+        quests
+    }
+}
+
+/// The states that have been found and not explored.
+#[derive(Default)]
+struct Frontier {
+    by_progress: BTreeMap<usize, VecDeque<StateId>>,
+    /// How many states have ever been put in it, and how many taken out.
+    added: usize,
+    explored: usize,
+}
+
+/// Which states are explored first.
+#[derive(Clone, Copy)]
+enum Order {
+    /// Those with the least progress. A dead end is known only once all that follows from it has been explored.
+    Earliest,
+    Furthest,
+}
+
+impl Frontier {
+    fn next(&mut self, order: Order) -> Option<StateId> {
+        let mut first = match order {
+            Order::Earliest => self.by_progress.first_entry(),
+            Order::Furthest => self.by_progress.last_entry(),
+        }?;
+        let state = first.get_mut().pop_front();
+        if first.get().is_empty() {
+            first.remove();
+        }
+        self.explored += 1;
+        state
+    }
+
+    fn add_new_states(&mut self, space: &Space) {
+        for state in std::mem::replace(&mut self.added, space.len())..space.len() {
+            self.by_progress.entry(space.progress(state as StateId)).or_default().push_back(state as StateId);
+        }
+    }
+}
+
 pub(super) struct Search<'p, 'a> {
     prover: &'p mut Prover<'a>,
     aim: Aim,
     focus: Focus,
-    /// Every state that a game may be in, and the moves between them. Empty until they are next needed.
+    /// The states that a game may be in, and the moves between them, as far as they have been explored.
     space: Space,
     graph: Graph,
+    frontier: Frontier,
 }
 
 impl<'p, 'a> Search<'p, 'a> {
@@ -42,7 +125,14 @@ impl<'p, 'a> Search<'p, 'a> {
         for &topic in watched {
             focus.watch(prover.model, topic);
         }
-        Self { prover, aim, focus, space: Space::default(), graph: Graph::default() }
+        Self {
+            prover,
+            aim,
+            focus,
+            space: Space::default(),
+            graph: Graph::default(),
+            frontier: Frontier::default(),
+        }
     }
 
     /// A game from which the aim cannot be reached, or `None` if there is no such game.
@@ -56,17 +146,23 @@ impl<'p, 'a> Search<'p, 'a> {
     fn look_for_dead_end(&mut self, found: &mut Option<DeadEnd>) -> Result<(), GaveUp> {
         let model = self.prover.model;
         loop {
-            self.explore()?;
-            let won = self.states_with(Standing::Won);
+            self.explore(Order::Earliest)?;
+            // Until a state has been explored, it is taken to be safe.
+            let mut won = self.states_with(Standing::Won);
+            let unexplored = self.frontier.by_progress.values().flatten();
+            won.extend(unexplored.filter(|&&state| self.space.standing(state) == Standing::Open));
             let (proved, possible) = (self.graph.must_reach(&won), self.graph.may_reach(&won));
             let mut unproved = self.states_with(Standing::Open);
             // Skip states in which a forced action is pending, since it may be about to fail the quest.
             let skips_passing = matches!(self.aim, Aim::Keep(_));
             unproved.retain(|state| {
-                !(proved[*state as usize] || skips_passing && self.graph.passing.binary_search(state).is_ok())
+                !(proved[*state as usize] || skips_passing && self.graph.passing.contains(state))
             });
             if unproved.is_empty() {
-                return Ok(());
+                if self.is_complete() {
+                    return Ok(());
+                }
+                continue;
             }
             unproved.retain(|&state| !possible[state as usize]);
             let (dead, mut focus) = (unproved, self.focus.clone());
@@ -116,12 +212,21 @@ impl<'p, 'a> Search<'p, 'a> {
         targets: impl Fn(&Self) -> Vec<(StateId, Option<usize>)>,
     ) -> Result<bool, GaveUp> {
         let model = self.prover.model;
+        // What has been explored for an earlier question may answer this one.
+        let mut is_fresh = self.space.len() > 0;
         loop {
-            self.explore()?;
+            if !std::mem::take(&mut is_fresh) {
+                self.explore(Order::Furthest)?;
+            }
             let (graph, mut targets) = (&self.graph, targets(self));
             let weigh =
                 |edge: Option<usize>| edge.map(|edge| weigh_doubts(model, graph.caveat(&graph.edges[edge])));
-            let Some(lightest) = targets.iter().map(|&(_, edge)| weigh(edge)).min() else { return Ok(false) };
+            let Some(lightest) = targets.iter().map(|&(_, edge)| weigh(edge)).min() else {
+                if self.is_complete() {
+                    return Ok(false);
+                }
+                continue;
+            };
             targets.retain(|&(_, edge)| weigh(edge) == lightest);
             let states: Vec<_> = targets.iter().map(|&(state, _)| state).collect();
             let ways = graph.ways_to(&states, |caveat| weigh_doubts(model, caveat));
@@ -138,6 +243,24 @@ impl<'p, 'a> Search<'p, 'a> {
         }
     }
 
+    /// The quests that are done in every state in which the aim has been reached.
+    pub fn finished_quests(&self) -> Vec<QuestId> {
+        let (model, mut quests) = (self.prover.model, self.focus.quests().collect::<Vec<_>>());
+        let encoding = Encoding::new(model, &self.focus);
+        let mut keys: Vec<_> =
+            self.states_with(Standing::Won).into_iter().map(|it| self.space.key(it)).collect();
+        keys.dedup();
+        for story in keys.into_iter().map(|key| encoding.position(key).story) {
+            quests.retain(|&quest| story.is_done(model.world, quest));
+        }
+        quests
+    }
+
+    /// Whether every state that has been found has been explored.
+    pub fn is_complete(&self) -> bool {
+        self.frontier.by_progress.is_empty()
+    }
+
     fn has_doubts(&self, edges: &[&Edge]) -> bool {
         edges.iter().any(|edge| !self.graph.caveat(edge).doubts.is_empty())
     }
@@ -146,17 +269,18 @@ impl<'p, 'a> Search<'p, 'a> {
         (0..self.space.len() as StateId).filter(|&state| self.space.standing(state) == standing).collect()
     }
 
+    /// Begins again with a sharper focus. Without one, the states that are still unexplored are the only hope.
     fn refocus(&mut self, is_sharper: bool, focus: Focus) -> Result<(), GaveUp> {
-        (self.focus, self.space, self.graph) = (focus, Space::default(), Graph::default());
-        is_sharper.then_some(()).ok_or(GaveUp::TooManyCounts)
+        if is_sharper {
+            (self.focus, self.space, self.graph, self.frontier) =
+                (focus, Space::default(), Graph::default(), Frontier::default());
+        }
+        (is_sharper || !self.is_complete()).then_some(()).ok_or(GaveUp::TooManyCounts)
     }
 
-    /// Finds every state, unless that has been done for this focus.
-    fn explore(&mut self) -> Result<(), GaveUp> {
+    /// Explores three times as many states again as it has so far, or all that are left.
+    fn explore(&mut self, order: Order) -> Result<(), GaveUp> {
         let (model, focus) = (self.prover.model, &self.focus);
-        if self.space.len() > 0 {
-            return Ok(());
-        }
         if focus.quarry.iter().any(|&actor| self.chance_drops(actor) > MOST_CHANCE_DROPS) {
             return Err(GaveUp::TooManyCounts);
         }
@@ -164,24 +288,26 @@ impl<'p, 'a> Search<'p, 'a> {
         if cache.bytes(model) > meter.bytes / 4 {
             *cache = RangeCache::default();
         }
-        let (mut space, mut graph) = (Space::default(), Graph::default());
-        let encoding = Encoding::new(model, focus);
-        let mut explorer = Explorer { model, focus, aim: &self.aim, encoding, cache, space: &mut space };
+        let (graph, frontier, encoding) = (&mut self.graph, &mut self.frontier, Encoding::new(model, focus));
+        let mut explorer = Explorer { model, focus, aim: &self.aim, encoding, cache, space: &mut self.space };
         explorer.add_first_state();
-        let mut state = 0;
-        while (state as usize) < explorer.space.len() {
-            if let Some(give_up) =
-                meter.count(explorer.space.bytes() + graph.bytes() + explorer.cache.bytes(model))
-            {
-                return Err(give_up(widest_variables(model, focus, explorer.space)));
-            }
-            let is_open = explorer.space.standing(state) == Standing::Open;
+        frontier.add_new_states(explorer.space);
+        for _ in 0..meter.first_look.max(3 * frontier.explored) {
+            let Some(state) = frontier.next(order) else { break };
             let choices =
-                is_open.then(|| explorer.choices(state).ok_or(GaveUp::TooManyCounts)).transpose()?;
+                match meter.count(explorer.space.bytes() + graph.bytes() + explorer.cache.bytes(model)) {
+                    Some(give_up) => Err(give_up(widest_variables(model, focus, explorer.space))),
+                    None if explorer.space.standing(state) != Standing::Open => Ok(None),
+                    None => explorer.choices(state).map(Some).ok_or(GaveUp::TooManyCounts),
+                };
+            // A state that is neither explored nor waiting would pass for a dead end.
+            let choices = choices.inspect_err(|_| {
+                (*explorer.space, *graph, *frontier) =
+                    (Space::default(), Graph::default(), Frontier::default());
+            })?;
             graph.add(state, choices, explorer.space.len());
-            state += 1;
+            frontier.add_new_states(explorer.space);
         }
-        (self.space, self.graph) = (space, graph);
         Ok(())
     }
 

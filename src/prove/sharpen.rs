@@ -98,8 +98,9 @@ fn guards_of_sources(model: &Model, variable: Variable) -> Vec<Variable> {
         flags.extend(topics.iter().flat_map(|&topic| world[topic].condition.flags()));
         // One of its sites is enough, so take the one with the least in the way.
         let of_sites =
-            model.sites[actor.index()].iter().zip(world.placements(actor)).filter_map(|(site, home)| {
-                let mut flags = site.zones.iter().find_map(|&zone| model.implied.condition(zone))?.requires;
+            model.sites[actor.index()].iter().zip(world.placements(actor)).filter_map(|(sites, home)| {
+                let mut flags =
+                    sites[0].zones.iter().find_map(|&zone| model.implied.condition(zone))?.requires;
                 flags.extend(world.presence(home).iter().flat_map(Condition::flags));
                 Some(flags)
             });

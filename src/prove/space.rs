@@ -14,7 +14,7 @@ use super::{
     options::{Opening, Options},
     position::{Act, Position},
     roaming::{RangeCache, Ranges},
-    supplies::Supplies,
+    supplies::{Supplies, Surroundings},
     variables::Variable,
     view::View,
     zones::ZoneId,
@@ -28,6 +28,8 @@ struct Story {
     key: Rc<Key>,
     ranges: Rc<Ranges>,
     standing: Standing,
+    /// How many steps of the followed main quests are finished.
+    progress: usize,
 }
 
 /// One thing that may be done in a state.
@@ -37,7 +39,7 @@ pub(super) struct Branch {
     pub outcomes: Vec<StateId>,
     /// The variables that might forbid it. With none, it can be done in every game that the state stands for.
     pub doubts: BTreeSet<Variable>,
-    /// The items and experience whose amounts it assumes, because the search does not count them exactly.
+    /// The variables whose values it assumes, because the hero can bring them about or has many of an item.
     pub estimates: BTreeSet<Variable>,
 }
 
@@ -83,6 +85,14 @@ impl Space {
         self.story(state).standing
     }
 
+    pub fn progress(&self, state: StateId) -> usize {
+        self.story(state).progress
+    }
+
+    pub fn key(&self, state: StateId) -> &Key {
+        &self.story(state).key
+    }
+
     pub fn ranges(&self, state: StateId) -> Rc<Ranges> {
         self.story(state).ranges.clone()
     }
@@ -126,7 +136,9 @@ impl Explorer<'_> {
         let ranges = self.cache.ranges(&View::new(self.model, self.focus, position));
         self.space.key_bytes += key.bytes();
         self.space.story_ids.insert(key.clone(), id);
+        let main_quests = self.focus.quests().filter(|&quest| !self.model.world[quest].side);
         self.space.stories.push(Story {
+            progress: main_quests.map(|quest| position.story.quest(quest).step).sum(),
             key,
             ranges,
             standing: self.aim.standing(self.model.world, &position.story),
@@ -166,8 +178,9 @@ impl Explorer<'_> {
                     continue;
                 }
                 let (mut doubts, mut estimates) = (BTreeSet::new(), split.clone());
+                let here = Surroundings { view: &view, encoding: &self.encoding, key: &key, range };
                 for &need in &opening.needs {
-                    let is_met = choices.supplies.can_meet(&view, &self.encoding, &key, range, need);
+                    let is_met = choices.supplies.can_meet(&here, need, &opening.needs);
                     if is_met { &mut estimates } else { &mut doubts }.insert(need.variable());
                 }
                 let opening = Opening {
@@ -192,7 +205,9 @@ impl Explorer<'_> {
     ) -> Option<(Vec<End>, BTreeSet<Variable>)> {
         let (model, links) = (self.model, &self.model.zones.links);
         let only_moves = match *action {
-            Act::Cross(link) if !links[link].has_toll(model.world) => Some(links[link].to),
+            Act::Cross(link) if !links[link].has_toll(model.world) && links[link].via.is_none() => {
+                Some(links[link].to)
+            }
             Act::Wake(_, place) => Some(model.arrival(place)),
             _ => None,
         };

@@ -1,6 +1,6 @@
 //! The hero's options in a conversation.
 
-use super::{needs::Truth, options::Options, position::Act, zones::ZoneId};
+use super::{needs::Truth, options::Options, position::Act, variables::Owner, zones::ZoneId};
 use crate::{
     story::{FlagRules, Logic, StoryRules},
     world::{ActorId, StepId, TopicId},
@@ -35,6 +35,21 @@ impl Options<'_> {
         }
         for end in world.conclusions(&world[step].replies) {
             self.conclude(end, Some(step), zones, actor, is_ready.clone());
+        }
+    }
+
+    /// Adds `reply` and those beside it, for a hero who has stayed in their conversation.
+    pub fn choose_again(&mut self, reply: TopicId, step: Option<StepId>, zone: ZoneId) {
+        let (view, world) = (self.view, self.view.model.world);
+        let replies = world[reply].parent.map(|parent| &world[parent].replies);
+        let Some(replies) = replies.or(step.map(|step| &world[step].replies)) else { return };
+        let actor = match view.model.variables.owners.get(&reply) {
+            Some(&Owner::Actor(actor)) => Some(actor),
+            _ => step.and_then(|step| world[step].task.demands().visits),
+        };
+        let is_ready = step.map_or(Truth::YES, |step| view.is_current(step).and(view.has_enough_for(step)));
+        for end in world.conclusions(replies) {
+            self.conclude(end, step, &[zone], actor, is_ready.clone());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Puts what a proof found into words. The text holds the world's own, so it must be made printable before it is shown.
 
-use super::{DeadEnd, GaveUp, Move, Subject};
+use super::{DeadEnd, GaveUp, Move, Subject, budget::Width};
 use crate::{
     nav::Planner,
     source::{Report, Span},
@@ -25,9 +25,19 @@ impl Teller<'_> {
 
     /// A sentence for each move that the player would notice, and how many of them leave no way back.
     pub fn moves(&self, dead_end: &DeadEnd) -> (Vec<String>, usize) {
-        // A walk to whoever or whatever comes next goes without saying.
-        let is_told = |&(index, made): &(usize, &Move)| {
-            !(matches!(made, Move::Walk(_)) && dead_end.moves.get(index + 1).is_some_and(names_its_place))
+        let (starts, lines): (Vec<_>, _) = self.numbered_moves(dead_end).into_iter().unzip();
+        (lines, starts.partition_point(|&start| start < dead_end.fatal))
+    }
+
+    /// Each sentence of the moves, with the position of the first move that it tells.
+    pub(super) fn numbered_moves(&self, dead_end: &DeadEnd) -> Vec<(usize, String)> {
+        // A walk to whoever or whatever comes next goes without saying, and so does leaving after a reply.
+        let is_told = |&(index, made): &(usize, &Move)| match made {
+            Move::Walk(_) => !dead_end.moves.get(index + 1).is_some_and(names_its_place),
+            Move::WalkOn => {
+                index + 1 == dead_end.fatal || !matches!(dead_end.moves[..index], [.., Move::Conclude { .. }])
+            }
+            _ => true,
         };
         let told = dead_end.moves.iter().enumerate().filter(is_told);
         let told: Vec<_> =
@@ -47,16 +57,16 @@ impl Teller<'_> {
             .map(|run| {
                 let scenes = run.iter().filter_map(|(_, made, _)| landing(made));
                 let scenes: Vec<_> = scenes.map(|scene| self.world()[scene].id.as_str()).collect();
-                match (run, scenes.split_last()) {
+                let line = match (run, scenes.split_last()) {
                     ([(.., line)], _) => line.clone(),
                     (_, Some((last, between))) => format!("Go to {last} by way of {}", between.join(", ")),
                     _ => format!("{}, {} times", run[0].2, run.len()),
-                }
+                };
+                (run[0].0, line)
             })
             .collect();
-        let fatal = lines.len() + after.partition_point(|&(index, ..)| index < dead_end.fatal);
-        lines.extend(after.iter().map(|(.., line)| line.clone()));
-        (lines, fatal)
+        lines.extend(after.iter().map(|(index, _, line)| (*index, line.clone())));
+        lines
     }
 
     fn sentence(&self, made: &Move) -> Option<String> {
@@ -173,11 +183,13 @@ fn names_its_place(made: &Move) -> bool {
 
 impl GaveUp {
     pub fn explain(&self) -> String {
-        let (limit, variables) = match self {
-            Self::OutOfStates(variables) => ("states, which --max-states raises", variables),
-            Self::OutOfMemory(variables) => ("memory, which --max-memory raises", variables),
+        let (limit, Width { variables, remedy }) = match self {
+            Self::OutOfStates(width) => ("states, which --max-states raises", width),
+            Self::OutOfMemory(width) => ("memory, which --max-memory raises", width),
             Self::TooManyCounts => {
-                return "the answer depends on exact counts of items, over more values than can be followed"
+                return "the answer depends on exact counts of items, over more values than can be followed. \
+                    A monster or object that always yields more of them would settle it, and so would fewer \
+                    chance drops"
                     .to_owned();
             }
         };
@@ -186,6 +198,7 @@ impl GaveUp {
         } else {
             format!("; it had to follow every combination of {}", variables.join(", "))
         };
-        format!("the search went past its budget of {limit}{cause}")
+        let advice = remedy.map(|remedy| format!(". To make it smaller, {remedy}")).unwrap_or_default();
+        format!("the search went past its budget of {limit}{cause}{advice}")
     }
 }

@@ -30,7 +30,7 @@ impl Variable {
         }
     }
 
-    fn changed_by(reward: &Reward) -> impl Iterator<Item = Self> {
+    pub fn changed_by(reward: &Reward) -> impl Iterator<Item = Self> {
         let items = reward.take.iter().chain(&reward.items).map(|&(item, _)| Self::Item(item));
         items
             .chain(reward.clear.iter().chain(&reward.flags).copied().map(Self::Flag))
@@ -41,7 +41,7 @@ impl Variable {
 }
 
 /// What a conversation belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Owner {
     Quest(QuestId),
     Actor(ActorId),

@@ -1,5 +1,7 @@
 //! What a search can tell about a position, and which actions are forced on the player there.
 
+use pathfinding::prelude::bfs;
+
 use super::{
     focus::Focus,
     model::{Model, Site},
@@ -20,29 +22,40 @@ pub(super) struct View<'a> {
     pub position: &'a Position,
     /// The current step of each followed quest, in the tracker's order.
     pub steps: Vec<StepId>,
+    /// A flag that is not followed, and the value that it is supposed to have.
+    pub supposed: Option<(FlagId, bool)>,
 }
 
 impl<'a> View<'a> {
     pub fn new(model: &'a Model, focus: &'a Focus, position: &'a Position) -> Self {
         let steps = focus.quests().filter_map(|quest| position.story.current_step(model.world, quest));
-        Self { model, focus, position, steps: steps.collect() }
+        Self { model, focus, position, steps: steps.collect(), supposed: None }
     }
 
-    fn is_set(&self, flag: FlagId) -> Truth {
+    /// Whether `flag` is set or, if that is not `wanted`, whether it is clear.
+    fn is(&self, flag: FlagId, wanted: bool) -> Truth {
         let variable = self.model.variables.behind_flags[flag.index()];
         if self.focus.follows(variable) {
-            return Truth::known(self.position.flags.contains(flag));
+            return Truth::known(self.position.flags.contains(flag) == wanted);
+        }
+        if let Some((_, value)) = self.supposed.filter(|&(supposed, _)| supposed == flag) {
+            return Truth::known(value == wanted);
         }
         if self.model.implied.always.contains(&flag) {
-            return Truth::YES;
+            return Truth::known(wanted);
         }
         let (variables, was_set) = (&self.model.variables, self.model.origin.flags.contains(flag));
         let is_out_of_play = |cause| variables.quest_of(cause).is_some_and(|quest| self.is_waiting(quest));
         Truth::given(match self.model.world.fact(flag) {
-            Some(Fact::Has(_, count)) => Need::AtLeast(variable, count),
-            Some(Fact::Level(level)) => Need::AtLeast(variable, HeroLevel(level).xp()),
-            Some(Fact::Done(quest) | Fact::Active(quest)) if self.is_waiting(quest) => return Truth::No,
-            None if !was_set && variables.causes(variable).all(is_out_of_play) => return Truth::No,
+            Some(Fact::Has(_, count)) if wanted => Need::AtLeast(variable, count),
+            Some(Fact::Level(level)) if wanted => Need::AtLeast(variable, HeroLevel(level).xp()),
+            Some(Fact::Done(quest) | Fact::Active(quest)) if self.is_waiting(quest) => {
+                return Truth::known(!wanted);
+            }
+            None if !was_set && variables.causes(variable).all(is_out_of_play) => {
+                return Truth::known(!wanted);
+            }
+            None => Need::Flag(flag, wanted),
             _ => Need::Luck(variable),
         })
     }
@@ -61,10 +74,43 @@ impl<'a> View<'a> {
         self.is_met(step, self.model.zones[zone].place)
     }
 
-    /// Each site of `actor`, and whether he lives there now.
-    pub fn homes(&self, actor: ActorId) -> impl Iterator<Item = (&'a Site, Truth)> {
-        let homes = self.dwellings(self.model.world, actor).map(|(_, is_home)| is_home);
-        self.model.sites[actor.index()].iter().zip(homes)
+    /// Each site of `actor`, and whether he comes there now. He passes over a stop to which he has no route.
+    pub fn homes(&self, actor: ActorId) -> Vec<(&'a Site, Truth)> {
+        let dwellings = self.dwellings(self.model.world, actor).map(|(_, is_home)| is_home);
+        let mut homes = Vec::new();
+        for (sites, mut comes) in self.model.sites[actor.index()].iter().zip(dwellings) {
+            homes.push((&sites[0], comes.clone()));
+            // Once one stop is in doubt, so is the place from which he sets out for the next.
+            let mut last = Some(&sites[0]).filter(|_| comes.is_possible());
+            for stop in &sites[1..] {
+                let has_route = last.map_or(Truth::YES, |last| self.has_route(last.zone, stop.zone));
+                if has_route.is_possible() {
+                    last = last.and(has_route.is_certain().then_some(stop));
+                    comes = comes.and(has_route);
+                    homes.push((stop, comes.clone()));
+                }
+            }
+        }
+        homes
+    }
+
+    /// Whether a character can travel from one zone to another.
+    fn has_route(&self, from: Option<ZoneId>, to: Option<ZoneId>) -> Truth {
+        let (zones, Some((from, to))) = (&self.model.zones, from.zip(to)) else { return Truth::No };
+        let links = |zone: ZoneId| zones[zone].links.iter().map(|&link| &zones.links[link]);
+        let route = |is_open: fn(&Truth) -> bool| {
+            let open = |&zone: &ZoneId| links(zone).filter(|link| is_open(&self.holds(&link.condition)));
+            bfs(&from, |zone| open(zone).map(|link| link.to), |&zone| zone == to)
+        };
+        let Some(route) = route(Truth::is_certain).or_else(|| route(Truth::is_possible)) else {
+            return Truth::No;
+        };
+        let can_step = |pair: &[ZoneId]| {
+            let ways = links(pair[0]).filter(|link| link.to == pair[1]);
+            ways.map(|link| self.holds(&link.condition)).fold(Truth::No, Logic::or)
+        };
+        // The hero cannot bring these needs about, since they may change where the character sets out from.
+        Truth::all(route.windows(2).map(can_step)).negated().negated()
     }
 
     /// Whether an area is followed, and has not opened since the hero entered it.
@@ -83,12 +129,13 @@ impl<'a> View<'a> {
         self.next_forced(place, is_talking, |area| self.may_open(area), |_| true)
     }
 
-    /// The same as an action. After all that is forced, an area's lines come to their end.
+    /// The same as an action. After all that is forced he lands, and then an area's lines come to their end.
     pub fn forced_action(&self, zone: ZoneId) -> Option<Act> {
         match self.forced(zone) {
             Some(Forced::OpenArea(area)) => Some(Act::OpenArea(area)),
             Some(Forced::FinishStep(step)) => Some(Act::Finish(step)),
-            Some(Forced::AwaitArea(_)) | None => self.position.speech(self.model.world).map(|_| Act::Dismiss),
+            Some(Forced::AwaitArea(_)) | None => (self.position.crossing.map(Act::Land))
+                .or_else(|| self.position.speech(self.model.world).map(|_| Act::Dismiss)),
         }
     }
 
@@ -102,8 +149,8 @@ impl FlagRules for View<'_> {
     type Truth = Truth;
 
     fn holds(&self, condition: &Condition) -> Truth {
-        let required = condition.requires.iter().map(|&flag| self.is_set(flag));
-        let forbidden = condition.unless.iter().map(|&flag| self.is_set(flag).negated());
+        let required = condition.requires.iter().map(|&flag| self.is(flag, true));
+        let forbidden = condition.unless.iter().map(|&flag| self.is(flag, false));
         Truth::all(required.chain(forbidden))
     }
 }

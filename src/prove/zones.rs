@@ -34,6 +34,8 @@ pub(super) struct Zone {
 pub(super) struct Link {
     pub from: ZoneId,
     pub to: ZoneId,
+    /// The zone of its portal's cell, if the step onto that cell may open an area or finish a step.
+    pub via: Option<ZoneId>,
     pub kind: LinkKind,
     /// That of its portal or warp, and of each door that it touches.
     pub condition: Condition,
@@ -88,12 +90,12 @@ impl Zones {
         let marks = marks(world);
         let borders: Vec<_> = world.scenes().map(|(scene, _)| zones.fill(world, scene, &marks)).collect();
         for ((scene, _), borders) in world.scenes().zip(borders) {
-            zones.link_steps(world, scene, &borders);
+            zones.link_steps(world, scene, &borders, &marks);
         }
         for from in 0..zones.all.len() {
             let allows_warps = world[zones[from].place.scene].allows_warps;
             for (id, warp) in world.warps().filter(|_| allows_warps) {
-                zones.link(from, zones.at(world, warp.to), LinkKind::Warp(id), warp.condition.clone());
+                zones.link(from, zones.at(world, warp.to), None, LinkKind::Warp(id), warp.condition.clone());
             }
         }
         zones
@@ -160,7 +162,7 @@ impl Zones {
         borders
     }
 
-    fn link_steps(&mut self, world: &GameWorld, id: SceneId, borders: &[Border]) {
+    fn link_steps(&mut self, world: &GameWorld, id: SceneId, borders: &[Border], marks: &Marks) {
         let (scene, mut seen) = (&world[id], FxHashSet::default());
         for &(from, to, portal) in borders {
             let (start, end) = (world.place_at(id, from), world.place_at(id, to));
@@ -168,18 +170,27 @@ impl Zones {
             let target = self.at(world, portal.map_or(end, |portal| world[portal].to));
             let doors = doors_touched(scene, from, to);
             let condition = Condition::all(doors.chain(portal.map(|portal| &world[portal].condition)));
+            let is_marked = |cell| marks.contains_key(&(id, cell));
+            let via = self.at(world, end).filter(|_| portal.is_some() && (is_marked(from) || is_marked(to)));
             if (portal.is_some() || target != Some(zone))
-                && seen.insert((zone, target, portal, condition.clone()))
+                && seen.insert((zone, target, via, portal, condition.clone()))
             {
-                self.link(zone, target, LinkKind::Step { from: start, to: end, portal }, condition);
+                self.link(zone, target, via, LinkKind::Step { from: start, to: end, portal }, condition);
             }
         }
     }
 
-    fn link(&mut self, from: ZoneId, to: Option<ZoneId>, kind: LinkKind, condition: Condition) {
+    fn link(
+        &mut self,
+        from: ZoneId,
+        to: Option<ZoneId>,
+        via: Option<ZoneId>,
+        kind: LinkKind,
+        condition: Condition,
+    ) {
         let Some(to) = to else { return };
         self.all[from].links.push(self.links.len());
-        self.links.push(Link { from, to, kind, condition });
+        self.links.push(Link { from, to, via, kind, condition });
     }
 }
 

@@ -192,7 +192,7 @@ fn the_tutorial_plants_a_trap_and_finds_it() {
         let Some(planner) = world.filter(|_| report.errors() == 0).map(Planner::new) else { return };
         if let Verdict::DeadEnd(dead_end) = prove(&planner, Budget::DEFAULT, |_| {}).verdict {
             let teller = Teller { planner: &planner, report: &report };
-            stories.push([teller.moves(&dead_end).0, teller.obstacles(&dead_end, None)].concat());
+            stories.push([teller.moves(&dead_end).0, teller.reasons(&dead_end, None)].concat());
         }
     });
     let page = fs::read_to_string(repository("docs/tutorial.md")).unwrap().replace("valley/", "");

@@ -63,13 +63,12 @@ After move 1 there is no way back.
 }
 
 #[test]
-fn a_warp_or_a_defeat_is_a_way_out() {
+fn a_warp_is_a_way_out_and_a_defeat_is_not() {
     let rat = (
         r#"objects: [(id: "chest", at"#,
         r#"spawns: [(monster: "rat", at: (0, 2))], objects: [(id: "chest", at"#,
     );
-    assert!(is_safe(KEY, &[LOCKED_GATE, rat]));
-    assert!(!is_safe(KEY, &[LOCKED_GATE, rat, (r#"map: "pit.ron","#, r#"map: "pit.ron", haven: (0, 0),"#)]));
+    assert!(!is_safe(KEY, &[LOCKED_GATE, rat]));
     let warp = ("version: 1,", r#"version: 1, warps: [(id: "home", to: "yard", at: (0, 1))],"#);
     assert!(is_safe(KEY, &[LOCKED_GATE, warp]));
 }

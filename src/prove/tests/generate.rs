@@ -20,12 +20,18 @@ struct Writer {
     /// The chance in a hundred that something has a condition, and that a reward has any one part.
     conditions: u8,
     rewards: u8,
+    /// It also has levers, areas on portals, and more main quests, rounds and replies that are offered again.
+    is_tangled: bool,
 }
 
 /// The files of a world.
 pub fn files(seed: u64) -> Vec<(String, String)> {
+    files_of_kind(seed, false)
+}
+
+pub fn files_of_kind(seed: u64, is_tangled: bool) -> Vec<(String, String)> {
     let mut rng = Rng::with_seed(seed);
-    let mut writer = Writer { conditions: rng.u8(5..40), rewards: rng.u8(5..25), rng };
+    let mut writer = Writer { conditions: rng.u8(5..40), rewards: rng.u8(5..25), rng, is_tangled };
     let mut files = vec![("world.ron".into(), writer.world()), ("story.ron".into(), writer.story())];
     files.extend(writer.maps());
     files
@@ -38,6 +44,10 @@ pub fn world(seed: u64) -> GameWorld {
 impl Writer {
     fn chance(&mut self, in_a_hundred: u8) -> bool {
         self.rng.u8(..100) < in_a_hundred
+    }
+
+    fn tangles(&mut self, in_a_hundred: u8) -> bool {
+        self.is_tangled && self.chance(in_a_hundred)
     }
 
     fn pick(&mut self, names: &[&'static str]) -> &'static str {
@@ -57,6 +67,9 @@ impl Writer {
     }
 
     fn name(&mut self) -> String {
+        if self.tangles(40) {
+            return self.pick(&["up", "up", "out"]).into();
+        }
         match self.rng.u8(..11) {
             0..5 => self.pick(&FLAGS).into(),
             5..8 => format!("{}:{}", self.pick(&["done", "done", "failed", "active"]), self.pick(&QUESTS)),
@@ -104,7 +117,9 @@ impl Writer {
             let rest = if depth > 0 && it.chance(10) {
                 it.replies(depth - 1)
             } else {
-                format!("{}then: {}", it.reward(), it.pick(&["Finish", "Finish", "Finish", "Again", "Later"]))
+                let (reward, then) =
+                    (it.reward(), it.pick(&["Finish", "Finish", "Finish", "Again", "Later"]));
+                format!("{reward}then: {}", if it.tangles(30) { "Again" } else { then })
             };
             format!(r#"(text: "Yes.", {}{rest})"#, it.condition())
         };
@@ -122,6 +137,24 @@ impl Writer {
         let topics = self.several(0..3, |it| format!("({})", it.topic()));
         let shop = r#"(shop: (money: "coin", sells: [("bun", 2)], buys: [("bun", 1)]))"#;
         format!("topics: [{topics}{}]", self.maybe(10, |_| shop.into()))
+    }
+
+    /// The topics of someone who may be all that sets and clears `flag`.
+    fn switch(&mut self, flag: &str) -> String {
+        if !self.tangles(70) {
+            return self.topics();
+        }
+        let [set, clear] = ["flags", "clear"].map(|change| {
+            let more = self.maybe(10, |it| format!("items: [{}]", it.amount()));
+            format!("{}reward: ({change}: [{flag:?}], {more})", self.maybe(10, |_| r#"once: "f", "#.into()))
+        });
+        match self.rng.u8(..5) {
+            0 => format!("topics: [({set})]"),
+            1 => format!(
+                r#"topics: [(replies: [(text: "On.", {set}, then: Again), (text: "Off.", {clear})])]"#
+            ),
+            _ => format!("topics: [(unless: [{flag:?}], {set}), ({clear})]"),
+        }
     }
 
     fn step(&mut self) -> String {
@@ -147,7 +180,16 @@ impl Writer {
             self.maybe(if index > 0 { 30 } else { 0 }, |it| {
                 format!("after: [{:?}], ", it.pick(&QUESTS[..index]))
             }),
-            self.maybe(if index > 0 { 70 } else { 0 }, |_| "side: true, ".into()),
+            self.maybe(
+                if index == 0 {
+                    0
+                } else if self.is_tangled {
+                    45
+                } else {
+                    70
+                },
+                |_| "side: true, ".into(),
+            ),
             self.maybe(15, |_| "offered: true, ".into()),
             self.maybe(20, |_| r#"ending: ["The end."], "#.into()),
             self.maybe(self.conditions / 2, Self::firm_condition),
@@ -166,11 +208,13 @@ impl Writer {
             0 => format!("follows: ({}), ", self.firm_condition()),
             1 => format!("rounds: [({})], ", self.place()),
             2 => "walks: true, ".into(),
+            3 if self.is_tangled => format!("rounds: [({}), ({})], ", self.place(), self.place()),
             _ => String::new(),
         };
         let drops = self.several(0..2, |it| format!("({:?}, {})", it.pick(&ITEMS), it.pick(&["0.5", "1.0"])));
         let area = |it: &mut Self| {
             let (scene, trigger) = (it.pick(&SCENES), it.maybe(75, |_| r#"trigger: "middle", "#.into()));
+            let trigger = if it.tangles(40) { r#"trigger: "edge", "#.into() } else { trigger };
             let (say, topic) = (it.maybe(40, |_| r#"say: [("", "Hm.")], "#.into()), it.topic());
             let is_aside = !topic.contains("replies") && it.chance(25);
             format!("(scene: {scene:?}, aside: {is_aside}, {trigger}{say}{topic})")
@@ -183,8 +227,8 @@ impl Writer {
             areas: [{}],
             quests: [{}])"#,
             self.topics(),
-            self.topics(),
-            self.topics(),
+            self.switch("out"),
+            self.switch("up"),
             self.pick(&ITEMS),
             self.topics(),
             self.rng.u8(..2),
@@ -250,10 +294,16 @@ impl Writer {
                     format!("(id: \"door{at}\", at: ({at}, 1), {}), ", it.firm_condition())
                 })
             };
-            let doors = door(self, 3) + &self.maybe(30, |it| door(it, 2));
+            let first = if self.tangles(30) {
+                format!(r#"(id: "gate", at: (3, 1), {}: ["up"]), "#, self.pick(&["requires", "unless"]))
+            } else {
+                door(self, 3)
+            };
+            let doors = first + &self.maybe(30, |it| door(it, 2));
+            let edge = if self.is_tangled { r#"(id: "edge", at: (6, 1))"# } else { "" };
             let text = format!(
                 r##"(rows: ["#.###.#", ".......", {:?}], doors: [{doors}],
-                triggers: [(id: "west", at: (0, 1)), (id: "east", at: (6, 1)), (id: "middle", at: (4, 1))],
+                triggers: [(id: "west", at: (0, 1)), (id: "east", at: (6, 1)), (id: "middle", at: (4, 1)), {edge}],
                 characters: [{characters}], objects: [{objects}], spawns: [{spawns}])"##,
                 self.pick(&["#######", "#######", "###...#"]),
             );

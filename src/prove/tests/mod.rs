@@ -1,6 +1,9 @@
-//! The prover against an oracle, on random worlds.
+//! The prover on worlds that each show one rule, and against an oracle on random worlds.
 
+mod cases;
 pub(crate) mod generate;
+mod long;
 mod oracle;
 mod random;
 mod rules;
+mod stories;

@@ -8,7 +8,7 @@ use super::rules::{Game, Rules};
 use crate::{
     prove::Move,
     story::StoryState,
-    world::{ActorId, FlagId, SceneId, TopicId},
+    world::{ActorId, FlagId, PortalId, SceneId, TopicId},
 };
 
 /// Counts stop here, so that the search ends. The generated worlds ask for far fewer.
@@ -35,6 +35,8 @@ impl Game {
                 haven.map(SceneId::index),
                 self.area_prompt.map(TopicId::index),
                 self.object_prompt.map(ActorId::index),
+                self.menu.as_ref().map(|(replies, ..)| replies[0].index()),
+                self.crossing.map(PortalId::index),
             ]
             .map(|index| index.map_or(0, |index| index + 1))
             .into(),
@@ -56,6 +58,7 @@ pub struct Oracle {
     /// The ends of conversations that some game reaches.
     pub concluded: BTreeSet<TopicId>,
     numbers: FxHashMap<Vec<u8>, usize>,
+    /// For each game, those from which a move other than a defeat leads to it.
     earlier: Vec<Vec<usize>>,
 }
 
@@ -78,7 +81,7 @@ impl Oracle {
                     oracle.earlier.push(Vec::new());
                     oracle.games.len() - 1
                 });
-                oracle.earlier[to].push(from);
+                oracle.earlier[to].extend((!matches!(made, Move::Wake { .. })).then_some(from));
             }
         }
         None
@@ -88,7 +91,7 @@ impl Oracle {
         self.numbers.get(&game.clone().clamped().key()).copied()
     }
 
-    /// For each game, whether it can lead to one that `is_won`.
+    /// For each game, whether it can lead to one that `is_won` without a defeat.
     pub fn can_win(&self, is_won: impl Fn(&StoryState) -> bool) -> Vec<bool> {
         let mut can_win = vec![false; self.games.len()];
         let mut waiting: Vec<_> =

@@ -6,17 +6,23 @@ use super::{
     rules::{Game, Rules},
 };
 use crate::{
+    load::Loaded,
     nav::Planner,
     prove::{
-        Budget, DeadEnd, Lists, Move, Subject, Verdict,
+        Budget, DeadEnd, Lists, Move, Subject, Teller, Verdict,
         aim::{Aim, Standing},
-        prove,
+        budget::FIRST_LOOK,
+        prove_in_parts,
     },
     world::GameWorld,
 };
 
 /// A world with more games than this is passed over.
 const MOST_GAMES: usize = 12_000;
+
+fn files(seed: u64) -> Vec<(String, String)> {
+    generate::files_of_kind(seed, !seed.is_multiple_of(3))
+}
 
 /// Makes the moves of a dead end one by one, each of which must be legal, and returns the last game.
 fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
@@ -31,7 +37,11 @@ fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
     }
     let mut games = vec![rules.new_game()];
     for made in &single_moves {
-        let moves = games.iter().flat_map(|game| rules.moves(game));
+        // The prover leaves a menu without a word if it could as well come back to it.
+        let left: Vec<_> =
+            games.iter().filter(|game| game.menu.is_some() && rules.forced(game).is_none()).collect();
+        let left: Vec<_> = left.into_iter().map(|game| Game { menu: None, ..game.clone() }).collect();
+        let moves = games.iter().chain(&left).flat_map(|game| rules.moves(game));
         games = moves.filter(|(legal, _)| legal == made).map(|(_, game)| game).take(8).collect();
         assert!(!games.is_empty(), "{made:?} is not legal in {single_moves:?}");
     }
@@ -45,7 +55,7 @@ fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists,
         let (subject, goal) = (Subject::Quest(id), Aim::Keep(id));
         let can_win = oracle.can_win(|story| story.is_done(world, id));
         if lists.unreached.contains(&subject) {
-            assert!(!can_win[0], "{} can be finished", quest.id);
+            assert!(!can_win.contains(&true), "{} can be finished", quest.id);
         } else if let Some((_, dead_end)) = lists.lost.iter().find(|(lost, _)| *lost == id) {
             let game = oracle.number(&act_out(rules, dead_end));
             assert!(game.is_none_or(|game| !can_win[game]), "{} is not lost", quest.id);
@@ -71,11 +81,19 @@ fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists,
 
 /// Returns the verdict's position among safe, dead end and unknown, or `None` if the world is too large for the oracle.
 fn check(seed: u64) -> Option<usize> {
-    let planner = Planner::new(generate::world(seed));
+    let Loaded { world, report } = Loaded::from_files(files(seed));
+    let planner = Planner::new(world.unwrap());
     let (world, rules) = (planner.world(), Rules::new(&planner));
-    let proof = prove(&planner, Budget { states: 50_000, ..Budget::DEFAULT }, |_| {});
+    // A search of a small world draws conclusions from a part of its states only if it looks early.
+    let first_look = if seed.is_multiple_of(2) { FIRST_LOOK } else { 4 };
+    let proof =
+        prove_in_parts(&planner, Budget { states: 50_000, ..Budget::DEFAULT }, first_look, &mut |_| {});
     let last_game =
         if let Verdict::DeadEnd(dead_end) = &proof.verdict { Some(act_out(&rules, dead_end)) } else { None };
+
+    if let Verdict::DeadEnd(dead_end) = &proof.verdict {
+        assert!(!Teller { planner: &planner, report: &report }.reasons(dead_end, None).is_empty());
+    }
 
     let oracle = Oracle::new(&rules, MOST_GAMES)?;
     let goal = Aim::of_world(world);
@@ -107,8 +125,7 @@ fn it_agrees_with_a_search_that_has_no_reductions() {
     let [safe, dead_ends, unknown] = counts;
     println!("{safe} safe, {dead_ends} dead ends, {unknown} unknown");
     if let Some(&seed) = wrong.first() {
-        let files: Vec<_> =
-            generate::files(seed).into_iter().map(|(name, text)| format!("{name}: {text}")).collect();
+        let files: Vec<_> = files(seed).into_iter().map(|(name, text)| format!("{name}: {text}")).collect();
         panic!("wrong for the seeds {wrong:?}, of which the first is\n{}", files.join("\n"));
     }
     assert!(safe.min(dead_ends) > seeds / 10 && unknown <= seeds / 20);

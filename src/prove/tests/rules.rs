@@ -6,8 +6,8 @@ use crate::{
     iso::Ground,
     nav::{Planner, open_steps},
     prove::Move,
-    story::{Deed, ReachRules, StoryEvent, StoryRules, StoryState},
-    world::{ActorId, Flags, GameWorld, Place, Role, ShutDoors, StepId, Then, TopicId},
+    story::{Deed, FlagRules, ReachRules, StoryEvent, StoryRules, StoryState},
+    world::{ActorId, Flags, GameWorld, Place, PortalId, Role, ShutDoors, StepId, Then, TopicId},
 };
 
 #[derive(Clone, Debug)]
@@ -18,15 +18,19 @@ pub struct Game {
     pub opened: BTreeSet<TopicId>,
     pub area_prompt: Option<TopicId>,
     pub object_prompt: Option<ActorId>,
+    /// The replies that are offered again, with their step and their speaker.
+    pub menu: Option<(Vec<TopicId>, Option<StepId>, Option<ActorId>)>,
+    pub crossing: Option<PortalId>,
 }
 
 impl Game {
     pub fn is_at_rest(&self) -> bool {
-        self.area_prompt.is_none() && self.object_prompt.is_none()
+        self.area_prompt.is_none() && self.object_prompt.is_none() && self.menu.is_none()
     }
 }
 
 pub struct Rules<'a> {
+    planner: &'a Planner,
     world: &'a GameWorld,
     reach: ReachRules,
 }
@@ -35,13 +39,21 @@ type Moves = Vec<(Move, Game)>;
 
 impl<'a> Rules<'a> {
     pub fn new(planner: &'a Planner) -> Self {
-        Self { world: planner.world(), reach: ReachRules::new(planner) }
+        Self { planner, world: planner.world(), reach: ReachRules::new(planner) }
     }
 
     pub fn new_game(&self) -> Game {
         let (story, flags, place) = (StoryState::new(self.world), Flags::default(), self.world.start());
-        let game =
-            Game { story, flags, place, opened: BTreeSet::new(), area_prompt: None, object_prompt: None };
+        let game = Game {
+            story,
+            flags,
+            place,
+            opened: BTreeSet::new(),
+            area_prompt: None,
+            object_prompt: None,
+            menu: None,
+            crossing: None,
+        };
         let game = self.after(game, &Deed::Wait);
         self.put(game.clone(), game.place)
     }
@@ -57,8 +69,9 @@ impl<'a> Rules<'a> {
 
     fn put(&self, mut game: Game, place: Place) -> Game {
         game.opened.retain(|&topic| self.areas_at(place).any(|area| area == topic));
-        let area_prompt = game.area_prompt.filter(|&area| self.world[area].replies.is_empty());
-        self.after(Game { place, area_prompt, object_prompt: None, ..game }, &Deed::Enter(place.scene))
+        let crossed = game.crossing.take();
+        let game = self.after(Game { place, object_prompt: None, ..game }, &Deed::Enter(place.scene));
+        crossed.into_iter().fold(game, |game, portal| self.after(game, &Deed::Cross(portal)))
     }
 
     fn areas_at(&self, place: Place) -> impl Iterator<Item = TopicId> {
@@ -91,6 +104,9 @@ impl<'a> Rules<'a> {
                 self.after(game.clone(), &Deed::FinishStep(step)),
             ));
         }
+        if let Some(portal) = game.crossing {
+            return Some((None, self.put(game.clone(), world[portal].to)));
+        }
         let topic = game.area_prompt.filter(|&area| world[area].replies.is_empty())?;
         Some((
             None,
@@ -98,12 +114,12 @@ impl<'a> Rules<'a> {
         ))
     }
 
-    /// Reads an area's lines to their end if nothing comes before that, since no move stands for it.
+    /// Lands, and reads an area's lines to their end, if nothing comes before that. No move stands for either.
     fn read_on(&self, game: Game) -> Game {
         let is_in_door =
             !self.world[game.place.scene].is_walkable(self.world.ground(game.place), &game.flags);
         match self.next_by_itself(&game) {
-            Some((None, next)) if !is_in_door => next,
+            Some((None, next)) if !is_in_door => self.read_on(next),
             _ => game,
         }
     }
@@ -124,7 +140,16 @@ impl<'a> Rules<'a> {
         }
         let mut moves = Moves::new();
         if !game.is_at_rest() {
-            moves.push((Move::WalkOn, Game { area_prompt: None, object_prompt: None, ..game.clone() }));
+            moves.push((
+                Move::WalkOn,
+                Game { area_prompt: None, object_prompt: None, menu: None, ..game.clone() },
+            ));
+            if let Some((replies, step, actor)) = &game.menu {
+                let rules = game.story.rules(world, &game.flags);
+                if step.is_none_or(|step| rules.is_current(step) && rules.has_enough_for(step)) {
+                    self.conclude(game, replies, *step, *actor, &mut moves);
+                }
+            }
             self.conclude(game, game.area_prompt.as_slice(), None, None, &mut moves);
             game.object_prompt.into_iter().for_each(|object| self.talk(game, object, &mut moves));
             return moves;
@@ -174,8 +199,8 @@ impl<'a> Rules<'a> {
             match fires {
                 None => moves.push((Move::Walk(vec![place]), self.put(game.clone(), place))),
                 Some(portal) if world[portal].is_open(&game.flags) => {
-                    let landed = self.put(game.clone(), world[portal].to);
-                    moves.push((Move::Portal(portal), self.after(landed, &Deed::Cross(portal))));
+                    let crossing = Game { crossing: Some(portal), ..self.put(game.clone(), place) };
+                    moves.push((Move::Portal(portal), self.read_on(crossing)));
                 }
                 Some(_) => {}
             }
@@ -189,10 +214,14 @@ impl<'a> Rules<'a> {
         let world = self.world;
         game.story.rules(world, &game.flags).is_followed_by(actor)
             || world.homes(actor, &game.flags).any(|who| {
-                let stops = world[actor].rounds.iter().map(|&(stop, _)| (stop.scene, world.ground(stop)));
-                stops.chain([(who.scene, who.home)]).any(|(scene, at)| {
-                    scene == game.place.scene
-                        && self.reach.allows(world, who, scene, at, world.ground(game.place))
+                let mut stops = vec![world.place_at(who.scene, who.home)];
+                for &(stop, _) in &world[actor].rounds {
+                    let reach = self.planner.reachable(stops[stops.len() - 1], &game.flags);
+                    stops.extend(reach.place(stop).then_some(stop));
+                }
+                stops.into_iter().any(|at| {
+                    at.scene == game.place.scene
+                        && self.reach.allows(world, who, at.scene, world.ground(at), world.ground(game.place))
                 })
             })
     }
@@ -253,14 +282,17 @@ impl<'a> Rules<'a> {
     ) {
         for topic in self.world.conclusions(topics) {
             if game.story.rules(self.world, &game.flags).can_conclude(topic) {
-                let mut next = game.clone();
-                if self.world[topic].then != Then::Again {
-                    (next.area_prompt, next.object_prompt) = (None, None);
+                let closed = Game { area_prompt: None, object_prompt: None, menu: None, ..game.clone() };
+                let (world, mut next) = (self.world, self.after(closed, &Deed::Conclude { topic, step }));
+                let parent = world[topic].parent;
+                if world[topic].then == Then::Again
+                    && step.is_none_or(|step| next.story.is_current(world, step))
+                    && parent.is_none_or(|parent| next.flags.is_on_offer(world, parent))
+                {
+                    let replies = parent.map(|it| &world[it].replies).or(step.map(|it| &world[it].replies));
+                    next.menu = replies.map(|replies| (replies.clone(), step, actor));
                 }
-                moves.push((
-                    Move::Conclude { topic, step, actor },
-                    self.after(next, &Deed::Conclude { topic, step }),
-                ));
+                moves.push((Move::Conclude { topic, step, actor }, next));
             }
         }
     }
