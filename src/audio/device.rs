@@ -18,6 +18,15 @@ const CHANNELS: u16 = 2;
 
 pub(super) struct Miniaudio(Option<Device<f32>>);
 
+impl Drop for Miniaudio {
+    /// Closing a device whose server has died can block for ever, so it is done on a thread of its own.
+    fn drop(&mut self) {
+        if let Some(mut device) = self.0.take() {
+            std::thread::spawn(move || _ = device.device_stop());
+        }
+    }
+}
+
 impl Backend for Miniaudio {
     type Settings = ();
     type Error = MaudioError;

@@ -35,7 +35,7 @@ pub(super) fn run(commands: &Receiver<Command>) {
     loop {
         if Instant::now() >= next_check {
             if !player.as_mut().is_some_and(Player::has_played) {
-                // The old device is closed first, in case it cannot be opened twice.
+                // The old device is let go first, in case it cannot be opened twice.
                 drop(player.take());
                 player = Player::open();
                 if let Some(player) = &mut player {
