@@ -16,6 +16,7 @@ const SCENES: usize = 200;
 const SIDE: usize = 48;
 /// Ten minutes of play.
 const TICKS: usize = 64 * 600;
+const RUNS: usize = 3;
 
 /// A grid of scenes, each with scattered walls and a portal to every neighbour.
 fn world(rng: &mut Rng) -> GameWorld {
@@ -52,7 +53,8 @@ fn random_place(app: &App, rng: &mut Rng) -> Place {
     app.world().resource::<Stage>().world().place(&place).expect("the place is on its map")
 }
 
-fn measure(travellers: usize) {
+/// The time of each tick, how many journeys were ordered, and how many portals were crossed.
+fn play(travellers: usize) -> (Vec<Duration>, u32, u32) {
     let mut rng = Rng::with_seed(1);
     let travel = TravelPlugin::new(world(&mut rng));
     travel.planner().prepare();
@@ -87,14 +89,24 @@ fn measure(travellers: usize) {
         }
     }
 
+    (times, journeys, crossings)
+}
+
+fn measure(travellers: usize) {
+    // Every run plays the same ticks. The least time of each leaves out the pauses that other programs cause.
+    let (mut times, journeys, crossings) = play(travellers);
+    for (again, ..) in (1..RUNS).map(|_| play(travellers)) {
+        times.iter_mut().zip(again).for_each(|(time, again)| *time = again.min(*time));
+    }
     let (first, mean) = (times[0], times.iter().sum::<Duration>() / TICKS as u32);
     times.sort_unstable();
     println!(
         "{travellers} travellers in {SCENES} scenes, {journeys} journeys, {crossings} portals: a tick takes \
-        {mean:.1?} on average ({:.1}% of 1/64 s) and {:.1?} at the 99th percentile; the first, which plans \
-        every journey, takes {first:.1?}",
+        {mean:.1?} on average ({:.1}% of 1/64 s), {:.1?} at the 99th percentile and {:.1?} at worst; the \
+        first, on which all are ordered, takes {first:.1?}",
         mean.as_secs_f64() * 6400.0,
         times[TICKS * 99 / 100],
+        times[TICKS - 1],
     );
 }
 

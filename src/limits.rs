@@ -36,6 +36,8 @@ pub(crate) const LEVEL: u8 = 35;
 pub(crate) const CELL_COST: std::ops::RangeInclusive<f32> = 0.25..=25.0;
 /// The cost of a portal or a warp.
 pub(crate) const COST: f64 = 1e6;
+/// Arrivals that one search for an affordable route may consider. Each is a landing and what is left there.
+pub(crate) const TOLL_ARRIVALS: usize = 500_000;
 /// Kinds of terrain in a world. Each is one layer of a texture array.
 pub(crate) const TERRAINS: usize = 64;
 /// Quests in a world. The search for cycles among them recurses this deep.

@@ -42,13 +42,14 @@ off = Off
 no-font = No font was found for { $language }, so the game stays in English. Install one, such as a Noto font.
 controls =
     Click a quest's link | Travel there, then talk, fight or gather
+    Point at a link or a place | See its route, time and tolls
     Click the ground | Walk there; hold the button to steer
     Click someone or a portal | Talk, fight, gather or go through
     Click food or gear in the bag | Eat it, or wear it
     1 to 9 | Choose a reply
     Q, W, R, F; E | Skills; eat
     Red cells in a fight | Click the ground to step out of them
-    Space | Read on, resume, or follow the first quest
+    Space | Read on, resume, or follow the highlighted quest
     Esc | Stop; when standing, open the menu
     M, J, T | World map, journal, fold the tracker
     Mouse wheel | Zoom
@@ -96,6 +97,16 @@ reply-trade = Show me your wares.
 reply-quest = Quest: { $name }
 reply-other = About something else...
 reply-hand-over = Hand it over.
+reply-pay = Pay, and go.
+reply-set-out = Go all the same.
+reply-safer = Pay for the safe way.
+reply-stay = Stay here.
+journey-price = This way costs { $name } x{ $count }. You have { $have }.
+journey-safer-price = A safe way costs { $name } x{ $count }. You have { $have }.
+journey-money-needed = You would have too little left for "{ $quest }".
+journey-no-way-back = You know of no way back from there, and "{ $quest }" is not finished.
+journey-danger = In { $scene }, this way passes { $name }, who would beat you.
+journey-defeat = In { $scene }, this way passes { $name }, who has just defeated you.
 hand-over-question = You also need { $name } for "{ $quest }".
 button-map = Map (M)
 button-journal = Journal (J)
@@ -119,6 +130,7 @@ task-deliver =
        *[other] Take { $item } x{ $count } to { $target }
     }
 banner-travelling = Heading for { $name }
+banner-preview = The way to { $name }
 banner-stopped = Stopped on the way to { $name }
 banner-fighting = Fighting { $name }
 boss-phase = { $name }, phase { $phase } of { $phases }
@@ -145,6 +157,8 @@ no-route-locked = The way from { $from } to { $to } is shut.
 no-route-door = A door in { $scene } is shut.
 no-route-obstacle = Something blocks the way in { $scene }.
 no-route-warp = You cannot use { $name } now.
+no-route-price = The way there costs { $name } x{ $count }, and you have { $have }.
+no-route-too-many-tolls = That way has too many tolls to work out. Try somewhere nearer.
 no-route-wall = There is nowhere to stand there.
 no-route-sealed = No road leads there from here.
 
@@ -152,6 +166,7 @@ no-route-sealed = No road leads there from here.
 
 world-map = World map
 world-map-legend = Click a place or a name to travel. Red is your journey; dashed roads are shut.
+preview-time = Time: { $time }
 search = Click here to search
 search-empty = Nothing has that name.
 

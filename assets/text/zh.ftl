@@ -42,13 +42,14 @@ off = 关
 no-font = 未找到 { $language } 的字体，游戏将继续使用英文。请安装 Noto 等字体。
 controls =
     点击任务链接 | 自动寻路，到达后交谈、战斗或采集
+    指向链接或地点 | 预览路线、用时和过路费
     点击地面 | 走到该处；按住不放可持续引路
     点击人物或传送点 | 交谈、战斗、采集或进入
     点击行囊中的物品 | 食用或装备
     1 至 9 | 选择回答
     Q、W、R、F；E | 武功；进食
     战斗中的红格 | 点击地面，及时躲开
-    空格 | 下一句、继续寻路，或追踪第一个任务
+    空格 | 下一句、继续寻路，或追踪高亮的任务
     Esc | 停下；站定时打开菜单
     M、J、T | 世界地图、见闻录、收起任务栏
     鼠标滚轮 | 缩放
@@ -96,6 +97,16 @@ reply-trade = 看看你的货。
 reply-quest = 任务：{ $name }
 reply-other = 还有件事……
 reply-hand-over = 交出去。
+reply-pay = 付钱，上路。
+reply-set-out = 还是要去。
+reply-safer = 付钱走安全的路。
+reply-stay = 先不去了。
+journey-price = 这条路要付{ $name }×{ $count }，你现有 { $have }。
+journey-safer-price = 另有一条安全的路，要付{ $name }×{ $count }，你现有 { $have }。
+journey-money-needed = 付了之后，“{ $quest }”要用的就不够了。
+journey-no-way-back = 这一去恐怕回不来，而“{ $quest }”还没有完成。
+journey-danger = 这条路要经过{ $scene }的{ $name }，你不是对手。
+journey-defeat = 这条路要经过{ $scene }的{ $name }，你刚刚败在那里。
 hand-over-question = “{ $quest }”也用得着{ $name }。
 button-map = 地图 (M)
 button-journal = 见闻录 (J)
@@ -119,6 +130,7 @@ task-deliver =
        *[other] 把{ $item }×{ $count }交给{ $target }
     }
 banner-travelling = 自动寻路：{ $name }
+banner-preview = 路线：{ $name }
 banner-stopped = 寻路已暂停：{ $name }
 banner-fighting = 战斗中：{ $name }
 boss-phase = { $name }（第 { $phase }/{ $phases } 阶段）
@@ -145,6 +157,8 @@ no-route-locked = 从{ $from }到{ $to }的路还走不通。
 no-route-door = { $scene }有一道门关着。
 no-route-obstacle = { $scene }有东西挡着路。
 no-route-warp = 现在还不能使用{ $name }。
+no-route-price = 去那里要付{ $name }×{ $count }，你现有 { $have }。
+no-route-too-many-tolls = 沿途关卡太多，算不清路费。先去近一些的地方吧。
 no-route-wall = 那里无处落脚。
 no-route-sealed = 从这里没有路通往那里。
 
@@ -152,6 +166,7 @@ no-route-sealed = 从这里没有路通往那里。
 
 world-map = 世界地图
 world-map-legend = 点击地点或人名即可前往。红线是此行的路，虚线尚未开放。
+preview-time = 用时：{ $time }
 search = 点击此处搜索
 search-empty = 没有找到这个名字。
 

@@ -1,13 +1,13 @@
 //! The options that `route` and `walk` share.
 
-use std::ops::Deref;
+use std::{collections::BTreeMap, ops::Deref};
 
-use super::{Refusal, print_error, refuse};
+use super::{Refusal, count, print_error, refuse};
 use crate::{
-    nav::{Goal, Planner},
+    nav::{Goal, Planner, Purse},
     source::{did_you_mean, printable},
-    story::ReachRules,
-    world::{Flags, GameWorld, Place, Policy},
+    story::{Deed, ReachRules, StoryState},
+    world::{Fact, Flags, GameWorld, Place, Policy},
 };
 
 #[derive(clap::Args)]
@@ -22,9 +22,12 @@ pub(super) struct Options {
     /// Which route is best [default: the world's `routing`]
     #[arg(long, value_enum)]
     policy: Option<PolicyName>,
-    /// Set a flag, to open the portals that require it; may be repeated
+    /// Set a flag, or give the hero something with has:ITEM:N; may be repeated
     #[arg(long = "flag", value_name = "FLAG", allow_hyphen_values = true)]
     flags: Vec<String>,
+    /// Take the best route that he can afford, even if there is a free one
+    #[arg(long)]
+    pub pay: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -54,17 +57,45 @@ impl Options {
         }
     }
 
-    pub fn flags(&self, world: &GameWorld) -> Flags {
-        let known = self.flags.iter().filter_map(|name| {
+    /// The flags of a new game with those of `--flag` added, and what the hero then carries.
+    pub fn flags_and_purse(&self, world: &GameWorld) -> (Flags, Purse) {
+        let (mut state, mut flags, mut named) = (StoryState::new(world), Flags::default(), Vec::new());
+        state.apply(world, &mut flags, &Deed::Wait);
+        for name in &self.flags {
             let flag = world.flag(name);
-            if flag.is_none() {
-                let help = suggestion(name, world.flags.names());
-                print_error(format!("warning: this world has no flag `{name}`{help}"));
+            match flag.and_then(|flag| world.fact(flag)).or_else(|| carried(world, name)) {
+                Some(fact) => state.assume(world, fact),
+                None if flag.is_none() => {
+                    let help = suggestion(name, world.flags.names());
+                    print_error(format!("warning: this world has no flag `{name}`{help}"));
+                }
+                None => {}
             }
-            flag
-        });
-        known.collect()
+            named.extend(flag);
+        }
+        let with_named = |flags: Flags| flags.iter().chain(named.iter().copied()).collect();
+        let mut flags = with_named(flags);
+        state.update_facts(world, &mut flags);
+        (with_named(flags), state.bag().collect())
     }
+}
+
+/// Reads `has:ITEM` or `has:ITEM:N`, which the world's files need not mention.
+fn carried(world: &GameWorld, name: &str) -> Option<Fact> {
+    let rest = name.strip_prefix("has:")?;
+    let (item, count) = rest.split_once(':').unwrap_or((rest, "1"));
+    Some(Fact::Has(world.item(item)?, count.parse().ok()?))
+}
+
+/// Tolls as JSON has them: each item's id, with its count.
+pub(super) fn tolls_by_id<'a>(world: &'a GameWorld, tolls: &Purse) -> BTreeMap<&'a str, u32> {
+    tolls.iter().map(|(item, count)| (world[item].id.as_str(), count)).collect()
+}
+
+/// The end of a journey's last line, such as "2 portals, length 7.00, paying 4 coin."
+pub(super) fn summary(world: &GameWorld, portals: usize, length: f64, tolls: &Purse) -> String {
+    let paying = if tolls.is_empty() { String::new() } else { format!(", paying {}", tolls.describe(world)) };
+    format!("{}, length {length:.2}{paying}.", count(portals, "portal"))
 }
 
 /// Reads a place, or the id of someone to stand beside. `reach` is used only for the second.

@@ -2,6 +2,7 @@
 
 use std::{
     cell::LazyCell,
+    collections::BTreeMap,
     io::{self, BufRead, Write},
     ops::Deref,
 };
@@ -14,7 +15,7 @@ use super::{CommandResult, Outcome, Output, count, journey, usable};
 use crate::{
     iso::Cell,
     load::Loaded,
-    nav::{Goal, Leg, Plan, Planner},
+    nav::{Goal, Leg, Plan, Planner, Terms},
     story::ReachRules,
     world::{GameWorld, Place},
 };
@@ -39,10 +40,11 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     }
     let planner = Planner::new(usable(loaded)?);
     let world = planner.world();
-    let (policy, flags) = (options.journey.policy(world), options.journey.flags(world));
-    let plan = |(from, goal): (Place, Goal)| {
-        planner.plan(from, goal, policy, &flags).map_err(|why| why.explain(world))
-    };
+    let (flags, purse) = options.journey.flags_and_purse(world);
+    let terms = Terms::new(options.journey.policy(world), &flags).carrying(&purse);
+    let terms = if options.journey.pay { terms.paying_freely() } else { terms };
+    let plan =
+        |(from, goal): (Place, Goal)| planner.plan_on(from, goal, terms).map_err(|why| why.explain(world));
     let mut out = Output::new();
 
     if options.batch {
@@ -84,8 +86,18 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Answer<'a> {
-        Found { found: bool, portals: usize, length: f64, legs: Vec<JsonLeg<'a>> },
-        NotFound { found: bool, reason: &'a str },
+        Found {
+            found: bool,
+            portals: usize,
+            length: f64,
+            #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+            tolls: BTreeMap<&'a str, u32>,
+            legs: Vec<JsonLeg<'a>>,
+        },
+        NotFound {
+            found: bool,
+            reason: &'a str,
+        },
     }
 
     #[derive(Serialize)]
@@ -102,6 +114,7 @@ fn write_json(out: &mut impl Write, world: &GameWorld, answer: &Result<Plan, Str
             found: true,
             portals: plan.portals(),
             length: journey::rounded(plan.length),
+            tolls: journey::tolls_by_id(world, &plan.tolls(world)),
             legs: plan
                 .legs
                 .iter()
@@ -122,7 +135,8 @@ fn write_legs(out: &mut impl Write, planner: &Planner, plan: &Plan) -> io::Resul
     for (number, leg) in (1..).zip(&plan.legs) {
         writeln!(out, "{number}. In {}, {}.", planner.world()[leg.scene].id, describe(planner, leg))?;
     }
-    writeln!(out, "{}, length {:.2}.", count(plan.portals(), "portal"), plan.length)
+    let world = planner.world();
+    writeln!(out, "{}", journey::summary(world, plan.portals(), plan.length, &plan.tolls(world)))
 }
 
 /// What to do on one leg, such as "walk from 1,1 to 7,0 (6 steps) and take `gate` to forest".
@@ -139,7 +153,9 @@ fn describe(planner: &Planner, leg: &Leg) -> String {
     let walk = format!("walk from {} to {} ({steps})", leg.from, leg.to);
     match leg.portal.map(|portal| &world[portal]) {
         Some(portal) => {
-            format!("{walk} and take `{}` {}", portal.trigger, destination(portal.to, portal.cost))
+            let toll = portal.toll.map(|(item, count)| format!(", for a toll of {count} {}", world[item].id));
+            let destination = destination(portal.to, portal.cost);
+            format!("{walk} and take `{}` {destination}{}", portal.trigger, toll.unwrap_or_default())
         }
         None => walk,
     }

@@ -93,6 +93,10 @@ impl OffscreenRenderer {
     /// Advances the game by [`FRAME_TIME`], and returns whether the hero is still travelling.
     pub fn advance(&mut self) -> bool {
         self.update(FRAME_TIME);
+        if self.app.world().resource::<Dialogue>().journey_question().is_some() {
+            self.send(Intent::Choose(0));
+            return true;
+        }
         let is_on_the_way = self.app.world().resource::<Errands>().current().is_some();
         if is_on_the_way
             && self.app.world().resource::<Dialogue>().halts_hero()

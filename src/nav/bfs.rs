@@ -42,7 +42,7 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
         index_of.resize(graph.node_count(), None);
         for index in ring.clone() {
             let Arrival { node, length, .. } = arrivals[index];
-            for edge in graph.open_edges(node) {
+            for edge in graph.free_edges(node) {
                 let arrival =
                     Arrival { node: edge.to, length: length + edge.length, previous: Some((index, edge)) };
                 match index_of[edge.to.index()].map(|index: NonZero<u32>| index.get() as usize) {

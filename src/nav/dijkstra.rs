@@ -17,7 +17,7 @@ struct Arrival {
 /// The shortest route. Of two that are equally long, it is the one with fewer portals and warps.
 pub(super) fn shortest(graph: &RouteGraph) -> Option<GraphPath> {
     // The length goes in the high bits and the count of portals in the low bits, so that length decides first.
-    let edges = |node| graph.open_edges(node).map(|edge| (edge, u128::from(edge.length) << 32 | 1));
+    let edges = |node| graph.free_edges(node).map(|edge| (edge, u128::from(edge.length) << 32 | 1));
     let finish = |node| graph.finish(node).map(|finish| (finish, u128::from(finish.length) << 32));
     cheapest(graph, edges, finish)
 }

@@ -10,36 +10,55 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    world::{Condition, Place, ShutDoors},
+    world::{Fact, Flags, GameWorld, Place, Portal, PortalId, ShutDoors},
 };
 
 /// The costs in that search. Each outweighs any number of those below it. A shut warp costs most,
 /// since it leads from everywhere and would otherwise be blamed in place of the gate on the road.
-const SHUT_WARP: u128 = 1 << 64;
-const SHUT_PORTAL_OR_DOORS: u128 = 1 << 32;
+const SHUT_WARP: u128 = 1 << 76;
+const SHUT_PORTAL_OR_DOORS: u128 = 1 << 56;
+const ITEM_PAID: u128 = 1 << 20;
 const JUMP: u128 = 1;
 
 /// The reason why a search of `graph` found nothing.
 pub(super) fn explain(graph: &RouteGraph) -> NoRoute {
-    let (world, flags) = (&graph.prepared.world, graph.flags);
-    let obstacles = obstacles(graph);
-    if obstacles.is_empty() {
-        let Goal::Place(Place { scene, cell }) = *graph.goal else { return NoRoute::Sealed };
-        return world[scene]
-            .portal_at(world[scene].ground(cell))
-            .map_or(NoRoute::Sealed, NoRoute::GoalOnPortal);
+    let (world, flags) = (&*graph.prepared.world, graph.terms.flags);
+    let legs = least_shut_route(graph);
+    let mut obstacles: Vec<_> = legs.iter().flat_map(|&leg| obstacles_on(graph, leg, flags)).collect();
+    if let Some(purse) = graph.terms.purse
+        && obstacles.iter().all(|it| matches!(it.way, Way::Portal(id) if lacks_only_toll(world, id, flags)))
+    {
+        // What stops him is the tolls themselves, or something that looks at what they leave him.
+        let mut left = purse.clone();
+        obstacles.clear();
+        for &leg in &legs {
+            if let Some(portal) = leg.portal.filter(|_| !left.covers(&leg.toll(world).into_iter().collect()))
+            {
+                let price = legs.iter().filter_map(|leg| leg.toll(world)).collect();
+                return NoRoute::CannotPay { price, purse: purse.clone(), portal };
+            }
+            let leg = Leg { shut_doors: ShutDoors::NONE, ..leg };
+            obstacles.extend(obstacles_on(graph, leg, &left.facts(world, flags)));
+            left = left.minus(leg.toll(world));
+        }
     }
-    let obstacle = |(way, condition): (Way, &Condition)| Obstacle {
-        way,
-        missing: condition.missing(flags).collect(),
-        forbidden: condition.forbidden(flags).collect(),
-    };
-    NoRoute::Blocked(obstacles.into_iter().map(obstacle).collect())
+    if !obstacles.is_empty() {
+        return NoRoute::Blocked(obstacles);
+    }
+    let Goal::Place(Place { scene, cell }) = *graph.goal else { return NoRoute::Sealed };
+    world[scene].portal_at(world[scene].ground(cell)).map_or(NoRoute::Sealed, NoRoute::GoalOnPortal)
 }
 
-/// What is shut, in order, on the route that meets the least. Empty if there is no route even so.
-fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a Condition)> {
-    let (world, flags) = (&*graph.prepared.world, graph.flags);
+/// Whether a portal would be open to someone who had its toll.
+fn lacks_only_toll(world: &GameWorld, portal: PortalId, flags: &Flags) -> bool {
+    let Portal { condition, toll, .. } = &world[portal];
+    let is_toll = |flag| toll.is_some_and(|(item, count)| world.fact(flag) == Some(Fact::Has(item, count)));
+    condition.missing(flags).all(is_toll) && condition.forbidden(flags).next().is_none()
+}
+
+/// The legs of the route that meets the least that is shut, and then pays the least. Empty if there is no route even so.
+fn least_shut_route(graph: &RouteGraph) -> Vec<Leg> {
+    let (world, flags) = (&*graph.prepared.world, graph.terms.flags);
 
     // In a scene with shut doors, each node also has the edges that it would have with them open.
     let open_doors = LazyCell::new(|| graph.with_open_doors().ok());
@@ -47,38 +66,45 @@ fn obstacles<'a>(graph: &RouteGraph<'a>) -> Vec<(Way, &'a Condition)> {
         return Vec::new();
     }
     let through_doors = |node: Node| {
-        let has_shut_doors = graph.shut_doors_at(node) != ShutDoors::NONE;
+        let has_shut_doors = graph.shut_doors_at(node, flags) != ShutDoors::NONE;
         if has_shut_doors { open_doors.as_ref() } else { None }
     };
-    let cost = |edge: Edge| match edge.jump {
-        _ if graph.is_open(&edge) => JUMP,
-        Jump::Portal(..) => JUMP + SHUT_PORTAL_OR_DOORS,
-        Jump::Warp(_) => JUMP + SHUT_WARP,
+    let cost = |edge: Edge| {
+        let toll = graph.terms.purse.and_then(|_| edge.jump.toll(world));
+        let lock = match edge.jump {
+            _ if graph.is_open(&edge, flags) => 0,
+            Jump::Portal(portal, _) if toll.is_some() && lacks_only_toll(world, portal, flags) => 0,
+            Jump::Portal(..) => SHUT_PORTAL_OR_DOORS,
+            Jump::Warp(_) => SHUT_WARP,
+        };
+        JUMP + lock + toll.map_or(0, |(_, count)| u128::from(count) * ITEM_PAID)
     };
     let edges = |node| {
-        let extra = through_doors(node).into_iter().flat_map(move |graph| graph.edges(node));
+        let extra = through_doors(node).into_iter().flat_map(move |graph| graph.edges(node, flags));
         let extra = extra.map(|edge| (edge, cost(edge) + SHUT_PORTAL_OR_DOORS));
-        graph.edges(node).map(|edge| (edge, cost(edge))).chain(extra)
+        graph.edges(node, flags).map(|edge| (edge, cost(edge))).chain(extra)
     };
     let finish = |node| match graph.finish(node) {
         Some(finish) => Some((finish, 0)),
         None => Some((through_doors(node)?.finish(node)?, SHUT_PORTAL_OR_DOORS)),
     };
-    let Some(path) = cheapest(graph, edges, finish) else { return Vec::new() };
+    cheapest(graph, edges, finish).map_or_else(Vec::new, |path| graph.plan(&path).legs)
+}
 
-    let mut ways = Vec::new();
-    for leg in graph.plan(&path).legs {
-        let doors = doors_in_the_way(graph.prepared, leg, graph.shut_doors(leg.scene));
-        ways.extend(
-            doors
-                .into_iter()
-                .map(|door| (Way::Door(leg.scene, door), &world[leg.scene].doors()[door].condition)),
-        );
-        ways.extend(leg.portal.map(|portal| (Way::Portal(portal), &world[portal].condition)));
-        ways.extend(leg.warp.map(|warp| (Way::Warp(warp), &world[warp].condition)));
-    }
-    ways.retain(|(_, condition)| !condition.is_met(flags));
-    ways
+/// What `flags` leave shut on a leg, in order.
+fn obstacles_on(graph: &RouteGraph, leg: Leg, flags: &Flags) -> Vec<Obstacle> {
+    let world = &*graph.prepared.world;
+    let doors = doors_in_the_way(graph.prepared, leg, graph.shut_doors(leg.scene, flags)).into_iter();
+    let ways = doors
+        .map(|door| (Way::Door(leg.scene, door), &world[leg.scene].doors()[door].condition))
+        .chain(leg.portal.map(|portal| (Way::Portal(portal), &world[portal].condition)))
+        .chain(leg.warp.map(|warp| (Way::Warp(warp), &world[warp].condition)));
+    let shut = ways.filter(|(_, condition)| !condition.is_met(flags)).map(|(way, condition)| Obstacle {
+        way,
+        missing: condition.missing(flags).collect(),
+        forbidden: condition.forbidden(flags).collect(),
+    });
+    shut.collect()
 }
 
 /// The indices of the `shut` doors that a leg cannot avoid, in the order in which it meets them.
@@ -89,7 +115,7 @@ fn doors_in_the_way(prepared: &PreparedWorld, leg: Leg, shut: ShutDoors) -> Vec<
     let scene = &prepared.world[leg.scene];
     let doors_on_path = |shut_doors| {
         let (mut doors, mut from) = (Vec::new(), scene.ground(leg.from));
-        for to in prepared.path(&Leg { shut_doors, ..leg })? {
+        for to in prepared.path(&Leg { shut_doors, ..leg }, None)? {
             let touched = [Ground::new(from.u, to.v), Ground::new(to.u, from.v), to];
             for &door in touched.iter().filter_map(|cell| scene.door_cells.get(cell)) {
                 if shut.contains(&scene.doors()[door]) && !doors.contains(&door) {

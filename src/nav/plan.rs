@@ -1,8 +1,9 @@
 //! What is asked of the planner, and what it answers.
 
+use super::purse::Purse;
 use crate::{
     iso::Cell,
-    world::{FlagId, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{FlagId, GameWorld, ItemId, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 /// Where a route should end.
@@ -40,6 +41,16 @@ impl Plan {
     pub fn portals(&self) -> usize {
         self.legs.iter().filter(|leg| leg.portal.is_some() || leg.warp.is_some()).count()
     }
+
+    /// The sum of the tolls on the way.
+    pub fn tolls(&self, world: &GameWorld) -> Purse {
+        self.legs.iter().filter_map(|leg| leg.toll(world)).collect()
+    }
+
+    /// Where the last leg ends.
+    pub(crate) fn end(&self) -> Place {
+        self.legs[self.legs.len() - 1].end()
+    }
 }
 
 /// A walk within one scene.
@@ -60,6 +71,20 @@ pub struct Leg {
     pub(crate) shut_doors: ShutDoors,
 }
 
+impl Leg {
+    pub(crate) fn start(&self) -> Place {
+        Place { scene: self.scene, cell: self.from }
+    }
+
+    pub(crate) fn end(&self) -> Place {
+        Place { scene: self.scene, cell: self.to }
+    }
+
+    pub(crate) fn toll(&self, world: &GameWorld) -> Option<(ItemId, u32)> {
+        world[self.portal?].toll
+    }
+}
+
 /// Why there is no route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,6 +102,18 @@ pub enum NoRoute {
     /// Shut portals, doors or warps are in the way. They are listed in order, for the route that has the
     /// fewest of them. There is at least one.
     Blocked(Vec<Obstacle>),
+    /// Nothing is in the way but tolls, and they add up to more than he carries.
+    #[non_exhaustive]
+    CannotPay {
+        /// The tolls of the cheapest way.
+        price: Purse,
+        /// What he carries.
+        purse: Purse,
+        /// The first portal on that way for which he would be short.
+        portal: PortalId,
+    },
+    /// The search gave up, because the tolls can be combined in too many ways.
+    TooManyWaysToPay,
 }
 
 /// A portal, door or warp that is shut, and why.
@@ -148,6 +185,12 @@ impl NoRoute {
                 let reason = |shut: &Obstacle| shut.way.explain(world, &shut.missing, &shut.forbidden);
                 obstacles.iter().map(reason).collect::<Vec<_>>().join(", and then ")
             }
+            Self::CannotPay { price, purse, portal: first } => {
+                let has: Vec<_> = price.iter().map(|(item, _)| purse.count(item).to_string()).collect();
+                let (price, has, first) = (price.describe(world), has.join(" and "), portal(*first));
+                format!("the way costs {price} and the hero has {has}, so he could not pay at {first}")
+            }
+            Self::TooManyWaysToPay => "the tolls can be combined in too many ways to try them all".to_owned(),
         }
     }
 }

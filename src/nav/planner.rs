@@ -1,12 +1,15 @@
 //! The planner: the way into this module.
 
-use std::{fmt, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 use super::{
+    avoided::Avoided,
     bfs, dijkstra, no_route,
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_world::PreparedWorld,
     route_graph::RouteGraph,
+    terms::Terms,
+    tolls,
 };
 use crate::{
     iso::Ground,
@@ -63,7 +66,8 @@ impl Planner {
         &self.prepared.world
     }
 
-    /// The best route by `policy`, through the portals, doors and warps that `flags` leave open.
+    /// The best route by `policy`, through the portals, doors and warps that `flags` leave open. Tolls are not
+    /// counted; [`plan_on`](Self::plan_on) counts them.
     ///
     /// # Errors
     ///
@@ -75,34 +79,50 @@ impl Planner {
         policy: Policy,
         flags: &Flags,
     ) -> Result<Plan, NoRoute> {
-        self.plan_route(from, &goal.into(), policy, flags, true)
+        self.plan_on(from, goal, Terms::new(policy, flags))
     }
 
-    /// As [`plan`](Self::plan), for a traveller who takes no warps.
-    pub(crate) fn plan_without_warps(
-        &self,
-        from: Place,
-        goal: impl Into<Goal>,
-        policy: Policy,
-        flags: &Flags,
-    ) -> Result<Plan, NoRoute> {
-        self.plan_route(from, &goal.into(), policy, flags, false)
+    /// The best route on these terms.
+    ///
+    /// # Errors
+    ///
+    /// The reason why there is no route.
+    pub fn plan_on(&self, from: Place, goal: impl Into<Goal>, terms: Terms) -> Result<Plan, NoRoute> {
+        self.search(from, &goal.into(), terms, no_route::explain)
     }
 
-    fn plan_route(
+    /// As [`plan_on`](Self::plan_on), without the second search that finds the reason.
+    pub(crate) fn find(&self, from: Place, goal: &Goal, terms: Terms) -> Option<Plan> {
+        self.search(from, goal, terms, |_| NoRoute::Sealed).ok()
+    }
+
+    fn search(
         &self,
         from: Place,
         goal: &Goal,
-        policy: Policy,
-        flags: &Flags,
-        may_warp: bool,
+        terms: Terms,
+        explain: fn(&RouteGraph) -> NoRoute,
     ) -> Result<Plan, NoRoute> {
-        let graph = RouteGraph::new(&self.prepared, from, goal, flags, may_warp)?;
-        let path = match policy {
-            Policy::Fewest => bfs::fewest_portals(&graph),
-            Policy::Shortest => dijkstra::shortest(&graph),
-        };
-        path.map(|path| graph.plan(&path)).ok_or_else(|| no_route::explain(&graph))
+        let world = self.world();
+        let flags = terms.purse.map_or(Cow::Borrowed(terms.flags), |purse| purse.facts(world, terms.flags));
+        let mut graph = RouteGraph::new(&self.prepared, from, goal, Terms { flags: &flags, ..terms })?;
+        let spendable = terms.purse.filter(|purse| self.prepared.can_pay_a_toll(purse));
+        let free_way = (spendable.is_none() || !terms.pays_freely).then_some(None);
+        let on_foot = (!terms.prefers_warps && world.warps().len() > 0).then_some(false);
+        for purse in free_way.into_iter().chain(spendable.map(Some)) {
+            for may_warp in on_foot.into_iter().chain([true]) {
+                graph.may_warp = may_warp;
+                let path = match (purse, terms.policy) {
+                    (None, Policy::Fewest) => bfs::fewest_portals(&graph),
+                    (None, Policy::Shortest) => dijkstra::shortest(&graph),
+                    (Some(purse), policy) => tolls::best_affordable(&graph, policy, purse)?,
+                };
+                if let Some(path) = path {
+                    return Ok(graph.plan(&path));
+                }
+            }
+        }
+        Err(explain(&graph))
     }
 
     /// Every cell that a leg steps on, after `leg.from` and up to `leg.to`.
@@ -110,7 +130,12 @@ impl Planner {
     /// The path is exactly as long as was planned, and has few turns. It treats doors as they were
     /// when the leg was planned. A leg from a plan always has a path; an altered leg may have none.
     pub fn path(&self, leg: &Leg) -> Option<Vec<Ground>> {
-        self.prepared.path(leg)
+        self.prepared.path(leg, None)
+    }
+
+    /// As [`path`](Self::path), for a leg that was planned round some cells.
+    pub(crate) fn path_round(&self, leg: &Leg, avoided: &Avoided) -> Option<Vec<Ground>> {
+        self.prepared.path(leg, Some(avoided))
     }
 }
 

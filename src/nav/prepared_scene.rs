@@ -39,9 +39,9 @@ pub(super) struct PreparedScene {
 enum Method {
     /// A* from cell to cell.
     AStar(OnceLock<Landmarks>),
-    /// The same, while some doors are shut. It borrows the landmarks of the scene with every door
-    /// open: shutting a door makes no path shorter, so they still give lower bounds.
-    AStarWithShutDoors(Arc<PreparedScene>),
+    /// The same, while some doors are shut or some cells are avoided. It borrows the landmarks of the whole
+    /// scene: taking cells away makes no path shorter, so they still give lower bounds.
+    AStarWithFewerCells(Arc<PreparedScene>),
     /// A* over subgoals, for a scene with no costs, cliffs or doors.
     FastPath(Box<FastPath>),
 }
@@ -97,16 +97,16 @@ impl PreparedScene {
         Self::from_grid(world, links, scene, ShutDoors::NONE, grid, method, landings)
     }
 
-    /// A copy of this scene, whose doors must all be open, with some of them shut.
-    pub fn with_shut_doors(
+    /// A copy of this scene with a `grid` that lacks some of its cells, those of the `shut` doors among them.
+    pub fn with_grid(
         self: &Arc<Self>,
         world: &GameWorld,
         links: &[PortalLink],
         scene: SceneId,
         shut: ShutDoors,
+        grid: Grid,
     ) -> Self {
-        let grid = self.grid.with_shut_doors(&world[scene], shut);
-        let method = Method::AStarWithShutDoors(self.clone());
+        let method = Method::AStarWithFewerCells(self.clone());
         Self::from_grid(world, links, scene, shut, grid, method, self.landing_exits.len())
     }
 
@@ -147,8 +147,8 @@ impl PreparedScene {
     fn landmarks(&self) -> &Landmarks {
         match &self.method {
             Method::AStar(landmarks) => landmarks.get_or_init(|| Landmarks::new(&self.grid, &self.regions)),
-            Method::AStarWithShutDoors(all_open) => all_open.landmarks(),
-            Method::FastPath(_) => unreachable!("the fast path has landmarks of its own"),
+            Method::AStarWithFewerCells(whole) => whole.landmarks(),
+            Method::FastPath(_) => Landmarks::NONE,
         }
     }
 

@@ -10,14 +10,16 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
+    avoided::Avoided,
     entrance::{LandingId, PortalLink},
     length::from_steps,
     plan::{Leg, NoRoute},
     prepared_scene::{Exit, PreparedScene},
+    purse::Purse,
 };
 use crate::{
     iso::Ground,
-    world::{Flags, GameWorld, Place, SceneId, ShutDoors, WarpId},
+    world::{Flags, GameWorld, ItemId, Place, SceneId, ShutDoors, WarpId},
 };
 
 /// A scene with at most this many combinations of open and shut doors has them all prepared in advance.
@@ -36,6 +38,8 @@ pub(super) struct PreparedWorld {
     landings: Vec<Landing>,
     portals: Vec<PortalLink>,
     warp_landings: Vec<LandingId>,
+    /// The least toll in each item that any portal takes.
+    least_tolls: FxHashMap<ItemId, u32>,
 }
 
 #[derive(Default)]
@@ -85,7 +89,20 @@ impl PreparedWorld {
         let warp_landings = world.warps().map(|(_, warp)| landing_at(warp.to)).collect();
         let scenes_with_doors =
             world.scenes().filter(|(_, scene)| !scene.doors().is_empty()).map(|(id, _)| id).collect();
-        Self { world, allow_fast_path: true, scenes, scenes_with_doors, landings, portals, warp_landings }
+        let mut least_tolls = FxHashMap::default();
+        for (item, count) in world.portals.iter().filter_map(|portal| portal.toll) {
+            least_tolls.entry(item).and_modify(|least| *least = count.min(*least)).or_insert(count);
+        }
+        Self {
+            world,
+            allow_fast_path: true,
+            scenes,
+            scenes_with_doors,
+            landings,
+            portals,
+            warp_landings,
+            least_tolls,
+        }
     }
 
     /// Prepares every scene in parallel. One with few combinations of open and shut doors is prepared for all
@@ -127,13 +144,34 @@ impl PreparedWorld {
         let mut kept = cache.some_shut.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             kept.iter().position(|prepared| prepared.shut == shut).and_then(|index| kept.remove(index));
-        let prepared = known
-            .unwrap_or_else(|| Arc::new(all_open.with_shut_doors(&self.world, &self.portals, scene, shut)));
+        let prepared = known.unwrap_or_else(|| {
+            let grid = all_open.grid.with_shut_doors(&self.world[scene], shut);
+            Arc::new(all_open.with_grid(&self.world, &self.portals, scene, shut, grid))
+        });
         if kept.len() == KEPT_DOOR_STATES {
             kept.pop_front();
         }
         kept.push_back(prepared.clone());
         prepared
+    }
+
+    /// As [`scene`](Self::scene), with the avoided cells as walls.
+    pub fn scene_without(
+        &self,
+        scene: SceneId,
+        shut: ShutDoors,
+        avoided: Option<&Avoided>,
+    ) -> Arc<PreparedScene> {
+        let whole = self.scene(scene, shut);
+        let Some((avoided, cells)) = avoided.and_then(|it| Some((it, it.cells(scene)?))) else {
+            return whole;
+        };
+        let grid = || whole.grid.without(cells.iter().copied());
+        avoided.scene((scene, shut), || whole.with_grid(&self.world, &self.portals, scene, shut, grid()))
+    }
+
+    pub fn can_pay_a_toll(&self, purse: &Purse) -> bool {
+        self.least_tolls.iter().any(|(&item, &count)| purse.count(item) >= count)
     }
 
     /// Whether a search with the doors as `flags` leave them would have little or nothing to prepare.
@@ -201,10 +239,11 @@ impl PreparedWorld {
     }
 
     /// Every cell that a leg steps on.
-    pub fn path(&self, leg: &Leg) -> Option<Vec<Ground>> {
+    pub fn path(&self, leg: &Leg, avoided: Option<&Avoided>) -> Option<Vec<Ground>> {
         let Leg { scene, shut_doors, .. } = *leg;
         let ground = |cell| self.walkable_cell(Place { scene, cell }, shut_doors, NoRoute::StartOnWall).ok();
-        let (from, to, prepared) = (ground(leg.from)?, ground(leg.to)?, self.scene(scene, shut_doors));
+        let (from, to) = (ground(leg.from)?, ground(leg.to)?);
+        let prepared = self.scene_without(scene, shut_doors, avoided);
         match leg.portal {
             Some(portal) => prepared.path_to_portal(from, portal, to),
             None if from == to => Some(Vec::new()),

@@ -13,16 +13,18 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
+    avoided::Avoided,
     entrance::LandingId,
     grid::{End, Origin},
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
     prepared_scene::{Exit, PreparedScene, Target},
-    prepared_world::PreparedWorld,
+    prepared_world::{Landing, PreparedWorld},
+    terms::Terms,
 };
 use crate::{
     iso::{Cell, Ground},
-    world::{Condition, Flags, GameWorld, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{Condition, Flags, GameWorld, ItemId, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,6 +73,13 @@ impl Jump {
             Self::Warp(warp) => &world[warp].condition,
         }
     }
+
+    pub fn toll(self, world: &GameWorld) -> Option<(ItemId, u32)> {
+        match self {
+            Self::Portal(portal, _) => world[portal].toll,
+            Self::Warp(_) => None,
+        }
+    }
 }
 
 /// The shortest path from a node to the goal, within one scene.
@@ -92,8 +101,8 @@ pub(super) struct GraphPath {
 pub(super) struct RouteGraph<'a> {
     pub prepared: &'a PreparedWorld,
     pub goal: &'a Goal,
-    pub flags: &'a Flags,
-    may_warp: bool,
+    pub terms: Terms<'a>,
+    pub may_warp: bool,
     /// Whether every door counts as open, whatever the flags.
     ignores_doors: bool,
     from: Place,
@@ -103,7 +112,7 @@ pub(super) struct RouteGraph<'a> {
     targets: Vec<(SceneId, Target)>,
     start_finish: OnceCell<Option<Finish>>,
     start_exits: OnceCell<Vec<Exit>>,
-    landing_finishes: RefCell<FxHashMap<LandingId, Option<Finish>>>,
+    landing_finishes: RefCell<FxHashMap<(LandingId, ShutDoors), Option<Finish>>>,
 }
 
 impl<'a> RouteGraph<'a> {
@@ -111,26 +120,25 @@ impl<'a> RouteGraph<'a> {
         prepared: &'a PreparedWorld,
         from: Place,
         goal: &'a Goal,
-        flags: &'a Flags,
-        may_warp: bool,
+        terms: Terms<'a>,
     ) -> Result<Self, NoRoute> {
-        Self::build(prepared, from, goal, flags, may_warp, false)
+        Self::build(prepared, from, goal, terms, false)
     }
 
     /// The graph for the same request with every door open.
     pub fn with_open_doors(&self) -> Result<Self, NoRoute> {
-        Self::build(self.prepared, self.from, self.goal, self.flags, self.may_warp, true)
+        Self::build(self.prepared, self.from, self.goal, self.terms, true)
     }
 
     fn build(
         prepared: &'a PreparedWorld,
         from: Place,
         goal: &'a Goal,
-        flags: &'a Flags,
-        may_warp: bool,
+        terms: Terms<'a>,
         ignores_doors: bool,
     ) -> Result<Self, NoRoute> {
-        let shut = if ignores_doors { ShutDoors::NONE } else { prepared.world[from.scene].shut_doors(flags) };
+        let shut =
+            if ignores_doors { ShutDoors::NONE } else { prepared.world[from.scene].shut_doors(terms.flags) };
         let start = prepared.walkable_cell(from, shut, NoRoute::StartOnWall)?;
         // A goal under a shut door is accepted here, so that the door is named as the reason.
         let end =
@@ -146,14 +154,14 @@ impl<'a> RouteGraph<'a> {
             }
             Goal::Scene(_) | Goal::Portal(_) => Vec::new(),
         };
-        let start_scene = prepared.scene(from.scene, shut);
+        let start_scene = prepared.scene_without(from.scene, shut, terms.avoided);
         let origin = start_scene.origin(start);
         let (start_finish, start_exits, landing_finishes) = Default::default();
         Ok(Self {
             prepared,
             goal,
-            flags,
-            may_warp,
+            terms,
+            may_warp: true,
             ignores_doors,
             from,
             start_scene,
@@ -176,32 +184,45 @@ impl<'a> RouteGraph<'a> {
         }
     }
 
-    pub fn shut_doors(&self, scene: SceneId) -> ShutDoors {
-        if self.ignores_doors { ShutDoors::NONE } else { self.prepared.world[scene].shut_doors(self.flags) }
+    pub fn shut_doors(&self, scene: SceneId, flags: &Flags) -> ShutDoors {
+        if self.ignores_doors { ShutDoors::NONE } else { self.prepared.world[scene].shut_doors(flags) }
     }
 
-    pub fn shut_doors_at(&self, node: Node) -> ShutDoors {
+    pub fn shut_doors_at(&self, node: Node, flags: &Flags) -> ShutDoors {
         match node {
             Node::Landing(landing) if !self.prepared.landing(landing).scene_has_doors => ShutDoors::NONE,
-            _ => self.shut_doors(self.place(node).scene),
+            _ => self.shut_doors(self.place(node).scene, flags),
         }
     }
 
+    /// Whether the edge's portal or warp is open under `flags`, and lands on no avoided cell.
     #[inline]
-    pub fn is_open(&self, edge: &Edge) -> bool {
-        edge.is_always_open || edge.jump.condition(&self.prepared.world).is_met(self.flags)
+    pub fn is_open(&self, edge: &Edge, flags: &Flags) -> bool {
+        let lands_in = |avoided: &Avoided| {
+            let to = self.place(edge.to);
+            avoided.cells(to.scene).is_some_and(|cells| cells.contains(&self.prepared.world.ground(to)))
+        };
+        (edge.is_always_open || edge.jump.condition(&self.prepared.world).is_met(flags))
+            && !self.terms.avoided.is_some_and(lands_in)
     }
 
-    /// The edges from a node whose portal or warp is open.
-    pub fn open_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
-        self.edges(node).filter(|edge| self.is_open(edge))
+    /// The edges from a node that are open and cost no toll. If the goal is a portal, its own toll does not count.
+    pub fn free_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
+        let is_free = |edge: &Edge| {
+            edge.is_always_open
+                || self.terms.purse.is_none()
+                || matches!(edge.to, Node::PastGoalPortal(_))
+                || edge.jump.toll(&self.prepared.world).is_none()
+        };
+        self.edges(node, self.terms.flags)
+            .filter(move |edge| self.is_open(edge, self.terms.flags) && is_free(edge))
     }
 
-    /// The edges from a node, including those whose portal or warp is shut.
+    /// The edges from a node while `flags` open and shut its doors, including those whose portal or warp is shut.
     #[inline]
-    pub fn edges(&self, node: Node) -> impl Iterator<Item = Edge> {
+    pub fn edges(&self, node: Node, flags: &Flags) -> impl Iterator<Item = Edge> {
         let (prepared, world, place) = (self.prepared, &*self.prepared.world, self.place(node));
-        let shut = self.shut_doors_at(node);
+        let shut = self.shut_doors_at(node, flags);
         let exits = self.exits(node, shut);
         let exits = (0..exits.len()).map(move |index| exits[index]);
         let portals = exits.map(move |Exit { portal, landing, is_always_open, cell, length }| {
@@ -229,18 +250,30 @@ impl<'a> RouteGraph<'a> {
                 self.start_scene.exits(&self.origin, limit)
             })),
             Node::Landing(landing) | Node::PastGoalPortal(landing) => {
-                self.prepared.landing_exits(landing, shut)
+                let Landing { place, cell, slot, .. } = *self.prepared.landing(landing);
+                match self.terms.avoided.filter(|avoided| avoided.cells(place.scene).is_some()) {
+                    None => self.prepared.landing_exits(landing, shut),
+                    avoided => {
+                        let scene = self.prepared.scene_without(place.scene, shut, avoided);
+                        Cow::Owned(scene.landing_exits(slot, cell).to_vec())
+                    }
+                }
             }
         }
     }
 
     /// The shortest path from a node to the goal that takes no portal or warp.
     pub fn finish(&self, node: Node) -> Option<Finish> {
+        self.finish_with(node, self.terms.flags)
+    }
+
+    /// The same, for a hero who reaches a landing with other flags than he set out with.
+    pub fn finish_with(&self, node: Node, flags: &Flags) -> Option<Finish> {
         let (world, place) = (&self.prepared.world, self.place(node));
         if matches!(node, Node::PastGoalPortal(_))
             || matches!(*self.goal, Goal::Scene(goal) if goal == place.scene)
         {
-            return Some(Finish { length: 0, cell: place.cell, shut: self.shut_doors(place.scene) });
+            return Some(Finish { length: 0, cell: place.cell, shut: self.shut_doors(place.scene, flags) });
         }
         let target = self.targets.binary_search_by_key(&place.scene, |&(scene, _)| scene).ok()?;
         let search = |scene: &PreparedScene, origin: &Origin| {
@@ -250,8 +283,9 @@ impl<'a> RouteGraph<'a> {
         let Node::Landing(landing) = node else {
             return *self.start_finish.get_or_init(|| search(&self.start_scene, &self.origin));
         };
-        *self.landing_finishes.borrow_mut().entry(landing).or_insert_with(|| {
-            let scene = self.prepared.scene(place.scene, self.shut_doors(place.scene));
+        let shut = self.shut_doors(place.scene, flags);
+        *self.landing_finishes.borrow_mut().entry((landing, shut)).or_insert_with(|| {
+            let scene = self.prepared.scene_without(place.scene, shut, self.terms.avoided);
             search(&scene, &scene.origin(world.ground(place)))
         })
     }

@@ -29,17 +29,17 @@ pub(crate) mod testing;
 mod tests;
 mod travel;
 
-pub use crate::story::{StoryEvent, StoryState};
+pub use crate::story::{JourneyQuestion, Price, StoryEvent, StoryState, Threat};
 pub use actors::SpawnedActor;
 pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, SpawnedActors, spawn_wounded};
 pub(crate) use combat::{
     Attacking, Blow, Cooldowns, Difficulty, Down, Dropped, Fighter, SWING_SECONDS, SkillUsed, Stunned,
-    Tactics, known_skills,
+    Tactics, Victors, known_skills,
 };
 pub use dialogue::Dialogue;
 pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound};
-pub(crate) use errands::Errands;
 pub use errands::{Errand, Intent};
+pub(crate) use errands::{Errands, Preview, Previews};
 pub(crate) use notice::Notice;
 pub use progress::Progress;
 pub(crate) use reset::{DespawnOnReset, ResetGame};
@@ -52,4 +52,4 @@ pub use travel::{
     Arrived, Hero, Journey, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin,
     Traveller, TravellerEvent, TravellerOrder, Walker, WorldFlags,
 };
-pub(crate) use travel::{HERO_SPEED, PORTAL_SECONDS, TravellersById, WARP_SECONDS};
+pub(crate) use travel::{HERO_SPEED, HeroPurse, PORTAL_SECONDS, TravellersById, WARP_SECONDS};

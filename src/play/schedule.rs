@@ -30,8 +30,10 @@ pub(crate) enum OrderSet {
     Read,
     /// The player's clicks and errands replace the hero's.
     Story,
-    /// Journeys that have no plan are given one.
+    /// The hero's journey is given a plan, if it has none.
     Plan,
+    /// A new plan for the player's journey is led round danger, and he is asked about what cannot be undone.
+    Review,
 }
 
 /// The story's part of a tick, in order.

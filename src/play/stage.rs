@@ -29,6 +29,8 @@ pub struct Stage {
     is_preparing: Arc<OnceLock<AtomicBool>>,
     /// The policy of a journey that is ordered without one.
     pub(crate) policy: Policy,
+    /// Whether the hero pays tolls even where there is a free way.
+    pub(crate) pays_freely: bool,
 }
 
 impl Stage {
@@ -36,6 +38,7 @@ impl Stage {
         Self {
             scene: planner.world().start().scene,
             policy: planner.world().routing(),
+            pays_freely: false,
             planner: Arc::new(planner),
             reach: Arc::default(),
             is_preparing: Arc::default(),

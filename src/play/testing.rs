@@ -26,7 +26,17 @@ pub(crate) fn fixture(name: &str) -> PathBuf {
 
 /// The files of the world `hamlet`, with each `(old, new)` replaced throughout.
 pub(crate) fn hamlet_files(edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
-    let files = std::fs::read_dir(fixture("hamlet")).unwrap().map(|entry| entry.unwrap());
+    files_of("hamlet", edits)
+}
+
+/// One of the worlds in `routes`, with each `(old, new)` replaced throughout.
+pub(crate) fn route_world(name: &str, edits: &[(&str, &str)]) -> GameWorld {
+    GameWorld::from_files(files_of(&format!("routes/{name}"), edits))
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn files_of(folder: &str, edits: &[(&str, &str)]) -> Vec<(PathBuf, String)> {
+    let files = std::fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap());
     edited(
         files.map(|file| (file.file_name().into(), std::fs::read_to_string(file.path()).unwrap())).collect(),
         edits,
@@ -159,7 +169,16 @@ impl Game {
     /// Plays the current step of a quest, with its conversation.
     pub fn finish_step(&mut self, quest: &str) {
         self.follow(quest);
+        self.set_out();
         self.read_to_the_end();
+    }
+
+    /// Gives the first answer to any question before the journey, and waits as [`until_idle`](Self::until_idle) does.
+    pub fn set_out(&mut self) {
+        if self.get::<Dialogue>().journey_question().is_some() {
+            self.send(Intent::Choose(0));
+            self.until_idle();
+        }
     }
 
     /// How many steps of a quest are finished.

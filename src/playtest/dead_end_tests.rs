@@ -47,6 +47,7 @@ fn converse(game: &mut Game, step: Option<StepId>, actor: Option<ActorId>, aim: 
     if let Some(errand) = errand.clone().filter(|_| !is_open) {
         game.send(Intent::Pursue(errand));
         game.until_idle();
+        game.set_out();
     }
     let errand = errand.unwrap_or(Errand::Go(world.start().into()));
     // A reply's choice is its end, since replies here have no lines.
@@ -68,6 +69,9 @@ fn act_out(game: &mut Game, made: &Move) {
         Move::Walk(ref cells) => {
             for &cell in cells {
                 game.send(Intent::WalkTo(world.ground(cell)));
+                if game.get::<Dialogue>().journey_question().is_some() {
+                    game.send(Intent::Choose(game.get::<Dialogue>().choices().len() - 2));
+                }
                 game.until(|game| !game.app.world_mut().hero().is_walking());
             }
         }
@@ -89,6 +93,7 @@ fn act_out(game: &mut Game, made: &Move) {
         Move::Gather(actor) | Move::Defeat { monster: actor, .. } => {
             game.send(Intent::Pursue(Errand::Meet(actor)));
             game.until_idle();
+            game.set_out();
         }
         Move::Eat(item) => {
             set_health(game, 1);

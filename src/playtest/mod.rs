@@ -241,8 +241,9 @@ impl Playtest {
 
     /// The time to the end of the journey, which is infinite if there is none.
     fn seconds_left(&mut self) -> f32 {
+        let world = self.world();
         let left = |app: &mut World, route: Mut<Route>| {
-            route.legs().next().map_or(f32::INFINITY, |_| route.seconds_left(app.hero()))
+            route.legs().next().map_or(f32::INFINITY, |_| route.seconds_left(&world, app.hero()))
         };
         self.app.world_mut().resource_scope(left)
     }
@@ -287,8 +288,7 @@ impl Playtest {
             let places =
                 targets.iter().flat_map(|&who| world.reach().places(&world, who, who.scene, who.home));
             let plan = planner.plan(here, Goal::AnyOf(places.collect()), world.policy, flags).ok()?;
-            let end = plan.legs.last().map(|leg| Place { scene: leg.scene, cell: leg.to })?;
-            Some(plan.portals() == 0 || planner.reachable(end, flags).place(here))
+            Some(plan.portals() == 0 || planner.reachable(plan.end(), flags).place(here))
         };
         // A link leads to a target that has yet to respawn only if there is no other.
         let present: Vec<_> =

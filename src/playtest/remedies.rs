@@ -2,7 +2,7 @@
 
 use super::{Playtest, Setback};
 use crate::{
-    nav::{Goal, Obstacle},
+    nav::{Goal, NoRoute, Obstacle},
     play::{Errand, TravelFailed},
     world::{ActorId, Condition, Fact, FlagId, GameWorld, ItemId, Reward, StepId, TopicId},
 };
@@ -89,6 +89,9 @@ impl Playtest {
     }
 
     fn open_the_way(&mut self, failure: &TravelFailed, pending: &mut Vec<Want>) -> bool {
+        if let TravelFailed::NoRoute(NoRoute::CannotPay { price, .. }) = failure {
+            return price.iter().all(|(item, count)| self.obtain(Want::Item(item, count), pending));
+        }
         failure.obstacle().is_some_and(|Obstacle { missing, forbidden, .. }| {
             self.satisfy(&Condition { requires: missing.clone(), unless: forbidden.clone() }, pending)
         })
@@ -210,11 +213,7 @@ impl Playtest {
         let mut prey: Vec<_> = monsters
             .map(|(id, monster)| (id, monster, monster.xp + monster.reward.xp))
             .filter(|&(_, monster, xp)| {
-                // He strikes about twice for each blow that he gets.
-                let blows_taken = monster.health.div_ceil(stats.damage).div_ceil(2);
-                needed > 0
-                    && xp * MOST_FIGHTS_A_LEVEL >= needed
-                    && blows_taken * monster.damage.saturating_sub(stats.armour) < stats.health
+                needed > 0 && xp * MOST_FIGHTS_A_LEVEL >= needed && !stats.would_lose_to(monster)
             })
             .collect();
         prey.sort_by_key(|&(.., xp)| std::cmp::Reverse(xp));

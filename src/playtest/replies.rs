@@ -51,7 +51,7 @@ fn pick(app: &World, errand: Option<&Errand>, aim: Option<TopicId>) -> Intent {
     let worths = choices.iter().map(|choice| match *choice {
         Choice::Topic(topic) => world.conclusions(&[topic]).into_iter().map(worth).max().unwrap_or(0),
         Choice::Step(offered) => 2 * u32::from(step == Some(offered) || errand.is_none()),
-        Choice::HandOver { .. } => 2,
+        Choice::HandOver { .. } | Choice::SetOut | Choice::PayForSafety => 2,
         Choice::Leave => 0,
     });
     // Of equals, the first.

@@ -59,6 +59,12 @@ pub(crate) struct Snapshot {
     pub(super) errand: Option<SavedErrand>,
     /// Who is defeated or gathered: their scene, id and home, and the seconds until they are back.
     pub(super) away: Vec<(String, String, Cell, u32)>,
+    /// The quest whose link was followed last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) followed: Option<String>,
+    /// The monsters that have just defeated him: their scene, id and home.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) victors: Vec<(String, String, Cell)>,
     /// The hurt monsters of his scene: their id, home, cell and health.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) wounded: Vec<(String, Cell, Cell, u32)>,
@@ -103,6 +109,8 @@ impl Snapshot {
             areas: SavedArea::around(world, world.start())
                 .map(|(area, _)| (area, AreaState::Waiting))
                 .collect(),
+            followed: None,
+            victors: Vec::new(),
             wounded: Vec::new(),
             met: BTreeSet::new(),
             health: u32::MAX,

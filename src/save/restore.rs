@@ -12,8 +12,8 @@ use crate::{
     nav::Goal,
     play::{
         DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas, Progress,
-        ResetGame, RespawnTimers, Seen, Stage, Traveller, TravellersById, Walker, WorldFlags, WorldReloaded,
-        spawn_wounded,
+        ResetGame, RespawnTimers, Seen, Stage, Traveller, TravellersById, Victors, Walker, WorldFlags,
+        WorldReloaded, spawn_wounded,
     },
     story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
     world::{GameWorld, Placement},
@@ -68,6 +68,10 @@ impl Snapshot {
             errands.begin(errand);
             errands.pause();
         }
+        app.resource_mut::<Errands>().followed = self.followed.as_ref().and_then(|name| world.quest(name));
+        let victors =
+            self.victors.iter().filter_map(|(scene, actor, home)| placement(&world, scene, actor, *home));
+        app.insert_resource(Victors(victors.collect()));
         self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);

@@ -14,10 +14,10 @@ use crate::{
     nav::Goal,
     play::{
         DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
-        RespawnTimers, Route, Seen, SpawnedActor, Stage, Teleport, Traveller, Walker, WorldFlags,
+        RespawnTimers, Route, Seen, SpawnedActor, Stage, Teleport, Traveller, Victors, Walker, WorldFlags,
     },
     story::{QuestState, StepKey, StoryState},
-    world::{Flags, GameWorld, Place},
+    world::{Flags, GameWorld, Place, Placement},
 };
 
 impl Snapshot {
@@ -102,6 +102,7 @@ fn take(
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
     seen: Res<Seen>,
+    victors: Res<Victors>,
     dialogue: Res<Dialogue>,
     areas: Res<OpenedAreas>,
     monsters: Query<(&SpawnedActor, &Walker, &Fighter)>,
@@ -121,10 +122,14 @@ fn take(
     };
     // A journey that a program ordered has no errand, and is saved as one.
     let ordered = route.goal().filter(|_| errands.current().is_none()).cloned().map(Errand::Go);
-    let errands = [errands.current(), ordered.as_ref(), errands.paused()];
-    let away = respawns.iter().map(|(who, seconds)| {
+    let unfinished = [errands.current(), ordered.as_ref(), errands.paused()];
+    let saved_placement = |who: Placement| {
         let scene = &stage[who.scene];
-        (scene.id.clone(), stage.actor_name(who.actor).to_owned(), scene.cell(who.home), seconds)
+        (scene.id.clone(), stage.actor_name(who.actor).to_owned(), scene.cell(who.home))
+    };
+    let away = respawns.iter().map(|(who, seconds)| {
+        let (scene, actor, home) = saved_placement(who);
+        (scene, actor, home, seconds)
     });
     let travellers = travellers.iter().map(|(traveller, walker, journey, is_ours)| {
         let saved = SavedTraveller {
@@ -165,8 +170,10 @@ fn take(
         held: held.map(|step| stage[step.quest].id.clone()).collect(),
         wounded: wounded.collect(),
         met: seen.met.iter().map(actor_name).collect(),
-        errand: errands.into_iter().flatten().find_map(|errand| saved_errand(&stage, story, errand)),
+        errand: unfinished.into_iter().flatten().find_map(|errand| saved_errand(&stage, story, errand)),
         away: away.collect(),
+        followed: errands.followed.map(|quest| stage[quest].id.clone()),
+        victors: victors.iter().copied().map(saved_placement).collect(),
         travellers: travellers.collect(),
         seen_scenes: seen.scenes.iter().map(|&scene| stage[scene].id.clone()).collect(),
         seen_actors: seen.actors.iter().map(actor_name).collect(),

@@ -1,7 +1,10 @@
 //! Keeps the flags that stand for facts, such as `done:crossing`, in step with the story's state.
 
-use super::StoryState;
-use crate::world::{Fact, Flags, GameWorld};
+use super::{HeroLevel, StoryState};
+use crate::{
+    limits,
+    world::{Fact, Flags, GameWorld},
+};
 
 impl StoryState {
     /// Sets or clears every fact, and works out which quests their conditions keep from beginning.
@@ -18,6 +21,17 @@ impl StoryState {
         self.barred.retain(|&quest| !world[quest].condition.is_met(flags));
         if self.barred.len() != before {
             self.write_facts(world, flags);
+        }
+    }
+
+    /// Changes the state so that `fact` is true, with no reward given. That a quest is active cannot be arranged.
+    pub(crate) fn assume(&mut self, world: &GameWorld, fact: Fact) {
+        match fact {
+            Fact::Done(quest) => self.quests[quest.index()].step = world[quest].steps.len(),
+            Fact::Failed(quest) => _ = self.failed.insert(quest),
+            Fact::Active(_) => {}
+            Fact::Has(item, count) => self.set_carried(item, count.max(self.carried(item))),
+            Fact::Level(level) => self.xp = self.xp.max(HeroLevel(level.clamp(1, limits::HERO_LEVEL)).xp()),
         }
     }
 

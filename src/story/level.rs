@@ -1,6 +1,6 @@
 //! The hero's levels.
 
-use crate::limits;
+use crate::{limits, world::Monster};
 
 /// The hero's level, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,4 +36,16 @@ pub(crate) struct Stats {
     pub damage: u32,
     /// Taken off each blow that he gets.
     pub armour: u32,
+}
+
+impl Stats {
+    /// Whether a hero with these numbers would lose to `monster` if he only stood and struck.
+    pub fn would_lose_to(self, monster: &Monster) -> bool {
+        // He strikes about twice for each blow that he gets. Its strongest attack is counted once.
+        let blows = monster.health.div_ceil(self.damage).div_ceil(2);
+        let attacks = monster.phases.iter().flat_map(|phase| &phase.attacks);
+        let strongest = attacks.map(|attack| attack.damage).max().unwrap_or(0);
+        let [blow, attack] = [monster.damage, strongest].map(|damage| damage.saturating_sub(self.armour));
+        blows.saturating_mul(blow).saturating_add(attack) >= self.health
+    }
 }

@@ -128,16 +128,29 @@ impl StoryState {
     /// Another quest that would be short of an item if the delivery `step` were made now.
     pub(crate) fn rival_for_delivery(&self, world: &GameWorld, step: StepId) -> Option<(ItemId, QuestId)> {
         let (item, count) = world[step].task.demands().spends?;
+        Some((item, self.quest_short_of(world, (item, count), Some(step.quest))?))
+    }
+
+    /// A quest other than `spender` that would be short of `item` if `count` of it were spent now.
+    pub(crate) fn quest_short_of(
+        &self,
+        world: &GameWorld,
+        (item, count): (ItemId, u32),
+        spender: Option<QuestId>,
+    ) -> Option<QuestId> {
         let (left, is_renewable) = (self.carried(item).saturating_sub(count), world.is_renewable(item));
         let mut needed = 0_u32;
         // More of a renewable item can be fetched, so only the steps in hand count.
         let others = self.steps_to_come(world).filter(|&other| {
-            other.quest != step.quest
+            Some(other.quest) != spender
                 && (!is_renewable || (self.is_current(world, other) && self.is_tracked(world, other.quest)))
         });
         others.into_iter().find_map(|other| {
-            needed = needed.saturating_add(world[other].task.demands().count_of(item));
-            (needed > left).then_some((item, other.quest))
+            let least_price =
+                world.finishing_replies(other).map(|reply| world[reply].reward.takes(item)).min();
+            let asked_for = world[other].task.demands().count_of(item).max(least_price.unwrap_or(0));
+            needed = needed.saturating_add(asked_for);
+            (needed > left).then_some(other.quest)
         })
     }
 

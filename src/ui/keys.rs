@@ -97,11 +97,7 @@ pub(super) fn press_keys(
         _ if dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
-        None => progress
-            .tracked_steps(&stage)
-            .into_iter()
-            .find(|&step| stage[step].has_link)
-            .map(|step| Intent::Pursue(Errand::Step(step))),
+        None => errands.highlighted(&stage, &progress).map(|step| Intent::Pursue(Errand::Step(step))),
     };
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !has_modifier(&held));
     actions.write_batch(pressed.filter_map(shortcut).filter_map(|key| {

@@ -11,8 +11,10 @@ mod languages;
 mod localization;
 mod menus;
 mod pen;
+mod pointed_route;
 mod pointer;
 mod rest;
+mod route_words;
 mod screens;
 mod settings;
 mod speech_pages;
@@ -73,7 +75,13 @@ impl Plugin for InterfacePlugin {
                 wrapping::plugin,
             ))
             .add_plugins((switching::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
-            .add_plugins((hud::plugin, menus::plugin, world_map::plugin, rest::plugin));
+            .add_plugins((
+                pointed_route::plugin,
+                hud::plugin,
+                menus::plugin,
+                world_map::plugin,
+                rest::plugin,
+            ));
     }
 }
 

@@ -45,7 +45,8 @@ fn click(
     }
     steering.0 = None;
     actions.write(Action::Play(match picker.pick(press.pointer_location.position) {
-        _ if dialogue.is_open() => Intent::ReadOn,
+        // A click in the scene is an answer to the question before a journey: he does something else.
+        _ if dialogue.is_open() && dialogue.journey_question().is_none() => Intent::ReadOn,
         Pick::Actor(resident) => Intent::Pursue(Errand::Approach(resident)),
         Pick::Ground(cell) => {
             steering.0 = Some((time.elapsed_secs(), cell));

@@ -63,10 +63,12 @@ fn start_effects(
 fn animate(
     mut commands: Commands,
     time: Res<Time>,
+    hero: Single<&Walker, With<Hero>>,
     mut particles: Query<(Entity, &mut WarpParticle, &mut Sprite, &mut Transform)>,
 ) {
     for (entity, mut particle, mut sprite, mut transform) in &mut particles {
-        if particle.timer.tick(time.delta()).is_finished() {
+        let is_cancelled = !particle.is_landing && hero.crossing.is_none();
+        if particle.timer.tick(time.delta()).is_finished() || is_cancelled {
             commands.entity(entity).despawn();
             continue;
         }

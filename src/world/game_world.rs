@@ -1,12 +1,13 @@
 //! A whole world, ready to play.
 
-use std::ops::Index;
+use std::{fmt, ops::Index};
 
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Phrase, Place, Portal, PortalId,
-    Quest, QuestId, Scene, SceneId, Step, StepId, Story, Table, Topic, TopicId, Translations, Warp, WarpId,
+    Actor, ActorId, Art, Condition, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Phrase, Place,
+    Portal, PortalId, Quest, QuestId, Scene, SceneId, Step, StepId, Story, Table, Topic, TopicId,
+    Translations, Warp, WarpId,
 };
 use crate::{
     iso::{Cell, Ground},
@@ -25,9 +26,16 @@ pub enum Policy {
 }
 
 /// The errors that stopped a world from loading. Its `Display` lists them all, with file, line and excerpt.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[error("{0}")]
 pub struct LoadError(pub(crate) Box<Report>);
+
+/// The same text as `Display`, since this is what `unwrap` and a `main` that returns the error print.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
 
 /// Why some text could not be read as a place.
 #[derive(Debug, thiserror::Error)]
@@ -86,12 +94,17 @@ impl GameWorld {
         self.warps.iter().enumerate().map(|(index, warp)| (WarpId::new(index), warp))
     }
 
-    /// Whether every portal, door and warp is in the same state under both sets of flags.
-    pub(crate) fn same_ways_open(&self, a: &Flags, b: &Flags) -> bool {
+    /// The condition of every portal, door and warp.
+    pub(crate) fn way_conditions(&self) -> impl Iterator<Item = &Condition> {
         let portals = self.portals.iter().map(|portal| &portal.condition);
         let doors = self.scenes().flat_map(|(_, scene)| scene.doors()).map(|door| &door.condition);
         let warps = self.warps.iter().map(|warp| &warp.condition);
-        a == b || portals.chain(doors).chain(warps).all(|way| way.is_met(a) == way.is_met(b))
+        portals.chain(doors).chain(warps)
+    }
+
+    /// Whether every portal, door and warp is in the same state under both sets of flags.
+    pub(crate) fn same_ways_open(&self, a: &Flags, b: &Flags) -> bool {
+        a == b || self.way_conditions().all(|way| way.is_met(a) == way.is_met(b))
     }
 
     /// The scene with this id.

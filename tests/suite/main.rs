@@ -24,6 +24,7 @@ mod story;
 mod terrain;
 #[cfg(feature = "game")]
 mod tiles;
+mod tolls;
 #[cfg(feature = "game")]
 mod travel;
 #[cfg(all(feature = "game", target_os = "linux"))]

@@ -71,7 +71,10 @@ fn assert_no_empty_space(game: &mut TestGame) {
             && node.flex_grow == 0.0;
         if visibility.get() && is_fitted && node.border.top != px(0) {
             let panel = rectangle(app, entity);
-            assert!(panel.max.y - bottom_of_contents(app, entity) < 60.0, "{panel:?}");
+            assert!(
+                panel.max.y - bottom_of_contents(app, entity) < 60.0 * app.resource::<UiScale>().0,
+                "{panel:?}"
+            );
         }
     }
 }

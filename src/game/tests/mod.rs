@@ -1,6 +1,7 @@
 //! The game from the mouse and keyboard to what is on screen.
 
 mod images;
+mod journeys;
 mod layout;
 mod menus;
 mod parts;

@@ -74,17 +74,6 @@ fn space_does_not_answer_a_question() {
 }
 
 #[test]
-fn a_journey_names_its_toll_before_the_hero_has_paid() {
-    let (mut game, _folder) =
-        new_game(recipe("A toll", &[(r#"goal: Talk("ann")"#, r#"goal: Reach(scene: "yard")"#)]));
-    let tolls = |game: &mut TestGame| game.texts().iter().filter(|(text, _)| text == "Toll: Coin x2").count();
-    assert_eq!(tolls(&mut game), 0);
-    let link = game.links()[0];
-    game.click(link);
-    assert!(tolls(&mut game) == 1 && game.get::<Progress>().bag.values().eq([&3]));
-}
-
-#[test]
 fn a_step_with_no_link_shows_only_its_hint() {
     let (mut game, _folder) = new_game(recipe("A secret", &[]));
     game.press(KeyCode::Space, Key::Space);

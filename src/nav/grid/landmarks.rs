@@ -28,6 +28,9 @@ pub(in crate::nav) struct LandmarkBounds {
 }
 
 impl Landmarks {
+    /// No landmarks. Every estimate is zero.
+    pub const NONE: &'static Self = &Self { lengths: Vec::new(), unit: 1 };
+
     pub fn new(grid: &Grid, regions: &Regions) -> Self {
         if !(MIN_CELLS..=MAX_CELLS).contains(&grid.len()) {
             return Self { lengths: Vec::new(), unit: 1 };

@@ -17,6 +17,8 @@ pub enum Features {
     WallsAndPortals,
     /// Also costs, levels, doors, warps and `unless`.
     All,
+    /// Also tolls, and conditions on what is carried.
+    Tolls,
 }
 
 pub fn random_map(rng: &mut Rng, columns: usize, rows: usize) -> Sketch {
@@ -75,6 +77,12 @@ fn random_rectangle(rng: &mut Rng, sketch: &Sketch, taken: &mut Vec<Ground>) -> 
 }
 
 fn random_condition(rng: &mut Rng, features: Features) -> String {
+    if features == Features::Tolls {
+        let facts = ["has:coin:1", "has:coin:3", "has:coin:5", "has:pass:2", "key"];
+        let [requires, unless] =
+            [(); 2].map(|()| Vec::from_iter(rng.choice(facts).filter(|_| rng.u8(..5) == 0)));
+        return format!("requires: {requires:?}, unless: {unless:?}");
+    }
     let requires: Vec<_> = FLAGS.into_iter().filter(|_| rng.u8(..6) == 0).collect();
     let unless: Vec<_> =
         FLAGS.into_iter().filter(|_| features == Features::All && rng.u8(..9) == 0).collect();
@@ -91,7 +99,9 @@ fn random_jump(rng: &mut Rng, sketch: &Sketch, taken: &mut Vec<Ground>, features
 
 /// A few scenes, with portals that may touch, lie partly on walls, and land on each other.
 pub fn random_world(rng: &mut Rng, side: usize, features: Features) -> Planner {
-    let sizes: Vec<_> = (0..rng.usize(1..=3)).map(|_| (rng.usize(1..=side), rng.usize(1..=side))).collect();
+    let most_scenes = if features == Features::Tolls { 6 } else { 3 };
+    let sizes: Vec<_> =
+        (0..rng.usize(1..=most_scenes)).map(|_| (rng.usize(1..=side), rng.usize(1..=side))).collect();
     let mut sketches: Vec<_> = sizes.iter().map(|&(columns, rows)| random_map(rng, columns, rows)).collect();
     // For each scene, the columns and rows that no door may cover.
     let mut taken = vec![Vec::new(); sketches.len()];
@@ -101,12 +111,16 @@ pub fn random_world(rng: &mut Rng, side: usize, features: Features) -> Planner {
             if let Some(trigger) = random_rectangle(rng, &sketches[scene], &mut triggers) {
                 let to = rng.usize(..sketches.len());
                 let jump = random_jump(rng, &sketches[to], &mut taken[to], features);
-                sketches[scene].portals.push((trigger, format!(r#"to: "s{to}", {jump}"#)));
+                let toll = (features == Features::Tolls && rng.u8(..3) > 0)
+                    .then(|| (["coin", "coin", "pass"][rng.usize(..3)], rng.u8(1..=3)));
+                sketches[scene].portals.push((trigger, format!(r#"to: "s{to}", toll: {toll:?}, {jump}"#)));
             }
         }
         taken[scene].extend(triggers);
     }
-    for (sketch, taken) in sketches.iter_mut().zip(&mut taken).filter(|_| features == Features::All) {
+    for (sketch, taken) in
+        sketches.iter_mut().zip(&mut taken).filter(|_| features != Features::WallsAndPortals)
+    {
         add_terrain(rng, sketch);
         sketch.bars_warps = rng.bool();
         if rng.u8(..3) == 0 {

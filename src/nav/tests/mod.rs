@@ -5,6 +5,7 @@ mod generate;
 mod oracle;
 mod random;
 mod terrain;
+mod tolls;
 
 use std::fmt::Write;
 
@@ -81,9 +82,11 @@ fn planner(sketches: &[Sketch]) -> Planner {
         files.push((format!("s{number}.ron"), map));
     }
     let start = sketches[0].floor()[0];
-    let world =
-        format!(r#"(version: 1, start: (scene: "s0", at: {start:?}), warps: [{warps}], scenes: [{scenes}])"#);
+    let world = format!(
+        r#"(version: 1, start: (scene: "s0", at: {start:?}), story: ["items.ron"], warps: [{warps}], scenes: [{scenes}])"#
+    );
     files.push(("world.ron".to_owned(), world));
+    files.push(("items.ron".to_owned(), r#"(items: [(id: "coin"), (id: "pass")])"#.to_owned()));
     Planner::new(
         GameWorld::from_files(files.iter().map(|(name, text)| (name.as_str(), text.as_str()))).unwrap(),
     )

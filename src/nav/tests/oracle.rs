@@ -10,6 +10,9 @@ use crate::{
     world::{Flags, GameWorld, Place, Policy, PortalId, Scene, SceneId},
 };
 
+/// Lengths are added up as whole numbers of this many to a step.
+const UNIT: f64 = 1e9;
+
 pub fn is_open(world: &GameWorld, way: Way, flags: &Flags) -> bool {
     let condition = match way {
         Way::Portal(portal) => &world[portal].condition,
@@ -78,6 +81,12 @@ pub struct Best {
     pub length: f64,
 }
 
+impl Best {
+    pub fn new(state: State, cost: u128) -> Self {
+        Self { state, count: (cost >> 64) as u32, length: cost as u64 as f64 / UNIT }
+    }
+}
+
 /// Every state that can be reached, best first by `policy`.
 pub fn routes(world: &GameWorld, from: Place, policy: Policy, flags: &Flags) -> Vec<Best> {
     explore(world, from, |way| is_open(world, way, flags).then_some(u32::from(policy == Policy::Fewest)))
@@ -86,41 +95,37 @@ pub fn routes(world: &GameWorld, from: Place, policy: Policy, flags: &Flags) -> 
 /// Every state that can be reached, ordered by the total `count` of its portals and warps and then
 /// by length. A portal, door or warp with no count is shut.
 pub fn explore(world: &GameWorld, from: Place, count: impl Fn(Way) -> Option<u32>) -> Vec<Best> {
-    const UNIT: f64 = 1e9;
+    dijkstra_reach(&State::Arrived(from, None), |&state| moves(world, state, &count))
+        .map(|to| Best::new(to.node, to.total_cost))
+        .collect()
+}
+
+/// Each state that can follow `state`, with a cost that [`Best::new`] reads.
+pub fn moves(world: &GameWorld, state: State, count: impl Fn(Way) -> Option<u32>) -> Vec<(State, u128)> {
     let cost = |count: u32, length: f64| u128::from(count) << 64 | (length * UNIT).round() as u128;
     let is_open = |way| count(way).is_some();
-    let successors = |&state: &State| -> Vec<(State, u128)> {
-        match state {
-            State::Arrived(at, _) => {
-                let open =
-                    world[at.scene].portals.iter().copied().filter(|&portal| is_open(Way::Portal(portal)));
-                open.map(Some).chain([None]).map(|aim| (State::Walking(at, aim), 0)).collect()
-            }
-            State::Walking(at, aim) => {
-                let scene = &world[at.scene];
-                let from = scene.ground(at.cell);
-                let step = |to| {
-                    let length = step_length(world, at.scene, is_open, aim, from, to)?;
-                    Some(match fired(scene, from, to) {
-                        Some(id) => (
-                            State::Arrived(world[id].to, aim),
-                            cost(count(Way::Portal(id))?, length + world[id].cost),
-                        ),
-                        None => (State::Walking(Place { cell: scene.cell(to), ..at }, aim), cost(0, length)),
-                    })
-                };
-                let warps = world.warps().filter(|_| scene.allows_warps).filter_map(|(id, warp)| {
-                    Some((State::Arrived(warp.to, None), cost(count(Way::Warp(id))?, warp.cost)))
-                });
-                from.within(1).filter_map(step).chain(warps).collect()
-            }
+    match state {
+        State::Arrived(at, _) => {
+            let open = world[at.scene].portals.iter().copied().filter(|&portal| is_open(Way::Portal(portal)));
+            open.map(Some).chain([None]).map(|aim| (State::Walking(at, aim), 0)).collect()
         }
-    };
-    dijkstra_reach(&State::Arrived(from, None), successors)
-        .map(|to| Best {
-            state: to.node,
-            count: (to.total_cost >> 64) as u32,
-            length: to.total_cost as u64 as f64 / UNIT,
-        })
-        .collect()
+        State::Walking(at, aim) => {
+            let scene = &world[at.scene];
+            let from = scene.ground(at.cell);
+            let step = |to| {
+                let length = step_length(world, at.scene, is_open, aim, from, to)?;
+                Some(match fired(scene, from, to) {
+                    Some(id) => (
+                        State::Arrived(world[id].to, aim),
+                        cost(count(Way::Portal(id))?, length + world[id].cost),
+                    ),
+                    None => (State::Walking(Place { cell: scene.cell(to), ..at }, aim), cost(0, length)),
+                })
+            };
+            let warps = world.warps().filter(|_| scene.allows_warps).filter_map(|(id, warp)| {
+                Some((State::Arrived(warp.to, None), cost(count(Way::Warp(id))?, warp.cost)))
+            });
+            from.within(1).filter_map(step).chain(warps).collect()
+        }
+    }
 }

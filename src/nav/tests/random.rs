@@ -99,7 +99,7 @@ fn check_plans(planner: &Planner, from: Place, goals: &[Goal], policy: Policy, f
     }
 }
 
-fn random_goals(rng: &mut Rng, world: &GameWorld) -> Vec<Goal> {
+pub(super) fn random_goals(rng: &mut Rng, world: &GameWorld) -> Vec<Goal> {
     let places = places(world);
     let mut some_places = |count| (0..count).map(|_| places[rng.usize(..places.len())]).collect::<Vec<_>>();
     let mut goals: Vec<_> = some_places(12).into_iter().map(Goal::Place).collect();

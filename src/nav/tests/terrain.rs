@@ -110,7 +110,10 @@ fn a_warp_is_taken_after_walking_out_of_a_scene_that_bars_it() {
     assert_eq!(route(&planner, "s2:0,0", &[]).unwrap_err(), "the warp w2-0 needs the flag charm");
 
     let (from, to) = (planner.world().start(), place(&planner, "s2:0,0"));
-    assert!(planner.plan_without_warps(from, to, Policy::Fewest, &flags(&planner, &["charm"])).is_err());
+    let charm = flags(&planner, &["charm"]);
+    let on_foot =
+        crate::nav::Terms { prefers_warps: false, ..crate::nav::Terms::new(Policy::Fewest, &charm) };
+    assert_eq!(planner.plan_on(from, to, on_foot).unwrap().portals(), 2, "there is no other way");
 }
 
 #[test]

@@ -107,6 +107,9 @@ fn follow_hero(
     for (seat, (mut follower, mut walker)) in (1..).zip(&mut followers) {
         if walker.crossing.is_some() {
             follower.0 = None;
+            if hero.crossing.is_none() {
+                walker.cancel_warp();
+            }
         } else if let Some(crossing) = hero.crossing.as_ref().filter(|_| walker.scene() == hero.scene()) {
             walker.stop();
             walker.crossing = Some(crossing.shared(seat));

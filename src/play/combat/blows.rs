@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Blow, Difficulty, Down, Fighter, fighter::Protected};
+use super::{Blow, Difficulty, Down, Fighter, Victors, fighter::Protected};
 use crate::{
     iso::Ground,
     play::{
@@ -40,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         recover,
     );
     app.init_resource::<Difficulty>()
+        .init_game_resource::<Victors>()
         .add_game_message::<Blow>()
         .add_game_message::<Dropped>()
         .add_systems(FixedUpdate, fight.chain().in_set(StorySet::Fight))
@@ -133,6 +134,7 @@ fn defeat_monsters(
     mut errands: ResMut<Errands>,
     mut respawns: ResMut<RespawnTimers>,
     mut rng: ResMut<GameRng>,
+    mut victors: ResMut<Victors>,
     mut dropped: MessageWriter<Dropped>,
     mut deeds: Deeds,
 ) {
@@ -141,6 +143,7 @@ fn defeat_monsters(
         commands.entity(entity).insert(Down(0.0));
         walker.stop();
         (fighter.swing, fighter.is_hostile) = (None, false);
+        victors.remove(&who);
         respawns.start(who, stage[who.actor].respawn_seconds);
         let drops = monster.drops.iter().filter(|&&(_, chance)| rng.f32() < chance);
         let drops: Vec<_> = drops.map(|&(item, _)| item).collect();
@@ -155,6 +158,8 @@ fn defeat_monsters(
 fn defeat_hero(
     mut commands: Commands,
     hero: Single<(Entity, &mut Fighter), (With<Hero>, Without<Down>)>,
+    monsters: Query<(&SpawnedActor, &Fighter), Without<Hero>>,
+    mut victors: ResMut<Victors>,
     mut travel: HeroTravel,
     mut errands: ResMut<Errands>,
     mut notices: MessageWriter<Notice>,
@@ -163,6 +168,7 @@ fn defeat_hero(
     if fighter.health == 0 {
         commands.entity(entity).insert(Down(0.0));
         fighter.swing = None;
+        victors.extend(monsters.iter().filter(|(_, it)| it.is_hostile).map(|(who, _)| who.0));
         errands.pause();
         travel.stop();
         notices.write(Notice::Defeated);
@@ -225,9 +231,13 @@ fn update_stats(
     progress: Res<Progress>,
     mut events: MessageReader<StoryEvent>,
     mut hero: Single<&mut Fighter, With<Hero>>,
+    mut victors: ResMut<Victors>,
 ) {
     let Stats { health, damage, armour } = progress.stats(&stage);
     let is_new_level = events.read().filter(|event| matches!(event, StoryEvent::LevelReached(_))).count() > 0;
     (hero.max_health, hero.damage, hero.armour) = (health, damage, armour);
     hero.health = if is_new_level { health } else { hero.health.min(health) };
+    if is_new_level {
+        victors.clear();
+    }
 }

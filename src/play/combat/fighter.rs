@@ -1,8 +1,14 @@
 //! What a fighter is and what state he is in: the components that the systems of a fight share.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
-use crate::{iso::Ground, story::Stats, world::Attack};
+use crate::{
+    iso::Ground,
+    story::Stats,
+    world::{Attack, Placement},
+};
 
 const PROTECTED_SECONDS: f32 = 5.0;
 /// How long a monster fights before its first attack.
@@ -82,6 +88,11 @@ impl Down {
         Self(f32::INFINITY)
     }
 }
+
+/// The monsters that have just defeated the hero. He forgets one when he beats it or chooses to face it again, and all
+/// of them at a new level.
+#[derive(Resource, Debug, Default, Deref, DerefMut)]
+pub(crate) struct Victors(pub BTreeSet<Placement>);
 
 /// On a hero who has just woken. Monsters leave him alone until it runs out or he strikes.
 #[derive(Component, Debug)]

@@ -9,7 +9,7 @@ mod skills;
 use bevy::prelude::*;
 
 pub(crate) use blows::{Dropped, SWING_SECONDS};
-pub(crate) use fighter::{Attacking, Blow, Chase, Difficulty, Down, Fighter, Stunned, Tactics};
+pub(crate) use fighter::{Attacking, Blow, Chase, Difficulty, Down, Fighter, Stunned, Tactics, Victors};
 pub(crate) use skills::{Cooldowns, SkillUsed, known_skills};
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::{
     play::{progress::Deeds, reset::GameStateApp},
-    story::{Deed, FlagRules, Said, StoryRules, StoryState},
+    story::{Deed, FlagRules, JourneyQuestion, Said, StoryRules, StoryState},
     world::{
         ActorId, Beat, Fact, FlagId, GameWorld, ItemId, Label, Line, Phrase, Place, QuestId, Script, Speaker,
         StepId, Then, TopicId,
@@ -45,6 +45,8 @@ struct Conversation {
     question: Option<Line>,
     /// The area that opened it, until that area's last reward has been given.
     area: Option<TopicId>,
+    /// Why the player is being asked whether to set out.
+    about_journey: Option<JourneyQuestion>,
     halts_hero: bool,
     look: Option<Place>,
 }
@@ -72,6 +74,10 @@ pub(crate) enum Choice {
         item: ItemId,
         rival: QuestId,
     },
+    /// Goes on the journey that is being asked about.
+    SetOut,
+    /// Goes by its safer, dearer way.
+    PayForSafety,
     Leave,
 }
 
@@ -121,6 +127,18 @@ impl Dialogue {
             Choice::Step(step) => Some(&world[step.quest].name),
             _ => None,
         })
+    }
+
+    /// What the player is being asked before a journey. The replies are to take the safer way if there is one, to
+    /// set out, and to stay.
+    pub fn journey_question(&self) -> Option<&JourneyQuestion> {
+        self.open.as_ref()?.about_journey.as_ref()
+    }
+
+    pub(crate) fn ask_about_journey(&mut self, question: JourneyQuestion) {
+        let safer = question.safer.as_ref().map(|_| Choice::PayForSafety);
+        let next = Next::Choose(safer.into_iter().chain([Choice::SetOut, Choice::Leave]).collect());
+        self.open = Some(Conversation { next, about_journey: Some(question), halts_hero: true, ..default() });
     }
 
     /// Whether the conversation is about to take `item`, or tests that he has it.
@@ -271,7 +289,7 @@ impl Dialogue {
                 self.open = None;
                 self.begin_step(step, deeds);
             }
-            Choice::Leave => self.interrupt(),
+            Choice::SetOut | Choice::PayForSafety | Choice::Leave => self.interrupt(),
         }
     }
 

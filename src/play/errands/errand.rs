@@ -4,14 +4,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    nav::Goal,
+    nav::{Goal, Purse},
     play::{
         Arrived, Notice, TravelFailed, TravelOrder,
         reset::GameStateApp,
         schedule::{OrderSet, StorySet, TakeOrders},
     },
     story::{Objective, StoryState},
-    world::{ActorId, Flags, GameWorld, Placement, StepId},
+    world::{ActorId, Flags, GameWorld, Placement, QuestId, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +36,10 @@ pub enum Errand {
 }
 
 impl Errand {
+    pub(crate) fn quest(&self) -> Option<QuestId> {
+        if let Self::Step(step) = self { Some(step.quest) } else { None }
+    }
+
     /// Whether it is for a step that is not, or is no longer, the current one.
     pub(crate) fn is_stale(&self, world: &GameWorld, state: &StoryState) -> bool {
         matches!(*self, Self::Step(step) if !state.is_current(world, step))
@@ -58,6 +62,22 @@ pub(crate) struct Errands {
     pub(crate) target: Option<Target>,
     /// The latest order came from a program, and not from the player.
     pub(crate) is_overruled: bool,
+    /// The quest whose link was followed last.
+    pub(crate) followed: Option<QuestId>,
+    /// The errand that waits for the player's answer to a question about its journey.
+    pub(super) in_question: Option<Errand>,
+    pub(super) consent: Consent,
+}
+
+/// What the player has agreed to on the present journey.
+#[derive(Debug, Default)]
+pub(super) struct Consent {
+    /// The tolls that are still to be paid.
+    pub tolls: Purse,
+    pub leaves_quests: bool,
+    pub faces_danger: bool,
+    /// He is steering by hand, so nothing leads him round danger or asks about it.
+    pub is_steering: bool,
 }
 
 /// The actor that the current errand has picked.
@@ -82,9 +102,22 @@ impl Errands {
         self.target.map(|target| target.who)
     }
 
+    /// The step that the tracker highlights. It is that of the errand that waits to be resumed, if there is one, or
+    /// else of the quest followed last, or else the first that has a link.
+    pub fn highlighted(&self, world: &GameWorld, state: &StoryState) -> Option<StepId> {
+        match (&self.current, &self.paused) {
+            (Some(Errand::Step(step)), _) | (_, Some(Errand::Step(step))) => return Some(*step),
+            (_, Some(_)) => return None,
+            _ => {}
+        }
+        let linked = state.tracked_steps(world).into_iter().filter(|&step| world[step].has_link);
+        linked.min_by_key(|step| Some(step.quest) != self.followed)
+    }
+
     pub(crate) fn begin(&mut self, errand: Errand) {
         self.paused.take_if(|paused| *paused == errand);
-        (self.current, self.target) = (Some(errand), None);
+        self.followed = errand.quest().or(self.followed);
+        (self.current, self.target, self.consent) = (Some(errand), None, Consent::default());
     }
 
     /// Stops the current errand. It can be resumed, unless it was only a click within the scene.
@@ -97,6 +130,12 @@ impl Errands {
 
     pub(crate) fn end(&mut self) {
         (self.current, self.target) = (None, None);
+    }
+
+    /// Ends an errand that leads nowhere. Its quest is no longer the highlighted one, so that Space does not stick on it.
+    pub(crate) fn give_up(&mut self) {
+        self.followed.take_if(|quest| self.current.as_ref().and_then(Errand::quest) == Some(*quest));
+        self.end();
     }
 
     /// A quest's step may need further targets. Any other errand is over.
@@ -123,7 +162,7 @@ fn end_on_failure(
     mut notices: MessageWriter<Notice>,
 ) {
     if let Some(failure) = failures.read().last() {
-        errands.end();
+        errands.give_up();
         notices.write(Notice::CannotGo(failure.clone()));
     }
 }

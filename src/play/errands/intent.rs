@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Errand, Errands, pursuit};
+use super::{Errand, Errands, errand::Consent, pursuit, review};
 use crate::{
     iso::Ground,
     nav::{Goal, Way},
@@ -21,7 +21,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_game_message::<Intent>().add_systems(
         TakeOrders,
-        (take_story_intents, take_travel_intents).chain().before(pursuit::aim).in_set(OrderSet::Story),
+        (take_story_intents, review::count_money, take_travel_intents)
+            .chain()
+            .before(pursuit::aim)
+            .in_set(OrderSet::Story),
     );
 }
 
@@ -62,6 +65,7 @@ fn take_story_intents(
     hero: Single<(&mut Fighter, Has<Down>), With<Hero>>,
     mut dialogue: ResMut<Dialogue>,
     mut staging: ResMut<Staging>,
+    mut errands: ResMut<Errands>,
     mut deeds: Deeds,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -74,7 +78,14 @@ fn take_story_intents(
             Intent::Eat => _ = notices.write(Notice::NoFood),
             Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
             Intent::ReadOn => staging.is_cut_short = true,
-            Intent::Choose(index) => dialogue.choose(index, &mut deeds),
+            Intent::Choose(index) => {
+                if let Some((question, &choice)) =
+                    dialogue.journey_question().zip(dialogue.choices().get(index))
+                {
+                    review::take_answer(&mut errands, question, choice);
+                }
+                dialogue.choose(index, &mut deeds);
+            }
             Intent::Leave => dialogue.interrupt(),
             Intent::Use(item) if stage[item].gear.is_some() => deeds.apply(&Deed::Wear(item)),
             Intent::DismissEnding => deeds.apply(&Deed::SeeEnding),
@@ -143,6 +154,7 @@ fn take_travel_intents(
             }
             errands.begin(errand);
         }
+        errands.consent = Consent { is_steering: matches!(intent, Intent::Steer(_)), ..default() };
     }
 }
 

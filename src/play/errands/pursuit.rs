@@ -70,13 +70,27 @@ impl Targets<'_, '_> {
         is_in_reach(&self.stage, target, self.walker(target), place)
     }
 
-    /// Sends the hero to whichever candidate is nearest by route, and returns it. This takes one
+    /// The present target of `errand` that a hero at `place` could act on.
+    pub(super) fn in_reach_of(&self, errand: &Errand, actors: &[ActorId], place: Place) -> Option<Target> {
+        let present = self.candidates(errand, actors).into_iter().filter(|&who| self.is_present(who));
+        present.map(|who| Target { who, by_home: false }).find(|&target| self.is_in_reach(target, place))
+    }
+
+    /// Everyone whom `errand` could lead to, given the kinds of actor that it is for.
+    pub(super) fn candidates(&self, errand: &Errand, actors: &[ActorId]) -> Vec<Placement> {
+        match *errand {
+            Errand::Approach(who) => vec![who],
+            _ => actors.iter().flat_map(|&actor| self.stage.placements(actor)).collect(),
+        }
+    }
+
+    /// The candidate that is nearest by route. `go` plans a route to a goal, and returns where it ends. This takes one
     /// plan if a candidate that is present can be reached. Failing that, he goes to wait for one that
     /// will respawn, and failing that, to the home of one that has strolled out of his reach.
-    fn go_to_nearest(
+    pub(super) fn nearest(
         &self,
-        hero: &mut HeroTravel,
         candidates: &[Placement],
+        mut go: impl FnMut(Goal) -> Result<Option<Place>, TravelFailed>,
     ) -> Option<Result<Target, TravelFailed>> {
         let world = &*self.stage;
         let targets =
@@ -102,9 +116,9 @@ impl Targets<'_, '_> {
                 });
                 Goal::AnyOf(places.collect())
             };
-            match hero.go(places(true), world.policy).or_else(|_| hero.go(places(false), world.policy)) {
-                Ok(()) => {
-                    let end = hero.resting_place()?;
+            match go(places(true)).or_else(|_| go(places(false))) {
+                Ok(end) => {
+                    let end = end?;
                     return group.into_iter().find(|&target| self.is_in_reach(target, end)).map(Ok);
                 }
                 Err(failure) => _ = first_failure.get_or_insert(failure),
@@ -164,20 +178,17 @@ pub(crate) fn aim(
             }
             vec![target.who]
         }
-        (Objective::Actors(actors), _) => match *errand {
-            Errand::Approach(who) => vec![who],
-            _ => actors.iter().flat_map(|&actor| stage.placements(actor)).collect(),
-        },
+        (Objective::Actors(actors), _) => targets.candidates(errand, &actors),
     };
     // The nearest target is known only from a finished plan.
     if !stage.is_ready_to_plan(&targets.flags) {
         return;
     }
-    match targets.go_to_nearest(&mut hero, &candidates) {
+    match targets.nearest(&candidates, |goal| hero.go(goal, stage.policy).map(|()| hero.resting_place())) {
         Some(Ok(target)) => errands.target = Some(target),
         Some(Err(failure)) => _ = failures.write(failure),
         None => {
-            errands.end();
+            errands.give_up();
             hero.stop();
             notices.write(Notice::NowhereToFind);
         }

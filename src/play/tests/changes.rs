@@ -39,7 +39,7 @@ fn a_toll_is_paid_at_each_crossing_and_shuts_out_whoever_is_short() {
     game.app.world_mut().write_message(crate::play::Teleport(start));
     game.ticks(2);
     go_to(&mut game, "yard:7,1");
-    assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::Blocked(_)))]));
+    assert!(matches!(game.notices[..], [Notice::CannotGo(TravelFailed::NoRoute(NoRoute::CannotPay { .. }))]));
 }
 
 #[test]
@@ -183,6 +183,7 @@ fn a_game_saved_as_a_move_begins_has_paid_its_toll_or_been_moved() {
     let mut game = Game::new(recipe("A toll", &[]));
     game.finish_step("over");
     game.send(game.link(game.quest("over")));
+    game.send(Intent::Choose(0));
     game.until(|game| game.app.world_mut().hero().crossing.is_some());
     Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
     assert_eq!((game.place().as_str(), game.carried("coin")), ("yard:7,1", 1));

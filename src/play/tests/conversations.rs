@@ -180,6 +180,7 @@ fn what_follows_from_paying_a_toll_happens_where_he_lands() {
     game.follow("q");
     game.ticks(2);
     game.send(game.link(game.quest("q")));
+    game.send(Intent::Choose(0));
     game.until(|game| game.get::<Dialogue>().is_open());
     assert_eq!(game.place(), "yard:8,1");
 }
@@ -192,6 +193,7 @@ fn a_toll_of_food_cannot_be_eaten_during_the_crossing() {
     let mut game = Game::new(crate::play::testing::yard(&story, portal));
     game.follow("q");
     game.send(game.link(game.quest("q")));
+    game.send(Intent::Choose(0));
     game.until(|game| game.app.world_mut().hero().crossing.is_some());
     eat_bun(&mut game);
     assert_eq!((game.carried("bun"), health(&mut game).health), (0, 1));

@@ -3,6 +3,7 @@
 mod changes;
 mod conversations;
 mod fights;
+mod journeys;
 
 use bevy::prelude::*;
 

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::world::Flags;
+use crate::{nav::Purse, world::Flags};
 
 /// Cells a second.
 pub(crate) const HERO_SPEED: f32 = 4.5;
 
-/// Marks the player's [`Walker`]. There is exactly one.
+/// Marks the player's [`Walker`](super::Walker). There is exactly one.
 #[derive(Component, Reflect, Debug, Default)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -16,3 +16,7 @@ pub struct Hero;
 /// The flags that are set. A change that opens or shuts a portal, door or warp makes the hero plan again.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
 pub struct WorldFlags(pub Flags);
+
+/// What the hero can pay tolls with. In an app that has no such resource, nobody collects tolls and none are counted.
+#[derive(Resource, Debug, Default, PartialEq)]
+pub(crate) struct HeroPurse(pub Purse);

@@ -2,14 +2,14 @@
 //!
 //! The hero's is kept in the [`Route`](super::Route) resource, and a traveller's on his entity.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{PORTAL_SECONDS, SceneChanged, TravelFailed, WARP_SECONDS, Walker};
+use super::{SceneChanged, TravelFailed, Walker, crossing::Crossing};
 use crate::{
-    nav::{Goal, Leg},
+    nav::{Avoided, Goal, Leg, Plan, Purse, Terms},
     play::Stage,
     world::{Flags, GameWorld, Place, Policy, WarpId},
 };
@@ -32,7 +32,13 @@ pub struct Journey {
     /// `None` between journeys.
     #[reflect(ignore)]
     destination: Option<(Goal, Policy)>,
+    #[reflect(ignore)]
+    avoided: Arc<Avoided>,
     needs_plan: bool,
+    /// How many ticks a traveller has waited for his turn with the planner.
+    pub(super) ticks_waited: u32,
+    /// Whether he has passed a toll on this journey.
+    has_paid: bool,
     #[reflect(ignore)]
     plans_from: FxHashMap<Place, u32>,
     /// Where the last plan was made, unless he has changed scene since.
@@ -67,12 +73,8 @@ impl Journey {
     }
 
     /// About how long the rest of it will take.
-    pub(super) fn seconds_left(&self, walker: &Walker) -> f32 {
-        let jumps = self.legs.iter().map(|leg| match (leg.portal, leg.warp) {
-            (Some(_), _) => PORTAL_SECONDS,
-            (_, Some(_)) => WARP_SECONDS,
-            _ => 0.0,
-        });
+    pub(super) fn seconds_left(&self, world: &GameWorld, walker: &Walker) -> f32 {
+        let jumps = self.legs.iter().map(|leg| jump_seconds(world, leg));
         (self.length_at_end - walker.route_length).max(0.0) as f32 / walker.speed + jumps.sum::<f32>()
     }
 
@@ -84,18 +86,33 @@ impl Journey {
         self.needs_plan = self.destination.is_some();
     }
 
-    /// Fills the legs from where `walker` is, and starts him on the first. A failure ends the journey.
+    /// The terms on which it is planned. Travellers have no `purse`, since they pay no tolls.
+    pub(super) fn terms<'a>(
+        &self,
+        stage: &Stage,
+        flags: &'a Flags,
+        purse: Option<&'a Purse>,
+        walker: &Walker,
+    ) -> Terms<'a> {
+        let policy = self.destination.as_ref().map_or(stage.policy, |&(_, policy)| policy);
+        // Once he has paid, he keeps to the best route that he can afford. It is the one that he set out on.
+        let pays_freely = stage.pays_freely || self.has_paid;
+        Terms { purse, pays_freely, prefers_warps: walker.prefers_warps, ..Terms::new(policy, flags) }
+    }
+
+    /// Fills the legs from where `walker` is, starts him on the first, and returns the plan. A failure ends the journey.
     pub(super) fn plan(
         &mut self,
         stage: &Stage,
         flags: &Flags,
+        purse: Option<&Purse>,
         walker: &mut Walker,
-    ) -> Result<(), TravelFailed> {
-        let Some((goal, policy)) = self.destination.clone() else { return Ok(()) };
+    ) -> Result<Option<Plan>, TravelFailed> {
+        let Some((goal, _)) = self.destination.clone() else { return Ok(None) };
         walker.stop();
         // If he is about to land elsewhere, or is inside a shut door, or the planner is not ready, planning waits.
         if !walker.can_set_out(stage, flags) || !stage.is_ready_to_plan(flags) {
-            return Ok(());
+            return Ok(None);
         }
         let from = stage.place_at(walker.scene(), walker.next_cell());
         let plans = self.plans_from.entry(from).or_default();
@@ -105,22 +122,22 @@ impl Journey {
         } else {
             #[cfg(test)]
             PLANS_MADE.set(PLANS_MADE.get() + 1);
-            let planner = stage.planner();
-            let on_foot = (!walker.prefers_warps && stage.warps().len() > 0)
-                .then(|| planner.plan_without_warps(from, goal.clone(), policy, flags).ok());
-            on_foot
-                .flatten()
-                .map_or_else(|| planner.plan(from, goal, policy, flags), Ok)
+            stage
+                .planner()
+                .plan_on(from, goal, self.terms(stage, flags, purse, walker))
                 .map_err(TravelFailed::NoRoute)
         };
         let plan = plan.inspect_err(|_| *self = Self::default())?;
-        let jump_cost = |leg: &Leg| leg.portal.map(|id| stage[id].cost).or(leg.warp.map(|id| stage[id].cost));
-        let steps_length = plan.length - plan.legs.iter().filter_map(jump_cost).sum::<f64>();
-        self.length_at_end = walker.route_length + steps_length;
-        self.legs = plan.legs.into();
-        self.needs_plan = false;
+        self.follow(stage, &plan, Arc::default(), walker);
+        Ok(Some(plan))
+    }
+
+    /// Fills the legs from a `plan` that keeps off the `avoided` cells, and starts `walker` on the first.
+    pub(super) fn follow(&mut self, stage: &Stage, plan: &Plan, avoided: Arc<Avoided>, walker: &mut Walker) {
+        self.length_at_end = walker.route_length + length_of_steps(stage, plan);
+        self.legs = plan.legs.iter().copied().collect();
+        (self.avoided, self.needs_plan) = (avoided, false);
         self.walk_first_leg(stage, walker);
-        Ok(())
     }
 
     /// Drops the leg that `change` has finished, and starts the next. If the change was not the
@@ -130,6 +147,11 @@ impl Journey {
         // If the journey is planned again, he must not come back to take this portal twice.
         if change.portal.is_some_and(|portal| *goal == Goal::Portal(portal)) {
             *goal = Goal::Place(change.to);
+        }
+        // Each toll leaves him with less, so he is not going round in circles even if he comes back.
+        if change.portal.is_some_and(|portal| stage[portal].toll.is_some()) {
+            self.has_paid = true;
+            self.plans_from.clear();
         }
         self.last_plan_from = None;
         let finished = self.legs.pop_front();
@@ -165,10 +187,28 @@ impl Journey {
 
     /// Where the last leg ends.
     pub(super) fn end(&self) -> Option<Place> {
-        self.legs.back().map(|leg| Place { scene: leg.scene, cell: leg.to })
+        self.legs.back().map(Leg::end)
     }
 
     fn walk_first_leg(&self, stage: &Stage, walker: &mut Walker) {
-        walker.follow(self.legs.front().and_then(|leg| stage.planner().path(leg)).into_iter().flatten());
+        let path = self.legs.front().and_then(|leg| stage.planner().path_round(leg, &self.avoided));
+        walker.follow(path.into_iter().flatten());
     }
+}
+
+/// About how long `walker` would take over a route.
+pub(crate) fn seconds_for(world: &GameWorld, plan: &Plan, walker: &Walker) -> f32 {
+    length_of_steps(world, plan) as f32 / walker.speed
+        + plan.legs.iter().map(|leg| jump_seconds(world, leg)).sum::<f32>()
+}
+
+fn length_of_steps(world: &GameWorld, plan: &Plan) -> f64 {
+    let jump_cost = |leg: &Leg| leg.portal.map(|id| world[id].cost).or(leg.warp.map(|id| world[id].cost));
+    plan.length - plan.legs.iter().filter_map(jump_cost).sum::<f64>()
+}
+
+fn jump_seconds(world: &GameWorld, leg: &Leg) -> f32 {
+    let by_portal = leg.portal.map(|portal| Crossing::by_portal(world, portal, true));
+    let crossing = by_portal.or_else(|| leg.warp.map(|warp| Crossing::by_warp(world, warp)));
+    crossing.map_or(0.0, |crossing| crossing.timer.duration().as_secs_f32())
 }

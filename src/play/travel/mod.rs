@@ -27,11 +27,12 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 pub(crate) use crossing::{PORTAL_SECONDS, WARP_SECONDS};
 pub(super) use doors::StaysInDoors;
 pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
-pub(crate) use hero::HERO_SPEED;
+pub(crate) use hero::{HERO_SPEED, HeroPurse};
 pub use hero::{Hero, WorldFlags};
 pub use journey::Journey;
 #[cfg(test)]
 pub(super) use journey::PLANS_MADE;
+pub(super) use journey::seconds_for;
 pub(super) use orders::Waiting;
 pub use orders::{TravelOrder, TravellerOrder};
 pub use portals::Teleport;
@@ -89,8 +90,14 @@ impl Plugin for TravelPlugin {
             .register_type::<Traveller>()
             .init_game_resource::<WorldFlags>()
             .configure_sets(FixedUpdate, sets.chain())
-            .configure_sets(TakeOrders, (OrderSet::Read, OrderSet::Story, OrderSet::Plan).chain())
-            .add_systems(FixedUpdate, take_orders.in_set(PlaySet::Plan))
+            .configure_sets(
+                TakeOrders,
+                (OrderSet::Read, OrderSet::Story, OrderSet::Plan, OrderSet::Review).chain(),
+            )
+            .add_systems(
+                FixedUpdate,
+                (take_orders, orders::plan_travellers_journeys).chain().in_set(PlaySet::Plan),
+            )
             .add_systems(RunFixedMainLoop, take_orders.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
             .edit_schedule(TakeOrders, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()))
             .add_plugins((reset::plugin, events::plugin, walker::plugin, portals::plugin))

@@ -1,10 +1,12 @@
 //! The systems that take every journey from its order to its end, the hero's and the travellers' alike.
 
+use std::{cmp::Reverse, collections::BinaryHeap, iter};
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Arrived, Hero, Journey, Route, TravellerEvent, Walker, WorldFlags, crossing::Crossing,
-    events::TravelEvents,
+    Arrived, Hero, HeroTravel, Journey, Route, TravelFailed, Traveller, TravellerEvent, Walker, WorldFlags,
+    crossing::Crossing, events::TravelEvents,
 };
 use crate::{
     nav::{Goal, Leg},
@@ -16,12 +18,18 @@ use crate::{
     world::{Flags, Policy},
 };
 
+/// How much planning travellers get on one tick. A plan counts one, one more for each leg, and one for every few
+/// cells of its first path. A failure counts more, since it may have searched the whole world twice.
+const WORK_A_TICK: usize = 80;
+const CELLS_A_UNIT_OF_WORK: usize = 8;
+const WORK_OF_A_FAILURE: usize = 40;
+
 pub(super) fn plugin(app: &mut App) {
     let on_flags = replan_for_flags.run_if(resource_changed::<WorldFlags>);
     app.add_game_message::<TravelOrder>()
         .add_game_message::<TravellerOrder>()
         .add_systems(TakeOrders, (on_flags, take_orders).chain().in_set(OrderSet::Read))
-        .add_systems(TakeOrders, plan_journeys.in_set(OrderSet::Plan))
+        .add_systems(TakeOrders, plan_heros_journey.in_set(OrderSet::Plan))
         .add_systems(
             FixedUpdate,
             (pop_travellers_legs, finish_walks.after(super::route::pop_leg_on_scene_change))
@@ -62,10 +70,10 @@ pub(super) struct Journeys<'w, 's> {
 impl Journeys<'_, '_> {
     /// Everyone who is not [`Waiting`].
     fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, Mut<'_, Walker>, Mut<'_, Journey>)> {
-        let route = self.route.reborrow().map_unchanged(|route| &mut route.0);
+        let route = self.route.reborrow().map_unchanged(|route| &mut route.journey);
         let (hero, walker, is_waiting) = &mut *self.hero;
         let everyone =
-            std::iter::once((*hero, walker.reborrow(), route, *is_waiting)).chain(self.travellers.iter_mut());
+            iter::once((*hero, walker.reborrow(), route, *is_waiting)).chain(self.travellers.iter_mut());
         everyone
             .filter(|&(.., is_waiting)| !is_waiting)
             .map(|(entity, walker, journey, _)| (entity, walker, journey))
@@ -80,6 +88,7 @@ fn take_orders(
 ) {
     let obey = |order: &TravelOrder, walker: &mut Walker, journey: &mut Journey| {
         walker.stop();
+        walker.cancel_warp();
         *journey = match order.clone() {
             TravelOrder::To(goal) => Journey::to(goal, stage.policy),
             TravelOrder::By(policy, goal) => Journey::to(goal, policy),
@@ -87,7 +96,7 @@ fn take_orders(
         };
     };
     if let Some(order) = hero_orders.read().last() {
-        obey(order, &mut journeys.hero.1, &mut journeys.route.0);
+        obey(order, &mut journeys.hero.1, &mut journeys.route.journey);
     }
     for TravellerOrder(entity, order) in traveller_orders.read() {
         if let Ok((_, mut walker, mut journey, _)) = journeys.travellers.get_mut(*entity) {
@@ -121,18 +130,46 @@ fn replan_for_flags(
     }
 }
 
-fn plan_journeys(
+fn plan_heros_journey(
+    mut hero: HeroTravel,
+    _is_not_waiting: Single<(), (With<Hero>, Without<Waiting>)>,
+    mut failures: MessageWriter<TravelFailed>,
+) {
+    failures.write_batch(hero.plan().err());
+}
+
+/// Plans for those who have waited longest, until this tick's share of work is done. The work is counted and not
+/// timed, and is done only on ticks, so every machine gives the same journeys.
+pub(super) fn plan_travellers_journeys(
     stage: Res<Stage>,
     flags: Res<WorldFlags>,
-    mut journeys: Journeys,
-    mut events: TravelEvents,
+    mut travellers: Query<(Entity, &Traveller, &mut Walker, &mut Journey), Without<Waiting>>,
+    mut events: MessageWriter<TravellerEvent>,
 ) {
-    for (entity, mut walker, mut journey) in journeys.iter_mut() {
-        if journey.needs_plan()
-            && let Err(failure) = journey.plan(&stage, &flags, &mut walker)
-        {
-            events.write(TravellerEvent::Failed(entity, failure));
+    let mut queue = BinaryHeap::new();
+    for (entity, traveller, walker, journey) in travellers.iter().filter(|(.., it)| it.needs_plan()) {
+        if walker.crossing.is_none() {
+            queue.push((journey.ticks_waited, Reverse((traveller.id(), entity))));
         }
+    }
+    let turns: Vec<_> =
+        iter::from_fn(|| queue.pop()).take(WORK_A_TICK).map(|(_, Reverse((_, it)))| it).collect();
+    for (_, _, mut walker, mut journey) in travellers.iter_mut().filter(|(.., it)| it.needs_plan()) {
+        walker.stop();
+        journey.ticks_waited += 1;
+    }
+
+    let (mut work, mut in_turn) = (0, travellers.iter_many_mut(turns));
+    while let Some((entity, _, mut walker, mut journey)) = in_turn.fetch_next().filter(|_| work < WORK_A_TICK)
+    {
+        journey.ticks_waited = 0;
+        work += match journey.plan(&stage, &flags, None, &mut walker) {
+            Ok(_) => 1 + journey.legs().len() + walker.path().count() / CELLS_A_UNIT_OF_WORK,
+            Err(failure) => {
+                events.write(TravellerEvent::Failed(entity, failure));
+                WORK_OF_A_FAILURE
+            }
+        };
     }
 }
 

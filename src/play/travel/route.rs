@@ -1,13 +1,15 @@
 //! The hero's [`Route`]. Planning fills it with one leg for each scene that he will cross, and
 //! each [`SceneChanged`] pops the leg that he has finished.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Hero, Journey, SceneChanged, TravelFailed, Walker, WorldFlags};
+use super::{Hero, HeroPurse, Journey, SceneChanged, TravelFailed, Walker, WorldFlags};
 use crate::{
-    nav::{Goal, Leg},
+    nav::{Avoided, Goal, Leg, Plan, Purse, Terms},
     play::{PlaySet, Stage, reset::GameStateApp},
-    world::{Place, Policy, PortalId},
+    world::{GameWorld, Place, Policy, PortalId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,26 +19,35 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Where the hero is going, and the legs that he has yet to finish. Nothing else records either.
 #[derive(Resource, Debug, Default)]
-pub struct Route(pub(super) Journey);
+pub struct Route {
+    pub(super) journey: Journey,
+    /// The latest plan, until the story has looked at it.
+    new_plan: Option<Plan>,
+}
 
 impl Route {
     /// The leg being walked, then those still to come. Empty between journeys.
     pub fn legs(&self) -> impl ExactSizeIterator<Item = &Leg> {
-        self.0.legs()
+        self.journey.legs()
     }
 
     /// Where the journey leads, if there is one.
     pub fn goal(&self) -> Option<&Goal> {
-        self.0.goal()
+        self.journey.goal()
     }
 
     /// About how long `hero` will take to arrive.
-    pub(crate) fn seconds_left(&self, hero: &Walker) -> f32 {
-        self.0.seconds_left(hero)
+    pub(crate) fn seconds_left(&self, world: &GameWorld, hero: &Walker) -> f32 {
+        self.journey.seconds_left(world, hero)
     }
 
     pub(crate) fn plan_again(&mut self) {
-        self.0.plan_again();
+        self.journey.plan_again();
+    }
+
+    /// The tolls that are still to be paid.
+    pub fn tolls(&self, world: &GameWorld) -> Purse {
+        self.legs().filter_map(|leg| leg.toll(world)).collect()
     }
 }
 
@@ -47,7 +58,7 @@ pub(super) fn pop_leg_on_scene_change(
     mut hero: Single<&mut Walker, With<Hero>>,
 ) {
     for change in changes.read() {
-        route.0.pop_leg(&stage, &mut hero, change);
+        route.journey.pop_leg(&stage, &mut hero, change);
     }
 }
 
@@ -56,6 +67,7 @@ pub(super) fn pop_leg_on_scene_change(
 pub(crate) struct HeroTravel<'w, 's> {
     stage: Res<'w, Stage>,
     flags: Res<'w, WorldFlags>,
+    purse: Option<Res<'w, HeroPurse>>,
     route: ResMut<'w, Route>,
     walker: Single<'w, 's, &'static mut Walker, With<Hero>>,
 }
@@ -63,14 +75,41 @@ pub(crate) struct HeroTravel<'w, 's> {
 impl HeroTravel<'_, '_> {
     /// Replaces his journey, and plans the new one now.
     pub fn go(&mut self, goal: Goal, policy: Policy) -> Result<(), TravelFailed> {
-        self.route.0 = Journey::to(goal, policy);
-        self.route.0.plan(&self.stage, &self.flags, &mut self.walker)
+        self.route.journey = Journey::to(goal, policy);
+        self.plan()
+    }
+
+    /// Plans his journey, if it needs that.
+    pub(super) fn plan(&mut self) -> Result<(), TravelFailed> {
+        if self.route.journey.needs_plan() {
+            let (route, purse) = (&mut *self.route, self.purse.as_ref().map(|purse| &purse.0));
+            route.new_plan = route.journey.plan(&self.stage, &self.flags, purse, &mut self.walker)?;
+        }
+        Ok(())
+    }
+
+    /// The plan that he is about to follow, if it has been made since the last call, with its goal.
+    pub fn take_new_plan(&mut self) -> Option<(Plan, Goal)> {
+        let plan = self.route.bypass_change_detection().new_plan.take()?;
+        Some((plan, self.route.goal()?.clone()))
+    }
+
+    /// The terms on which that plan was made.
+    pub fn terms(&self) -> Terms<'_> {
+        let purse = self.purse.as_ref().map(|purse| &purse.0);
+        self.route.journey.terms(&self.stage, &self.flags, purse, &self.walker)
+    }
+
+    /// Puts another plan to the same goal in place of that one.
+    pub fn follow(&mut self, plan: &Plan, avoided: Arc<Avoided>) {
+        self.route.journey.follow(&self.stage, plan, avoided, &mut self.walker);
     }
 
     pub fn stop(&mut self) {
         if self.route.goal().is_some() {
-            self.route.0 = Journey::default();
+            self.route.journey = Journey::default();
             self.walker.stop();
+            self.walker.cancel_warp();
         }
     }
 
@@ -95,6 +134,7 @@ impl HeroTravel<'_, '_> {
     /// he cannot set out.
     pub fn resting_place(&self) -> Option<Place> {
         let here = || self.stage.place_at(self.walker.scene(), self.walker.next_cell());
-        (!self.route.0.needs_plan() && self.can_set_out()).then(|| self.route.0.end().unwrap_or_else(here))
+        (!self.route.journey.needs_plan() && self.can_set_out())
+            .then(|| self.route.journey.end().unwrap_or_else(here))
     }
 }

@@ -158,3 +158,27 @@ fn a_new_game_puts_a_programs_traveller_back_and_drops_one_that_a_save_brought()
     assert_eq!(game.get::<TravellersById>().values().collect::<Vec<_>>(), [&courier]);
     assert_eq!(game.place_of("courier"), "wood:9,2");
 }
+
+#[test]
+fn many_orders_are_planned_a_few_at_a_time_with_the_hero_first_and_alike_at_any_frame_rate() {
+    let [slow, fast] = [0, 3].map(|frames_between_ticks| {
+        let mut game = Game::new(hamlet(&[]));
+        let crowd: Vec<_> =
+            (0..200).map(|id| game.send_off(Traveller::new(id.to_string()), "forge:3,0")).collect();
+        let goal = game.at("forge:3,0").into();
+        game.app.world_mut().write_message(TravelOrder::To(goal));
+        let mut set_out_by_tick = Vec::new();
+        for _ in 0..20 {
+            (0..frames_between_ticks).for_each(|_| game.app.world_mut().run_schedule(TakeOrders));
+            game.ticks(1);
+            assert!(game.get::<Route>().legs().len() > 0);
+            let has_legs =
+                |&entity: &Entity| game.app.world().get::<Journey>(entity).unwrap().legs().len() > 0;
+            set_out_by_tick.push(crowd.iter().map(has_legs).collect::<Vec<_>>());
+        }
+        set_out_by_tick
+    });
+    let count = |tick: usize| slow[tick].iter().filter(|&&has_set_out| has_set_out).count();
+    assert!((1..40).contains(&count(0)) && count(19) == 200, "{} and then {}", count(0), count(19));
+    assert_eq!(slow, fast);
+}

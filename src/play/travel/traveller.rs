@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 /// He is given a [`Walker`] and a [`Journey`]. Send him off with a
 /// [`TravellerOrder`](super::TravellerOrder), and read [`TravellerEvent`](super::TravellerEvent)s.
 ///
-/// He takes a warp only where there is no other way.
+/// He pays no tolls, and takes a warp only where there is no other way. If many travellers are ordered at once,
+/// they set out a few on each tick, so that no tick is slow.
 ///
 /// Saves know him by his id. Loading one puts him where it says, and spawns him if he is missing.
 /// A new game, or a save that does not have him, puts him back where he started with no journey.

@@ -187,6 +187,11 @@ impl Walker {
         self.path.clear();
     }
 
+    /// Breaks off a warp that he is casting.
+    pub(crate) fn cancel_warp(&mut self) {
+        self.crossing.take_if(|crossing| crossing.warp.is_some());
+    }
+
     /// As [`stop`](Self::stop), but a step that has only begun on this tick is taken back.
     pub(crate) fn halt(&mut self) {
         self.stop();

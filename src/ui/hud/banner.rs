@@ -1,23 +1,22 @@
 //! The banner of a journey: where it leads, through which scenes and in how long, or how to resume it.
-
-use std::collections::BTreeMap;
+//!
+//! While a link is pointed at, it describes the journey that a click would begin.
 
 use bevy::prelude::*;
 
 use crate::{
-    nav::Goal,
+    nav::{Goal, Leg},
     play::{
         Dialogue, Down, Errand, Errands, Fighter, Hero, Intent, Progress, Route, SpawnedActor, Stage, Walker,
     },
     ui::{
         Action, Localization, UiSet,
+        pointed_route::PointedRoute,
+        route_words::clock,
         theme::{BODY, EMBER, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
     },
-    world::{ActorId, GameWorld, ItemId, Phrase, Task},
+    world::{ActorId, GameWorld, Phrase, Task},
 };
-
-/// Of a longer journey, only the first few scenes and the last are named.
-const MOST_SCENES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (show_banner, show_time_left).chain().in_set(UiSet::Show));
@@ -29,22 +28,14 @@ pub(super) struct BannerSlot;
 #[derive(Component)]
 struct TimeLeft;
 
-#[derive(Clone, Default, PartialEq)]
-enum Banner {
-    #[default]
-    None,
-    Travelling {
-        heading: String,
-        scenes: Option<String>,
-        /// The sum of each kind of toll on the way, and whether the hero has that much.
-        tolls: Vec<(String, bool)>,
-    },
-    Fighting {
-        heading: String,
-    },
-    Stopped {
-        heading: String,
-    },
+#[derive(Clone, PartialEq)]
+struct Banner {
+    heading: (String, Color),
+    lines: Vec<(String, Color)>,
+    /// The time of a journey that has not begun. That of one under way is kept up to date in [`TimeLeft`].
+    time: Option<String>,
+    /// The key of the button's label, and its intent.
+    button: Option<(&'static str, Intent)>,
 }
 
 /// The name of an errand's destination. A click on an actor or a portal gives `None`, and shows no banner.
@@ -76,8 +67,9 @@ fn show_banner(
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
+    pointed: Res<PointedRoute>,
     monsters: Query<(&SpawnedActor, &Fighter), Without<Down>>,
-    mut shown: Local<Banner>,
+    mut shown: Local<Option<Banner>>,
     mut last_foe: Local<Option<ActorId>>,
 ) {
     // The banner shows a fight if the errand's target is hostile or, with no errand, if any monster is.
@@ -87,87 +79,75 @@ fn show_banner(
         .filter(|(who, fighter)| fighter.is_hostile && is_foe(who))
         .map(|(who, _)| who.actor)
         .min();
-    let has_changed =
-        route.is_changed() || errands.is_changed() || dialogue.is_changed() || locale.is_changed();
+    let has_changed = route.is_changed()
+        || errands.is_changed()
+        || dialogue.is_changed()
+        || locale.is_changed()
+        || pointed.is_changed();
     if std::mem::replace(&mut *last_foe, foe) == foe && !has_changed {
         return;
     }
     let heading = |key, errand: Option<&Errand>| {
         Some(locale.with(key, [("name", locale.of(&destination(&stage, &progress, errand?)?).into())]))
     };
-    let legs = route.legs().zip(route.legs().skip(1));
-    let names = legs.map(|(leg, next)| leg.warp.map_or(&stage[next.scene].name, |warp| &stage[warp].name));
-    let mut names: Vec<_> = names.map(|name| locale.of(name)).collect();
-    if names.len() > MOST_SCENES {
-        names.splice(MOST_SCENES - 2..names.len() - 1, ["..."]);
-    }
-    let scenes =
-        (!names.is_empty()).then(|| locale.with("banner-via", [("scenes", names.join(" > ").into())]));
-    let mut sums = BTreeMap::<ItemId, u32>::new();
-    for (item, count) in route.legs().filter_map(|leg| stage[leg.portal?].toll) {
-        *sums.entry(item).or_default() += count;
-    }
-    let tolls = sums
-        .into_iter()
-        .map(|toll| (locale.toll(&stage, toll), progress.carried(toll.0) >= toll.1))
-        .collect();
-    let banner = match (
-        heading("banner-travelling", errands.current()),
-        heading("banner-stopped", errands.paused()),
-    ) {
-        _ if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) => Banner::None,
-        _ if let Some(foe) = foe => Banner::Fighting {
-            heading: locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]),
-        },
-        (Some(heading), _) => Banner::Travelling { heading, scenes, tolls },
-        (None, Some(heading)) => Banner::Stopped { heading },
-        (None, None) => Banner::None,
+    let plain =
+        |heading, colour| Banner { heading: (heading, colour), lines: Vec::new(), time: None, button: None };
+    let scenes = |legs: &[Leg]| locale.scenes_ahead(&stage, legs).map(|scenes| (scenes, SKY)).into_iter();
+    let banner = if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) {
+        None
+    } else if let Some(foe) = foe {
+        Some(plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), EMBER))
+    } else if let Some((errand, preview)) = &pointed.0 {
+        heading("banner-preview", Some(errand)).map(|heading| Banner {
+            lines: scenes(&preview.legs).chain(locale.warnings(&stage, preview)).collect(),
+            time: (!preview.legs.is_empty()).then(|| clock(preview.seconds)),
+            ..plain(heading, PAPER)
+        })
+    } else if let Some(heading) = heading("banner-travelling", errands.current()) {
+        let (legs, tolls) = (route.legs().copied().collect::<Vec<_>>(), route.tolls(&stage));
+        Some(Banner {
+            lines: scenes(&legs).chain(tolls.iter().map(|toll| (locale.toll(&stage, toll), GOLD))).collect(),
+            button: Some(("button-stop", Intent::Stop)),
+            ..plain(heading, GOLD)
+        })
+    } else {
+        heading("banner-stopped", errands.paused()).map(|heading| Banner {
+            button: Some(("button-resume", Intent::Resume)),
+            ..plain(heading, FAINT)
+        })
     };
     if std::mem::replace(&mut *shown, banner.clone()) == banner {
         return;
     }
 
     replace_children(&mut commands, *slot, |slot| {
-        let (heading, scenes, tolls, colour, key, intent) = match banner {
-            Banner::None => return,
-            Banner::Fighting { heading } => {
-                slot.spawn((
-                    panel(8.0, Node { max_width: percent(100), ..default() }),
-                    children![locale.text(heading, BODY, EMBER)],
-                ));
-                return;
-            }
-            Banner::Travelling { heading, scenes, tolls } => {
-                (heading, scenes, tolls, GOLD, "button-stop", Intent::Stop)
-            }
-            Banner::Stopped { heading } => {
-                (heading, None, Vec::new(), FAINT, "button-resume", Intent::Resume)
-            }
-        };
+        let Some(Banner { heading: (heading, colour), lines, time, button }) = banner else { return };
         slot.spawn(panel(8.0, Node { max_width: percent(100), ..row(14.0) })).with_children(|banner| {
-            let mut lines = banner.spawn(Node { padding: UiRect::left(px(6)), ..column(2.0) });
-            lines.with_child(locale.text(heading, BODY, colour));
-            if let Some(scenes) = scenes {
-                lines.with_child(locale.text(scenes, SMALL, SKY));
+            let mut texts = banner.spawn(Node { padding: UiRect::horizontal(px(6)), ..column(2.0) });
+            texts.with_child(locale.text(heading, BODY, colour));
+            for (line, colour) in lines {
+                texts.with_child(locale.text(line, SMALL, colour));
             }
-            for (toll, can_pay) in tolls {
-                lines.with_child(locale.text(toll, SMALL, if can_pay { GOLD } else { EMBER }));
-            }
-            if intent == Intent::Stop {
+            let is_under_way = matches!(button, Some((_, Intent::Stop)));
+            if is_under_way || time.is_some() {
                 let node = Node { flex_shrink: 0.0, ..default() };
-                banner.spawn((TimeLeft, locale.line("", BODY, PAPER), node));
+                banner
+                    .spawn((locale.line(time.unwrap_or_default(), BODY, PAPER), node))
+                    .insert_if(TimeLeft, || is_under_way);
             }
-            banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
+            if let Some((key, intent)) = button {
+                banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
+            }
         });
     });
 }
 
 fn show_time_left(
+    stage: Res<Stage>,
     route: Res<Route>,
     hero: Single<&Walker, With<Hero>>,
     mut text: Single<&mut Text, With<TimeLeft>>,
 ) {
-    let seconds = route.seconds_left(&hero).ceil() as u32;
-    let time = route.goal().map(|_| format!("{}:{:02}", seconds / 60, seconds % 60));
+    let time = route.goal().map(|_| clock(route.seconds_left(&stage, &hero)));
     text.set_if_neq(Text(time.unwrap_or_default()));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Choice, Intent},
+    play::{Choice, Intent, JourneyQuestion},
     story::{Known, StoryRules},
     ui::{
         Action, Localization,
@@ -64,6 +64,7 @@ pub(super) fn show(
     world: &GameWorld,
     rules: Known,
     choices: &[Choice],
+    journey: Option<&JourneyQuestion>,
     images: &mut ImageCache,
 ) {
     let mut icon = |parent: &mut ChildSpawnerCommands, item: ItemId| {
@@ -79,6 +80,12 @@ pub(super) fn show(
                 (locale.with("reply-quest", [("name", locale.of(&world[step.quest].name).into())]), None)
             }
             Choice::HandOver { .. } => (locale.get("reply-hand-over"), None),
+            Choice::SetOut if journey.is_some_and(|it| it.threat.is_none() && it.left_behind.is_none()) => {
+                (locale.get("reply-pay"), None)
+            }
+            Choice::SetOut => (locale.get("reply-set-out"), None),
+            Choice::PayForSafety => (locale.get("reply-safer"), None),
+            Choice::Leave if journey.is_some() => (locale.get("reply-stay"), None),
             Choice::Leave => (locale.get("reply-leave"), None),
         };
         let can_afford = topic.is_none_or(|topic| rules.can_afford(topic));

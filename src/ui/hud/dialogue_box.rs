@@ -68,6 +68,13 @@ fn show_dialogue(
                 show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
             } else if let Some(question) = choices::question(&locale, &stage, choices) {
                 frame.spawn(locale.text(question, BODY + 1.0, SKY));
+            } else if let Some(question) = dialogue.journey_question() {
+                for (line, colour) in locale.journey_question(&stage, &progress, question) {
+                    frame.spawn((
+                        locale.text(line, BODY + 1.0, colour),
+                        Node { flex_shrink: 0.0, ..default() },
+                    ));
+                }
             }
             if !choices.is_empty() {
                 let list = Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(3.0) };
@@ -79,6 +86,7 @@ fn show_dialogue(
                         &stage,
                         progress.rules(&stage, &flags),
                         choices,
+                        dialogue.journey_question(),
                         &mut images,
                     );
                 });

@@ -20,6 +20,7 @@ use crate::{
     ui::{
         Action, Localization, UiSet, language_or_scene_changed,
         pen::{Pen, blank},
+        pointed_route::PointedRoute,
         theme::{
             BODY, EMBER, FAINT, GOLD, JADE, LACQUER, SKY, SMALL, VERMILION, WELL, column, panel,
             replace_children, row,
@@ -51,12 +52,14 @@ pub(super) struct MinimapSlot;
 struct Coordinates;
 
 #[derive(Resource)]
-struct Minimap {
+pub(in crate::ui) struct Minimap {
     image: Handle<Image>,
     backdrop: Option<Arc<Backdrop>>,
     drawing: Option<Task<RgbaImage>>,
     /// The hero's cell and the end of his path.
     hero: (Ground, Option<Ground>),
+    /// The cells of the route that is being pointed at.
+    preview: Vec<Ground>,
     dots: Vec<Dot>,
     checked_at: f32,
 }
@@ -74,7 +77,30 @@ impl FromWorld for Minimap {
     fn from_world(world: &mut World) -> Self {
         let image =
             world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
-        Self { image, backdrop: None, drawing: None, hero: default(), dots: Vec::new(), checked_at: 0.0 }
+        Self {
+            image,
+            backdrop: None,
+            drawing: None,
+            hero: default(),
+            preview: Vec::new(),
+            dots: Vec::new(),
+            checked_at: 0.0,
+        }
+    }
+}
+
+impl Minimap {
+    /// A node that shows it.
+    pub(in crate::ui) fn picture(&self) -> impl Bundle + use<> {
+        let node = Node {
+            width: px(SIZE.x),
+            height: px(SIZE.y),
+            flex_shrink: 0.0,
+            align_self: AlignSelf::Center,
+            border_radius: BorderRadius::all(px(3)),
+            ..default()
+        };
+        (node, ImageNode::new(self.image.clone()))
     }
 }
 
@@ -98,13 +124,7 @@ fn show_frame(
                     (Coordinates, locale.line("", SMALL - 1.0, FAINT))
                 ],
             ));
-            let node = Node {
-                width: px(SIZE.x),
-                height: px(SIZE.y),
-                border_radius: BorderRadius::all(px(3)),
-                ..default()
-            };
-            frame.spawn((node, ImageNode::new(minimap.image.clone()))).observe(walk_to_click);
+            frame.spawn(minimap.picture()).observe(walk_to_click);
         });
     });
 }
@@ -140,15 +160,18 @@ fn redraw(
     hero: Single<&Walker, With<Hero>>,
     residents: Query<(&SpawnedActor, &Walker), Without<Down>>,
     mut coordinates: Single<&mut Text, With<Coordinates>>,
+    pointed: Res<PointedRoute>,
     mut minimap: ResMut<Minimap>,
 ) {
     if minimap.drawing.is_some() {
         return;
     }
+    let preview = pointed.preview().map_or(&[][..], |preview| &preview.path);
     let scene = &stage[stage.scene()];
     let hero_path = (hero.cell(), hero.path().last());
-    let must_draw =
-        std::mem::replace(&mut minimap.hero, hero_path) != hero_path || minimap.backdrop.is_none();
+    let must_draw = std::mem::replace(&mut minimap.hero, hero_path) != hero_path
+        || minimap.backdrop.is_none()
+        || minimap.preview != preview;
     if !must_draw && time.elapsed_secs() - minimap.checked_at < REDRAW_SECONDS {
         return;
     }
@@ -173,7 +196,7 @@ fn redraw(
     if !must_draw && dots == minimap.dots {
         return;
     }
-    minimap.dots = dots;
+    (minimap.dots, minimap.preview) = (dots, preview.to_vec());
     coordinates.set_if_neq(Text(scene.cell(hero.cell()).to_string()));
 
     let whole = Overview::whole(scene, (SIZE * DENSITY).as_uvec2());
@@ -190,13 +213,14 @@ fn redraw(
     let (backdrop, stage, scene, dots) =
         (backdrop.clone(), stage.clone(), stage.scene(), minimap.dots.clone());
     let path: Vec<_> = std::iter::once(hero.cell()).chain(hero.path()).collect();
-    let draw = async move { backdrop.draw(&stage[scene], &stage.art, &path, &dots) };
+    let preview: Vec<_> = std::iter::once(hero.cell()).chain(preview.iter().copied()).collect();
+    let draw = async move { backdrop.draw(&stage[scene], &stage.art, [&path, &preview], &dots) };
     minimap.drawing = Some(AsyncComputeTaskPool::get().spawn(draw));
 }
 
 impl Backdrop {
-    /// `path` begins at the hero.
-    fn draw(&self, scene: &Scene, art: &Art, path: &[Ground], dots: &[Dot]) -> RgbaImage {
+    /// Both paths begin at the hero.
+    fn draw(&self, scene: &Scene, art: &Art, [path, preview]: [&[Ground]; 2], dots: &[Dot]) -> RgbaImage {
         let overview = &self.overview;
         let draw_scene = || {
             let mut picture = blank(overview.size, LACQUER.darker(0.004));
@@ -206,8 +230,10 @@ impl Backdrop {
         let mut picture = self.picture.get_or_init(draw_scene).clone();
         let Some(mut pen) = Pen::new(&mut picture, DENSITY) else { return picture };
         let place = |cell: Ground| overview.pixel(cell.centre()) / DENSITY;
-        for (width, colour) in [(3.2, WELL), (1.6, GOLD)] {
-            pen.line(path.iter().copied().map(place), width, colour, false);
+        for (cells, width, colour) in
+            [(path, 3.2, WELL), (path, 1.6, GOLD), (preview, 4.2, WELL), (preview, 2.2, Color::WHITE)]
+        {
+            pen.line(cells.iter().copied().map(place), width, colour, false);
         }
         for &(cell, radius, colour) in
             dots.iter().chain(&[(path[0], 3.8, Color::WHITE), (path[0], 1.4, VERMILION)])

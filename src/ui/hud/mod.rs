@@ -23,6 +23,7 @@ use super::{
 };
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
+pub(super) use minimap::Minimap;
 #[cfg(test)]
 pub(crate) use pins::SceneLabel;
 

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use super::fight::SKILL_KEYS;
 use crate::{
-    nav::{NoRoute, Way},
-    play::{Notice, Progress, ResetGame, Stage, StoryEvent, TravelFailed},
+    play::{Notice, Progress, ResetGame, Stage, StoryEvent},
     save::SaveFailed,
     story::HeroLevel,
     ui::{
@@ -13,7 +12,7 @@ use crate::{
         screens::is_playing,
         theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
     },
-    world::{GameWorld, Phrase, PortalId, QuestId, SceneId},
+    world::{GameWorld, QuestId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -64,7 +63,7 @@ fn describe_levels(locale: &Localization, first: u32, last: u32) -> String {
 
 fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Color) {
     match *notice {
-        Notice::CannotGo(ref failure) => (why_not(locale, world, failure), EMBER),
+        Notice::CannotGo(ref failure) => (locale.why_not(world, failure), EMBER),
         Notice::NowhereToFind => (locale.get("notice-nowhere"), EMBER),
         Notice::StillNeeded(item) => {
             (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), PAPER)
@@ -84,40 +83,6 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
         Notice::Unhurt => (locale.get("notice-unhurt"), PAPER),
         Notice::Defeated => (locale.get("notice-defeated"), EMBER),
         Notice::Rescued => (locale.get("notice-rescued"), PAPER),
-    }
-}
-
-/// Why there is no route, in the player's words.
-fn why_not(locale: &Localization, world: &GameWorld, failure: &TravelFailed) -> String {
-    let name = |scene: SceneId| locale.of(&world[scene].name).into();
-    let with_reason = |shut: String, why: Option<&Phrase>| match why {
-        Some(why) => format!("{shut}\n{}", locale.of(why)),
-        None => shut,
-    };
-    let shut_portal = |id: PortalId| {
-        let portal = &world[id];
-        let shut =
-            locale.with("no-route-locked", [("from", name(portal.scene)), ("to", name(portal.to.scene))]);
-        match portal.toll.filter(|_| portal.locked.is_none()) {
-            Some(toll) => format!("{shut}\n{}", locale.toll(world, toll)),
-            None => with_reason(shut, portal.locked.as_ref()),
-        }
-    };
-    match (failure.obstacle().map(|obstacle| obstacle.way), failure) {
-        (Some(Way::Portal(portal)), _) => shut_portal(portal),
-        (Some(Way::Door(scene, door)), _) => {
-            let door = &world[scene].doors()[door];
-            let key = if door.is_obstacle { "no-route-obstacle" } else { "no-route-door" };
-            with_reason(locale.with(key, [("scene", name(scene))]), door.locked.as_ref())
-        }
-        (Some(Way::Warp(warp)), _) => {
-            locale.with("no-route-warp", [("name", locale.of(&world[warp].name).into())])
-        }
-        (
-            None,
-            TravelFailed::NoRoute(NoRoute::GoalOnWall(_) | NoRoute::GoalOnPortal(_) | NoRoute::OffMap(_)),
-        ) => locale.get("no-route-wall"),
-        (None, _) => locale.get("no-route-sealed"),
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     story::StoryRules,
     ui::{
         Action, Localization, UiSet,
+        pointed_route::LeadsTo,
         screens::TrackerFolded,
         theme::{
             BODY, FAINT, GOLD, JADE, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
@@ -86,18 +87,18 @@ fn show_tracker(
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
     folded: Res<TrackerFolded>,
-    mut followed: Local<Option<Errand>>,
+    mut highlighted: Local<Option<StepId>>,
 ) {
     let has_changed =
         locale.is_changed() || progress.is_changed() || dialogue.is_changed() || folded.is_changed();
-    if followed.as_ref() == errands.current() && !has_changed {
+    if !has_changed && (!errands.is_changed() || *highlighted == errands.highlighted(&stage, &progress)) {
         return;
     }
-    *followed = errands.current().cloned();
+    *highlighted = errands.highlighted(&stage, &progress);
     let mut steps = dialogue.listed_steps(&stage, &progress);
     let count = steps.len();
     if folded.0 {
-        steps.sort_by_key(|&step| *followed != Some(Errand::Step(step)));
+        steps.sort_by_key(|&step| *highlighted != Some(step));
         steps.truncate(1);
     }
     replace_children(&mut commands, *slot, |slot| {
@@ -125,7 +126,7 @@ fn show_tracker(
                     step,
                     task.as_deref(),
                     !folded.0,
-                    *followed == Some(Errand::Step(step)),
+                    *highlighted == Some(step),
                 );
             }
             let label = if folded.0 {
@@ -151,17 +152,22 @@ fn show_entry(
     step: StepId,
     task: Option<&str>,
     shows_hint: bool,
-    is_followed: bool,
+    is_highlighted: bool,
 ) {
     let node = Node {
-        padding: UiRect::axes(px(7), px(5)),
+        padding: UiRect::axes(px(6), px(5)),
         border_radius: BorderRadius::all(px(4)),
+        border: UiRect::left(px(3)),
         flex_shrink: 0.0,
         ..column(2.0)
     };
-    let background = if is_followed { VERMILION.with_alpha(0.12) } else { Color::NONE };
-    let action = Action::Play(Intent::Pursue(Errand::Step(step)));
-    list.spawn(node).insert_if(clickable(action, background), || task.is_some()).with_children(|entry| {
+    let (background, bar) =
+        if is_highlighted { (VERMILION.with_alpha(0.12), GOLD) } else { (Color::NONE, Color::NONE) };
+    let link = (
+        clickable(Action::Play(Intent::Pursue(Errand::Step(step))), background),
+        LeadsTo(Errand::Step(step)),
+    );
+    list.spawn((node, BorderColor::all(bar))).insert_if(link, || task.is_some()).with_children(|entry| {
         let name = locale.of(&world[step.quest].name);
         entry.spawn(if world[step.quest].side {
             locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, SKY)

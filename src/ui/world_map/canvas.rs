@@ -13,6 +13,7 @@ use crate::{
     story::{Objective, StoryState},
     ui::{
         Action, Localization, UiSet,
+        pointed_route::LeadsTo,
         theme::{BODY, BRASS, GOLD, LACQUER, SKY, SMALL, VERMILION, column, edged, pill, scroll_by},
     },
     view::to_asset,
@@ -143,7 +144,7 @@ fn show_scene(
         border_radius: BorderRadius::all(px(24)),
         ..column(2.0)
     };
-    canvas.spawn((node, Destination(scene))).with_children(|area| {
+    canvas.spawn((node, Destination(scene), LeadsTo(Errand::Go(Goal::Scene(scene))))).with_children(|area| {
         let (paper, ink) =
             if scene == scroll.here { (VERMILION, Color::WHITE) } else { (PAPER.lighter(0.08), INK) };
         area.spawn((
@@ -207,7 +208,7 @@ fn paint_tiles_in_view(
             Tile(tile),
             node,
             ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
-            ZIndex(-1),
+            ZIndex(-2),
             ChildOf(canvas),
         ));
     }

@@ -4,11 +4,13 @@ mod canvas;
 mod drawings;
 mod layout;
 mod painting;
+mod preview;
 mod scroll;
 mod search;
 
 use super::{
     Action, Localization, Menu, UiSet,
+    hud::Minimap,
     theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, replace_children, row},
 };
 use crate::{
@@ -31,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         Pickable::IGNORE,
         GlobalZIndex(2),
     ));
-    app.add_plugins((canvas::plugin, search::plugin)).add_systems(Update, show_world_map.in_set(UiSet::Show));
+    app.add_plugins((canvas::plugin, preview::plugin, search::plugin))
+        .add_systems(Update, show_world_map.in_set(UiSet::Show));
 }
 
 #[derive(Component)]
@@ -49,6 +52,7 @@ fn show_world_map(
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
     progress: Res<Progress>,
+    minimap: Res<Minimap>,
     mut drawn_for: Local<Option<Vec2>>,
 ) {
     let window = (*menu == Menu::WorldMap).then(|| viewport.window / scale.0);
@@ -74,6 +78,7 @@ fn show_world_map(
                             children![
                                 locale.line(locale.get("world-map"), HEADING - 4.0, GOLD),
                                 (
+                                    preview::Legend,
                                     locale.text(locale.get("world-map-legend"), SMALL, FAINT),
                                     Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
                                 ),
@@ -90,7 +95,8 @@ fn show_world_map(
                             .with_children(|body| {
                                 canvas::show(body, &stage, &locale, scroll, &quests, room);
                                 body.spawn(Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) })
-                                    .with_children(|panel| search::show(panel, &locale, &search));
+                                    .with_children(|panel| search::show(panel, &locale, &search))
+                                    .with_child(minimap.picture());
                             });
                     },
                 );

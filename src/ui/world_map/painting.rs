@@ -1,8 +1,6 @@
 //! Paints a part of the world map: paper, a watercolour tint (the "wash") in each scene's terrain colours,
 //! ink drawings of what stands there, and the roads.
 
-use std::f32::consts::PI;
-
 use bevy::prelude::*;
 use image::RgbaImage;
 
@@ -191,23 +189,7 @@ fn wash(lands: &[Land], area: Rect, density: f32) -> RgbaImage {
 }
 
 fn draw_road(pen: &mut Pen, scroll: &Scroll, road: &Road) {
-    // A road winds the same way in both directions.
-    let (first, last) = (road.from.min(road.to), road.from.max(road.to));
-    let (start, end, mut rng) = (
-        scroll.middle(first),
-        scroll.middle(last),
-        rng_at(IVec2::new(first.index() as i32, last.index() as i32)),
-    );
-    let slots_crossed = ((end - start) / scroll.slot_size).length();
-    // A long road bows, so that it does not run through the places in between.
-    let bow = if road.kind == RoadKind::Flight || slots_crossed > 1.7 {
-        -0.42 * scroll.slot_size.y
-    } else {
-        30.0 * (rng.f32() - 0.5)
-    };
-    let winding = if road.kind == RoadKind::Flight { 0.0 } else { 5.0 + 5.0 * rng.f32() };
-    let aside = (end - start).normalize_or_zero().perp();
-    let point = |t: f32| start.lerp(end, t) + aside * (PI * t).sin() * (bow + winding * (3.0 * PI * t).sin());
+    let point = scroll.course_of(road);
     let points = || (0..=32_u8).map(|step| point(f32::from(step) / 32.0));
 
     let (width, colour, is_dashed) = match road.kind {
@@ -219,7 +201,7 @@ fn draw_road(pen: &mut Pen, scroll: &Scroll, road: &Road) {
     pen.line(points(), width + 3.4, PAPER.with_alpha(0.75), false);
     pen.line(points(), width, colour, is_dashed);
     if road.is_one_way {
-        let (tip, behind) = if first == road.from { (0.55, 0.5) } else { (0.45, 0.5) };
+        let (tip, behind) = if road.from < road.to { (0.55, 0.5) } else { (0.45, 0.5) };
         let back = (point(behind) - point(tip)).normalize_or_zero() * 9.0;
         let barb = |angle| point(tip) + Vec2::from_angle(angle).rotate(back);
         pen.line([barb(0.6), point(tip), barb(-0.6)], width, colour, false);

@@ -1,10 +1,13 @@
 //! What the world map shows and where, in UI pixels. `painting` draws any part of it.
 
+use std::f32::consts::PI;
+
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::layout;
 use crate::{
+    nav::Leg,
     play::{Route, Seen},
     world::{Flags, GameWorld, SceneId},
 };
@@ -34,6 +37,18 @@ pub(super) struct Road {
     pub to: SceneId,
     pub kind: RoadKind,
     pub is_one_way: bool,
+}
+
+impl Road {
+    /// One for each leg that leads to another scene.
+    pub fn of_journey(legs: &[Leg]) -> impl Iterator<Item = Self> {
+        legs.windows(2).filter(|pair| pair[0].scene != pair[1].scene).map(|pair| Self {
+            from: pair[0].scene,
+            to: pair[1].scene,
+            kind: if pair[0].warp.is_some() { RoadKind::Flight } else { RoadKind::Journey },
+            is_one_way: true,
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,21 +90,14 @@ impl Scroll {
             let kind = if onward && back != Some(false) { RoadKind::Open } else { RoadKind::Shut };
             (back.is_none() || from < to).then_some(Road { from, to, kind, is_one_way: back.is_none() })
         });
-        let legs = route.legs().zip(route.legs().skip(1)).filter(|(leg, next)| leg.scene != next.scene).map(
-            |(leg, next)| Road {
-                from: leg.scene,
-                to: next.scene,
-                kind: if leg.warp.is_some() { RoadKind::Flight } else { RoadKind::Journey },
-                is_one_way: true,
-            },
-        );
+        let legs: Vec<_> = route.legs().copied().collect();
         Self {
             known,
             origin: (size - extent * slot_size) / 2.0,
             slots,
             slot_size,
             size,
-            roads: links.chain(legs).collect(),
+            roads: links.chain(Road::of_journey(&legs)).collect(),
             here,
         }
     }
@@ -107,6 +115,27 @@ impl Scroll {
         let mut rng = rng_at(slot);
         let scatter = (Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0) * SCATTER;
         self.origin + (slot.as_vec2() + Vec2::new(0.5, 0.45) + scatter) * self.slot_size
+    }
+
+    /// The point that is a share of the way along a road, from the scene that comes first in the world.
+    pub fn course_of(&self, road: &Road) -> impl Fn(f32) -> Vec2 + use<> {
+        // A road winds the same way in both directions.
+        let (first, last) = (road.from.min(road.to), road.from.max(road.to));
+        let (start, end, mut rng) = (
+            self.middle(first),
+            self.middle(last),
+            rng_at(IVec2::new(first.index() as i32, last.index() as i32)),
+        );
+        let slots_crossed = ((end - start) / self.slot_size).length();
+        // A long road bows, so that it does not run through the places in between.
+        let bow = if road.kind == RoadKind::Flight || slots_crossed > 1.7 {
+            -0.42 * self.slot_size.y
+        } else {
+            30.0 * (rng.f32() - 0.5)
+        };
+        let winding = if road.kind == RoadKind::Flight { 0.0 } else { 5.0 + 5.0 * rng.f32() };
+        let aside = (end - start).normalize_or_zero().perp();
+        move |t: f32| start.lerp(end, t) + aside * (PI * t).sin() * (bow + winding * (3.0 * PI * t).sin())
     }
 
     /// Each slot whose land may reach into `area`, with its scene if the player knows of one there.

@@ -13,6 +13,7 @@ use crate::{
     play::{Errand, Intent, Progress, Seen, SpawnedActors, Stage, Walker, WorldFlags},
     ui::{
         Action, Localization, Menu, UiSet, keys,
+        pointed_route::LeadsTo,
         theme::{
             BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, WELL, clickable, column,
             edged, replace_children, row,
@@ -75,7 +76,10 @@ pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text
         Node { position_type: PositionType::Absolute, left: px(9), ..default() },
     );
     panel.spawn((Node { flex_shrink: 0.0, ..row(0.0) }, children![field, placeholder]));
-    panel.spawn((ResultList, Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(0.0) }));
+    panel.spawn((
+        ResultList,
+        Node { overflow: Overflow::scroll_y(), min_height: px(0), flex_grow: 1.0, ..column(0.0) },
+    ));
 }
 
 /// Searches by name among the actors and scenes that the player knows of.
@@ -219,6 +223,7 @@ fn show_list(
             };
             list.spawn((
                 node,
+                LeadsTo(errand.clone()),
                 clickable(Action::Play(Intent::Pursue(errand)), Color::NONE),
                 children![
                     locale.text(name, SMALL + 0.5, colour),

@@ -1,0 +1,153 @@
+//! Going round the monsters that would beat the hero.
+
+use std::sync::Arc;
+
+use pathfinding::prelude::bfs_reach;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    iso::Ground,
+    nav::{Avoided, Goal, Plan, Planner, Purse, Terms},
+    world::{GameWorld, Monster, Place, Placement, SceneId},
+};
+
+/// A monster that the hero should keep away from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Threat {
+    /// The monster.
+    pub who: Placement,
+    /// Whether it has just defeated him.
+    pub has_won: bool,
+}
+
+impl Threat {
+    /// How far from its home it may notice the hero.
+    fn radius(self, world: &GameWorld) -> u32 {
+        world[self.who.actor].roams + Monster::SIGHT
+    }
+}
+
+/// A route, the cells that it was planned round, and the danger that is still on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Course {
+    pub plan: Plan,
+    pub avoided: Arc<Avoided>,
+    /// The threat at each dangerous cell of the route, in order.
+    pub dangers: Vec<Threat>,
+}
+
+impl Course {
+    /// The first threat that has just defeated him, or else the first of all.
+    pub fn worst_threat(&self) -> Option<Threat> {
+        self.dangers.iter().copied().min_by_key(|threat| !threat.has_won)
+    }
+
+    /// Less is safer.
+    fn risk(&self) -> (bool, usize) {
+        (self.dangers.iter().any(|threat| threat.has_won), self.dangers.len())
+    }
+
+    /// Whether it meets no threat that `other` does not, and leaves out at least one.
+    pub fn escapes_a_threat_of(&self, other: &Self) -> bool {
+        self.dangers.iter().all(|threat| other.dangers.contains(threat))
+            && other.dangers.iter().any(|threat| !self.dangers.contains(threat))
+    }
+}
+
+/// Finds safer routes for one journey.
+pub(crate) struct Detours<'a> {
+    planner: &'a Planner,
+    from: Place,
+    goal: &'a Goal,
+    terms: Terms<'a>,
+    threats: FxHashMap<SceneId, Vec<Threat>>,
+    /// The dangerous cells of each threat that has been looked at.
+    cells: FxHashMap<Placement, FxHashSet<Ground>>,
+}
+
+impl<'a> Detours<'a> {
+    pub fn new(
+        planner: &'a Planner,
+        from: Place,
+        goal: &'a Goal,
+        terms: Terms<'a>,
+        threats: impl IntoIterator<Item = Threat>,
+    ) -> Self {
+        let mut by_scene = FxHashMap::<_, Vec<_>>::default();
+        for threat in threats {
+            by_scene.entry(threat.who.scene).or_default().push(threat);
+        }
+        Self { planner, from, goal, terms, threats: by_scene, cells: FxHashMap::default() }
+    }
+
+    /// The safest route that it finds whose tolls `budget` covers, beginning from the usual `plan`. Each dangerous
+    /// scene is dealt with in turn, so one that cannot be avoided does not keep him from going round another.
+    pub fn safest(&mut self, plan: &Plan, budget: &Purse) -> Course {
+        let (planner, goal) = (self.planner, self.goal);
+        let mut best = self.course(plan.clone(), Arc::default());
+        let (mut latest, mut tried) = (best.clone(), Vec::new());
+        while let Some(scene) = latest.dangers.iter().map(|it| it.who.scene).find(|it| !tried.contains(it)) {
+            tried.push(scene);
+            // If the goal itself is in danger, he may go as near to each monster as the goal is.
+            let end = Some(latest.plan.end()).filter(|end| end.scene == scene);
+            let found = [None].into_iter().chain(end.map(Some)).find_map(|end| {
+                let avoided = latest.avoided.with(scene, self.cells_to_avoid(scene, end));
+                let plan = planner.find(self.from, goal, Terms { avoided: Some(&avoided), ..self.terms })?;
+                budget.covers(&plan.tolls(planner.world())).then_some((plan, avoided))
+            });
+            if let Some((plan, avoided)) = found {
+                latest = self.course(plan, Arc::new(avoided));
+                if latest.risk() < best.risk() {
+                    best = latest.clone();
+                }
+            }
+        }
+        best
+    }
+
+    fn course(&mut self, plan: Plan, avoided: Arc<Avoided>) -> Course {
+        let (world, mut dangers) = (self.planner.world(), Vec::new());
+        for leg in &plan.legs {
+            let Some(threats) = self.threats.get(&leg.scene).cloned() else { continue };
+            let mut path = self.planner.path_round(leg, &avoided).unwrap_or_default();
+            path.insert(0, world.ground(leg.start()));
+            for cell in path {
+                let near = threats.iter().filter(|it| it.who.home.steps_to(cell) <= it.radius(world));
+                dangers.extend(near.filter(|&&threat| self.cells_of(threat).contains(&cell)));
+            }
+        }
+        Course { plan, avoided, dangers }
+    }
+
+    fn cells_to_avoid(&mut self, scene: SceneId, end: Option<Place>) -> Vec<Ground> {
+        let (world, mut cells) = (self.planner.world(), Vec::new());
+        for threat in self.threats[&scene].clone() {
+            let distance = |cell| threat.who.home.steps_to(cell);
+            let nearest = end.map_or(u32::MAX, |end| distance(world.ground(end)));
+            cells.extend(self.cells_of(threat).iter().filter(|&&cell| distance(cell) < nearest));
+        }
+        cells
+    }
+
+    /// The cells on which a monster may notice the hero and get at him. If he starts on one, only those that are
+    /// nearer to it count, so that he can walk away.
+    fn cells_of(&mut self, threat: Threat) -> &FxHashSet<Ground> {
+        let (world, Placement { scene, actor, home }) = (self.planner.world(), threat.who);
+        let (from, flags) = (self.from, self.terms.flags);
+        self.cells.entry(threat.who).or_insert_with(|| {
+            let (map, leash) = (&world[scene], world[actor].roams + Monster::LEASH);
+            let steps = |&cell: &Ground| {
+                cell.within(1).filter(move |&to| {
+                    home.steps_to(to) <= leash && map.can_step(cell, to, flags) && map.portal_at(to).is_none()
+                })
+            };
+            let in_sight = bfs_reach(home, steps).filter(|&cell| home.steps_to(cell) <= threat.radius(world));
+            let mut cells: FxHashSet<_> = in_sight.collect();
+            if from.scene == scene && cells.contains(&world.ground(from)) {
+                cells.retain(|&cell| home.steps_to(cell) < home.steps_to(world.ground(from)));
+            }
+            cells
+        })
+    }
+}
