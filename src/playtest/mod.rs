@@ -285,8 +285,7 @@ impl Playtest {
         let Objective::Actors(actors) = errand.objective(&world, flags, self.progress()) else { return None };
         let targets: Vec<_> = actors.into_iter().flat_map(|actor| world.homes(actor, flags)).collect();
         let can_return_from_nearest = |targets: &[Placement]| {
-            let places =
-                targets.iter().flat_map(|&who| world.reach().places(&world, who, who.scene, who.home));
+            let places = targets.iter().flat_map(|&who| world.reach().places_by_home(&world, who));
             let plan = planner.plan(here, Goal::AnyOf(places.collect()), world.policy, flags).ok()?;
             Some(plan.portals() == 0 || planner.reachable(plan.end(), flags).place(here))
         };

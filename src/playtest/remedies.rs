@@ -2,9 +2,10 @@
 
 use super::{Playtest, Setback};
 use crate::{
-    nav::{Goal, NoRoute, Obstacle},
+    nav::{NoRoute, Obstacle},
     play::{Errand, TravelFailed},
-    world::{ActorId, Condition, Fact, FlagId, GameWorld, ItemId, Reward, StepId, TopicId},
+    story::Want,
+    world::{ActorId, Condition, Fact, GameWorld, StepId, TopicId},
 };
 
 /// How many setbacks in a row are mended for one purpose.
@@ -14,22 +15,7 @@ const DEEPEST_NEED: usize = 5;
 /// How many defeats of one kind of monster are spent on gaining one level.
 const MOST_FIGHTS_A_LEVEL: u32 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Want {
-    /// The flag must be set, or must be clear.
-    Flag(FlagId, bool),
-    Item(ItemId, u32),
-}
-
 impl Want {
-    fn is_helped_by(self, reward: &Reward) -> bool {
-        match self {
-            Self::Flag(flag, true) => reward.flags.contains(&flag),
-            Self::Flag(flag, false) => reward.clear.contains(&flag),
-            Self::Item(item, _) => reward.gives(item),
-        }
-    }
-
     fn is_about_the_same(self, other: Self) -> bool {
         self == other || matches!((self, other), (Self::Item(a, _), Self::Item(b, _)) if a == b)
     }
@@ -225,7 +211,7 @@ impl Playtest {
 /// Each errand that could help with `need`, with the end that its conversation must have.
 fn providers(world: &GameWorld, need: Want) -> Vec<(Errand, Option<TopicId>)> {
     let helpful = |topics: &[TopicId]| {
-        world.conclusions(topics).into_iter().filter(move |&end| need.is_helped_by(&world[end].reward))
+        world.conclusions(topics).into_iter().filter(move |&end| need.is_served_by(&world[end].reward))
     };
     let mut providers = Vec::new();
     if let Want::Item(item, _) = need {
@@ -234,17 +220,13 @@ fn providers(world: &GameWorld, need: Want) -> Vec<(Errand, Option<TopicId>)> {
     for (id, actor) in world.story.actors.iter() {
         providers.extend(helpful(&actor.topics).map(|end| (Errand::Meet(id), Some(end))));
         if matches!(need, Want::Flag(..))
-            && actor.monster().is_some_and(|monster| need.is_helped_by(&monster.reward))
+            && actor.monster().is_some_and(|monster| need.is_served_by(&monster.reward))
         {
             providers.push((Errand::Meet(id), None));
         }
     }
     for area in world.scenes().flat_map(|(_, scene)| &scene.areas) {
-        let places = |cells: &Vec<_>| {
-            Goal::AnyOf(cells.iter().map(|&cell| world.place_at(area.scene, cell)).collect())
-        };
-        let goal = area.cells.as_ref().map_or(Goal::Scene(area.scene), places);
-        providers.extend(helpful(&[area.topic]).map(|end| (Errand::Go(goal.clone()), Some(end))));
+        providers.extend(helpful(&[area.topic]).map(|end| (Errand::Go(world.goal_in(area)), Some(end))));
     }
     providers
 }

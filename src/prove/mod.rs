@@ -13,7 +13,7 @@
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
 //! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `outlook.rs` | the questions, and the loop that answers them |
-//! | `replay.rs`, `telling.rs`, `obstacle.rs` | a dead end as moves, and in words |
+//! | `replay.rs`, `telling.rs`, `obstacle.rs`, `play_on.rs`, `sources.rs` | a dead end as moves, and in words |
 
 mod aim;
 mod budget;
@@ -28,11 +28,13 @@ mod needs;
 mod obstacle;
 mod options;
 mod outlook;
+mod play_on;
 mod position;
 mod replay;
 mod roaming;
 mod search;
 mod sharpen;
+mod sources;
 mod space;
 mod supplies;
 mod talking;

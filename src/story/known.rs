@@ -3,7 +3,7 @@
 use super::{FlagRules, StoryRules, StoryState};
 use crate::{
     nav::Goal,
-    world::{ActorId, Condition, Flags, GameWorld, ItemId, Place, Placement, SceneId, StepId, TopicId},
+    world::{ActorId, Area, Condition, Flags, GameWorld, ItemId, Place, Placement, SceneId, StepId, TopicId},
 };
 
 /// A game of which every variable is known.
@@ -115,6 +115,12 @@ impl GameWorld {
     pub fn residents(&self, scene: SceneId, flags: &Flags) -> impl Iterator<Item = Placement> {
         let homes = self[scene].actors.iter().flat_map(|&actor| self.homes(actor, flags));
         homes.filter(move |who| who.scene == scene)
+    }
+
+    /// Where the hero must go to be in `area`.
+    pub(crate) fn goal_in(&self, area: &Area) -> Goal {
+        let places = |cells: &Vec<_>| cells.iter().map(|&cell| self.place_at(area.scene, cell)).collect();
+        area.cells.as_ref().map(places).map_or(Goal::Scene(area.scene), Goal::AnyOf)
     }
 
     /// The topic that a visit to `actor` opens.

@@ -20,6 +20,7 @@ mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
+mod want;
 
 pub(crate) use attacks::{attack_cells, disc};
 pub(crate) use deed::Deed;
@@ -36,3 +37,4 @@ pub(crate) use reach::{ReachRules, can_strike};
 pub(crate) use rules::{FlagRules, Forced, Logic, StoryRules};
 pub(crate) use state::QuestState;
 pub use state::StoryState;
+pub(crate) use want::Want;

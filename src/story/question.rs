@@ -57,7 +57,7 @@ impl StoryState {
                 Objective::Goal(goal) => goal,
                 Objective::Actors(actors) => {
                     let homes = actors.into_iter().flat_map(|actor| world.homes(actor, terms.flags));
-                    Goal::AnyOf(homes.flat_map(|who| reach.places(world, who, who.scene, who.home)).collect())
+                    Goal::AnyOf(homes.flat_map(|who| reach.places_by_home(world, who)).collect())
                 }
             };
             planner.find(plan.end(), &goal, afterwards).is_none()
