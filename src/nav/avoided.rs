@@ -22,10 +22,10 @@ pub(crate) struct Avoided {
 }
 
 impl Avoided {
-    /// A copy in which `cells` are the ones that are avoided in `scene`.
+    /// A copy in which these `cells` of `scene` are avoided too.
     pub fn with(&self, scene: SceneId, cells: impl IntoIterator<Item = Ground>) -> Self {
         let mut all = self.cells.clone();
-        all.insert(scene, Arc::new(cells.into_iter().collect()));
+        Arc::make_mut(all.entry(scene).or_default()).extend(cells);
         Self { cells: all, scenes: Mutex::default() }
     }
 

@@ -199,7 +199,7 @@ impl Playtest {
         let mut prey: Vec<_> = monsters
             .map(|(id, monster)| (id, monster, monster.xp + monster.reward.xp))
             .filter(|&(_, monster, xp)| {
-                needed > 0 && xp * MOST_FIGHTS_A_LEVEL >= needed && !stats.would_lose_to(monster)
+                needed > 0 && xp * MOST_FIGHTS_A_LEVEL >= needed && !stats.would_lose_to([monster])
             })
             .collect();
         prey.sort_by_key(|&(.., xp)| std::cmp::Reverse(xp));

@@ -23,7 +23,7 @@ pub struct Threat {
 
 impl Threat {
     /// How far from its home it may notice the hero.
-    fn radius(self, world: &GameWorld) -> u32 {
+    pub(crate) fn radius(self, world: &GameWorld) -> u32 {
         world[self.who.actor].roams + Monster::SIGHT
     }
 }
@@ -81,18 +81,23 @@ impl<'a> Detours<'a> {
         Self { planner, from, goal, terms, threats: by_scene, cells: FxHashMap::default() }
     }
 
-    /// The safest route that it finds whose tolls `budget` covers, beginning from the usual `plan`. Each dangerous
-    /// scene is dealt with in turn, so one that cannot be avoided does not keep him from going round another.
+    /// The safest route that it finds whose tolls `budget` covers, beginning from the usual `plan`. It tries to go round
+    /// all the threats of a scene at once and, failing that, round each that it meets there.
     pub fn safest(&mut self, plan: &Plan, budget: &Purse) -> Course {
         let (planner, goal) = (self.planner, self.goal);
         let mut best = self.course(plan.clone(), Arc::default());
-        let (mut latest, mut tried) = (best.clone(), Vec::new());
-        while let Some(scene) = latest.dangers.iter().map(|it| it.who.scene).find(|it| !tried.contains(it)) {
-            tried.push(scene);
+        let (mut latest, mut tried) = (best.clone(), Vec::<Threat>::new());
+        while let Some(&threat) = latest.dangers.iter().find(|threat| !tried.contains(threat)) {
+            let scene = threat.who.scene;
+            let all = tried.iter().all(|it| it.who.scene != scene).then(|| self.threats[&scene].clone());
+            tried.push(threat);
             // If the goal itself is in danger, he may go as near to each monster as the goal is.
             let end = Some(latest.plan.end()).filter(|end| end.scene == scene);
-            let found = [None].into_iter().chain(end.map(Some)).find_map(|end| {
-                let avoided = latest.avoided.with(scene, self.cells_to_avoid(scene, end));
+            let groups: Vec<_> = all.into_iter().chain([vec![threat]]).collect();
+            let ends = || [None].into_iter().chain(end.map(Some));
+            let mut attempts = groups.iter().flat_map(|group| ends().map(move |end| (group, end)));
+            let found = attempts.find_map(|(group, end)| {
+                let avoided = latest.avoided.with(scene, self.cells_to_avoid(group, end));
                 let plan = planner.find(self.from, goal, Terms { avoided: Some(&avoided), ..self.terms })?;
                 budget.covers(&plan.tolls(planner.world())).then_some((plan, avoided))
             });
@@ -120,9 +125,9 @@ impl<'a> Detours<'a> {
         Course { plan, avoided, dangers }
     }
 
-    fn cells_to_avoid(&mut self, scene: SceneId, end: Option<Place>) -> Vec<Ground> {
+    fn cells_to_avoid(&mut self, threats: &[Threat], end: Option<Place>) -> Vec<Ground> {
         let (world, mut cells) = (self.planner.world(), Vec::new());
-        for threat in self.threats[&scene].clone() {
+        for &threat in threats {
             let distance = |cell| threat.who.home.steps_to(cell);
             let nearest = end.map_or(u32::MAX, |end| distance(world.ground(end)));
             cells.extend(self.cells_of(threat).iter().filter(|&&cell| distance(cell) < nearest));

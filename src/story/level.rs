@@ -39,13 +39,19 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    /// Whether a hero with these numbers would lose to `monster` if he only stood and struck.
-    pub fn would_lose_to(self, monster: &Monster) -> bool {
+    /// Whether a hero with these numbers would lose to all of `monsters` if he only stood and struck.
+    pub fn would_lose_to<'a>(self, monsters: impl IntoIterator<Item = &'a Monster>) -> bool {
+        let left =
+            |health: u32, monster| health.checked_sub(self.harm_from(monster)).filter(|&left| left > 0);
+        monsters.into_iter().try_fold(self.health, left).is_none()
+    }
+
+    fn harm_from(self, monster: &Monster) -> u32 {
         // He strikes about twice for each blow that he gets. Its strongest attack is counted once.
         let blows = monster.health.div_ceil(self.damage).div_ceil(2);
         let attacks = monster.phases.iter().flat_map(|phase| &phase.attacks);
         let strongest = attacks.map(|attack| attack.damage).max().unwrap_or(0);
         let [blow, attack] = [monster.damage, strongest].map(|damage| damage.saturating_sub(self.armour));
-        blows.saturating_mul(blow).saturating_add(attack) >= self.health
+        blows.saturating_mul(blow).saturating_add(attack)
     }
 }

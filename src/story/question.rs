@@ -36,15 +36,13 @@ impl StoryState {
         Price { tolls, needed_by }
     }
 
-    /// A quest in the tracker with a step that he can get to now, but could not from the end of `plan`. The
-    /// quest that the journey is for does not count.
+    /// A quest in the tracker with a step that he can get to now, but could not from the end of `plan`.
     pub(crate) fn quest_left_behind(
         &self,
         planner: &Planner,
         reach: &ReachRules,
         plan: &Plan,
         terms: Terms,
-        purpose: Option<QuestId>,
     ) -> Option<QuestId> {
         let (world, start) = (planner.world(), plan.legs[0].start());
         let left = terms.purse.map(|purse| purse.minus(plan.tolls(world).iter()));
@@ -63,7 +61,7 @@ impl StoryState {
             planner.find(plan.end(), &goal, afterwards).is_none()
                 && planner.find(start, &goal, terms).is_some()
         };
-        let is_open = |step: &StepId| Some(step.quest) != purpose && self.is_tracked(world, step.quest);
+        let is_open = |step: &StepId| self.is_tracked(world, step.quest);
         self.steps_to_come(world).filter(is_open).find(is_left_behind).map(|step| step.quest)
     }
 }

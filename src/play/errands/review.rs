@@ -62,9 +62,8 @@ fn review_plan(
     let threat = course.worst_threat().filter(|_| !consent.faces_danger);
     let safer = threat.and(terms.purse).map(|purse| detours.safest(&plan, purse));
     let safer = safer.filter(|safer| safer.escapes_a_threat_of(&course));
-    let left_behind = (!consent.leaves_quests).then(|| {
-        progress.quest_left_behind(stage.planner(), stage.reach(), &course.plan, terms, errand.quest())
-    });
+    let left_behind = (!consent.leaves_quests)
+        .then(|| progress.quest_left_behind(stage.planner(), stage.reach(), &course.plan, terms));
     let question = JourneyQuestion {
         price: progress.price(&stage, course.plan.tolls(&stage)),
         left_behind: left_behind.flatten(),

@@ -249,8 +249,45 @@ fn a_way_on_which_he_was_just_defeated_is_not_repeated_without_asking_even_after
 }
 
 #[test]
-fn a_pack_that_has_defeated_him_is_gone_round_although_he_could_beat_each_of_it() {
+fn a_pack_is_gone_round_although_he_could_beat_each_of_it() {
     let mut game = den(&[("health: 5000, damage: 200", "health: 5, damage: 45"), ("count: 3", "count: 6")]);
+    game.follow("go");
+    assert_eq!((game.steps_done("go"), defeats(&game)), (1, 0));
+}
+
+#[test]
+fn a_monster_that_cannot_be_avoided_does_not_lead_him_past_another_in_its_scene() {
+    let wide = r#"["....................", "....######..........", "....######..........", "....######..........",
+        "....######..........", "....######.........."]"#;
+    let spawns = r#"at: (5, 0)), (monster: "ogre", at: (15, 0)"#;
+    let mut game = den(&[
+        (r#"["...................."]"#, wide),
+        ("at: (8, 0), size: (6, 1), count: 3", spawns),
+        ("health: 5000, damage: 200", "health: 5000, damage: 1"),
+        (&format!(", {ROAD})"), ""),
+    ]);
+    game.send(game.link(game.quest("go")));
+    game.until(|game| game.place().starts_with("den:"));
+    let path: Vec<_> = game.app.world_mut().hero().path().collect();
+    assert!(
+        path.len() > 19 && path.iter().all(|cell| cell.steps_to(Ground::new(15, 0)) > 3 || cell.u == 19),
+        "{path:?}"
+    );
+}
+
+#[test]
+fn he_asks_before_leaving_behind_a_later_step_of_the_quest_that_he_follows() {
+    let steps = (r#"(goal: Talk("bo"))"#, r#"(goal: Talk("bo")), (goal: Talk("ann"))"#);
+    let mut game =
+        Game::new(route_world("route_facts", &[steps, (r#"(trigger: "w", to: "a", at: (6, 1), )"#, "")]));
+    game.follow("q");
+    assert_eq!(question(&game).unwrap().left_behind, Some(game.quest("q")));
+}
+
+#[test]
+fn a_monster_that_has_defeated_him_is_gone_round_although_he_could_beat_it_when_whole() {
+    let mut game = den(&[("health: 5000, damage: 200", "health: 5, damage: 59"), ("count: 3", "count: 1")]);
+    health(&mut game).health = 1;
     game.follow("go");
     game.until(|game| defeats(game) == 1 && game.place() == "a:0,0");
     game.follow("go");
