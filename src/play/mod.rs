@@ -31,7 +31,7 @@ mod travel;
 
 pub use crate::story::{JourneyQuestion, Price, StoryEvent, StoryState, Threat};
 pub use actors::SpawnedActor;
-pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, SpawnedActors, spawn_wounded};
+pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, Round, SpawnedActors, spawn_wounded};
 pub(crate) use combat::{
     Attacking, Blow, Cooldowns, Difficulty, Down, Dropped, Fighter, SWING_SECONDS, SkillUsed, Stunned,
     Tactics, Victors, known_skills,

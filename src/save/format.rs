@@ -59,6 +59,9 @@ pub(crate) struct Snapshot {
     pub(super) errand: Option<SavedErrand>,
     /// Who is defeated or gathered: their scene, id and home, and the seconds until they are back.
     pub(super) away: Vec<(String, String, Cell, u32)>,
+    /// The seconds until each skill that has been used is ready.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) cooldowns: BTreeMap<String, f32>,
     /// The quest whose link was followed last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) followed: Option<String>,
@@ -109,6 +112,7 @@ impl Snapshot {
             areas: SavedArea::around(world, world.start())
                 .map(|(area, _)| (area, AreaState::Waiting))
                 .collect(),
+            cooldowns: BTreeMap::new(),
             followed: None,
             victors: Vec::new(),
             wounded: Vec::new(),
@@ -230,6 +234,9 @@ pub(super) struct SavedTraveller {
     /// The story moves him, and not a program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_cast: bool,
+    /// The stop of his rounds that he is bound for, and the seconds for which he has rested there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<(usize, u32)>,
     pub journey: Option<(SavedGoal, Policy)>,
 }
 

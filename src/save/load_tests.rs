@@ -266,3 +266,20 @@ fn every_save_of_release_2_loads_whole_and_plays_to_an_ending() {
         assert!(endings.any(|(id, _)| progress.is_done(&world, id)), "{}", file.display());
     }
 }
+
+#[test]
+fn rounds_and_cooldowns_go_on_after_a_load() {
+    let edits = [
+        ("strolls: 2,", r#"rounds: [(scene: "green", at: (2, 6), rest: 60.0)],"#),
+        ("quests: [", r#"skills: [(id: "whirl", power: 1.0, radius: 1, cooldown: 60.0)], quests: ["#),
+    ];
+    let mut game = Game::new(crate::play::testing::hamlet(&edits));
+    let skill = game.world().story.skills.find("whirl").unwrap();
+    game.app.world_mut().resource_mut::<crate::play::Cooldowns>().0.insert(skill, 60.0);
+    game.ticks(64 * 20);
+    Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+    game.ticks(64 * 5);
+    let later = Snapshot::take(game.app.world_mut());
+    assert_eq!(later.travellers["child"].at.1, crate::iso::Cell::new(2, 6));
+    assert_eq!(later.cooldowns["whirl"].round() as u32, 35);
+}

@@ -11,9 +11,9 @@ use crate::{
     iso::Cell,
     nav::Goal,
     play::{
-        DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas, Progress,
-        ResetGame, RespawnTimers, Seen, Stage, Traveller, TravellersById, Victors, Walker, WorldFlags,
-        WorldReloaded, spawn_wounded,
+        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas,
+        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, Traveller, TravellersById, Victors, Walker,
+        WorldFlags, WorldReloaded, spawn_wounded,
     },
     story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
     world::{GameWorld, Placement},
@@ -72,6 +72,10 @@ impl Snapshot {
         let victors =
             self.victors.iter().filter_map(|(scene, actor, home)| placement(&world, scene, actor, *home));
         app.insert_resource(Victors(victors.collect()));
+        let cooldowns = self.cooldowns.iter().filter_map(|(name, &left)| {
+            world.story.skills.find(name).map(|skill| (skill, left.min(world.story.skills[skill].cooldown)))
+        });
+        app.insert_resource(Cooldowns(cooldowns.collect()));
         self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
@@ -147,6 +151,12 @@ impl Snapshot {
                 saved.journey.as_ref().and_then(|(to, by)| Some((to.resolve(world)?, *by)))
             {
                 entity.insert(Journey::to(goal, policy));
+            }
+            if let Some(((stop, seconds), who)) = saved.round.zip(world.character(id)) {
+                entity.insert(Round {
+                    stop: stop.min(world[who.actor].rounds.len()),
+                    seconds_rested: seconds as f32,
+                });
             }
             let Some(mut walker) = entity.get_mut::<Walker>() else { continue };
             if saved.speed.is_finite() {

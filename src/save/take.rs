@@ -13,8 +13,9 @@ use super::{
 use crate::{
     nav::Goal,
     play::{
-        DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
-        RespawnTimers, Route, Seen, SpawnedActor, Stage, Teleport, Traveller, Victors, Walker, WorldFlags,
+        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
+        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, Traveller, Victors, Walker,
+        WorldFlags,
     },
     story::{QuestState, StepKey, StoryState},
     world::{Flags, GameWorld, Place, Placement},
@@ -102,14 +103,14 @@ fn take(
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
     seen: Res<Seen>,
-    victors: Res<Victors>,
+    (victors, cooldowns): (Res<Victors>, Res<Cooldowns>),
     dialogue: Res<Dialogue>,
     areas: Res<OpenedAreas>,
     monsters: Query<(&SpawnedActor, &Walker, &Fighter)>,
     teleports: Res<Messages<Teleport>>,
     loaded: Option<Res<LoadedSave>>,
     hero: Single<(&Walker, &Fighter), With<Hero>>,
-    travellers: Query<(&Traveller, &Walker, &Journey, Has<DespawnOnReset>)>,
+    travellers: Query<(&Traveller, &Walker, &Journey, Option<&Round>, Has<DespawnOnReset>)>,
 ) -> Snapshot {
     let (walker, fighter) = *hero;
     // A move that has begun is saved as finished: he is at its end.
@@ -131,11 +132,14 @@ fn take(
         let (scene, actor, home) = saved_placement(who);
         (scene, actor, home, seconds)
     });
-    let travellers = travellers.iter().map(|(traveller, walker, journey, is_ours)| {
+    let travellers = travellers.iter().map(|(traveller, walker, journey, round, is_ours)| {
+        let has_rounds =
+            stage.character(traveller.id()).is_some_and(|who| !stage[who.actor].rounds.is_empty());
         let saved = SavedTraveller {
             at: SavedPlace::new(&stage, walker.settled_place(&stage)),
             speed: walker.speed,
             is_cast: is_ours && stage.character(traveller.id()).is_some_and(|who| stage[who.actor].walks),
+            round: round.filter(|_| has_rounds).map(|round| (round.stop, round.seconds_rested as u32)),
             figure: traveller.figure.clone(),
             journey: journey
                 .destination(&stage, walker)
@@ -172,6 +176,10 @@ fn take(
         met: seen.met.iter().map(actor_name).collect(),
         errand: unfinished.into_iter().flatten().find_map(|errand| saved_errand(&stage, story, errand)),
         away: away.collect(),
+        cooldowns: cooldowns
+            .iter()
+            .map(|(&skill, &left)| (stage.story.skills.name(skill).to_owned(), left))
+            .collect(),
         followed: errands.followed.map(|quest| stage[quest].id.clone()),
         victors: victors.iter().copied().map(saved_placement).collect(),
         travellers: travellers.collect(),

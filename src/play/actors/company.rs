@@ -38,13 +38,19 @@ pub(crate) struct Follower(Option<Place>);
 
 /// On a traveller who goes home, and then keeps his rounds if he has any.
 #[derive(Component)]
+#[require(Round)]
 struct Routine {
     actor: ActorId,
     home: Place,
-    /// Zero for his home, and then one for each stop.
-    stop: usize,
     has_set_out: bool,
-    seconds_rested: f32,
+}
+
+/// How far someone has got on his rounds.
+#[derive(Component, Default)]
+pub(crate) struct Round {
+    /// Zero for his home, and then one for each stop.
+    pub stop: usize,
+    pub seconds_rested: f32,
 }
 
 /// Gives each character who walks an entity and a job, or takes them away. One whom a program has
@@ -76,17 +82,15 @@ fn review_company(
         match home {
             _ if follows => {
                 entity
-                    .remove::<Routine>()
+                    .remove::<(Routine, Round)>()
                     .insert_if((Follower::default(), Journey::default()), || !is_following);
             }
             Some(home) if routine.is_none_or(|routine| routine.home != home) => {
-                entity.remove::<Follower>().insert(Routine {
-                    actor,
-                    home,
-                    stop: 0,
-                    has_set_out: false,
-                    seconds_rested: 0.0,
-                });
+                // A new home begins his rounds afresh. Someone who has just been loaded goes on with them.
+                entity
+                    .remove::<Follower>()
+                    .insert(Routine { actor, home, has_set_out: false })
+                    .insert_if(Round::default(), || routine.is_some());
             }
             Some(_) => {}
             None => entity.despawn(),
@@ -152,28 +156,24 @@ fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Groun
 fn keep_rounds(
     stage: Res<Stage>,
     time: Res<Time>,
-    mut travellers: Query<(&mut Routine, &mut Walker, &mut Journey), Without<Waiting>>,
+    mut travellers: Query<(&mut Routine, &mut Round, &mut Walker, &mut Journey), Without<Waiting>>,
 ) {
-    for (mut routine, mut walker, mut journey) in &mut travellers {
+    for (mut routine, mut round, mut walker, mut journey) in &mut travellers {
         let rounds = &stage[routine.actor].rounds;
         let (place, rest) =
-            routine.stop.checked_sub(1).map_or((routine.home, Actor::USUAL_REST), |stop| rounds[stop]);
+            round.stop.checked_sub(1).map_or((routine.home, Actor::USUAL_REST), |stop| rounds[stop]);
         if !std::mem::replace(&mut routine.has_set_out, true) {
             walker.speed = TRAVELLER_SPEED;
             *journey = Journey::to(place.into(), stage.policy);
         } else if journey.goal().is_none() && !walker.is_walking() {
             // A stop that no route leads to is passed over, but he must get home, where quests look for him.
-            if routine.stop == 0 && routine.seconds_rested == 0.0 && walker.place(&stage) != place {
+            if round.stop == 0 && round.seconds_rested == 0.0 && walker.place(&stage) != place {
                 walker.put_at(place.scene, stage.ground(place));
             }
-            routine.seconds_rested += time.delta_secs();
-            if routine.seconds_rested >= rest && (!rounds.is_empty() || walker.place(&stage) != place) {
-                *routine = Routine {
-                    stop: (routine.stop + 1) % (rounds.len() + 1),
-                    has_set_out: false,
-                    seconds_rested: 0.0,
-                    ..*routine
-                };
+            round.seconds_rested += time.delta_secs();
+            if round.seconds_rested >= rest && (!rounds.is_empty() || walker.place(&stage) != place) {
+                *round = Round { stop: (round.stop + 1) % (rounds.len() + 1), seconds_rested: 0.0 };
+                routine.has_set_out = false;
             }
         }
     }

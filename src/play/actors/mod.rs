@@ -6,7 +6,7 @@ mod spawning;
 mod strolling;
 
 use bevy::prelude::*;
-pub(crate) use company::Follower;
+pub(crate) use company::{Follower, Round};
 pub(crate) use respawn::RespawnTimers;
 pub use spawning::SpawnedActor;
 pub(crate) use spawning::{Leaving, Nearby, SpawnedActors, spawn_wounded};

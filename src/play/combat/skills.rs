@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The seconds until each skill that has been used is ready again.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Cooldowns(BTreeMap<SkillId, f32>);
+pub(crate) struct Cooldowns(pub BTreeMap<SkillId, f32>);
 
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) struct SkillUsed(pub SkillId);
