@@ -170,7 +170,7 @@ fn run_command(arguments: &Arguments) -> CommandResult {
         #[cfg(feature = "game")]
         Some(Command::Walk(options)) => walk::run(world()?, options),
         #[cfg(feature = "game")]
-        Some(Command::Playtest(options)) => playtest::run(world()?, options),
+        Some(Command::Playtest(options)) => playtest::run(Loaded::from_folder(folder), options),
         #[cfg(feature = "game")]
         Some(Command::Screenshot(options)) => screenshot::run(Loaded::from_folder(folder), options),
         #[cfg(feature = "game")]

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, ErrorKind, Write},
+    time::{Duration, Instant},
 };
 
 use anstream::{AutoStream, ColorChoice, stream::RawStream};
@@ -38,6 +39,22 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.attempt(|out| out.flush())
+    }
+}
+
+/// Says every two seconds that a long command is still at work.
+pub(super) struct Heartbeat(Instant);
+
+impl Heartbeat {
+    pub fn new() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn show(&mut self, line: impl Display) {
+        if self.0.elapsed() >= Duration::from_secs(2) {
+            print_error(line);
+            self.0 = Instant::now();
+        }
     }
 }
 

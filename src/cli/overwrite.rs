@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{Refusal, failed, refuse};
-use crate::{limits, source::Report};
+use crate::{limits, save::Snapshot, source::Report};
 
 /// Tells a save that a command wrote from a player's. The game drops this comment when it saves.
 const SAVE_SIGNATURE: &str = "// Written by a farwalk command, which may overwrite it.";
@@ -20,7 +20,6 @@ const SAVE_SIGNATURE: &str = "// Written by a farwalk command, which may overwri
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Picture,
-    /// Call [`sign_save`] after writing one.
     Save,
 }
 
@@ -40,6 +39,18 @@ impl<'a> OverwriteGuard<'a> {
             Some(objection) => Err(refuse(format!("{} {objection}; choose another name", path.display()))),
             None => Ok(()),
         }
+    }
+
+    /// Writes a save, and marks it as a command's, so that a command may replace it.
+    pub fn write_save(&self, path: &Path, game: &Snapshot) -> Result<(), Refusal> {
+        // A game may have been saved there since the command began.
+        self.permit(path, Kind::Save)?;
+        game.write(path).map_err(refuse)?;
+        if !path.is_file() {
+            return Ok(());
+        }
+        let file = fs::OpenOptions::new().append(true).open(path);
+        file.and_then(|mut file| writeln!(file, "{SAVE_SIGNATURE}")).map_err(|error| failed(path, &error))
     }
 
     fn objection(&self, path: &Path, kind: Kind) -> io::Result<Option<&'static str>> {
@@ -63,13 +74,4 @@ impl<'a> OverwriteGuard<'a> {
                 .then_some("exists, and is not a save that a command wrote, so it may be a player's"),
         })
     }
-}
-
-/// Marks the save at `path` as a command's, so that a command may replace it.
-pub(super) fn sign_save(path: &Path) -> Result<(), Refusal> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let file = fs::OpenOptions::new().append(true).open(path);
-    file.and_then(|mut file| writeln!(file, "{SAVE_SIGNATURE}")).map_err(|error| failed(path, &error))
 }

@@ -1,27 +1,22 @@
 //! `farwalk prove`
 
-use std::{
-    io::{self, Write},
-    time::{Duration, Instant},
-};
+use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
 #[cfg(feature = "game")]
-use super::overwrite::{Kind, OverwriteGuard, sign_save};
-use super::{CommandResult, Outcome, Output, count, print_error, usable_with_report};
+use super::overwrite::{Kind, OverwriteGuard};
+use super::{CommandResult, Outcome, Output, count, output::Heartbeat, usable_with_report};
 use crate::{
     load::Loaded,
     nav::Planner,
-    prove::{Budget, DeadEnd, Proof, Subject, Teller, Verdict, prove},
+    prove::{Budget, Playthrough, Proof, Subject, Teller, Verdict, prove},
     source::printable,
     world::QuestId,
 };
 
-const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
-
-const ASSUMED: &str = "Assumed: every fight can be won, a chance drop comes in the end, monsters and objects \
-    come back, and characters are met at their homes and stops.";
+const ASSUMED: &str = "Assumed: every fight can be won, a chance drop comes in the end, and monsters and \
+    objects come back.";
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -47,13 +42,10 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
         OverwriteGuard::new(&report).permit(path, Kind::Save)?;
     }
     let planner = Planner::new(world);
-    let mut last_shown = Instant::now();
+    let mut heartbeat = Heartbeat::new();
     let budget = Budget { states: options.max_states, megabytes: options.max_memory };
     let proof = prove(&planner, budget, |states| {
-        if last_shown.elapsed() >= PROGRESS_INTERVAL {
-            print_error(format_args!("Still searching, after {states} states..."));
-            last_shown = Instant::now();
-        }
+        heartbeat.show(format_args!("Still searching, after {states} states..."));
     });
 
     let teller = Teller { planner: &planner, report: &report };
@@ -65,11 +57,8 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     }
     #[cfg(feature = "game")]
     if let (Some(path), Verdict::DeadEnd(end)) = (&options.save_to, &proof.verdict) {
-        // A game may have been saved there during the search.
-        OverwriteGuard::new(&report).permit(path, Kind::Save)?;
-        crate::save::write_state(path, planner.world(), &end.state, &end.flags, end.place)
-            .map_err(super::refuse)?;
-        sign_save(path)?;
+        let game = crate::save::Snapshot::of_story(planner.world(), &end.state, &end.flags, end.place);
+        OverwriteGuard::new(&report).write_save(path, &game)?;
     }
     Ok(match proof.verdict {
         Verdict::Unknown(_) => Outcome::UNKNOWN,
@@ -106,7 +95,7 @@ fn write_text(out: &mut Output, teller: &Teller, Proof { verdict, lists, states 
 }
 
 /// The moves to a dead end, and what then stands in the way of `quest` or of the story's end.
-fn story(teller: &Teller, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<String> {
+fn story(teller: &Teller, dead_end: &Playthrough, quest: Option<QuestId>) -> Vec<String> {
     let (moves, fatal) = teller.moves(dead_end);
     let mut lines: Vec<_> = (1..).zip(moves).map(|(number, line)| format!("{number:>4}. {line}.")).collect();
     lines.push(match fatal {
@@ -119,7 +108,7 @@ fn story(teller: &Teller, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<Str
 
 fn as_json(teller: &Teller, Proof { verdict, lists, states }: &Proof) -> Value {
     let world = teller.planner.world();
-    let describe = |dead_end: &DeadEnd, quest: Option<QuestId>| {
+    let describe = |dead_end: &Playthrough, quest: Option<QuestId>| {
         let quests = world.quests();
         let steps: Value = quests.map(|(id, quest)| (&quest.id, dead_end.state.quest(id).step)).collect();
         let ((moves, fatal), place) = (teller.moves(dead_end), dead_end.place);

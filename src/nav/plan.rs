@@ -18,6 +18,15 @@ pub enum Goal {
     Scene(SceneId),
     /// Through this portal: the last leg is empty, at its landing.
     Portal(PortalId),
+    /// By this warp: the last leg is empty, at its landing.
+    Warp(WarpId),
+}
+
+impl Goal {
+    /// Whether taking this portal or warp reaches it.
+    pub(crate) fn is_reached_by(&self, portal: Option<PortalId>, warp: Option<WarpId>) -> bool {
+        portal.map(Self::Portal).or(warp.map(Self::Warp)).as_ref() == Some(self)
+    }
 }
 
 impl From<Place> for Goal {

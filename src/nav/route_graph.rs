@@ -31,16 +31,20 @@ use crate::{
 pub(super) enum Node {
     Start,
     Landing(LandingId),
-    /// The landing of a [`Goal::Portal`], reached through that very portal.
-    PastGoalPortal(LandingId),
+    /// The landing of a [`Goal::Portal`] or a [`Goal::Warp`], reached by that very one.
+    PastGoal(LandingId),
 }
 
 impl Node {
+    fn after_jump(landing: LandingId, is_goal: bool) -> Self {
+        if is_goal { Self::PastGoal(landing) } else { Self::Landing(landing) }
+    }
+
     /// A number below [`RouteGraph::node_count`] that no other node of the graph has.
     pub fn index(self) -> usize {
         match self {
             Self::Start => 0,
-            Self::PastGoalPortal(_) => 1,
+            Self::PastGoal(_) => 1,
             Self::Landing(landing) => 2 + landing.index(),
         }
     }
@@ -152,7 +156,7 @@ impl<'a> RouteGraph<'a> {
                     |places: &[Place]| (places[0].scene, Target::new(places.iter().flat_map(end).collect()));
                 places.chunk_by(|a, b| a.scene == b.scene).map(target).collect()
             }
-            Goal::Scene(_) | Goal::Portal(_) => Vec::new(),
+            Goal::Scene(_) | Goal::Portal(_) | Goal::Warp(_) => Vec::new(),
         };
         let start_scene = prepared.scene_without(from.scene, shut, terms.avoided);
         let origin = start_scene.origin(start);
@@ -180,7 +184,7 @@ impl<'a> RouteGraph<'a> {
     pub fn place(&self, node: Node) -> Place {
         match node {
             Node::Start => self.from,
-            Node::Landing(landing) | Node::PastGoalPortal(landing) => self.prepared.landing(landing).place,
+            Node::Landing(landing) | Node::PastGoal(landing) => self.prepared.landing(landing).place,
         }
     }
 
@@ -211,7 +215,7 @@ impl<'a> RouteGraph<'a> {
         let is_free = |edge: &Edge| {
             edge.is_always_open
                 || self.terms.purse.is_none()
-                || matches!(edge.to, Node::PastGoalPortal(_))
+                || matches!(edge.to, Node::PastGoal(_))
                 || edge.jump.toll(&self.prepared.world).is_none()
         };
         self.edges(node, self.terms.flags)
@@ -227,12 +231,12 @@ impl<'a> RouteGraph<'a> {
         let exits = (0..exits.len()).map(move |index| exits[index]);
         let portals = exits.map(move |Exit { portal, landing, is_always_open, cell, length }| {
             let is_goal = matches!(*self.goal, Goal::Portal(goal) if goal == portal);
-            let to = if is_goal { Node::PastGoalPortal(landing) } else { Node::Landing(landing) };
+            let to = Node::after_jump(landing, is_goal);
             Edge { to, jump: Jump::Portal(portal, cell), length, shut, is_always_open }
         });
         let warps = world.warps().filter(move |_| self.may_warp && world[place.scene].allows_warps).map(
             move |(id, warp)| Edge {
-                to: Node::Landing(prepared.warp_landing(id)),
+                to: Node::after_jump(prepared.warp_landing(id), *self.goal == Goal::Warp(id)),
                 jump: Jump::Warp(id),
                 length: from_steps(warp.cost),
                 is_always_open: false,
@@ -249,7 +253,7 @@ impl<'a> RouteGraph<'a> {
                 let limit = self.finish(node).map_or(INFINITE, |finish| finish.length);
                 self.start_scene.exits(&self.origin, limit)
             })),
-            Node::Landing(landing) | Node::PastGoalPortal(landing) => {
+            Node::Landing(landing) | Node::PastGoal(landing) => {
                 let Landing { place, cell, slot, .. } = *self.prepared.landing(landing);
                 match self.terms.avoided.filter(|avoided| avoided.cells(place.scene).is_some()) {
                     None => self.prepared.landing_exits(landing, shut),
@@ -270,8 +274,7 @@ impl<'a> RouteGraph<'a> {
     /// The same, for a hero who reaches a landing with other flags than he set out with.
     pub fn finish_with(&self, node: Node, flags: &Flags) -> Option<Finish> {
         let (world, place) = (&self.prepared.world, self.place(node));
-        if matches!(node, Node::PastGoalPortal(_))
-            || matches!(*self.goal, Goal::Scene(goal) if goal == place.scene)
+        if matches!(node, Node::PastGoal(_)) || matches!(*self.goal, Goal::Scene(goal) if goal == place.scene)
         {
             return Some(Finish { length: 0, cell: place.cell, shut: self.shut_doors(place.scene, flags) });
         }

@@ -41,6 +41,7 @@ pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound};
 pub use errands::{Errand, Intent};
 pub(crate) use errands::{Errands, Preview, Previews};
 pub(crate) use notice::Notice;
+pub(crate) use progress::PendingMove;
 pub use progress::Progress;
 pub(crate) use reset::{DespawnOnReset, ResetGame};
 pub use schedule::PlaySet;

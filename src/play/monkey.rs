@@ -83,10 +83,10 @@ impl Watchdog {
     }
 }
 
-pub(crate) fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
-    let world = &game.world();
-    let near = game.app.world_mut().hero().cell() + Ground::new(rng.i32(-14..=14), rng.i32(-14..=14));
-    let errand = match rng.u32(..14) {
+pub(crate) fn random_intent(app: &mut World, rng: &mut Rng) -> Option<Intent> {
+    let world = &app.resource::<Stage>().clone();
+    let near = app.hero().cell() + Ground::new(rng.i32(-14..=14), rng.i32(-14..=14));
+    let errand = match rng.u32(..15) {
         0 | 1 => return Some(Intent::WalkTo(near)),
         2 => return Some(Intent::Steer(near)),
         3 => return Some(Intent::Stop),
@@ -105,18 +105,13 @@ pub(crate) fn random_intent(game: &mut Game, rng: &mut Rng) -> Option<Intent> {
         6 => return Some(Intent::Use(rng.choice(world.story.items.iter())?.0)),
         7 => Errand::Meet(rng.choice(world.story.actors.iter())?.0),
         8 => Errand::Go(Goal::Scene(rng.choice(world.scenes())?.0)),
-        9 => Errand::Go(Goal::Portal(*rng.choice(&world[game.get::<Stage>().scene()].portals)?)),
+        9 => Errand::Go(Goal::Portal(*rng.choice(&world[world.scene()].portals)?)),
+        12 => Errand::Go(Goal::Warp(rng.choice(world.warps())?.0)),
         10 => {
-            let residents: Vec<_> = game
-                .app
-                .world_mut()
-                .query::<&SpawnedActor>()
-                .iter(game.app.world())
-                .map(|actor| actor.0)
-                .collect();
+            let residents: Vec<_> = app.query::<&SpawnedActor>().iter(app).map(|actor| actor.0).collect();
             Errand::Approach(rng.choice(residents)?)
         }
-        _ => Errand::Step(rng.choice(game.get::<Progress>().current_steps(world))?),
+        _ => Errand::Step(rng.choice(app.resource::<Progress>().current_steps(world))?),
     };
     Some(Intent::Pursue(errand))
 }
@@ -181,7 +176,7 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             5 => Snapshot::reload(game.app.world_mut(), &edited_world(&mut rng)),
             6 => cut_a_step_briefly(&mut game, &mut rng),
             _ => {
-                _ = random_intent(&mut game, &mut rng)
+                _ = random_intent(game.app.world_mut(), &mut rng)
                     .map(|intent| game.app.world_mut().write_message(intent));
             }
         }

@@ -13,7 +13,11 @@ pub(crate) enum Notice {
     NowhereToFind,
     /// A quest still needs this item, so it may not be used up.
     StillNeeded(ItemId),
+    /// He does not eat during a conversation.
+    StillTalking,
     Unhurt,
+    /// A second click on the food eats it anyway.
+    UnhurtButMayEat,
     /// `slot` is its position among the skills that he knows.
     SkillLearnt {
         skill: SkillId,

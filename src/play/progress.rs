@@ -7,14 +7,17 @@ use super::{
 };
 use crate::{
     story::{Deed, Journal, Known, Said, StoryEvent, StoryState},
-    world::{ActorId, Flags, QuestId},
+    world::{ActorId, Flags, Place, QuestId},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let wait = |mut deeds: Deeds| deeds.apply(&Deed::Wait);
     app.init_game_resource::<Progress>()
         .init_game_resource::<Seen>()
+        .init_game_resource::<PendingMove>()
+        .add_game_message::<Deed>()
         .add_game_message::<StoryEvent>()
+        .add_systems(FixedUpdate, end_move.in_set(PlaySet::Follow))
         .add_systems(
             FixedUpdate,
             wait.run_if(resource_changed::<WorldFlags>).before(StorySet::Spawn).in_set(PlaySet::React),
@@ -30,6 +33,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Message for StoryEvent {}
+
+/// Each deed is sent once it has been applied.
+impl Message for Deed {}
+
+/// Whether a reward or a defeat has moved the hero, and he has yet to be put down. Nothing more happens where he was.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct PendingMove(bool);
 
 /// What the hero has done and carries. It changes only by what happens in the game; see [`Intent`](crate::play::Intent).
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
@@ -55,6 +65,8 @@ pub(crate) struct Deeds<'w> {
     progress: ResMut<'w, Progress>,
     flags: ResMut<'w, WorldFlags>,
     seen: ResMut<'w, Seen>,
+    pending_move: ResMut<'w, PendingMove>,
+    done: MessageWriter<'w, Deed>,
     events: MessageWriter<'w, StoryEvent>,
     teleports: MessageWriter<'w, Teleport>,
 }
@@ -64,12 +76,16 @@ impl Deeds<'_> {
         // Working on a copy keeps the flags from being marked as changed by every deed.
         let mut flags = self.flags.0.clone();
         for event in self.progress.0.apply(&self.stage, &mut flags, deed) {
-            if let StoryEvent::HeroMoved(place) = event {
-                self.teleports.write(Teleport(place));
-            }
+            event.destination().into_iter().for_each(|place| self.move_hero(place));
             self.events.write(event);
         }
+        self.done.write(deed.clone());
         self.flags.reborrow().map_unchanged(|flags| &mut flags.0).set_if_neq(flags);
+    }
+
+    pub fn move_hero(&mut self, to: Place) {
+        self.teleports.write(Teleport(to));
+        self.pending_move.0 = true;
     }
 
     /// Records that the hero has talked to, used or struck `actor`.
@@ -103,6 +119,15 @@ impl Deeds<'_> {
         &self.flags
     }
 
+    pub fn is_moving_hero(&self) -> bool {
+        self.pending_move.0
+    }
+
+    /// Whether `hero` is at one place of the story, so that a deed has only one meaning.
+    pub fn is_settled(&self, hero: &Walker) -> bool {
+        !self.is_moving_hero() && !hero.is_between_places(&self.stage, &self.flags)
+    }
+
     /// Whether the state has changed since this system last ran.
     pub fn is_changed(&self) -> bool {
         self.progress.is_changed()
@@ -116,6 +141,10 @@ fn pay_tolls(time: Res<Time>, hero: Single<&Walker, With<Hero>>, mut deeds: Deed
     {
         deeds.apply(&Deed::Cross(portal));
     }
+}
+
+fn end_move(mut pending: ResMut<PendingMove>) {
+    pending.0 = false;
 }
 
 fn enter_scene(stage: Res<Stage>, mut deeds: Deeds) {

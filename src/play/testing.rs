@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{
-    Dialogue, Errand, Errands, Intent, Notice, Progress, Stage, StoryEvent, StoryPlugin, TravelPlugin,
+    Choice, Dialogue, Errand, Errands, Intent, Notice, Progress, Stage, StoryEvent, StoryPlugin,
+    TravelPlugin, WorldFlags,
     headless::{self, Inspect},
 };
 use crate::{
-    playtest::usual_answer,
     save::SavePlugin,
-    world::{GameWorld, QuestId},
+    story::StoryRules,
+    world::{GameWorld, QuestId, Then, TopicId},
 };
 
 /// Ten minutes of play.
@@ -77,6 +78,32 @@ pub(crate) fn yard(story: &str, portals: &str) -> GameWorld {
 
 pub(crate) fn hamlet(edits: &[(&str, &str)]) -> GameWorld {
     GameWorld::from_files(hamlet_files(edits)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// What a player who wants to get on would do in the open conversation.
+pub(crate) fn usual_answer(app: &World) -> Intent {
+    let (world, flags) = (app.resource::<Stage>(), app.resource::<WorldFlags>());
+    let (dialogue, progress) = (app.resource::<Dialogue>(), app.resource::<Progress>());
+    if dialogue.choices().is_empty() {
+        return Intent::ReadOn;
+    }
+    let errand = app.resource::<Errands>().current();
+    // An actor's own topics are left alone. A step's or an area's must be settled.
+    let settles = |end: TopicId| {
+        let gives_up = dialogue.step().is_some_and(|step| world[end].reward.fail.contains(&step.quest));
+        let must_settle = dialogue.step().is_some() || dialogue.unfinished_area(world).is_some();
+        must_settle
+            && !gives_up
+            && world[end].then == Then::Finish
+            && progress.rules(world, flags).can_conclude(end)
+    };
+    let gets_on = |choice: &Choice| match *choice {
+        Choice::Topic(topic) => world.conclusions(&[topic]).into_iter().any(settles),
+        Choice::Step(step) => errand.is_none_or(|errand| *errand == Errand::Step(step)),
+        Choice::HandOver { .. } | Choice::SetOut | Choice::PayForSafety => true,
+        Choice::Leave => false,
+    };
+    dialogue.choices().iter().position(gets_on).map_or(Intent::Leave, Intent::Choose)
 }
 
 pub(crate) struct Game {

@@ -1,37 +1,37 @@
 //! Says why the playtest could not finish a step.
 
+use bevy::prelude::*;
+
 use super::{Playtest, Setback};
 use crate::{
     nav::{Obstacle, Way},
-    play::{Stage, TravelFailed, headless::Inspect},
+    play::{Errand, Previews, Stage, TravelFailed, WorldFlags, headless::Inspect},
     world::{GameWorld, PortalId, StepId},
 };
 
-impl Playtest {
-    pub(super) fn explain(&mut self, step: StepId, setback: &Setback) -> String {
+impl Playtest<'_> {
+    pub fn explain(&mut self, step: StepId, setback: &Setback) -> String {
         let world = &self.world();
-        match (setback, self.progress().task(world, step).demands()) {
-            (Setback::NoRoute(failure), _) => self.explain_route(world, failure),
-            (Setback::NoTarget, demands) if let Some((item, _)) = demands.gathers() => {
-                match self.spent_on.get(&item) {
-                    Some(&quest) => format!(
-                        "the quest `{}` took the `{}`, and nothing yields another",
-                        world[quest].id, world[item].id
-                    ),
-                    None => format!("nothing yields its item, `{}`", world[item].id),
-                }
-            }
-            (Setback::NoTarget, demands)
-                if demands.actor().is_some_and(|actor| !world[actor].homes.is_empty()) =>
-            {
-                "its target is away, since no condition of its placements holds".into()
-            }
-            (Setback::NoTarget, _) => "its target is on no map".into(),
-            (Setback::NoReply, _) => "the hero can neither choose nor pay for a reply that leads on".into(),
-            (Setback::Defeated, _) => {
+        match setback {
+            Setback::Defeated => {
                 format!("the hero, at level {}, is defeated every time", self.progress().level().0)
             }
-            (Setback::NoProgress, _) => "it gets no further in an hour of play".into(),
+            Setback::Astray => "the hero gets no further, though the story has a way on".into(),
+            Setback::GaveUp(reason) => reason.explain(),
+            Setback::NoLine => {
+                let lacking = self.progress().task(world, step).demands().gathers().map(|(item, _)| item);
+                let taker = lacking.and_then(|item| self.tally.spent_on.get_key_value(&item));
+                if let Some((&item, &quest)) = taker {
+                    return format!(
+                        "the quest `{}` took the `{}`, and he cannot get enough again",
+                        world[quest].id, world[item].id
+                    );
+                }
+                match self.app.world_mut().run_system_cached_with(failure_of_link, step) {
+                    Ok(Some(failure)) => self.explain_route(world, &failure),
+                    _ => "no order of play finishes it from here".into(),
+                }
+            }
         }
     }
 
@@ -57,9 +57,13 @@ impl Playtest {
     /// The last portal that the hero took from somewhere he can no longer get to.
     fn point_of_no_return(&mut self, stage: &Stage) -> Option<PortalId> {
         let here = self.app.world_mut().hero_place();
-        let reach = stage.planner().reachable(here, self.flags());
-        self.trail.iter().rev().find(|&&(from, _)| !reach.place(from)).map(|&(_, portal)| portal)
+        let reach = stage.planner().reachable(here, self.get::<WorldFlags>());
+        self.tally.trail.iter().rev().find(|&&(from, _)| !reach.place(from)).map(|&(_, portal)| portal)
     }
+}
+
+fn failure_of_link(In(step): In<StepId>, previews: Previews) -> Option<TravelFailed> {
+    previews.of(&Errand::Step(step), previews.start()?)?.failure
 }
 
 fn who_unlocks(world: &GameWorld, lock: &Obstacle) -> Option<String> {

@@ -1,16 +1,22 @@
-//! The aim that must stay reachable from every state of a search.
+//! What a search is trying to reach.
 
 use crate::{
     story::StoryState,
-    world::{GameWorld, QuestId},
+    world::{GameWorld, ItemId, QuestId, StepId},
 };
 
-pub(super) enum Aim {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Aim {
     /// Finish one of these quests.
     Any(Vec<QuestId>),
     All(Vec<QuestId>),
     /// Finish this quest, unless it or one that it comes after has failed.
     Keep(QuestId),
+    /// Come to rest with this as its quest's current step.
+    Hold(StepId),
+    /// Finish or skip this step.
+    Pass(StepId),
+    Carry(ItemId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,15 +43,27 @@ impl Aim {
     pub fn quests(&self) -> &[QuestId] {
         match self {
             Self::Any(quests) | Self::All(quests) => quests,
-            Self::Keep(quest) => std::slice::from_ref(quest),
+            Self::Keep(quest) | Self::Hold(StepId { quest, .. }) | Self::Pass(StepId { quest, .. }) => {
+                std::slice::from_ref(quest)
+            }
+            Self::Carry(_) => &[],
         }
     }
 
-    pub fn standing(&self, world: &GameWorld, story: &StoryState) -> Standing {
+    pub fn is_reached(&self, world: &GameWorld, story: &StoryState) -> bool {
         let mut done = self.quests().iter().map(|&quest| story.is_done(world, quest));
-        let is_won = if matches!(self, Self::All(_)) { done.all(|it| it) } else { done.any(|it| it) };
         match *self {
-            _ if is_won => Standing::Won,
+            Self::Any(_) | Self::Keep(_) => done.any(|it| it),
+            Self::All(_) => done.all(|it| it),
+            Self::Hold(step) => story.is_current(world, step),
+            Self::Pass(step) => story.quest(step.quest).step > step.index,
+            Self::Carry(item) => story.carried(item) > 0,
+        }
+    }
+
+    pub(super) fn standing(&self, world: &GameWorld, story: &StoryState) -> Standing {
+        match *self {
+            _ if self.is_reached(world, story) => Standing::Won,
             Self::Keep(quest)
                 if !story.failed.is_empty() && lineage(world, quest).any(|it| story.failed.contains(&it)) =>
             {

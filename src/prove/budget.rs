@@ -53,7 +53,14 @@ pub(super) struct Meter<'a> {
     pub on_progress: &'a mut dyn FnMut(usize),
 }
 
-impl Meter<'_> {
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget, on_progress: &'a mut dyn FnMut(usize)) -> Self {
+        // States are numbered with 32 bits.
+        let (limit, bytes) =
+            (budget.states.min(u32::MAX as usize / 64), budget.megabytes.saturating_mul(1 << 20));
+        Self { states: 0, limit, bytes, first_look: FIRST_LOOK, on_progress }
+    }
+
     /// Counts one state of a search that holds `bytes`. If that is too much, returns how to give up.
     pub fn count(&mut self, bytes: usize) -> Option<fn(Width) -> GaveUp> {
         if self.states >= self.limit {

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::{
     model::Model,
-    variables::{Cause, Owner, Variable},
+    variables::{Cause, Owner, Variable, may_be_silent},
 };
-use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Topic, TopicId};
+use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Script, Topic, TopicId};
 
 /// How often an item's limit may be doubled.
 const DOUBLINGS: u32 = 4;
@@ -32,6 +32,8 @@ pub(super) struct Focus {
     pub areas: BTreeSet<TopicId>,
     /// The objects and monsters that change a followed variable when they are gathered or defeated.
     pub quarry: BTreeSet<ActorId>,
+    /// The objects for which [`add_abrupt_visit`](Self::add_abrupt_visit) has been done.
+    abrupt_objects: BTreeSet<ActorId>,
     /// The variables that have been added, and whose causes have not.
     waiting: Vec<Variable>,
 }
@@ -59,7 +61,7 @@ impl Focus {
         let flags = world.flags.iter().map(|(flag, _)| Variable::behind(world, flag));
         let quests = world.quests().map(|(quest, _)| Variable::Quest(quest));
         let items = world.story.items.iter().map(|(item, _)| Variable::Item(item));
-        focus.follow(model, flags.chain(quests).chain(items));
+        focus.follow(model, flags.chain(quests).chain(items).chain([Variable::Haven, Variable::Place]));
         focus
     }
 
@@ -92,7 +94,10 @@ impl Focus {
                 match cause {
                     Cause::Quest(quest) => self.waiting.push(Variable::Quest(quest)),
                     Cause::Topic(topic) => self.add_topic(model, topic),
-                    Cause::Actor(actor) => _ = self.quarry.insert(actor),
+                    Cause::Actor(actor) => {
+                        self.quarry.insert(actor);
+                        self.add_abrupt_visit(model, actor);
+                    }
                 }
             }
             if let Variable::Quest(quest) = variable {
@@ -135,12 +140,15 @@ impl Focus {
         self.add_menus(model, Owner::Quest(id));
         for step in &quest.steps {
             self.add_condition(model, &step.condition);
+            self.add_silence(model, &step.say);
             if let Some((monster, _)) = step.task.demands().defeats {
                 self.quarry.insert(monster);
             }
             // What an object gives may make a step current that the same visit then finishes.
             let gives = |&actor: &ActorId| matches!(model.world[actor].role, Role::Object { gives: Some(_) });
-            self.speakers.extend(step.task.demands().actor().filter(gives));
+            if let Some(object) = step.task.demands().actor().filter(gives) {
+                self.add_speaker(model, object);
+            }
             // An item that only quests give will have to be followed in the end.
             let items = step.task.demands().item().map(Variable::Item).into_iter();
             let is_quest = |cause| matches!(cause, Cause::Quest(_));
@@ -174,17 +182,46 @@ impl Focus {
         self.add_menus(model, owner);
         match owner {
             Owner::Quest(quest) => self.waiting.push(Variable::Quest(quest)),
-            Owner::Actor(actor) => _ = self.speakers.insert(actor),
+            Owner::Actor(actor) => self.add_speaker(model, actor),
             Owner::Area(area) => {
                 self.areas.insert(area);
                 let Topic { condition, say, .. } = &model.world[area];
                 self.add_condition(model, condition);
                 // Whether it has any line decides whether a step can finish before its reward.
-                if say.iter().all(|beat| !beat.condition.is_always_met()) {
-                    for beat in say {
-                        self.add_condition(model, &beat.condition);
-                    }
-                }
+                self.add_silence(model, say);
+            }
+        }
+    }
+
+    fn add_speaker(&mut self, model: &Model, actor: ActorId) {
+        self.speakers.insert(actor);
+        self.add_abrupt_visit(model, actor);
+    }
+
+    /// Follows whether there is any line in `say`.
+    fn add_silence(&mut self, model: &Model, say: &Script) {
+        for beat in say.iter().filter(|_| may_be_silent(say)) {
+            self.add_condition(model, &beat.condition);
+        }
+    }
+
+    /// Follows all that decides whether the hero can walk away from `object` once he has gathered from it.
+    fn add_abrupt_visit(&mut self, model: &Model, object: ActorId) {
+        let world = model.world;
+        if !model.variables.is_abrupt(object) || !self.abrupt_objects.insert(object) {
+            return;
+        }
+        for &topic in &world[object].topics {
+            self.add_condition(model, &world[topic].condition);
+            self.add_silence(model, &world[topic].say);
+            self.topics.extend(world.conclusions(&[topic]));
+        }
+        for (id, quest) in world.quests() {
+            for demands in
+                quest.steps.iter().map(|step| step.task.demands()).filter(|it| it.visits == Some(object))
+            {
+                self.waiting
+                    .extend(demands.item().map(Variable::Item).into_iter().chain([Variable::Quest(id)]));
             }
         }
     }

@@ -23,8 +23,7 @@ pub(super) struct Edge {
     /// Edges with equal caveats have the same number here.
     pub caveat: u32,
     pub is_unavoidable: bool,
-    /// The hero loses a fight. That can lead into a dead end, but is never the way out of one.
-    pub is_defeat: bool,
+    pub is_mishap: bool,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
 }
@@ -53,7 +52,7 @@ pub(super) struct Ways(Vec<Option<(u32, StateId)>>);
 
 impl Ways {
     pub fn next<'g>(&self, graph: &'g Graph, state: StateId) -> Option<(&'g Edge, StateId)> {
-        self.0[state as usize].map(|(edge, to)| (&graph.edges[edge as usize], to))
+        (*self.0.get(state as usize)?).map(|(edge, to)| (&graph.edges[edge as usize], to))
     }
 
     /// The edges of the way from a new game.
@@ -85,7 +84,7 @@ impl Graph {
                 outcome_count: choice.outcomes.len() as u32,
                 caveat,
                 is_unavoidable: choice.opening.is_unavoidable,
-                is_defeat: matches!(choice.opening.action, Act::Wake(..)),
+                is_mishap: choice.opening.is_mishap,
                 topic: if let Act::Conclude(topic, _) = choice.opening.action { Some(topic) } else { None },
             });
         }
@@ -100,15 +99,15 @@ impl Graph {
         &self.caveats[edge.caveat as usize]
     }
 
-    /// The edges other than defeats that may lead to `state`.
+    /// The edges other than mishaps that may lead to `state`.
     pub fn edges_into(&self, state: StateId) -> impl Iterator<Item = &Edge> {
         self.into[state as usize]
             .iter()
             .map(|&edge| &self.edges[edge as usize])
-            .filter(|edge| !edge.is_defeat)
+            .filter(|edge| !edge.is_mishap)
     }
 
-    /// For each state, whether some game that it stands for might reach one of `targets` without a defeat.
+    /// For each state, whether some game that it stands for might reach one of `targets` without a mishap.
     pub fn may_reach(&self, targets: &[StateId]) -> Vec<bool> {
         let mut reaches = vec![false; self.into.len()];
         let mut waiting = targets.to_vec();
@@ -140,7 +139,7 @@ impl Graph {
                 let from = edge.from as usize;
                 unproved[id as usize] -= 1;
                 if unproved[id as usize] == 0 {
-                    has_way[from] |= !edge.is_defeat && self.caveat(edge).doubts.is_empty();
+                    has_way[from] |= !edge.is_mishap && self.caveat(edge).doubts.is_empty();
                     risks[from] -= u32::from(edge.is_unavoidable);
                     waiting.extend((has_way[from] && risks[from] == 0).then_some(edge.from));
                 }
@@ -149,7 +148,8 @@ impl Graph {
         reaches
     }
 
-    /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves.
+    /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves. A mishap
+    /// counts as several.
     pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
         let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
         let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
@@ -163,7 +163,11 @@ impl Graph {
             }
             for &id in &self.into[state as usize] {
                 let edge = &self.edges[id as usize];
-                let cost = cost.saturating_add(weights[edge.caveat as usize] + u64::from(edge.outcome_count));
+                let cost = cost.saturating_add(
+                    weights[edge.caveat as usize]
+                        + u64::from(edge.outcome_count)
+                        + 8 * u64::from(edge.is_mishap),
+                );
                 if cost < costs[edge.from as usize] {
                     (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));
                     waiting.push(Reverse((cost, edge.from)));

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     aim::Aim,
     budget::GaveUp,
-    replay::DeadEnd,
+    replay::Playthrough,
     search::{Prover, Search},
 };
 use crate::world::{Label, QuestId, TopicId};
@@ -25,7 +25,7 @@ pub(crate) enum Subject {
 #[derive(Debug, Default)]
 pub(crate) struct Lists {
     /// The side quests that can become impossible though they have not failed, each with a game in which it has.
-    pub lost: Vec<(QuestId, DeadEnd)>,
+    pub lost: Vec<(QuestId, Playthrough)>,
     /// The quests that can never be finished, and the replies that can never be chosen.
     pub unreached: Vec<Subject>,
     /// What would have taken more than the budget.

@@ -12,14 +12,15 @@
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
-//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `outlook.rs` | the questions, and the loop that answers them |
-//! | `replay.rs`, `telling.rs`, `obstacle.rs`, `play_on.rs`, `sources.rs` | a dead end as moves, and in words |
+//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `outlook.rs`, `guide.rs` | the questions, and the loop that answers them |
+//! | `replay.rs`, `telling.rs`, `obstacle.rs`, `play_on.rs`, `sources.rs` | a way as moves, and a dead end in words |
 
 mod aim;
 mod budget;
 mod encoding;
 mod focus;
 mod graph;
+mod guide;
 mod implied;
 mod lists;
 mod menus;
@@ -48,12 +49,14 @@ mod zones;
 use std::collections::BTreeSet;
 
 use crate::{nav::Planner, story::Moment};
+pub(crate) use aim::Aim;
 pub(crate) use budget::{Budget, GaveUp};
 use budget::{FIRST_LOOK, Meter};
+pub(crate) use guide::Guide;
 pub(crate) use lists::{Lists, Subject};
-use model::Model;
+use model::{Model, Scope};
 pub(crate) use outlook::Outlook;
-pub(crate) use replay::{DeadEnd, Move};
+pub(crate) use replay::{Move, Playthrough};
 use roaming::RangeCache;
 use search::Prover;
 pub(crate) use telling::Teller;
@@ -61,7 +64,7 @@ pub(crate) use telling::Teller;
 #[derive(Debug)]
 pub(crate) enum Verdict {
     Safe,
-    DeadEnd(Box<DeadEnd>),
+    DeadEnd(Box<Playthrough>),
     Unknown(GaveUp),
 }
 
@@ -85,11 +88,9 @@ fn prove_in_parts(
     first_look: usize,
     on_progress: &mut dyn FnMut(usize),
 ) -> Proof {
-    let model = Model::new(planner, Moment::new_game(planner.world()));
-    let bytes = budget.megabytes.saturating_mul(1 << 20);
-    // States are numbered with 32 bits.
-    let states = budget.states.min(u32::MAX as usize / 64);
-    let meter = Meter { states: 0, limit: states, bytes, first_look, on_progress };
+    let model = Model::new(planner, Moment::new_game(planner.world()), Scope::Everything);
+    let meter = Meter { first_look, ..Meter::new(budget, on_progress) };
+    let states = meter.limit;
     let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
     let mut finishable = BTreeSet::new();
     let verdict = match prover.find_dead_end(&mut finishable) {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     nav::Planner,
     story::{Moment, ReachRules, StoryState},
-    world::{ActorId, Condition, GameWorld, Place, Placement, TopicId},
+    world::{ActorId, Condition, GameWorld, Monster, Place, Placement, TopicId},
 };
 
 /// A position in [`Model::guards`].
@@ -24,6 +24,17 @@ pub(super) struct Site {
     /// The cells from which the hero can act on him, and their zones.
     pub places: Vec<Place>,
     pub zones: Vec<ZoneId>,
+    /// For a monster, the other zones in which the hero may find himself fighting it.
+    pub strays: Vec<ZoneId>,
+}
+
+/// Which moves a search looks at.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    /// All that can happen. That includes mishaps: a defeat, or a fight with a monster that has left its home.
+    Everything,
+    /// Only what a player can count on, if he does not fight these monsters.
+    Reliable { shunned: &'a [ActorId] },
 }
 
 pub(super) struct Model<'w> {
@@ -45,6 +56,7 @@ pub(super) struct Model<'w> {
     pub portal_areas: Vec<TopicId>,
     /// The monsters that can defeat the hero.
     pub dangers: Vec<ActorId>,
+    pub shunned: Vec<ActorId>,
     /// Each place where he might wake, with a condition that holds whenever he does.
     pub waking_places: Vec<(Place, Condition)>,
     /// A game to which no deed has been applied.
@@ -52,13 +64,18 @@ pub(super) struct Model<'w> {
 }
 
 impl<'w> Model<'w> {
-    pub fn new(planner: &'w Planner, origin: Moment) -> Self {
+    pub fn new(planner: &'w Planner, origin: Moment, scope: Scope) -> Self {
         let world = planner.world();
-        let zones = Zones::new(world);
+        let (has_mishaps, shunned) = match scope {
+            Scope::Everything => (true, Vec::new()),
+            Scope::Reliable { shunned } => (false, shunned.to_vec()),
+        };
         let (actors, reach, variables) =
             (&world.story.actors, ReachRules::new(planner), Variables::new(world));
+        let zones = Zones::new(world, &reach.marks);
         let menus = Menus::new(world, &variables);
-        let sites: Vec<_> = actors.iter().map(|(actor, _)| sites(world, &zones, &reach, actor)).collect();
+        let sites: Vec<_> =
+            actors.iter().map(|(actor, _)| sites(world, &zones, &reach, actor, has_mishaps)).collect();
         // A conversation that stays open may go on wherever its replies have put him.
         let zones_of = |owner| match owner {
             Owner::Actor(actor) if !world[actor].walks && menus.of(owner).is_empty() => {
@@ -83,7 +100,8 @@ impl<'w> Model<'w> {
         });
         let door_guards = door_guards.collect();
 
-        let dangers = actors.iter().filter(|(_, actor)| actor.monster().is_some_and(|it| it.damage > 0));
+        let dangers =
+            actors.iter().filter(|(_, actor)| has_mishaps && actor.monster().is_some_and(Monster::can_hurt));
         let havens = world.scenes().filter_map(|(scene, map)| Some(Place { scene, cell: map.haven? }));
         let start = world[world.start().scene].haven.is_none().then(|| world.start());
         let waking_places = havens
@@ -96,6 +114,7 @@ impl<'w> Model<'w> {
             areas.map(|area| area.topic).filter(|it| !world[*it].is_aside && on_portals.contains(it));
         Self {
             world,
+            shunned,
             menus,
             variables,
             portal_areas: portal_areas.collect(),
@@ -119,11 +138,23 @@ impl<'w> Model<'w> {
 }
 
 /// For each placement of `actor`, his home and then each stop of his rounds.
-fn sites(world: &GameWorld, zones: &Zones, reach: &ReachRules, actor: ActorId) -> Vec<Vec<Site>> {
+fn sites(
+    world: &GameWorld,
+    zones: &Zones,
+    reach: &ReachRules,
+    actor: ActorId,
+    has_mishaps: bool,
+) -> Vec<Vec<Site>> {
     let of_placement = |who: Placement| {
         let site = |at: Place| {
             let places: Vec<_> = reach.places(world, who, at.scene, world.ground(at)).collect();
-            Site { zone: zones.at(world, at), zones: zones.covering(world, places.iter().copied()), places }
+            let own = zones.covering(world, places.iter().copied());
+            let ground =
+                (has_mishaps && world[actor].monster().is_some()).then(|| reach.fighting_ground(world, who));
+            let cells = ground.iter().flat_map(|ground| ground.iter());
+            let mut strays = zones.covering(world, cells.map(|&cell| world.place_at(at.scene, cell)));
+            strays.retain(|zone| !own.contains(zone));
+            Site { zone: zones.at(world, at), zones: own, strays, places }
         };
         let stops = world[actor].rounds.iter().map(|&(stop, _)| stop);
         [world.place_at(who.scene, who.home)].into_iter().chain(stops).map(site).collect()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DeadEnd, Teller,
+    Playthrough, Teller,
     aim::{Aim, Standing, lineage},
     play_on::Why,
     replay::Loss,
@@ -16,7 +16,7 @@ const MOST_LINES: usize = 16;
 impl Teller<'_> {
     /// Sentences on what stands between a dead end and `quest` or, with none, the end of the story, and then on the
     /// moves that took away what is needed.
-    pub fn reasons(&self, dead_end: &DeadEnd, quest: Option<QuestId>) -> Vec<String> {
+    pub fn reasons(&self, dead_end: &Playthrough, quest: Option<QuestId>) -> Vec<String> {
         let (world, moves) = (self.world(), self.numbered_moves(dead_end));
         let (mut lines, missed) = self.blame(dead_end, quest);
         for loss in missed {
@@ -38,7 +38,7 @@ impl Teller<'_> {
     }
 
     /// Finishes each step that nothing stops, until it comes to steps that something does.
-    fn blame(&self, dead_end: &DeadEnd, quest: Option<QuestId>) -> (Vec<String>, Vec<Loss>) {
+    fn blame(&self, dead_end: &Playthrough, quest: Option<QuestId>) -> (Vec<String>, Vec<Loss>) {
         let world = self.world();
         let goal = quest.map_or_else(|| Aim::of_world(world), Aim::Keep);
         let wanted: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();

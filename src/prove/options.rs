@@ -27,12 +27,15 @@ pub(super) struct Opening {
     pub needs: Vec<Need>,
     /// It happens as soon as its needs are met, so the player cannot count on avoiding it.
     pub is_unavoidable: bool,
+    /// It can lead into a dead end, but never counts as the way out of one.
+    pub is_mishap: bool,
 }
 
 impl Opening {
     /// Whether it differs from `other` only in where it is done.
     pub fn is_like(&self, other: &Self) -> bool {
-        (&self.action, self.actor, &self.needs) == (&other.action, other.actor, &other.needs)
+        (&self.action, self.actor, &self.needs, self.is_mishap)
+            == (&other.action, other.actor, &other.needs, other.is_mishap)
     }
 }
 
@@ -90,7 +93,7 @@ impl<'a> Options<'a> {
         let (model, world) = (self.view.model, self.view.model.world);
         for cause in model.variables.causes(variable) {
             match cause {
-                Cause::Actor(actor) => self.hunt(actor),
+                Cause::Actor(actor) if !model.variables.is_abrupt(actor) => self.hunt(actor),
                 Cause::Topic(end) => {
                     let Some(&Owner::Actor(actor)) = model.variables.owners.get(&end) else { continue };
                     if self.gives(actor) {
@@ -100,10 +103,10 @@ impl<'a> Options<'a> {
                         self.conclude(end, None, &zones, Some(actor), is_there.and(self.opens(actor, end)));
                     }
                 }
-                Cause::Quest(_) => {}
+                Cause::Actor(_) | Cause::Quest(_) => {}
             }
         }
-        self.openings.retain(|opening| yields(world, &opening.action, variable));
+        self.openings.retain(|opening| !opening.is_mishap && yields(world, &opening.action, variable));
         self.openings
     }
 
@@ -115,12 +118,17 @@ impl<'a> Options<'a> {
         truth: Truth,
     ) -> Option<&mut Opening> {
         let (Truth::If(needs), false) = (truth, zones.is_empty()) else { return None };
-        self.openings.push(Opening { action, zones: zones.to_vec(), actor, needs, is_unavoidable: false });
+        let (zones, is_mishap) = (zones.to_vec(), matches!(action, Act::Wake(..)));
+        self.openings.push(Opening { action, zones, actor, needs, is_unavoidable: false, is_mishap });
         self.openings.last_mut()
     }
 
     fn answer(&mut self, prompt: Prompt, zone: ZoneId) {
-        self.add(Act::Dismiss, &[zone], None, Truth::YES);
+        let is_abrupt =
+            |object| self.view.model.variables.is_abrupt(object) && self.view.is_visit_abrupt(object);
+        if !matches!(prompt, Prompt::Object(object) if is_abrupt(object)) {
+            self.add(Act::Dismiss, &[zone], None, Truth::YES);
+        }
         match prompt {
             Prompt::Object(object) => self.talk(object, &[zone], &Truth::YES),
             Prompt::Area(area) => {
@@ -143,7 +151,7 @@ impl<'a> Options<'a> {
         for &step in &view.steps {
             if let Some(actor) = world[step].task.demands().visits {
                 hosts.insert(actor);
-            } else if world[step].has_conversation() {
+            } else if !view.is_silent(step) {
                 let mut zones = range.zones.clone();
                 zones.retain(|&zone| view.is_met_in(step, zone) != Truth::No);
                 let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met_in(step, zone));
@@ -174,9 +182,7 @@ impl<'a> Options<'a> {
     fn meetings(&self, actor: ActorId) -> Vec<(Vec<ZoneId>, Truth)> {
         let mut meetings = Vec::new();
         for (site, is_home) in self.view.homes(actor) {
-            let zones =
-                site.zones.iter().copied().filter(|zone| self.range.zones.binary_search(zone).is_ok());
-            meetings.push((zones.collect(), is_home));
+            meetings.push((self.in_range(&site.zones), is_home));
         }
         let is_following = self.view.is_followed_by(actor);
         if is_following != Truth::No {
@@ -186,10 +192,27 @@ impl<'a> Options<'a> {
         meetings
     }
 
+    /// The same for the zones to which a monster may have strayed from its home.
+    fn stray_meetings(&self, actor: ActorId) -> Vec<(Vec<ZoneId>, Truth)> {
+        if self.view.model.sites[actor.index()].iter().flatten().all(|site| site.strays.is_empty()) {
+            return Vec::new();
+        }
+        let homes =
+            self.view.homes(actor).into_iter().map(|(site, is_home)| (self.in_range(&site.strays), is_home));
+        homes.filter(|(zones, is_there)| !zones.is_empty() && is_there.is_possible()).collect()
+    }
+
+    fn in_range(&self, zones: &[ZoneId]) -> Vec<ZoneId> {
+        zones.iter().copied().filter(|zone| self.range.zones.binary_search(zone).is_ok()).collect()
+    }
+
     /// Gathers from an object, or defeats a monster with each combination of the followed items that it may drop.
     fn hunt(&mut self, actor: ActorId) {
-        let (meetings, focus) = (self.meetings(actor), self.view.focus);
-        let mut actions = vec![Act::Gather { object: actor, stays: false }];
+        let View { model, focus, .. } = *self.view;
+        if model.shunned.contains(&actor) {
+            return;
+        }
+        let mut actions = vec![Act::Gather { object: actor, stays: model.variables.is_abrupt(actor) }];
         if let Some(monster) = self.view.model.world[actor].monster() {
             let (by_chance, always): (Vec<(ItemId, f32)>, Vec<_>) = monster
                 .possible_drops()
@@ -201,9 +224,13 @@ impl<'a> Options<'a> {
             });
             actions = combinations.collect();
         }
-        for (zones, is_there) in meetings {
-            for action in &actions {
-                self.add(action.clone(), &zones, Some(actor), is_there.clone());
+        for (meetings, is_mishap) in [(self.meetings(actor), false), (self.stray_meetings(actor), true)] {
+            for (zones, is_there) in meetings {
+                for action in &actions {
+                    if let Some(opening) = self.add(action.clone(), &zones, Some(actor), is_there.clone()) {
+                        opening.is_mishap = is_mishap;
+                    }
+                }
             }
         }
     }
@@ -211,7 +238,8 @@ impl<'a> Options<'a> {
     fn lose_a_fight(&mut self) {
         let (view, model) = (self.view, self.view.model);
         let mut fights = model.dangers.iter().flat_map(|&monster| {
-            self.meetings(monster).into_iter().map(move |(zones, is_there)| (monster, zones, is_there))
+            let meetings = self.meetings(monster).into_iter().chain(self.stray_meetings(monster));
+            meetings.map(move |(zones, is_there)| (monster, zones, is_there))
         });
         // Every defeat ends alike, so one is enough: a certain one, if there is any.
         let Some(first) = fights.next() else { return };

@@ -2,8 +2,8 @@
 
 use super::{
     aim::Aim,
-    budget::{Budget, FIRST_LOOK, Meter},
-    model::Model,
+    budget::{Budget, Meter},
+    model::{Model, Scope},
     roaming::RangeCache,
     search::{Prover, Search},
 };
@@ -16,18 +16,17 @@ pub(crate) struct Outlook<'w>(Model<'w>);
 
 impl<'w> Outlook<'w> {
     pub fn new(planner: &'w Planner, moment: &Moment) -> Self {
-        let mut model = Model::new(planner, moment.clone());
-        // Losing a fight is no way out, since the Story difficulty has no defeat.
-        model.dangers.clear();
-        Self(model)
+        Self(Model::new(planner, moment.clone(), Scope::Reliable { shunned: &[] }))
     }
 
     /// Whether some order of play finishes `quest` or, if none is given, the story. `None` if that is not known.
     pub fn can_finish(&self, quest: Option<QuestId>) -> Option<bool> {
-        let aim = quest.map_or_else(|| Aim::of_world(self.0.world), Aim::Keep);
-        let bytes = Budget::DEFAULT.megabytes << 20;
-        let meter =
-            Meter { states: 0, limit: STATES, bytes, first_look: FIRST_LOOK, on_progress: &mut |_| {} };
+        self.can_reach(quest.map_or_else(|| Aim::of_world(self.0.world), Aim::Keep))
+    }
+
+    pub fn can_reach(&self, aim: Aim) -> Option<bool> {
+        let on_progress = &mut |_| {};
+        let meter = Meter::new(Budget { states: STATES, ..Budget::DEFAULT }, on_progress);
         let mut prover = Prover { model: &self.0, cache: RangeCache::default(), meter };
         Search::new(&mut prover, aim, &[]).can_win().ok()
     }

@@ -62,16 +62,13 @@ pub(super) struct Aftermath {
 }
 
 impl Position {
-    /// The position from which every search begins.
-    pub fn first(model: &Model) -> (Self, Aftermath) {
-        let Moment { story, flags, place, opened } = model.origin.clone();
+    pub fn at(model: &Model, moment: &Moment) -> (Self, Aftermath) {
+        let Moment { story, flags, place, opened } = moment.clone();
         let mut position =
             Self { story, flags, opened: opened.into_iter().collect(), prompt: None, crossing: None };
         let mut effects = Aftermath::default();
+        position.arrive(model, model.arrival(place), &mut effects);
         position.apply(model, &Deed::Wait, &mut effects);
-        if effects.zone.is_none() {
-            position.arrive(model, model.arrival(place), &mut effects);
-        }
         (position, effects)
     }
 
@@ -98,7 +95,7 @@ impl Position {
                 None
             }
             Act::Finish(step) => {
-                if world[step].has_conversation() || world[step].task.demands().visits.is_some() {
+                if self.flags.speaks(&world[step].say, &[]) || world[step].task.demands().visits.is_some() {
                     self.prompt = None;
                 }
                 Some(Deed::FinishStep(step))
@@ -122,7 +119,7 @@ impl Position {
             Act::OpenArea(topic) => {
                 self.opened.insert(self.opened.partition_point(|&other| other < topic), topic);
                 let Topic { is_aside, replies, say, .. } = &world[topic];
-                let speaks = !is_aside && (!replies.is_empty() || self.flags.select(say).next().is_some());
+                let speaks = !is_aside && self.flags.speaks(say, replies);
                 self.prompt = speaks.then_some(Prompt::Area(topic)).or(self.prompt);
                 (!speaks).then_some(Deed::Conclude { topic, step: None })
             }
@@ -150,11 +147,11 @@ impl Position {
     }
 
     fn apply(&mut self, model: &Model, deed: &Deed, effects: &mut Aftermath) {
-        for event in self.story.apply(model.world, &mut self.flags, deed) {
-            effects.events.push(event);
-            if let StoryEvent::HeroMoved(place) = event {
-                self.arrive(model, model.arrival(place), effects);
-            }
+        let events = self.story.apply(model.world, &mut self.flags, deed);
+        let moved_to = events.iter().rev().find_map(StoryEvent::destination);
+        effects.events.extend(events);
+        if let Some(place) = moved_to {
+            self.arrive(model, model.arrival(place), effects);
         }
     }
 

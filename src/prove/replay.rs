@@ -1,15 +1,17 @@
-//! Plays a way to a dead end in a real game, with every variable and cell by cell.
+//! Plays a way that a search has found in a real game, with every variable and cell by cell.
 //!
-//! A dead end is reported only if this arrives at one, so no shortcut of the search can invent one.
+//! A dead end or a winning line counts only if this arrives at its end, so no shortcut of the search can invent one.
+
+use std::collections::BTreeSet;
 
 use super::{
     focus::Focus,
     graph::{Graph, Ways},
     model::Model,
     needs::{Need, Truth},
-    options::Opening,
+    options::{Opening, Options},
     position::{Act, Aftermath, Position, Prompt},
-    roaming::Ranges,
+    roaming::{Range, Ranges},
     space::{Branches, Explorer, StateId},
     supplies::Supplies,
     variables::Variable,
@@ -17,26 +19,55 @@ use super::{
     zones::{LinkKind, ZoneId},
 };
 use crate::{
-    story::{FlagRules, Logic, StoryEvent, StoryRules, StoryState},
+    story::{Deed, FlagRules, Logic, Moment, StoryEvent, StoryRules, StoryState},
     world::{ActorId, FlagId, Flags, ItemId, Place, PortalId, QuestId, StepId, TopicId, WarpId},
 };
 
 /// The most actions that a replay may take beyond one for each state.
 const SPARE_ACTIONS: usize = 20_000;
-/// The most forced actions that are played once the dead end is reached. They could loop for ever.
+/// The most forced actions that are played once the end is reached. They could loop for ever.
 const FINAL_ACTIONS: usize = 100;
 
-/// A game that cannot be won, and how to get there from a new one.
+/// Some moves, and the game that they lead to.
 #[derive(Clone, Debug)]
-pub(crate) struct DeadEnd {
+pub(crate) struct Playthrough {
     pub moves: Vec<Move>,
-    /// How many of the moves it takes to leave no way back. The rest happen by themselves.
+    /// How many of the moves it takes to reach the end, which for a dead end leaves no way back. The rest happen by themselves.
     pub fatal: usize,
     pub state: StoryState,
     pub flags: Flags,
     pub place: Place,
+    opened: BTreeSet<TopicId>,
+    /// Each number of moves after which the player is free to choose.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub rests: Vec<usize>,
     /// What the moves took away, in order, each with the position of its move.
     pub(super) losses: Vec<(usize, Loss)>,
+}
+
+impl Playthrough {
+    /// No moves, and this game.
+    pub fn at(Moment { story, flags, place, opened }: Moment) -> Self {
+        Self {
+            moves: Vec::new(),
+            fatal: 0,
+            rests: Vec::new(),
+            state: story,
+            flags,
+            place,
+            opened,
+            losses: Vec::new(),
+        }
+    }
+
+    pub fn end(&self) -> Moment {
+        Moment {
+            story: self.state.clone(),
+            flags: self.flags.clone(),
+            place: self.place,
+            opened: self.opened.clone(),
+        }
+    }
 }
 
 /// A change that may stand in the hero's way later.
@@ -86,31 +117,57 @@ pub(crate) enum Move {
     Moved(Place),
 }
 
+impl Move {
+    /// The deed that it is, unless it is only a way of getting somewhere.
+    pub fn deed(&self) -> Option<Deed> {
+        Some(match *self {
+            Self::FinishStep(step, _) => Deed::FinishStep(step),
+            Self::Conclude { topic, step, .. } => Deed::Conclude { topic, step },
+            Self::Gather(object) => Deed::Gather(object),
+            Self::Defeat { monster, ref drops } => Deed::Defeat { monster, drops: drops.clone() },
+            Self::Eat(item) => Deed::Eat(item),
+            Self::Walk(_)
+            | Self::Portal(_)
+            | Self::Warp(_)
+            | Self::LeaveDoor(_)
+            | Self::Area(_)
+            | Self::WalkOn
+            | Self::Wake { .. }
+            | Self::Moved(_) => return None,
+        })
+    }
+}
+
 struct Game<'a> {
     model: &'a Model<'a>,
     everything: Focus,
     position: Position,
     place: Place,
     moves: Vec<Move>,
+    rests: Vec<usize>,
     losses: Vec<(usize, Loss)>,
 }
 
-/// Follows `ways` until the game is in one of the `dead` states, which are sorted. `None` if it goes astray.
+/// Follows `ways` from a moment until the game is in one of the `ends`, which are sorted, or is at rest after moves
+/// that `are_enough`. `None` if it goes astray.
 pub(super) fn replay(
     explorer: &mut Explorer,
     graph: &Graph,
     ways: &Ways,
-    dead: &[StateId],
-) -> Option<DeadEnd> {
+    ends: &[StateId],
+    from: &Moment,
+    are_enough: impl Fn(&[Move]) -> bool,
+) -> Option<Playthrough> {
     let model = explorer.model;
-    let (position, effects) = Position::first(model);
+    let (position, effects) = Position::at(model, from);
     let everything = Focus::everything(model);
     let mut game = Game {
         model,
         everything,
         position,
-        place: model.origin.place,
+        place: from.place,
         moves: Vec::new(),
+        rests: Vec::new(),
         losses: Vec::new(),
     };
     game.note_moves(&effects);
@@ -127,12 +184,18 @@ pub(super) fn replay(
             continue;
         }
         let state = explorer.space.find(&explorer.encoding.key(&game.position), game.zone());
-        if state.is_some_and(|state| dead.binary_search(&state).is_ok()) {
+        if state.is_some_and(|state| ends.binary_search(&state).is_ok()) {
             return Some(game.come_to_rest());
         }
         if let Some(action) = game.forced_action() {
             game.act(&action, None);
             continue;
+        }
+        if !game.position.is_busy() && game.view().is_open(game.zone()).is_certain() {
+            if are_enough(&game.moves) {
+                return Some(game.come_to_rest());
+            }
+            game.rests.push(game.moves.len());
         }
         let state = state?;
         let (edge, _) = ways.next(graph, state).filter(|(edge, _)| graph.caveat(edge).doubts.is_empty())?;
@@ -192,7 +255,10 @@ impl Game<'_> {
             let view = self.view();
             let homes = view.homes(actor).into_iter().filter(|(_, is_home)| is_home.is_certain());
             let places: Vec<_> = homes.flat_map(|(site, _)| site.places.iter().copied()).collect();
-            if !view.is_followed_by(actor).is_certain() {
+            // A follower, or a monster that has strayed, comes to him.
+            let comes = view.is_followed_by(actor).is_certain()
+                || (opening.is_mishap && places.iter().all(|&place| model.arrival(place) != zone));
+            if !comes {
                 self.walk_to(&places, None)?;
             }
         }
@@ -260,8 +326,8 @@ impl Game<'_> {
         }
     }
 
-    /// Plays the forced actions that remain, so that the dead end is a game that could be saved.
-    fn come_to_rest(mut self) -> DeadEnd {
+    /// Plays the forced actions that remain, so that the end is a game that could be saved.
+    fn come_to_rest(mut self) -> Playthrough {
         let fatal = self.moves.len();
         for _ in 0..FINAL_ACTIONS {
             let (view, zone) = (self.view(), self.zone());
@@ -270,12 +336,27 @@ impl Game<'_> {
                     .first()
                     .map(|&(place, _)| Act::LeaveDoor(place))
             } else {
-                view.forced_action(zone).or(self.position.prompt.map(|_| Act::Dismiss))
+                view.forced_action(zone)
             };
-            let Some(action) = action else { break };
-            self.act(&action, None);
+            // The first thing that can be done in a conversation is to walk away, wherever that is possible.
+            let range = Range { zones: vec![zone], exits: Vec::new() };
+            let answer =
+                || Options::new(&view, &range).all().into_iter().next().map(|it| (it.action, it.actor));
+            let next = action.map(|it| (it, None)).or_else(|| self.position.prompt.and_then(|_| answer()));
+            let Some((action, actor)) = next else { break };
+            self.act(&action, actor);
         }
-        let Position { story: state, flags, .. } = self.position;
-        DeadEnd { moves: self.moves, fatal, state, flags, place: self.place, losses: self.losses }
+        let Position { story: state, flags, opened, .. } = self.position;
+        let opened = opened.into_iter().collect();
+        Playthrough {
+            moves: self.moves,
+            fatal,
+            rests: self.rests,
+            state,
+            flags,
+            place: self.place,
+            opened,
+            losses: self.losses,
+        }
     }
 }

@@ -10,16 +10,19 @@ use super::{
     budget::{GaveUp, Meter, widest_variables},
     encoding::Encoding,
     focus::Focus,
-    graph::{Edge, Graph},
+    graph::{Edge, Graph, Ways},
     model::Model,
     options::MOST_CHANCE_DROPS,
-    replay::{DeadEnd, replay},
+    replay::{Playthrough, replay},
     roaming::RangeCache,
     sharpen::{settle_edges, weigh_doubts, widen_proof},
     space::{Explorer, Space, StateId},
     variables::Variable,
 };
-use crate::world::{ActorId, QuestId, TopicId};
+use crate::{
+    story::Moment,
+    world::{ActorId, QuestId, TopicId},
+};
 
 /// How many more states may go into finding the very move after which a dead end has no way back.
 const STATES_TO_PINPOINT: usize = 20_000;
@@ -33,7 +36,10 @@ pub(super) struct Prover<'a> {
 
 impl Prover<'_> {
     /// A game from which the story cannot be finished. Adds to `finishable` the quests that it finds a way to finish.
-    pub fn find_dead_end(&mut self, finishable: &mut BTreeSet<QuestId>) -> Result<Option<DeadEnd>, GaveUp> {
+    pub fn find_dead_end(
+        &mut self,
+        finishable: &mut BTreeSet<QuestId>,
+    ) -> Result<Option<Playthrough>, GaveUp> {
         let (world, mut verdict) = (self.model.world, Ok(None));
         // A quest that is done stays done. So if each can always be finished, all can, one after another.
         let (parts, all) = match Aim::of_world(world) {
@@ -68,6 +74,19 @@ impl Prover<'_> {
         quests.sort_by_cached_key(|&quest| Reverse(Focus::new(self.model, &[quest]).size()));
         quests
     }
+}
+
+/// What a search leaves behind that has found a way to its aim.
+pub(super) struct Line {
+    pub aim: Aim,
+    pub focus: Focus,
+    pub space: Space,
+    pub graph: Graph,
+    /// The best ways to the `ends`, which are the states in which the aim is reached.
+    pub ways: Ways,
+    pub ends: Vec<StateId>,
+    /// The game at the end of the way from the origin.
+    pub end: Moment,
 }
 
 /// The states that have been found and not explored.
@@ -122,6 +141,9 @@ impl<'p, 'a> Search<'p, 'a> {
     /// `watched` are the ends of conversations that [`can_conclude`](Self::can_conclude) will be asked about.
     pub fn new(prover: &'p mut Prover<'a>, aim: Aim, watched: &[TopicId]) -> Self {
         let mut focus = Focus::new(prover.model, aim.quests());
+        if let Aim::Carry(item) = aim {
+            focus.follow(prover.model, [Variable::Item(item)]);
+        }
         for &topic in watched {
             focus.watch(prover.model, topic);
         }
@@ -136,14 +158,14 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     /// A game from which the aim cannot be reached, or `None` if there is no such game.
-    pub fn find_dead_end(&mut self) -> Result<Option<DeadEnd>, GaveUp> {
+    pub fn find_dead_end(&mut self) -> Result<Option<Playthrough>, GaveUp> {
         let (limit, mut found) = (self.prover.meter.limit, None);
         let result = self.look_for_dead_end(&mut found);
         self.prover.meter.limit = limit;
         if found.is_some() { Ok(found) } else { result.map(|()| None) }
     }
 
-    fn look_for_dead_end(&mut self, found: &mut Option<DeadEnd>) -> Result<(), GaveUp> {
+    fn look_for_dead_end(&mut self, found: &mut Option<Playthrough>) -> Result<(), GaveUp> {
         let model = self.prover.model;
         loop {
             self.explore(Order::Earliest)?;
@@ -171,7 +193,9 @@ impl<'p, 'a> Search<'p, 'a> {
             let is_exact = edges.last().is_none_or(|edge| skips_passing || proved[edge.from as usize]);
             if !dead.is_empty() && !self.has_doubts(&edges) {
                 let mut explorer = explorer(self.prover, &self.focus, &self.aim, &mut self.space);
-                let Some(dead_end) = replay(&mut explorer, &self.graph, &ways, &dead) else {
+                let Some(dead_end) =
+                    replay(&mut explorer, &self.graph, &ways, &dead, &model.origin, |_| false)
+                else {
                     let is_sharper = settle_edges(model, &mut focus, &self.graph, &edges);
                     self.refocus(is_sharper, focus)?;
                     continue;
@@ -193,9 +217,40 @@ impl<'p, 'a> Search<'p, 'a> {
 
     /// Whether some order of play reaches the aim. Only "no" is certain.
     pub fn can_win(&mut self) -> Result<bool, GaveUp> {
-        self.can_reach(|search| {
-            search.states_with(Standing::Won).into_iter().map(|state| (state, None)).collect()
-        })
+        self.can_reach(|search| search.winning_states().into_iter().map(|state| (state, None)).collect())
+    }
+
+    /// A way to the aim that has been played through in a real game, or `None` if there is no way.
+    pub fn into_line(mut self) -> Result<Option<Line>, GaveUp> {
+        let model = self.prover.model;
+        while self.can_win()? {
+            let ends = self.winning_states();
+            let ways = self.graph.ways_to(&ends, |caveat| weigh_doubts(model, caveat));
+            let mut explorer = explorer(self.prover, &self.focus, &self.aim, &mut self.space);
+            let played = replay(&mut explorer, &self.graph, &ways, &ends, &model.origin, |_| false);
+            if let Some(played) = played.filter(|it| self.aim.is_reached(model.world, &it.state)) {
+                let Self { aim, focus, space, graph, .. } = self;
+                return Ok(Some(Line { aim, focus, space, graph, ways, ends, end: played.end() }));
+            }
+            // An estimate was wrong, or something that the search does not follow happened by itself.
+            let (mut edges, mut focus) = (ways.edges_from_start(&self.graph), self.focus.clone());
+            edges.extend(self.graph.edges.iter().filter(|edge| edge.is_unavoidable));
+            if !settle_edges(model, &mut focus, &self.graph, &edges) {
+                return Err(GaveUp::TooManyCounts);
+            }
+            self.refocus(true, focus)?;
+        }
+        Ok(None)
+    }
+
+    /// The states in which the aim is reached, sorted. A step is held only once nothing more happens by itself.
+    fn winning_states(&self) -> Vec<StateId> {
+        let mut states = self.states_with(Standing::Won);
+        if matches!(self.aim, Aim::Hold(_)) {
+            let unexplored: BTreeSet<_> = self.frontier.by_progress.values().flatten().collect();
+            states.retain(|state| !unexplored.contains(state) && !self.graph.passing.contains(state));
+        }
+        states
     }
 
     /// Whether some order of play ends a conversation with `topic`. Only "no" is certain.
@@ -290,14 +345,18 @@ impl<'p, 'a> Search<'p, 'a> {
         }
         let (graph, frontier, encoding) = (&mut self.graph, &mut self.frontier, Encoding::new(model, focus));
         let mut explorer = Explorer { model, focus, aim: &self.aim, encoding, cache, space: &mut self.space };
-        explorer.add_first_state();
+        explorer.add_state_at(&model.origin);
         frontier.add_new_states(explorer.space);
         for _ in 0..meter.first_look.max(3 * frontier.explored) {
             let Some(state) = frontier.next(order) else { break };
             let choices =
                 match meter.count(explorer.space.bytes() + graph.bytes() + explorer.cache.bytes(model)) {
                     Some(give_up) => Err(give_up(widest_variables(model, focus, explorer.space))),
-                    None if explorer.space.standing(state) != Standing::Open => Ok(None),
+                    None if explorer.space.standing(state) != Standing::Open
+                        && !matches!(self.aim, Aim::Hold(_)) =>
+                    {
+                        Ok(None)
+                    }
                     None => explorer.choices(state).map(Some).ok_or(GaveUp::TooManyCounts),
                 };
             // A state that is neither explored nor waiting would pass for a dead end.

@@ -19,6 +19,7 @@ use super::{
     view::View,
     zones::ZoneId,
 };
+use crate::story::Moment;
 
 pub(super) type StateId = u32;
 type StoryId = u32;
@@ -121,10 +122,10 @@ impl Space {
 }
 
 impl Explorer<'_> {
-    pub fn add_first_state(&mut self) {
-        let (position, effects) = Position::first(self.model);
+    pub fn add_state_at(&mut self, moment: &Moment) -> StateId {
+        let (position, effects) = Position::at(self.model, moment);
         let story = self.add_story(&position);
-        self.space.add_state(story, effects.zone.unwrap_or_default());
+        self.space.add_state(story, effects.zone.unwrap_or_default())
     }
 
     fn add_story(&mut self, position: &Position) -> StoryId {

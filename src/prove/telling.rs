@@ -1,6 +1,6 @@
 //! Puts what a proof found into words. The text holds the world's own, so it must be made printable before it is shown.
 
-use super::{DeadEnd, GaveUp, Move, Subject, budget::Width};
+use super::{GaveUp, Move, Playthrough, Subject, budget::Width};
 use crate::{
     nav::Planner,
     source::{Report, Span},
@@ -24,13 +24,13 @@ impl Teller<'_> {
     }
 
     /// A sentence for each move that the player would notice, and how many of them leave no way back.
-    pub fn moves(&self, dead_end: &DeadEnd) -> (Vec<String>, usize) {
+    pub fn moves(&self, dead_end: &Playthrough) -> (Vec<String>, usize) {
         let (starts, lines): (Vec<_>, _) = self.numbered_moves(dead_end).into_iter().unzip();
         (lines, starts.partition_point(|&start| start < dead_end.fatal))
     }
 
     /// Each sentence of the moves, with the position of the first move that it tells.
-    pub(super) fn numbered_moves(&self, dead_end: &DeadEnd) -> Vec<(usize, String)> {
+    pub(super) fn numbered_moves(&self, dead_end: &Playthrough) -> Vec<(usize, String)> {
         // A walk to whoever or whatever comes next goes without saying, and so does leaving after a reply.
         let is_told = |&(index, made): &(usize, &Move)| match made {
             Move::Walk(_) => !dead_end.moves.get(index + 1).is_some_and(names_its_place),

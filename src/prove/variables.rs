@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, TopicId};
+use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId};
 
 /// A part of the state that a search either follows exactly or knows nothing about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -82,6 +82,7 @@ pub(super) struct Variables {
     pub behind_flags: Vec<Variable>,
     /// One for each item.
     pub demands: Vec<Demand>,
+    abrupt_objects: BTreeSet<ActorId>,
 }
 
 impl Variables {
@@ -91,6 +92,7 @@ impl Variables {
             owners: FxHashMap::default(),
             behind_flags: world.flags.iter().map(|(flag, _)| Variable::behind(world, flag)).collect(),
             demands: world.story.items.iter().map(|_| Demand::default()).collect(),
+            abrupt_objects: abrupt_objects(world).collect(),
         };
         for (id, quest) in world.quests() {
             all.add(Cause::Quest(id), quest.rewards().flat_map(Variable::changed_by));
@@ -135,6 +137,11 @@ impl Variables {
         self.causes.get(&variable).into_iter().flatten().copied()
     }
 
+    /// Whether `actor` gives an item, and a visit to it may then finish a step or a topic with no line to walk away from.
+    pub fn is_abrupt(&self, actor: ActorId) -> bool {
+        self.abrupt_objects.contains(&actor)
+    }
+
     /// The quest that must be under way for `cause` to happen.
     pub fn quest_of(&self, cause: Cause) -> Option<QuestId> {
         match cause {
@@ -171,4 +178,18 @@ impl Variables {
         let demand = &mut self.demands[item.index()];
         demand.most = demand.most.max(count);
     }
+}
+
+/// Whether it depends on the flags if there is any line in `say`.
+pub(super) fn may_be_silent(say: &Script) -> bool {
+    say.iter().all(|beat| !beat.condition.is_always_met())
+}
+
+fn abrupt_objects(world: &GameWorld) -> impl Iterator<Item = ActorId> {
+    let steps = world.quests().flat_map(|(_, quest)| &quest.steps);
+    let steps = steps.filter(|step| step.replies.is_empty() && may_be_silent(&step.say));
+    let is_abrupt = |&topic: &TopicId| !world[topic].reward.is_empty() && may_be_silent(&world[topic].say);
+    let speakers = world.story.actors.iter().filter(move |(_, actor)| actor.topics.iter().any(is_abrupt));
+    let actors = steps.filter_map(|step| step.task.demands().visits).chain(speakers.map(|(id, _)| id));
+    actors.filter(|&actor| matches!(world[actor].role, Role::Object { gives: Some(_) }))
 }

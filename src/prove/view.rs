@@ -134,7 +134,7 @@ impl<'a> View<'a> {
         match self.forced(zone) {
             Some(Forced::OpenArea(area)) => Some(Act::OpenArea(area)),
             Some(Forced::FinishStep(step)) => Some(Act::Finish(step)),
-            Some(Forced::AwaitArea(_)) | None => (self.position.crossing.map(Act::Land))
+            Some(Forced::AwaitArea(_) | Forced::AwaitStep) | None => (self.position.crossing.map(Act::Land))
                 .or_else(|| self.position.speech(self.model.world).map(|_| Act::Dismiss)),
         }
     }

@@ -6,11 +6,12 @@
 use std::{collections::BTreeSet, ops::Index};
 
 use pathfinding::prelude::bfs;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::{
     iso::Ground,
     nav::open_steps,
+    story::Marks,
     world::{Condition, GameWorld, Place, PortalId, Scene, SceneId, ShutDoors, TopicId, WarpId},
 };
 
@@ -85,12 +86,11 @@ impl Index<ZoneId> for Zones {
 type Border = (Ground, Ground, Option<PortalId>);
 
 impl Zones {
-    pub fn new(world: &GameWorld) -> Self {
+    pub fn new(world: &GameWorld, marks: &Marks) -> Self {
         let mut zones = Self::default();
-        let marks = marks(world);
-        let borders: Vec<_> = world.scenes().map(|(scene, _)| zones.fill(world, scene, &marks)).collect();
+        let borders: Vec<_> = world.scenes().map(|(scene, _)| zones.fill(world, scene, marks)).collect();
         for ((scene, _), borders) in world.scenes().zip(borders) {
-            zones.link_steps(world, scene, &borders, &marks);
+            zones.link_steps(world, scene, &borders, marks);
         }
         for from in 0..zones.all.len() {
             let allows_warps = world[zones[from].place.scene].allows_warps;
@@ -128,13 +128,12 @@ impl Zones {
     /// Finds the zones of one scene, and returns the steps between them.
     fn fill(&mut self, world: &GameWorld, id: SceneId, marks: &Marks) -> Vec<Border> {
         let scene = &world[id];
-        let label = |cell| (scene.portal_at(cell), marks.get(&(id, cell)));
         let (mut of_cell, mut borders) = (vec![NO_ZONE; scene.floor.len()], Vec::new());
         for (index, first) in scene.shape.cells().map(|cell| scene.ground(cell)).enumerate() {
             if of_cell[index] != NO_ZONE || !scene.is_floor(first) {
                 continue;
             }
-            let (zone, own_label) = (self.all.len() as u32, label(first));
+            let zone = self.all.len() as u32;
             let areas = scene.areas.iter().filter(|area| area.contains(id, first)).map(|area| area.topic);
             self.all.push(Zone {
                 place: world.place_at(id, first),
@@ -149,7 +148,9 @@ impl Zones {
                     else {
                         continue;
                     };
-                    if label(to) == own_label && doors_touched(scene, from, to).next().is_none() {
+                    if marks.are_alike(world, id, first, to)
+                        && doors_touched(scene, from, to).next().is_none()
+                    {
                         of_cell[index] = zone;
                         waiting.push(to);
                     } else {
@@ -170,7 +171,7 @@ impl Zones {
             let target = self.at(world, portal.map_or(end, |portal| world[portal].to));
             let doors = doors_touched(scene, from, to);
             let condition = Condition::all(doors.chain(portal.map(|portal| &world[portal].condition)));
-            let is_marked = |cell| marks.contains_key(&(id, cell));
+            let is_marked = |cell| marks.is_marked(id, cell);
             let via = self.at(world, end).filter(|_| portal.is_some() && (is_marked(from) || is_marked(to)));
             if (portal.is_some() || target != Some(zone))
                 && seen.insert((zone, target, via, portal, condition.clone()))
@@ -201,24 +202,4 @@ fn doors_touched(scene: &Scene, from: Ground, to: Ground) -> impl Iterator<Item 
     doors
         .filter(move |door| !scene.can_step_with(from, to, ShutDoors::NONE.with(door)))
         .map(|door| &door.condition)
-}
-
-/// For each cell on which something happens, the numbers of the areas and targets that cover it.
-type Marks = FxHashMap<(SceneId, Ground), Vec<usize>>;
-
-fn marks(world: &GameWorld) -> Marks {
-    let areas = world.scenes().flat_map(|(_, scene)| &scene.areas);
-    let areas = areas.filter_map(|area| Some((area.scene, area.cells.clone()?)));
-    let steps = world.quests().flat_map(|(_, quest)| &quest.steps);
-    let targets = steps.filter_map(|step| {
-        let (scene, Some(cell)) = step.task.demands().reaches? else { return None };
-        Some((scene, world.places_around(Place { scene, cell }).map(|place| world.ground(place)).collect()))
-    });
-    let mut marks = Marks::default();
-    for (number, (scene, cells)) in areas.chain(targets).enumerate() {
-        for cell in cells {
-            marks.entry((scene, cell)).or_default().push(number);
-        }
-    }
-    marks
 }

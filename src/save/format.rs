@@ -271,6 +271,7 @@ impl SavedGoal {
                 Self::AnyOf(places.iter().map(|&at| SavedPlace::new(world, at)).collect())
             }
             Goal::Scene(scene) => Self::Scene(world[scene].id.clone()),
+            Goal::Warp(id) => Self::new(world, &world[id].to.into()),
             Goal::Portal(id) => Self::Portal(world[world[id].scene].id.clone(), world[id].trigger.clone()),
         }
     }

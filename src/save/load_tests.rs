@@ -221,7 +221,7 @@ fn random_play_of_random_worlds_is_the_same_after_a_load_and_goes_on_the_same() 
         let mut loaded = Game::new(generate::world(seed));
         for moment in 0..25 {
             let walk = Intent::WalkTo(Ground::new(rng.i32(0..7), 1));
-            let intent = random_intent(&mut game, &mut rng).filter(|_| rng.u8(..3) > 0);
+            let intent = random_intent(game.app.world_mut(), &mut rng).filter(|_| rng.u8(..3) > 0);
             game.send(intent.unwrap_or(walk));
             game.ticks(rng.u32(..90));
             let saved = Snapshot::take(game.app.world_mut());

@@ -42,7 +42,6 @@ pub(crate) use restore::LoadedSave;
 pub(crate) use session::{SaveProblem, Session, Switch, switch_game};
 use store::Store;
 pub(crate) use store::{StoreError, Stored};
-pub(crate) use take::write_state;
 
 /// Keeps the settings and saves the game, if [`GamePlugin::with_saves`](crate::GamePlugin::with_saves) has named
 /// a folder. Without the interface, the latest game is continued, or a new one begun, in `PostStartup`. That

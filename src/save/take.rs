@@ -26,8 +26,14 @@ impl Snapshot {
         app.run_system_cached(take).expect("the travel and story plugins have been added")
     }
 
+    /// Writes it in place of any file at `path`.
+    pub fn write(&self, path: &Path) -> Result<(), StoreError> {
+        let written = store::to_text(self).and_then(|text| fs::write(path, text));
+        written.map_err(|error| StoreError::Io(path.into(), error))
+    }
+
     /// A game that has only this story and place.
-    fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
+    pub fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
         // Facts are worked out again on loading.
         let names = |flags: &Flags| {
             flags
@@ -81,18 +87,6 @@ impl Snapshot {
         });
         self.quests.extend(kept_quests.map(|(name, saved)| (name.clone(), saved.clone())));
     }
-}
-
-/// Writes a story and a place as a save, in place of any file at `path`.
-pub(crate) fn write_state(
-    path: &Path,
-    world: &GameWorld,
-    state: &StoryState,
-    flags: &Flags,
-    place: Place,
-) -> Result<(), StoreError> {
-    let text = store::to_text(&Snapshot::of_story(world, state, flags, place));
-    text.and_then(|text| fs::write(path, text)).map_err(|error| StoreError::Io(path.into(), error))
 }
 
 fn take(

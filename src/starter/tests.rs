@@ -31,9 +31,9 @@ fn assert_no_problems(load: impl Fn() -> Loaded) -> GameWorld {
 #[test]
 fn every_quest_of_the_tutorial_can_be_finished() {
     let world = Loaded::from_files(apply_examples("docs/tutorial.md", |_| {})).into_result().unwrap();
-    let mut playtest = crate::playtest::Playtest::new(world);
-    let stuck = std::iter::repeat_with(|| playtest.play_a_step()).find_map(Result::err);
-    assert_eq!(stuck, Some(Vec::new()));
+    let (story, on_news) = (crate::prove::Aim::of_world(&world), &mut |_| {});
+    let mut playtest = crate::playtest::Playtest::new(crate::play::TravelPlugin::new(world), on_news);
+    assert!(playtest.play_everything(&story).is_empty());
     let world = playtest.world();
     assert!(world.quests().all(|(quest, _)| playtest.progress().is_done(&world, quest)));
 }

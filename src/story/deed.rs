@@ -7,7 +7,7 @@ use crate::world::{
 };
 
 /// Something that the hero does. A deed that the rules do not allow changes nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Deed {
     /// He has done what a step with no replies asks, and its conversation is over. The rules check
     /// counts and items. The caller checks that he is at the right place.
@@ -63,6 +63,13 @@ pub enum StoryEvent {
     HeroMoved(Place),
     /// A reward has named this in its `signals`. The game itself does nothing with it.
     Signal(SignalId),
+}
+
+impl StoryEvent {
+    /// Where it puts the hero. Of several such events of one deed, only the last counts.
+    pub(crate) fn destination(&self) -> Option<Place> {
+        if let Self::HeroMoved(place) = *self { Some(place) } else { None }
+    }
 }
 
 impl StoryState {

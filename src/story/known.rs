@@ -75,6 +75,12 @@ impl Known<'_> {
         self.steps_with(actor).filter_map(only_true).collect()
     }
 
+    /// Whether a visit to `actor` could change anything.
+    pub fn has_business_with(&self, actor: ActorId) -> bool {
+        self.world.open_topic(actor, self.flags).is_some_and(|topic| !self.world[topic].is_small_talk())
+            || !self.waiting_for(actor).is_empty()
+    }
+
     /// The step for which `actor` has a mark over his head. A step with no link marks nobody.
     pub fn marked_step(&self, actor: ActorId) -> Option<StepId> {
         self.waiting_for(actor).into_iter().find(|&step| self.world[step].has_link)

@@ -1,5 +1,7 @@
 //! The hero's levels.
 
+use std::ops::RangeInclusive;
+
 use crate::{limits, world::Monster};
 
 /// The hero's level, from 1.
@@ -39,6 +41,11 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
+    /// What a blow may deal if its usual damage is this.
+    pub fn blows(usual: u32) -> RangeInclusive<u32> {
+        usual - usual / 4..=usual + usual / 4
+    }
+
     /// Whether a hero with these numbers would lose to all of `monsters` if he only stood and struck.
     pub fn would_lose_to<'a>(self, monsters: impl IntoIterator<Item = &'a Monster>) -> bool {
         let left =

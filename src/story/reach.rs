@@ -3,10 +3,15 @@
 //! The straight line between the two must be clear. At a reach of 1 only floor is clear, so nothing
 //! passes through a closed corner. A longer reach also passes over water and low props.
 
-use std::{cmp::Ordering, collections::BTreeSet};
+use std::{
+    cmp::Ordering,
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex},
+};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Marks;
 use crate::{
     iso::Ground,
     nav::Planner,
@@ -16,12 +21,15 @@ use crate::{
 /// The tallest prop or block that a longer reach passes over, in units of height. A counter is lower.
 const LOW_HEIGHT: f32 = 1.5;
 
-/// What has been worked out about one world's actors that have a reach of more than 1.
+/// What has been worked out about where one world's actors can be met.
 #[derive(Debug, Default)]
 pub(crate) struct ReachRules {
-    /// For the scenes that have such actors: whether each cell is low, row by row.
+    pub marks: Marks,
+    /// Those that have been asked for so far.
+    pub(super) fighting_grounds: Mutex<BTreeMap<Placement, Arc<FxHashSet<Ground>>>>,
+    /// For the scenes whose actors have a reach of more than 1: whether each cell is low, row by row.
     low_cells: FxHashMap<SceneId, Vec<bool>>,
-    /// Those that no route would reach if walls blocked the line. For them, only distance counts.
+    /// The actors that no route would reach if walls blocked the line. For them, only distance counts.
     through_walls: BTreeSet<Placement>,
 }
 
@@ -30,7 +38,7 @@ impl ReachRules {
         let world = planner.world();
         let actors = world.story.actors.iter().filter(|(_, actor)| actor.reach > 1);
         let placements: Vec<_> = actors.flat_map(|(actor, _)| world.placements(actor)).collect();
-        let mut rules = Self::default();
+        let mut rules = Self { marks: Marks::new(world), ..Self::default() };
         if placements.is_empty() {
             return rules;
         }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::world::{
-    ActorId, Condition, Demands, GameWorld, ItemId, Label, Place, Placement, StepId, Topic, TopicId,
+    ActorId, Condition, Demands, GameWorld, ItemId, Label, Place, Placement, Script, StepId, Topic, TopicId,
 };
 
 /// The answer to a question about a game.
@@ -56,6 +56,11 @@ pub(crate) trait FlagRules {
     type Truth: Logic;
 
     fn holds(&self, condition: &Condition) -> Self::Truth;
+
+    /// Whether there may be anything to read or choose. If not, a conversation is over as soon as it begins.
+    fn speaks(&self, say: &Script, replies: &[TopicId]) -> bool {
+        !replies.is_empty() || say.iter().any(|beat| self.holds(&beat.condition).is_possible())
+    }
 
     /// Whether a map's condition for `who` holds.
     fn is_placed(&self, world: &GameWorld, who: Placement) -> Self::Truth {
@@ -123,6 +128,8 @@ pub(crate) enum Forced {
     /// This area opens as soon as the conversation on screen is over. Nothing else happens before that.
     AwaitArea(TopicId),
     FinishStep(StepId),
+    /// A step with lines for `afterwards` waits in the same way.
+    AwaitStep,
 }
 
 /// The rules that also depend on the quests and the bag.
@@ -178,9 +185,31 @@ pub(crate) trait StoryRules: FlagRules {
         follows.chain(escorts).fold(Logic::known(false), Logic::or)
     }
 
+    /// Whether `step` has nothing to read or choose before it is finished.
+    fn is_silent(&self, step: StepId) -> bool {
+        !self.speaks(&self.world()[step].say, &self.world()[step].replies)
+    }
+
     /// The current steps that finish by themselves as soon as they are met.
     fn silent_steps(&self) -> impl Iterator<Item = StepId> {
-        self.steps().filter(|&step| !self.world()[step].has_conversation())
+        self.steps().filter(|&step| self.is_silent(step))
+    }
+
+    /// Whether a visit to `actor` is sure to finish a step or a topic, with no line or menu to walk away from.
+    fn is_visit_abrupt(&self, actor: ActorId) -> bool {
+        let world = self.world();
+        let steps = self.steps_with(actor).filter(|(_, is_ready)| is_ready.is_possible());
+        let steps: Vec<_> = steps.collect();
+        let mut topics = self.greetings(world, actor).filter(|(_, opens)| opens.is_possible());
+        match topics.find(|&(topic, _)| !world[topic].is_small_talk()) {
+            Some((id, opens)) => {
+                steps.is_empty() && opens.is_certain() && !self.speaks(&world[id].say, &world[id].replies)
+            }
+            None => {
+                steps.iter().any(|(_, is_ready)| is_ready.is_certain())
+                    && steps.iter().all(|&(step, _)| self.is_silent(step))
+            }
+        }
     }
 
     /// What happens next to a hero at `place`. Asides come first, then the other areas, and then the steps that
@@ -201,7 +230,8 @@ pub(crate) trait StoryRules: FlagRules {
             Some(area) => return Some(Forced::OpenArea(area)),
             None => {}
         }
-        let mut steps = self.silent_steps().filter(|&step| !is_talking || world[step].afterwards.is_empty());
-        steps.find(|&step| may_finish(step) && self.is_met(step, place).is_certain()).map(Forced::FinishStep)
+        let step = self.silent_steps().find(|&it| may_finish(it) && self.is_met(it, place).is_certain())?;
+        let must_wait = is_talking && !world[step].afterwards.is_empty();
+        Some(if must_wait { Forced::AwaitStep } else { Forced::FinishStep(step) })
     }
 }

@@ -118,6 +118,11 @@ impl Monster {
     /// A monster goes at most this many cells past the ground that it roams.
     pub const LEASH: u32 = 6;
 
+    /// Whether its blows or its attacks do any damage.
+    pub fn can_hurt(&self) -> bool {
+        self.damage > 0 || self.phases.iter().flat_map(|phase| &phase.attacks).any(|it| it.damage > 0)
+    }
+
     /// The drops whose chance is not zero, each with its chance.
     pub fn possible_drops(&self) -> impl Iterator<Item = (ItemId, f32)> {
         self.drops.iter().copied().filter(|&(_, chance)| chance > 0.0)

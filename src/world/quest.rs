@@ -57,13 +57,6 @@ pub struct Step {
     pub(crate) span: Span,
 }
 
-impl Step {
-    /// Whether there is anything to read or choose before it is finished.
-    pub(crate) fn has_conversation(&self) -> bool {
-        !self.say.is_empty() || !self.replies.is_empty()
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     /// Talk to a character, or use an object.

@@ -14,6 +14,8 @@ mod licences;
 mod overwriting;
 #[cfg(feature = "game")]
 mod pack;
+#[cfg(feature = "game")]
+mod playtest;
 mod program;
 mod prove;
 mod recipes;

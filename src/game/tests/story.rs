@@ -4,11 +4,11 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{new_game, test_game::TestGame};
 use crate::{
+    play::testing::usual_answer,
     play::{
         Dialogue, Errands, Intent, Progress, Stage,
         testing::{hamlet, recipe},
     },
-    playtest::usual_answer,
     world::GameWorld,
 };
 

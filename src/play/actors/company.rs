@@ -5,12 +5,12 @@
 use bevy::prelude::*;
 use pathfinding::prelude::bfs_reach;
 
-use super::spawning::spawn_nearby_actors;
+use super::{HURRY_SPEED, spawning::spawn_nearby_actors};
 use crate::{
     iso::Ground,
     nav::local_path,
     play::{
-        Hero, Journey, Progress, Stage, Traveller, Walker, WorldFlags,
+        Errands, Hero, Journey, Progress, Stage, Traveller, Walker, WorldFlags,
         dialogue::Staging,
         reset::DespawnOnReset,
         schedule::StorySet,
@@ -156,18 +156,25 @@ fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Groun
 fn keep_rounds(
     stage: Res<Stage>,
     time: Res<Time>,
+    errands: Res<Errands>,
     mut travellers: Query<(&mut Routine, &mut Round, &mut Walker, &mut Journey), Without<Waiting>>,
 ) {
     for (mut routine, mut round, mut walker, mut journey) in &mut travellers {
         let rounds = &stage[routine.actor].rounds;
-        let (place, rest) =
-            round.stop.checked_sub(1).map_or((routine.home, Actor::USUAL_REST), |stop| rounds[stop]);
+        let (home, called_to) = (routine.home, errands.site_for(routine.actor));
+        let stops = || std::iter::once((home, Actor::USUAL_REST)).chain(rounds.iter().copied());
+        if let Some(stop) = stops().position(|(place, _)| Some(place) == called_to) {
+            routine.has_set_out &= round.stop == stop;
+            (*round, walker.speed) = (Round { stop, seconds_rested: 0.0 }, HURRY_SPEED);
+        }
+        let Some((place, rest)) = stops().nth(round.stop) else { continue };
         if !std::mem::replace(&mut routine.has_set_out, true) {
             walker.speed = TRAVELLER_SPEED;
             *journey = Journey::to(place.into(), stage.policy);
         } else if journey.goal().is_none() && !walker.is_walking() {
-            // A stop that no route leads to is passed over, but he must get home, where quests look for him.
-            if round.stop == 0 && round.seconds_rested == 0.0 && walker.place(&stage) != place {
+            // A stop that no route leads to is passed over, but he must get to where the hero looks for him.
+            let is_expected = round.stop == 0 || called_to.is_some();
+            if is_expected && round.seconds_rested == 0.0 && walker.place(&stage) != place {
                 walker.put_at(place.scene, stage.ground(place));
             }
             round.seconds_rested += time.delta_secs();

@@ -3,7 +3,7 @@
 //! Only those whose home is near the hero are spawned, so a crowded map costs no more than a small
 //! one. The rest count as being at home. A character who is a [`Traveller`] is not spawned at home.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
@@ -69,6 +69,8 @@ pub(crate) struct SpawnedActors {
     around: Option<(SceneId, Chunk)>,
     pub(crate) residents: BTreeMap<Placement, Entity>,
     pub(crate) travellers: BTreeMap<Placement, Entity>,
+    /// The travellers whom a program has spawned, and the story does not move.
+    guests: BTreeSet<Placement>,
 }
 
 impl SpawnedActors {
@@ -79,6 +81,10 @@ impl SpawnedActors {
     /// Whether `who` is in the world now: on the road, or at a home whose condition holds.
     pub fn is_present(&self, world: &GameWorld, flags: &Flags, who: Placement) -> bool {
         self.is_traveller(who) || (!world[who.actor].walks && flags.is_placed(world, who))
+    }
+
+    pub fn is_led_by_program(&self, who: Placement) -> bool {
+        self.guests.contains(&who)
     }
 
     pub fn is_traveller(&self, who: Placement) -> bool {
@@ -97,6 +103,7 @@ pub(crate) fn spawn_nearby_actors(
     flags: Res<WorldFlags>,
     respawns: Res<RespawnTimers>,
     travellers: Res<TravellersById>,
+    ours: Query<(), With<DespawnOnReset>>,
     hero: Single<&Walker, With<Hero>>,
     mut spawned: ResMut<SpawnedActors>,
 ) {
@@ -108,6 +115,9 @@ pub(crate) fn spawn_nearby_actors(
     if spawned.around.replace((scene, centre)).is_none() || travellers.is_changed() {
         let characters = travellers.iter().filter_map(|(id, &entity)| Some((stage.character(id)?, entity)));
         spawned.travellers = characters.collect();
+        let guests =
+            spawned.travellers.iter().filter(|&(who, &it)| !(ours.contains(it) && stage[who.actor].walks));
+        spawned.guests = guests.map(|(&who, _)| who).collect();
     }
     spawned.residents.retain(|who, &mut entity| {
         let stays = is_near(&hero, who.scene, who.home) && !spawned.travellers.contains_key(who);

@@ -1,8 +1,9 @@
-//! Actors stroll round their homes. They, and travellers, stop when the hero comes to meet them.
+//! Actors stroll round their homes. They, and travellers, stop when the hero comes to meet them, unless he has
+//! called them to a site.
 
 use bevy::prelude::*;
 
-use super::{SpawnedActors, spawning::STROLL_SPEED};
+use super::{HURRY_SPEED, SpawnedActors, spawning::STROLL_SPEED};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -31,7 +32,7 @@ fn waits_for_hero(
     errands: &Errands,
     dialogue: &Dialogue,
 ) -> bool {
-    (dialogue.is_open() || errands.target() == Some(who))
+    (dialogue.is_open() || (errands.target() == Some(who) && errands.site_for(who.actor).is_none()))
         && walker.scene() == hero.scene()
         && walker.cell().steps_to(hero.cell()) <= GREETING_DISTANCE
 }
@@ -55,6 +56,16 @@ fn stroll(
         }
         if waits_for_hero(who, &walker, &hero, &errands, &dialogue) {
             walker.bypass_change_detection().stop();
+        } else if errands.target() == Some(who) && errands.site_for(who.actor).is_some() {
+            if walker.path().last().unwrap_or(walker.cell()) != who.home {
+                let range = who.home.steps_to(walker.cell()) + Monster::LEASH;
+                let is_in_range = |cell| who.home.steps_to(cell) <= range;
+                walker.speed = HURRY_SPEED;
+                match local_path(&stage[who.scene], &flags, walker.next_cell(), &[who.home], is_in_range) {
+                    Some(path) => walker.follow(path),
+                    None => walker.put_at(who.scene, who.home),
+                }
+            }
         } else if !walker.is_walking()
             && (roams > 0 || walker.cell() != who.home)
             && rng.f32() < time.delta_secs() / REST_SECONDS

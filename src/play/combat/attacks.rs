@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Attacking, Blow, Difficulty, Down, Fighter, Tactics, fighter::Stunned};
+use super::{Arena, Attacking, Blow, Difficulty, Down, Fighter, Tactics, fighter::Stunned};
 use crate::{
     iso::Ground,
     play::{
@@ -82,15 +82,16 @@ fn land_attacks(
     time: Res<Time>,
     difficulty: Res<Difficulty>,
     dialogue: Res<Dialogue>,
+    arena: Arena,
     hero: Single<(Entity, &Walker, &mut Fighter, Has<Down>), With<Hero>>,
     mut monsters: Query<
-        (Entity, &mut Walker, &mut Attacking, Has<Fighter>, Has<Down>, Has<Stunned>),
+        (Entity, &SpawnedActor, &mut Walker, &mut Attacking, Has<Fighter>, Has<Down>, Has<Stunned>),
         Without<Hero>,
     >,
     mut blows: MessageWriter<Blow>,
 ) {
     let (hero, hero_walker, mut fighter, is_hero_down) = hero.into_inner();
-    for (entity, mut walker, mut attacking, can_fight, is_down, is_stunned) in &mut monsters {
+    for (entity, who, mut walker, mut attacking, can_fight, is_down, is_stunned) in &mut monsters {
         let had_landed = attacking.has_landed();
         attacking.seconds += time.delta_secs();
         let is_over = attacking.seconds > attacking.attack.warning + Attacking::RECOVERY_SECONDS
@@ -98,7 +99,10 @@ fn land_attacks(
         if is_over || is_down || is_stunned || !can_fight || dialogue.is_open() {
             commands.entity(entity).remove::<Attacking>();
         } else if attacking.has_landed() && !had_landed {
-            if !is_hero_down && attacking.cells.contains(&Ground::containing(hero_walker.position())) {
+            if !is_hero_down
+                && arena.may_fight(who.0)
+                && attacking.cells.contains(&Ground::containing(hero_walker.position()))
+            {
                 let damage = fighter.hurt(attacking.attack.damage, *difficulty);
                 blows.write(Blow { on: hero, from: walker.cell(), damage });
             }

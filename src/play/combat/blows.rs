@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Blow, Difficulty, Down, Fighter, Victors, fighter::Protected};
+use super::{Arena, Blow, Difficulty, Down, Fighter, Victors, fighter::Protected};
 use crate::{
     iso::Ground,
     play::{
-        Dialogue, Errand, Errands, Hero, Notice, Progress, RespawnTimers, Route, SpawnedActor, Stage,
-        Teleport, Walker,
+        Dialogue, Errand, Errands, Hero, Notice, Progress, RespawnTimers, Route, SpawnedActor, Stage, Walker,
         chance::GameRng,
         progress::Deeds,
         reset::{GameStateApp, ResetGame},
@@ -96,6 +95,7 @@ fn land_blows(
     stage: Res<Stage>,
     time: Res<Time>,
     difficulty: Res<Difficulty>,
+    arena: Arena,
     mut fighters: Query<(&Walker, &mut Fighter, Option<&SpawnedActor>), Without<Down>>,
     mut rng: ResMut<GameRng>,
     mut blows: MessageWriter<Blow>,
@@ -112,12 +112,13 @@ fn land_blows(
     }
     // The random numbers must not depend on the order in which entities happen to be stored.
     landing.sort_unstable_by_key(|&(attacker, ..)| attacker);
-    for (_, from, target, usual) in landing {
+    for (attacker, from, target, usual) in landing {
         let Ok((walker, mut fighter, monster)) = fighters.get_mut(target) else { continue };
         let lands_on = |cell| can_strike(&stage[walker.scene()], from, cell, BLOW_RANGE);
-        if lands_on(walker.cell()) || lands_on(walker.next_cell()) {
+        let may_fight = attacker.or(monster.map(|it| it.0)).is_some_and(|who| arena.may_fight(who));
+        if may_fight && (lands_on(walker.cell()) || lands_on(walker.next_cell())) {
             let difficulty = if monster.is_some() { Difficulty::Normal } else { *difficulty };
-            let damage = fighter.hurt(rng.u32(usual - usual / 4..=usual + usual / 4), difficulty);
+            let damage = fighter.hurt(rng.u32(Stats::blows(usual)), difficulty);
             fighter.is_hostile = monster.is_some();
             blows.write(Blow { on: target, from, damage });
         }
@@ -180,15 +181,14 @@ fn wake_hero(
     mut commands: Commands,
     time: Res<Time>,
     stage: Res<Stage>,
-    progress: Res<Progress>,
     mut fallen: Query<(Entity, &mut Down, Has<Hero>)>,
-    mut teleports: MessageWriter<Teleport>,
+    mut deeds: Deeds,
 ) {
     for (entity, mut down, is_hero) in &mut fallen {
         down.0 += time.delta_secs();
         if is_hero && down.0 >= HERO_DOWN_SECONDS {
-            teleports.write(Teleport(progress.waking_place(&stage)));
-            let fighter = Fighter::hero(progress.stats(&stage));
+            deeds.move_hero(deeds.state().waking_place(&stage));
+            let fighter = Fighter::hero(deeds.state().stats(&stage));
             commands.entity(entity).remove::<Down>().insert((fighter, Protected::default()));
         }
     }

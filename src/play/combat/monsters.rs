@@ -49,7 +49,8 @@ pub(crate) fn hunt(
         let wants_fight = (fighter.is_hostile || notices)
             && (is_on_leash(hero_at) || is_beside)
             && !is_down
-            && !is_protected;
+            && !is_protected
+            && stage.reach().fighting_ground(&stage, who.0).contains(&hero_at);
 
         if !wants_fight || is_beside {
             chase.set_if_neq(Chase::default());

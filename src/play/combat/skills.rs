@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Blow, Difficulty, Down, Fighter, Stunned};
+use super::{Arena, Blow, Difficulty, Down, Fighter, Stunned};
 use crate::{
     play::{
         Dialogue, Errands, Hero, Intent, Notice, SpawnedActor, Stage, Walker, WorldFlags,
-        reset::GameStateApp,
-        schedule::{OrderSet, StorySet, TakeOrders},
+        reset::GameStateApp, schedule::StorySet,
     },
     story::disc,
     world::{Flags, GameWorld, SkillId},
@@ -20,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_game_resource::<Announced>()
         .add_game_message::<SkillUsed>()
         .add_systems(FixedUpdate, announce.run_if(resource_changed::<WorldFlags>).after(StorySet::Quests))
-        .add_systems(TakeOrders, use_skills.in_set(OrderSet::Story))
+        .add_systems(FixedUpdate, use_skills.after(StorySet::Act).before(StorySet::Hunt))
         .add_systems(FixedUpdate, count_down.in_set(StorySet::Fight));
 }
 
@@ -59,6 +58,7 @@ fn use_skills(
     flags: Res<WorldFlags>,
     errands: Res<Errands>,
     dialogue: Res<Dialogue>,
+    arena: Arena,
     hero: Single<(&Walker, &mut Fighter, Has<Down>), With<Hero>>,
     mut monsters: Query<(Entity, &SpawnedActor, &mut Walker, &mut Fighter), (Without<Hero>, Without<Down>)>,
     mut cooldowns: ResMut<Cooldowns>,
@@ -78,7 +78,10 @@ fn use_skills(
         let mut has_hit = false;
         for (entity, who, mut walker, mut fighter) in &mut monsters {
             let is_enemy = fighter.is_hostile || errands.target() == Some(who.0);
-            if is_enemy && [walker.cell(), walker.next_cell()].iter().any(|cell| cells.contains(cell)) {
+            if is_enemy
+                && arena.may_fight(who.0)
+                && [walker.cell(), walker.next_cell()].iter().any(|cell| cells.contains(cell))
+            {
                 (has_hit, fighter.is_hostile) = (true, true);
                 blows.write(Blow {
                     on: entity,

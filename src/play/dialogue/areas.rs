@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
-use super::Dialogue;
+use super::{Dialogue, visits::open_visit};
 use crate::{
     play::{
         Down, Errands, Hero, Route, Stage, Walker, progress::Deeds, reset::GameStateApp, schedule::StorySet,
@@ -22,6 +22,7 @@ const LETTER_SECONDS: f32 = 0.04;
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<OpenedAreas>()
         .init_game_resource::<Asides>()
+        .add_systems(FixedUpdate, play_forced_moves.after(StorySet::Stroll).before(StorySet::Act))
         .add_systems(FixedUpdate, (play_forced_moves, advance_asides).chain().in_set(StorySet::Quests));
 }
 
@@ -55,11 +56,12 @@ impl Asides {
     }
 }
 
+/// It runs before the hero acts on a tick, and again afterwards.
 fn play_forced_moves(
     time: Res<Time>,
     stage: Res<Stage>,
     route: Res<Route>,
-    errands: Res<Errands>,
+    mut errands: ResMut<Errands>,
     hero: Single<(&Walker, Has<Down>), With<Hero>>,
     mut areas: ResMut<OpenedAreas>,
     mut dialogue: ResMut<Dialogue>,
@@ -70,6 +72,9 @@ fn play_forced_moves(
     if !(deeds.is_changed() || dialogue.is_changed() || stage.is_changed() || hero.just_left.is_some()) {
         return;
     }
+    if let Some(topic) = dialogue.bypass_change_detection().skipped.take() {
+        deeds.apply(&Deed::Conclude { topic, step: None });
+    }
     // He has paid any toll and left this place. What follows from that happens where he lands.
     if hero.crossing.as_ref().is_some_and(|it| it.portal.is_some() && !it.has_just_begun(&time)) {
         return;
@@ -79,16 +84,32 @@ fn play_forced_moves(
     // A journey that a program ordered does not wait for a player.
     let is_ordered = errands.is_overruled && route.goal().is_some();
     loop {
+        // A reward that moves him, or a door that shuts on him, does so before anything else happens.
+        if deeds.is_moving_hero() || !stage[place.scene].is_walkable(hero.cell(), deeds.flags()) {
+            dialogue.bypass_change_detection().visit = None;
+            return;
+        }
         if let Some(area) = owed.pop_front_if(|_| !dialogue.is_open()) {
             dialogue.open_area(area, &mut deeds);
             continue;
         }
-        let (rules, is_talking) = (deeds.rules(), dialogue.is_open());
+        let (rules, is_talking) = (deeds.rules(), dialogue.is_open() || dialogue.visit.is_some());
         let may_finish = |step| !dialogue.is_held(step);
         match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area), may_finish) {
-            // He is stopped, so that he is still in the area when the other conversation closes.
-            Some(Forced::AwaitArea(_)) if !is_ordered && dialogue.halts_hero() => return,
-            Some(Forced::AwaitArea(_)) if !is_ordered => return dialogue.halt_hero(),
+            None | Some(Forced::AwaitArea(_) | Forced::AwaitStep) if dialogue.visit.is_some() => {
+                let Some((actor, came_for)) = dialogue.visit.take() else { return };
+                open_visit(&stage, actor, came_for, &mut dialogue, &mut deeds);
+                // If the errand went on after a choice, it would open a conversation that the player has just left.
+                if dialogue.asks() {
+                    errands.end();
+                }
+            }
+            // He is stopped, so that he is still in the same place when the other conversation closes.
+            Some(Forced::AwaitArea(_) | Forced::AwaitStep) if !is_ordered && !dialogue.halts_hero() => {
+                return dialogue.halt_hero();
+            }
+            Some(Forced::AwaitArea(_)) if !is_ordered => return,
+            Some(Forced::AwaitStep) => return,
             Some(Forced::OpenArea(area) | Forced::AwaitArea(area)) => {
                 opened.insert(area);
                 let topic = &stage[area];
@@ -105,8 +126,9 @@ fn play_forced_moves(
             Some(Forced::FinishStep(step)) => dialogue.open_step(step, &mut deeds),
             // The conversation of a step that is met opens by itself, but the player may leave it.
             None => {
+                let is_free = !is_talking && hero.crossing.as_ref().is_none_or(|it| it.portal.is_none());
                 let met =
-                    rules.steps().find(|&step| !is_talking && may_finish(step) && rules.is_met(step, place));
+                    rules.steps().find(|&step| is_free && may_finish(step) && rules.is_met(step, place));
                 let Some(step) = met else { return };
                 dialogue.open_step(step, &mut deeds);
             }

@@ -11,8 +11,8 @@ use crate::{
     play::{progress::Deeds, reset::GameStateApp},
     story::{Deed, FlagRules, JourneyQuestion, Said, StoryRules, StoryState},
     world::{
-        ActorId, Beat, Fact, FlagId, GameWorld, ItemId, Label, Line, Phrase, Place, QuestId, Script, Speaker,
-        StepId, Then, TopicId,
+        ActorId, Beat, GameWorld, ItemId, Label, Line, Phrase, Place, QuestId, Script, Speaker, StepId, Then,
+        TopicId,
     },
 };
 
@@ -28,6 +28,8 @@ pub struct Dialogue {
     held: BTreeSet<StepId>,
     /// An area whose conversation was interrupted. Its reward, if it has no replies, is still to be given.
     pub(crate) skipped: Option<TopicId>,
+    /// A visit that opens once all that is forced has happened, with the step that the hero came for.
+    pub(crate) visit: Option<(ActorId, Option<StepId>)>,
     /// Counts small talk, so that each visit gets the next remark.
     remarks_made: usize,
 }
@@ -141,20 +143,19 @@ impl Dialogue {
         self.open = Some(Conversation { next, about_journey: Some(question), halts_hero: true, ..default() });
     }
 
-    /// Whether the conversation is about to take `item`, or tests that he has it.
-    pub(crate) fn needs(&self, world: &GameWorld, item: ItemId) -> bool {
-        let is_tested =
-            |flag: &FlagId| matches!(world.fact(*flag), Some(Fact::Has(tested, _)) if tested == item);
-        let topic = self
-            .open
-            .as_ref()
-            .and_then(|open| if let Next::Conclude(topic) = open.next { Some(topic) } else { None });
-        self.step().is_some_and(|step| world[step].task.demands().item() == Some(item))
-            || topic
-                .into_iter()
-                .flat_map(|topic| world.lineage(topic))
-                .map(|topic| &world[topic])
-                .any(|topic| topic.reward.takes(item) > 0 || topic.condition.requires.iter().any(is_tested))
+    /// The deed that follows the last line, if no choice comes before it.
+    pub(crate) fn deed_ahead(&self) -> Option<Deed> {
+        let open = self.open.as_ref()?;
+        match open.next {
+            Next::FinishStep(step) => Some(Deed::FinishStep(step)),
+            Next::Conclude(topic) => Some(Deed::Conclude { topic, step: open.step }),
+            Next::Close | Next::Choose(_) => None,
+        }
+    }
+
+    /// Whether the last line is followed by a choice.
+    pub(crate) fn asks(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| matches!(open.next, Next::Choose(_)))
     }
 
     /// Where the camera has been told to look.
@@ -218,7 +219,7 @@ impl Dialogue {
         let world = deeds.world().clone();
         let step = &world[id];
         self.allow(id);
-        if !step.has_conversation() && self.is_open() {
+        if deeds.rules().is_silent(id) && self.is_open() {
             // Another conversation is on screen, and is left there.
             return deeds.apply(&Deed::FinishStep(id));
         }
@@ -233,7 +234,7 @@ impl Dialogue {
 
     pub(crate) fn open_menu(&mut self, mut choices: Vec<Choice>) {
         choices.push(Choice::Leave);
-        self.open = Some(Conversation { next: Next::Choose(choices), ..default() });
+        self.open = Some(Conversation { next: Next::Choose(choices), halts_hero: true, ..default() });
     }
 
     /// Opens a topic or, within a conversation, goes on to a reply.
@@ -304,8 +305,13 @@ impl Dialogue {
     fn play(&mut self, script: &Script, next: Next, deeds: &mut Deeds) {
         let Some(open) = &mut self.open else { return };
         open.beats = deeds.flags().select(script).cloned().collect();
-        open.halts_hero |=
-            matches!(next, Next::Choose(_)) || open.beats.iter().any(|beat| beat.line().is_none());
+        // A deed is done where its conversation began, so he walks on only during lines that change nothing.
+        open.halts_hero |= match next {
+            Next::Choose(_) => true,
+            Next::Conclude(topic) => !open.beats.is_empty() && !deeds.world()[topic].is_small_talk(),
+            Next::FinishStep(_) => !open.beats.is_empty(),
+            Next::Close => false,
+        } || open.beats.iter().any(|beat| beat.line().is_none());
         open.next = next;
         self.go_on_if_silent(deeds);
     }

@@ -3,6 +3,7 @@
 mod areas;
 mod conversation;
 mod staging;
+mod visits;
 
 pub(crate) use areas::{Asides, OpenedAreas};
 use bevy::prelude::*;

@@ -6,10 +6,9 @@ use super::Dialogue;
 use crate::{
     nav::local_path,
     play::{
-        Down, Errands, Hero, Leaving, SpawnedActor, Stage, Walker, progress::Deeds, reset::GameStateApp,
-        schedule::StorySet, travel::Waiting,
+        Down, Errands, Hero, Leaving, SpawnedActor, Stage, Walker, WorldFlags, progress::Deeds,
+        reset::GameStateApp, schedule::StorySet, travel::Waiting,
     },
-    story::Deed,
     world::{Beat, SoundId},
 };
 
@@ -51,9 +50,6 @@ fn direct(
     mut sounds: MessageWriter<StagedSound>,
     mut deeds: Deeds,
 ) {
-    if let Some(topic) = dialogue.bypass_change_detection().skipped.take() {
-        deeds.apply(&Deed::Conclude { topic, step: None });
-    }
     let seconds = staging.seconds.map_or(0.0, |seconds| seconds + time.delta_secs());
     let is_new = staging.seconds.replace(seconds).is_none();
     let is_over = match dialogue.beat() {
@@ -105,14 +101,19 @@ fn direct(
 }
 
 /// Stops the hero during a conversation that halts him, and lets his journey go on afterwards. A journey that
-/// a program ordered is never stopped.
+/// a program ordered is never stopped. He does not take a way that a deed has shut as he set out.
 fn hold_hero(
     mut commands: Commands,
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
     dialogue: Res<Dialogue>,
     errands: Res<Errands>,
     hero: Single<(Entity, &mut Walker, Has<Waiting>), With<Hero>>,
 ) {
     let (entity, mut walker, is_waiting) = hero.into_inner();
+    if flags.is_changed() && walker.is_way_shut(&stage, &flags) {
+        walker.halt();
+    }
     if dialogue.halts_hero() && !errands.is_overruled {
         walker.halt();
         commands.entity(entity).insert_if(Waiting, || !is_waiting);

@@ -11,7 +11,7 @@ use crate::{
         schedule::{OrderSet, StorySet, TakeOrders},
     },
     story::{Objective, StoryState},
-    world::{ActorId, Flags, GameWorld, Placement, QuestId, StepId},
+    world::{ActorId, Flags, GameWorld, Place, Placement, QuestId, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -84,8 +84,8 @@ pub(super) struct Consent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Target {
     pub who: Placement,
-    /// It has strolled to where the hero cannot follow, so he acts on it from beside its home.
-    pub by_home: bool,
+    /// The site to which he has been called, because the hero cannot deal with him where he is.
+    pub site: Option<Place>,
 }
 
 impl Errands {
@@ -100,6 +100,11 @@ impl Errands {
     /// Whom the hero is walking to, or acting on.
     pub fn target(&self) -> Option<Placement> {
         self.target.map(|target| target.who)
+    }
+
+    /// The site at which the hero is waiting for `actor`, or will.
+    pub(crate) fn site_for(&self, actor: ActorId) -> Option<Place> {
+        self.target.filter(|target| target.who.actor == actor)?.site
     }
 
     /// The step that the tracker highlights. It is that of the errand that waits to be resumed, if there is one, or
@@ -122,8 +127,9 @@ impl Errands {
 
     /// Stops the current errand. It can be resumed, unless it was only a click within the scene.
     pub(crate) fn pause(&mut self) {
-        let worth_resuming =
-            |errand: &Errand| !matches!(errand, Errand::Approach(_) | Errand::Go(Goal::Portal(_)));
+        let worth_resuming = |errand: &Errand| {
+            !matches!(errand, Errand::Approach(_) | Errand::Go(Goal::Portal(_) | Goal::Warp(_)))
+        };
         self.paused = self.current.take().filter(worth_resuming).or(self.paused.take());
         self.target = None;
     }

@@ -7,7 +7,7 @@ use crate::{
     iso::Ground,
     nav::{Goal, Way},
     play::{
-        Dialogue, Down, Fighter, Hero, Notice, Stage, TravelFailed, WorldFlags,
+        Dialogue, Down, Hero, Notice, Stage, TravelFailed, WorldFlags,
         dialogue::Staging,
         progress::Deeds,
         reset::GameStateApp,
@@ -50,7 +50,7 @@ pub enum Intent {
     Leave,
     /// Say that the ending has been shown.
     DismissEnding,
-    /// Eat it, or wear it.
+    /// Eat it, or wear it. An unhurt hero eats only if this is sent twice in a row.
     Use(ItemId),
     /// Eat whichever food suits the hero's wound.
     Eat,
@@ -58,24 +58,17 @@ pub enum Intent {
     Skill(usize),
 }
 
-/// Carries out the intents that do not move the hero.
+/// Carries out the intents that do not move the hero. Fights and food have systems of their own.
 fn take_story_intents(
     mut intents: MessageReader<Intent>,
     stage: Res<Stage>,
-    hero: Single<(&mut Fighter, Has<Down>), With<Hero>>,
     mut dialogue: ResMut<Dialogue>,
     mut staging: ResMut<Staging>,
     mut errands: ResMut<Errands>,
     mut deeds: Deeds,
-    mut notices: MessageWriter<Notice>,
 ) {
-    let (mut fighter, is_down) = hero.into_inner();
     for intent in intents.read() {
-        let food = || deeds.state().best_food(&stage, fighter.max_health - fighter.health);
-        let intent =
-            if *intent == Intent::Eat { food().map_or(Intent::Eat, Intent::Use) } else { intent.clone() };
-        match intent {
-            Intent::Eat => _ = notices.write(Notice::NoFood),
+        match *intent {
             Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
             Intent::ReadOn => staging.is_cut_short = true,
             Intent::Choose(index) => {
@@ -89,16 +82,6 @@ fn take_story_intents(
             Intent::Leave => dialogue.interrupt(),
             Intent::Use(item) if stage[item].gear.is_some() => deeds.apply(&Deed::Wear(item)),
             Intent::DismissEnding => deeds.apply(&Deed::SeeEnding),
-            Intent::Use(item) if !is_down && stage[item].heals > 0 && deeds.state().carried(item) > 0 => {
-                if dialogue.needs(&stage, item) || !deeds.state().can_spare(&stage, item) {
-                    notices.write(Notice::StillNeeded(item));
-                } else if fighter.health == fighter.max_health {
-                    notices.write(Notice::Unhurt);
-                } else {
-                    deeds.apply(&Deed::Eat(item));
-                    fighter.heal(stage[item].heals);
-                }
-            }
             _ => {}
         }
     }

@@ -95,7 +95,7 @@ impl Previews<'_, '_> {
         let failure = match objective {
             Objective::Goal(goal) => go(goal.clone()).err(),
             Objective::Actors(actors) => {
-                self.targets.nearest(&self.targets.candidates(errand, actors), go)?.err()
+                self.targets.nearest(from, &self.targets.candidates(errand, actors), go)?.err()
             }
         };
         failure.map(Err).or(found.map(Ok))

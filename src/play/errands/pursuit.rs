@@ -7,14 +7,14 @@ use crate::{
     iso::Ground,
     nav::Goal,
     play::{
-        Choice, Dialogue, Down, Fighter, Hero, Notice, Progress, RespawnTimers, Route, SpawnedActors, Stage,
-        TravelFailed, Walker, WorldFlags,
+        Dialogue, Down, Fighter, Hero, Notice, PendingMove, Progress, RespawnTimers, Route, SpawnedActors,
+        Stage, TravelFailed, Walker, WorldFlags,
         progress::Deeds,
         schedule::{OrderSet, StorySet, TakeOrders},
         travel::HeroTravel,
     },
-    story::{Deed, Objective, StoryRules},
-    world::{ActorId, GameWorld, Place, Placement, Role, SceneId, StepId},
+    story::{Deed, Known, Objective, StoryRules, sites},
+    world::{ActorId, Flags, GameWorld, Place, Placement, Role, SceneId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +24,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The scene and cell of a target. `walker` is its own, if it has been spawned.
 fn locate(world: &GameWorld, target: Target, walker: Option<&Walker>) -> (SceneId, Ground) {
-    match walker.filter(|_| !target.by_home) {
+    if let Some(site) = target.site {
+        return (site.scene, world.ground(site));
+    }
+    match walker {
         None => (target.who.scene, target.who.home),
         Some(walker) if walker.crossing.is_some() => {
             let landing = walker.settled_place(world);
@@ -40,6 +43,27 @@ fn is_in_reach(stage: &Stage, target: Target, walker: Option<&Walker>, place: Pl
     place.scene == scene && stage.reach().allows(stage, target.who, scene, at, stage.ground(place))
 }
 
+/// Whether the rules let a hero at `place` deal with `who`, once he is in reach.
+fn may_deal_with(
+    stage: &Stage,
+    flags: &Flags,
+    rules: Known,
+    spawned: &SpawnedActors,
+    who: Placement,
+    place: Place,
+) -> bool {
+    match stage[who.actor].role {
+        Role::Object { .. } => true,
+        Role::Monster(_) => stage.reach().fighting_ground(stage, who).contains(&stage.ground(place)),
+        Role::Character => {
+            spawned.is_led_by_program(who)
+                || rules.is_followed_by(who.actor)
+                || !rules.has_business_with(who.actor)
+                || stage.reach().is_near_site(stage.planner(), flags, who, place)
+        }
+    }
+}
+
 /// Whether a hero on `cell` is to one side of `who` on screen, so that neither hides the other.
 fn is_beside(world: &GameWorld, who: Placement, at: Ground, cell: Ground) -> bool {
     let width = world[who.actor].look.figure().map_or(0.0, |figure| world.art.figures[figure].width);
@@ -52,6 +76,7 @@ fn is_beside(world: &GameWorld, who: Placement, at: Ground, cell: Ground) -> boo
 pub(crate) struct Targets<'w, 's> {
     stage: Res<'w, Stage>,
     flags: Res<'w, WorldFlags>,
+    progress: Res<'w, Progress>,
     respawns: Res<'w, RespawnTimers>,
     spawned: Res<'w, SpawnedActors>,
     walkers: Query<'w, 's, &'static Walker, Without<Hero>>,
@@ -70,10 +95,16 @@ impl Targets<'_, '_> {
         is_in_reach(&self.stage, target, self.walker(target), place)
     }
 
+    fn can_act_on(&self, target: Target, place: Place) -> bool {
+        let rules = self.progress.rules(&self.stage, &self.flags);
+        self.is_in_reach(target, place)
+            && may_deal_with(&self.stage, &self.flags, rules, &self.spawned, target.who, place)
+    }
+
     /// The present target of `errand` that a hero at `place` could act on.
     pub(super) fn in_reach_of(&self, errand: &Errand, actors: &[ActorId], place: Place) -> Option<Target> {
         let present = self.candidates(errand, actors).into_iter().filter(|&who| self.is_present(who));
-        present.map(|who| Target { who, by_home: false }).find(|&target| self.is_in_reach(target, place))
+        present.map(|who| Target { who, site: None }).find(|&target| self.can_act_on(target, place))
     }
 
     /// Everyone whom `errand` could lead to, given the kinds of actor that it is for.
@@ -86,26 +117,40 @@ impl Targets<'_, '_> {
 
     /// The candidate that is nearest by route. `go` plans a route to a goal, and returns where it ends. This takes one
     /// plan if a candidate that is present can be reached. Failing that, he goes to wait for one that
-    /// will respawn, and failing that, to the home of one that has strolled out of his reach.
+    /// will respawn, and failing that, to a site of one who is away from it.
     pub(super) fn nearest(
         &self,
+        from: Place,
         candidates: &[Placement],
         mut go: impl FnMut(Goal) -> Result<Option<Place>, TravelFailed>,
     ) -> Option<Result<Target, TravelFailed>> {
         let world = &*self.stage;
         let targets =
-            candidates.iter().filter(|&&who| self.is_present(who)).map(|&who| Target { who, by_home: false });
+            candidates.iter().filter(|&&who| self.is_present(who)).map(|&who| Target { who, site: None });
         let (absent, present): (Vec<_>, Vec<_>) =
             targets.partition(|target| self.respawns.contains(target.who));
-        let has_strolled = |target: &&Target| {
-            !self.spawned.is_traveller(target.who)
-                && self.walker(**target).is_some_and(|walker| walker.next_cell() != target.who.home)
-        };
-        let homes =
-            present.iter().filter(has_strolled).map(|&target| Target { by_home: true, ..target }).collect();
+        // A step aside, to stand beside the target, must not take him into a door or an area.
+        let (here, marks) = (world.ground(from), &world.reach().marks);
+        if let Some(&target) = present.iter().find(|&&target| self.can_act_on(target, from))
+            && here.within(2).any(|cell| !marks.are_alike(world, from.scene, here, cell))
+            && go(from.into()).is_ok()
+        {
+            return Some(Ok(target));
+        }
+        let at_sites = std::iter::once_with(|| {
+            let movers = present.iter().filter(|target| !self.spawned.is_led_by_program(target.who));
+            let at_sites = movers.flat_map(|&target| {
+                let (scene, at) = locate(world, target, self.walker(target));
+                let sites = sites(world.planner(), &self.flags, target.who).into_iter();
+                sites
+                    .filter(move |&site| site != world.place_at(scene, at))
+                    .map(move |site| Target { site: Some(site), ..target })
+            });
+            at_sites.collect()
+        });
 
         let mut first_failure = None;
-        for group in [present, absent, homes].into_iter().filter(|group| !group.is_empty()) {
+        for group in [present.clone(), absent].into_iter().chain(at_sites).filter(|group| !group.is_empty()) {
             let places = |only_beside: bool| {
                 let places = group.iter().flat_map(move |&target| {
                     let (scene, at) = locate(world, target, self.walker(target));
@@ -119,7 +164,9 @@ impl Targets<'_, '_> {
             match go(places(true)).or_else(|_| go(places(false))) {
                 Ok(end) => {
                     let end = end?;
-                    return group.into_iter().find(|&target| self.is_in_reach(target, end)).map(Ok);
+                    if let Some(&target) = group.iter().find(|&&target| self.can_act_on(target, end)) {
+                        return Some(Ok(target));
+                    }
                 }
                 Err(failure) => _ = first_failure.get_or_insert(failure),
             }
@@ -134,7 +181,7 @@ pub(crate) fn aim(
     progress: Res<Progress>,
     targets: Targets,
     mut hero: HeroTravel,
-    dialogue: Res<Dialogue>,
+    (dialogue, is_moving): (Res<Dialogue>, Res<PendingMove>),
     mut errands: ResMut<Errands>,
     mut failures: MessageWriter<TravelFailed>,
     mut notices: MessageWriter<Notice>,
@@ -148,7 +195,7 @@ pub(crate) fn aim(
         errands.end();
         return hero.stop();
     }
-    if dialogue.halts_hero() {
+    if dialogue.halts_hero() || **is_moving {
         return;
     }
     // All that is left of the step is its conversation.
@@ -184,7 +231,10 @@ pub(crate) fn aim(
     if !stage.is_ready_to_plan(&targets.flags) {
         return;
     }
-    match targets.nearest(&candidates, |goal| hero.go(goal, stage.policy).map(|()| hero.resting_place())) {
+    let from = stage.place_at(hero.walker().scene(), hero.walker().next_cell());
+    match targets
+        .nearest(from, &candidates, |goal| hero.go(goal, stage.policy).map(|()| hero.resting_place()))
+    {
         Some(Ok(target)) => errands.target = Some(target),
         Some(Err(failure)) => _ = failures.write(failure),
         None => {
@@ -213,10 +263,15 @@ fn act(
     let Some(entity) = spawned.entity(who) else { return };
     let Ok(mut walker) = actors.get_mut(entity) else { return };
     let is_busy =
-        route.goal().is_some() || hero.is_walking() || hero.crossing.is_some() || dialogue.is_open();
+        route.goal().is_some() || hero.is_walking() || !deeds.is_settled(&hero) || dialogue.is_open();
     // A step onto a portal cannot be stopped, so the target is about to leave the scene.
     let is_leaving = walker.portal_ahead(&stage, deeds.flags()).is_some();
-    if is_busy || is_leaving || !is_in_reach(&stage, target, Some(&walker), hero.place(&stage)) {
+    let place = hero.place(&stage);
+    if is_busy || is_leaving || !is_in_reach(&stage, Target { site: None, ..target }, Some(&walker), place) {
+        return;
+    }
+    if !may_deal_with(&stage, deeds.flags(), deeds.rules(), &spawned, who, place) {
+        errands.target = None;
         return;
     }
     if respawns.contains(who) {
@@ -239,40 +294,7 @@ fn act(
         Role::Object { gives: None } => {}
         Role::Character => walker.face(hero.cell()),
     }
-    visit(&stage, who.actor, errands.current(), &mut dialogue, &mut deeds);
-    // If the errand went on after a choice, it would open a conversation that the player has just left.
-    if dialogue.halts_hero() || !dialogue.choices().is_empty() {
-        errands.end();
-    } else {
-        errands.done_with_target();
-    }
-}
-
-/// Opens what the errand came for, or else the one thing that there is to do, or else a menu.
-fn visit(
-    world: &GameWorld,
-    actor: ActorId,
-    errand: Option<&Errand>,
-    dialogue: &mut Dialogue,
-    deeds: &mut Deeds,
-) {
-    let waiting = deeds.rules().waiting_for(actor);
-    let came_for = waiting.iter().find(|&&step| errand == Some(&Errand::Step(step)));
-    let topic = world
-        .open_topic(actor, deeds.flags())
-        .filter(|&topic| waiting.is_empty() || !world[topic].is_small_talk());
-    // Steps that are simply finished need no menu, since the next visit reaches the next of them.
-    let may_stay = |&step: &StepId| {
-        !world[step].replies.is_empty() || deeds.state().rival_for_delivery(world, step).is_some()
-    };
-    let needs_menu =
-        if topic.is_some() { !waiting.is_empty() } else { waiting.len() > 1 && waiting.iter().any(may_stay) };
-    match (came_for.or(waiting.first().filter(|_| !needs_menu)), topic) {
-        (Some(&step), _) => dialogue.open_step(step, deeds),
-        (None, _) if needs_menu => dialogue
-            .open_menu(waiting.into_iter().map(Choice::Step).chain(topic.map(Choice::Topic)).collect()),
-        (None, Some(topic)) => dialogue.open_topic(topic, deeds),
-        (None, None) if matches!(world[actor].role, Role::Object { gives: Some(_) }) => {}
-        (None, None) => dialogue.make_small_talk(actor, deeds),
-    }
+    let came_for = if let Some(&Errand::Step(step)) = errands.current() { Some(step) } else { None };
+    dialogue.visit = Some((who.actor, came_for));
+    errands.done_with_target();
 }

@@ -4,6 +4,7 @@ mod changes;
 mod conversations;
 mod fights;
 mod journeys;
+mod places;
 
 use bevy::prelude::*;
 

@@ -65,9 +65,8 @@ impl Journey {
 
     /// The goal and policy that are left once `walker` has gone through the portal that he is in.
     pub(crate) fn destination(&self, world: &GameWorld, walker: &Walker) -> Option<(Goal, Policy)> {
-        let is_done = |goal: &Goal| {
-            walker.crossing.as_ref().is_some_and(|it| it.portal.map(Goal::Portal).as_ref() == Some(goal))
-        };
+        let is_done =
+            |goal: &Goal| walker.crossing.as_ref().is_some_and(|it| goal.is_reached_by(it.portal, it.warp));
         let (goal, policy) = self.destination.clone()?;
         Some((if is_done(&goal) { walker.settled_place(world).into() } else { goal }, policy))
     }
@@ -145,7 +144,7 @@ impl Journey {
     pub(super) fn pop_leg(&mut self, stage: &Stage, walker: &mut Walker, change: &SceneChanged) {
         let Some((goal, _)) = &mut self.destination else { return };
         // If the journey is planned again, he must not come back to take this portal twice.
-        if change.portal.is_some_and(|portal| *goal == Goal::Portal(portal)) {
+        if goal.is_reached_by(change.portal, change.warp) {
             *goal = Goal::Place(change.to);
         }
         // Each toll leaves him with less, so he is not going round in circles even if he comes back.

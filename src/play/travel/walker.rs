@@ -55,6 +55,8 @@ pub struct Walker {
     pub(crate) facing: Facing,
     /// The cell he left, on the tick in which a step ends.
     pub(crate) just_left: Option<Ground>,
+    /// Whether his step has begun on this tick.
+    is_step_new: bool,
     #[reflect(ignore)]
     pub(crate) crossing: Option<Crossing>,
 }
@@ -74,6 +76,7 @@ impl Walker {
             prefers_warps: false,
             facing: Facing::TOWARDS_CAMERA,
             just_left: None,
+            is_step_new: false,
             crossing: None,
         }
     }
@@ -192,12 +195,32 @@ impl Walker {
         self.crossing.take_if(|crossing| crossing.warp.is_some());
     }
 
-    /// As [`stop`](Self::stop), but a step that has only begun on this tick is taken back.
+    /// As [`stop`](Self::stop), but a step that has only begun on this tick is taken back, and so is a warp.
     pub(crate) fn halt(&mut self) {
         self.stop();
-        if self.just_left.is_some() {
+        self.cancel_warp();
+        if self.is_step_new {
             (self.step, self.covered) = (None, 0.0);
         }
+    }
+
+    /// Whether the door or portal that he is stepping into, or the warp that he is casting, has shut.
+    pub(crate) fn is_way_shut(&self, world: &GameWorld, flags: &Flags) -> bool {
+        let scene = &world[self.scene];
+        let is_shut = |to| {
+            let portal = scene.portal_at(to).filter(|&it| scene.portal_at(self.cell) != Some(it));
+            !scene.can_step(self.cell, to, flags) || portal.is_some_and(|it| !world[it].is_open(flags))
+        };
+        let warp = self.crossing.as_ref().and_then(|crossing| crossing.warp);
+        (scene.is_walkable(self.cell, flags) && self.step.is_some_and(is_shut))
+            || warp.is_some_and(|warp| !world[warp].is_open(flags))
+    }
+
+    /// Whether he is crossing, is in a shut door, or is stepping between two cells that differ to the story.
+    pub(crate) fn is_between_places(&self, stage: &Stage, flags: &Flags) -> bool {
+        self.crossing.is_some()
+            || !stage[self.scene].is_walkable(self.cell, flags)
+            || !stage.reach().marks.are_alike(stage, self.scene, self.cell, self.next_cell())
     }
 
     pub(crate) fn face(&mut self, cell: Ground) {
@@ -220,7 +243,7 @@ impl Walker {
     /// rules see every cell.
     fn advance(&mut self, scene: &Scene, flags: &Flags, length: f32) {
         self.previous = self.position();
-        self.just_left = None;
+        (self.just_left, self.is_step_new) = (None, false);
         if self.step.is_none() {
             self.begin_step(scene, flags);
         }
@@ -251,7 +274,7 @@ impl Walker {
         if !scene.doors().is_empty() && self.path.front().is_some_and(is_blocked) {
             self.path.clear();
         }
-        self.step = self.path.pop_front();
+        (self.step, self.is_step_new) = (self.path.pop_front(), true);
         self.face(self.next_cell());
     }
 }

@@ -20,7 +20,8 @@ struct Writer {
     /// The chance in a hundred that something has a condition, and that a reward has any one part.
     conditions: u8,
     rewards: u8,
-    /// It also has levers, areas on portals, and more main quests, rounds and replies that are offered again.
+    /// It also has levers, areas on portals, lines of every kind, those who stroll and chase, and more main quests,
+    /// rounds and replies that are offered again.
     is_tangled: bool,
 }
 
@@ -112,6 +113,15 @@ impl Writer {
         format!("reward: ({}), ", parts.concat())
     }
 
+    /// The field `name`, with a line that may have a condition.
+    fn lines(&mut self, name: &str) -> String {
+        match (self.tangles(25), self.tangles(30)) {
+            (false, _) => String::new(),
+            (true, false) => format!(r#"{name}: [("", "Hm.")], "#),
+            (true, true) => format!(r#"{name}: [If({}say: [("", "Hm.")])], "#, self.firm_condition()),
+        }
+    }
+
     fn replies(&mut self, depth: u8) -> String {
         let reply = |it: &mut Self| {
             let rest = if depth > 0 && it.chance(10) {
@@ -119,7 +129,12 @@ impl Writer {
             } else {
                 let (reward, then) =
                     (it.reward(), it.pick(&["Finish", "Finish", "Finish", "Again", "Later"]));
-                format!("{reward}then: {}", if it.tangles(30) { "Again" } else { then })
+                format!(
+                    "{reward}{}{}then: {}",
+                    it.lines("say"),
+                    it.lines("afterwards"),
+                    if it.tangles(30) { "Again" } else { then }
+                )
             };
             format!(r#"(text: "Yes.", {}{rest})"#, it.condition())
         };
@@ -129,12 +144,12 @@ impl Writer {
     /// The fields of a topic or an area.
     fn topic(&mut self) -> String {
         let once = self.maybe(25, |it| format!("once: {:?}, ", it.pick(&FLAGS)));
-        let rest = if self.chance(40) { self.replies(1) } else { self.reward() };
+        let rest = if self.chance(40) { self.replies(1) } else { self.reward() + &self.lines("afterwards") };
         format!("{}{once}{rest}", self.condition())
     }
 
     fn topics(&mut self) -> String {
-        let topics = self.several(0..3, |it| format!("({})", it.topic()));
+        let topics = self.several(0..3, |it| format!("({}{})", it.lines("say"), it.topic()));
         let shop = r#"(shop: (money: "coin", sells: [("bun", 2)], buys: [("bun", 1)]))"#;
         format!("topics: [{topics}{}]", self.maybe(10, |_| shop.into()))
     }
@@ -170,6 +185,7 @@ impl Writer {
             _ => format!("Deliver(item: {item:?}, count: {count}, to: {:?})", self.pick(&HOSTS[..2])),
         };
         let say = self.maybe(25, |_| r#"say: [("hero", "Hm.")], "#.into());
+        let say = if say.is_empty() { self.lines("say") } else { say } + &self.lines("afterwards");
         let (condition, replies) =
             (self.maybe(self.conditions / 2, Self::firm_condition), self.maybe(20, |it| it.replies(1)));
         format!("(goal: {goal}, {condition}{say}{replies}{})", self.reward())
@@ -209,8 +225,11 @@ impl Writer {
             1 => format!("rounds: [({})], ", self.place()),
             2 => "walks: true, ".into(),
             3 if self.is_tangled => format!("rounds: [({}), ({})], ", self.place(), self.place()),
+            4 if self.is_tangled => "strolls: 3, ".into(),
             _ => String::new(),
         };
+        let body =
+            if self.tangles(40) { "health: 12, fierce: true, roams: 1, respawns: 4" } else { "health: 1" };
         let drops = self.several(0..2, |it| format!("({:?}, {})", it.pick(&ITEMS), it.pick(&["0.5", "1.0"])));
         let area = |it: &mut Self| {
             let (scene, trigger) = (it.pick(&SCENES), it.maybe(75, |_| r#"trigger: "middle", "#.into()));
@@ -223,7 +242,7 @@ impl Writer {
             r#"(items: [(id: "coin"), (id: "bun", heals: 5)],
             characters: [(id: "ann", figure: "elder", {company}{}), (id: "bo", figure: "monk", {})],
             objects: [(id: "lever", prop: "chest", {}), (id: "bush", prop: "chest", gives: {:?}, {})],
-            monsters: [(id: "boar", figure: "boar", health: 1, damage: {}, xp: {}, drops: [{drops}], {})],
+            monsters: [(id: "boar", figure: "boar", {body}, damage: {}, xp: {}, drops: [{drops}], {})],
             areas: [{}],
             quests: [{}])"#,
             self.topics(),

@@ -2,6 +2,7 @@
 
 mod cases;
 pub(crate) mod generate;
+pub(crate) mod known;
 mod long;
 mod oracle;
 mod random;

@@ -58,7 +58,7 @@ pub struct Oracle {
     /// The ends of conversations that some game reaches.
     pub concluded: BTreeSet<TopicId>,
     numbers: FxHashMap<Vec<u8>, usize>,
-    /// For each game, those from which a move other than a defeat leads to it.
+    /// For each game, those from which a move other than a mishap leads to it.
     earlier: Vec<Vec<usize>>,
 }
 
@@ -71,7 +71,8 @@ impl Oracle {
             Self { games: vec![first], concluded: BTreeSet::new(), numbers, earlier: vec![Vec::new()] };
         for from in 0..most_games {
             let Some(game) = oracle.games.get(from) else { return Some(oracle) };
-            for (made, next) in rules.moves(game) {
+            let game = game.clone();
+            for (made, next) in rules.moves(&game) {
                 if let Move::Conclude { topic, .. } = made {
                     oracle.concluded.insert(topic);
                 }
@@ -81,7 +82,7 @@ impl Oracle {
                     oracle.earlier.push(Vec::new());
                     oracle.games.len() - 1
                 });
-                oracle.earlier[to].extend((!matches!(made, Move::Wake { .. })).then_some(from));
+                oracle.earlier[to].extend((!rules.is_mishap(&game, &made)).then_some(from));
             }
         }
         None
@@ -91,7 +92,7 @@ impl Oracle {
         self.numbers.get(&game.clone().clamped().key()).copied()
     }
 
-    /// For each game, whether it can lead to one that `is_won` without a defeat.
+    /// For each game, whether it can lead to one that `is_won` without a mishap.
     pub fn can_win(&self, is_won: impl Fn(&StoryState) -> bool) -> Vec<bool> {
         let mut can_win = vec![false; self.games.len()];
         let mut waiting: Vec<_> =

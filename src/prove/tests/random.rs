@@ -9,7 +9,7 @@ use crate::{
     load::Loaded,
     nav::Planner,
     prove::{
-        Budget, DeadEnd, Lists, Move, Subject, Teller, Verdict,
+        Budget, Lists, Move, Playthrough, Subject, Teller, Verdict,
         aim::{Aim, Standing},
         budget::FIRST_LOOK,
         prove_in_parts,
@@ -25,7 +25,7 @@ fn files(seed: u64) -> Vec<(String, String)> {
 }
 
 /// Makes the moves of a dead end one by one, each of which must be legal, and returns the last game.
-fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
+fn act_out(rules: &Rules, dead_end: &Playthrough) -> Game {
     let mut single_moves = Vec::new();
     for made in &dead_end.moves {
         match made {
@@ -37,15 +37,18 @@ fn act_out(rules: &Rules, dead_end: &DeadEnd) -> Game {
     }
     let mut games = vec![rules.new_game()];
     for made in &single_moves {
-        // The prover leaves a menu without a word if it could as well come back to it.
-        let left: Vec<_> =
-            games.iter().filter(|game| game.menu.is_some() && rules.forced(game).is_none()).collect();
-        let left: Vec<_> = left.into_iter().map(|game| Game { menu: None, ..game.clone() }).collect();
-        let moves = games.iter().chain(&left).flat_map(|game| rules.moves(game));
+        let moves = games.iter().flat_map(|game| rules.moves(game));
         games = moves.filter(|(legal, _)| legal == made).map(|(_, game)| game).take(8).collect();
+        // The prover leaves a menu or an object without a word if that changes nothing.
+        let open = games.iter().filter(|game| game.menu.is_some() || game.object_prompt.is_some());
+        let left = open.filter(|game| rules.forced(game).is_none() || game.menu.is_none());
+        let left: Vec<_> =
+            left.map(|game| Game { menu: None, object_prompt: None, ..game.clone() }).collect();
+        games.extend(left);
         assert!(!games.is_empty(), "{made:?} is not legal in {single_moves:?}");
     }
-    let game = games.swap_remove(games.iter().position(Game::is_at_rest).unwrap_or(0));
+    let game = games
+        .swap_remove(games.iter().position(|it| it.is_at_rest() && rules.forced(it).is_none()).unwrap_or(0));
     assert_eq!((&game.story, &game.flags, game.place), (&dead_end.state, &dead_end.flags, dead_end.place));
     game
 }

@@ -6,7 +6,7 @@ use crate::{
     iso::Ground,
     nav::{Planner, open_steps},
     prove::Move,
-    story::{Deed, FlagRules, ReachRules, StoryEvent, StoryRules, StoryState},
+    story::{Deed, FlagRules, ReachRules, StoryEvent, StoryRules, StoryState, sites},
     world::{ActorId, Flags, GameWorld, Place, PortalId, Role, ShutDoors, StepId, Then, TopicId},
 };
 
@@ -54,17 +54,17 @@ impl<'a> Rules<'a> {
             menu: None,
             crossing: None,
         };
-        let game = self.after(game, &Deed::Wait);
-        self.put(game.clone(), game.place)
+        self.after(self.put(game, place), &Deed::Wait)
     }
 
     fn after(&self, mut game: Game, deed: &Deed) -> Game {
-        for event in game.story.apply(self.world, &mut game.flags, deed) {
-            if let StoryEvent::HeroMoved(place) = event {
-                game = self.put(game, place);
-            }
-        }
-        game
+        let events = game.story.apply(self.world, &mut game.flags, deed);
+        events
+            .iter()
+            .rev()
+            .find_map(StoryEvent::destination)
+            .into_iter()
+            .fold(game, |game, to| self.put(game, to))
     }
 
     fn put(&self, mut game: Game, place: Place) -> Game {
@@ -88,7 +88,7 @@ impl<'a> Rules<'a> {
         if let Some(&topic) = aside.or(armed.first().filter(|_| game.is_at_rest())) {
             let mut next = game.clone();
             next.opened.insert(topic);
-            if aside.is_some() || (world[topic].replies.is_empty() && world[topic].say.is_empty()) {
+            if aside.is_some() || !game.flags.speaks(&world[topic].say, &world[topic].replies) {
                 return Some((
                     Some(Move::Area(topic)),
                     self.after(next, &Deed::Conclude { topic, step: None }),
@@ -98,7 +98,8 @@ impl<'a> Rules<'a> {
         }
         let rules = game.story.rules(world, &game.flags);
         let mut steps = game.story.current_steps(world).into_iter().filter(|_| armed.is_empty());
-        if let Some(step) = steps.find(|&it| !world[it].has_conversation() && rules.is_met(it, game.place)) {
+        let step = steps.find(|&it| rules.is_silent(it) && rules.is_met(it, game.place));
+        if let Some(step) = step.filter(|&it| game.is_at_rest() || world[it].afterwards.is_empty()) {
             return Some((
                 Some(Move::FinishStep(step, None)),
                 self.after(game.clone(), &Deed::FinishStep(step)),
@@ -140,10 +141,11 @@ impl<'a> Rules<'a> {
         }
         let mut moves = Moves::new();
         if !game.is_at_rest() {
-            moves.push((
-                Move::WalkOn,
-                Game { area_prompt: None, object_prompt: None, menu: None, ..game.clone() },
-            ));
+            if !game.object_prompt.is_some_and(|it| game.story.rules(world, &game.flags).is_visit_abrupt(it))
+            {
+                let left = Game { area_prompt: None, object_prompt: None, menu: None, ..game.clone() };
+                moves.push((Move::WalkOn, left));
+            }
             if let Some((replies, step, actor)) = &game.menu {
                 let rules = game.story.rules(world, &game.flags);
                 if step.is_none_or(|step| rules.is_current(step) && rules.has_enough_for(step)) {
@@ -160,7 +162,12 @@ impl<'a> Rules<'a> {
                 self.finish(game, step, None, &mut moves);
             }
         }
-        for (actor, _) in world.story.actors.iter().filter(|&(actor, _)| self.is_in_reach(game, actor)) {
+        for (actor, _) in world
+            .story
+            .actors
+            .iter()
+            .filter(|&(actor, _)| self.is_in_reach(game, actor) || self.is_on_ground_of(game, actor))
+        {
             self.visit(game, actor, &mut moves);
         }
         for (item, _) in
@@ -210,16 +217,24 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// Whether a move from `game` is a defeat, or a fight with a monster that has left its home.
+    pub fn is_mishap(&self, game: &Game, made: &Move) -> bool {
+        matches!(*made, Move::Wake { .. })
+            || matches!(*made, Move::Defeat { monster, .. } if !self.is_in_reach(game, monster))
+    }
+
+    fn is_on_ground_of(&self, game: &Game, actor: ActorId) -> bool {
+        let (world, cell) = (self.world, self.world.ground(game.place));
+        let mut homes = world.homes(actor, &game.flags).filter(|who| who.scene == game.place.scene);
+        world[actor].monster().is_some()
+            && homes.any(|who| self.reach.fighting_ground(world, who).contains(&cell))
+    }
+
     fn is_in_reach(&self, game: &Game, actor: ActorId) -> bool {
         let world = self.world;
         game.story.rules(world, &game.flags).is_followed_by(actor)
             || world.homes(actor, &game.flags).any(|who| {
-                let mut stops = vec![world.place_at(who.scene, who.home)];
-                for &(stop, _) in &world[actor].rounds {
-                    let reach = self.planner.reachable(stops[stops.len() - 1], &game.flags);
-                    stops.extend(reach.place(stop).then_some(stop));
-                }
-                stops.into_iter().any(|at| {
+                sites(self.planner, &game.flags, who).into_iter().any(|at| {
                     at.scene == game.place.scene
                         && self.reach.allows(world, who, at.scene, world.ground(at), world.ground(game.place))
                 })
@@ -248,10 +263,9 @@ impl<'a> Rules<'a> {
                 }
             }
             Role::Object { gives: Some(_) } => {
-                for object_prompt in [None, Some(actor)] {
-                    let next = self.after(Game { object_prompt, ..game.clone() }, &Deed::Gather(actor));
-                    moves.push((Move::Gather(actor), next));
-                }
+                let next =
+                    self.after(Game { object_prompt: Some(actor), ..game.clone() }, &Deed::Gather(actor));
+                moves.push((Move::Gather(actor), next));
             }
             _ => self.talk(game, actor, moves),
         }

@@ -53,6 +53,7 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
         Errand::Go(Goal::Place(place)) => &world[place.scene].name,
+        Errand::Go(Goal::Warp(warp)) => &world[warp].name,
         Errand::Go(_) | Errand::Approach(_) => return None,
     };
     Some(name.clone())

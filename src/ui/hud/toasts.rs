@@ -80,6 +80,8 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
         }
         Notice::NoFood => (locale.get("notice-no-food"), PAPER),
         Notice::NoEnemy => (locale.get("notice-no-enemy"), PAPER),
+        Notice::StillTalking => (locale.get("notice-still-talking"), PAPER),
+        Notice::UnhurtButMayEat => (locale.get("notice-eat-anyway"), PAPER),
         Notice::Unhurt => (locale.get("notice-unhurt"), PAPER),
         Notice::Defeated => (locale.get("notice-defeated"), EMBER),
         Notice::Rescued => (locale.get("notice-rescued"), PAPER),

@@ -112,7 +112,7 @@ fn show_tracker(
                     list.spawn(rule());
                 }
                 let task = if dialogue.is_held(step)
-                    && stage[step].has_conversation()
+                    && !progress.rules(&stage, &flags).is_silent(step)
                     && progress.rules(&stage, &flags).is_met(step, hero.place(&stage))
                 {
                     Some(locale.with("task-listen", [("link", LINK.to_string().into())]))

@@ -1,4 +1,4 @@
-//! The world map's list of characters, scenes, monsters and objects, and the search field that narrows it.
+//! The world map's list of characters, scenes, warps, monsters and objects, and the search field that narrows it.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -110,7 +110,7 @@ impl Search<'_, '_> {
         scenes.min_by_key(|&scene| !self.seen.knows_scene(&self.stage, scene))
     }
 
-    /// The characters, scenes, monsters and objects that match, each with its name and the errand that leads
+    /// The characters, scenes, warps, monsters and objects that match, each with its name and the errand that leads
     /// to it.
     fn matches(&self, query: &str) -> Vec<(&str, Errand)> {
         let (world, locale, query) = (&self.stage, &self.locale, query.trim().to_lowercase());
@@ -132,7 +132,11 @@ impl Search<'_, '_> {
             .scenes()
             .filter(|&(id, scene)| self.seen.knows_scene(world, id) && is_match(&scene.name, &scene.id));
         let scenes = scenes.map(|(id, scene)| (locale.of(&scene.name), Errand::Go(Goal::Scene(id))));
-        characters.chain(scenes).chain(others).take(MOST_LISTED).collect()
+        let warps = world.warps().filter(|(_, warp)| {
+            world[world.scene()].allows_warps && warp.is_open(&self.flags) && is_match(&warp.name, &warp.id)
+        });
+        let warps = warps.map(|(id, warp)| (locale.of(&warp.name), Errand::Go(Goal::Warp(id))));
+        characters.chain(scenes).chain(warps).chain(others).take(MOST_LISTED).collect()
     }
 }
 

@@ -1,0 +1,64 @@
+//! Leads a game along a winning line, one stretch at a time. `playtest` follows it.
+
+use super::{
+    Aim, Budget, GaveUp, Move, Playthrough,
+    budget::Meter,
+    encoding::Encoding,
+    model::{Model, Scope},
+    position::Position,
+    replay::replay,
+    roaming::RangeCache,
+    search::{Line, Prover, Search},
+    space::{Explorer, StateId},
+};
+use crate::{nav::Planner, story::Moment, world::ActorId};
+
+pub(crate) struct Guide<'w> {
+    model: Model<'w>,
+    cache: RangeCache,
+    line: Line,
+}
+
+impl<'w> Guide<'w> {
+    /// A guide from `moment` to `aim` that fights none of the `shunned` monsters, or `None` if no play gets there.
+    pub fn new(
+        planner: &'w Planner,
+        moment: &Moment,
+        aim: &Aim,
+        shunned: &[ActorId],
+        on_progress: &mut dyn FnMut(usize),
+    ) -> Result<Option<Self>, GaveUp> {
+        let model = Model::new(planner, moment.clone(), Scope::Reliable { shunned });
+        let meter = Meter::new(Budget::DEFAULT, on_progress);
+        let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
+        let (line, cache) = (Search::new(&mut prover, aim.clone(), &[]).into_line()?, prover.cache);
+        Ok(line.map(|line| Self { model, cache, line }))
+    }
+
+    /// The game at the end of the line.
+    pub fn end(&self) -> &Moment {
+        &self.line.end
+    }
+
+    /// The moves from `moment` up to the next deed or area that matters, and all that then happens by itself.
+    /// `None` if the game has gone where the guide has not looked.
+    pub fn next_stretch(&mut self, moment: &Moment) -> Option<Playthrough> {
+        let Self { model, cache, line: Line { aim, focus, space, graph, ways, ends, .. } } = self;
+        let mut explorer =
+            Explorer { model, focus, aim, encoding: Encoding::new(model, focus), cache, space };
+        let matters = |made: &Move| {
+            made.deed().is_some() || matches!(made, Move::Area(area) if focus.areas.contains(area))
+        };
+        replay(&mut explorer, graph, ways, ends, moment, |moves| moves.iter().any(matters))
+    }
+
+    /// Whether two games are the same in all that bears on the aim.
+    pub fn are_alike(&self, a: &Moment, b: &Moment) -> bool {
+        self.state(a).is_some() && self.state(a) == self.state(b)
+    }
+
+    fn state(&self, moment: &Moment) -> Option<StateId> {
+        let (position, aftermath) = Position::at(&self.model, moment);
+        self.line.space.find(&Encoding::new(&self.model, &self.line.focus).key(&position), aftermath.zone?)
+    }
+}
