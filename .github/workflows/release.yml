@@ -18,10 +18,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64, program: farwalk }
+          # A program needs the glibc that it was built with, so this one is built in Debian 12.
+          - { os: ubuntu-24.04, container: "rust:1.95-bookworm", name: linux-x86_64, program: farwalk }
           - { os: windows-2022, name: windows-x86_64, program: farwalk.exe }
           - { os: macos-15, name: macos-aarch64, program: farwalk }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       ARCHIVE: farwalk-${{ matrix.name }}
       # Players then need no Visual C++ runtime.
@@ -29,7 +31,7 @@ jobs:
       # These take 6 MB off the program. It then needs glibc 2.36 or later.
       CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C link-arg=-Wl,-z,pack-relative-relocs -C link-arg=-Wl,--icf=safe
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo build --locked --release
       - name: Play the story with no window
@@ -44,7 +46,7 @@ jobs:
           else
             tar -czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -56,7 +58,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes farwalk-*
