@@ -120,10 +120,15 @@ fn main() {
     measure_files("20 wares", stories::wares(20));
     measure_files("a chain of 300, backwards", stories::chain(300, r#"requires: ["done:q#"]"#, true));
     measure_files("2 chapters of scarce money", stories::chapters(2, ""));
-    let [short, long] = [2, 20].map(|count| {
-        measure_files(&format!("{count} chapters of levers"), stories::chapters(count, r#"("coin", 0.5)"#))
-    });
-    println!("Ten times the chapters take {:.1} times as long.", long.div_duration_f64(short));
+    for counts in [[2, 20], [7, 70]] {
+        let [short, long] = counts.map(|count| {
+            measure_files(
+                &format!("{count} chapters of levers"),
+                stories::chapters(count, r#"("coin", 0.5)"#),
+            )
+        });
+        println!("Ten times the chapters take {:.1} times as long.", long.div_duration_f64(short));
+    }
     let [few, many] = [190, 1900].map(|side_quests| {
         let folder = tempfile::tempdir().unwrap();
         write_story(folder.path(), side_quests);

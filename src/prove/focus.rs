@@ -11,7 +11,7 @@ use super::{
     model::Model,
     variables::{Cause, Owner, Variable, may_be_silent},
 };
-use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Role, Script, Topic, TopicId};
+use crate::world::{ActorId, Condition, FlagId, ItemId, QuestId, Script, Topic, TopicId};
 
 /// How often an item's limit may be doubled.
 const DOUBLINGS: u32 = 4;
@@ -145,7 +145,7 @@ impl Focus {
                 self.quarry.insert(monster);
             }
             // What an object gives may make a step current that the same visit then finishes.
-            let gives = |&actor: &ActorId| matches!(model.world[actor].role, Role::Object { gives: Some(_) });
+            let gives = |&actor: &ActorId| model.world[actor].gives().is_some();
             if let Some(object) = step.task.demands().actor().filter(gives) {
                 self.add_speaker(model, object);
             }

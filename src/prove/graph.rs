@@ -5,6 +5,7 @@ use std::{
     collections::{BTreeSet, BinaryHeap},
 };
 
+use pathfinding::prelude::bfs_reach;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -99,6 +100,23 @@ impl Graph {
         &self.caveats[edge.caveat as usize]
     }
 
+    /// Whether `edge` can be taken in every game that its state stands for.
+    pub fn is_certain(&self, edge: &Edge) -> bool {
+        self.caveat(edge).doubts.is_empty()
+    }
+
+    /// The certain edges of the states to which certain edges may lead from a new game.
+    pub fn certain_edges_from_start(&self) -> impl Iterator<Item = &Edge> {
+        let mut next = vec![Vec::new(); self.into.len()];
+        for (to, edges) in self.into.iter().enumerate() {
+            let certain =
+                edges.iter().map(|&id| &self.edges[id as usize]).filter(|edge| self.is_certain(edge));
+            certain.for_each(|edge| next[edge.from as usize].push(to));
+        }
+        let reached: FxHashSet<_> = bfs_reach(0, |&state| std::mem::take(&mut next[state])).collect();
+        self.edges.iter().filter(move |edge| self.is_certain(edge) && reached.contains(&(edge.from as usize)))
+    }
+
     /// The edges other than mishaps that may lead to `state`.
     pub fn edges_into(&self, state: StateId) -> impl Iterator<Item = &Edge> {
         self.into[state as usize]
@@ -139,7 +157,7 @@ impl Graph {
                 let from = edge.from as usize;
                 unproved[id as usize] -= 1;
                 if unproved[id as usize] == 0 {
-                    has_way[from] |= !edge.is_mishap && self.caveat(edge).doubts.is_empty();
+                    has_way[from] |= !edge.is_mishap && self.is_certain(edge);
                     risks[from] -= u32::from(edge.is_unavoidable);
                     waiting.extend((has_way[from] && risks[from] == 0).then_some(edge.from));
                 }

@@ -1,20 +1,24 @@
 //! Lists the side quests that can become impossible without failing, and the quests and replies that no order
 //! of play reaches.
 //!
-//! Each is a search of its own, which follows only what bears on it.
+//! What the [`Survey`] leaves open has a search of its own, which follows only what bears on it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{
     aim::Aim,
     budget::GaveUp,
+    model::Model,
     replay::Playthrough,
-    search::{Prover, Search},
+    search::{Findings, Prover, Search},
+    survey::Survey,
 };
 use crate::world::{Label, QuestId, TopicId};
 
 /// One search may use at most `1 / SHARE` of the lists' budget of states.
 const SHARE: usize = 20;
+/// The survey may instead use this many times the states that the verdict took.
+const SURVEY_TO_VERDICT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Subject {
@@ -34,26 +38,27 @@ pub(crate) struct Lists {
 
 impl Lists {
     /// `states` is their budget. With a dead end, nearly every side quest can be lost, so `is_safe` leaves those out.
-    /// The quests that are known to be `finishable` need no search to show it.
-    pub(super) fn new(
-        prover: &mut Prover,
-        states: usize,
-        is_safe: bool,
-        mut finishable: BTreeSet<QuestId>,
-    ) -> Self {
+    pub(super) fn new(prover: &mut Prover, states: usize, is_safe: bool, findings: Findings) -> Self {
         let (model, mut lists) = (prover.model, Self::default());
         let (world, end) = (model.world, prover.meter.states.saturating_add(states));
-        let allow_one_search = |prover: &mut Prover| {
-            prover.meter.limit = end.min(prover.meter.states.saturating_add(states / SHARE));
+        let allow = |prover: &mut Prover, more: usize| {
+            prover.meter.limit = end.min(prover.meter.states.saturating_add(more))
         };
 
-        let open = world.quests().filter(|(id, quest)| quest.side || !finishable.contains(id));
+        let (Findings { mut finishable, focus }, conversations) = (findings, conversations(model));
+        allow(prover, (states / SHARE).max(SURVEY_TO_VERDICT * prover.meter.states));
+        let survey = focus.filter(|_| is_safe).map(|focus| Survey::new(prover, focus, &conversations));
+        let Survey { sure_quests, concluded } = survey.unwrap_or_default();
+
+        let open = world
+            .quests()
+            .filter(|(id, quest)| !sure_quests.contains(id) && (quest.side || !finishable.contains(id)));
         for id in prover.last_first(open.map(|(id, _)| id).collect()) {
             let may_be_lost = is_safe && world[id].side && world[id].ending.is_empty();
             if finishable.contains(&id) && !may_be_lost {
                 continue;
             }
-            allow_one_search(prover);
+            allow(prover, states / SHARE);
             let mut search = Search::new(prover, Aim::Keep(id), &[]);
             if !lists.note(Subject::Quest(id), search.can_win()) {
                 continue;
@@ -65,17 +70,12 @@ impl Lists {
             }
         }
 
-        let mut conversations = BTreeMap::<_, Vec<_>>::new();
-        for (&end, &owner) in &model.variables.owners {
-            if world[end].is_reply
-                && matches!(world[end].label, Label::Text(_) | Label::Buy(_) | Label::Sell(_))
-            {
-                conversations.entry(owner).or_default().push(end);
+        for mut replies in conversations {
+            replies.retain(|reply| !concluded.contains(reply));
+            if replies.is_empty() {
+                continue;
             }
-        }
-        for mut replies in conversations.into_values() {
-            replies.sort_unstable();
-            allow_one_search(prover);
+            allow(prover, states / SHARE);
             let mut search = Search::new(prover, Aim::Any(Vec::new()), &replies);
             for &reply in &replies {
                 lists.note(Subject::Reply(reply), search.can_conclude(reply));
@@ -100,4 +100,17 @@ impl Lists {
         }
         false
     }
+}
+
+/// The last replies and the wares of each conversation.
+fn conversations(model: &Model) -> Vec<Vec<TopicId>> {
+    let (world, mut conversations) = (model.world, BTreeMap::<_, Vec<_>>::new());
+    for (&end, &owner) in &model.variables.owners {
+        if world[end].is_reply && matches!(world[end].label, Label::Text(_) | Label::Buy(_) | Label::Sell(_))
+        {
+            conversations.entry(owner).or_default().push(end);
+        }
+    }
+    conversations.values_mut().for_each(|replies| replies.sort_unstable());
+    conversations.into_values().collect()
 }

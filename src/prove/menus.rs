@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::variables::{Owner, Variable, Variables};
-use crate::world::{ActorId, Condition, GameWorld, Role, Then, TopicId};
+use crate::world::{ActorId, Condition, GameWorld, Then, TopicId};
 
 #[derive(Default)]
 pub(super) struct Menus {
@@ -81,7 +81,7 @@ fn decides_visit(world: &GameWorld, id: ActorId, variable: Variable) -> bool {
     let conditions = (actor.topics.iter().map(|&topic| &world[topic].condition))
         .chain(world.placements(id).flat_map(|who| world.presence(who)))
         .chain(&actor.follows);
-    matches!(actor.role, Role::Object { gives: Some(_) })
+    actor.gives().is_some()
         || !actor.rounds.is_empty()
         || conditions.flat_map(Condition::flags).any(|flag| Variable::behind(world, flag) == variable)
 }

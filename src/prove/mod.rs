@@ -12,7 +12,7 @@
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
-//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `outlook.rs`, `guide.rs` | the questions, and the loop that answers them |
+//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `survey.rs`, `outlook.rs`, `guide.rs` | the questions, and the loop that answers them |
 //! | `replay.rs`, `telling.rs`, `obstacle.rs`, `play_on.rs`, `sources.rs` | a way as moves, and a dead end in words |
 
 mod aim;
@@ -38,6 +38,7 @@ mod sharpen;
 mod sources;
 mod space;
 mod supplies;
+mod survey;
 mod talking;
 mod telling;
 #[cfg(test)]
@@ -45,8 +46,6 @@ pub(crate) mod tests;
 mod variables;
 mod view;
 mod zones;
-
-use std::collections::BTreeSet;
 
 use crate::{nav::Planner, story::Moment};
 pub(crate) use aim::Aim;
@@ -58,7 +57,7 @@ use model::{Model, Scope};
 pub(crate) use outlook::Outlook;
 pub(crate) use replay::{Move, Playthrough};
 use roaming::RangeCache;
-use search::Prover;
+use search::{Findings, Prover};
 pub(crate) use telling::Teller;
 
 #[derive(Debug)]
@@ -92,15 +91,15 @@ fn prove_in_parts(
     let meter = Meter { first_look, ..Meter::new(budget, on_progress) };
     let states = meter.limit;
     let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
-    let mut finishable = BTreeSet::new();
-    let verdict = match prover.find_dead_end(&mut finishable) {
+    let mut findings = Findings::default();
+    let verdict = match prover.find_dead_end(&mut findings) {
         Ok(None) => Verdict::Safe,
         Ok(Some(dead_end)) => Verdict::DeadEnd(Box::new(dead_end)),
         Err(reason) => Verdict::Unknown(reason),
     };
     let lists = match verdict {
         Verdict::Unknown(_) => Lists::default(),
-        _ => Lists::new(&mut prover, states, matches!(verdict, Verdict::Safe), finishable),
+        _ => Lists::new(&mut prover, states, matches!(verdict, Verdict::Safe), findings),
     };
     Proof { verdict, lists, states: prover.meter.states }
 }

@@ -1,5 +1,7 @@
 //! What is worked out once about a world, and shared by every search of it.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -52,10 +54,13 @@ pub(super) struct Model<'w> {
     pub door_guards: Vec<Option<GuardId>>,
     /// For each placement of each actor: his home, and then his stops.
     pub sites: Vec<Vec<Vec<Site>>>,
+    /// For each zone, the actors who live or may stray there.
+    residents: Vec<BTreeSet<ActorId>>,
+    followers: BTreeSet<ActorId>,
     /// The areas whose conversation can begin on a portal's cell. Whatever waits for one there never happens.
     pub portal_areas: Vec<TopicId>,
     /// The monsters that can defeat the hero.
-    pub dangers: Vec<ActorId>,
+    pub dangers: BTreeSet<ActorId>,
     pub shunned: Vec<ActorId>,
     /// Each place where he might wake, with a condition that holds whenever he does.
     pub waking_places: Vec<(Place, Condition)>,
@@ -100,6 +105,16 @@ impl<'w> Model<'w> {
         });
         let door_guards = door_guards.collect();
 
+        let mut residents = vec![BTreeSet::new(); zones.all.len()];
+        for (actor, _) in actors.iter() {
+            let haunts =
+                sites[actor.index()].iter().flatten().flat_map(|it| it.zones.iter().chain(&it.strays));
+            haunts.for_each(|&zone| _ = residents[zone].insert(actor));
+        }
+        let can_follow =
+            |&actor: &ActorId| world[actor].follows.is_some() || world.story.escorts(actor).next().is_some();
+        let followers = actors.iter().map(|(actor, _)| actor).filter(can_follow).collect();
+
         let dangers =
             actors.iter().filter(|(_, actor)| has_mishaps && actor.monster().is_some_and(Monster::can_hurt));
         let havens = world.scenes().filter_map(|(scene, map)| Some(Place { scene, cell: map.haven? }));
@@ -122,6 +137,8 @@ impl<'w> Model<'w> {
             link_guards,
             door_guards,
             sites,
+            residents,
+            followers,
             dangers: dangers.map(|(actor, _)| actor).collect(),
             waking_places: waking_places.collect(),
             blank: StoryState::new(world),
@@ -129,6 +146,11 @@ impl<'w> Model<'w> {
             zones,
             implied,
         }
+    }
+
+    /// Everyone whom the hero may ever meet in one of `zones`.
+    pub fn actors_in(&self, zones: &[ZoneId]) -> BTreeSet<ActorId> {
+        zones.iter().flat_map(|&zone| &self.residents[zone]).chain(&self.followers).copied().collect()
     }
 
     /// The zone of a place at which the hero arrives. Loading has checked that each is floor.

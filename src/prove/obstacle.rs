@@ -7,7 +7,7 @@ use super::{
     aim::{Aim, Standing, lineage},
     play_on::Why,
     replay::Loss,
-    variables::Variables,
+    variables::{Variable, Variables},
 };
 use crate::{story::ReachRules, world::QuestId};
 
@@ -18,27 +18,43 @@ impl Teller<'_> {
     /// moves that took away what is needed.
     pub fn reasons(&self, dead_end: &Playthrough, quest: Option<QuestId>) -> Vec<String> {
         let (world, moves) = (self.world(), self.numbered_moves(dead_end));
-        let (mut lines, missed) = self.blame(dead_end, quest);
+        // A journey may lead into a trap that he could go round, so it is blamed only if nothing else is.
+        let Some(Why { mut lines, missed, passed, .. }) =
+            [false, true].into_iter().find_map(|travels| self.blame(dead_end, quest, travels))
+        else {
+            return vec![
+                "No single step is out of reach, but he cannot get through all of them from here".to_owned(),
+            ];
+        };
         for loss in missed {
-            let Some(&(index, _)) = dead_end.losses.iter().rfind(|&&(_, it)| it == loss) else { continue };
-            let what = match loss {
-                Loss::Flag(flag, was_set) if world.fact(flag).is_some() => {
-                    format!("made `{}` {}", world.flag_name(flag), !was_set)
+            let (what, variable) = match loss {
+                Loss::Flag(flag, was_set) => {
+                    let name = world.flag_name(flag);
+                    let what = match (world.fact(flag), was_set) {
+                        (Some(_), _) => format!("made `{name}` {}", !was_set),
+                        (None, true) => format!("cleared `{name}`"),
+                        (None, false) => format!("set `{name}`"),
+                    };
+                    (what, Variable::behind(world, flag))
                 }
-                Loss::Flag(flag, true) => format!("cleared `{}`", world.flag_name(flag)),
-                Loss::Flag(flag, false) => format!("set `{}`", world.flag_name(flag)),
-                Loss::Item(item) => format!("took `{}` from him", world[item].id),
-                Loss::Quest(quest) => format!("failed `{}`", world[quest].id),
+                Loss::Item(item) => (format!("took `{}` from him", world[item].id), Variable::Item(item)),
+                Loss::Quest(quest) => (format!("failed `{}`", world[quest].id), Variable::Quest(quest)),
             };
-            let number = moves.partition_point(|&(start, _)| start <= index);
-            let line = format!("Move {number} {what}");
-            lines.extend((number > 0 && !lines.contains(&line)).then_some(line));
+            let area = passed
+                .iter()
+                .rfind(|&&area| Variable::changed_by(&world[area].reward).any(|it| it == variable));
+            let by_area =
+                area.map(|&area| self.cite(&format!("On his way there, an area {what}"), world[area].span));
+            let made = dead_end.losses.iter().rfind(|&&(_, it)| it == loss);
+            let number = made.map_or(0, |&(index, _)| moves.partition_point(|&(start, _)| start <= index));
+            let line = by_area.or((number > 0).then(|| format!("Move {number} {what}")));
+            lines.extend(line.filter(|line| !lines.contains(line)));
         }
         lines
     }
 
-    /// Finishes each step that nothing stops, until it comes to steps that something does.
-    fn blame(&self, dead_end: &Playthrough, quest: Option<QuestId>) -> (Vec<String>, Vec<Loss>) {
+    /// Finishes each step that nothing stops, until it comes to steps that something does. `None` if there are none.
+    fn blame(&self, dead_end: &Playthrough, quest: Option<QuestId>, travels: bool) -> Option<Why<'_>> {
         let world = self.world();
         let goal = quest.map_or_else(|| Aim::of_world(world), Aim::Keep);
         let wanted: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();
@@ -49,6 +65,8 @@ impl Teller<'_> {
             state: dead_end.state.clone(),
             flags: dead_end.flags.clone(),
             place: dead_end.place,
+            travels,
+            passed: Vec::new(),
             lines: Vec::new(),
             missed: Vec::new(),
             pending: Vec::new(),
@@ -64,10 +82,9 @@ impl Teller<'_> {
                 let mut told = BTreeSet::new();
                 why.lines.retain(|line| told.insert(line.clone()));
                 why.lines.truncate(MOST_LINES);
-                return (why.lines, why.missed);
+                return Some(why);
             }
         }
-        let line = "No single step is out of reach, but he cannot get through all of them from here";
-        (vec![line.to_owned()], Vec::new())
+        None
     }
 }

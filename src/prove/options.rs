@@ -1,16 +1,18 @@
 //! Everything that the hero may do next.
 
+use std::collections::BTreeMap;
+
 use super::{
     needs::{Need, Truth},
     position::{Act, Prompt, yields},
     roaming::Range,
-    variables::{Cause, Owner, Variable},
+    variables::{Cause, Variable},
     view::View,
     zones::ZoneId,
 };
 use crate::{
     story::{FlagRules, Forced, Logic, StoryRules},
-    world::{ActorId, ItemId, Role},
+    world::{ActorId, ItemId, Place, StepId},
 };
 
 /// The most chance drops of one monster that can be followed. Every combination of them is tried.
@@ -91,22 +93,44 @@ impl<'a> Options<'a> {
     /// The actions that add to an item or to the experience, or that change a flag, other than the steps of quests.
     pub fn sources(mut self, variable: Variable) -> Vec<Opening> {
         let (model, world) = (self.view.model, self.view.model.world);
-        for cause in model.variables.causes(variable) {
-            match cause {
-                Cause::Actor(actor) if !model.variables.is_abrupt(actor) => self.hunt(actor),
-                Cause::Topic(end) => {
-                    let Some(&Owner::Actor(actor)) = model.variables.owners.get(&end) else { continue };
-                    if self.gives(actor) {
-                        continue;
-                    }
-                    for (zones, is_there) in self.meetings(actor) {
-                        self.conclude(end, None, &zones, Some(actor), is_there.and(self.opens(actor, end)));
-                    }
+        for &actor in &self.range.actors {
+            let ends = model.variables.visits_that_change(variable, actor);
+            for &end in ends.iter().filter(|_| world[actor].gives().is_none()) {
+                for (zones, is_there) in self.meetings(actor) {
+                    self.conclude(end, None, &zones, Some(actor), is_there.and(self.opens(actor, end)));
                 }
-                Cause::Actor(_) | Cause::Quest(_) => {}
+            }
+        }
+        for &actor in &self.range.actors {
+            if model.variables.is_cause(variable, Cause::Actor(actor)) && !model.variables.is_abrupt(actor) {
+                self.hunt(actor);
             }
         }
         self.openings.retain(|opening| !opening.is_mishap && yields(world, &opening.action, variable));
+        self.openings
+    }
+
+    /// The actions that finish `step` if it is current. It leaves out a visit to an object that gives.
+    pub fn ways_to_finish(mut self, step: StepId) -> Vec<Opening> {
+        let (view, world) = (self.view, self.view.model.world);
+        match world[step].task.demands().visits {
+            Some(actor) if world[actor].gives().is_some() => {}
+            Some(actor) => {
+                for (zones, is_there) in self.meetings(actor) {
+                    self.finish(step, &zones, Some(actor), &view.has_enough_for(step).and(is_there));
+                }
+            }
+            None => self.finish_where_met(step),
+        }
+        self.openings
+            .retain(|it| !matches!(it.action, Act::Conclude(end, _) if !world[end].finishes(step.quest)));
+        self.openings
+    }
+
+    /// The ways in which he can set out to defeat `monster`.
+    pub fn fights_with(mut self, monster: ActorId) -> Vec<Opening> {
+        self.hunt(monster);
+        self.openings.retain(|opening| !opening.is_mishap);
         self.openings
     }
 
@@ -147,40 +171,44 @@ impl<'a> Options<'a> {
             let is_open = view.holds(&model.guards[model.link_guards[link]]);
             self.add(Act::Cross(link), &[model.zones.links[link].from], None, is_open);
         }
-        let mut hosts = focus.speakers.clone();
+        let mut hosts = &range.actors & &focus.speakers;
         for &step in &view.steps {
             if let Some(actor) = world[step].task.demands().visits {
                 hosts.insert(actor);
             } else if !view.is_silent(step) {
-                let mut zones = range.zones.clone();
-                zones.retain(|&zone| view.is_met_in(step, zone) != Truth::No);
-                let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met_in(step, zone));
-                self.finish(step, &zones, None, &is_met);
+                self.finish_where_met(step);
             }
         }
         for actor in hosts {
             for (zones, is_there) in self.meetings(actor) {
-                if self.gives(actor) {
+                if world[actor].gives().is_some() {
                     self.add(Act::Gather { object: actor, stays: true }, &zones, Some(actor), is_there);
                 } else {
                     self.talk(actor, &zones, &is_there);
                 }
             }
         }
-        focus.quarry.iter().for_each(|&actor| self.hunt(actor));
+        range.actors.intersection(&focus.quarry).for_each(|&actor| self.hunt(actor));
         for &item in focus.items.keys().filter(|&&item| world[item].heals > 0) {
             self.add(Act::Eat(item), &range.zones, None, view.can_spare(item));
         }
         self.lose_a_fight();
     }
 
-    fn gives(&self, actor: ActorId) -> bool {
-        matches!(self.view.model.world[actor].role, Role::Object { gives: Some(_) })
+    /// Adds the ends of a step that needs no visit.
+    fn finish_where_met(&mut self, step: StepId) {
+        let (view, mut zones) = (self.view, self.range.zones.clone());
+        zones.retain(|&zone| view.is_met_in(step, zone) != Truth::No);
+        let is_met = zones.first().map_or(Truth::No, |&zone| view.is_met_in(step, zone));
+        self.finish(step, &zones, None, &is_met);
     }
 
     /// Each set of zones of the range from which the hero can act on `actor`, and whether the actor is there.
     fn meetings(&self, actor: ActorId) -> Vec<(Vec<ZoneId>, Truth)> {
         let mut meetings = Vec::new();
+        if !self.range.actors.contains(&actor) {
+            return meetings;
+        }
         for (site, is_home) in self.view.homes(actor) {
             meetings.push((self.in_range(&site.zones), is_home));
         }
@@ -209,7 +237,7 @@ impl<'a> Options<'a> {
     /// Gathers from an object, or defeats a monster with each combination of the followed items that it may drop.
     fn hunt(&mut self, actor: ActorId) {
         let View { model, focus, .. } = *self.view;
-        if model.shunned.contains(&actor) {
+        if !self.range.actors.contains(&actor) || model.shunned.contains(&actor) {
             return;
         }
         let mut actions = vec![Act::Gather { object: actor, stays: model.variables.is_abrupt(actor) }];
@@ -237,22 +265,30 @@ impl<'a> Options<'a> {
 
     fn lose_a_fight(&mut self) {
         let (view, model) = (self.view, self.view.model);
-        let mut fights = model.dangers.iter().flat_map(|&monster| {
-            let meetings = self.meetings(monster).into_iter().chain(self.stray_meetings(monster));
-            meetings.map(move |(zones, is_there)| (monster, zones, is_there))
-        });
-        // Every defeat ends alike, so one is enough: a certain one, if there is any.
-        let Some(first) = fights.next() else { return };
-        let certain = if first.2.is_certain() { None } else { fights.find(|fight| fight.2.is_certain()) };
-        drop(fights);
-        let (monster, zones, is_there) = certain.unwrap_or(first);
-        if view.focus.follows(Variable::Haven) {
-            let place = view.position.story.waking_place(model.world);
-            self.add(Act::Wake(monster, place), &zones, Some(monster), is_there);
-            return;
+        let scene = |zone: ZoneId| model.zones[zone].place.scene;
+        // Defeats differ only in where he wakes, so one fight is enough for each haven: a certain one, if there is any.
+        let mut fights = BTreeMap::<Option<Place>, (ActorId, Vec<ZoneId>, Truth)>::new();
+        for &monster in self.range.actors.intersection(&model.dangers) {
+            for (zones, is_there) in self.meetings(monster).into_iter().chain(self.stray_meetings(monster)) {
+                for zones in zones.chunk_by(|&a, &b| scene(a) == scene(b)) {
+                    let scene = scene(zones[0]);
+                    let haven = model.world[scene].haven.map(|cell| Place { scene, cell });
+                    if fights.get(&haven).is_none_or(|known| is_there.is_certain() && !known.2.is_certain()) {
+                        fights.insert(haven, (monster, zones.to_vec(), is_there.clone()));
+                    }
+                }
+            }
         }
-        for (place, condition) in &model.waking_places {
-            if view.holds(condition) != Truth::No {
+        let followed =
+            view.focus.follows(Variable::Haven).then(|| view.position.story.waking_place(model.world));
+        for (haven, (monster, zones, is_there)) in fights {
+            if let Some(place) = haven.or(followed) {
+                self.add(Act::Wake(monster, place), &zones, Some(monster), is_there);
+                continue;
+            }
+            for (place, _) in
+                model.waking_places.iter().filter(|(_, implied)| view.holds(implied).is_possible())
+            {
                 let truth = is_there.clone().and(Truth::given(Need::Luck(Variable::Haven)));
                 self.add(Act::Wake(monster, *place), &zones, Some(monster), truth);
             }

@@ -1,12 +1,14 @@
 //! Plays the steps of quests on from a dead end, and notes what stops each. `sources.rs` gets what they need.
 
+use std::iter::once;
+
 use super::{
     Subject, Teller,
     replay::Loss,
     variables::{Variable, Variables},
 };
 use crate::{
-    nav::{self, Obstacle, Way},
+    nav::{self, Obstacle, Plan, Way},
     story::{Deed, Objective, ReachRules, StoryRules, StoryState, Want},
     world::{
         ActorId, Condition, Demands, Fact, FlagId, Flags, Label, Place, Policy, QuestId, StepId, TopicId,
@@ -17,8 +19,8 @@ use crate::{
 const MOST_DEPTH: usize = 6;
 pub(super) const MOST_DEEDS: usize = 2000;
 
-/// Plays on from a dead end without moving the hero. Each method does what it can, and returns false with the
-/// reasons in `lines` if that is not enough.
+/// Plays on from a dead end. Each method does what it can, and returns false with the reasons in `lines` if that is
+/// not enough.
 pub(super) struct Why<'a> {
     pub teller: &'a Teller<'a>,
     pub variables: Variables,
@@ -26,6 +28,10 @@ pub(super) struct Why<'a> {
     pub state: StoryState,
     pub flags: Flags,
     pub place: Place,
+    /// Whether the hero makes each journey. If not, he only needs a route for it.
+    pub travels: bool,
+    /// The areas that have opened on his journeys.
+    pub passed: Vec<TopicId>,
     pub lines: Vec<String>,
     /// What the `lines` say that he lacks.
     pub missed: Vec<Loss>,
@@ -69,7 +75,10 @@ impl Why<'_> {
             if let Some(step) = why.state.current_step(world, quest) {
                 why.lines
                     .push(teller.cite(&format!("He must finish {}", teller.step(step)), world[step].span));
-                return why.meet_goal(step) && why.finish(step);
+                let is_finished = why.meet_goal(step) && why.finish(step);
+                if is_finished || !why.state.failed.contains(&quest) {
+                    return is_finished;
+                }
             }
             if why.state.failed.contains(&quest) {
                 why.lines.push(format!("He must finish {}, which has failed", teller.quest(quest)));
@@ -180,7 +189,14 @@ impl Why<'_> {
     pub fn has_route(&mut self, goal: &nav::Goal, whither: &str) -> bool {
         let (teller, world) = (self.teller, self.teller.world());
         let mut opened = Vec::new();
-        while let Err(no_route) = teller.planner.plan(self.place, goal.clone(), Policy::Fewest, &self.flags) {
+        loop {
+            let no_route = match teller.planner.plan(self.place, goal.clone(), Policy::Fewest, &self.flags) {
+                Ok(plan) => {
+                    self.travel(&plan);
+                    return true;
+                }
+                Err(no_route) => no_route,
+            };
             let start = format!("No route leads {whither} from {}", world.place_name(self.place));
             let Some(&Obstacle { way, .. }) = no_route.obstacles().first() else {
                 self.lines.push(start);
@@ -202,7 +218,26 @@ impl Why<'_> {
             }
             opened.push(condition);
         }
-        true
+    }
+
+    /// Follows `plan` if he `travels`, and takes the reward of each area on the way that has no replies.
+    fn travel(&mut self, plan: &Plan) {
+        if !self.travels {
+            return;
+        }
+        let (planner, world, first) = (self.teller.planner, self.teller.world(), self.passed.len());
+        for leg in &plan.legs {
+            let steps = planner.path(leg).into_iter().flatten().map(|cell| world.place_at(leg.scene, cell));
+            for topic in once(leg.start()).chain(steps).flat_map(|place| world.areas_at(place)) {
+                if !self.passed[first..].contains(&topic)
+                    && self.state.rules(world, &self.flags).can_conclude(topic)
+                {
+                    self.passed.push(topic);
+                    self.apply(&Deed::Conclude { topic, step: None });
+                }
+            }
+        }
+        self.place = plan.end();
     }
 
     fn satisfy(&mut self, condition: &Condition) -> bool {

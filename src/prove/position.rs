@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     story::{Deed, FlagRules, Moment, StoryEvent, StoryState},
-    world::{ActorId, Flags, GameWorld, ItemId, Place, PortalId, Reward, Role, StepId, Topic, TopicId},
+    world::{ActorId, Flags, GameWorld, ItemId, Place, PortalId, Reward, StepId, Topic, TopicId},
 };
 
 /// A conversation that the hero must go through with now, or walk away from.
@@ -186,9 +186,7 @@ pub(super) fn yields(world: &GameWorld, action: &Act, variable: Variable) -> boo
         (Variable::Flag(flag), _) => {
             reward.is_some_and(|it| it.flags.contains(&flag) || it.clear.contains(&flag))
         }
-        (Variable::Item(item), &Act::Gather { object, .. }) => {
-            matches!(world[object].role, Role::Object { gives } if gives == Some(item))
-        }
+        (Variable::Item(item), &Act::Gather { object, .. }) => world[object].gives() == Some(item),
         (Variable::Item(item), Act::Defeat(_, drops)) if drops.contains(&item) => true,
         (Variable::Item(item), _) => reward.is_some_and(|reward| reward.gives(item)),
         (_, &Act::Defeat(monster, _)) if world[monster].monster().is_some_and(|it| it.xp > 0) => true,

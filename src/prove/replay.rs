@@ -198,7 +198,7 @@ pub(super) fn replay(
             game.rests.push(game.moves.len());
         }
         let state = state?;
-        let (edge, _) = ways.next(graph, state).filter(|(edge, _)| graph.caveat(edge).doubts.is_empty())?;
+        let (edge, _) = ways.next(graph, state).filter(|(edge, _)| graph.is_certain(edge))?;
         let choices = match latest.take() {
             Some((known, choices)) if known == state => choices,
             _ => explorer.choices(state)?,
@@ -339,7 +339,7 @@ impl Game<'_> {
                 view.forced_action(zone)
             };
             // The first thing that can be done in a conversation is to walk away, wherever that is possible.
-            let range = Range { zones: vec![zone], exits: Vec::new() };
+            let range = Range::new(self.model, vec![zone]);
             let answer =
                 || Options::new(&view, &range).all().into_iter().next().map(|it| (it.action, it.actor));
             let next = action.map(|it| (it, None)).or_else(|| self.position.prompt.and_then(|_| answer()));

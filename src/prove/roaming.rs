@@ -1,6 +1,6 @@
 //! Where the hero can walk to and fro with nothing changing: the strongly connected sets of zones.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use pathfinding::prelude::bfs;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,16 +14,25 @@ use super::{
 use crate::{
     iso::SccSearch,
     story::{FlagRules, Logic, StoryRules},
-    world::{SceneId, StepId, TopicId},
+    world::{ActorId, SceneId, StepId, TopicId},
 };
 
 /// Zones between which the hero can walk freely.
-#[derive(Default)]
 pub(super) struct Range {
     /// Sorted, and never empty.
     pub zones: Vec<ZoneId>,
     /// The links from it that lead elsewhere or change something on the way, whether open or not.
     pub exits: Vec<LinkId>,
+    /// Everyone whom the hero may ever meet in it.
+    pub actors: BTreeSet<ActorId>,
+}
+
+impl Range {
+    /// A range with no exits.
+    pub fn new(model: &Model, mut zones: Vec<ZoneId>) -> Self {
+        zones.sort_unstable();
+        Self { actors: model.actors_in(&zones), zones, exits: Vec::new() }
+    }
 }
 
 /// The world's zones, divided into ranges.
@@ -103,9 +112,7 @@ impl Ranges {
                 for &zone in members {
                     ranges.of_zone[zone] = ranges.all.len() as u32;
                 }
-                let mut zones = members.to_vec();
-                zones.sort_unstable();
-                ranges.all.push(Range { zones, exits: Vec::new() });
+                ranges.all.push(Range::new(model, members.to_vec()));
             });
         }
         let mut seen = FxHashSet::default();
@@ -142,6 +149,6 @@ impl RangeCache {
 
     /// An upper estimate of the memory that it holds.
     pub fn bytes(&self, model: &Model) -> usize {
-        self.0.len() * (256 + 160 * model.zones.all.len() + 16 * model.zones.links.len())
+        self.0.len() * (256 + 280 * model.zones.all.len() + 16 * model.zones.links.len())
     }
 }

@@ -34,12 +34,18 @@ pub(super) struct Prover<'a> {
     pub meter: Meter<'a>,
 }
 
+/// What the search for a verdict has learnt that the lists can use.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// The quests that it has found a way to finish.
+    pub finishable: BTreeSet<QuestId>,
+    /// What it followed to prove the largest part of the story.
+    pub focus: Option<Focus>,
+}
+
 impl Prover<'_> {
-    /// A game from which the story cannot be finished. Adds to `finishable` the quests that it finds a way to finish.
-    pub fn find_dead_end(
-        &mut self,
-        finishable: &mut BTreeSet<QuestId>,
-    ) -> Result<Option<Playthrough>, GaveUp> {
+    /// A game from which the story cannot be finished.
+    pub fn find_dead_end(&mut self, findings: &mut Findings) -> Result<Option<Playthrough>, GaveUp> {
         let (world, mut verdict) = (self.model.world, Ok(None));
         // A quest that is done stays done. So if each can always be finished, all can, one after another.
         let (parts, all) = match Aim::of_world(world) {
@@ -49,13 +55,16 @@ impl Prover<'_> {
             aim => (vec![aim], Vec::new()),
         };
         for part in parts {
-            if part.quests().iter().all(|quest| finishable.contains(quest)) {
+            if part.quests().iter().all(|quest| findings.finishable.contains(quest)) {
                 continue;
             }
             let covered: BTreeSet<_> = lineage(world, part.quests()[0]).collect();
             let mut search = Search::new(self, part, &[]);
             match search.find_dead_end() {
-                Ok(None) => finishable.extend(search.finished_quests()),
+                Ok(None) => {
+                    findings.finishable.extend(search.finished_quests());
+                    findings.focus.get_or_insert(search.focus);
+                }
                 Ok(Some(dead_end)) if all.iter().any(|quest| !covered.contains(quest)) => {
                     // The quests together may have been lost sooner than any one of them.
                     self.meter.limit = self.meter.limit.min(self.meter.states + STATES_TO_PINPOINT);
@@ -147,6 +156,10 @@ impl<'p, 'a> Search<'p, 'a> {
         for &topic in watched {
             focus.watch(prover.model, topic);
         }
+        Self::with_focus(prover, aim, focus)
+    }
+
+    pub fn with_focus(prover: &'p mut Prover<'a>, aim: Aim, focus: Focus) -> Self {
         Self {
             prover,
             aim,
@@ -213,6 +226,14 @@ impl<'p, 'a> Search<'p, 'a> {
                 || widen_proof(model, &mut focus, &self.graph, &proved);
             self.refocus(is_sharper, focus)?;
         }
+    }
+
+    /// Explores all that can happen before the aim is reached.
+    pub fn into_every_state(mut self) -> Result<(Space, Graph), GaveUp> {
+        while self.space.len() == 0 || !self.is_complete() {
+            self.explore(Order::Earliest)?;
+        }
+        Ok((self.space, self.graph))
     }
 
     /// Whether some order of play reaches the aim. Only "no" is certain.
@@ -317,7 +338,7 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     fn has_doubts(&self, edges: &[&Edge]) -> bool {
-        edges.iter().any(|edge| !self.graph.caveat(edge).doubts.is_empty())
+        edges.iter().any(|edge| !self.graph.is_certain(edge))
     }
 
     fn states_with(&self, standing: Standing) -> Vec<StateId> {

@@ -13,11 +13,11 @@ use super::{
     model::Model,
     options::{Opening, Options},
     position::{Act, Position},
-    roaming::{RangeCache, Ranges},
+    roaming::{Range, RangeCache, Ranges},
     supplies::{Supplies, Surroundings},
     variables::Variable,
     view::View,
-    zones::ZoneId,
+    zones::{LinkId, ZoneId},
 };
 use crate::story::Moment;
 
@@ -61,6 +61,8 @@ pub(super) struct Space {
     states: Vec<(StoryId, u32)>,
     state_ids: FxHashMap<(StoryId, u32), StateId>,
     key_bytes: usize,
+    /// The story that was last explored. The next state is often of the same one.
+    latest: Option<(StoryId, Rc<Position>)>,
 }
 
 /// Adds states to a [`Space`], and lists the branches in each.
@@ -96,6 +98,11 @@ impl Space {
 
     pub fn ranges(&self, state: StateId) -> Rc<Ranges> {
         self.story(state).ranges.clone()
+    }
+
+    /// The range of `state`, among its `ranges`.
+    pub fn range<'r>(&self, ranges: &'r Ranges, state: StateId) -> &'r Range {
+        &ranges.all[self.states[state as usize].1 as usize]
     }
 
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &Key> {
@@ -149,9 +156,9 @@ impl Explorer<'_> {
 
     /// Lists the branches of a state, and adds the states that they lead to. `None` if an act has too many outcomes.
     pub fn choices(&mut self, state: StateId) -> Option<Branches> {
-        let (story, range) = self.space.states[state as usize];
+        let (story, _) = self.space.states[state as usize];
         let (key, ranges) = (self.space.story(state).key.clone(), self.space.ranges(state));
-        let (position, range) = (self.encoding.position(&key), &ranges.all[range as usize]);
+        let (position, range) = (self.position(story), self.space.range(&ranges, state));
         let view = View::new(self.model, self.focus, &position);
         let is_passing = view.forced_action(range.zones[0]).is_some() || position.prompt.is_some();
         let mut choices = Branches { all: Vec::new(), supplies: Supplies::default(), is_passing };
@@ -197,6 +204,13 @@ impl Explorer<'_> {
         Some(choices)
     }
 
+    fn position(&mut self, story: StoryId) -> Rc<Position> {
+        let Space { latest, stories, .. } = &mut *self.space;
+        latest.take_if(|(known, _)| *known != story);
+        let decode = || (story, Rc::new(self.encoding.position(&stories[story as usize].key)));
+        latest.get_or_insert_with(decode).1.clone()
+    }
+
     /// Each way in which an action may end, and the items whose counts make the difference between them.
     fn perform(
         &mut self,
@@ -205,8 +219,12 @@ impl Explorer<'_> {
         action: &Act,
     ) -> Option<(Vec<End>, BTreeSet<Variable>)> {
         let (model, links) = (self.model, &self.model.zones.links);
+        let costs_followed_item = |link: LinkId| {
+            let toll = links[link].portal().and_then(|portal| model.world[portal].toll);
+            toll.is_some_and(|(item, _)| self.focus.follows(Variable::Item(item)))
+        };
         let only_moves = match *action {
-            Act::Cross(link) if !links[link].has_toll(model.world) && links[link].via.is_none() => {
+            Act::Cross(link) if !costs_followed_item(link) && links[link].via.is_none() => {
                 Some(links[link].to)
             }
             Act::Wake(_, place) => Some(model.arrival(place)),

@@ -7,7 +7,7 @@ use super::{
     encoding::{Encoding, Key, Outcome},
     needs::Need,
     options::{Opening, Options},
-    position::{Position, reward_of},
+    position::{Act, Position, reward_of},
     roaming::Range,
     variables::{Cause, Owner, Variable},
     view::View,
@@ -101,7 +101,13 @@ impl Surroundings<'_> {
     }
 
     /// Whether the state is the same after `source`, once the hero has left any conversation that stays open.
-    fn is_unchanged_by(&self, source: &Opening) -> bool {
+    pub fn is_unchanged_by(&self, source: &Opening) -> bool {
+        let focus = self.view.focus;
+        match source.action {
+            Act::Conclude(topic, None) if !focus.topics.contains(&topic) => return true,
+            Act::Defeat(monster, _) if !focus.quarry.contains(&monster) => return true,
+            _ => {}
+        }
         self.encoding.outcomes(self.view.position, &source.action).is_some_and(|(outcomes, _)| {
             outcomes.into_iter().all(|Outcome { position, zone }| {
                 zone.is_none() && self.encoding.key(&Position { prompt: None, ..position }) == *self.key

@@ -76,6 +76,8 @@ pub(super) struct Demand {
 
 pub(super) struct Variables {
     causes: FxHashMap<Variable, BTreeSet<Cause>>,
+    /// Those of the causes that end a conversation of an actor.
+    visits: FxHashMap<(Variable, ActorId), Vec<TopicId>>,
     /// For each topic with no replies.
     pub owners: FxHashMap<TopicId, Owner>,
     /// For each flag, the variable on which it depends.
@@ -89,6 +91,7 @@ impl Variables {
     pub fn new(world: &GameWorld) -> Self {
         let mut all = Self {
             causes: FxHashMap::default(),
+            visits: FxHashMap::default(),
             owners: FxHashMap::default(),
             behind_flags: world.flags.iter().map(|(flag, _)| Variable::behind(world, flag)).collect(),
             demands: world.story.items.iter().map(|_| Demand::default()).collect(),
@@ -137,6 +140,15 @@ impl Variables {
         self.causes.get(&variable).into_iter().flatten().copied()
     }
 
+    pub fn is_cause(&self, variable: Variable, cause: Cause) -> bool {
+        self.causes.get(&variable).is_some_and(|causes| causes.contains(&cause))
+    }
+
+    /// The ends of `actor`'s conversations that change `variable`.
+    pub fn visits_that_change(&self, variable: Variable, actor: ActorId) -> &[TopicId] {
+        self.visits.get(&(variable, actor)).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether `actor` gives an item, and a visit to it may then finish a step or a topic with no line to walk away from.
     pub fn is_abrupt(&self, actor: ActorId) -> bool {
         self.abrupt_objects.contains(&actor)
@@ -165,6 +177,11 @@ impl Variables {
             let reward = &world[end].reward;
             self.owners.insert(end, owner);
             self.add(Cause::Topic(end), Variable::changed_by(reward));
+            if let Owner::Actor(actor) = owner {
+                for variable in Variable::changed_by(reward) {
+                    self.visits.entry((variable, actor)).or_default().push(end);
+                }
+            }
             for &(item, _) in &reward.take {
                 self.ask_for(item, reward.takes(item));
             }
@@ -191,5 +208,5 @@ fn abrupt_objects(world: &GameWorld) -> impl Iterator<Item = ActorId> {
     let is_abrupt = |&topic: &TopicId| !world[topic].reward.is_empty() && may_be_silent(&world[topic].say);
     let speakers = world.story.actors.iter().filter(move |(_, actor)| actor.topics.iter().any(is_abrupt));
     let actors = steps.filter_map(|step| step.task.demands().visits).chain(speakers.map(|(id, _)| id));
-    actors.filter(|&actor| matches!(world[actor].role, Role::Object { gives: Some(_) }))
+    actors.filter(|&actor| world[actor].gives().is_some())
 }

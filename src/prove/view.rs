@@ -61,7 +61,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether `quest` cannot have begun, because it comes after a followed quest that is not done.
-    fn is_waiting(&self, quest: QuestId) -> bool {
+    pub fn is_waiting(&self, quest: QuestId) -> bool {
         let (world, story) = (self.model.world, &self.position.story);
         let is_ahead = |&earlier: &QuestId| {
             self.focus.follows(Variable::Quest(earlier)) && !story.is_done(world, earlier)

@@ -2,8 +2,8 @@
 
 use super::{QuestState, StoryState, rules::StoryRules};
 use crate::world::{
-    ActorId, Effect, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, Role, SceneId, SignalId,
-    StepId, TopicId,
+    ActorId, Effect, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, SceneId, SignalId, StepId,
+    TopicId,
 };
 
 /// Something that the hero does. A deed that the rules do not allow changes nothing.
@@ -88,7 +88,7 @@ impl StoryState {
                 world[portal].toll.into_iter().for_each(|(item, count)| change.spend(item, count));
             }
             Deed::Gather(object) => {
-                if let Role::Object { gives: Some(item) } = world[object].role {
+                if let Some(item) = world[object].gives() {
                     change.gain(item, 1);
                 }
             }

@@ -57,6 +57,11 @@ impl Actor {
         flags.select(&self.looks).next().map_or(self.look, |&prop| Look::Prop(prop))
     }
 
+    /// The item that a visit to an object gathers.
+    pub(crate) fn gives(&self) -> Option<ItemId> {
+        if let Role::Object { gives } = self.role { gives } else { None }
+    }
+
     pub(crate) fn monster(&self) -> Option<&Monster> {
         match &self.role {
             Role::Monster(monster) => Some(monster),

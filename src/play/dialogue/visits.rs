@@ -3,7 +3,7 @@
 use super::{Choice, Dialogue};
 use crate::{
     play::progress::Deeds,
-    world::{ActorId, GameWorld, Role, StepId},
+    world::{ActorId, GameWorld, StepId},
 };
 
 /// Opens the step that the hero came for, or else the one thing that there is to do, or else a menu.
@@ -30,7 +30,7 @@ pub(super) fn open_visit(
         (None, _) if needs_menu => dialogue
             .open_menu(waiting.into_iter().map(Choice::Step).chain(topic.map(Choice::Topic)).collect()),
         (None, Some(topic)) => dialogue.open_topic(topic, deeds),
-        (None, None) if matches!(world[actor].role, Role::Object { gives: Some(_) }) => {}
+        (None, None) if world[actor].gives().is_some() => {}
         (None, None) => dialogue.make_small_talk(actor, deeds),
     }
 }

@@ -3,7 +3,8 @@
 use crate::{
     load::Loaded,
     nav::Planner,
-    prove::{Budget, Teller, Verdict, prove},
+    prove::{Budget, Subject, Teller, Verdict, prove},
+    source::Report,
 };
 
 const WORLD: &str = r#"(version: 1, start: (scene: "a", at: (0, 1)), story: ["story.ron"], scenes: [
@@ -23,9 +24,9 @@ const THERE_AND_BACK: &str =
     r#"quests: [(id: "q", steps: [(goal: Reach(scene: "b")), (goal: Talk("ann"))])]"#;
 const GATE: (&str, &str) = ("doors: [", r#"(id: "gate", at: (4, 1), requires: ["open"])"#);
 
-/// What is told of the dead end of two scenes, or `None` if they are safe. The story has the further fields
-/// `story`, and each `(old, more)` adds a field or an entry after `old` in any file.
-fn dead_end(story: &str, additions: &[(&str, &str)]) -> Option<String> {
+/// Two scenes. The story has the further fields `story`, and each `(old, more)` adds a field or an entry after
+/// `old` in any file.
+fn two_scenes(story: &str, additions: &[(&str, &str)]) -> (Planner, Report) {
     let story = format!("{STORY}\n{story})");
     let files =
         [("world.ron", WORLD), ("a.ron", A), ("b.ron", B), ("story.ron", &story)].map(|(name, text)| {
@@ -36,7 +37,12 @@ fn dead_end(story: &str, additions: &[(&str, &str)]) -> Option<String> {
         });
     let Loaded { world, report } = Loaded::from_files(files);
     assert_eq!(report.errors(), 0, "{report:?}");
-    let planner = Planner::new(world.unwrap());
+    (Planner::new(world.unwrap()), report)
+}
+
+/// What is told of the dead end of [`two_scenes`], or `None` if they are safe.
+fn dead_end(story: &str, additions: &[(&str, &str)]) -> Option<String> {
+    let (planner, report) = two_scenes(story, additions);
     let teller = Teller { planner: &planner, report: &report };
     match prove(&planner, Budget::DEFAULT, |_| {}).verdict {
         Verdict::Safe => None,
@@ -49,7 +55,7 @@ fn dead_end(story: &str, additions: &[(&str, &str)]) -> Option<String> {
 fn an_area_opens_before_a_step_that_is_met_in_the_same_place() {
     let alarm = r#"areas: [(scene: "b", unless: ["pass"], aside: true, reward: (fail: ["q"]))],
         quests: [(id: "q", steps: [(goal: Reach(scene: "b"), reward: (flags: ["pass"])), (goal: Talk("ann"))])]"#;
-    assert!(dead_end(alarm, &[]).is_some());
+    assert!(dead_end(alarm, &[]).unwrap().contains("an area failed `q` (story.ron:3)"));
     let rope = r#"areas: [(scene: "b", requires: ["active:q"], once: "rope", aside: true)], quests: [
         (id: "q", steps: [(goal: Reach(scene: "b"))]), (id: "r", after: ["q"], steps: [(goal: Talk("ann"))])]"#;
     assert_eq!(dead_end(rope, &[(WEST, r#"requires: ["rope"]"#)]), None);
@@ -60,7 +66,11 @@ fn an_area_on_a_portal_opens_as_the_portal_fires() {
     for talk in ["aside: true", r#"say: [("", "Rocks fall.")]"#] {
         let story =
             format!(r#"areas: [(scene: "a", trigger: "edge", once: "rocks", {talk})], {THERE_AND_BACK}"#);
-        assert!(dead_end(&story, &[(WEST, r#"unless: ["rocks"]"#)]).is_some());
+        let told = dead_end(&story, &[(WEST, r#"unless: ["rocks"]"#)]).unwrap();
+        assert!(
+            told.contains("step 2 of `q`") && told.contains("an area set `rocks` (story.ron:3)"),
+            "{told}"
+        );
         assert_eq!(dead_end(&story, &[(WEST, r#"requires: ["rocks"]"#)]), None);
     }
 }
@@ -137,4 +147,44 @@ fn it_traces_a_shut_door_back_to_the_move_that_took_away_what_opens_it() {
         told,
         &["`open` is set by a conversation with `lever`", "Move 1 set `asked`", "Move 2 cleared `oil`"],
     );
+}
+
+#[test]
+fn the_survey_clears_no_side_quest_that_can_be_lost_or_is_never_finished() {
+    let listed = |quests: &str, additions: &[(&str, &str)]| {
+        let story = format!(
+            r#"monsters: [(id: "boar", figure: "boar", health: 1, damage: 0, reward: (flags: ["slain"]))], quests: [
+            (id: "main", steps: [(goal: Talk("bo"), reward: (flags: ["late"]))]), {quests}]"#
+        );
+        let (planner, _) = two_scenes(&story, additions);
+        let (world, proof) = (planner.world(), prove(&planner, Budget::DEFAULT, |_| {}));
+        assert!(matches!(proof.verdict, Verdict::Safe) && proof.lists.undecided.is_empty());
+        let lost = proof.lists.lost.iter().map(|&(quest, _)| format!("lost {}", world[quest].id));
+        let unreached = proof.lists.unreached.iter().map(|subject| match *subject {
+            Subject::Quest(quest) => format!("never {}", world[quest].id),
+            Subject::Reply(_) => "never a reply".to_owned(),
+        });
+        lost.chain(unreached).collect::<Vec<_>>().join(", ")
+    };
+    let side = |id: &str, fields: &str, step: &str| {
+        format!("(id: {id:?}, side: true, {fields} steps: [(goal: {step})]),")
+    };
+    let (visit, one_way) = (side("s", "", r#"Talk("ann")"#), [(WEST, r#"unless: ["late"]"#)]);
+    assert_eq!(listed(&visit, &[]), "");
+    assert_eq!(listed(&visit, &one_way), "lost s");
+    assert_eq!(
+        listed(&(visit + &side("t", r#"after: ["s"],"#, r#"Talk("bo")"#)), &one_way),
+        "lost s, lost t"
+    );
+    assert_eq!(listed(&side("s", r#"unless: ["late"],"#, r#"Talk("bo")"#), &[]), "lost s");
+
+    let hunt = side("s", r#"after: ["main"],"#, r#"Defeat("boar", 1)"#);
+    assert_eq!(listed(&hunt, &[("spawns: [", r#"(monster: "boar", at: (3, 2))"#)]), "");
+    assert_eq!(
+        listed(&hunt, &[("spawns: [", r#"(monster: "boar", at: (3, 2), unless: ["slain"])"#)]),
+        "lost s"
+    );
+
+    let replies = r#"Talk("bo"), replies: [(text: "Yes.", unless: ["late"]), (text: "Wait.", then: Again)]"#;
+    assert_eq!(listed(&side("s", r#"after: ["main"],"#, replies), &[]), "never s, never a reply");
 }

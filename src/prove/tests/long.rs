@@ -24,6 +24,11 @@ fn levers_do_not_multiply_the_states() {
 }
 
 #[test]
+fn side_quests_and_shops_do_not_search_the_story_again() {
+    assert!(is_safe(chapters(20, r#"("coin", 0.5)"#), 10_000));
+}
+
+#[test]
 fn a_dead_end_in_the_first_chapter_is_found_without_the_rest() {
     let planner = Planner::new(GameWorld::from_files(chapters(6, "")).unwrap());
     let proof = prove(&planner, Budget { states: 30_000, ..Budget::DEFAULT }, |_| {});

@@ -57,6 +57,9 @@ fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists,
     for (id, quest) in world.quests() {
         let (subject, goal) = (Subject::Quest(id), Aim::Keep(id));
         let can_win = oracle.can_win(|story| story.is_done(world, id));
+        let is_listed = lists.unreached.contains(&subject) || lists.undecided.contains(&subject);
+        let is_ever_done = oracle.games.iter().any(|game| game.story.is_done(world, id));
+        assert!(!is_safe || is_listed || is_ever_done, "{} is never finished", quest.id);
         if lists.unreached.contains(&subject) {
             assert!(!can_win.contains(&true), "{} can be finished", quest.id);
         } else if let Some((_, dead_end)) = lists.lost.iter().find(|(lost, _)| *lost == id) {
@@ -131,5 +134,5 @@ fn it_agrees_with_a_search_that_has_no_reductions() {
         let files: Vec<_> = files(seed).into_iter().map(|(name, text)| format!("{name}: {text}")).collect();
         panic!("wrong for the seeds {wrong:?}, of which the first is\n{}", files.join("\n"));
     }
-    assert!(safe.min(dead_ends) > seeds / 10 && unknown <= seeds / 20);
+    assert!(safe.min(dead_ends) > seeds / 10 && unknown <= seeds / 50);
 }

@@ -24,8 +24,8 @@ fn room(ann: &str, story: &str) -> Files {
 pub fn chapters(count: usize, boar_drops: &str) -> Files {
     let all = |item: &str| each(count, item).concat();
     let scenes = all(
-        r#"(id: "t#", map: "t#.ron", portals: [(trigger: "cave", to: "c#", at: (1, 1), requires: ["has:lamp#"]),
-            (trigger: "east", to: "t@", at: (0, 1), requires: ["done:m@"])]),
+        r#"(id: "t#", map: "t#.ron", haven: (0, 1), portals: [(trigger: "cave", to: "c#", at: (1, 1), requires: ["has:lamp#"]),
+            (trigger: "east", to: "t@", at: (0, 1), requires: ["done:m@"], toll: ("coin", 2))]),
         (id: "c#", map: "c#.ron", warps: false, portals: [(trigger: "out", to: "t#", at: (0, 1))])"#,
     );
     let world = format!(
