@@ -20,6 +20,7 @@ mod route;
 mod route_picture;
 #[cfg(feature = "game")]
 mod screenshot;
+mod text;
 #[cfg(feature = "game")]
 mod walk;
 
@@ -67,6 +68,8 @@ enum Command {
     Prove(prove::Options),
     /// Print the link table: every portal, and where it leads
     Links(links::Options),
+    /// Write the world's text as a gettext PO file, keeping the translations that the file has
+    Text(text::Options),
     /// Plan a journey and print its legs
     Route(route::Options),
     /// Walk a journey with the game's own systems and no window, and report what happened
@@ -166,6 +169,7 @@ fn run_command(arguments: &Arguments) -> CommandResult {
         Some(Command::Check) => check::run(Loaded::from_folder(folder)),
         Some(Command::Prove(options)) => prove::run(Loaded::from_folder(folder), options),
         Some(Command::Links(options)) => links::run(&world()?, options),
+        Some(Command::Text(options)) => text::run(folder, options),
         Some(Command::Route(options)) => route::run(Loaded::from_folder(folder), options),
         #[cfg(feature = "game")]
         Some(Command::Walk(options)) => walk::run(world()?, options),
@@ -190,8 +194,12 @@ fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
 fn usable_with_report(Loaded { world, report }: Loaded) -> Result<(GameWorld, Report), Refusal> {
     match world {
         Some(world) if report.errors() == 0 => Ok((world, report)),
-        _ => Err(Refusal::BadWorld(report.render(wants_colour(&io::stderr())).trim_end().into())),
+        _ => Err(bad_files(&report)),
     }
+}
+
+fn bad_files(report: &Report) -> Refusal {
+    Refusal::BadWorld(report.render(wants_colour(&io::stderr())).trim_end().into())
 }
 
 /// "1 portal", "2 portals".

@@ -28,7 +28,7 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
             Some(name) => reader.find(&art.icons, name, "icon"),
             None => art.icons.find(&entry.id).or_else(|| art.icons.find("bundle")),
         };
-        let name = reader.name(entry.name.as_ref(), &entry.id);
+        let name = reader.name(entry.name.as_ref(), "item", &entry.id);
         let [damage, health, armour] = [entry.damage, entry.health, entry.armour].map(u32::from);
         let gear = entry.slot.map(|slot| Gear { slot, damage, health, armour });
         reader.require(gear.is_some() || damage + health + armour == 0, entry.id.span, || {
@@ -37,7 +37,10 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
         reader.require(gear.is_none() || entry.heals == 0, entry.id.span, || {
             "an item cannot be both food and gear".into()
         });
-        let about = entry.about.as_ref().map(|text| reader.phrase(text));
+        let about = entry
+            .about
+            .as_ref()
+            .map(|text| reader.phrase(text, &format!("item {}: description", entry.id.value)));
         let item = Item { id: entry.id.value.clone(), name, icon, about, heals: entry.heals.into(), gear };
         story.items.insert(&entry.id, item);
     }
@@ -67,7 +70,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
         for entry in &file.characters.0 {
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Character);
-            let says = reader.texts(&entry.says);
+            let says = reader.texts(&entry.says, &format!("character {0}: {0} says", entry.id.value));
             let follows = entry.follows.as_ref().map(|when| reader.condition(&when.requires, &when.unless));
             let walks = entry.walks || follows.is_some() || !entry.rounds.is_empty();
             add(
@@ -115,7 +118,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             let gives = entry.gives.as_ref().and_then(|item| reader.find(&story.items, item, "item"));
             let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
-            let says = reader.texts(&entry.says);
+            let says = reader.texts(&entry.says, &format!("object {}: narration", entry.id.value));
             let looks = load_looks(reader, art, &entry.looks);
             add(
                 reader,
@@ -137,7 +140,7 @@ fn load_looks(reader: &mut Reader, art: &Art, entries: &[LookEntry]) -> Vec<Cond
 }
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
-    let name = reader.name(name, id);
+    let name = reader.name(name, role.noun(), id);
     Actor {
         name,
         look,

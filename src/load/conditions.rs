@@ -58,10 +58,10 @@ impl Reader {
         condition
     }
 
-    pub fn texts(&mut self, entries: &[TextEntry]) -> Vec<Conditional<Phrase>> {
+    pub fn texts(&mut self, entries: &[TextEntry], context: &str) -> Vec<Conditional<Phrase>> {
         let text = |TextEntry(entry): &TextEntry| Conditional {
             condition: self.condition(&entry.requires, &entry.unless),
-            value: self.phrase(&entry.text),
+            value: self.phrase(&entry.text, context),
         };
         entries.iter().map(text).collect()
     }

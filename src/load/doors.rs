@@ -40,7 +40,10 @@ pub(super) fn add_doors(
         let condition = reader.condition(&entry.requires, &entry.unless);
         let mut prop = |name: Option<&Name>| reader.find(&art.props, name?, "prop");
         let (open_prop, shut_prop) = (prop(entry.open_prop.as_ref()), prop(entry.shut_prop.as_ref()));
-        let locked = entry.locked.as_ref().map(|text| reader.phrase(text));
+        let locked = entry
+            .locked
+            .as_ref()
+            .map(|text| reader.phrase(text, &format!("door {}: while shut", entry.id.value)));
         let Some(cells) = door_cells(reader, scene, entry, &trigger_at).filter(|_| is_new) else { continue };
 
         let (id, at, span) = (entry.id.value.clone(), entry.at, entry.id.span);

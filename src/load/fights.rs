@@ -21,7 +21,10 @@ pub(super) fn phases(reader: &mut Reader, entry: &MonsterEntry) -> Vec<Phase> {
         reader.require(*phase.below > 0.0 && *phase.below < above, phase.below.span, || {
             format!("`below` is a share of the monster's health, and here must be between 0 and {above}")
         });
-        let says = phase.says.as_ref().map(|text| reader.phrase(text));
+        let says = phase
+            .says
+            .as_ref()
+            .map(|text| reader.phrase(text, &format!("monster {0}: {0} says", entry.id.value)));
         phases.push(Phase { below: *phase.below, says, attacks: attacks(reader, &phase.attacks) });
     }
     phases
@@ -53,7 +56,7 @@ pub(super) fn load_skills(reader: &mut Reader, art: &Art, story: &mut Story, fil
             "a skill's `power` must be from 0 to 100".into()
         });
         let skill = Skill {
-            name: reader.name(entry.name.as_ref(), &entry.id),
+            name: reader.name(entry.name.as_ref(), "skill", &entry.id),
             icon: entry
                 .icon
                 .as_ref()

@@ -7,7 +7,7 @@ use unic_langid::{
     subtags::{Language, Script},
 };
 
-use super::format::Name;
+use super::{format::Name, texts::Texts};
 use crate::{
     source::{At, Report, Span, repeated_key},
     world::{BUILT_IN_INTERFACE, Phrase, language},
@@ -108,17 +108,13 @@ impl Languages {
         }
     }
 
-    fn add_tag(&mut self, report: &mut Report, tag: &str, span: Span) -> Option<LanguageIdentifier> {
+    pub fn add_tag(&mut self, report: &mut Report, tag: &str, span: Span) -> Option<LanguageIdentifier> {
         if let Some(known) = self.tags.get(tag) {
             return known.clone();
         }
         let is_valid = language::is_valid(tag);
         if !is_valid {
-            let meant = (self.tags.len() < MOST_LANGUAGES).then(|| language::meant_by(tag)).flatten();
-            let help = meant.map_or_else(
-                || "write a tag such as `fr` or `pt-BR`, or begin a made-up one with `x-`".to_owned(),
-                |meant| format!("did you mean `{}`?", language::code(meant)),
-            );
+            let help = (self.tags.len() < MOST_LANGUAGES).then(|| language::help_for(tag));
             report.warn(span, format!("`{tag}` names no language that a player's system asks for"), help);
         }
         let id = language::maximized(tag).filter(|_| is_valid);
@@ -126,14 +122,23 @@ impl Languages {
         id
     }
 
-    pub fn warn_of_gaps(&self, report: &mut Report) {
+    /// `texts` knows the world's own language, and counts for itself what a language with a PO file lacks.
+    pub fn warn_of_gaps(&self, report: &mut Report, texts: &Texts) {
         let mut languages = BTreeMap::new();
         for (tag, id) in self.tags.iter().filter_map(|(tag, id)| Some((tag.as_str(), id.as_ref()?))) {
             languages.entry(writing(id)).or_insert(tag);
         }
-        let original = self.language_of_plain_texts(report, &languages);
+        let original = texts
+            .language
+            .as_deref()
+            .and_then(writing_of)
+            .or_else(|| self.language_of_plain_texts(report, &languages));
         let all = self.translated.len() + self.plain.len();
         for (&writing, tag) in languages.iter().take(MOST_LANGUAGES) {
+            if texts.catalogues.keys().any(|tag| writing_of(tag) == Some(writing)) {
+                self.warn_of_interface_gaps(report, writing);
+                continue;
+            }
             let lacks_it = self.translated.iter().filter(|(_, writings)| !writings.contains(&writing));
             let mut lacking: Vec<_> = lacks_it.map(|(&span, _)| span).collect();
             let having = self.translated.len() - lacking.len();
@@ -148,7 +153,7 @@ impl Languages {
             for span in lacking {
                 report.warn(span, &message, format!(r#"write a text by language: {{..., "{tag}": "..."}}"#));
             }
-            if having > 0 && !is_built_in(writing) {
+            if having > 0 {
                 self.warn_of_interface_gaps(report, writing);
             }
         }
@@ -180,7 +185,7 @@ impl Languages {
 
     /// Files for varieties of one language stand in for each other, so the fullest one is judged.
     fn warn_of_interface_gaps(&self, report: &mut Report, writing: Writing) {
-        let files = self.interfaces.iter().filter(|it| it.writing == writing);
+        let files = self.interfaces.iter().filter(|it| it.writing == writing && !is_built_in(writing));
         if let Some(Interface { file, missing_keys, all_keys, .. }) =
             files.min_by_key(|it| it.missing_keys.len())
             && let Some(first) = missing_keys.first()

@@ -141,8 +141,12 @@ impl Atlas {
             condition.requires.push(reader.has_item(name, (*count).into()));
             Some((item, u32::from(*count)))
         });
-        let [name, locked] =
-            [&entry.name, &entry.locked].map(|text| text.as_ref().map(|text| reader.phrase(text)));
+        let [name, locked] = [(&entry.name, "name"), (&entry.locked, "while shut")].map(|(text, what)| {
+            Some(reader.phrase(
+                text.as_ref()?,
+                &format!("portal {} to {}: {what}", entry.trigger.value, entry.to.value),
+            ))
+        });
 
         let (scene, trigger) = from?;
         let span = entry.trigger.span;
@@ -192,7 +196,7 @@ impl Atlas {
             let to = self.arrival_place(reader, &entry.to, entry.at, "the landing");
             let cost = read_cost(reader, entry.cost);
             let condition = reader.condition(&entry.requires, &entry.unless);
-            let name = reader.name(entry.name.as_ref(), &entry.id);
+            let name = reader.name(entry.name.as_ref(), "warp", &entry.id);
             let (id, span) = (entry.id.value.clone(), entry.id.span);
             match to.zip(cost).filter(|_| is_new) {
                 Some((to, cost)) => self.warps.push(Warp { id, to, cost, condition, name, span }),

@@ -89,7 +89,7 @@ pub(super) fn build(
     }
     let scene = Scene {
         id: entry.id.value.clone(),
-        name: reader.name(entry.name.as_ref(), &entry.id),
+        name: reader.name(entry.name.as_ref(), "scene", &entry.id),
         shape,
         floor,
         least_cost: costs.iter().copied().min().unwrap_or(NORMAL_COST),

@@ -8,6 +8,7 @@ mod art;
 mod art_scale;
 mod block_index;
 mod cast;
+mod catalogue;
 mod conditions;
 mod doors;
 mod fights;
@@ -23,21 +24,25 @@ mod reader;
 mod rows;
 mod sounds;
 mod spawns;
+mod texts;
 mod tmx;
 mod topics;
 mod triggers;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use crate::{
     source::{FileRef, Report, parse_ron},
-    world::{Art, GameWorld, LoadError, Story, Translations},
+    world::{Art, GameWorld, LoadError, Story, Translations, language},
 };
+use catalogue::WorldText;
+pub(crate) use catalogue::{Catalogue, Updated};
 use format::{
     story::StoryFile,
     world::{VERSION, Versioned, WorldFile},
 };
 use reader::Reader;
+pub(crate) use tmx::tiled_project;
 
 /// The outcome of loading.
 pub(crate) struct Loaded {
@@ -49,12 +54,18 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Loads the world in `folder`, or the built-in one.
     pub fn from_folder(folder: Option<&Path>) -> Self {
-        Self::new(&match folder {
-            // Accept the path of `world.ron` itself as well as its folder.
-            Some(path) if path.ends_with("world.ron") && path.is_file() => FileRef::on_disk(path),
-            Some(folder) => FileRef::on_disk(folder.join("world.ron")),
-            None => FileRef::built_in("maps/world.ron"),
-        })
+        Self::new(&world_file(folder))
+    }
+
+    /// The same with a list of its texts, and without its PO files, which need not exist yet.
+    pub fn with_texts(folder: Option<&Path>) -> (Self, Vec<WorldText>) {
+        let (mut reader, file) = (Reader::default(), world_file(folder));
+        let entries =
+            read_world_file(&mut reader, &file).map(|it| WorldFile { translations: BTreeMap::new(), ..it });
+        let world = entries.and_then(|entries| load_world(&mut reader, &file, entries));
+        let (report, texts) = reader.finish();
+        let texts = texts.into_list(&report, file.to_string().trim_end_matches("world.ron"));
+        (Self { world, report }, texts)
     }
 
     pub fn from_files(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
@@ -72,8 +83,9 @@ impl Loaded {
 
     fn new(file: &FileRef) -> Self {
         let mut reader = Reader::default();
-        let world = load_world(&mut reader, file);
-        Self { world, report: reader.finish() }
+        let world =
+            read_world_file(&mut reader, file).and_then(|entries| load_world(&mut reader, file, entries));
+        Self { world, report: reader.finish().0 }
     }
 
     pub fn into_result(self) -> Result<GameWorld, LoadError> {
@@ -119,6 +131,15 @@ impl Art {
     }
 }
 
+fn world_file(folder: Option<&Path>) -> FileRef {
+    match folder {
+        // Accept the path of `world.ron` itself as well as its folder.
+        Some(path) if path.ends_with("world.ron") && path.is_file() => FileRef::on_disk(path),
+        Some(folder) => FileRef::on_disk(folder.join("world.ron")),
+        None => FileRef::built_in("maps/world.ron"),
+    }
+}
+
 fn read_world_file(reader: &mut Reader, file: &FileRef) -> Option<WorldFile> {
     let source = reader.report.read_text(file, None)?;
     let entries: Option<WorldFile> = reader.parse(source);
@@ -136,8 +157,33 @@ fn read_world_file(reader: &mut Reader, file: &FileRef) -> Option<WorldFile> {
     entries
 }
 
-fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
-    let entries = read_world_file(reader, file)?;
+/// Reads the PO files. This comes before any text, so that each can be given its translations.
+fn read_translations(reader: &mut Reader, file: &FileRef, entries: &WorldFile) {
+    let Reader { report, languages, texts, .. } = reader;
+    if let Some(tag) = &entries.language {
+        languages.add_tag(report, tag, tag.span);
+        texts.language = Some(tag.value.clone());
+    }
+    for (tag, name) in &entries.translations {
+        languages.add_tag(report, tag, name.span);
+        if entries.language.is_none() && language::are_same(tag, "en") {
+            let help = r#"say which it is written in, as in `language: "fr"`"#.to_owned();
+            report.error_with_help(
+                name.span,
+                "this is a translation into English, which a world is taken to be in",
+                help,
+            );
+        }
+        let Some(catalogue) = Catalogue::read(report, &file.sibling(name), Some(name.span)) else { continue };
+        if let Some(other) = catalogue.language().filter(|other| !language::are_same(other, tag)) {
+            report.warn(name.span, format!("{} says that it is in `{other}`, not `{tag}`", name.value), None);
+        }
+        texts.catalogues.insert(tag.clone(), (name.clone(), catalogue));
+    }
+}
+
+fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option<GameWorld> {
+    read_translations(reader, file, &entries);
 
     let mut art = Art::default();
     art::load_built_in(reader, &mut art);
@@ -170,7 +216,8 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
     atlas.add_residents(reader, &mut story, start);
-    let mut loader = topics::StoryLoader { reader, art: &art, story: &mut story, atlas: &mut atlas };
+    let mut loader =
+        topics::StoryLoader { reader, art: &art, story: &mut story, atlas: &mut atlas, owner: String::new() };
     quests::load(&mut loader, &quest_entries);
     for file in &story_files {
         loader.load_file(file);
@@ -188,8 +235,8 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
     reader.resolve_conditions(&mut story);
 
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
-    let name = entries.name.as_ref().map(|name| reader.phrase(name));
-    let tags = reader.languages.tags();
+    let name = entries.name.as_ref().map(|name| reader.phrase(name, "world: name"));
+    let (tags, progress) = (reader.languages.tags(), reader.texts.measure(&mut reader.report));
     let (scenes, portals, warps) = atlas.finish(reader)?;
     Some(GameWorld {
         id,
@@ -198,7 +245,7 @@ fn load_world(reader: &mut Reader, file: &FileRef) -> Option<GameWorld> {
         name,
         font,
         icon,
-        translations: Translations { tags, interface },
+        translations: Translations { tags, interface, progress },
         hero,
         start: start?,
         routing: entries.routing,

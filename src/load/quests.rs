@@ -19,6 +19,7 @@ pub(super) fn load(loader: &mut StoryLoader, entries: &[QuestEntry]) {
     let mut declared = Declared::default();
     let ids: Vec<_> = entries.iter().map_while(|entry| declare(loader, &mut declared, entry)).collect();
     for (entry, id) in entries.iter().zip(ids) {
+        loader.owner = format!("quest {}", entry.id.value);
         let mut steps: Vec<_> = entry.steps.iter().filter_map(|step| resolve_step(loader, step)).collect();
         let is_offer = |step: &&mut Step| {
             entry.offered && step.replies.is_empty() && step.task.demands().visits.is_some()
@@ -50,14 +51,14 @@ fn declare(
     reader.require(!entry.steps.is_empty(), entry.id.span, || "a quest needs at least one step".into());
     let quest = Quest {
         id: entry.id.value.clone(),
-        name: reader.name(entry.name.as_ref(), &entry.id),
+        name: reader.name(entry.name.as_ref(), "quest", &entry.id),
         side: entry.side,
         offered: entry.offered,
         after: Vec::new(),
         condition: reader.condition(&entry.requires, &entry.unless),
         steps: Vec::new(),
         reward: Reward::default(),
-        ending: reader.texts(&entry.ending),
+        ending: reader.texts(&entry.ending, &format!("quest {}: ending", entry.id.value)),
         old_steps: entry.old_steps.clone(),
         span: entry.id.span,
     };
@@ -90,7 +91,7 @@ fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
         say: loader.script(&entry.say),
         replies: loader.replies(&entry.replies),
         afterwards: loader.script(&entry.afterwards),
-        hint: entry.hint.as_ref().map(|hint| loader.reader.phrase(hint)),
+        hint: entry.hint.as_ref().map(|hint| loader.phrase(hint, "hint")),
         has_link: entry.link,
         condition: loader.reader.condition(&entry.requires, &entry.unless),
         reward: loader.reward(&entry.reward),
@@ -100,7 +101,7 @@ fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
 }
 
 fn resolve_task(
-    StoryLoader { reader, story, atlas, .. }: &mut StoryLoader,
+    StoryLoader { reader, story, atlas, owner, .. }: &mut StoryLoader,
     goal: &At<GoalEntry>,
 ) -> Option<Task> {
     if let GoalEntry::Defeat(_, count) | GoalEntry::Gather(_, count) | GoalEntry::Deliver { count, .. } =
@@ -128,7 +129,7 @@ fn resolve_task(
                 }
                 _ => None,
             },
-            name: name.as_ref().map(|name| reader.phrase(name)),
+            name: name.as_ref().map(|name| reader.phrase(name, &format!("{owner}: place to reach"))),
             scene: match at {
                 Some(at) => atlas.standing_place(reader, scene, *at, "the place to reach")?.scene,
                 None => reader.find(&atlas.scenes, scene, "scene")?,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
-use super::{flag_table::FlagTable, format::Name, languages::Languages, tmx::AlphaMasks};
+use super::{flag_table::FlagTable, format::Name, languages::Languages, texts::Texts, tmx::AlphaMasks};
 use crate::{
     iso::{Cell, MapShape},
     limits,
@@ -20,6 +20,7 @@ pub(super) struct Reader {
     pub alpha_masks: AlphaMasks,
     pub flag_table: FlagTable,
     pub languages: Languages,
+    pub texts: Texts,
     /// Names in entries that were left out for an error. References to them are not reported as unknown.
     excused: FxHashSet<String>,
     /// Where an unknown name has been reported. Thousands of objects may inherit one name from their tile.
@@ -135,9 +136,10 @@ impl Reader {
         holds.then_some(())
     }
 
-    pub fn phrase(&mut self, text: &At<Phrase>) -> Phrase {
+    /// `text` with its translations. `context` tells a translator where it is shown, and what it is there.
+    pub fn phrase(&mut self, text: &At<Phrase>, context: &str) -> Phrase {
         self.languages.add_text(&mut self.report, text);
-        text.value.clone()
+        self.texts.add(text, context)
     }
 
     pub fn seconds_or(&mut self, seconds: Option<At<f32>>, usual: f32) -> Option<f32> {
@@ -150,8 +152,12 @@ impl Reader {
     }
 
     /// The name that was given, or one made from the id.
-    pub fn name(&mut self, name: Option<&At<Phrase>>, id: &str) -> Phrase {
-        name.map_or_else(|| Phrase::from_id(id), |name| self.phrase(name))
+    pub fn name(&mut self, name: Option<&At<Phrase>>, noun: &str, id: &Name) -> Phrase {
+        let context = format!("{noun} {}: name", id.value);
+        match name {
+            Some(name) => self.phrase(name, &context),
+            None => self.texts.add(&At { value: Phrase::from_id(id), span: id.span }, &context),
+        }
     }
 
     /// Checks a map's size against the limits, before its cells are allocated.
@@ -215,9 +221,9 @@ impl Reader {
     }
 
     /// Warns of missing translations. This comes last, when all of the world's languages are known.
-    pub fn finish(mut self) -> Report {
-        self.languages.warn_of_gaps(&mut self.report);
-        self.report
+    pub fn finish(mut self) -> (Report, Texts) {
+        self.languages.warn_of_gaps(&mut self.report, &self.texts);
+        (self.report, self.texts)
     }
 }
 

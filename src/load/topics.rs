@@ -14,8 +14,8 @@ use super::{
 use crate::{
     source::At,
     world::{
-        Actor, Area, Art, Beat, Condition, Conditional, Effect, FlagId, Id, ItemId, Label, Line, Place,
-        Reward, Role, Script, Speaker, Story, Then, Topic, TopicId,
+        Actor, Area, Art, Beat, Condition, Conditional, Effect, FlagId, Id, ItemId, Label, Line, Phrase,
+        Place, Reward, Role, Script, Speaker, Story, Then, Topic, TopicId,
     },
 };
 
@@ -25,14 +25,23 @@ pub(super) struct StoryLoader<'a> {
     pub art: &'a Art,
     pub story: &'a mut Story,
     pub atlas: &'a mut Atlas,
+    /// What the conversations that are being read belong to, such as `quest lantern`.
+    pub owner: String,
 }
 
 impl StoryLoader<'_> {
+    /// `text` with its translations. `what` says what it is to its owner.
+    pub fn phrase(&mut self, text: &At<Phrase>, what: &str) -> Phrase {
+        self.reader.phrase(text, &format!("{}: {what}", self.owner))
+    }
+
     /// Adds a file's areas, and gives its actors their topics, rounds and rewards.
     pub fn load_file(&mut self, file: &StoryFile) {
-        let characters = file.characters.0.iter().map(|entry| (&entry.id, &entry.topics, &entry.says));
-        let objects = file.objects.0.iter().map(|entry| (&entry.id, &entry.topics, &entry.says));
-        for (id, entries, says) in characters.chain(objects) {
+        let characters =
+            file.characters.0.iter().map(|entry| ("character", &entry.id, &entry.topics, &entry.says));
+        let objects = file.objects.0.iter().map(|entry| ("object", &entry.id, &entry.topics, &entry.says));
+        for (noun, id, entries, says) in characters.chain(objects) {
+            self.owner = format!("{noun} {}", id.value);
             let topics = self.actor_topics(entries, says);
             if let Some(actor) = self.story.actors.find(id) {
                 self.story.actors.get_mut(actor).topics = topics;
@@ -84,6 +93,7 @@ impl StoryLoader<'_> {
     }
 
     fn add_area(&mut self, entry: &At<TopicEntry>) -> Option<()> {
+        self.owner = format!("area in {}", entry.scene.as_ref().map_or("", |scene| scene.as_str()));
         let topic = self.topic(entry, false);
         self.reader.require(
             !entry.aside || self.story.topics[topic.index()].replies.is_empty(),
@@ -126,7 +136,8 @@ impl StoryLoader<'_> {
             all.push(self.add(Topic::new(Label::Leave, Then::Later, shop.money.span)));
             replies = all;
         }
-        let label = entry.text.as_ref().map_or(Label::None, |text| Label::Text(self.reader.phrase(text)));
+        let label =
+            entry.text.as_ref().map_or(Label::None, |text| Label::Text(self.phrase(text, "hero replies")));
         let unless: Vec<_> = entry.unless.iter().chain(&entry.once).cloned().collect();
         let topic = Topic {
             condition: self.reader.condition(&entry.requires, &unless),
@@ -225,7 +236,9 @@ impl StoryLoader<'_> {
                     "" => Speaker::Narrator,
                     _ => Speaker::Actor(self.reader.find(&self.story.actors, who, "speaker")?),
                 };
-                Beat::Line(Line { speaker, words: self.reader.phrase(words) })
+                let what =
+                    if who.is_empty() { "narration".to_owned() } else { format!("{} says", who.value) };
+                Beat::Line(Line { speaker, words: self.phrase(words, &what) })
             }
             LineEntry::Direction(DirectionEntry::Look(scene, at)) => {
                 let scene = self.reader.find(&self.atlas.scenes, scene, "scene")?;

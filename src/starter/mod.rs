@@ -1,4 +1,4 @@
-//! The world that `farwalk new` writes: the files of `assets/starter`, and the built-in art as Tiled tilesets.
+//! The world that `farwalk new` writes: the files of `assets/starter`, a Tiled project, and the built-in art as tilesets.
 
 mod previews;
 #[cfg(test)]
@@ -14,6 +14,7 @@ use std::{
 };
 
 use crate::{
+    load::tiled_project,
     source::{FileRef, printable},
     world::Art,
 };
@@ -37,9 +38,11 @@ pub(crate) fn write(dir: &Path) -> Result<(), StarterError> {
 }
 
 fn files() -> Result<Vec<File>, StarterError> {
-    let tilesets = tilesets::generate(&Art::built_in()).map_err(StarterError::Art)?;
+    let art = Art::built_in();
+    let tilesets = tilesets::generate(&art).map_err(StarterError::Art)?;
     let mut files: Vec<File> =
         tilesets.into_iter().map(|(path, bytes)| (Path::new("tilesets").join(path), bytes)).collect();
+    files.push(("world.tiled-project".into(), tiled_project(&art).into()));
     let world = FileRef::built_in("assets/starter/world.ron");
     let mut names = world.neighbours();
     // Write `world.ron` last, so that a half-written folder cannot be loaded as a world.

@@ -52,6 +52,44 @@ fn a_new_world_plays_at_once() {
 }
 
 #[test]
+fn the_tiled_project_offers_only_what_the_game_reads() {
+    let project: serde_json::Value =
+        serde_json::from_slice(&STARTER[Path::new("world.tiled-project")]).unwrap();
+    let types = project["propertyTypes"].as_array().unwrap();
+    let named = |name: &serde_json::Value| types.iter().find(|it| it["name"] == *name).unwrap();
+    let classes: Vec<_> = types.iter().filter(|it| it["type"] == "class").collect();
+    assert!(["trigger", "door", "character"].iter().all(|name| classes.iter().any(|it| it["name"] == *name)));
+    for class in classes {
+        // Every member is changed, as Tiled would save it: one with a list to its first entry, a number to 2.
+        let property = |member: &serde_json::Value| {
+            let value = match member["name"].as_str().unwrap() {
+                _ if member["propertyType"].is_string() => {
+                    named(&member["propertyType"])["values"][1].to_string()
+                }
+                "requires" | "unless" => member["name"].to_string(),
+                _ => r#""2""#.to_owned(),
+            };
+            format!("<property name={} value={value}/>", member["name"])
+        };
+        let properties: String = class["members"].as_array().unwrap().iter().map(property).collect();
+        let object = format!(
+            r#"<objectgroup><object type={} name="it" x="48" y="48"><properties>{properties}</properties></object></objectgroup></map>"#,
+            class["name"]
+        );
+        let mut files = STARTER.clone();
+        let map = files.get_mut(Path::new("grove.tmx")).unwrap();
+        *map = str::from_utf8(map).unwrap().replace("</map>", &object).into();
+        let report = Loaded::from_files(files).report.to_string();
+        assert!(
+            ["ignores", "does not", "does nothing", "must be", "unknown class"]
+                .iter()
+                .all(|it| !report.contains(it)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn each_new_world_has_an_id_of_its_own() {
     let id = |files: Files| GameWorld::from_files(files).unwrap().id.unwrap();
     assert_ne!(id(STARTER.clone()), id(files().unwrap().into_iter().collect()));

@@ -10,6 +10,11 @@ pub(crate) fn maximized(tag: &str) -> Option<LanguageIdentifier> {
     Some(id)
 }
 
+/// Whether two tags stand for one language, as `pt`, `pt-BR` and `pt_BR` do.
+pub(crate) fn are_same(a: &str, b: &str) -> bool {
+    a.replace('_', "-") == b.replace('_', "-") || maximized(a).is_some_and(|id| maximized(b) == Some(id))
+}
+
 /// The language whose code begins the tag.
 pub(crate) fn named_by(tag: &str) -> Option<Language> {
     let code = tag.split(['-', '_']).next()?.to_ascii_lowercase();
@@ -27,9 +32,17 @@ pub(crate) fn is_valid(tag: &str) -> bool {
     tag.starts_with("x-") || id.zip(named_by(tag)).is_some_and(|(id, language)| id.language == code(language))
 }
 
+/// What to tell someone who has written a tag that is not valid.
+pub(crate) fn help_for(tag: &str) -> String {
+    meant_by(tag).map_or_else(
+        || "write a tag such as `fr` or `pt-BR`, or begin a made-up one with `x-`".to_owned(),
+        |meant| format!("did you mean `{}`?", code(meant)),
+    )
+}
+
 /// The language that a tag which is not valid may have been meant for. It may be a country's code, or a
 /// language's name in English or in that language.
-pub(crate) fn meant_by(tag: &str) -> Option<Language> {
+fn meant_by(tag: &str) -> Option<Language> {
     let words = |text: &str| -> Vec<String> {
         text.split(|letter: char| letter.is_whitespace() || letter.is_ascii_punctuation())
             .map(str::to_lowercase)

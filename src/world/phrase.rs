@@ -80,6 +80,16 @@ pub(crate) struct Translations {
     pub tags: BTreeSet<String>,
     /// The world's own interface text in Fluent's format, by language.
     pub interface: BTreeMap<String, String>,
+    /// One for each language that has a PO file.
+    pub progress: Vec<Progress>,
+}
+
+/// How many of a world's texts one language has.
+#[derive(Debug)]
+pub(crate) struct Progress {
+    pub tag: String,
+    pub translated: usize,
+    pub all: usize,
 }
 
 /// The interface text that every world has, by language. English is first, and is complete.

@@ -24,7 +24,8 @@ pub(crate) const NORMAL_COST: CellCost = 100;
 pub struct Scene {
     /// What `world.ron` calls it.
     pub id: String,
-    pub(crate) name: Phrase,
+    /// What the player sees it called.
+    pub name: Phrase,
     pub(crate) shape: MapShape,
     /// Whether each of the map's cells is floor, row by row.
     pub(crate) floor: Vec<bool>,

@@ -24,6 +24,7 @@ mod saves;
 mod slips;
 mod story;
 mod terrain;
+mod text;
 #[cfg(feature = "game")]
 mod tiles;
 mod tolls;

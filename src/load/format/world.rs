@@ -33,6 +33,11 @@ pub(crate) struct WorldFile {
     /// For each language, a Fluent file of interface text.
     #[serde(default)]
     pub interface: BTreeMap<String, Name>,
+    /// The language of the texts in plain quotes, from which the others are translated.
+    pub language: Option<Name>,
+    /// For each language, a PO file of the world's text.
+    #[serde(default)]
+    pub translations: BTreeMap<String, Name>,
     /// Credits and licences, which a packed game carries.
     #[serde(default)]
     pub credit_files: Vec<Name>,

@@ -15,6 +15,7 @@ mod outline;
 mod parse;
 mod pieces;
 mod piles;
+mod project;
 mod properties;
 mod silhouette;
 mod slices;
@@ -38,6 +39,7 @@ use crate::{
 use grid::{Grid, back_corner};
 use model::{Content, Layer, Style};
 use pieces::{Lift, Piece, Placement};
+pub(crate) use project::tiled_project;
 use properties::{GroundProperties, Key, Usage};
 pub(super) use silhouette::AlphaMasks;
 use stacks::Stacks;

@@ -23,8 +23,20 @@ use crate::{
     world::{Condition, Picture, Rank},
 };
 
-const CLASSES: [&str; 9] =
-    ["trigger", "door", "ground", "character", "object", "spawn", "prop", "wall", "floor"];
+const DOOR: &[Key] = &[Key::Requires, Key::Unless, Key::OpenProp, Key::ShutProp, Key::LockedText];
+
+/// Each class, and the properties that Tiled should offer for it.
+pub(super) const CLASSES: [(&str, &[Key]); 9] = [
+    ("trigger", &[]),
+    ("door", DOOR),
+    ("ground", GROUND),
+    ("character", CONDITION),
+    ("object", CONDITION),
+    ("spawn", &[Key::Count, Key::Requires, Key::Unless]),
+    ("prop", CONDITION),
+    ("wall", &[]),
+    ("floor", &[]),
+];
 
 /// An object, with the properties that it inherits.
 struct MapObject<'a> {
@@ -157,7 +169,9 @@ impl MapObject<'_> {
                 }
             }
             _ if class == "prop" || tile_ref.is_some() || properties.has_any(&[Key::Prop]) => {
-                if let Some(help) = did_you_mean(class, CLASSES).filter(|_| class != "prop") {
+                if let Some(help) =
+                    did_you_mean(class, CLASSES.map(|(name, _)| name)).filter(|_| class != "prop")
+                {
                     let message = format!("unknown class `{class}`, so this is only a picture");
                     builder.reader.report.warn(self.span, message, help);
                 }
@@ -199,8 +213,9 @@ impl MapObject<'_> {
             "ground" => "has no `ground_level`, `ground_cost` or `ground_face`".into(),
             _ => format!("has the unknown class `{class}`"),
         };
+        let classes = CLASSES.map(|(name, _)| name);
         let help =
-            did_you_mean(class, CLASSES).unwrap_or_else(|| format!("use one of: {}", CLASSES.join(", ")));
+            did_you_mean(class, classes).unwrap_or_else(|| format!("use one of: {}", classes.join(", ")));
         let help = (class != "ground").then_some(help);
         builder.reader.report.warn(self.span, format!("this object {what}, so it does nothing"), help);
     }
@@ -272,11 +287,7 @@ impl MapObject<'_> {
     fn place_door(&self, builder: &mut MapBuilder) -> Option<()> {
         let has_props = self.properties.has_any(&[Key::OpenProp, Key::ShutProp]);
         let preview = if has_props { self.preview() } else { &[] };
-        self.uses(
-            builder,
-            "a door",
-            &[CONDITION, preview, &[Key::Id, Key::OpenProp, Key::ShutProp, Key::LockedText]],
-        );
+        self.uses(builder, "a door", &[DOOR, preview, &[Key::Id]]);
         let (id, area) = (self.name(builder, "door")?, self.rectangle(builder)?);
         let [requires, unless] = self.condition_names();
         builder.furnishings.doors.push(DoorEntry {

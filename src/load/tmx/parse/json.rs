@@ -2,7 +2,7 @@
 //!
 //! `serde_json` has no spans, but it reads one byte at a time, so the count of bytes read is its position.
 
-use std::{cell::Cell, fmt, io};
+use std::{cell::Cell, collections::BTreeMap, fmt, io};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
@@ -59,6 +59,27 @@ struct Value<'a> {
 }
 
 impl Value<'_> {
+    /// Adds each entry to the tile that has its key as an id.
+    fn add_tiles_by_id<'de, A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let Self { input, parent, key, .. } = self;
+        let tiles = parent.children.extract_if(.., |child| &*child.name == "tile");
+        let mut tiles: BTreeMap<_, _> =
+            tiles.map(|tile| (tile.field("id").text.unwrap_or_default().to_owned(), tile)).collect();
+        while let Some(id) = entries.next_key::<String>()? {
+            let span = input.last(id.len() + 2);
+            let mut holder = Element::new("tile", span);
+            let key = if key == "tiles" { "tile" } else { "properties" };
+            entries.next_value_seed(Value { input, parent: &mut holder, key, span, list: None })?;
+            let part = if key == "tile" { holder.children.pop().unwrap_or(holder) } else { holder };
+            let attributes = vec![("id".into(), At { value: id.as_str().into(), span })];
+            let tile = tiles.entry(id).or_insert(Element { attributes, ..Element::new("tile", span) });
+            tile.attributes.extend(part.attributes);
+            tile.children.extend(part.children);
+        }
+        parent.children.extend(tiles.into_values());
+        Ok(())
+    }
+
     fn add(self, value: impl fmt::Display) {
         if let Some(list) = self.list {
             list.push_str(&value.to_string());
@@ -176,11 +197,18 @@ impl<'de> Visitor<'de> for Value<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         let input = self.input;
+        // Up to Tiled 1.1, properties are an object by name, and tiles and their properties are objects by tile id.
+        match self.key {
+            "properties" if self.list.is_none() => {
+                return Custom { input, element: self.parent, span: self.span, is_item: false }
+                    .visit_map(entries);
+            }
+            "tiles" | "tileproperties" if self.list.is_none() => return self.add_tiles_by_id(entries),
+            "propertytypes" | "tilepropertytypes" => return IgnoredAny.visit_map(entries).map(drop),
+            _ => {}
+        }
         let mut element = Element::new(self.key, input.last(1));
         while let Some(key) = entries.next_key::<String>()? {
-            if self.list.is_none() && ["properties", "tiles", "tileproperties"].contains(&self.key) {
-                return Err(Error::custom("it is in the format of Tiled 1.1; save it with a newer Tiled"));
-            }
             let span = input.last(key.len() + 2);
             if self.key == "properties" && key == "value" {
                 entries.next_value_seed(Custom { input, element: &mut element, span, is_item: false })?;

@@ -24,6 +24,7 @@ use crate::{
     world::Art,
 };
 use element::Element;
+pub(super) use properties::FACES;
 
 pub(super) fn parse(reader: &mut Reader, art: &mut Art, file: &FileRef, asked_at: Span) -> Option<Map> {
     let source = reader.report.read_text(file, Some(asked_at))?;

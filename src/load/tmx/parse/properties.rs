@@ -19,7 +19,7 @@ use crate::{
 /// An offset in pixels.
 pub(super) const OFFSET: RangeInclusive<f32> = -(limits::IMAGE_SIDE as f32)..=limits::IMAGE_SIDE as f32;
 
-const FACES: [(&str, Face); 7] = [
+pub(crate) const FACES: [(&str, Face); 7] = [
     ("plain", Face::Plain),
     ("rock", Face::Rock),
     ("strata", Face::Strata),

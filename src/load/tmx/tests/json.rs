@@ -65,6 +65,28 @@ fn json_gives_the_same_scene_as_xml() {
 }
 
 #[test]
+fn json_from_tiled_1_1_has_its_tiles_and_properties_in_objects() {
+    let tiles = r#""tiles": { "0": { "image": "post.png" } }"#;
+    let properties =
+        r#""tileproperties": { "0": { "wall": true } }, "tilepropertytypes": { "0": { "wall": "bool" } }"#;
+    // Before Tiled 0.16, every value is a string.
+    let untyped = r#""tileproperties": { "0": { "wall": "true" } }"#;
+    let beyond = |properties: &str| edited(r#""infinite": false"#, properties);
+    let expected = load_cleanly(beyond(r#""properties": [{ "name": "beyond", "value": "scenery" }]"#));
+    assert_ne!(summary(&expected), summary(&load_cleanly(world())));
+    for fields in [[tiles, properties], [properties, tiles], [untyped, tiles]] {
+        let mut files =
+            beyond(r#""properties": { "beyond": "scenery" }, "propertytypes": { "beyond": "string" }"#);
+        let tileset = format!(
+            r#"{{ "tileoffset": {{ "x": 2, "y": -1 }}, "properties": {{}}, {} }}"#,
+            fields.join(", ")
+        );
+        edit(&mut files, "art/posts.tsj", TILESET, &tileset);
+        assert_eq!(summary(&load_cleanly(files)), summary(&expected));
+    }
+}
+
+#[test]
 fn json_layers_may_be_compressed_or_in_chunks() {
     let expected = summary(&load_cleanly(world()));
     let data = r#""data": [1, 1, 1, 3, 1, 1, 1, 1, 1, 2147483650, 1, 1]"#;
@@ -90,11 +112,7 @@ fn errors_in_json_have_their_line() {
         (r#""opacity": 0.5"#, r#""opacity": 5"#, "map.tmj:7: `opacity` must be a number from 0 to 1"),
         ("老王", "老张", "map.tmj:11: unknown character `老张`"),
         (r#""y": 32 },"#, r#""y": 32, },"#, "map.tmj:9: this JSON cannot be read: trailing comma"),
-        (
-            r#""infinite": false"#,
-            r#""properties": { "a": 1 }"#,
-            "map.tmj:1: this JSON cannot be read: it is in",
-        ),
+        (r#""infinite": false"#, r#""properties": { "beyond": 1 }"#, "map.tmj:1: `beyond` must be one of"),
     ] {
         let lines: Vec<String> = Loaded::from_files(edited(from, to)).report.error_lines().collect();
         assert!(lines.len() == 1 && lines[0].starts_with(expected), "{lines:?}");
