@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{CommandResult, Outcome, Output};
+use super::{CommandResult, Outcome, Output, refuse};
 use crate::{
     iso::Cell,
     world::{Condition, FlagId, GameWorld},
@@ -13,8 +13,11 @@ use crate::{
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// How to write the table
-    #[arg(long, value_enum, default_value_t = Format::Ron)]
+    #[arg(long, value_enum, default_value_t = Format::Ron, default_value_if("story", "true", "dot"))]
     format: Format,
+    /// Draw the quests and what opens what instead, for Graphviz
+    #[arg(long)]
+    story: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -30,6 +33,8 @@ enum Format {
 pub(super) fn run(world: &GameWorld, options: &Options) -> CommandResult {
     let mut out = io::BufWriter::new(Output::new());
     match options.format {
+        Format::Dot if options.story => super::story_graph::write(&mut out, world)?,
+        _ if options.story => return Err(refuse("--story is written only as `dot`")),
         Format::Ron => write_ron(&mut out, world)?,
         Format::Lua => write_lua(&mut out, world)?,
         Format::Dot => write_dot(&mut out, world)?,

@@ -20,6 +20,7 @@ mod route;
 mod route_picture;
 #[cfg(feature = "game")]
 mod screenshot;
+mod story_graph;
 mod text;
 #[cfg(feature = "game")]
 mod walk;

@@ -86,7 +86,7 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
         }
         News::Finished { .. } => {}
         News::Working(time) => {
-            heartbeat.show(format_args!("Still playing, after {} of play...", Clock(time)))
+            heartbeat.show(format_args!("Still playing, after {} of play...", Clock(time)));
         }
     };
     let mut playtest = Playtest::new(travel, &mut on_news);

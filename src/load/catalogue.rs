@@ -220,7 +220,7 @@ impl Catalogue {
             match headers.iter_mut().find(|header| header.key == key) {
                 // The file is written as UTF-8, whatever it was read as.
                 Some(header) if header.value.is_empty() || key == "Content-Type" => {
-                    value.clone_into(&mut header.value)
+                    value.clone_into(&mut header.value);
                 }
                 Some(_) => {}
                 None => headers.push(Header { key: key.to_owned(), value: value.to_owned() }),

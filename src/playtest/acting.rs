@@ -42,7 +42,7 @@ impl Playtest<'_> {
         if pace == Pace::CellByCell {
             for hop in &hops {
                 self.carry_out(Some(step_to(&world, hop)), &mut VecDeque::new())?;
-                if matches!(*hop, Goal::Place(place) if place != self.app.world_mut().hero_place()) {
+                if matches!(*hop, Goal::Place(target) if target != self.app.world_mut().hero_place()) {
                     return Ok(false);
                 }
             }

@@ -6,6 +6,8 @@ use super::{Playtest, Setback};
 use crate::{
     nav::{Obstacle, Way},
     play::{Errand, Previews, Stage, TravelFailed, WorldFlags, headless::Inspect},
+    prove::{Aim, Outlook},
+    story::Moment,
     world::{GameWorld, PortalId, StepId},
 };
 
@@ -21,7 +23,9 @@ impl Playtest<'_> {
             Setback::NoLine => {
                 let lacking = self.progress().task(world, step).demands().gathers().map(|(item, _)| item);
                 let taker = lacking.and_then(|item| self.tally.spent_on.get_key_value(&item));
-                if let Some((&item, &quest)) = taker {
+                let from_start =
+                    || Outlook::new(world.planner(), &Moment::new_game(world)).can_reach(Aim::Pass(step));
+                if let Some((&item, &quest)) = taker.filter(|_| from_start() != Some(false)) {
                     return format!(
                         "the quest `{}` took the `{}`, and he cannot get enough again",
                         world[quest].id, world[item].id

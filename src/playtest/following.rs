@@ -98,16 +98,16 @@ impl Playtest<'_> {
             }
             let purpose = stretch.moves.iter().find(|made| made.deed().is_some()).cloned();
             let attempt = (purpose.clone(), self.progress().stats(&world));
-            let missed = misses.iter().find(|(it, _)| *it == purpose).map_or(0, |&(_, count)| count);
-            let missed = missed / if waits_for_chance(&world, &stretch) { MISSES_OF_CHANCE } else { 1 };
+            let tries = misses.iter().find(|(it, _)| *it == purpose).map_or(0, |&(_, count)| count);
+            let tries = tries / if waits_for_chance(&world, &stretch) { MISSES_OF_CHANCE } else { 1 };
             if self.lost_with.contains(&attempt) {
                 return Err(Setback::Defeated);
-            } else if missed >= MOST_MISSES {
+            } else if tries >= MOST_MISSES {
                 return Err(Setback::Astray);
             }
 
             checkpoint = Some(self.checkpoint());
-            let is_careful = std::mem::take(&mut has_gone_back) || missed > 0;
+            let is_careful = std::mem::take(&mut has_gone_back) || tries > 0;
             match self.act_out(&stretch.moves, if is_careful { Pace::CellByCell } else { Pace::OneClick }) {
                 Err(Setback::Defeated) => defeats += 1,
                 Err(setback) => return Err(setback),

@@ -63,9 +63,10 @@ impl Playtest<'_> {
     ) -> Result<(), String> {
         let mut deeds = Vec::new();
         for _ in 0..orders {
-            let intent = match self.get::<Dialogue>().is_open() && rng.u8(..4) > 0 {
-                true => rng.choice([Intent::ReadOn, Intent::ReadOn, Intent::Choose(0), Intent::Choose(1)]),
-                false => random_intent(self.app.world_mut(), rng),
+            let intent = if self.get::<Dialogue>().is_open() && rng.u8(..4) > 0 {
+                rng.choice([Intent::ReadOn, Intent::ReadOn, Intent::Choose(0), Intent::Choose(1)])
+            } else {
+                random_intent(self.app.world_mut(), rng)
             };
             self.app.world_mut().write_message_batch(intent);
             if rng.u8(..8) == 0 {

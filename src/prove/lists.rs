@@ -42,7 +42,7 @@ impl Lists {
         let (model, mut lists) = (prover.model, Self::default());
         let (world, end) = (model.world, prover.meter.states.saturating_add(states));
         let allow = |prover: &mut Prover, more: usize| {
-            prover.meter.limit = end.min(prover.meter.states.saturating_add(more))
+            prover.meter.limit = end.min(prover.meter.states.saturating_add(more));
         };
 
         let (Findings { mut finishable, focus }, conversations) = (findings, conversations(model));
@@ -111,6 +111,8 @@ fn conversations(model: &Model) -> Vec<Vec<TopicId>> {
             conversations.entry(owner).or_default().push(end);
         }
     }
-    conversations.values_mut().for_each(|replies| replies.sort_unstable());
+    for replies in conversations.values_mut() {
+        replies.sort_unstable();
+    }
     conversations.into_values().collect()
 }

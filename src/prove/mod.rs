@@ -59,6 +59,7 @@ pub(crate) use replay::{Move, Playthrough};
 use roaming::RangeCache;
 use search::{Findings, Prover};
 pub(crate) use telling::Teller;
+pub(crate) use variables::{Cause, Owner, Variable, Variables};
 
 #[derive(Debug)]
 pub(crate) enum Verdict {

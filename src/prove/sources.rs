@@ -14,13 +14,6 @@ use crate::{
 /// The most sources of one flag or item that are named.
 const MOST_NAMED: usize = 4;
 
-fn variable(want: Want) -> Variable {
-    match want {
-        Want::Flag(flag, _) => Variable::Flag(flag),
-        Want::Item(item, _) => Variable::Item(item),
-    }
-}
-
 impl Why<'_> {
     /// How far `want` is from being met.
     fn shortfall(&self, want: Want) -> u32 {
@@ -36,8 +29,8 @@ impl Why<'_> {
         if self.shortfall(want) == 0 {
             return true;
         }
-        self.attempt(variable(want), |why| {
-            let (sources, first_line) = (why.sources(want), why.lines.len());
+        self.attempt(Variable::of(want), |why| {
+            let (sources, first_line) = (why.variables.sources(world, want), why.lines.len());
             for &(cause, index) in &sources {
                 let mut shortfall = u32::MAX;
                 while (1..shortfall).contains(&why.shortfall(want)) && why.deeds < MOST_DEEDS {
@@ -76,28 +69,7 @@ impl Why<'_> {
         })
     }
 
-    /// All that can serve `want`. A quest comes with the position of the reward that does, among its rewards.
-    fn sources(&self, want: Want) -> Vec<(Cause, usize)> {
-        let world = self.teller.world();
-        let serving = |cause| -> Vec<usize> {
-            let serves = match cause {
-                Cause::Quest(quest) => {
-                    let rewards = world[quest].rewards().enumerate();
-                    return rewards.filter(|(_, it)| want.is_served_by(it)).map(|(index, _)| index).collect();
-                }
-                Cause::Topic(topic) => want.is_served_by(&world[topic].reward),
-                Cause::Actor(actor) => {
-                    matches!(want, Want::Item(item, _) if world.story.sources(item).any(|it| it == actor))
-                        || world[actor].monster().is_some_and(|monster| want.is_served_by(&monster.reward))
-                }
-            };
-            serves.then_some(0).into_iter().collect()
-        };
-        let causes = self.variables.causes(variable(want));
-        causes.flat_map(|cause| serving(cause).into_iter().map(move |index| (cause, index))).collect()
-    }
-
-    /// Uses one of the [`sources`](Self::sources) once.
+    /// Uses one of the sources once.
     fn draw_on(&mut self, cause: Cause, index: usize) -> bool {
         let world = self.teller.world();
         match cause {

@@ -37,7 +37,9 @@ impl Survey {
         let (model, world) = (prover.model, prover.model.world);
         for replies in conversations {
             let mut wider = focus.clone();
-            replies.iter().for_each(|&reply| wider.watch(model, reply));
+            for &reply in replies {
+                wider.watch(model, reply);
+            }
             if wider.size() == focus.size() {
                 focus = wider;
             }
@@ -83,7 +85,9 @@ fn chances_to_finish(
         let (key, ranges) = (space.key(state), space.ranges(state));
         let (mut position, range) = (encoding.position(key), space.range(&ranges, state));
         // `can_finish` looks at the fights apart from the rest of a step.
-        quests.iter().for_each(|quest| position.story.quests[quest.index()].count = u32::MAX);
+        for quest in quests {
+            position.story.quests[quest.index()].count = u32::MAX;
+        }
         let view = View::new(model, focus, &position);
         if !view.is_open(range.zones[0]).is_certain() {
             continue;

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId};
+use crate::{
+    story::Want,
+    world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId},
+};
 
 /// A part of the state that a search either follows exactly or knows nothing about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Variable {
+pub(crate) enum Variable {
     /// Where the hero is. Every search follows this.
     Place,
     /// A flag that rewards set and clear.
@@ -30,6 +33,13 @@ impl Variable {
         }
     }
 
+    pub fn of(want: Want) -> Self {
+        match want {
+            Want::Flag(flag, _) => Self::Flag(flag),
+            Want::Item(item, _) => Self::Item(item),
+        }
+    }
+
     pub fn changed_by(reward: &Reward) -> impl Iterator<Item = Self> {
         let items = reward.take.iter().chain(&reward.items).map(|&(item, _)| Self::Item(item));
         items
@@ -42,7 +52,7 @@ impl Variable {
 
 /// What a conversation belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Owner {
+pub(crate) enum Owner {
     Quest(QuestId),
     Actor(ActorId),
     /// The area with this topic.
@@ -51,7 +61,7 @@ pub(super) enum Owner {
 
 /// Something that can change a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// Finishing or skipping one of its steps.
     Quest(QuestId),
     /// Ending a conversation with it.
@@ -62,7 +72,7 @@ pub(super) enum Cause {
 
 /// What the steps, replies and conditions of a world ask of one item.
 #[derive(Default)]
-pub(super) struct Demand {
+pub(crate) struct Demand {
     /// The quests with a step that asks for it.
     pub quests: BTreeSet<QuestId>,
     /// How many those steps ask for in all.
@@ -74,7 +84,7 @@ pub(super) struct Demand {
     pub can_be_seized: bool,
 }
 
-pub(super) struct Variables {
+pub(crate) struct Variables {
     causes: FxHashMap<Variable, BTreeSet<Cause>>,
     /// Those of the causes that end a conversation of an actor.
     visits: FxHashMap<(Variable, ActorId), Vec<TopicId>>,
@@ -138,6 +148,26 @@ impl Variables {
 
     pub fn causes(&self, variable: Variable) -> impl Iterator<Item = Cause> {
         self.causes.get(&variable).into_iter().flatten().copied()
+    }
+
+    /// All that can serve `want`. A quest comes with the position of the reward that does, among its rewards.
+    pub fn sources(&self, world: &GameWorld, want: Want) -> Vec<(Cause, usize)> {
+        let serving = |cause| -> Vec<usize> {
+            let serves = match cause {
+                Cause::Quest(quest) => {
+                    let rewards = world[quest].rewards().enumerate();
+                    return rewards.filter(|(_, it)| want.is_served_by(it)).map(|(index, _)| index).collect();
+                }
+                Cause::Topic(topic) => want.is_served_by(&world[topic].reward),
+                Cause::Actor(actor) => {
+                    matches!(want, Want::Item(item, _) if world.story.sources(item).any(|it| it == actor))
+                        || world[actor].monster().is_some_and(|monster| want.is_served_by(&monster.reward))
+                }
+            };
+            serves.then_some(0).into_iter().collect()
+        };
+        let causes = self.causes(Variable::of(want));
+        causes.flat_map(|cause| serving(cause).into_iter().map(move |index| (cause, index))).collect()
     }
 
     pub fn is_cause(&self, variable: Variable, cause: Cause) -> bool {

@@ -105,6 +105,27 @@ fn control_characters_in_arguments_never_reach_the_terminal() {
     assert!(batch.out.contains("2J") && !batch.out.contains('\u{9b}'), "{:?}", batch.out);
 }
 
+#[test]
+fn links_draws_the_quests_and_what_opens_and_shuts_what() {
+    let world = Hamlet::with(&[
+        ("at: (1, 3)", r#"at: (1, 3), requires: ["key"], unless: ["done:alarm"]"#),
+        (r#"flags: ["key"]"#, r#"flags: ["key"], fail: ["treat"]"#),
+    ]);
+    let graph = world.run("links --story").out;
+    let style = |from: &str, to: &str, label: &str| {
+        let is_it =
+            |line: &&str| line.starts_with(&format!("  \"{from}\" -> \"{to}")) && line.contains(label);
+        graph.lines().find(is_it).map(|line| if line.contains("red") { "shuts" } else { "opens" })
+    };
+    let edges = [("errand", "alarm", ""), ("errand", "portal", "key"), ("errand", "treat", "bun")];
+    assert_eq!(edges.map(|(from, to, label)| style(from, to, label)), [Some("opens"); 3], "{graph}");
+    assert_eq!(
+        [style("alarm", "portal", "done:alarm"), style("errand", "treat", "fails")],
+        [Some("shuts"); 2]
+    );
+    assert_eq!((style("alarm", "errand", ""), world.run("links --story --format lua").status), (None, 2));
+}
+
 #[cfg(feature = "game")]
 mod with_the_game {
     use super::*;
@@ -185,7 +206,7 @@ mod with_the_game {
         for (old, new, reason) in [
             ("at: (1, 3)", r#"at: (1, 3), requires: ["key"]"#, "the key is behind its own gate"),
             (r#"(trigger: "door", to: "wood", at: (13, 1))"#, "", "`door` in wood, which is one-way"),
-            (r#"Defeat("boar", 3)"#, r#"Gather("bun", 3)"#, "and nothing yields another"),
+            (r#"Defeat("boar", 3)"#, r#"Gather("bun", 3)"#, "no order of play finishes it"),
             ("health: 20, damage: 2", "health: 2000, damage: 90", "defeated every time"),
         ] {
             let ran = Hamlet::with(&[(old, new)]).run("playtest");
