@@ -39,7 +39,7 @@ pub(crate) use combat::{
 pub use dialogue::Dialogue;
 pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound};
 pub use errands::{Errand, Intent};
-pub(crate) use errands::{Errands, Preview, Previews};
+pub(crate) use errands::{Errands, Preview, Previews, Targets};
 pub(crate) use notice::Notice;
 pub(crate) use progress::PendingMove;
 pub use progress::Progress;

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     nav::Goal,
     play::{
-        Choice, Dialogue, Down, Errand, Errands, Hero, Intent, Notice, PendingMove, Route, Stage, WorldFlags,
-        headless::Inspect,
+        Choice, Dialogue, Down, Errand, Errands, Hero, Intent, Notice, PendingMove, Route, Stage, Targets,
+        WorldFlags, headless::Inspect,
     },
     prove::Move,
     story::{Deed, StoryRules},
@@ -23,6 +23,9 @@ use crate::{
 const PATIENCE: Duration = Duration::from_hours(1);
 /// So is one on which he does this many deeds that were not wanted.
 const MOST_OTHER_DEEDS: usize = 40;
+/// How long he waits for a follower, and for someone on his rounds.
+const TIME_TO_CATCH_UP: Duration = Duration::from_secs(10);
+const TIME_FOR_ROUNDS: Duration = Duration::from_mins(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pace {
@@ -50,6 +53,16 @@ impl Playtest<'_> {
         }
         if wanted.len() < count {
             return Ok(wanted.is_empty());
+        }
+        if let Some(&(Move::FinishStep(_, Some(actor)) | Move::Conclude { actor: Some(actor), .. })) =
+            rest.first()
+            && pace == Pace::CellByCell
+            && world[actor].walks
+        {
+            self.wait_for(
+                actor,
+                if world[actor].rounds.is_empty() { TIME_TO_CATCH_UP } else { TIME_FOR_ROUNDS },
+            );
         }
         let go = last.filter(|_| pace == Pace::OneClick).map(|goal| Intent::Pursue(Errand::Go(goal)));
         let is_current = |step| self.progress().is_current(&world, step);
@@ -88,6 +101,20 @@ impl Playtest<'_> {
         Ok(wanted.is_empty())
     }
 
+    /// Stands still until `actor` is in reach, since a click would take the hero to wherever he is now.
+    fn wait_for(&mut self, actor: ActorId, most: Duration) {
+        let is_near = |In((actor, place)), targets: Targets| {
+            targets.in_reach_of(&Errand::Meet(actor), &[actor], place).is_some()
+        };
+        let (limit, here) = (self.tally.time + most, self.app.world_mut().hero_place());
+        while self.tally.time < limit
+            && !self.get::<Dialogue>().is_open()
+            && matches!(self.app.world_mut().run_system_cached_with(is_near, (actor, here)), Ok(false))
+        {
+            self.tick();
+        }
+    }
+
     /// A hero who has walked up to one such actor deals with that one, even if he must wait for it.
     fn errand_to(&mut self, world: &Stage, actor: ActorId, pace: Pace) -> Errand {
         let here = self.app.world_mut().hero_place();
@@ -106,13 +133,15 @@ impl Playtest<'_> {
         wanted: &mut VecDeque<Deed>,
     ) -> Result<(), Setback> {
         let (count, mut unsent, mut others, mut result) = (wanted.len(), order.clone(), 0, Ok(()));
-        let (mut least_left, mut nearest_at) = (f32::INFINITY, self.tally.time);
+        let (mut least_left, mut nearest_at, mut has_stopped) = (f32::INFINITY, self.tally.time, false);
         loop {
             let is_over = wanted.len() < count || others > MOST_OTHER_DEEDS || result.is_err();
-            let has_errand = self.get::<Errands>().current().is_some();
+            // A hero who has been stopped may strike back by himself, which is no errand of ours.
+            let has_errand = self.get::<Errands>().current().is_some() && !(has_stopped && self.is_at_rest());
             let intent = if self.get::<Dialogue>().is_open() {
                 Some(self.answer(wanted.front()))
             } else if is_over && has_errand {
+                has_stopped = true;
                 Some(Intent::Stop)
             } else if let Some(reflex) =
                 (!is_over && order.is_some()).then(|| reflex(self.app.world_mut())).flatten()
@@ -134,7 +163,12 @@ impl Playtest<'_> {
             for deed in self.app.world().just_sent::<Deed>() {
                 match wanted.iter().position(|it| is_like(it, &deed)) {
                     Some(position) => _ = wanted.remove(position),
-                    None => others += usize::from(matches!(deed, Deed::Gather(_) | Deed::Defeat { .. })),
+                    None => {
+                        others += usize::from(matches!(
+                            deed,
+                            Deed::Gather(_) | Deed::Defeat { .. } | Deed::Conclude { .. }
+                        ))
+                    }
                 }
             }
             if self.app.world().just_sent::<Notice>().contains(&Notice::Defeated) {

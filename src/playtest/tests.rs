@@ -18,7 +18,10 @@ use crate::{
 
 const BUDGET: Budget = Budget { states: 50_000, ..Budget::DEFAULT };
 
-/// Runs `check` on each world, and returns how many it could be run on.
+/// Seeds of worlds with something rare: a line that is lost among blows or loops, or that waits for someone to come.
+const RARE: [u64; 11] = [1523, 1591, 1911, 2238, 2365, 2395, 2707, 3072, 3405, 4600, 4924];
+
+/// Runs `check` on each world, and returns the percentage of them that it could be run on.
 fn on_random_worlds(
     usual: u64,
     edit: fn(String) -> String,
@@ -33,7 +36,7 @@ fn on_random_worlds(
             .map(move |(name, text)| (name, edit(text)))
     };
     let (mut checked, mut wrong) = (0, Vec::new());
-    for seed in first..first + seeds {
+    for seed in (first..first + seeds).chain(RARE.into_iter().filter(|_| seeds == usual)) {
         let (travel, on_news) = (TravelPlugin::new(GameWorld::from_files(files(seed)).unwrap()), &mut |_| {});
         match check(&mut Playtest::new(travel, on_news), &mut Rng::with_seed(seed)) {
             Ok(is_checked) => checked += u64::from(is_checked),

@@ -16,6 +16,7 @@ pub use errand::Errand;
 pub(crate) use errand::Errands;
 pub use intent::Intent;
 pub(crate) use preview::{Preview, Previews};
+pub(crate) use pursuit::Targets;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((errand::plugin, intent::plugin, pursuit::plugin, review::plugin));

@@ -102,7 +102,7 @@ impl Targets<'_, '_> {
     }
 
     /// The present target of `errand` that a hero at `place` could act on.
-    pub(super) fn in_reach_of(&self, errand: &Errand, actors: &[ActorId], place: Place) -> Option<Target> {
+    pub(crate) fn in_reach_of(&self, errand: &Errand, actors: &[ActorId], place: Place) -> Option<Target> {
         let present = self.candidates(errand, actors).into_iter().filter(|&who| self.is_present(who));
         present.map(|who| Target { who, site: None }).find(|&target| self.can_act_on(target, place))
     }
