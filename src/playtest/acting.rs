@@ -186,7 +186,10 @@ impl Playtest<'_> {
     /// Lets a move that has begun come to its end.
     pub(super) fn wait_for_rest(&mut self) {
         let limit = self.tally.time + PATIENCE;
-        while !self.is_at_rest() && !self.get::<Dialogue>().is_open() && self.tally.time < limit {
+        while !self.is_at_rest()
+            && (!self.get::<Dialogue>().is_open() || self.is_being_moved())
+            && self.tally.time < limit
+        {
             self.tick();
         }
     }
@@ -221,11 +224,18 @@ impl Playtest<'_> {
     }
 
     pub(super) fn is_at_rest(&mut self) -> bool {
-        let (world, flags, app) = (self.world(), self.get::<WorldFlags>().0.clone(), self.app.world_mut());
+        let app = self.app.world_mut();
         let is_down = app.query_filtered::<(), (With<Hero>, With<Down>)>().iter(app).next().is_some();
-        let is_moving = **app.resource::<PendingMove>() || app.resource::<Route>().goal().is_some();
-        let hero = app.hero();
-        !(is_down || is_moving || hero.is_walking() || hero.is_between_places(&world, &flags))
+        !(is_down
+            || app.resource::<Route>().goal().is_some()
+            || app.hero().is_walking()
+            || self.is_being_moved())
+    }
+
+    /// Whether a reward, a door or a portal is about to put the hero somewhere else.
+    fn is_being_moved(&mut self) -> bool {
+        let (world, flags) = (self.world(), self.get::<WorldFlags>().0.clone());
+        **self.get::<PendingMove>() || self.app.world_mut().hero().is_between_places(&world, &flags)
     }
 
     /// The time to the end of the journey, which is infinite if there is none.

@@ -17,6 +17,8 @@ const MOST_DEFEATS: u32 = 5;
 /// A stretch is given up after it has gone astray this often. One that waits for a chance drop gets far more tries.
 const MOST_MISSES: u32 = 12;
 const MISSES_OF_CHANCE: u32 = 200;
+/// An aim is given up after the game has gone back this often.
+const MOST_RETURNS: u32 = 200;
 
 /// A game to go back to.
 struct Checkpoint(Snapshot, Tally);
@@ -77,7 +79,7 @@ impl Playtest<'_> {
             self.hopeless.extend(matches!(setback, Setback::NoLine).then(|| aim.clone()));
         })?;
         let (mut shunned, mut misses, mut defeats) = (Vec::new(), Vec::<(Option<Move>, u32)>::new(), 0);
-        let (mut checkpoint, mut has_gone_back) = (None, false);
+        let (mut checkpoint, mut has_gone_back, mut returns) = (None, false, 0);
         while !aim.is_reached(&world, self.progress()) {
             let moment = self.moment();
             let stretch = guide.next_stretch(&moment).ok_or(()).or_else(|()| {
@@ -87,7 +89,9 @@ impl Playtest<'_> {
             let stretch = match (stretch, checkpoint.take()) {
                 (Ok(stretch), _) => stretch,
                 (Err(setback), None) => return Err(setback),
+                (Err(_), Some(_)) if returns >= MOST_RETURNS => return Err(Setback::Astray),
                 (Err(_), Some(checkpoint)) => {
+                    returns += 1;
                     self.go_back(checkpoint);
                     has_gone_back = true;
                     continue;

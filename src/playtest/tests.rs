@@ -18,8 +18,9 @@ use crate::{
 
 const BUDGET: Budget = Budget { states: 50_000, ..Budget::DEFAULT };
 
-/// Seeds of worlds with something rare: a line that is lost among blows or loops, or that waits for someone to come.
-const RARE: [u64; 11] = [1523, 1591, 1911, 2238, 2365, 2395, 2707, 3072, 3405, 4600, 4924];
+/// Seeds of worlds with something rare: a fight or a loop that playtest must leave, someone to wait for, a put-off step.
+const RARE: [u64; 15] =
+    [1523, 1591, 1911, 2238, 2365, 2395, 2707, 3072, 3293, 3405, 4151, 4462, 4600, 4779, 4924];
 
 /// Runs `check` on each world, and returns the percentage of them that it could be run on.
 fn on_random_worlds(

@@ -56,9 +56,9 @@ impl Ways {
         (*self.0.get(state as usize)?).map(|(edge, to)| (&graph.edges[edge as usize], to))
     }
 
-    /// The edges of the way from a new game.
-    pub fn edges_from_start<'g>(&self, graph: &'g Graph) -> Vec<&'g Edge> {
-        let steps = std::iter::successors(self.next(graph, 0), |&(_, state)| self.next(graph, state));
+    /// The edges of the way from `start`. The state of the search's origin is 0.
+    pub fn edges_from<'g>(&self, graph: &'g Graph, start: StateId) -> Vec<&'g Edge> {
+        let steps = std::iter::successors(self.next(graph, start), |&(_, state)| self.next(graph, state));
         steps.map(|(edge, _)| edge).collect()
     }
 }

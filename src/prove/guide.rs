@@ -41,9 +41,14 @@ impl<'w> Guide<'w> {
     }
 
     /// The moves from `moment` up to the next deed or area that matters, and all that then happens by itself.
-    /// `None` if the game has gone where the guide has not looked.
+    /// `None` if the game has gone where the guide has not looked, or is not sure of the way on.
     pub fn next_stretch(&mut self, moment: &Moment) -> Option<Playthrough> {
+        let start = self.state(moment);
         let Self { model, cache, line: Line { aim, focus, space, graph, ways, ends, .. } } = self;
+        if start.is_some_and(|start| !ways.edges_from(graph, start).iter().all(|edge| graph.is_certain(edge)))
+        {
+            return None;
+        }
         let mut explorer =
             Explorer { model, focus, aim, encoding: Encoding::new(model, focus), cache, space };
         let matters = |made: &Move| {

@@ -202,7 +202,7 @@ impl<'p, 'a> Search<'p, 'a> {
             unproved.retain(|&state| !possible[state as usize]);
             let (dead, mut focus) = (unproved, self.focus.clone());
             let ways = self.graph.ways_to(&dead, |caveat| weigh_doubts(model, caveat));
-            let edges = ways.edges_from_start(&self.graph);
+            let edges = ways.edges_from(&self.graph, 0);
             let is_exact = edges.last().is_none_or(|edge| skips_passing || proved[edge.from as usize]);
             if !dead.is_empty() && !self.has_doubts(&edges) {
                 let mut explorer = explorer(self.prover, &self.focus, &self.aim, &mut self.space);
@@ -254,7 +254,7 @@ impl<'p, 'a> Search<'p, 'a> {
                 return Ok(Some(Line { aim, focus, space, graph, ways, ends, end: played.end() }));
             }
             // An estimate was wrong, or something that the search does not follow happened by itself.
-            let (mut edges, mut focus) = (ways.edges_from_start(&self.graph), self.focus.clone());
+            let (mut edges, mut focus) = (ways.edges_from(&self.graph, 0), self.focus.clone());
             edges.extend(self.graph.edges.iter().filter(|edge| edge.is_unavoidable));
             if !settle_edges(model, &mut focus, &self.graph, &edges) {
                 return Err(GaveUp::TooManyCounts);
@@ -306,7 +306,7 @@ impl<'p, 'a> Search<'p, 'a> {
             targets.retain(|&(_, edge)| weigh(edge) == lightest);
             let states: Vec<_> = targets.iter().map(|&(state, _)| state).collect();
             let ways = graph.ways_to(&states, |caveat| weigh_doubts(model, caveat));
-            let mut edges = ways.edges_from_start(graph);
+            let mut edges = ways.edges_from(graph, 0);
             let end = edges.last().and_then(|edge| ways.next(graph, edge.from)).map_or(0, |(_, state)| state);
             let last = targets.iter().find(|&&(state, _)| state == end).and_then(|&(_, edge)| edge);
             edges.extend(last.map(|edge| &graph.edges[edge]));

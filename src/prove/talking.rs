@@ -14,7 +14,8 @@ impl Options<'_> {
             self.finish(step, zones, Some(actor), &is_ready.and(is_there.clone()));
         }
         for end in world.conclusions(&world[actor].topics) {
-            if view.focus.topics.contains(&end) {
+            // Small talk changes nothing, and never keeps a visit from finishing a step.
+            if view.focus.topics.contains(&end) && (world[end].is_reply || !world[end].is_small_talk()) {
                 self.conclude(end, None, zones, Some(actor), self.opens(actor, end).and(is_there.clone()));
             }
         }

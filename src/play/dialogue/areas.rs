@@ -94,8 +94,8 @@ fn play_forced_moves(
             continue;
         }
         let (rules, is_talking) = (deeds.rules(), dialogue.is_open() || dialogue.visit.is_some());
-        let may_finish = |step| !dialogue.is_held(step);
-        match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area), may_finish) {
+
+        match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area)) {
             None | Some(Forced::AwaitArea(_) | Forced::AwaitStep) if dialogue.visit.is_some() => {
                 let Some((actor, came_for)) = dialogue.visit.take() else { return };
                 open_visit(&stage, actor, came_for, &mut dialogue, &mut deeds);
@@ -126,9 +126,10 @@ fn play_forced_moves(
             Some(Forced::FinishStep(step)) => dialogue.open_step(step, &mut deeds),
             // The conversation of a step that is met opens by itself, but the player may leave it.
             None => {
-                let is_free = !is_talking && hero.crossing.as_ref().is_none_or(|it| it.portal.is_none());
-                let met =
-                    rules.steps().find(|&step| is_free && may_finish(step) && rules.is_met(step, place));
+                let is_free = !is_talking && hero.portal_ahead(&stage, deeds.flags()).is_none();
+                let met = rules
+                    .steps()
+                    .find(|&step| is_free && !dialogue.is_held(step) && rules.is_met(step, place));
                 let Some(step) = met else { return };
                 dialogue.open_step(step, &mut deeds);
             }

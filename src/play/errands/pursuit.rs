@@ -40,7 +40,13 @@ fn locate(world: &GameWorld, target: Target, walker: Option<&Walker>) -> (SceneI
 /// Whether a hero who stands at `place` can act on a target.
 fn is_in_reach(stage: &Stage, target: Target, walker: Option<&Walker>, place: Place) -> bool {
     let (scene, at) = locate(stage, target, walker);
-    place.scene == scene && stage.reach().allows(stage, target.who, scene, at, stage.ground(place))
+    // A follower who has no room beside the hero stands on the hero's own cell.
+    let shares_cell = at == stage.ground(place)
+        && target.site.is_none()
+        && stage[target.who.actor].walks
+        && walker.is_some_and(|walker| !walker.is_walking());
+    place.scene == scene
+        && (shares_cell || stage.reach().allows(stage, target.who, scene, at, stage.ground(place)))
 }
 
 /// Whether the rules let a hero at `place` deal with `who`, once he is in reach.

@@ -275,7 +275,8 @@ impl<'a> Rules<'a> {
         for step in game.story.rules(self.world, &game.flags).waiting_for(actor) {
             self.finish(game, step, Some(actor), moves);
         }
-        self.conclude(game, self.world.open_topic(actor, &game.flags).as_slice(), None, Some(actor), moves);
+        let topic = self.world.open_topic(actor, &game.flags).filter(|&it| !self.world[it].is_small_talk());
+        self.conclude(game, topic.as_slice(), None, Some(actor), moves);
     }
 
     fn finish(&self, game: &Game, step: StepId, actor: Option<ActorId>, moves: &mut Moves) {
