@@ -167,7 +167,7 @@ impl Playtest<'_> {
                         others += usize::from(matches!(
                             deed,
                             Deed::Gather(_) | Deed::Defeat { .. } | Deed::Conclude { .. }
-                        ))
+                        ));
                     }
                 }
             }
