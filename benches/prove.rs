@@ -1,5 +1,6 @@
 //! The time and memory of `farwalk prove`: on the built-in world, on each world named in `FARWALK_WORLDS`, and on
 //! generated stories of several kinds, some of them at one and at ten times the length.
+//! It also counts the random small worlds that get no verdict.
 
 use std::{
     env, fs,
@@ -9,10 +10,16 @@ use std::{
     time::{Duration, Instant},
 };
 
+use farwalk::world;
+
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../src/prove/tests/generate.rs"]
+mod generate;
 #[path = "../src/prove/tests/stories.rs"]
 mod stories;
 
 const RUNS: usize = 3;
+const RANDOM_WORLDS: u64 = 300;
 const SCENES: usize = 40;
 const MAIN_QUESTS: usize = 100;
 
@@ -102,12 +109,31 @@ fn measure(name: &str, world: Option<&Path>) -> Duration {
     best
 }
 
-fn measure_files(name: &str, files: Vec<(String, String)>) -> Duration {
+fn folder_of(files: Vec<(String, String)>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (file, text) in files {
         fs::write(folder.path().join(file), text).unwrap();
     }
-    measure(name, Some(folder.path()))
+    folder
+}
+
+fn measure_files(name: &str, files: Vec<(String, String)>) -> Duration {
+    measure(name, Some(folder_of(files).path()))
+}
+
+fn count_unknown_verdicts() {
+    let is_unknown = |&seed: &u64| {
+        let folder = folder_of(generate::files_of_kind(seed, !seed.is_multiple_of(3)));
+        let ran = Command::new(env!("CARGO_BIN_EXE_farwalk"))
+            .args(["prove", "--world"])
+            .arg(folder.path())
+            .output();
+        ran.unwrap().status.code() == Some(3)
+    };
+    println!(
+        "{} of {RANDOM_WORLDS} random small worlds are unknown.",
+        (0..RANDOM_WORLDS).filter(is_unknown).count()
+    );
 }
 
 fn main() {
@@ -135,4 +161,5 @@ fn main() {
         measure(&format!("{side_quests} side quests"), Some(folder.path()))
     });
     println!("Ten times the side quests take {:.1} times as long.", many.div_duration_f64(few));
+    count_unknown_verdicts();
 }
