@@ -126,7 +126,7 @@ impl<'a> View<'a> {
     /// What the rules force on a hero in `zone`, once no door is pushing him.
     pub fn forced(&self, zone: ZoneId) -> Option<Forced> {
         let (place, is_talking) = (self.model.zones[zone].place, self.position.prompt.is_some());
-        self.next_forced(place, is_talking, |area| self.may_open(area))
+        self.next_forced(place, is_talking, |area| self.may_open(area), |_| true)
     }
 
     /// The same as an action. After all that is forced he lands, and then an area's lines come to their end.

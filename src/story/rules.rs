@@ -219,6 +219,7 @@ pub(crate) trait StoryRules: FlagRules {
         place: Place,
         is_talking: bool,
         may_open: impl Fn(TopicId) -> bool,
+        may_finish: impl Fn(StepId) -> bool,
     ) -> Option<Forced> {
         let world = self.world();
         let due = world
@@ -229,7 +230,7 @@ pub(crate) trait StoryRules: FlagRules {
             Some(area) => return Some(Forced::OpenArea(area)),
             None => {}
         }
-        let step = self.silent_steps().find(|&it| self.is_met(it, place).is_certain())?;
+        let step = self.silent_steps().find(|&it| may_finish(it) && self.is_met(it, place).is_certain())?;
         let must_wait = is_talking && !world[step].afterwards.is_empty();
         Some(if must_wait { Forced::AwaitStep } else { Forced::FinishStep(step) })
     }

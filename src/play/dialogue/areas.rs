@@ -94,8 +94,9 @@ fn play_forced_moves(
             continue;
         }
         let (rules, is_talking) = (deeds.rules(), dialogue.is_open() || dialogue.visit.is_some());
-
-        match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area)) {
+        // A step whose lines were put off is held no longer once none of them is left to read.
+        let may_finish = |step| !dialogue.is_held(step) || !stage[step].say.is_empty();
+        match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area), may_finish) {
             None | Some(Forced::AwaitArea(_) | Forced::AwaitStep) if dialogue.visit.is_some() => {
                 let Some((actor, came_for)) = dialogue.visit.take() else { return };
                 open_visit(&stage, actor, came_for, &mut dialogue, &mut deeds);
