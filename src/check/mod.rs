@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// Adds every further error and warning to what loading found.
-pub(crate) fn check(Loaded { world, mut report }: Loaded) -> Report {
-    report.report_tolerated();
+pub(crate) fn check(loaded: Loaded) -> Report {
+    let Loaded { world, mut report } = loaded.strictly();
     let Some(world) = world else { return report };
     let planner = Planner::new(world);
     let world = planner.world();

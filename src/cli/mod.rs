@@ -193,6 +193,12 @@ fn usable(loaded: Loaded) -> Result<GameWorld, Refusal> {
 
 /// The world, and the report that knows the file and line of each of its parts.
 fn usable_with_report(Loaded { world, report }: Loaded) -> Result<(GameWorld, Report), Refusal> {
+    if let Some(first_try) = &report.first_try {
+        first_try.error_lines().for_each(|line| print_error(format!("warning: {line}")));
+        print_error(
+            "warning: so the lists, classes and empty values in the Tiled maps are left out; run `check`",
+        );
+    }
     match world {
         Some(world) if report.errors() == 0 => Ok((world, report)),
         _ => Err(bad_files(&report)),

@@ -1,7 +1,7 @@
 //! Decides whether a command may write to the file that it was given.
 //!
-//! A command may replace a file of the kind that it writes, unless the world uses that file. What a file holds
-//! decides its kind, so a player's saves and settings are safe wherever they lie and whatever they are called.
+//! A command may replace a file of the same kind that a command wrote, unless the world uses that file. What a file
+//! holds decides this, so a player's saves and settings are safe wherever they lie and whatever they are called.
 
 use std::{
     collections::BTreeSet,
@@ -15,6 +15,9 @@ use crate::{limits, save::Snapshot, source::Report};
 
 /// Tells a save that a command wrote from a player's. The game drops this comment when it saves.
 const SAVE_SIGNATURE: &str = "// Written by a farwalk command, which may overwrite it.";
+
+/// Tells a picture that a command wrote from a designer's.
+const PICTURE_SIGNATURE: &str = "farwalk, which may overwrite this picture";
 
 /// What a command writes.
 #[derive(Clone, Copy)]
@@ -53,6 +56,22 @@ impl<'a> OverwriteGuard<'a> {
         file.and_then(|mut file| writeln!(file, "{SAVE_SIGNATURE}")).map_err(|error| failed(path, &error))
     }
 
+    /// Writes a PNG file, and marks it as a command's.
+    pub fn write_picture(&self, path: &Path, picture: &image::RgbImage) -> Result<(), Refusal> {
+        self.permit(path, Kind::Picture)?;
+        let write = || {
+            let mut encoder =
+                png::Encoder::new(io::BufWriter::new(File::create(path)?), picture.width(), picture.height());
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.set_compression(png::Compression::Fast);
+            encoder.add_text_chunk("Software".into(), PICTURE_SIGNATURE.into())?;
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(picture)?;
+            writer.finish()
+        };
+        write().map_err(|error| failed(path, &error))
+    }
+
     fn objection(&self, path: &Path, kind: Kind) -> io::Result<Option<&'static str>> {
         // A device or a pipe has nothing to lose.
         if !path.is_file() {
@@ -69,7 +88,13 @@ impl<'a> OverwriteGuard<'a> {
             return Ok(None);
         }
         Ok(match kind {
-            Kind::Picture => (!bytes.starts_with(b"\x89PNG")).then_some("exists, and is not a PNG picture"),
+            Kind::Picture => {
+                let picture = png::Decoder::new(io::Cursor::new(bytes)).read_info();
+                let is_signed = picture.is_ok_and(|it| {
+                    it.info().uncompressed_latin1_text.iter().any(|it| it.text == PICTURE_SIGNATURE)
+                });
+                (!is_signed).then_some("exists, and is not a picture that a command wrote")
+            }
             Kind::Save => (!bytes.trim_ascii_end().ends_with(SAVE_SIGNATURE.as_bytes()))
                 .then_some("exists, and is not a save that a command wrote, so it may be a player's"),
         })

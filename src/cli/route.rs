@@ -11,7 +11,7 @@ use serde::Serialize;
 
 #[cfg(feature = "game")]
 use super::overwrite::{Kind, OverwriteGuard};
-use super::{CommandResult, Outcome, Output, count, journey, usable};
+use super::{CommandResult, Outcome, Output, count, journey, usable_with_report};
 use crate::{
     iso::Cell,
     load::Loaded,
@@ -34,11 +34,13 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
+    #[cfg_attr(not(feature = "game"), expect(unused_variables, reason = "only `--png` needs the report"))]
+    let (world, report) = usable_with_report(loaded)?;
     #[cfg(feature = "game")]
     if let Some(file) = &options.png {
-        OverwriteGuard::new(&loaded.report).permit(file, Kind::Picture)?;
+        OverwriteGuard::new(&report).permit(file, Kind::Picture)?;
     }
-    let planner = Planner::new(usable(loaded)?);
+    let planner = Planner::new(world);
     let world = planner.world();
     let (flags, purse) = options.journey.flags_and_purse(world);
     let terms = Terms::new(options.journey.policy(world), &flags).carrying(&purse);
@@ -62,7 +64,8 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     let answer = plan(options.journey.ends(&planner)?);
     #[cfg(feature = "game")]
     if let (Some(file), Ok(plan)) = (&options.png, &answer) {
-        super::route_picture::write(&planner, plan, &flags, file)?;
+        OverwriteGuard::new(&report)
+            .write_picture(file, &super::route_picture::draw(&planner, plan, &flags)?)?;
     }
     match &answer {
         _ if options.journey.json => write_json(&mut out, world, &answer)?,

@@ -1,12 +1,12 @@
 //! `farwalk route --png`: a panel for each leg, with the path drawn over its map.
 
-use std::{fmt::Write, path::Path};
+use std::fmt::Write;
 
 use glam::{UVec2, Vec2};
-use image::{Rgba, RgbaImage, imageops};
+use image::{RgbImage, Rgba, RgbaImage, buffer::ConvertBuffer, imageops};
 use resvg::{tiny_skia, usvg};
 
-use super::{Refusal, failed, refuse};
+use super::{Refusal, refuse};
 use crate::{
     iso::Ground,
     nav::{Leg, Plan, Planner},
@@ -18,7 +18,7 @@ const CAPTION_HEIGHT: u32 = 44;
 const MOST_LEGS: usize = 400;
 const PAPER: Rgba<u8> = Rgba([34, 30, 28, 255]);
 
-pub(super) fn write(planner: &Planner, plan: &Plan, flags: &Flags, file: &Path) -> Result<(), Refusal> {
+pub(super) fn draw(planner: &Planner, plan: &Plan, flags: &Flags) -> Result<RgbImage, Refusal> {
     if plan.legs.len() > MOST_LEGS {
         return Err(refuse(format!(
             "this journey has {} legs, and a picture holds {MOST_LEGS}",
@@ -55,7 +55,7 @@ pub(super) fn write(planner: &Planner, plan: &Plan, flags: &Flags, file: &Path) 
     if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(&mut picture, size.x, size.y) {
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut canvas);
     }
-    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| failed(file, &error))
+    Ok(picture.convert())
 }
 
 /// Shows a scene's costs, levels, cliffs and doors on its overview.

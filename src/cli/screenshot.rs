@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 
 use super::{
-    CommandResult, Outcome, Refusal, failed, journey,
+    CommandResult, Outcome, Refusal, journey,
     output::print_error,
     overwrite::{Kind, OverwriteGuard},
     parse_size, refuse, usable_with_report,
@@ -58,7 +58,7 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
 
     let mut renderer = OffscreenRenderer::new(world, at, options.size, options.bare, errand.is_none());
     let Some(errand) = errand else {
-        return save(&mut renderer, &options.output).map(|()| Outcome::DONE);
+        return save(&mut renderer, &guard, &options.output).map(|()| Outcome::DONE);
     };
     renderer.send(Intent::Pursue(errand));
     for number in 1.. {
@@ -67,8 +67,7 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
             print_error("there is no route to the place or character given with --to");
             return Ok(Outcome::from_success(false));
         }
-        guard.permit(&frame(number), Kind::Picture)?;
-        save(&mut renderer, &frame(number))?;
+        save(&mut renderer, &guard, &frame(number))?;
         if !is_busy {
             break;
         }
@@ -76,7 +75,7 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
     Ok(Outcome::DONE)
 }
 
-fn save(renderer: &mut OffscreenRenderer, file: &Path) -> Result<(), Refusal> {
+fn save(renderer: &mut OffscreenRenderer, guard: &OverwriteGuard, file: &Path) -> Result<(), Refusal> {
     let picture = renderer.capture().ok_or_else(|| refuse("the graphics driver gave back no picture"))?;
-    picture.save_with_format(file, image::ImageFormat::Png).map_err(|error| failed(file, &error))
+    guard.write_picture(file, &picture)
 }

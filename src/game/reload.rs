@@ -45,7 +45,7 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, paths: &BTreeSet<PathBuf>) -
                 }
             }
             if last_edit.take_if(|edit| edit.elapsed() >= QUIET).is_some() {
-                let loaded = Loaded::from_folder(Some(&folder));
+                let loaded = Loaded::from_folder(Some(&folder)).strictly();
                 files.extend(watch_files(&mut watcher, &loaded.report.paths));
                 let world = loaded.into_result().map(Planner::new).map(Stage::new).inspect(Stage::prepare);
                 if let Ok(mut outbox) = outbox.lock() {

@@ -81,8 +81,33 @@ impl Loaded {
         Self::new(&FileRef::in_memory(files.collect(), path))
     }
 
+    /// A world of release 2 may have Tiled properties that were not read then, and that are errors now. If it loads
+    /// without them, it is played that way.
     fn new(file: &FileRef) -> Self {
+        let first = Self::read(file, None);
+        if first.report.errors() == 0 || !first.report.has_newer_properties {
+            return first;
+        }
+        let mut second = Self::read(file, Some(Box::new(first.report)));
+        let has_errors = second.report.errors() > 0;
+        match second.report.first_try.take_if(|_| has_errors) {
+            Some(report) => Self { world: first.world, report: *report },
+            None => second,
+        }
+    }
+
+    /// Counts the errors that only the worlds of earlier releases are excused, for a designer who is at work.
+    pub fn strictly(mut self) -> Self {
+        if let Some(report) = self.report.first_try.take() {
+            self = Self { world: None, report: *report };
+        }
+        self.report.report_tolerated();
+        self
+    }
+
+    fn read(file: &FileRef, first_try: Option<Box<Report>>) -> Self {
         let mut reader = Reader::default();
+        reader.report.first_try = first_try;
         let world =
             read_world_file(&mut reader, file).and_then(|entries| load_world(&mut reader, file, entries));
         Self { world, report: reader.finish().0 }

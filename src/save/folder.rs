@@ -64,17 +64,23 @@ impl SaveFolder {
         world_folder: Option<PathBuf>,
         others: impl Iterator<Item = PathBuf>,
     ) -> Self {
-        let fits = |other: &Path| last_game(other).is_some_and(|it| it.game.may_be_of_renamed(world));
+        let owner = |other: &Path| {
+            let owner = PathBuf::from(fs::read_to_string(other.join(WORLD_PATH)).ok()?);
+            owner.join("world.ron").exists().then_some(owner)
+        };
+        // Worlds from one template fit each other's saves, so those of a world that is still there are left to it.
+        let fits = |other: &Path| {
+            owner(other).is_none_or(|owner| Some(owner) == world_folder)
+                && last_game(other).is_some_and(|it| it.game.may_be_of_renamed(world))
+        };
         let mut former: Vec<_> = others.filter(|other| other != path && fits(other)).collect();
         former.sort_by_key(|folder| Reverse(modified(&latest(folder))));
-        // Worlds from one template fit each other's saves, so Continue needs more of a reason.
-        let is_likely = |other: &&PathBuf| match fs::read_to_string(other.join(WORLD_PATH)).map(PathBuf::from)
-        {
-            Ok(owner) if owner.join("world.ron").exists() => Some(owner) == world_folder,
-            _ => {
-                let name = other.file_name().and_then(|name| Some(name.to_str()?.rsplit_once('-')?.0));
-                world.id.is_none() || world_folder.is_none() || name == world.folder_name.as_deref()
-            }
+        let is_likely = |other: &&PathBuf| {
+            let name = other.file_name().and_then(|name| Some(name.to_str()?.rsplit_once('-')?.0));
+            owner(other).is_some()
+                || world.id.is_none()
+                || world_folder.is_none()
+                || name == world.folder_name.as_deref()
         };
         let likely_former = former.iter().find(is_likely).cloned();
         Self { path: path.to_owned(), world_folder, former, likely_former }
@@ -127,7 +133,7 @@ impl SaveFolder {
     /// Writes down where the world is that these saves belong to.
     pub(super) fn claim(&self) {
         if let Some(world_folder) = &self.world_folder {
-            // Without the file, Continue only offers the saves to more worlds than it need.
+            // Without the file, the saves are only offered to more worlds than they need be.
             let _ = fs::write(self.path.join(WORLD_PATH), world_folder.to_string_lossy().as_bytes());
         }
     }

@@ -42,13 +42,15 @@ pub(crate) struct Report {
     warnings: BTreeMap<Problem, BTreeSet<Span>>,
     /// Errors that only `check` reports. See [`Self::tolerate`].
     tolerated: Vec<(Span, String, Option<String>)>,
-    /// See [`Self::tolerate_errors_at`].
-    tolerant_spans: BTreeSet<Span>,
     suggester: Suggester,
     unlisted_errors: usize,
     unlisted_warnings: usize,
     /// Every path on disk that loading tried to read, including the missing ones.
     pub paths: BTreeSet<PathBuf>,
+    /// Whether a Tiled map has a property that release 2 did not read: a list, a class or an empty value.
+    pub has_newer_properties: bool,
+    /// The report of a first try, which read those properties and failed. This try leaves them out.
+    pub first_try: Option<Box<Self>>,
 }
 
 impl Report {
@@ -66,9 +68,7 @@ impl Report {
     }
 
     fn add_error(&mut self, span: Option<Span>, message: &str, help: Option<String>) {
-        if let Some(span) = span.filter(|span| self.tolerant_spans.contains(span)) {
-            self.tolerated.push((span, message.to_owned(), help));
-        } else if self.is_full() {
+        if self.is_full() {
             self.unlisted_errors += 1;
         } else {
             self.errors.insert((span, Problem::new(message, help)));
@@ -90,14 +90,8 @@ impl Report {
         self.tolerated.push((span, message, Some(help.to_owned())));
     }
 
-    /// Tolerates every later error at exactly `span`, because a release did not read what is written there.
-    pub fn tolerate_errors_at(&mut self, span: Span) {
-        self.tolerant_spans.insert(span);
-    }
-
     /// Turns everything given to [`Self::tolerate`] into an ordinary error.
     pub fn report_tolerated(&mut self) {
-        self.tolerant_spans.clear();
         for (span, message, help) in std::mem::take(&mut self.tolerated) {
             self.error_with_help(span, message, help);
         }

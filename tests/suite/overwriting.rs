@@ -67,6 +67,15 @@ fn a_players_files_are_never_overwritten_whatever_they_are_called() {
 }
 
 #[test]
+fn a_picture_that_no_command_wrote_is_never_overwritten() {
+    let hamlet = hamlet();
+    image::RgbaImage::new(16, 16).save(hamlet.0.path().join("sketch.png")).unwrap();
+    for command in [ROUTE, SCREENSHOT] {
+        assert_spares(&hamlet, &format!("{command} sketch.png"), "sketch.png");
+    }
+}
+
+#[test]
 fn a_command_replaces_an_empty_file_and_its_own_earlier_output() {
     let hamlet = hamlet();
     for (command, file, status) in [(ROUTE, "x.png", 0), (PROVE, "stuck.ron", 1)] {

@@ -189,7 +189,7 @@ fn saves_follow_a_world_that_is_moved_or_given_an_id_but_not_one_that_is_copied(
     write("first", "");
     walk_on("first", "green:1,1", (3, 2));
     write("copy", "");
-    assert!(!open("copy").shows("Continue"));
+    assert!(!open("copy").shows("Continue") && !open("copy").shows("Earlier saves"));
     fs::rename(root.path().join("first"), root.path().join("moved")).unwrap();
     walk_on("moved", "green:3,2", (1, 3));
     write("moved", r#"id: "named","#);

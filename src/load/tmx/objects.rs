@@ -73,11 +73,6 @@ fn resolve<'a>(builder: &mut MapBuilder, layer: &Layer, object: &'a Object, rank
     let (span, tile_ref) = (object.span, object.tile.as_ref());
     let inherited = tile_ref.map(TileRef::properties).unwrap_or_default().or(&layer.style.properties);
     let properties = object.properties.or(&inherited);
-    // A condition makes a door of a solid thing, and a door may be misplaced. Released worlds may have that
-    // error if the condition is in a list or a class.
-    if CONDITION.iter().filter_map(|&key| properties.get(key)).any(|property| property.is_nested) {
-        builder.reader.report.tolerate_errors_at(span);
-    }
     let picture = tile_ref.and_then(|tile_ref| picture(builder, layer, object, tile_ref));
     let outline = match (&picture, properties.origin()) {
         (Some(picture), Some(origin)) => Outline::cell(nearest_corner(tile::locate(picture, origin))),

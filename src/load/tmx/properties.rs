@@ -75,8 +75,6 @@ pub(super) struct Property {
     pub key: Key,
     /// `None` if it was left empty, which clears the value that would be inherited.
     pub value: Option<Value>,
-    /// Whether it is a list, or a member of a class.
-    pub is_nested: bool,
     pub span: Span,
 }
 

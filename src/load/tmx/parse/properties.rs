@@ -38,11 +38,14 @@ pub(super) fn read(report: &mut Report, owner: &Element) -> Properties {
     let is_foreign = is_member && members(owner).any(|member| key_of(member).is_none());
     let (mut own, mut from_classes) = (Properties::default(), Properties::default());
     for element in members(owner) {
-        if is_member {
-            report.tolerate_errors_at(element.span);
-        }
         let Field { text: Some(name), span, .. } = element.required(report, "name") else { continue };
         let key = key_of(element);
+        if is_class(element) || element.child("item").is_some() || values(name, element).is_empty() {
+            report.has_newer_properties = true;
+            if report.first_try.is_some() {
+                continue;
+            }
+        }
         if is_class(element) && key != Some(Key::LockedText) {
             let inner = read(report, element);
             if inner.is_empty() && (key.is_some() || hints::help(name, &owner.name).is_some()) {
@@ -59,7 +62,7 @@ pub(super) fn read(report: &mut Report, owner: &Element) -> Properties {
             if is_foreign && COMMON.contains(&key) {
                 warn_ignored(report, span, key, "a class that has members of other kinds");
             } else {
-                own.set(property(report, key, name, element, is_member));
+                own.set(property(report, key, name, element));
             }
         } else if let Some(help) = hints::help(name, &owner.name) {
             report.warn(span, format!("the game does not read the property `{name}`"), help);
@@ -105,12 +108,8 @@ fn values<'a>(name: &'a str, element: &'a Element) -> Vec<Field<'a>> {
     own.into_iter().chain(element.all("item").flat_map(|item| values(name, item))).collect()
 }
 
-fn property(report: &mut Report, key: Key, name: &str, element: &Element, is_member: bool) -> Property {
+fn property(report: &mut Report, key: Key, name: &str, element: &Element) -> Property {
     let (fields, span) = (values(name, element), element.field("name").span);
-    let is_nested = is_member || element.child("item").is_some();
-    for field in fields.iter().filter(|_| is_nested) {
-        report.tolerate_errors_at(field.span);
-    }
     if element.all("item").any(is_class) {
         report.warn(span, format!("the game ignores the classes in the list `{name}`"), None);
     }
@@ -125,7 +124,7 @@ fn property(report: &mut Report, key: Key, name: &str, element: &Element, is_mem
             None
         }
     };
-    Property { key, value, is_nested, span }
+    Property { key, value, span }
 }
 
 fn single_value(report: &mut Report, key: Key, field: Field) -> Option<Value> {

@@ -137,10 +137,29 @@ fn a_mistake_in_a_list_or_a_class_is_an_error_that_does_not_stop_the_world() {
         (format!(r#"name="rules" type="class">{}"#, properties("requires=a shut_prop=pale")), "unknown prop"),
         (format!(r#"name="rules" type="class">{}"#, properties("requires=a wall=maybe")), "`wall` must be"),
     ] {
-        let mut loaded = Loaded::from_files(xml_gate(&format!("<property {property}</property>")));
+        let released = format!(r#"<property name="unless" value="b"/><property {property}</property>"#);
+        let loaded = Loaded::from_files(xml_gate(&released));
         assert!(loaded.world.is_some() && loaded.report.errors() == 0, "{}", loaded.report);
-        loaded.report.report_tolerated();
-        assert!(loaded.report.error_lines().any(|line| line.starts_with(&format!("map.tmx:3: {error}"))));
+        let report = crate::check::check(loaded);
+        assert!(
+            report.error_lines().any(|line| line.starts_with(&format!("map.tmx:3: {error}"))),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_world_of_release_2_opens_as_it_did_if_a_list_or_a_class_would_wall_its_start() {
+    for property in [
+        r#"name="wall" type="list"><item value="true"/>"#.to_owned(),
+        format!(r#"name="rules" type="class">{}"#, properties("wall=true")),
+    ] {
+        let tile = tile(&format!("<properties><property {property}</property></properties>"));
+        let map = map(&(tile + &ground() + &layer("", "9,0,0,0, 0,0,0,0, 0,0,0,0")));
+        let walls_from = |start| walls(&Loaded::from_files(files(&*map, start)).into_result().unwrap());
+        assert_eq!([walls_from((1, 0)), walls_from((0, 0))], ["#... .... ....", ".... .... ...."]);
+        let report = crate::check::check(Loaded::from_files(files(map, (0, 0))));
+        assert!(report.error_lines().any(|line| line.contains("the start is on a wall")), "{report}");
     }
 }
 
