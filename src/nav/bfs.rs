@@ -42,7 +42,8 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
         index_of.resize(graph.node_count(), None);
         for index in ring.clone() {
             let Arrival { node, length, .. } = arrivals[index];
-            for edge in graph.free_edges(node) {
+            // `for_each` is much quicker than a `for` loop over chained iterators.
+            graph.free_edges(node).for_each(|edge| {
                 let arrival =
                     Arrival { node: edge.to, length: length + edge.length, previous: Some((index, edge)) };
                 match index_of[edge.to.index()].map(|index: NonZero<u32>| index.get() as usize) {
@@ -55,7 +56,7 @@ pub(super) fn fewest_portals(graph: &RouteGraph) -> Option<GraphPath> {
                     }
                     Some(_) => {}
                 }
-            }
+            });
         }
         ring = ring.end..arrivals.len();
     }

@@ -47,7 +47,7 @@ impl Lists {
 
         let (Findings { mut finishable, focus }, conversations) = (findings, conversations(model));
         allow(prover, (states / SHARE).max(SURVEY_TO_VERDICT * prover.meter.states));
-        let survey = focus.filter(|_| is_safe).map(|focus| Survey::new(prover, focus, &conversations));
+        let survey = focus.filter(|_| is_safe).map(|focus| Survey::new(prover, &focus, &conversations));
         let Survey { sure_quests, concluded } = survey.unwrap_or_default();
 
         let open = world

@@ -236,6 +236,17 @@ impl<'p, 'a> Search<'p, 'a> {
         Ok((self.space, self.graph))
     }
 
+    /// Ends of conversations that certain moves lead to. It stops exploring once it has all that are `wanted`.
+    pub fn certain_conclusions(&mut self, wanted: &BTreeSet<TopicId>) -> Result<BTreeSet<TopicId>, GaveUp> {
+        loop {
+            self.explore(Order::Furthest)?;
+            let found = self.graph.certain_edges_from_start().filter_map(|edge| edge.topic).collect();
+            if self.is_complete() || wanted.is_subset(&found) {
+                return Ok(found);
+            }
+        }
+    }
+
     /// Whether some order of play reaches the aim. Only "no" is certain.
     pub fn can_win(&mut self) -> Result<bool, GaveUp> {
         self.can_reach(|search| search.winning_states().into_iter().map(|state| (state, None)).collect())

@@ -33,15 +33,17 @@ pub(super) struct Survey {
 
 impl Survey {
     /// `conversations` has the replies of each. Those that can be tried without following more than `focus` are.
-    pub fn new(prover: &mut Prover, mut focus: Focus, conversations: &[Vec<TopicId>]) -> Self {
+    pub fn new(prover: &mut Prover, focus: &Focus, conversations: &[Vec<TopicId>]) -> Self {
         let (model, world) = (prover.model, prover.model.world);
+        let (mut watching, mut watched) = (focus.clone(), BTreeSet::new());
         for replies in conversations {
-            let mut wider = focus.clone();
+            let mut wider = watching.clone();
             for &reply in replies {
                 wider.watch(model, reply);
             }
             if wider.size() == focus.size() {
-                focus = wider;
+                watching = wider;
+                watched.extend(replies);
             }
         }
         // The steps of a quest that is not followed change nothing that is, so they can be tried one at a time.
@@ -49,15 +51,19 @@ impl Survey {
         let is_apart = |&quest: &QuestId| !focus.follows(Variable::Quest(quest)) && !can_fail(quest);
         let sides = world.quests().filter(|(_, quest)| quest.side);
         let quests: Vec<_> = sides.map(|(id, _)| id).filter(is_apart).collect();
-        if quests.is_empty() && conversations.is_empty() {
-            return Self::default();
+        let mut search = Search::with_focus(prover, Aim::Any(Vec::new()), watching.clone());
+        let Ok(concluded) = search.certain_conclusions(&watched) else { return Self::default() };
+        // The watched conversations add many states. The quests use those only if they have all been explored.
+        let focus = if search.is_complete() { &watching } else { focus };
+        if !search.is_complete() {
+            search = Search::with_focus(prover, Aim::Any(Vec::new()), focus.clone());
         }
-        let search = Search::with_focus(prover, Aim::Any(Vec::new()), focus.clone());
-        let Ok((space, graph)) = search.into_every_state() else { return Self::default() };
+        let explored = if quests.is_empty() { None } else { search.into_every_state().ok() };
+        let Some((space, graph)) = explored else { return Self { concluded, ..Self::default() } };
 
         let mut is_in_reach = BTreeMap::new();
         let mut doable: BTreeSet<_> = quests.iter().copied().collect();
-        for (step, states) in chances_to_finish(model, &focus, &space, &graph, &quests) {
+        for (step, states) in chances_to_finish(model, focus, &space, &graph, &quests) {
             let is_always_reached = |states: &Vec<_>| !graph.must_reach(states).contains(&false);
             if !*is_in_reach.entry(states).or_insert_with_key(is_always_reached) {
                 doable.remove(&step.quest);
@@ -65,8 +71,7 @@ impl Survey {
         }
         let is_settled = |quest| doable.contains(&quest) || focus.follows(Variable::Quest(quest));
         let sure_quests = doable.iter().copied().filter(|&quest| lineage(world, quest).all(is_settled));
-        let concluded = graph.certain_edges_from_start().filter_map(|edge| edge.topic);
-        Self { sure_quests: sure_quests.collect(), concluded: concluded.collect() }
+        Self { sure_quests: sure_quests.collect(), concluded }
     }
 }
 
