@@ -30,6 +30,12 @@ pub(crate) const RADIUS: u32 = 12;
 pub(crate) const HERO_LEVEL: u32 = 99;
 /// A pause in a conversation, a portal's ride, a rest on a round, and the times of attacks and skills.
 pub(crate) const SECONDS: f32 = 600.0;
+/// The seconds of a timer, a day or a night.
+pub(crate) const TIMER_SECONDS: std::ops::RangeInclusive<f32> = 1.0..=3600.0;
+/// Bytes of the topics that `goto`s lead to. A topic counts once for each way to it.
+pub(crate) const JUMP_BYTES: usize = 8 << 20;
+/// The hero's speed, in cells a second.
+pub(crate) const HERO_SPEED: std::ops::RangeInclusive<f32> = 1.0..=10.0;
 /// The highest level of the ground, which a RON map writes as `z`.
 pub(crate) const LEVEL: u8 = 35;
 /// The cost of a cell.

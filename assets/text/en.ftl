@@ -9,12 +9,21 @@ new-game-question = Begin again? Your present game will be kept under Earlier sa
 new-game-yes = Begin again
 checkpoints = Earlier saves
 checkpoints-note = Games that were put aside, and the last few quests of each. Your present game will be kept here too.
-checkpoint = After "{ $quest }", level { $level }
-put-aside = Put aside: { $place }, level { $level }
+checkpoint =
+    { $level ->
+        [0] After "{ $quest }"
+       *[other] After "{ $quest }", level { $level }
+    }
+put-aside =
+    { $level ->
+        [0] Put aside: { $place }
+       *[other] Put aside: { $place }, level { $level }
+    }
 journal = Journal
 journal-empty = Nobody has told you anything yet.
 settings = Settings
 help = Controls
+credits = Credits
 quit = Quit
 back = Back
 pause = Paused
@@ -47,8 +56,12 @@ controls =
     Click someone or a portal | Talk, fight, gather or go through
     Click food or gear in the bag | Eat it, or wear it
     1 to 9 | Choose a reply
-    Q, W, R, F; E | Skills; eat
-    Red cells in a fight | Click the ground to step out of them
+    { $fights ->
+        [0] { "" }
+       *[other]
+            Q, W, R, F; E | Skills; eat
+            Red cells in a fight | Click the ground to step out of them
+    }
     Space | Read on, resume, or follow the highlighted quest
     Esc | Stop; when standing, open the menu
     M, J, T | World map, journal, fold the tracker
@@ -167,7 +180,7 @@ no-route-sealed = No road leads there from here.
 ## The world map
 
 world-map = World map
-world-map-legend = Click a place or a name to travel. Red is your journey; dashed roads are shut.
+world-map-legend = Click a place or a name to travel. The bold line is your journey; dashed roads are shut.
 preview-time = Time: { $time }
 search = Click here to search
 search-empty = Nothing has that name.

@@ -9,12 +9,21 @@ new-game-question = 要重新开始吗？当前进度会保留在“更早的存
 new-game-yes = 重新开始
 checkpoints = 更早的存档
 checkpoints-note = 这里是搁置的进度，以及各自最近几个任务的存档。当前进度也会保留在这里。
-checkpoint = 完成“{ $quest }”之后，{ $level } 级
-put-aside = 搁置的进度：{ $place }，{ $level } 级
+checkpoint =
+    { $level ->
+        [0] 完成“{ $quest }”之后
+       *[other] 完成“{ $quest }”之后，{ $level } 级
+    }
+put-aside =
+    { $level ->
+        [0] 搁置的进度：{ $place }
+       *[other] 搁置的进度：{ $place }，{ $level } 级
+    }
 journal = 见闻录
 journal-empty = 还没有人对你说过什么。
 settings = 设置
 help = 操作说明
+credits = 制作名单
 quit = 退出
 back = 返回
 pause = 暂停
@@ -47,8 +56,12 @@ controls =
     点击人物或传送点 | 交谈、战斗、采集或进入
     点击行囊中的物品 | 食用或装备
     1 至 9 | 选择回答
-    Q、W、R、F；E | 武功；进食
-    战斗中的红格 | 点击地面，及时躲开
+    { $fights ->
+        [0] { "" }
+       *[other]
+            Q、W、R、F；E | 武功；进食
+            战斗中的红格 | 点击地面，及时躲开
+    }
     空格 | 下一句、继续寻路，或追踪高亮的任务
     Esc | 停下；站定时打开菜单
     M、J、T | 世界地图、见闻录、收起任务栏
@@ -167,7 +180,7 @@ no-route-sealed = 从这里没有路通往那里。
 ## The world map
 
 world-map = 世界地图
-world-map-legend = 点击地点或人名即可前往。红线是此行的路，虚线尚未开放。
+world-map-legend = 点击地点或人名即可前往。粗线是此行的路，虚线尚未开放。
 preview-time = 用时：{ $time }
 search = 点击此处搜索
 search-empty = 没有找到这个名字。

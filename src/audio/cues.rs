@@ -120,6 +120,7 @@ fn story(
 
 fn cue_of(stage: &Stage, event: StoryEvent) -> Option<&'static str> {
     match event {
+        StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _) if stage[item].is_counter => None,
         StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _)
             if stage[item].icon == stage.art.icons.find("coin") =>
         {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::{AudioSet, Command, Mixer, Volumes};
+use super::{AudioSet, Command, Mixer, TitleShown, Volumes};
 use crate::{
     iso::Ground,
     play::{Down, Fighter, Hero, Stage, Walker, WorldFlags, WorldReloaded},
@@ -27,6 +27,7 @@ fn choose_loops(
     reloaded: Res<WorldReloaded>,
     flags: Res<WorldFlags>,
     volumes: Res<Volumes>,
+    title: Res<TitleShown>,
     mixer: Res<Mixer>,
     hero: Single<&Walker, With<Hero>>,
     monsters: Query<&Fighter, Without<Down>>,
@@ -39,9 +40,12 @@ fn choose_loops(
     let scene = &stage[hero.scene()];
     let (music, ambience) = stage.scene_sounds(scene, &flags);
     let music = stage.art.sounds.find("fight").filter(|_| time.elapsed_secs() < *fight_ends_at).or(music);
+    let music = stage.presentation.title_music.filter(|_| title.0).or(music);
+    let is_scene_hidden = title.0 && stage.presentation.title_picture.is_some();
     let ambience =
         ambience.into_iter().map(|sound| (sound, 1.0)).chain(sources_near(&stage, scene, hero.cell()));
     let gains = ambience
+        .filter(|_| !is_scene_hidden)
         .map(|(sound, gain)| (sound, gain * volumes.effects))
         .chain(music.map(|music| (music, volumes.music)));
 

@@ -20,7 +20,7 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Volumes>().add_message::<Cue>();
+        app.init_resource::<Volumes>().init_resource::<TitleShown>().add_message::<Cue>();
         if app.is_plugin_added::<WinitPlugin>() {
             let (sender, receiver) = mpsc::channel();
             // Without the thread, the game is silent.
@@ -47,6 +47,10 @@ impl Default for Volumes {
         Self { music: 1.0, effects: 1.0 }
     }
 }
+
+/// Whether the interface shows the title screen.
+#[derive(Resource, Default)]
+pub(crate) struct TitleShown(pub bool);
 
 /// Send this to play the sound with this id once.
 #[derive(Message, Clone, Copy)]

@@ -47,6 +47,10 @@ fn flag_names<'a>(world: &'a GameWorld, flags: &[FlagId]) -> Vec<&'a str> {
     flags.iter().map(|&flag| world.flag_name(flag)).collect()
 }
 
+fn need_names(world: &GameWorld, condition: &Condition) -> Vec<String> {
+    condition.needs().map(|need| world.need_name(need)).collect()
+}
+
 /// One item of the RON list.
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -58,7 +62,7 @@ enum Link<'a> {
         to: &'a str,
         landing: Cell,
         cost: f64,
-        requires: Vec<&'a str>,
+        requires: Vec<String>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         unless: Vec<&'a str>,
     },
@@ -67,14 +71,14 @@ enum Link<'a> {
         to: &'a str,
         landing: Cell,
         cost: f64,
-        requires: Vec<&'a str>,
+        requires: Vec<String>,
         unless: Vec<&'a str>,
     },
     Door {
         scene: &'a str,
         door: &'a str,
         at: Cell,
-        requires: Vec<&'a str>,
+        requires: Vec<String>,
         unless: Vec<&'a str>,
     },
 }
@@ -87,7 +91,7 @@ fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
         to: &world[portal.to.scene].id,
         landing: portal.to.cell,
         cost: portal.cost,
-        requires: flag_names(world, &portal.condition.requires),
+        requires: need_names(world, &portal.condition),
         unless: flag_names(world, &portal.condition.unless),
     });
     let warps = world.warps().map(|(_, warp)| Link::Warp {
@@ -95,7 +99,7 @@ fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
         to: &world[warp.to.scene].id,
         landing: warp.to.cell,
         cost: warp.cost,
-        requires: flag_names(world, &warp.condition.requires),
+        requires: need_names(world, &warp.condition),
         unless: flag_names(world, &warp.condition.unless),
     });
     let doors = world.scenes().flat_map(|(_, scene)| {
@@ -103,7 +107,7 @@ fn write_ron(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
             scene: &scene.id,
             door: &door.id,
             at: door.at,
-            requires: flag_names(world, &door.condition.requires),
+            requires: need_names(world, &door.condition),
             unless: flag_names(world, &door.condition.unless),
         })
     });
@@ -176,7 +180,9 @@ fn write_dot(out: &mut impl Write, world: &GameWorld) -> io::Result<()> {
 
 /// The halves of a condition that are not empty, such as "needs key" and "unless flood".
 fn describe(world: &GameWorld, condition: &Condition) -> impl Iterator<Item = String> {
-    let halves = [("needs", &condition.requires), ("unless", &condition.unless)].into_iter();
-    let halves = halves.filter(|(_, flags)| !flags.is_empty());
-    halves.map(|(word, flags)| format!("{word} {}", flag_names(world, flags).join(", ")))
+    let halves = [
+        ("needs", need_names(world, condition).join(", ")),
+        ("unless", flag_names(world, &condition.unless).join(", ")),
+    ];
+    halves.into_iter().filter(|(_, names)| !names.is_empty()).map(|(word, names)| format!("{word} {names}"))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::app::AppExit;
 use glam::UVec2;
 
-use super::{CommandResult, Outcome, Packed, parse_size, refuse, usable};
+use super::{CommandResult, Outcome, Packed, parse_size, refuse, usable_with_report};
 use crate::{game::Launch, load::Loaded};
 
 #[derive(clap::Args)]
@@ -31,10 +31,8 @@ impl Options {
 }
 
 pub(super) fn run(folder: Option<&Path>, packed: Option<&Packed>, options: &Options) -> CommandResult {
-    let loaded = Loaded::from_folder(folder);
-    let source =
-        folder.filter(|_| packed.is_none()).map(|folder| (folder.to_owned(), loaded.report.paths.clone()));
-    let world = usable(loaded)?;
+    let (world, report) = usable_with_report(Loaded::from_folder(folder))?;
+    let source = folder.filter(|_| packed.is_none()).map(|folder| (folder.to_owned(), report));
     let at = options.at.as_ref().map(|text| world.place(text)).transpose().map_err(refuse)?;
     if let Some(wall) = at.filter(|&at| !world.is_floor(at)) {
         return Err(refuse(format!("{} is a wall", world.place_name(wall))));

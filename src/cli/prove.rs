@@ -15,8 +15,8 @@ use crate::{
     world::QuestId,
 };
 
-const ASSUMED: &str = "Assumed: every fight can be won, a chance drop comes in the end, and monsters and \
-    objects come back.";
+const ASSUMED: &str = "Assumed: every fight can be won, a chance drop comes in the end, monsters and \
+    objects come back, and whatever repeats by the clock leaves time enough.";
 
 #[derive(clap::Args)]
 pub(super) struct Options {

@@ -61,7 +61,7 @@ impl Graph<'_> {
 
     fn add_condition(&mut self, to: &str, condition: &Condition) {
         for flag in condition.flags() {
-            let (name, is_wanted) = (self.world.flag_name(flag), condition.requires.contains(&flag));
+            let (name, is_wanted) = (self.world.flag_name(flag), !condition.unless.contains(&flag));
             let style = |is_set| if is_set == is_wanted { OPENS } else { SHUTS };
             match self.world.fact(flag) {
                 None => {
@@ -105,6 +105,7 @@ impl Graph<'_> {
             Cause::Topic(end) => match self.variables.owners[&end] {
                 Owner::Quest(quest) => world[quest].id.clone(),
                 Owner::Actor(id) => actor(id),
+                Owner::Timer => format!("timer {}", world.timer(end).map_or("", |timer| &timer.id)),
                 Owner::Area(topic) => {
                     let scene =
                         world.scenes().find(|(_, scene)| scene.areas.iter().any(|area| area.topic == topic));

@@ -1,6 +1,6 @@
 //! The game in a window.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
@@ -8,7 +8,8 @@ use super::{GamePlugin, engine, reload, requirements, window_icon, window_size};
 use crate::{
     play::TravelPlugin,
     save::{DataFolder, save_name},
-    ui::PackedGame,
+    source::Report,
+    ui::{Inspector, PackedGame},
     world::{GameWorld, Place},
 };
 
@@ -16,8 +17,8 @@ const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) struct Launch {
     pub world: GameWorld,
-    /// The world's folder and the files that loading it read, if they are to be watched for edits.
-    pub source: Option<(PathBuf, BTreeSet<PathBuf>)>,
+    /// The world's folder and the report of loading it, for a designer: its files are watched, and F2 inspects it.
+    pub source: Option<(PathBuf, Report)>,
     /// The id of a game made by `farwalk pack`. It has its own title and its own data folder.
     pub packed_id: Option<String>,
     /// Where settings and saves are kept, in place of the platform's data folder.
@@ -68,8 +69,10 @@ impl Launch {
         if self.size.is_none() {
             app.add_plugins(window_size::plugin);
         }
-        if let Some(Err(error)) = self.source.map(|(folder, paths)| reload::watch(app, folder, &paths)) {
+        let Some((folder, report)) = self.source else { return };
+        if let Err(error) = reload::watch(app, folder.clone(), &report.paths) {
             warn!("edits of the world will not show until the game is started again: {error}");
         }
+        app.insert_resource(Inspector::new(&folder, report));
     }
 }

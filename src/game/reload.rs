@@ -14,15 +14,20 @@ use bevy::prelude::*;
 use notify::{RecursiveMode, Watcher};
 
 use crate::{
-    load::Loaded, nav::Planner, play::Stage, save::Snapshot, source::printable, ui::WorldProblems,
+    load::Loaded,
+    nav::Planner,
+    play::Stage,
+    save::Snapshot,
+    source::{Report, printable},
+    ui::{Inspector, WorldProblems},
     view::ViewSet,
 };
 
 /// An editor may still be writing, so the world is loaded once its files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(200);
 
-/// A world ready to play, or its errors.
-type Reloaded = Result<Stage, Vec<String>>;
+/// A world ready to play unless it has errors, and the report of loading it.
+type Reloaded = (Option<Stage>, Report);
 
 /// The watcher thread's latest result. The thread ends when the app drops this resource.
 #[derive(Resource, Default)]
@@ -45,11 +50,15 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, paths: &BTreeSet<PathBuf>) -
                 }
             }
             if last_edit.take_if(|edit| edit.elapsed() >= QUIET).is_some() {
-                let loaded = Loaded::from_folder(Some(&folder)).strictly();
-                files.extend(watch_files(&mut watcher, &loaded.report.paths));
-                let world = loaded.into_result().map(Planner::new).map(Stage::new).inspect(Stage::prepare);
+                let Loaded { world, report } = Loaded::from_folder(Some(&folder)).strictly();
+                files.extend(watch_files(&mut watcher, &report.paths));
+                let world = world
+                    .filter(|_| report.errors() == 0)
+                    .map(Planner::new)
+                    .map(Stage::new)
+                    .inspect(Stage::prepare);
                 if let Ok(mut outbox) = outbox.lock() {
-                    *outbox = Some(world.map_err(|error| error.0.error_lines().collect()));
+                    *outbox = Some((world, report));
                 }
             }
         }
@@ -79,11 +88,12 @@ fn watch_files(watcher: &mut impl Watcher, paths: &BTreeSet<PathBuf>) -> BTreeSe
 fn take_reload(app: &mut World) {
     let latest = app.resource::<Reloads>().0.lock().ok().and_then(|mut latest| latest.take());
     match latest {
-        Some(Ok(world)) => {
+        Some((Some(world), report)) => {
+            app.resource_mut::<Inspector>().report = report;
             Snapshot::reload(app, &world);
             app.insert_resource(WorldProblems::default());
         }
-        Some(Err(problems)) => app.insert_resource(WorldProblems(problems)),
+        Some((None, report)) => app.insert_resource(WorldProblems(report.error_lines().collect())),
         None => {}
     }
 }

@@ -17,7 +17,8 @@ use crate::{
     limits,
     source::{FileRef, ReadError, Report, Span},
     world::{
-        Art, Clip, Face, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Recolour, Terrain,
+        Art, Clip, Face, Figure, Flip, ImageFile, ImageId, Light, Part, Picture, Prop, Recolour,
+        ScreenDirection, Terrain,
     },
 };
 
@@ -300,13 +301,20 @@ impl ArtLoader<'_> {
             .map(|clip| clip.unwrap_or(entry.idle))
             .map(|(first, frames)| Clip { first, frames });
         let fits = |clip: &Clip| clip.frames > 0 && clip.first.saturating_add(clip.frames) <= frames.x;
+        let facings = entry.facings.as_ref().map_or(&ScreenDirection::ALL[..], |facings| &facings.value);
+        let has_repeat = (0..facings.len().min(9)).any(|row| facings[..row].contains(&facings[row]));
         self.reader.require(
-            frames.y >= 8 && [idle, walk, attack, defeat].iter().all(fits),
+            !facings.is_empty() && !has_repeat,
+            entry.facings.as_ref().map_or(entry.id.span, |it| it.span),
+            || "`facings` must name the way that each row faces, and none of them twice".into(),
+        )?;
+        self.reader.require(
+            frames.y as usize >= facings.len() && [idle, walk, attack, defeat].iter().all(fits),
             entry.image.span,
             || {
                 format!(
-                    "this sheet has {}×{} frames; it needs 8 rows, and the columns of every clip",
-                    frames.x, frames.y
+                    "this sheet has {}×{} frames; it needs {} rows, one for each of its `facings`, and the columns of every clip",
+ frames.x, frames.y, facings.len()
                 )
             },
         )?;
@@ -320,6 +328,7 @@ impl ArtLoader<'_> {
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
         Some(Figure {
             frame,
+            rows: ScreenDirection::ALL.map(|facing| facing.nearest_row(facings)),
             height: entry.height,
             width: entry.width,
             stride: entry.stride,

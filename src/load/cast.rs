@@ -37,11 +37,22 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
         reader.require(gear.is_none() || entry.heals == 0, entry.id.span, || {
             "an item cannot be both food and gear".into()
         });
+        reader.require(!entry.counter || (gear.is_none() && entry.heals == 0), entry.id.span, || {
+            "a counter stays out of the bag, so it cannot be food or gear".into()
+        });
         let about = entry
             .about
             .as_ref()
             .map(|text| reader.phrase(text, &format!("item {}: description", entry.id.value)));
-        let item = Item { id: entry.id.value.clone(), name, icon, about, heals: entry.heals.into(), gear };
+        let item = Item {
+            id: entry.id.value.clone(),
+            name,
+            icon,
+            about,
+            heals: entry.heals.into(),
+            gear,
+            is_counter: entry.counter,
+        };
         story.items.insert(&entry.id, item);
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     limits,
     source::Span,
-    world::{Condition, Conditional, Fact, FlagId, Phrase, Story, Table},
+    world::{Condition, Conditional, Fact, FlagId, Phrase, Story, Table, WrittenAt},
 };
 
 const FACT_FORMS: &str =
@@ -49,9 +49,29 @@ impl Reader {
         self.flag_or_fact(&Name { value: format!("has:{}:{count}", item.value), span: item.span })
     }
 
+    /// The flags and facts in a name such as `key|has:pick`.
+    fn either_of(&mut self, name: &Name) -> Vec<FlagId> {
+        if !name.contains('|') {
+            return vec![self.flag_or_fact(name)];
+        }
+        let parts = name.split('|').map(|part| Name { value: part.trim().into(), span: name.span });
+        let (empty, parts): (Vec<_>, Vec<_>) = parts.partition(|part| part.is_empty());
+        self.require(empty.is_empty(), name.span, || {
+            "`|` needs a name on each side, as in `key|pick`".into()
+        });
+        parts.iter().map(|part| self.flag_or_fact(part)).collect()
+    }
+
     pub fn condition(&mut self, requires: &[Name], unless: &[Name]) -> Condition {
-        let mut resolve = |names: &[Name]| names.iter().map(|name| self.flag_or_fact(name)).collect();
-        let condition = Condition { requires: resolve(requires), unless: resolve(unless) };
+        let written_at = WrittenAt(requires.iter().chain(unless).next().map(|name| name.span));
+        let mut condition = Condition { written_at, ..Condition::default() };
+        for name in requires {
+            match self.either_of(name)[..] {
+                [only] => condition.requires.push(only),
+                ref several => condition.any_of.push(several.to_vec()),
+            }
+        }
+        condition.unless.extend(unless.iter().flat_map(|name| self.either_of(name)));
         if let Some(last) = requires.iter().chain(unless).skip(1).last() {
             self.flag_table.compound.push((condition.clone(), last.span));
         }
@@ -147,6 +167,13 @@ fn is_hidden(condition: &Condition, earlier: &[Alternative], facts: &BTreeMap<Fl
     known.requires.truncate(MOST_COMPARED);
     known.unless.truncate(MOST_COMPARED);
     for Alternative { condition: other, .. } in earlier.iter().take(MOST_COMPARED) {
+        if !other
+            .any_of
+            .iter()
+            .all(|need| known.any_of.contains(need) || need.iter().any(|flag| known.requires.contains(flag)))
+        {
+            continue;
+        }
         // The names that may keep `other` from holding.
         let may_be_clear = |&&flag: &&FlagId| !known.requires.iter().any(|&set| implies(set, flag));
         let may_be_set = |&&flag: &&FlagId| !known.unless.iter().any(|&clear| implies(flag, clear));

@@ -89,18 +89,19 @@ fn obstacle_door(
     blocker: Blocker,
     trigger_at: &FxHashMap<Ground, &str>,
 ) -> Option<Door> {
-    let Blocker { id, mut cells, condition: Condition { requires, unless }, span } = blocker;
+    let Blocker { id, mut cells, condition: Condition { requires, any_of, unless, written_at }, span } =
+        blocker;
     cells.retain(|&cell| scene.is_floor(cell));
     let at = scene.cell(*cells.first()?);
     // The door needs the opposite condition, and a `Condition` can only negate a single name.
-    if requires.len() + unless.len() > 1 {
+    if requires.len() + unless.len() > 1 || !any_of.is_empty() {
         let message =
             format!("`{id}` blocks the way while it is there, so its condition must be a single name");
         reader.report.error_with_help(span, message, "let the story set one flag for it".to_owned());
         return None;
     }
     require_free(reader, scene, &cells, trigger_at, &format!("`{id}`, which comes and goes,"), span)?;
-    let condition = Condition { requires: unless, unless: requires };
+    let condition = Condition { requires: unless, any_of, unless: requires, written_at };
     Some(Door {
         id,
         at,

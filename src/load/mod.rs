@@ -16,15 +16,18 @@ mod flag_table;
 pub(crate) mod format;
 mod interface;
 mod interface_references;
+mod jumps;
 mod languages;
 mod links;
 mod map;
+mod presentation;
 mod quests;
 mod reader;
 mod rows;
 mod sounds;
 mod spawns;
 mod texts;
+mod timers;
 mod tmx;
 mod topics;
 mod triggers;
@@ -223,6 +226,8 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
     });
 
     let icon = entries.icon.as_ref().and_then(|name| art::image(&mut reader.report, &mut art, file, name));
+    let presentation = presentation::load(reader, &mut art, file, &entries);
+    let hero_numbers = presentation::hero_numbers(reader, &entries);
     let interface = interface::load(reader, file, &entries.interface);
     for name in &entries.credit_files {
         reader.report.read_bytes(&file.sibling(name), super::limits::BINARY_BYTES, Some(name.span));
@@ -241,11 +246,22 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
     atlas.add_residents(reader, &mut story, start);
-    let mut loader =
-        topics::StoryLoader { reader, art: &art, story: &mut story, atlas: &mut atlas, owner: String::new() };
+    let jumps = jumps::Jumps::new(reader, &story_files, &quest_entries);
+    let mut loader = topics::StoryLoader {
+        reader,
+        art: &art,
+        story: &mut story,
+        atlas: &mut atlas,
+        jumps,
+        owner: String::new(),
+    };
     quests::load(&mut loader, &quest_entries);
     for file in &story_files {
         loader.load_file(file);
+    }
+    loader.load_timers(&story_files, entries.day.as_ref());
+    for file in &story_files {
+        loader.check_unused_topics(file);
     }
     for (id, actor) in story.actors.iter().filter(|(_, actor)| actor.walks && actor.homes.is_empty()) {
         if !reader.has_skipped() {
@@ -262,6 +278,7 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
     let id = entries.id.filter(|id| reader.check_id(id)).map(|id| id.value);
     let name = entries.name.as_ref().map(|name| reader.phrase(name, "world: name"));
     let (tags, progress) = (reader.languages.tags(), reader.texts.measure(&mut reader.report));
+    let show_counters = reader.texts.showing_counters(&mut reader.report, &story);
     let (scenes, portals, warps) = atlas.finish(reader)?;
     Some(GameWorld {
         id,
@@ -270,8 +287,10 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
         name,
         font,
         icon,
-        translations: Translations { tags, interface, progress },
+        translations: Translations { tags, interface, show_counters, progress },
+        presentation,
         hero,
+        hero_numbers,
         start: start?,
         routing: entries.routing,
         is_explored: entries.exploring,

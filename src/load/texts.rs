@@ -1,6 +1,6 @@
 //! Every text that a world shows to the player, and its translations from PO files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     source::{At, Report, Span},
-    world::{Phrase, Progress, language},
+    world::{Phrase, Progress, Story, language},
 };
 
 /// The texts that have been read so far.
@@ -22,6 +22,8 @@ pub(super) struct Texts {
     pub catalogues: BTreeMap<String, (Name, Catalogue)>,
     all: Vec<(WorldText, Vec<Span>)>,
     positions: FxHashMap<(String, String), usize>,
+    /// Each text or translation that has a curly bracket.
+    with_brackets: BTreeSet<(Span, String)>,
 }
 
 impl Texts {
@@ -50,7 +52,35 @@ impl Texts {
             texts.insert(tag.clone(), translation.to_owned());
             phrase = Phrase::ByLanguage(texts);
         }
+        let with_brackets = phrase.all().into_iter().filter(|words| words.contains('{'));
+        self.with_brackets.extend(with_brackets.map(|words| (text.span, words.clone())));
         phrase
+    }
+
+    /// The texts that show a counter. Warns of each name in curly brackets that seems meant as one.
+    pub fn showing_counters(&self, report: &mut Report, story: &Story) -> BTreeSet<String> {
+        let counters =
+            || story.items.iter().filter(|(_, item)| item.is_counter).map(|(_, item)| item.id.as_str());
+        let (mut texts, has_counters) = (BTreeSet::new(), counters().next().is_some());
+        for (span, words) in &self.with_brackets {
+            for (name, _) in words.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+                let help = match story.items.find(name) {
+                    Some(item) if story.items[item].is_counter => {
+                        texts.insert(words.clone());
+                        continue;
+                    }
+                    Some(_) => Some("only an item with `counter: true` can be shown".to_owned()),
+                    None if has_counters => report.suggest(name, counters()),
+                    None => continue,
+                };
+                report.warn(
+                    *span,
+                    format!("`{{{name}}}` names no counter, so it is shown as it is written"),
+                    help,
+                );
+            }
+        }
+        texts
     }
 
     /// How much of the text each PO file's language has. Warns of the rest.

@@ -8,6 +8,7 @@ use super::{
         conversation::{DirectionEntry, LineEntry, RewardEntry, ShopEntry, TextEntry, TopicEntry},
         story::StoryFile,
     },
+    jumps::{Jump, Jumps},
     links::Atlas,
     reader::Reader,
 };
@@ -15,7 +16,7 @@ use crate::{
     source::At,
     world::{
         Actor, Area, Art, Beat, Condition, Conditional, Effect, FlagId, Id, ItemId, Label, Line, Phrase,
-        Place, Reward, Role, Script, Speaker, Story, Then, Topic, TopicId,
+        Place, Reward, Role, Script, Speaker, Stop, Story, Then, Topic, TopicId,
     },
 };
 
@@ -25,6 +26,7 @@ pub(super) struct StoryLoader<'a> {
     pub art: &'a Art,
     pub story: &'a mut Story,
     pub atlas: &'a mut Atlas,
+    pub jumps: Jumps<'a>,
     /// What the conversations that are being read belong to, such as `quest lantern`.
     pub owner: String,
 }
@@ -50,7 +52,8 @@ impl StoryLoader<'_> {
         for entry in &file.characters.0 {
             let rounds = entry.rounds.iter().filter_map(|stop| {
                 let place = self.atlas.standing_place(self.reader, &stop.scene, stop.at, "the stop")?;
-                Some((place, self.reader.seconds_or(stop.rest, Actor::USUAL_REST)?))
+                let condition = self.reader.condition(&stop.requires, &stop.unless);
+                Some(Stop { place, rest: self.reader.seconds_or(stop.rest, Actor::USUAL_REST)?, condition })
             });
             let rounds = rounds.collect();
             if let Some(actor) = self.story.actors.find(&entry.id) {
@@ -67,6 +70,21 @@ impl StoryLoader<'_> {
         }
         for entry in &file.areas.0 {
             self.add_area(entry);
+        }
+    }
+
+    /// Checks each of a file's `topics` that nothing jumps to, and warns of it. This comes after all conversations.
+    pub fn check_unused_topics(&mut self, file: &StoryFile) {
+        for entry in &file.topics.0 {
+            let has_id = || "an entry of `topics` needs an `id`, by which a `goto` jumps to it".into();
+            if self.reader.require(entry.id.is_some(), entry.span, has_id).is_some()
+                && !self.jumps.is_used(entry)
+            {
+                let count = self.story.topics.len();
+                self.spoken_topic(entry, false);
+                self.story.topics.truncate(count);
+                self.reader.report.warn(entry.span, "no `goto` leads to this topic", None);
+            }
         }
     }
 
@@ -129,6 +147,63 @@ impl StoryLoader<'_> {
     }
 
     fn topic(&mut self, entry: &At<TopicEntry>, is_reply: bool) -> TopicId {
+        let Some(name) = &entry.id else { return self.topic_or_jump(entry, is_reply) };
+        // A translator sees its texts once, whoever jumps to it.
+        let owner = std::mem::replace(&mut self.owner, format!("topic {}", name.value));
+        self.jumps.enter(name);
+        let id = self.topic_or_jump(entry, is_reply);
+        let say = self.story.topics[id.index()].say.clone();
+        self.jumps.leave(self.reader, self.story, id, &say);
+        self.owner = owner;
+        id
+    }
+
+    fn topic_or_jump(&mut self, entry: &At<TopicEntry>, is_reply: bool) -> TopicId {
+        let id = match self.jumps.resolve(self.reader, entry) {
+            None => self.plain_topic(entry, is_reply),
+            Some(Jump::Back(depth)) => {
+                let id = self.plain_topic(entry, is_reply);
+                self.story.topics[id.index()].then = Then::Again;
+                self.jumps.add_jump_back(depth, id);
+                id
+            }
+            Some(Jump::Onward(target)) => {
+                let (own, id) = (self.own_fields(entry, is_reply), self.topic(target, is_reply));
+                if !own.reward.is_empty() || !own.afterwards.is_empty() {
+                    let message = "a jump onward cannot have a `reward` or `afterwards` of its own";
+                    let help = "move it to the topic that it jumps to, or to that topic's replies".to_owned();
+                    self.reader.report.error_with_help(entry.span, message, help);
+                }
+                let copy = &mut self.story.topics[id.index()];
+                copy.condition = Condition::all([&own.condition, &copy.condition]);
+                copy.say.splice(..0, own.say);
+                (copy.label, copy.is_aside, copy.span) = (own.label, own.is_aside, own.span);
+                id
+            }
+        };
+        for flag in self.reader.flags(entry.once.as_slice()) {
+            self.set_at_end(id, flag);
+        }
+        id
+    }
+
+    /// A topic without its replies.
+    fn own_fields(&mut self, entry: &At<TopicEntry>, is_reply: bool) -> Topic {
+        let label =
+            entry.text.as_ref().map_or(Label::None, |text| Label::Text(self.phrase(text, "hero replies")));
+        let unless: Vec<_> = entry.unless.iter().chain(&entry.once).cloned().collect();
+        Topic {
+            condition: self.reader.condition(&entry.requires, &unless),
+            say: self.script(&entry.say),
+            reward: self.reward(&entry.reward),
+            afterwards: self.script(&entry.afterwards),
+            is_reply,
+            is_aside: entry.aside,
+            ..Topic::new(label, entry.then, entry.span)
+        }
+    }
+
+    fn plain_topic(&mut self, entry: &At<TopicEntry>, is_reply: bool) -> TopicId {
         let mut replies = self.replies(&entry.replies);
         if let Some(shop) = &entry.shop {
             let mut all = self.shop(shop).unwrap_or_default();
@@ -136,19 +211,7 @@ impl StoryLoader<'_> {
             all.push(self.add(Topic::new(Label::Leave, Then::Later, shop.money.span)));
             replies = all;
         }
-        let label =
-            entry.text.as_ref().map_or(Label::None, |text| Label::Text(self.phrase(text, "hero replies")));
-        let unless: Vec<_> = entry.unless.iter().chain(&entry.once).cloned().collect();
-        let topic = Topic {
-            condition: self.reader.condition(&entry.requires, &unless),
-            say: self.script(&entry.say),
-            reward: self.reward(&entry.reward),
-            afterwards: self.script(&entry.afterwards),
-            replies: replies.clone(),
-            is_reply,
-            is_aside: entry.aside,
-            ..Topic::new(label, entry.then, entry.span)
-        };
+        let topic = Topic { replies: replies.clone(), ..self.own_fields(entry, is_reply) };
         let has_own_end =
             !topic.reward.is_empty() || !topic.afterwards.is_empty() || topic.then != Then::Finish;
         if has_own_end && !replies.is_empty() {
@@ -158,9 +221,6 @@ impl StoryLoader<'_> {
         let id = self.add(topic);
         for reply in replies {
             self.story.topics[reply.index()].parent = Some(id);
-        }
-        for flag in self.reader.flags(entry.once.as_slice()) {
-            self.set_at_end(id, flag);
         }
         id
     }
@@ -217,8 +277,7 @@ impl StoryLoader<'_> {
             if let LineEntry::Direction(DirectionEntry::If { requires, unless, say }) = entry {
                 let outer = self.reader.condition(requires, unless);
                 script.extend(self.script(say).into_iter().map(|mut beat| {
-                    beat.condition.requires.extend(&outer.requires);
-                    beat.condition.unless.extend(&outer.unless);
+                    beat.condition = Condition::all([&beat.condition, &outer]);
                     beat
                 }));
             }

@@ -96,14 +96,17 @@ fn obstacles_on(graph: &RouteGraph, leg: Leg, flags: &Flags) -> Vec<Obstacle> {
     let world = &*graph.prepared.world;
     let doors = doors_in_the_way(graph.prepared, leg, graph.shut_doors(leg.scene, flags)).into_iter();
     let ways = doors
-        .map(|door| (Way::Door(leg.scene, door), &world[leg.scene].doors()[door].condition))
-        .chain(leg.portal.map(|portal| (Way::Portal(portal), &world[portal].condition)))
-        .chain(leg.warp.map(|warp| (Way::Warp(warp), &world[warp].condition)));
-    let shut = ways.filter(|(_, condition)| !condition.is_met(flags)).map(|(way, condition)| Obstacle {
-        way,
-        missing: condition.missing(flags).collect(),
-        forbidden: condition.forbidden(flags).collect(),
-    });
+        .map(|door| Way::Door(leg.scene, door))
+        .chain(leg.portal.map(Way::Portal))
+        .chain(leg.warp.map(Way::Warp));
+    let shut = ways
+        .map(|way| (way, way.condition(world)))
+        .filter(|(_, condition)| !condition.is_met(flags))
+        .map(|(way, condition)| Obstacle {
+            way,
+            missing: condition.missing(flags).collect(),
+            forbidden: condition.forbidden(flags).collect(),
+        });
     shut.collect()
 }
 

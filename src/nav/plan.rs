@@ -3,7 +3,7 @@
 use super::purse::Purse;
 use crate::{
     iso::Cell,
-    world::{FlagId, GameWorld, ItemId, Place, PortalId, SceneId, ShutDoors, WarpId},
+    world::{Condition, FlagId, GameWorld, ItemId, Place, PortalId, SceneId, ShutDoors, WarpId},
 };
 
 /// Where a route should end.
@@ -131,7 +131,7 @@ pub enum NoRoute {
 pub struct Obstacle {
     /// What is shut.
     pub way: Way,
-    /// The flags that it requires and that are not set.
+    /// The flags that it requires and that are not set. Where any of several would do, it has them all.
     pub missing: Vec<FlagId>,
     /// Its `unless` flags that are set.
     pub forbidden: Vec<FlagId>,
@@ -161,15 +161,26 @@ impl Way {
         }
     }
 
+    pub(crate) fn condition(self, world: &GameWorld) -> &Condition {
+        match self {
+            Self::Portal(portal) => &world[portal].condition,
+            Self::Door(scene, door) => &world[scene].doors()[door].condition,
+            Self::Warp(warp) => &world[warp].condition,
+        }
+    }
+
     /// Says why it is shut, such as "the ferry in harbour needs the flag ticket".
     fn explain(self, world: &GameWorld, missing: &[FlagId], forbidden: &[FlagId]) -> String {
-        let clause = |verb: &str, flags: &[FlagId]| {
-            let names: Vec<_> = flags.iter().map(|&flag| world.flag_name(flag)).collect();
+        let unmet =
+            self.condition(world).needs().filter(|need| need.iter().all(|flag| missing.contains(flag)));
+        let needs = unmet.map(|need| world.need_name(need)).collect();
+        let forbidden = forbidden.iter().map(|&flag| world.flag_name(flag).to_owned()).collect();
+        let clause = |verb: &str, names: Vec<String>| {
             let noun = if names.len() == 1 { "flag" } else { "flags" };
             (!names.is_empty()).then(|| format!("{verb} the {noun} {}", names.join(" and ")))
         };
         let clauses: Vec<_> =
-            [clause("needs", missing), clause("is shut by", forbidden)].into_iter().flatten().collect();
+            [clause("needs", needs), clause("is shut by", forbidden)].into_iter().flatten().collect();
         format!("{} {}", self.name(world), clauses.join(" and "))
     }
 }

@@ -29,7 +29,7 @@ pub(crate) mod testing;
 mod tests;
 mod travel;
 
-pub use crate::story::{JourneyQuestion, Price, StoryEvent, StoryState, Threat};
+pub use crate::story::{Counts, JourneyQuestion, Price, StoryEvent, StoryState, Threat};
 pub use actors::SpawnedActor;
 pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, Round, SpawnedActors, spawn_wounded};
 pub(crate) use combat::{
@@ -37,7 +37,7 @@ pub(crate) use combat::{
     Tactics, Victors, known_skills,
 };
 pub use dialogue::Dialogue;
-pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound};
+pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound, Timers};
 pub use errands::{Errand, Intent};
 pub(crate) use errands::{Errands, Preview, Previews, Targets};
 pub(crate) use notice::Notice;
@@ -53,4 +53,4 @@ pub use travel::{
     Arrived, Hero, Journey, Route, SceneChanged, Teleport, TravelFailed, TravelOrder, TravelPlugin,
     Traveller, TravellerEvent, TravellerOrder, Walker, WorldFlags,
 };
-pub(crate) use travel::{HERO_SPEED, HeroPurse, PORTAL_SECONDS, TravellersById, WARP_SECONDS};
+pub(crate) use travel::{HeroPurse, PORTAL_SECONDS, TravellersById, WARP_SECONDS};

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             (
                 enter_scene.run_if(resource_changed::<Stage>).before(StorySet::Spawn),
-                pay_tolls.after(StorySet::Quests),
+                pay_tolls.after(StorySet::Timers),
             )
                 .in_set(PlaySet::React),
         );
@@ -96,7 +96,16 @@ impl Deeds<'_> {
     /// Adds to the journal of `quest`, unless this is among its first `earlier` entries.
     pub fn record(&mut self, quest: QuestId, said: Said, earlier: usize) {
         let (key, keys) = (said.key(&self.stage), self.seen.journal.0.entry(quest).or_default());
-        keys.extend((!keys[..earlier].contains(&key)).then_some(key));
+        if keys[..earlier].contains(&key) {
+            return;
+        }
+        keys.push(key);
+        if said
+            .words(&self.stage)
+            .is_some_and(|words| self.stage.translations.show_counters.contains(words.english()))
+        {
+            self.seen.counts_said.insert(key, self.progress.counts(&self.stage));
+        }
     }
 
     pub fn journal(&self) -> &Journal {

@@ -47,4 +47,5 @@ pub(crate) enum StorySet {
     Fight,
     /// Steps whose goal is now met are finished, or open their conversation.
     Quests,
+    Timers,
 }

@@ -1,11 +1,11 @@
 //! What the player has seen or been told of. The world map and the journal show no more than this.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
 use crate::{
-    story::{Journal, StoryState},
+    story::{Counts, Journal, StoryState},
     world::{ActorId, GameWorld, Role, SceneId, StepId},
 };
 
@@ -16,6 +16,8 @@ pub(crate) struct Seen {
     /// Whom the hero has talked to, used or struck.
     pub(crate) met: BTreeSet<ActorId>,
     pub journal: Journal,
+    /// What the counters stood at when an entry of the journal that shows one was said, by its key.
+    pub counts_said: BTreeMap<u32, Counts>,
 }
 
 impl Seen {

@@ -22,6 +22,7 @@ impl Plugin for StoryPlugin {
             StorySet::Hunt,
             StorySet::Fight,
             StorySet::Quests,
+            StorySet::Timers,
         );
         app.register_type::<actors::SpawnedActor>()
             .init_resource::<GameRng>()

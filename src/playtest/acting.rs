@@ -12,15 +12,15 @@ use crate::{
     nav::Goal,
     play::{
         Choice, Dialogue, Down, Errand, Errands, Hero, Intent, Notice, PendingMove, Route, Stage, Targets,
-        WorldFlags, headless::Inspect,
+        Timers, WorldFlags, headless::Inspect,
     },
     prove::Move,
     story::{Deed, StoryRules},
     world::{ActorId, GameWorld},
 };
 
-/// An order on which the hero gets no nearer for this much game time is given up.
-const PATIENCE: Duration = Duration::from_hours(1);
+/// An order on which the hero gets no nearer for this much game time is given up. No timer takes so long.
+const PATIENCE: Duration = Duration::from_mins(70);
 /// So is one on which he does this many deeds that were not wanted.
 const MOST_OTHER_DEEDS: usize = 40;
 /// How long he waits for a follower, and for someone on his rounds.
@@ -152,7 +152,7 @@ impl Playtest<'_> {
                 if let Reflex::Do(intent) = reflex { Some(intent) } else { None }
             } else if !is_over && unsent.is_some() {
                 unsent.take()
-            } else if !has_errand && self.is_at_rest() {
+            } else if !has_errand && self.is_at_rest() && (is_over || !self.awaits_timer(wanted)) {
                 return result;
             } else {
                 None
@@ -164,10 +164,10 @@ impl Playtest<'_> {
                 match wanted.iter().position(|it| is_like(it, &deed)) {
                     Some(position) => _ = wanted.remove(position),
                     None => {
-                        others += usize::from(matches!(
-                            deed,
-                            Deed::Gather(_) | Deed::Defeat { .. } | Deed::Conclude { .. }
-                        ));
+                        others += usize::from(match deed {
+                            Deed::Conclude { topic, .. } => self.get::<Stage>().timer(topic).is_none(),
+                            _ => matches!(deed, Deed::Gather(_) | Deed::Defeat { .. }),
+                        });
                     }
                 }
             }
@@ -181,6 +181,11 @@ impl Playtest<'_> {
                 return Err(Setback::Astray);
             }
         }
+    }
+
+    /// Whether the first of the `wanted` deeds is a timer that is running.
+    fn awaits_timer(&self, wanted: &VecDeque<Deed>) -> bool {
+        matches!(wanted.front(), Some(Deed::Conclude { topic, .. }) if self.get::<Timers>().0.contains_key(topic))
     }
 
     /// Lets a move that has begun come to its end.

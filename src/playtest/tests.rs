@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{Playtest, acting::Pace};
 use crate::{
-    play::{Dialogue, Fighter, Hero, Intent, TravelPlugin, headless::Inspect, monkey::random_intent},
+    play::{Dialogue, Fighter, Hero, Intent, Timers, TravelPlugin, headless::Inspect, monkey::random_intent},
     prove::{
         Aim, Budget, Move, Verdict, prove,
         tests::{generate, known::KnownMoves},
@@ -37,14 +37,18 @@ fn on_random_worlds(
             .map(move |(name, text)| (name, edit(text)))
     };
     let (mut checked, mut wrong) = (0, Vec::new());
-    for seed in (first..first + seeds).chain(RARE.into_iter().filter(|_| seeds == usual)) {
+    let timed = generate::FIRST_TIMED + first;
+    for seed in (first..first + seeds)
+        .chain(timed..timed + seeds / 2)
+        .chain(RARE.into_iter().filter(|_| seeds == usual))
+    {
         let (travel, on_news) = (TravelPlugin::new(GameWorld::from_files(files(seed)).unwrap()), &mut |_| {});
         match check(&mut Playtest::new(travel, on_news), &mut Rng::with_seed(seed)) {
             Ok(is_checked) => checked += u64::from(is_checked),
             Err(fault) => wrong.push((seed, fault)),
         }
     }
-    println!("{checked} of {seeds} worlds checked");
+    println!("{checked} worlds checked");
     let faults: Vec<_> = wrong.iter().map(|(seed, fault)| format!("seed {seed}: {fault}")).collect();
     let world =
         wrong.iter().take(1).flat_map(|&(seed, _)| files(seed)).map(|(name, text)| format!("{name}: {text}"));
@@ -164,7 +168,11 @@ fn each_step_that_the_prover_has_a_line_to_can_be_played_to() {
 #[test]
 fn the_game_arrives_at_each_dead_end_that_is_reported_and_its_save_holds_the_same_story() {
     let without_chance = |text: String| {
-        text.replace("0.5", "1.0")
+        // A timer runs out only where the moves say so.
+        ["7.25", "40.25", "30.25"]
+            .iter()
+            .fold(text, |text, seconds| text.replace(seconds, "3600.0"))
+            .replace("0.5", "1.0")
             .replace("health: 12, fierce: true, roams: 1, respawns: 4", "health: 1")
             .replace("health: 1,", "health: 1, roams: 0,")
     };
@@ -180,7 +188,18 @@ fn the_game_arrives_at_each_dead_end_that_is_reported_and_its_save_holds_the_sam
                 continue;
             }
             first = rest;
-            let _ = test.act_out(stretch, Pace::CellByCell);
+            let timer_of = |made: &Move| {
+                if let Move::Conclude { topic, .. } = *made { world.timer(topic) } else { None }
+            };
+            let (way, rest) =
+                stretch.split_at(stretch.iter().take_while(|made| made.deed().is_none()).count());
+            if let Some(timer) = rest.first().and_then(timer_of) {
+                let _ = test.act_out(way, Pace::CellByCell);
+                test.app.world_mut().resource_mut::<Timers>().0.insert(timer.topic, timer.seconds);
+                let _ = test.carry_out(None, &mut rest.iter().filter_map(Move::deed).collect());
+            } else {
+                let _ = test.act_out(stretch, Pace::CellByCell);
+            }
             if stretch.iter().any(|made| matches!(made, Move::Wake { .. })) {
                 test.set_health(0);
                 test.tick();

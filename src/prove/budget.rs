@@ -32,6 +32,8 @@ pub(crate) enum GaveUp {
     OutOfMemory(Width),
     /// The answer depends on counts or combinations beyond what can be followed.
     TooManyCounts,
+    /// The answer depends on whether the hero is quicker than the timer with this id.
+    Race(String),
 }
 
 /// What made a search large, in words.

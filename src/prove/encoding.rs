@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     story::{HeroLevel, QuestState, StoryEvent},
-    world::{Fact, Flags, Id, ItemId, PortalId, SceneId, TopicId},
+    world::{Condition, Fact, Flags, Id, ItemId, PortalId, SceneId, TopicId},
 };
 
 /// The count that stands for "many". It is far from both zero and overflow.
@@ -158,10 +158,13 @@ impl<'a> Encoding<'a> {
             }
         }
         let is_unknown = |flag: &&_| !focus.follows(Variable::behind(world, **flag));
-        for topic in topic.into_iter().flat_map(|topic| world.lineage(topic)) {
-            let condition = &world[topic].condition;
-            condition.requires.iter().filter(is_unknown).for_each(|&flag| position.flags.insert(flag));
-            condition.unless.iter().filter(is_unknown).for_each(|&flag| position.flags.remove(flag));
-        }
+        let conditions =
+            || topic.into_iter().flat_map(|topic| world.lineage(topic)).map(|it| &world[it].condition);
+        let needed = conditions().flat_map(Condition::needs).flatten();
+        needed.filter(is_unknown).for_each(|&flag| position.flags.insert(flag));
+        conditions()
+            .flat_map(|it| &it.unless)
+            .filter(is_unknown)
+            .for_each(|&flag| position.flags.remove(flag));
     }
 }

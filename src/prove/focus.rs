@@ -183,6 +183,7 @@ impl Focus {
         match owner {
             Owner::Quest(quest) => self.waiting.push(Variable::Quest(quest)),
             Owner::Actor(actor) => self.add_speaker(model, actor),
+            Owner::Timer => self.add_condition(model, &model.world[topic].condition),
             Owner::Area(area) => {
                 self.areas.insert(area);
                 let Topic { condition, say, .. } = &model.world[area];

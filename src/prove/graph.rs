@@ -25,6 +25,8 @@ pub(super) struct Edge {
     pub caveat: u32,
     pub is_unavoidable: bool,
     pub is_mishap: bool,
+    /// It must be taken before a timer runs out.
+    is_race: bool,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
 }
@@ -69,6 +71,7 @@ impl Graph {
         self.into.resize_with(state_count, Vec::new);
         let Some(choices) = choices else { return };
         self.passing.extend(choices.is_passing.then_some(from));
+        let has_deadline = choices.all.iter().any(|choice| choice.opening.is_deadline);
         for (number, choice) in (0..).zip(choices.all) {
             let caveat = self.caveat_ids.entry(Caveat { doubts: choice.doubts, estimates: choice.estimates });
             let caveat = *caveat.or_insert_with_key(|caveat| {
@@ -86,6 +89,7 @@ impl Graph {
                 caveat,
                 is_unavoidable: choice.opening.is_unavoidable,
                 is_mishap: choice.opening.is_mishap,
+                is_race: has_deadline && !choice.opening.is_deadline,
                 topic: if let Act::Conclude(topic, _) = choice.opening.action { Some(topic) } else { None },
             });
         }
@@ -167,7 +171,7 @@ impl Graph {
     }
 
     /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves. A mishap
-    /// counts as several.
+    /// counts as several, and a race against a timer as thousands.
     pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
         let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
         let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
@@ -184,7 +188,8 @@ impl Graph {
                 let cost = cost.saturating_add(
                     weights[edge.caveat as usize]
                         + u64::from(edge.outcome_count)
-                        + 8 * u64::from(edge.is_mishap),
+                        + 8 * u64::from(edge.is_mishap)
+                        + (u64::from(edge.is_race) << 12),
                 );
                 if cost < costs[edge.from as usize] {
                     (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));

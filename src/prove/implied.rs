@@ -60,7 +60,7 @@ impl Implied {
         while let Some(from) = waiting.pop_first() {
             let known = implied[from].clone().unwrap_or_default();
             let links = zones[from].links.iter().map(|&link| &zones.links[link]).map(|link| {
-                let Condition { requires, unless } = &link.condition;
+                let Condition { requires, unless, .. } = &link.condition;
                 let tested =
                     requires.iter().map(|&it| (it, true)).chain(unless.iter().map(|&it| (it, false)));
                 (link.to, known.iter().copied().chain(tested.filter(may_last)).collect::<Values>())
@@ -88,7 +88,7 @@ impl Implied {
     /// The flags that are set whenever the hero is in `zone`, as a condition. `None` if he never is.
     pub fn condition(&self, zone: ZoneId) -> Option<Condition> {
         let set = self.of_zone[zone].as_ref()?.iter().filter(|(_, is_set)| *is_set);
-        Some(Condition { requires: set.map(|&(flag, _)| flag).collect(), unless: Vec::new() })
+        Some(Condition { requires: set.map(|&(flag, _)| flag).collect(), ..Condition::default() })
     }
 
     /// What is left to test of `condition` for a hero who is in `zone`.

@@ -13,7 +13,7 @@ use super::{
     search::{Findings, Prover, Search},
     survey::Survey,
 };
-use crate::world::{Label, QuestId, TopicId};
+use crate::world::{GameWorld, Label, QuestId, TopicId};
 
 /// One search may use at most `1 / SHARE` of the lists' budget of states.
 const SHARE: usize = 20;
@@ -85,10 +85,23 @@ impl Lists {
                 }
             }
         }
+        lists.list_copies_once(world);
         lists.lost.sort_by_key(|&(quest, _)| quest);
         lists.unreached.sort_unstable();
         lists.undecided.sort_unstable();
         lists
+    }
+
+    /// A reply that several jumps lead to has a copy for each. It is reached if any copy is.
+    fn list_copies_once(&mut self, world: &GameWorld) {
+        let mut copies_left = BTreeMap::<_, usize>::new();
+        world.story.topics.iter().for_each(|topic| *copies_left.entry(topic.span).or_default() += 1);
+        self.unreached.retain(|subject| {
+            let Subject::Reply(reply) = *subject else { return true };
+            let left = copies_left.entry(world[reply].span).or_default();
+            *left -= 1;
+            *left == 0
+        });
     }
 
     /// Lists `subject` unless it is reached, and returns whether it is.

@@ -19,6 +19,7 @@ impl Menus {
     pub fn new(world: &GameWorld, variables: &Variables) -> Self {
         let (mut menus, triggers) = (Self::default(), triggers(world));
         let steps = || world.quests().flat_map(|(_, quest)| &quest.steps);
+        let (mut all, mut owners) = (Vec::new(), FxHashSet::default());
         let of_topics = world.story.topics.iter().map(|topic| &topic.replies);
         for replies in of_topics.chain(steps().map(|step| &step.replies)) {
             let is_again =
@@ -35,14 +36,22 @@ impl Menus {
                             demands.item().map(Variable::Item) == Some(variable)
                                 || demands.visits.is_some_and(|actor| decides_visit(world, actor, variable))
                         }),
-                        Owner::Area(_) => true,
+                        Owner::Area(_) | Owner::Timer => true,
                     }
             };
             // An area does not open again while he is in it.
             if matches!(owner, Owner::Area(_)) || changed.any(matters) {
-                menus.firsts.extend(again.iter().map(|&reply| (reply, again[0])));
-                menus.of_owner.entry(owner).or_default().extend(again);
+                owners.insert(owner);
             }
+            all.push((owner, again));
+        }
+        // From one menu he may come to another of the same conversation, and a jump may take him back.
+        for (owner, again) in all.into_iter().filter(|(owner, _)| owners.contains(owner)) {
+            let mut first_of_menu = FxHashMap::default();
+            for &reply in &again {
+                menus.firsts.insert(reply, *first_of_menu.entry(world[reply].menu()).or_insert(reply));
+            }
+            menus.of_owner.entry(owner).or_default().extend(again);
         }
         menus
     }

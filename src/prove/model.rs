@@ -178,7 +178,7 @@ fn sites(
             strays.retain(|zone| !own.contains(zone));
             Site { zone: zones.at(world, at), zones: own, strays, places }
         };
-        let stops = world[actor].rounds.iter().map(|&(stop, _)| stop);
+        let stops = world[actor].rounds.iter().map(|stop| stop.place);
         [world.place_at(who.scene, who.home)].into_iter().chain(stops).map(site).collect()
     };
     world.placements(actor).map(of_placement).collect()

@@ -29,6 +29,8 @@ pub(super) struct Opening {
     pub needs: Vec<Need>,
     /// It happens as soon as its needs are met, so the player cannot count on avoiding it.
     pub is_unavoidable: bool,
+    /// It is a timer that runs out once, perhaps before the hero has done anything else.
+    pub is_deadline: bool,
     /// It can lead into a dead end, but never counts as the way out of one.
     pub is_mishap: bool,
 }
@@ -143,7 +145,15 @@ impl<'a> Options<'a> {
     ) -> Option<&mut Opening> {
         let (Truth::If(needs), false) = (truth, zones.is_empty()) else { return None };
         let (zones, is_mishap) = (zones.to_vec(), matches!(action, Act::Wake(..)));
-        self.openings.push(Opening { action, zones, actor, needs, is_unavoidable: false, is_mishap });
+        self.openings.push(Opening {
+            action,
+            zones,
+            actor,
+            needs,
+            is_unavoidable: false,
+            is_deadline: false,
+            is_mishap,
+        });
         self.openings.last_mut()
     }
 
@@ -191,6 +201,13 @@ impl<'a> Options<'a> {
         range.actors.intersection(&focus.quarry).for_each(|&actor| self.hunt(actor));
         for &item in focus.items.keys().filter(|&&item| world[item].heals > 0) {
             self.add(Act::Eat(item), &range.zones, None, view.can_spare(item));
+        }
+        for timer in world.story.timers.iter().filter(|timer| focus.topics.contains(&timer.topic)) {
+            let is_running = view.holds(&world[timer.topic].condition);
+            if let Some(opening) = self.add(Act::Conclude(timer.topic, None), &range.zones, None, is_running)
+            {
+                opening.is_deadline = timer.is_deadline;
+            }
         }
         self.lose_a_fight();
     }

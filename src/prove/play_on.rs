@@ -153,9 +153,9 @@ impl Why<'_> {
                     .push("A shop sells a piece of gear only to a hero who does not have one".to_owned());
                 return false;
             }
-            let mut prices = topic.reward.take.iter().filter(|_| topic.is_reply);
+
             world.lineage(end).all(|topic| why.satisfy(&world[topic].condition))
-                && prices.all(|&(item, _)| why.obtain(Want::Item(item, topic.reward.takes(item))))
+                && world.price(end).all(|(item, _)| why.obtain(Want::Item(item, topic.reward.takes(item))))
                 && why.state.rules(world, &why.flags).can_conclude(end)
         });
         is_offered && self.apply(&Deed::Conclude { topic: end, step })
@@ -202,13 +202,14 @@ impl Why<'_> {
                 self.lines.push(start);
                 return false;
             };
-            let (condition, span) = match way {
-                Way::Portal(portal) => (&world[portal].condition, world[portal].span),
-                Way::Door(scene, door) => {
-                    (&world[scene].doors()[door].condition, world[scene].doors()[door].span)
-                }
-                Way::Warp(warp) => (&world[warp].condition, world[warp].span),
-            };
+            let (condition, span) = (
+                way.condition(world),
+                match way {
+                    Way::Portal(portal) => world[portal].span,
+                    Way::Door(scene, door) => world[scene].doors()[door].span,
+                    Way::Warp(warp) => world[warp].span,
+                },
+            );
             // To open one way may be to shut another again.
             if !self.quietly(|why| {
                 why.lines.push(teller.cite(&format!("{start}: {}", no_route.explain(world)), span));
@@ -241,8 +242,10 @@ impl Why<'_> {
     }
 
     fn satisfy(&mut self, condition: &Condition) -> bool {
-        condition.requires.iter().all(|&flag| self.make(flag, true))
-            && condition.unless.iter().all(|&flag| self.make(flag, false))
+        condition.needs().all(|need| {
+            need.iter().any(|&flag| self.flags.contains(flag))
+                || self.quietly(|why| need.iter().any(|&flag| why.make(flag, true)))
+        }) && condition.unless.iter().all(|&flag| self.make(flag, false))
     }
 
     /// Gives a flag or a fact the value `wanted`.

@@ -104,7 +104,7 @@ impl Position {
                 self.apply(model, &Deed::Conclude { topic, step }, &mut effects);
                 let is_still_open = |_: &TopicId| {
                     step.is_none_or(|step| self.story.is_current(world, step))
-                        && world[topic].parent.is_none_or(|parent| self.flags.is_on_offer(world, parent))
+                        && world[topic].menu().is_none_or(|menu| self.flags.is_on_offer(world, menu))
                 };
                 self.prompt =
                     model.menus.after(topic).filter(is_still_open).map(|menu| Prompt::Again(menu, step));

@@ -90,7 +90,8 @@ pub(crate) enum Move {
     LeaveDoor(Place),
     /// A step with no replies is finished: by a visit to the actor, by reading its lines, or by itself.
     FinishStep(StepId, Option<ActorId>),
-    /// He ends a conversation with `topic`. With no `actor`, it is that of `step` or of the area that has just opened.
+    /// He ends a conversation with `topic`. With no `actor`, it is that of `step` or of the area that has just opened,
+    /// or it is a timer that runs out.
     Conclude {
         topic: TopicId,
         step: Option<StepId>,

@@ -224,7 +224,11 @@ impl<'p, 'a> Search<'p, 'a> {
             let is_sharper = (self.has_doubts(&edges)
                 && settle_edges(model, &mut focus, &self.graph, &edges))
                 || widen_proof(model, &mut focus, &self.graph, &proved);
-            self.refocus(is_sharper, focus)?;
+            let forced =
+                self.graph.edges.iter().filter(|edge| edge.is_unavoidable && !proved[edge.from as usize]);
+            let race = forced.filter_map(|edge| edge.topic).find_map(|topic| model.world.timer(topic));
+            self.refocus(is_sharper, focus)
+                .map_err(|other| race.map_or(other, |timer| GaveUp::Race(timer.id.clone())))?;
         }
     }
 

@@ -85,6 +85,7 @@ impl Why<'_> {
                         self.has_route(&world.goal_in(area), "to the area") && self.conclude(end, None)
                     })
                 }
+                Owner::Timer => self.conclude(end, None),
                 Owner::Quest(quest) => {
                     let has_it = |step: &Step| world.conclusions(&step.replies).contains(&end);
                     world[quest].steps.iter().position(has_it).is_some_and(|index| {
@@ -110,7 +111,7 @@ impl Why<'_> {
                 || self.quietly(|why| {
                     let text = format!("A visit to {} opens an earlier topic", teller.actor(actor));
                     why.lines.push(teller.cite(&text, *span));
-                    condition.requires.iter().any(|&flag| why.make(flag, false))
+                    condition.needs().any(|need| need.iter().all(|&flag| why.make(flag, false)))
                         || condition.unless.iter().any(|&flag| why.make(flag, true))
                 })
         })
@@ -138,6 +139,7 @@ impl Why<'_> {
             Owner::Actor(actor) => format!("a conversation with {}", self.teller.actor(actor)),
             Owner::Quest(quest) => format!("a reply in `{}`", self.teller.world()[quest].id),
             Owner::Area(_) => "an area's reward".to_owned(),
+            Owner::Timer => "a timer's reward".to_owned(),
         }
     }
 }

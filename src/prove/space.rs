@@ -195,6 +195,9 @@ impl Explorer<'_> {
                     action: opening.action.clone(),
                     zones: vec![zone],
                     needs: opening.needs.clone(),
+                    // A side quest may be a race. It is lost only if no speed would finish it.
+                    is_unavoidable: opening.is_unavoidable
+                        || (opening.is_deadline && !matches!(self.aim, Aim::Keep(_))),
                     ..opening
                 };
                 choices.all.push(Branch { opening, outcomes, doubts, estimates });

@@ -42,8 +42,7 @@ impl Options<'_> {
     /// Adds `reply` and those beside it, for a hero who has stayed in their conversation.
     pub fn choose_again(&mut self, reply: TopicId, step: Option<StepId>, zone: ZoneId) {
         let (view, world) = (self.view, self.view.model.world);
-        let replies = world[reply].parent.map(|parent| &world[parent].replies);
-        let Some(replies) = replies.or(step.map(|step| &world[step].replies)) else { return };
+        let Some(replies) = world.replies_after(reply, step) else { return };
         let actor = match view.model.variables.owners.get(&reply) {
             Some(&Owner::Actor(actor)) => Some(actor),
             _ => step.and_then(|step| world[step].task.demands().visits),

@@ -19,7 +19,7 @@ impl Teller<'_> {
     }
 
     /// `text`, and then the file and line of `span`.
-    pub(super) fn cite(&self, text: &str, span: Span) -> String {
+    pub fn cite(&self, text: &str, span: Span) -> String {
         format!("{text} ({})", self.report.location(span))
     }
 
@@ -86,6 +86,9 @@ impl Teller<'_> {
                 format!("The door shuts, and puts the hero on {}", world.place_name(place))
             }
             Move::FinishStep(step, _) => self.cite(&format!("Finish {}", self.step(step)), world[step].span),
+            Move::Conclude { topic, .. } if let Some(timer) = world.timer(topic) => {
+                self.cite(&format!("The timer `{}` runs out", timer.id), world[topic].span)
+            }
             Move::Conclude { topic, step, actor } => {
                 let start = match (step, actor) {
                     (Some(step), _) => format!("At {}", self.step(step)),
@@ -127,7 +130,7 @@ impl Teller<'_> {
         format!("`{}`", self.world().actor_name(actor))
     }
 
-    pub(super) fn step(&self, step: StepId) -> String {
+    pub fn step(&self, step: StepId) -> String {
         let world = self.world();
         let Demands { visits, defeats, carries, reaches, .. } = world[step].task.demands();
         let parts = [
@@ -186,6 +189,12 @@ impl GaveUp {
         let (limit, Width { variables, remedy }) = match self {
             Self::OutOfStates(width) => ("states, which --max-states raises", width),
             Self::OutOfMemory(width) => ("memory, which --max-memory raises", width),
+            Self::Race(timer) => {
+                return format!(
+                    "the story can go on only if the hero is quicker than the timer `{timer}`, and a proof \
+                    never counts on that. `playtest` shows whether he is; a way on that needs no hurry would settle it"
+                );
+            }
             Self::TooManyCounts => {
                 return "the answer depends on exact counts of items, over more values than can be followed. \
                     A monster or object that always yields more of them would settle it, and so would fewer \

@@ -57,6 +57,7 @@ pub(crate) enum Owner {
     Actor(ActorId),
     /// The area with this topic.
     Area(TopicId),
+    Timer,
 }
 
 /// Something that can change a variable.
@@ -80,7 +81,7 @@ pub(crate) struct Demand {
     /// The most that any one condition or reply asks for.
     pub most: u32,
     pub can_be_sold: bool,
-    /// An area takes it from a hero who only walks by.
+    /// An area or a timer takes it, without the player's say.
     pub can_be_seized: bool,
 }
 
@@ -132,9 +133,14 @@ impl Variables {
                 }
             }
         }
-        for area in world.scenes().flat_map(|(_, scene)| &scene.areas) {
-            all.add_conversations(world, Owner::Area(area.topic), &[area.topic]);
-            for &(item, _) in &world[area.topic].reward.take {
+        let areas = world
+            .scenes()
+            .flat_map(|(_, scene)| &scene.areas)
+            .map(|area| (Owner::Area(area.topic), area.topic));
+        for (owner, topic) in areas.chain(world.story.timers.iter().map(|timer| (Owner::Timer, timer.topic)))
+        {
+            all.add_conversations(world, owner, &[topic]);
+            for &(item, _) in &world[topic].reward.take {
                 all.demands[item.index()].can_be_seized = true;
             }
         }

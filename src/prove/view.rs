@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     story::{FlagRules, Forced, HeroLevel, Logic, StoryRules},
-    world::{ActorId, Condition, Fact, FlagId, GameWorld, ItemId, QuestId, StepId, TopicId},
+    world::{ActorId, Condition, Fact, FlagId, GameWorld, ItemId, QuestId, StepId, Stop, TopicId},
 };
 
 /// A position in which only the variables of a focus can be trusted.
@@ -74,7 +74,8 @@ impl<'a> View<'a> {
         self.is_met(step, self.model.zones[zone].place)
     }
 
-    /// Each site of `actor`, and whether he comes there now. He passes over a stop to which he has no route.
+    /// Each site of `actor`, and whether he comes there now. He passes over a stop that has no route, or whose
+    /// condition does not hold.
     pub fn homes(&self, actor: ActorId) -> Vec<(&'a Site, Truth)> {
         let dwellings = self.dwellings(self.model.world, actor).map(|(_, is_home)| is_home);
         let mut homes = Vec::new();
@@ -82,8 +83,10 @@ impl<'a> View<'a> {
             homes.push((&sites[0], comes.clone()));
             // Once one stop is in doubt, so is the place from which he sets out for the next.
             let mut last = Some(&sites[0]).filter(|_| comes.is_possible());
-            for stop in &sites[1..] {
+            for (stop, Stop { condition, .. }) in sites[1..].iter().zip(&self.model.world[actor].rounds) {
                 let has_route = last.map_or(Truth::YES, |last| self.has_route(last.zone, stop.zone));
+                // The hero cannot bring these needs about, since they may change where the character sets out from.
+                let has_route = has_route.and(self.holds(condition)).negated().negated();
                 if has_route.is_possible() {
                     last = last.and(has_route.is_certain().then_some(stop));
                     comes = comes.and(has_route);
@@ -109,8 +112,7 @@ impl<'a> View<'a> {
             let ways = links(pair[0]).filter(|link| link.to == pair[1]);
             ways.map(|link| self.holds(&link.condition)).fold(Truth::No, Logic::or)
         };
-        // The hero cannot bring these needs about, since they may change where the character sets out from.
-        Truth::all(route.windows(2).map(can_step)).negated().negated()
+        Truth::all(route.windows(2).map(can_step))
     }
 
     /// Whether an area is followed, and has not opened since the hero entered it.
@@ -149,7 +151,9 @@ impl FlagRules for View<'_> {
     type Truth = Truth;
 
     fn holds(&self, condition: &Condition) -> Truth {
-        let required = condition.requires.iter().map(|&flag| self.is(flag, true));
+        let is_met =
+            |need: &[FlagId]| need.iter().map(|&flag| self.is(flag, true)).fold(Truth::No, Logic::or);
+        let required = condition.needs().map(is_met);
         let forbidden = condition.unless.iter().map(|&flag| self.is(flag, false));
         Truth::all(required.chain(forbidden))
     }

@@ -11,7 +11,7 @@ use crate::{
     iso::Cell,
     nav::Goal,
     source::checksum,
-    story::StepKey,
+    story::{Counts, StepKey},
     world::{Area, GameWorld, Place, Policy, TopicId},
 };
 
@@ -62,6 +62,9 @@ pub(crate) struct Snapshot {
     /// The seconds until each skill that has been used is ready.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) cooldowns: BTreeMap<String, f32>,
+    /// The seconds for which each running timer has run.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) timers: BTreeMap<String, f32>,
     /// The quest whose link was followed last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) followed: Option<String>,
@@ -84,6 +87,9 @@ pub(crate) struct Snapshot {
     /// For each quest, checksums of what was said. Before version 3 there is only `heard`.
     #[serde(default)]
     pub(super) journal: Option<BTreeMap<String, Vec<u32>>>,
+    /// The counts that those of them showed which show a counter.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) counts_said: BTreeMap<u32, Counts>,
     /// Checksums of the replies that finished steps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) heard: Vec<u32>,
@@ -113,6 +119,8 @@ impl Snapshot {
                 .map(|(area, _)| (area, AreaState::Waiting))
                 .collect(),
             cooldowns: BTreeMap::new(),
+            timers: BTreeMap::new(),
+            counts_said: BTreeMap::new(),
             followed: None,
             victors: Vec::new(),
             wounded: Vec::new(),

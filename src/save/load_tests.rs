@@ -216,7 +216,7 @@ fn is_at_rest(game: &mut Game) -> bool {
 fn random_play_of_random_worlds_is_the_same_after_a_load_and_goes_on_the_same() {
     let seeds = std::env::var("FARWALK_SAVE_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
     let mut compared = 0;
-    for seed in 0..seeds {
+    for seed in (0..seeds).chain(generate::FIRST_TIMED..generate::FIRST_TIMED + seeds / 2) {
         let (mut game, mut rng) = (Game::new(generate::world(seed)), Rng::with_seed(seed));
         let mut loaded = Game::new(generate::world(seed));
         for moment in 0..25 {

@@ -12,8 +12,8 @@ use crate::{
     nav::Goal,
     play::{
         Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas,
-        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, Traveller, TravellersById, Victors, Walker,
-        WorldFlags, WorldReloaded, spawn_wounded,
+        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, Timers, Traveller, TravellersById, Victors,
+        Walker, WorldFlags, WorldReloaded, spawn_wounded,
     },
     story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
     world::{GameWorld, Placement},
@@ -76,6 +76,9 @@ impl Snapshot {
             world.story.skills.find(name).map(|skill| (skill, left.min(world.story.skills[skill].cooldown)))
         });
         app.insert_resource(Cooldowns(cooldowns.collect()));
+        let timers =
+            world.story.timers.iter().filter_map(|it| Some((it.topic, self.timers.get(&it.id)?.max(0.0))));
+        app.insert_resource(Timers(timers.collect()));
         self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
@@ -100,6 +103,7 @@ impl Snapshot {
             actors: self.seen_actors.iter().filter_map(actor).collect(),
             met: self.met.iter().filter_map(actor).collect(),
             journal,
+            counts_said: self.counts_said.clone(),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::{
     nav::Goal,
     play::{
         Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
-        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, Traveller, Victors, Walker,
+        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, Timers, Traveller, Victors, Walker,
         WorldFlags,
     },
     story::{QuestState, StepKey, StoryState},
@@ -97,7 +97,7 @@ fn take(
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
     seen: Res<Seen>,
-    (victors, cooldowns): (Res<Victors>, Res<Cooldowns>),
+    (victors, cooldowns, timers): (Res<Victors>, Res<Cooldowns>, Res<Timers>),
     dialogue: Res<Dialogue>,
     areas: Res<OpenedAreas>,
     monsters: Query<(&SpawnedActor, &Walker, &Fighter)>,
@@ -174,6 +174,12 @@ fn take(
             .iter()
             .map(|(&skill, &left)| (stage.story.skills.name(skill).to_owned(), left))
             .collect(),
+        timers: timers
+            .0
+            .iter()
+            .filter_map(|(&topic, &run)| Some((stage.timer(topic)?.id.clone(), run)))
+            .collect(),
+        counts_said: seen.counts_said.clone(),
         followed: errands.followed.map(|quest| stage[quest].id.clone()),
         victors: victors.iter().copied().map(saved_placement).collect(),
         travellers: travellers.collect(),

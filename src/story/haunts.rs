@@ -18,12 +18,13 @@ use crate::{
 /// How far from a site a character may do business, in cells.
 const SITE_RANGE: u32 = 64;
 
-/// The home of `who`, and then each stop of his rounds to which he has a route.
+/// The home of `who`, and then each stop of his rounds whose condition holds and to which he has a route.
 pub(crate) fn sites(planner: &Planner, flags: &Flags, who: Placement) -> Vec<Place> {
     let world = planner.world();
     let home = if world[who.actor].walks { world.homes(who.actor, flags).next() } else { Some(who) };
     let mut sites = Vec::from_iter(home.map(|home| world.place_at(home.scene, home.home)));
-    for &(stop, _) in &world[who.actor].rounds {
+    let stops = world[who.actor].rounds.iter().filter(|stop| stop.condition.is_met(flags));
+    for stop in stops.map(|stop| stop.place) {
         let has_route = sites.last().is_some_and(|&at| planner.plan(at, stop, Policy::Fewest, flags).is_ok());
         sites.extend(has_route.then_some(stop));
     }
@@ -49,7 +50,7 @@ impl ReachRules {
     pub fn fighting_ground(&self, world: &GameWorld, who: Placement) -> Arc<FxHashSet<Ground>> {
         let (actor, scene) = (&world[who.actor], &world[who.scene]);
         let find = || {
-            let weakest_blow = *Stats::blows(HeroLevel(1).damage()).start();
+            let weakest_blow = *Stats::blows(HeroLevel(1).stats(world).damage).start();
             let gives_chase = actor.monster().is_some_and(|it| it.fierce || it.health > weakest_blow);
             let range = actor.roams + if gives_chase { Monster::LEASH } else { 0 };
             let steps = |&from: &Ground| {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::StoryState;
 use crate::{
     source::checksum,
-    world::{Beat, Flags, GameWorld, Label, Line, QuestId, Script, Speaker, Then, Topic, TopicId},
+    world::{Beat, Flags, GameWorld, Label, Line, Phrase, QuestId, Script, Speaker, Then, Topic, TopicId},
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,21 @@ pub(crate) enum Said<'w> {
     Reply(TopicId),
 }
 
-impl Said<'_> {
+impl<'w> Said<'w> {
+    /// Its words, unless the interface makes them up.
+    pub fn words(self, world: &'w GameWorld) -> Option<&'w Phrase> {
+        match self {
+            Self::Line(line) => Some(&line.words),
+            Self::Reply(reply) => {
+                if let Label::Text(text) = &world[reply].label {
+                    Some(text)
+                } else {
+                    None
+                }
+            }
+        }
+    }
+
     pub fn key(self, world: &GameWorld) -> u32 {
         checksum(match self {
             Self::Line(Line { speaker, words }) => match *speaker {

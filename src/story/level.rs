@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{limits, world::Monster};
+use crate::{
+    limits,
+    world::{GameWorld, HeroNumbers, Monster},
+};
 
 /// The hero's level, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,12 +25,11 @@ impl HeroLevel {
         Self(self.0 + 1)
     }
 
-    pub fn health(self) -> u32 {
-        48 + 12 * self.0
-    }
-
-    pub fn damage(self) -> u32 {
-        6 + 2 * self.0
+    /// His numbers at this level, with no gear.
+    pub fn stats(self, world: &GameWorld) -> Stats {
+        let HeroNumbers { health, damage, health_per_level, damage_per_level, .. } = world.hero_numbers;
+        let grown = |first: u16, gain: u16| u32::from(first) + u32::from(gain) * (self.0 - 1);
+        Stats { health: grown(health, health_per_level), damage: grown(damage, damage_per_level), armour: 0 }
     }
 }
 

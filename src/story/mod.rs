@@ -5,6 +5,7 @@
 //! which turns what happens there into deeds.
 
 mod attacks;
+mod counters;
 mod deed;
 mod detour;
 mod edits;
@@ -25,6 +26,7 @@ mod tests;
 mod want;
 
 pub(crate) use attacks::{attack_cells, disc};
+pub use counters::Counts;
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;
 pub(crate) use detour::Detours;

@@ -144,12 +144,13 @@ pub(crate) trait StoryRules: FlagRules {
     /// Whether he has an `item` that he can use up without breaking a quest.
     fn can_spare(&self, item: ItemId) -> Self::Truth;
 
-    /// Whether he has all that a reply takes. A shop does not buy what he cannot spare.
+    /// Whether he has a reply's price. A shop does not buy what he cannot spare.
     fn can_afford(&self, topic: TopicId) -> Self::Truth {
-        let Topic { reward, is_reply, label, .. } = &self.world()[topic];
-        let prices = reward.take.iter().filter(|_| *is_reply);
+        let Topic { reward, label, .. } = &self.world()[topic];
         let sold = if let Label::Sell(item) = *label { Some(self.can_spare(item)) } else { None };
-        Logic::all(prices.map(|&(item, _)| self.carries(item, reward.takes(item))).chain(sold))
+        Logic::all(
+            self.world().price(topic).map(|(item, _)| self.carries(item, reward.takes(item))).chain(sold),
+        )
     }
 
     /// Whether a conversation can end with `topic`.

@@ -146,8 +146,10 @@ impl StoryState {
                 && (!is_renewable || (self.is_current(world, other) && self.is_tracked(world, other.quest)))
         });
         others.into_iter().find_map(|other| {
-            let least_price =
-                world.finishing_replies(other).map(|reply| world[reply].reward.takes(item)).min();
+            let least_price = world
+                .finishing_replies(other)
+                .map(|reply| world.price(reply).filter(|it| it.0 == item).map(|it| it.1).sum())
+                .min();
             let asked_for = world[other].task.demands().count_of(item).max(least_price.unwrap_or(0));
             needed = needed.saturating_add(asked_for);
             (needed > left).then_some(other.quest)
@@ -218,7 +220,7 @@ impl StoryState {
     }
 
     pub(crate) fn stats(&self, world: &GameWorld) -> Stats {
-        let bare = Stats { health: self.level().health(), damage: self.level().damage(), armour: 0 };
+        let bare = self.level().stats(world);
         self.worn.values().filter_map(|&item| world[item].gear).fold(bare, |stats, gear| Stats {
             health: stats.health + gear.health,
             damage: stats.damage + gear.damage,

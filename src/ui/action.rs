@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Menu, Screen, Settings, UiSet,
+    Menu, Screen, Settings, UiSet, inspector,
     screens::{self, TrackerFolded},
     settings::change_settings,
     speech_pages::Pages,
@@ -26,6 +26,7 @@ pub(super) enum Action {
     /// Closes the menu, or else ends the pause.
     Back,
     Change(Settings),
+    Inspect(inspector::Request),
     Switch(Switch),
     /// Switches, although the game could not be saved.
     SwitchAnyway(Switch),
@@ -79,6 +80,9 @@ fn carry_out(
                 }
             },
             Action::Change(settings) => commands.run_system_cached_with(change_settings, settings),
+            Action::Inspect(request) => {
+                commands.queue(move |app: &mut World| inspector::carry_out(app, request))
+            }
             Action::Switch(to) => commands.queue(move |app: &mut World| switch(app, to)),
             Action::SwitchAnyway(to) => commands.queue(move |app: &mut World| switch_anyway(app, to)),
         }

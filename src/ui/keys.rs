@@ -7,7 +7,7 @@ use bevy::{
     text::EditableText,
 };
 
-use super::{Action, Menu, Screen, Settings, UiSet};
+use super::{Action, Menu, Screen, Settings, UiSet, inspector::Request};
 use crate::{
     play::{Dialogue, Errand, Errands, Intent, Progress, Route, Stage},
     save::{Session, Switch},
@@ -87,7 +87,7 @@ pub(super) fn press_keys(
     mut actions: MessageWriter<Action>,
 ) {
     use KeyCode::{
-        Enter, Escape, F1, F11, KeyE, KeyF, KeyJ, KeyM, KeyQ, KeyR, KeyT, KeyW, NumpadEnter, Space,
+        Enter, Escape, F1, F2, F11, KeyE, KeyF, KeyJ, KeyM, KeyQ, KeyR, KeyT, KeyW, NumpadEnter, Space,
     };
     let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
     // Fighting back does not count as busy: if Esc stopped it, the hero would at once begin again.
@@ -109,6 +109,7 @@ pub(super) fn press_keys(
             (KeyM, _, Menu::WorldMap) if !is_typing => Action::Back,
             (F1, ..) => Action::Open(Menu::Help),
             (KeyM, Screen::Playing, Menu::None) => Action::Open(Menu::WorldMap),
+            (F2, Screen::Playing, Menu::None) => Action::Inspect(Request::OpenOrClose),
             (KeyT, Screen::Playing, Menu::None) => Action::FoldTracker,
             (KeyQ, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(0)),
             (KeyW, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(1)),

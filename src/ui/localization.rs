@@ -1,17 +1,21 @@
 //! The interface's text in the player's language, from the Fluent files in `assets/text` and the world's own.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
 use super::{Settings, UiSet, fonts::Fonts, languages};
 use crate::{
-    play::Stage,
+    play::{Progress, Stage},
     world::{BUILT_IN_INTERFACE, GameWorld, ItemId, Phrase, Speaker, Translations},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Localization::new("en", &default(), default()))
-        .add_systems(Update, choose_language.after(super::fonts::find_fonts).in_set(UiSet::Settings));
+    app.insert_resource(Localization::new("en", &default(), default())).add_systems(
+        Update,
+        (choose_language, fill_in_counts).chain().after(super::fonts::find_fonts).in_set(UiSet::Settings),
+    );
 }
 
 #[derive(Resource)]
@@ -26,6 +30,8 @@ pub(super) struct Localization {
     bundle: FluentBundle<FluentResource>,
     /// The messages of the world's own files alone.
     own: FluentBundle<FluentResource>,
+    /// Each of the world's texts that shows a counter, as it reads now.
+    filled_in: BTreeMap<String, String>,
 }
 
 impl Localization {
@@ -58,7 +64,7 @@ impl Localization {
         };
         let (bundle, own) = (bundle_of(&[built_in, own]), bundle_of(&[own]));
         let fallbacks = fallbacks.concat().into_iter().map(str::to_owned).collect();
-        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle, own }
+        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle, own, filled_in: BTreeMap::new() }
     }
 
     /// A message as the world's own files give it, in the player's language or else in English.
@@ -100,8 +106,23 @@ impl Localization {
     }
 
     /// A phrase from the world's files, in the player's language or the nearest fallback.
-    pub fn of<'a>(&self, phrase: &'a Phrase) -> &'a str {
+    pub fn of<'a>(&'a self, phrase: &'a Phrase) -> &'a str {
+        let text = self.as_written(phrase);
+        self.filled_in.get(text).map_or(text, String::as_str)
+    }
+
+    /// The same without the counts filled in.
+    pub fn as_written<'a>(&self, phrase: &'a Phrase) -> &'a str {
         phrase.in_first_of(&self.fallbacks)
+    }
+}
+
+/// When a text reads otherwise, every panel is shown again, as for a change of language.
+fn fill_in_counts(stage: Res<Stage>, progress: Res<Progress>, locale: ResMut<Localization>) {
+    if progress.is_changed() || locale.is_changed() {
+        let (counts, texts) = (progress.counts(&stage), stage.translations.show_counters.iter());
+        let filled_in = texts.map(|text| (text.clone(), counts.fill_in(text))).collect();
+        locale.map_unchanged(|locale| &mut locale.filled_in).set_if_neq(filled_in);
     }
 }
 

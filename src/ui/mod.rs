@@ -6,6 +6,7 @@
 mod action;
 mod fonts;
 mod hud;
+mod inspector;
 mod keys;
 mod languages;
 mod localization;
@@ -19,12 +20,13 @@ mod screens;
 mod settings;
 mod speech_pages;
 mod switching;
-mod theme;
+mod tones;
+mod widgets;
 mod world_map;
 mod wrapping;
 
 use crate::{
-    audio::Cue,
+    audio::{Cue, TitleShown},
     play::Stage,
     save::{SaveFailed, SaveNow, Session},
     view::ViewSet,
@@ -34,6 +36,7 @@ use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
 #[cfg(test)]
 pub(crate) use hud::SceneLabel;
 pub(crate) use hud::WorldProblems;
+pub(crate) use inspector::Inspector;
 pub(crate) use languages::Language;
 use localization::Localization;
 pub(crate) use menus::PackedGame;
@@ -63,6 +66,7 @@ impl Plugin for InterfacePlugin {
         app.add_message::<Cue>()
             .add_message::<SaveNow>()
             .add_message::<SaveFailed>()
+            .init_resource::<TitleShown>()
             .init_resource::<Session>();
         let input = (UiSet::Input, UiSet::Act).chain().after(bevy::input::InputSystems);
         app.configure_sets(PreUpdate, input.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
@@ -71,7 +75,8 @@ impl Plugin for InterfacePlugin {
                 settings::plugin,
                 fonts::plugin,
                 localization::plugin,
-                theme::plugin,
+                widgets::plugin,
+                tones::plugin,
                 wrapping::plugin,
             ))
             .add_plugins((switching::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
@@ -81,6 +86,7 @@ impl Plugin for InterfacePlugin {
                 menus::plugin,
                 world_map::plugin,
                 rest::plugin,
+                inspector::plugin,
             ));
     }
 }

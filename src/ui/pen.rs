@@ -6,7 +6,7 @@ use resvg::tiny_skia::{
     self, FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, StrokeDash,
 };
 
-/// Draws on an opaque picture, in UI pixels.
+/// Draws on a picture, in UI pixels.
 pub(super) struct Pen<'a> {
     canvas: PixmapMut<'a>,
     scale: tiny_skia::Transform,

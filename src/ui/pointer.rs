@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Action, UiSet, screens::is_playing, theme::notches};
+use super::{Action, UiSet, screens::is_playing, widgets::notches};
 use crate::{
     iso::Ground,
     play::{Dialogue, Errand, Intent, Stage},

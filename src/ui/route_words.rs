@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Localization,
-    theme::{EMBER, GOLD, PAPER, SKY},
+    tones::{HEADING, NOTE, TEXT, Tone, WARNING},
 };
 use crate::{
     nav::{Leg, NoRoute, Purse, Way},
@@ -33,12 +33,13 @@ impl Localization {
     }
 
     /// The lines of a preview that say what it would cost, and what is in the way.
-    pub(super) fn warnings(&self, world: &GameWorld, preview: &Preview) -> Vec<(String, Color)> {
+    pub(super) fn warnings(&self, world: &GameWorld, preview: &Preview) -> Vec<(String, Tone)> {
         let names_price = matches!(preview.failure, Some(TravelFailed::NoRoute(NoRoute::CannotPay { .. })));
-        let tolls = preview.tolls.iter().filter(|_| !names_price).map(|toll| (self.toll(world, toll), GOLD));
+        let tolls =
+            preview.tolls.iter().filter(|_| !names_price).map(|toll| (self.toll(world, toll), HEADING));
         let threat = preview.threat.map(|threat| self.threat(world, threat));
         let failure = preview.failure.as_ref().map(|failure| self.why_not(world, failure));
-        tolls.chain(threat.into_iter().chain(failure).map(|line| (line, EMBER))).collect()
+        tolls.chain(threat.into_iter().chain(failure).map(|line| (line, WARNING))).collect()
     }
 
     /// The lines of the question before a journey.
@@ -47,18 +48,18 @@ impl Localization {
         world: &GameWorld,
         state: &StoryState,
         question: &JourneyQuestion,
-    ) -> Vec<(String, Color)> {
+    ) -> Vec<(String, Tone)> {
         let purse = state.bag().collect();
         let of_quest =
-            |key, quest: QuestId| (self.with(key, [("quest", self.of(&world[quest].name).into())]), EMBER);
+            |key, quest: QuestId| (self.with(key, [("quest", self.of(&world[quest].name).into())]), WARNING);
         let price = |key, price: &Price, colour| {
             let lines =
                 self.price(world, key, &price.tolls, &purse).into_iter().map(move |line| (line, colour));
             lines.chain(price.needed_by.map(|quest| of_quest("journey-money-needed", quest)))
         };
-        let mut lines = Vec::from_iter(question.threat.map(|threat| (self.threat(world, threat), EMBER)));
-        lines.extend(price("journey-price", &question.price, PAPER));
-        lines.extend(question.safer.iter().flat_map(|safer| price("journey-safer-price", safer, SKY)));
+        let mut lines = Vec::from_iter(question.threat.map(|threat| (self.threat(world, threat), WARNING)));
+        lines.extend(price("journey-price", &question.price, TEXT));
+        lines.extend(question.safer.iter().flat_map(|safer| price("journey-safer-price", safer, NOTE)));
         lines.extend(question.left_behind.map(|quest| of_quest("journey-no-way-back", quest)));
         lines
     }

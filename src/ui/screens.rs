@@ -5,6 +5,7 @@ use bevy::{ecs::message::signal_message_update_system, prelude::*};
 
 use super::UiSet;
 use crate::{
+    audio::TitleShown,
     play::{Dialogue, Progress},
     save::Switch,
     world::QuestId,
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Menu>()
         .add_systems(
             Update,
-            (show_ending.run_if(is_playing), pause_time.run_if(screen_or_menu_changed))
+            (show_ending.run_if(is_playing), (pause_time, note_title).run_if(screen_or_menu_changed))
                 .in_set(UiSet::Settings),
         )
         // Bevy drops old messages only after a fixed tick, and a paused game has none.
@@ -44,6 +45,7 @@ pub(crate) enum Menu {
     /// Holds the quest whose page is open, or `None` for the latest quest.
     Journal(Option<QuestId>),
     Ending,
+    Credits,
 }
 
 /// While true, the tracker shows one quest and no hint.
@@ -68,6 +70,10 @@ fn show_ending(progress: Res<Progress>, dialogue: Res<Dialogue>, mut menu: ResMu
     if progress.ending.is_some() && !dialogue.is_open() {
         menu.set(Menu::Ending);
     }
+}
+
+fn note_title(screen: Res<State<Screen>>, mut title: ResMut<TitleShown>) {
+    title.0 = *screen == Screen::Title;
 }
 
 fn pause_time(screen: Res<State<Screen>>, menu: Res<State<Menu>>, mut time: ResMut<Time<Virtual>>) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Language, UiSet};
 use crate::{
     audio::Volumes,
-    play::{Difficulty, HERO_SPEED, Hero, Route, Walker},
+    play::{Difficulty, Hero, Route, Stage, Walker, WorldReloaded},
     save::{SaveFailed, Session, Stored},
     source::printable,
     view::{ReducedMotion, Viewport},
@@ -21,12 +21,13 @@ pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Settings>;
+    let set_travel = set_travel.run_if(changed.or_eager(resource_changed::<WorldReloaded>));
     let store = app.world().resource::<Session>().settings.as_ref();
     let found = store
         .and_then(|store| store.open().inspect_err(|error| warn!("{}", printable(&error.to_string()))).ok());
     app.insert_resource::<Settings>(found.and_then(|found| found.contents).unwrap_or_default()).add_systems(
         Update,
-        (scale_interface, (set_travel, set_window_mode, copy_to_resources).run_if(changed))
+        (scale_interface, set_travel, (set_window_mode, copy_to_resources).run_if(changed))
             .in_set(UiSet::Settings),
     );
 }
@@ -90,8 +91,13 @@ fn scale_interface(
     scale.map_unchanged(|scale| &mut scale.0).set_if_neq(wanted);
 }
 
-fn set_travel(settings: Res<Settings>, mut hero: Single<&mut Walker, With<Hero>>, mut route: ResMut<Route>) {
-    hero.speed = HERO_SPEED * factor(settings.walking_speed, SPEEDS);
+fn set_travel(
+    settings: Res<Settings>,
+    stage: Res<Stage>,
+    mut hero: Single<&mut Walker, With<Hero>>,
+    mut route: ResMut<Route>,
+) {
+    hero.speed = stage.hero_numbers.speed * factor(settings.walking_speed, SPEEDS);
     if std::mem::replace(&mut hero.prefers_warps, settings.use_warps) != settings.use_warps {
         route.plan_again();
     }

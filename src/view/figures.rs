@@ -13,7 +13,7 @@ use crate::{
         Attacking, Blow, Down, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage, Traveller,
         Walker,
     },
-    world::{Clip, Figure, FigureId, Picture},
+    world::{Clip, Figure, FigureId},
 };
 
 const IDLE_FRAMES_A_SECOND: f32 = 3.5;
@@ -147,9 +147,8 @@ fn animate(
         // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
-        let frame =
-            UVec2::new(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
-        let picture = Picture { corner: frame * figure.frame.pixels, ..figure.frame };
+        let picture =
+            figure.picture(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
         let flinch = (1.0 - (time.elapsed_secs() - view.hurt_at) / FLINCH_SECONDS).max(0.0);
         let origin = (to_world(feet) + view.recoil * RECOIL * flinch).extend(transform.translation.z);
         let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
@@ -165,7 +164,9 @@ fn animate(
         new_sprite.color =
             tint.with_alpha((1.0 - fading.clamp(0.0, 1.0)).min(leaving.map_or(1.0, Leaving::opacity))).into();
 
-        if (sprite.rect, sprite.color) != (new_sprite.rect, new_sprite.color) {
+        if (sprite.rect, sprite.color, sprite.flip_x)
+            != (new_sprite.rect, new_sprite.color, new_sprite.flip_x)
+        {
             *sprite = new_sprite;
         }
         transform.set_if_neq(new_transform);

@@ -36,8 +36,8 @@ pub struct Actor {
     pub(crate) is_extra: bool,
     /// While this holds, he follows the hero.
     pub(crate) follows: Option<Condition>,
-    /// The places that he visits in turn, each with the seconds that he rests there.
-    pub(crate) rounds: Vec<(Place, f32)>,
+    /// The places that he visits in turn.
+    pub(crate) rounds: Vec<Stop>,
     /// How far it wanders from home, in cells.
     pub(crate) roams: u32,
     /// The greatest distance from which the hero can act on it, in cells.
@@ -68,6 +68,16 @@ impl Actor {
             _ => None,
         }
     }
+}
+
+/// One place of someone's rounds.
+#[derive(Debug)]
+pub(crate) struct Stop {
+    pub place: Place,
+    /// The seconds for which he stays there.
+    pub rest: f32,
+    /// He passes it over unless this holds.
+    pub condition: Condition,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -231,6 +231,8 @@ pub(crate) struct Light {
 pub(crate) struct Figure {
     /// The sheet's first frame, with its offset counted from the feet.
     pub frame: Picture,
+    /// For each facing, clockwise from +u.
+    pub rows: [super::SheetRow; 8],
     pub height: f32,
     /// The side of the box that it is sorted by, in cells.
     pub width: f32,
@@ -267,4 +269,16 @@ pub(crate) enum VisualEffect {
 pub(crate) struct Sound {
     /// Each file, with the line that names it.
     pub files: Vec<(FileRef, Span)>,
+}
+
+impl Figure {
+    /// The frame in this column that faces this way.
+    pub fn picture(&self, column: u32, facing: usize) -> Picture {
+        let row = self.rows[facing % 8];
+        let mut picture = Picture { corner: UVec2::new(column, row.index) * self.frame.pixels, ..self.frame };
+        if row.is_mirrored {
+            (picture.flip.x, picture.offset.x) = (true, -picture.offset.x - picture.size.x);
+        }
+        picture
+    }
 }

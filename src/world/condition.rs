@@ -3,46 +3,79 @@
 //! A condition tests only flags. To test a quest, an item or the level, it names a [`Fact`]: a flag
 //! that the story keeps up to date. So the planner needs to know nothing but the [`Flags`].
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    hash::{Hash, Hasher},
+    slice,
+};
 
 use super::{FlagId, Flags, ItemId, QuestId};
+use crate::source::Span;
 
 /// When something is open, present or on offer. The default always holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
     /// All of these must be set.
     pub requires: Vec<FlagId>,
+    /// At least one of each of these lists must be set. Such a list is written as `key|pick` in `requires`.
+    pub any_of: Vec<Vec<FlagId>>,
     /// None of these may be set.
     pub unless: Vec<FlagId>,
+    pub written_at: WrittenAt,
+}
+
+/// Where a condition's first name is. Conditions are equal wherever they are written.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct WrittenAt(pub Option<Span>);
+
+impl PartialEq for WrittenAt {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for WrittenAt {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Condition {
     /// The condition that holds when all of `parts` do.
     pub fn all<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
-        let (mut requires, mut unless) = (BTreeSet::new(), BTreeSet::new());
+        let (mut requires, mut unless, mut all) = (BTreeSet::new(), BTreeSet::new(), Self::default());
         for part in parts {
             requires.extend(part.requires.iter().copied());
             unless.extend(part.unless.iter().copied());
+            all.any_of.extend_from_slice(&part.any_of);
+            all.written_at.0 = all.written_at.0.or(part.written_at.0);
         }
-        Self { requires: Vec::from_iter(requires), unless: Vec::from_iter(unless) }
+        Self { requires: Vec::from_iter(requires), unless: Vec::from_iter(unless), ..all }
     }
 
     pub fn is_met(&self, flags: &Flags) -> bool {
-        self.missing(flags).chain(self.forbidden(flags)).next().is_none()
+        self.unmet_needs(flags).next().is_none() && self.forbidden(flags).next().is_none()
     }
 
     pub fn is_always_met(&self) -> bool {
-        self.requires.is_empty() && self.unless.is_empty()
+        self.flags().next().is_none()
+    }
+
+    /// Each entry of its `requires` as it is written: flags of which one must be set.
+    pub fn needs(&self) -> impl Iterator<Item = &[FlagId]> {
+        self.requires.iter().map(slice::from_ref).chain(self.any_of.iter().map(Vec::as_slice))
+    }
+
+    pub fn unmet_needs(&self, flags: &Flags) -> impl Iterator<Item = &[FlagId]> {
+        self.needs().filter(|need| !need.iter().any(|&flag| flags.contains(flag)))
     }
 
     /// Every flag that it tests.
     pub fn flags(&self) -> impl Iterator<Item = FlagId> {
-        self.requires.iter().chain(&self.unless).copied()
+        self.needs().flatten().chain(&self.unless).copied()
     }
 
-    /// The `requires` flags that are not set.
+    /// The flags of the needs that are not met.
     pub fn missing(&self, flags: &Flags) -> impl Iterator<Item = FlagId> {
-        self.requires.iter().copied().filter(|&flag| !flags.contains(flag))
+        self.unmet_needs(flags).flatten().copied()
     }
 
     /// The `unless` flags that are set.

@@ -17,6 +17,8 @@ pub(crate) struct Topic {
     pub is_aside: bool,
     /// The topic that this is a reply to. A reply to a quest's step has none.
     pub parent: Option<TopicId>,
+    /// An earlier topic of its conversation, whose replies `Then::Again` offers in place of the parent's.
+    pub jumps_back_to: Option<TopicId>,
     /// Empty if the topic has replies: only the last reply gives a reward, so a conversation is one deed.
     pub reward: Reward,
     pub afterwards: Script,
@@ -35,11 +37,17 @@ impl Topic {
             is_reply: true,
             is_aside: false,
             parent: None,
+            jumps_back_to: None,
             reward: Reward::default(),
             afterwards: Vec::new(),
             then,
             span,
         }
+    }
+
+    /// The topic whose replies `Then::Again` offers. With none, they are those of the step.
+    pub fn menu(&self) -> Option<TopicId> {
+        self.jumps_back_to.or(self.parent)
     }
 
     /// Whether it finishes the step of `quest` that it is a last reply to.
@@ -121,6 +129,18 @@ pub enum Speaker {
     Narrator,
     /// A character, monster or object.
     Actor(ActorId),
+}
+
+/// A topic that happens by itself, as an aside, once its condition has held for some time.
+#[derive(Debug)]
+pub(crate) struct Timer {
+    pub id: String,
+    /// The player is shown the time that is left only if it has this.
+    pub name: Option<Phrase>,
+    pub seconds: f32,
+    pub topic: TopicId,
+    /// It runs out once and for all, unlike the day. So a proof does not count on the hero being quicker.
+    pub is_deadline: bool,
 }
 
 /// Cells on which a topic opens by itself.

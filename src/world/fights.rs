@@ -1,8 +1,26 @@
-//! Monsters' attacks and phases, and the hero's skills.
+//! Monsters' attacks and phases, and the hero's numbers and skills.
 
 use serde::Deserialize;
 
 use super::{Condition, IconId, Phrase};
+
+/// The hero at level 1, and what each further level adds.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct HeroNumbers {
+    pub health: u16,
+    pub damage: u16,
+    pub health_per_level: u16,
+    pub damage_per_level: u16,
+    /// In cells a second.
+    pub speed: f32,
+}
+
+impl Default for HeroNumbers {
+    fn default() -> Self {
+        Self { health: 60, damage: 8, health_per_level: 12, damage_per_level: 2, speed: 4.5 }
+    }
+}
 
 /// An attack that is shown on the ground before it lands.
 #[derive(Clone, Copy, Debug)]

@@ -5,9 +5,9 @@ use std::{fmt, ops::Index};
 use serde::Deserialize;
 
 use super::{
-    Actor, ActorId, Art, Condition, FigureId, FlagId, Flags, Id, ImageId, Item, ItemId, Phrase, Place,
-    Portal, PortalId, Quest, QuestId, Scene, SceneId, Step, StepId, Story, Table, Topic, TopicId,
-    Translations, Warp, WarpId,
+    Actor, ActorId, Art, Condition, FigureId, FlagId, Flags, HeroNumbers, Id, ImageId, Item, ItemId, Phrase,
+    Place, Portal, PortalId, Presentation, Quest, QuestId, Scene, SceneId, Step, StepId, Story, Table, Topic,
+    TopicId, Translations, Warp, WarpId,
 };
 use crate::{
     iso::{Cell, Ground},
@@ -54,7 +54,9 @@ pub struct GameWorld {
     pub(crate) font: Option<FileRef>,
     pub(crate) icon: Option<ImageId>,
     pub(crate) translations: Translations,
+    pub(crate) presentation: Presentation,
     pub(crate) hero: Option<FigureId>,
+    pub(crate) hero_numbers: HeroNumbers,
     pub(crate) start: Place,
     pub(crate) routing: Policy,
     /// The world map shows only what has been seen or named.
@@ -120,6 +122,11 @@ impl GameWorld {
     /// What the world's files call `flag`.
     pub fn flag_name(&self, flag: FlagId) -> &str {
         self.flags.name(flag)
+    }
+
+    /// One of a condition's [needs](Condition::needs) as it is written, such as `key|pick`.
+    pub(crate) fn need_name(&self, need: &[FlagId]) -> String {
+        need.iter().map(|&flag| self.flag_name(flag)).collect::<Vec<_>>().join("|")
     }
 
     /// Reads a place written as `SCENE:X,Y`.

@@ -13,6 +13,8 @@ pub struct Item {
     pub(crate) about: Option<Phrase>,
     pub(crate) heals: u32,
     pub(crate) gear: Option<Gear>,
+    /// It stands for something such as trust, and the player is not shown it as a thing that the hero carries.
+    pub is_counter: bool,
 }
 
 /// What an item adds to the hero's numbers while he wears it.

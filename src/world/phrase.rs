@@ -38,6 +38,14 @@ impl Phrase {
         }
     }
 
+    /// The text in each of its languages.
+    pub(crate) fn all(&self) -> Vec<&String> {
+        match self {
+            Self::Plain(text) => vec![text],
+            Self::ByLanguage(texts) => texts.values().collect(),
+        }
+    }
+
     /// A default name made from an id: `black_oak_city` becomes "Black oak city".
     pub(crate) fn from_id(id: &str) -> Self {
         let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
@@ -80,6 +88,8 @@ pub(crate) struct Translations {
     pub tags: BTreeSet<String>,
     /// The world's own interface text in Fluent's format, by language.
     pub interface: BTreeMap<String, String>,
+    /// Each text, in any language, that shows a counter.
+    pub show_counters: BTreeSet<String>,
     /// One for each language that has a PO file.
     pub progress: Vec<Progress>,
 }

@@ -1,8 +1,9 @@
 //! Questions about a world's story that do not depend on how far a game has got.
 
 use super::{
-    ActorId, Condition, Fact, FlagId, Flags, GameWorld, ItemId, Mood, Place, Placement, Quest, QuestId,
-    Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId, StepId, TopicId,
+    ActorId, Condition, Fact, FlagId, Flags, GameWorld, ItemId, Label, Mood, Place, Placement, Quest,
+    QuestId, Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId, StepId, Timer, Topic,
+    TopicId,
 };
 use crate::iso::Cell;
 
@@ -38,6 +39,39 @@ impl GameWorld {
     /// What `flag` stands for, unless it is a plain flag that rewards set and clear.
     pub(crate) fn fact(&self, flag: FlagId) -> Option<Fact> {
         self.story.facts.get(&flag).copied()
+    }
+
+    /// What the hero must have to choose `topic`. A counter only falls, unless a shop trades in it.
+    pub(crate) fn price(&self, topic: TopicId) -> impl Iterator<Item = (ItemId, u32)> {
+        let Topic { reward, is_reply, label, .. } = &self[topic];
+        let is_trade = matches!(label, Label::Buy(_) | Label::Sell(_));
+        reward
+            .take
+            .iter()
+            .copied()
+            .filter(move |&(item, _)| *is_reply && (is_trade || !self[item].is_counter))
+    }
+
+    /// The replies that are offered after `reply` if it has `Then::Again`. `step` is that of its conversation.
+    pub(crate) fn replies_after(&self, reply: TopicId, step: Option<StepId>) -> Option<&[TopicId]> {
+        let of_topic = self[reply].menu().map(|menu| &self[menu].replies[..]);
+        of_topic.or(step.map(|step| &self[step].replies[..]))
+    }
+
+    /// The timer whose lines and reward are `topic`.
+    pub(crate) fn timer(&self, topic: TopicId) -> Option<&Timer> {
+        self.story.timers.iter().find(|timer| timer.topic == topic)
+    }
+
+    /// Whether there is a monster, and so a use for health and damage.
+    pub(crate) fn has_fights(&self) -> bool {
+        self.story.actors.iter().any(|(_, actor)| actor.monster().is_some())
+    }
+
+    /// Whether the hero can earn experience.
+    pub(crate) fn has_levels(&self) -> bool {
+        self.rewards().any(|reward| reward.xp > 0)
+            || self.story.actors.iter().any(|(_, actor)| actor.monster().is_some_and(|it| it.xp > 0))
     }
 
     /// `topic`, the topic that it is a reply to, and so on up to the conversation's start.

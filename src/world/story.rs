@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::{
     Actor, ActorId, Fact, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, SignalId, Skill, SkillId, Step,
-    StepId, Table, Topic,
+    StepId, Table, Timer, Topic,
 };
 
 #[derive(Debug, Default)]
@@ -14,6 +14,7 @@ pub(crate) struct Story {
     pub quests: Table<QuestId, Quest>,
     pub skills: Table<SkillId, Skill>,
     pub topics: Vec<Topic>,
+    pub timers: Vec<Timer>,
     pub signals: Table<SignalId, ()>,
     /// The flags that stand for a fact, such as `done:crossing`.
     pub facts: BTreeMap<FlagId, Fact>,

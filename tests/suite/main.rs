@@ -12,6 +12,7 @@ mod layers;
 mod licences;
 #[cfg(feature = "game")]
 mod overwriting;
+mod own_game;
 #[cfg(feature = "game")]
 mod pack;
 #[cfg(feature = "game")]

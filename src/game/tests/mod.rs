@@ -1,9 +1,11 @@
 //! The game from the mouse and keyboard to what is on screen.
 
 mod images;
+mod inspector;
 mod journeys;
 mod layout;
 mod menus;
+mod own_look;
 mod parts;
 mod picking;
 mod reports;

@@ -78,3 +78,14 @@ fn a_scene_that_names_no_sounds_has_those_of_its_present_mood() {
     let in_cave = heard(&commands);
     assert!(in_cave.contains("cave.ogg") && in_cave.contains("drips.ogg"), "{in_cave}");
 }
+
+#[test]
+fn the_title_has_its_own_music() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = TestGame::new(recipe("Your own look", &[]), folder.path());
+    let commands = listen(&mut game);
+    game.frames(16);
+    assert!(heard(&commands).contains("temple.ogg"));
+    super::begin(game).frames(16);
+    assert!(heard(&commands).contains("road.ogg"));
+}

@@ -50,11 +50,11 @@ impl TestGame {
     }
 
     pub fn watching_with_data(folder: &Path, data_folder: &Path) -> Self {
-        let loaded = Loaded::from_folder(Some(folder));
-        let source = Some((folder.into(), loaded.report.paths.clone()));
+        let Loaded { world, report } = Loaded::from_folder(Some(folder));
+        assert_eq!(report.errors(), 0, "{report}");
         Self::launch(Launch {
-            world: loaded.into_result().unwrap(),
-            source,
+            world: world.unwrap(),
+            source: Some((folder.into(), report)),
             data_folder: Some(data_folder.into()),
             packed_id: None,
             at: None,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Name, Rgb, one, one_cell};
 use crate::{
     source::{At, Each},
-    world::{Edge, Face, VisualEffect},
+    world::{Edge, Face, ScreenDirection, VisualEffect},
 };
 
 #[derive(Deserialize)]
@@ -114,13 +114,15 @@ pub(crate) struct LightEntry {
     pub colour: Rgb,
 }
 
-/// A sheet with a row for each of the eight facings. Clips are `(first column, frames)`.
+/// A sheet with a row for each facing. Clips are `(first column, frames)`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FigureEntry {
     pub id: Name,
     pub image: Name,
     pub frame: (u32, u32),
+    /// The way that each row faces; all eight by default.
+    pub facings: Option<At<Vec<ScreenDirection>>>,
     /// The pixel of a frame that is on the ground, between the feet.
     pub origin: (f32, f32),
     pub height: f32,

@@ -13,6 +13,9 @@ use crate::{
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TopicEntry {
+    /// The name by which a `goto` jumps here.
+    pub id: Option<Name>,
+    pub goto: Option<Name>,
     pub text: Option<At<Phrase>>,
     #[serde(default)]
     pub requires: Vec<Name>,

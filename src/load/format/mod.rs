@@ -15,7 +15,7 @@ pub(crate) use conversation::PlaceEntry;
 pub(super) type Name = At<String>;
 
 /// Red, green and blue in sRGB.
-pub(super) type Rgb = (u8, u8, u8);
+pub(super) use crate::world::Rgb;
 
 fn one<T: From<u8>>() -> T {
     1.into()

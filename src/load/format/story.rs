@@ -26,6 +26,11 @@ pub(crate) struct StoryFile {
     pub objects: Each<ObjectEntry>,
     #[serde(default)]
     pub areas: Each<At<TopicEntry>>,
+    /// Conversations that others jump to.
+    #[serde(default)]
+    pub topics: Each<At<TopicEntry>>,
+    #[serde(default)]
+    pub timers: Each<TimerEntry>,
     #[serde(default)]
     pub skills: Each<SkillEntry>,
     #[serde(default)]
@@ -38,6 +43,9 @@ pub(crate) struct ItemEntry {
     pub id: Name,
     pub name: Option<At<Phrase>>,
     pub icon: Option<Name>,
+    /// It stays out of the bag, and a text can show its count.
+    #[serde(default)]
+    pub counter: bool,
     /// Health restored by using one.
     #[serde(default)]
     pub heals: u16,
@@ -98,6 +106,24 @@ pub(crate) struct StopEntry {
     pub at: At<Cell>,
     /// Seconds.
     pub rest: Option<At<f32>>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TimerEntry {
+    /// It runs while the flag of this name is set.
+    pub id: Name,
+    /// Shown with the time that is left.
+    pub name: Option<At<Phrase>>,
+    pub seconds: At<f32>,
+    #[serde(default)]
+    pub say: Vec<LineEntry>,
+    #[serde(default)]
+    pub reward: RewardEntry,
 }
 
 #[derive(Deserialize)]

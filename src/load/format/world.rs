@@ -8,7 +8,7 @@ use super::Name;
 use crate::{
     iso::Cell,
     source::{At, Each},
-    world::{Mood, Phrase, Policy, VisualEffect},
+    world::{HeroNumbers, Mood, Phrase, Policy, Theme, VisualEffect},
 };
 
 pub(crate) const VERSION: u32 = 1;
@@ -43,6 +43,16 @@ pub(crate) struct WorldFile {
     pub credit_files: Vec<Name>,
     /// The hero's figure.
     pub hero: Option<Name>,
+    pub hero_numbers: Option<At<HeroNumbers>>,
+    pub theme: Option<At<Theme>>,
+    #[serde(default)]
+    pub title: TitleEntry,
+    /// Paragraphs for the credits screen.
+    #[serde(default)]
+    pub credits: Vec<At<Phrase>>,
+    /// A PNG that takes the place of the painted world map.
+    pub map_picture: Option<Name>,
+    pub day: Option<At<DayEntry>>,
     pub start: Start,
     #[serde(default)]
     pub routing: Policy,
@@ -58,6 +68,21 @@ pub(crate) struct WorldFile {
     #[serde(default)]
     pub warps: Each<WarpEntry>,
     pub scenes: Each<SceneEntry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TitleEntry {
+    pub picture: Option<Name>,
+    pub music: Option<Name>,
+}
+
+/// The seconds of each half of the day.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DayEntry {
+    pub daylight: At<f32>,
+    pub night: At<f32>,
 }
 
 #[derive(Deserialize)]
@@ -86,7 +111,7 @@ pub(crate) struct SceneEntry {
     pub ambience: Option<Vec<Name>>,
     /// Where a defeated hero wakes, if this is the last such scene he was in.
     pub haven: Option<At<Cell>>,
-    /// Where the world map draws the scene, in any unit, with y down.
+    /// Where the world map draws the scene, with y down: in any unit, or in pixels of the `map_picture`.
     pub chart: Option<(i16, i16)>,
     /// `false` stops warps from being taken here.
     pub warps: Option<bool>,

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 use pathfinding::prelude::bfs_reach;
 
-use super::{HURRY_SPEED, spawning::spawn_nearby_actors};
+use super::{HURRY, spawning::spawn_nearby_actors};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -157,17 +157,27 @@ fn keep_rounds(
     stage: Res<Stage>,
     time: Res<Time>,
     errands: Res<Errands>,
+    flags: Res<WorldFlags>,
     mut travellers: Query<(&mut Routine, &mut Round, &mut Walker, &mut Journey), Without<Waiting>>,
 ) {
     for (mut routine, mut round, mut walker, mut journey) in &mut travellers {
         let rounds = &stage[routine.actor].rounds;
         let (home, called_to) = (routine.home, errands.site_for(routine.actor));
-        let stops = || std::iter::once((home, Actor::USUAL_REST)).chain(rounds.iter().copied());
-        if let Some(stop) = stops().position(|(place, _)| Some(place) == called_to) {
+        // A stop whose condition does not hold is `None`. His home is never that.
+        let stops = || {
+            let rounds = rounds.iter().map(|it| it.condition.is_met(&flags).then_some((it.place, it.rest)));
+            std::iter::once(Some((home, Actor::USUAL_REST))).chain(rounds)
+        };
+
+        if let Some(stop) = stops().position(|it| it.is_some_and(|(place, _)| Some(place) == called_to)) {
             routine.has_set_out &= round.stop == stop;
-            (*round, walker.speed) = (Round { stop, seconds_rested: 0.0 }, HURRY_SPEED);
+            (*round, walker.speed) = (Round { stop, seconds_rested: 0.0 }, HURRY * stage.hero_numbers.speed);
         }
-        let Some((place, rest)) = stops().nth(round.stop) else { continue };
+        let next = Round { stop: (round.stop + 1) % (rounds.len() + 1), seconds_rested: 0.0 };
+        let Some((place, rest)) = stops().nth(round.stop).flatten() else {
+            (*round, routine.has_set_out) = (next, false);
+            continue;
+        };
         if !std::mem::replace(&mut routine.has_set_out, true) {
             walker.speed = TRAVELLER_SPEED;
             *journey = Journey::to(place.into(), stage.policy);
@@ -179,8 +189,7 @@ fn keep_rounds(
             }
             round.seconds_rested += time.delta_secs();
             if round.seconds_rested >= rest && (!rounds.is_empty() || walker.place(&stage) != place) {
-                *round = Round { stop: (round.stop + 1) % (rounds.len() + 1), seconds_rested: 0.0 };
-                routine.has_set_out = false;
+                (*round, routine.has_set_out) = (next, false);
             }
         }
     }

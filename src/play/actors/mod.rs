@@ -11,8 +11,8 @@ pub(crate) use respawn::RespawnTimers;
 pub use spawning::SpawnedActor;
 pub(crate) use spawning::{Leaving, Nearby, SpawnedActors, spawn_wounded};
 
-/// The cells a second of someone whom the hero has called to a site. It is more than his own.
-const HURRY_SPEED: f32 = 1.3 * super::HERO_SPEED;
+/// The speed of someone whom the hero has called to a site, as a multiple of the hero's.
+const HURRY: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((company::plugin, spawning::plugin, strolling::plugin));

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{HURRY_SPEED, SpawnedActors, spawning::STROLL_SPEED};
+use super::{HURRY, SpawnedActors, spawning::STROLL_SPEED};
 use crate::{
     iso::Ground,
     nav::local_path,
@@ -60,7 +60,7 @@ fn stroll(
             if walker.path().last().unwrap_or(walker.cell()) != who.home {
                 let range = who.home.steps_to(walker.cell()) + Monster::LEASH;
                 let is_in_range = |cell| who.home.steps_to(cell) <= range;
-                walker.speed = HURRY_SPEED;
+                walker.speed = HURRY * stage.hero_numbers.speed;
                 match local_path(&stage[who.scene], &flags, walker.next_cell(), &[who.home], is_in_range) {
                     Some(path) => walker.follow(path),
                     None => walker.put_at(who.scene, who.home),

@@ -48,6 +48,14 @@ impl Asides {
         self.lines.front()
     }
 
+    /// Gives the reward of `topic` at once, and puts its lines in the queue.
+    pub(super) fn play(&mut self, topic: TopicId, deeds: &mut Deeds) {
+        let world = deeds.world().clone();
+        self.lines.extend(deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned());
+        deeds.apply(&Deed::Conclude { topic, step: None });
+        self.lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
+    }
+
     /// Shows a line now, in place of the one that is being shown.
     pub(crate) fn interject(&mut self, line: Line) {
         self.lines.pop_front();
@@ -57,7 +65,7 @@ impl Asides {
 }
 
 /// It runs before the hero acts on a tick, and again afterwards.
-fn play_forced_moves(
+pub(super) fn play_forced_moves(
     time: Res<Time>,
     stage: Res<Stage>,
     route: Res<Route>,
@@ -115,11 +123,7 @@ fn play_forced_moves(
                 opened.insert(area);
                 let topic = &stage[area];
                 if topic.is_aside || (is_ordered && topic.replies.is_empty()) {
-                    asides.lines.extend(deeds.flags().select(&topic.say).filter_map(Beat::line).cloned());
-                    deeds.apply(&Deed::Conclude { topic: area, step: None });
-                    asides
-                        .lines
-                        .extend(deeds.flags().select(&topic.afterwards).filter_map(Beat::line).cloned());
+                    asides.play(area, &mut deeds);
                 } else {
                     owed.push_back(area);
                 }

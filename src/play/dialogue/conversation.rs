@@ -342,7 +342,9 @@ impl Dialogue {
                 self.show_afterwards(&Script::new(), Next::Close, deeds);
             }
             Next::Conclude(id) => {
-                let (topic, step, question) = (&world[id], open.step, open.question.clone());
+                let (topic, step) = (&world[id], open.step);
+                // A jump back has the earlier topic's lines among its `afterwards`.
+                let question = open.question.clone().filter(|_| topic.jumps_back_to.is_none());
                 if !deeds.rules().can_conclude(id) {
                     // Something has changed during its lines, so what would follow the deed is not true.
                     open.area = None;
@@ -350,12 +352,9 @@ impl Dialogue {
                 }
                 deeds.apply(&Deed::Conclude { topic: id, step });
                 let is_still_open = step.is_none_or(|step| deeds.state().is_current(&world, step))
-                    && topic.parent.is_none_or(|parent| deeds.flags().is_on_offer(&world, parent));
-                let siblings = topic
-                    .parent
-                    .map(|parent| &world[parent].replies)
-                    .or(step.map(|step| &world[step].replies));
-                let siblings = siblings.filter(|_| topic.then == Then::Again && is_still_open);
+                    && topic.menu().is_none_or(|menu| deeds.flags().is_on_offer(&world, menu));
+                let siblings =
+                    world.replies_after(id, step).filter(|_| topic.then == Then::Again && is_still_open);
                 open.area.take_if(|_| siblings.is_none());
                 match siblings {
                     Some(siblings) => {

@@ -3,6 +3,7 @@
 mod areas;
 mod conversation;
 mod staging;
+mod timers;
 mod visits;
 
 pub(crate) use areas::{Asides, OpenedAreas};
@@ -10,7 +11,8 @@ use bevy::prelude::*;
 pub(crate) use conversation::Choice;
 pub use conversation::Dialogue;
 pub(crate) use staging::{StagedSound, Staging};
+pub(crate) use timers::Timers;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((areas::plugin, conversation::plugin, staging::plugin));
+    app.add_plugins((areas::plugin, conversation::plugin, staging::plugin, timers::plugin));
 }

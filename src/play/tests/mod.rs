@@ -4,6 +4,7 @@ mod changes;
 mod conversations;
 mod fights;
 mod journeys;
+mod logic;
 mod places;
 
 use bevy::prelude::*;
@@ -136,7 +137,8 @@ fn a_defeated_hero_wakes_at_his_haven_with_his_progress() {
     game.meet("ogre");
     game.until(|game| game.notices.contains(&Notice::Defeated) && game.place().starts_with("green"));
     assert_eq!((game.place().as_str(), game.get::<Progress>()), ("green:2,2", &before));
-    assert_eq!(health(&mut game).health, before.level().health());
+    let full = before.level().stats(&game.world()).health;
+    assert_eq!(health(&mut game).health, full);
 }
 
 #[test]

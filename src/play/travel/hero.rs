@@ -4,9 +4,6 @@ use bevy::prelude::*;
 
 use crate::{nav::Purse, world::Flags};
 
-/// Cells a second.
-pub(crate) const HERO_SPEED: f32 = 4.5;
-
 /// Marks the player's [`Walker`](super::Walker). There is exactly one.
 #[derive(Component, Reflect, Debug, Default)]
 #[reflect(Component)]

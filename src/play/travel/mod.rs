@@ -27,7 +27,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 pub(crate) use crossing::{PORTAL_SECONDS, WARP_SECONDS};
 pub(super) use doors::StaysInDoors;
 pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
-pub(crate) use hero::{HERO_SPEED, HeroPurse};
+pub(crate) use hero::HeroPurse;
 pub use hero::{Hero, WorldFlags};
 pub use journey::Journey;
 #[cfg(test)]
@@ -52,7 +52,11 @@ pub struct TravelPlugin {
 impl TravelPlugin {
     /// Travel in `world`, from its start and by its routing policy.
     pub fn new(world: GameWorld) -> Self {
-        Self { start: world.start(), stage: Stage::new(Planner::new(world)) }
+        Self::on(Stage::new(Planner::new(world)))
+    }
+
+    pub(crate) fn on(stage: Stage) -> Self {
+        Self { start: stage.start(), stage }
     }
 
     /// Starts the hero at another place.
@@ -78,7 +82,8 @@ impl Plugin for TravelPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.stage.clone()).init_resource::<WorldReloaded>();
         app.world_mut().resource_mut::<Stage>().enter(self.start.scene);
-        let mut walker = Walker::new(self.start.scene, self.stage.ground(self.start), HERO_SPEED);
+        let mut walker =
+            Walker::new(self.start.scene, self.stage.ground(self.start), self.stage.hero_numbers.speed);
         walker.prefers_warps = true;
         app.world_mut().spawn((Name::new("Hero"), Hero, walker));
 

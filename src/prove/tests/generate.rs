@@ -15,6 +15,9 @@ const HOSTS: [&str; 4] = ["ann", "bo", "lever", "bush"];
 const LANDINGS: [&str; 3] = ["(1, 1)", "(4, 1)", "(5, 1)"];
 const ALCOVES: [&str; 2] = ["(1, 0)", "(5, 0)"];
 
+/// The worlds of the seeds from this one up also have a counter, timers, the day, `|` in conditions, and jumps.
+pub const FIRST_TIMED: u64 = 1_000_000;
+
 struct Writer {
     rng: Rng,
     /// The chance in a hundred that something has a condition, and that a reward has any one part.
@@ -23,6 +26,7 @@ struct Writer {
     /// It also has levers, areas on portals, lines of every kind, those who stroll and chase, and more main quests,
     /// rounds and replies that are offered again.
     is_tangled: bool,
+    is_timed: bool,
 }
 
 /// The files of a world.
@@ -32,7 +36,13 @@ pub fn files(seed: u64) -> Vec<(String, String)> {
 
 pub fn files_of_kind(seed: u64, is_tangled: bool) -> Vec<(String, String)> {
     let mut rng = Rng::with_seed(seed);
-    let mut writer = Writer { conditions: rng.u8(5..40), rewards: rng.u8(5..25), rng, is_tangled };
+    let mut writer = Writer {
+        conditions: rng.u8(5..40),
+        rewards: rng.u8(5..25),
+        rng,
+        is_tangled,
+        is_timed: seed >= FIRST_TIMED,
+    };
     let mut files = vec![("world.ron".into(), writer.world()), ("story.ron".into(), writer.story())];
     files.extend(writer.maps());
     files
@@ -49,6 +59,10 @@ impl Writer {
 
     fn tangles(&mut self, in_a_hundred: u8) -> bool {
         self.is_tangled && self.chance(in_a_hundred)
+    }
+
+    fn if_timed(&mut self, in_a_hundred: u8, text: impl FnOnce(&mut Self) -> String) -> String {
+        if self.is_timed { self.maybe(in_a_hundred, text) } else { String::new() }
     }
 
     fn pick(&mut self, names: &[&'static str]) -> &'static str {
@@ -68,6 +82,9 @@ impl Writer {
     }
 
     fn name(&mut self) -> String {
+        if self.is_timed && self.chance(45) {
+            return self.pick(&["night", "night", "night", "clock", "has:trust", "has:trust:2"]).into();
+        }
         if self.tangles(40) {
             return self.pick(&["up", "up", "out"]).into();
         }
@@ -80,6 +97,9 @@ impl Writer {
     }
 
     fn firm_condition(&mut self) -> String {
+        if self.is_timed && self.chance(25) {
+            return format!(r#"requires: ["{}|{}"], "#, self.name(), self.name());
+        }
         match self.rng.u8(..7) {
             0..4 => format!("requires: [{:?}], ", self.name()),
             4..6 => format!("unless: [{:?}], ", self.name()),
@@ -96,7 +116,11 @@ impl Writer {
     }
 
     fn amount(&mut self) -> String {
-        format!("({:?}, {})", self.pick(&ITEMS), self.rng.u8(1..3))
+        format!(
+            "({:?}, {})",
+            if self.is_timed && self.chance(40) { "trust" } else { self.pick(&ITEMS) },
+            self.rng.u8(1..3)
+        )
     }
 
     fn reward(&mut self) -> String {
@@ -104,7 +128,12 @@ impl Writer {
         let parts = [
             self.maybe(often, |it| format!("take: [{}], ", it.amount())),
             self.maybe(often / 2, |it| format!("clear: [{:?}], ", it.pick(&FLAGS))),
-            self.maybe(often * 2, |it| format!("flags: [{:?}], ", it.pick(&FLAGS))),
+            self.maybe(often * 2, |it| {
+                format!(
+                    "flags: [{:?}], ",
+                    if it.is_timed && it.chance(45) { "clock" } else { it.pick(&FLAGS) }
+                )
+            }),
             self.maybe(often, |it| format!("items: [{}], ", it.amount())),
             self.maybe(often / 2, |_| "xp: 25, ".into()),
             self.maybe(often / 4, |it| format!("fail: [{:?}], ", it.pick(&QUESTS))),
@@ -124,7 +153,9 @@ impl Writer {
 
     fn replies(&mut self, depth: u8) -> String {
         let reply = |it: &mut Self| {
-            let rest = if depth > 0 && it.chance(10) {
+            let rest = if it.is_timed && it.chance(15) {
+                r#"goto: "shared""#.into()
+            } else if depth > 0 && it.chance(10) {
                 it.replies(depth - 1)
             } else {
                 let (reward, then) =
@@ -222,7 +253,7 @@ impl Writer {
     fn story(&mut self) -> String {
         let company = match self.rng.u8(..6) {
             0 => format!("follows: ({}), ", self.firm_condition()),
-            1 => format!("rounds: [({})], ", self.place()),
+            1 => format!("rounds: [({}, {})], ", self.place(), self.if_timed(70, Self::firm_condition)),
             2 => "walks: true, ".into(),
             3 if self.is_tangled => format!("rounds: [({}), ({})], ", self.place(), self.place()),
             4 if self.is_tangled => "strolls: 3, ".into(),
@@ -231,6 +262,7 @@ impl Writer {
         let body =
             if self.tangles(40) { "health: 12, fierce: true, roams: 1, respawns: 4" } else { "health: 1" };
         let drops = self.several(0..2, |it| format!("({:?}, {})", it.pick(&ITEMS), it.pick(&["0.5", "1.0"])));
+        let timed = self.if_timed(100, Self::timers_and_shared_topic);
         let area = |it: &mut Self| {
             let (scene, trigger) = (it.pick(&SCENES), it.maybe(75, |_| r#"trigger: "middle", "#.into()));
             let trigger = if it.tangles(40) { r#"trigger: "edge", "#.into() } else { trigger };
@@ -239,12 +271,13 @@ impl Writer {
             format!("(scene: {scene:?}, aside: {is_aside}, {trigger}{say}{topic})")
         };
         format!(
-            r#"(items: [(id: "coin"), (id: "bun", heals: 5)],
+            r#"(items: [(id: "coin"), (id: "bun", heals: 5){}], {timed}
             characters: [(id: "ann", figure: "elder", {company}{}), (id: "bo", figure: "monk", {})],
             objects: [(id: "lever", prop: "chest", {}), (id: "bush", prop: "chest", gives: {:?}, {})],
             monsters: [(id: "boar", figure: "boar", {body}, damage: {}, xp: {}, drops: [{drops}], {})],
             areas: [{}],
             quests: [{}])"#,
+            if self.is_timed { r#", (id: "trust", counter: true)"# } else { "" },
             self.topics(),
             self.switch("out"),
             self.switch("up"),
@@ -255,6 +288,20 @@ impl Writer {
             self.reward(),
             self.several(0..3, area),
             [0, 1, 2].map(|index| self.quest(index)).concat(),
+        )
+    }
+
+    fn timers_and_shared_topic(&mut self) -> String {
+        let [outer, inner] = [(); 2].map(|()| format!("{}{}", self.condition(), self.reward()));
+        format!(
+            r#"timers: [(id: "clock", seconds: 7.25, {}{})],
+            topics: [(id: "shared", say: [("", "Hm.")], replies: [(text: "Yes.", {outer}then: {}), (text: "More.", replies: [
+                (text: "Yes.", {inner}then: {}), (text: "Back.", {}goto: "shared")])])],"#,
+            self.lines("say"),
+            self.reward(),
+            self.pick(&["Finish", "Again"]),
+            self.pick(&["Finish", "Again"]),
+            self.reward(),
         )
     }
 
@@ -285,7 +332,8 @@ impl Writer {
             )
         });
         format!(
-            r#"(version: 1, start: (scene: "a", at: (1, 1)), story: ["story.ron"], warps: [{warp}], scenes: [{}])"#,
+            r#"(version: 1, start: (scene: "a", at: (1, 1)), story: ["story.ron"], warps: [{warp}], {} scenes: [{}])"#,
+            self.if_timed(85, |_| "day: (daylight: 40.25, night: 30.25),".into()),
             scenes.concat()
         )
     }
@@ -302,7 +350,8 @@ impl Writer {
                 _ => (1, "id"),
             };
             // An object blocks its cell, so its condition must be a single name.
-            let condition = Some(self.condition()).filter(|it| list != 1 || it.matches('[').count() == 1);
+            let condition = Some(self.condition())
+                .filter(|it| list != 1 || (it.matches('[').count() == 1 && !it.contains('|')));
             lists[scene][list] +=
                 &[format!("({key}: {id:?}, at: {at}, "), condition.unwrap_or_default(), "), ".into()]
                     .concat();

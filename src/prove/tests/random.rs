@@ -1,7 +1,7 @@
 //! Holds the prover to the oracle on random worlds. `FARWALK_PROVE_SEEDS` sets how many.
 
 use super::{
-    generate,
+    generate::{self, FIRST_TIMED},
     oracle::Oracle,
     rules::{Game, Rules},
 };
@@ -9,7 +9,7 @@ use crate::{
     load::Loaded,
     nav::Planner,
     prove::{
-        Budget, Lists, Move, Playthrough, Subject, Teller, Verdict,
+        Budget, GaveUp, Lists, Move, Playthrough, Subject, Teller, Verdict,
         aim::{Aim, Standing},
         budget::FIRST_LOOK,
         prove_in_parts,
@@ -85,7 +85,7 @@ fn check_lists(world: &GameWorld, rules: &Rules, oracle: &Oracle, lists: &Lists,
     }
 }
 
-/// Returns the verdict's position among safe, dead end and unknown, or `None` if the world is too large for the oracle.
+/// Returns the verdict's position among safe, dead end, unknown and a race, or `None` if the world is too large for the oracle.
 fn check(seed: u64) -> Option<usize> {
     let Loaded { world, report } = Loaded::from_files(files(seed));
     let planner = Planner::new(world.unwrap());
@@ -114,6 +114,7 @@ fn check(seed: u64) -> Option<usize> {
     Some(match proof.verdict {
         Verdict::Safe => 0,
         Verdict::DeadEnd(_) => 1,
+        Verdict::Unknown(GaveUp::Race(_)) => 3,
         Verdict::Unknown(_) => 2,
     })
 }
@@ -121,15 +122,15 @@ fn check(seed: u64) -> Option<usize> {
 #[test]
 fn it_agrees_with_a_search_that_has_no_reductions() {
     let seeds = std::env::var("FARWALK_PROVE_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
-    let (mut counts, mut wrong) = ([0; 3], Vec::new());
-    for seed in 0..seeds {
+    let (mut counts, mut wrong) = ([0; 4], Vec::new());
+    for seed in (0..seeds).chain(FIRST_TIMED..FIRST_TIMED + seeds / 2) {
         match std::panic::catch_unwind(|| check(seed)) {
             Ok(verdict) => verdict.into_iter().for_each(|verdict| counts[verdict] += 1),
             Err(_) => wrong.push(seed),
         }
     }
-    let [safe, dead_ends, unknown] = counts;
-    println!("{safe} safe, {dead_ends} dead ends, {unknown} unknown");
+    let [safe, dead_ends, unknown, races] = counts;
+    println!("{safe} safe, {dead_ends} dead ends, {unknown} unknown, {races} races");
     if let Some(&seed) = wrong.first() {
         let files: Vec<_> = files(seed).into_iter().map(|(name, text)| format!("{name}: {text}")).collect();
         panic!("wrong for the seeds {wrong:?}, of which the first is\n{}", files.join("\n"));

@@ -175,6 +175,8 @@ impl<'a> Rules<'a> {
         {
             moves.push((Move::Eat(item), self.after(game.clone(), &Deed::Eat(item))));
         }
+        let timers: Vec<_> = world.story.timers.iter().map(|timer| timer.topic).collect();
+        self.conclude(game, &timers, None, None, &mut moves);
         moves
     }
 
@@ -299,7 +301,7 @@ impl<'a> Rules<'a> {
             if game.story.rules(self.world, &game.flags).can_conclude(topic) {
                 let closed = Game { area_prompt: None, object_prompt: None, menu: None, ..game.clone() };
                 let (world, mut next) = (self.world, self.after(closed, &Deed::Conclude { topic, step }));
-                let parent = world[topic].parent;
+                let parent = world[topic].menu();
                 if world[topic].then == Then::Again
                     && step.is_none_or(|step| next.story.is_current(world, step))
                     && parent.is_none_or(|parent| next.flags.is_on_offer(world, parent))

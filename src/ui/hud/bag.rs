@@ -7,10 +7,8 @@ use crate::{
     play::{Intent, Progress, Stage},
     ui::{
         Action, Localization, UiSet, language_or_scene_changed,
-        theme::{
-            BODY, BRASS, FAINT, GOLD, JADE, KeepsScroll, PAPER, SMALL, WELL, centred, clickable, column,
-            edged, panel, replace_children,
-        },
+        tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WELL},
+        widgets::{BODY, KeepsScroll, SMALL, centred, clickable, column, edged, panel, replace_children},
     },
     view::ImageCache,
     world::{GameWorld, Item, ItemId},
@@ -57,7 +55,8 @@ fn show_bag(
     mut image_cache: ImageCache,
 ) {
     replace_children(&mut commands, *slot, |slot| {
-        if progress.bag.is_empty() {
+        let things: Vec<_> = progress.bag.keys().copied().filter(|&item| !stage[item].is_counter).collect();
+        if things.is_empty() {
             return;
         }
         let above = Node {
@@ -70,7 +69,7 @@ fn show_bag(
         slot.spawn((DescriptionSlot(None), above, Pickable::IGNORE, GlobalZIndex(1)));
         let grid = Node {
             display: Display::Grid,
-            grid_template_columns: RepeatedGridTrack::px(progress.bag.len().min(COLUMNS) as u16, CELL_SIDE),
+            grid_template_columns: RepeatedGridTrack::px(things.len().min(COLUMNS) as u16, CELL_SIDE),
             row_gap: px(CELL_GAP),
             column_gap: px(CELL_GAP),
             flex_shrink: 0.0,
@@ -86,7 +85,7 @@ fn show_bag(
         slot.spawn(panel(6.0, Node { min_height: px(0), ..column(0.0) })).with_children(|frame| {
             frame.spawn((window, KeepsScroll("bag".into()))).with_children(|window| {
                 window.spawn(grid).with_children(|bag| {
-                    for &item in progress.bag.keys() {
+                    for item in things {
                         show_cell(bag, &locale, &stage, &progress, item, &mut image_cache);
                     }
                 });
@@ -105,13 +104,13 @@ fn show_cell(
 ) {
     let (item, count) = (&world[id], progress.carried(id));
     let border = match () {
-        () if progress.is_wearing(id) => GOLD,
-        () if item.heals > 0 => JADE.with_alpha(0.6),
-        () => BRASS.with_alpha(0.5),
+        () if progress.is_wearing(id) => HEADING,
+        () if item.heals > 0 => LINK.with_alpha(0.6),
+        () => EDGE.with_alpha(0.5),
     };
     let mut cell = bag.spawn((
         (BagCell(id), Node { width: px(CELL_SIDE), height: px(CELL_SIDE), ..centred(edged(4.0)) }),
-        BorderColor::all(border),
+        Rim(border),
         clickable(Action::Play(Intent::Use(id)), WELL),
     ));
     if let Some(icon) = item.icon {
@@ -120,7 +119,7 @@ fn show_cell(
     }
     if count > 1 {
         let corner = Node { position_type: PositionType::Absolute, right: px(0), bottom: px(0), ..default() };
-        cell.with_child(locale.badge(count.to_string(), PAPER, corner));
+        cell.with_child(locale.badge(count.to_string(), TEXT, corner));
     }
 }
 
@@ -147,9 +146,9 @@ fn describe_hovered(
         };
         let about = item.about.as_ref().map_or("", |about| locale.of(about)).to_owned();
         let lines = [
-            (locale.of(&item.name).to_owned(), BODY, GOLD),
-            (about, SMALL, PAPER),
-            (locale.powers(item), SMALL, JADE),
+            (locale.of(&item.name).to_owned(), BODY, HEADING),
+            (about, SMALL, TEXT),
+            (locale.powers(item), SMALL, LINK),
             (usage, SMALL - 1.0, FAINT),
         ];
         let mut card =

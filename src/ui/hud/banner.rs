@@ -13,7 +13,8 @@ use crate::{
         Action, Localization, UiSet,
         pointed_route::PointedRoute,
         route_words::clock,
-        theme::{BODY, EMBER, FAINT, GOLD, PAPER, SKY, SMALL, column, panel, replace_children, row},
+        tones::{FAINT, HEADING, NOTE, TEXT, Tone, WARNING},
+        widgets::{BODY, SMALL, column, panel, replace_children, row},
     },
     world::{ActorId, GameWorld, Phrase, Task},
 };
@@ -30,8 +31,8 @@ struct TimeLeft;
 
 #[derive(Clone, PartialEq)]
 struct Banner {
-    heading: (String, Color),
-    lines: Vec<(String, Color)>,
+    heading: (String, Tone),
+    lines: Vec<(String, Tone)>,
     /// The time of a journey that has not begun. That of one under way is kept up to date in [`TimeLeft`].
     time: Option<String>,
     /// The key of the button's label, and its intent.
@@ -93,23 +94,25 @@ fn show_banner(
     };
     let plain =
         |heading, colour| Banner { heading: (heading, colour), lines: Vec::new(), time: None, button: None };
-    let scenes = |legs: &[Leg]| locale.scenes_ahead(&stage, legs).map(|scenes| (scenes, SKY)).into_iter();
+    let scenes = |legs: &[Leg]| locale.scenes_ahead(&stage, legs).map(|scenes| (scenes, NOTE)).into_iter();
     let banner = if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) {
         None
     } else if let Some(foe) = foe {
-        Some(plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), EMBER))
+        Some(plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING))
     } else if let Some((errand, preview)) = &pointed.0 {
         heading("banner-preview", Some(errand)).map(|heading| Banner {
             lines: scenes(&preview.legs).chain(locale.warnings(&stage, preview)).collect(),
             time: (!preview.legs.is_empty()).then(|| clock(preview.seconds)),
-            ..plain(heading, PAPER)
+            ..plain(heading, TEXT)
         })
     } else if let Some(heading) = heading("banner-travelling", errands.current()) {
         let (legs, tolls) = (route.legs().copied().collect::<Vec<_>>(), route.tolls(&stage));
         Some(Banner {
-            lines: scenes(&legs).chain(tolls.iter().map(|toll| (locale.toll(&stage, toll), GOLD))).collect(),
+            lines: scenes(&legs)
+                .chain(tolls.iter().map(|toll| (locale.toll(&stage, toll), HEADING)))
+                .collect(),
             button: Some(("button-stop", Intent::Stop)),
-            ..plain(heading, GOLD)
+            ..plain(heading, HEADING)
         })
     } else {
         heading("banner-stopped", errands.paused()).map(|heading| Banner {
@@ -133,7 +136,7 @@ fn show_banner(
             if is_under_way || time.is_some() {
                 let node = Node { flex_shrink: 0.0, ..default() };
                 banner
-                    .spawn((locale.line(time.unwrap_or_default(), BODY, PAPER), node))
+                    .spawn((locale.line(time.unwrap_or_default(), BODY, TEXT), node))
                     .insert_if(TimeLeft, || is_under_way);
             }
             if let Some((key, intent)) = button {

@@ -7,7 +7,8 @@ use crate::{
     story::{Known, StoryRules},
     ui::{
         Action, Localization,
-        theme::{BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SMALL, WELL, clickable, edged, row},
+        tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WARNING, WELL},
+        widgets::{BODY, SMALL, clickable, edged, row},
     },
     view::ImageCache,
     world::{GameWorld, ItemId, Label, TopicId},
@@ -49,12 +50,10 @@ pub(super) fn money(world: &GameWorld, choices: &[Choice]) -> Option<ItemId> {
 }
 
 /// The items that a reply costs or, for a sale, the items that the hero is paid.
-fn price(world: &GameWorld, topic: TopicId) -> &[(ItemId, u32)] {
-    let topic = &world[topic];
-    match topic.label {
-        Label::Sell(_) => &topic.reward.items,
-        _ if topic.is_reply => &topic.reward.take,
-        _ => &[],
+fn price(world: &GameWorld, topic: TopicId) -> Vec<(ItemId, u32)> {
+    match world[topic].label {
+        Label::Sell(_) => world[topic].reward.items.clone(),
+        _ => world.price(topic).collect(),
     }
 }
 
@@ -92,33 +91,29 @@ pub(super) fn show(
         let Node { border, border_radius, .. } = edged(4.0);
         let node =
             Node { border, border_radius, padding: UiRect::axes(px(8), px(3)), flex_shrink: 0.0, ..row(7.0) };
-        let button = (
-            node,
-            BorderColor::all(BRASS.with_alpha(0.4)),
-            clickable(Action::Play(Intent::Choose(index)), WELL),
-        );
+        let button = (node, Rim(EDGE.with_alpha(0.4)), clickable(Action::Play(Intent::Choose(index)), WELL));
         list.spawn(button).with_children(|line| {
             let fixed = |text: String, size, colour| {
                 (locale.line(text, size, colour), Node { flex_shrink: 0.0, ..default() })
             };
-            line.spawn(fixed((index + 1).to_string(), BODY - 1.0, GOLD));
+            line.spawn(fixed((index + 1).to_string(), BODY - 1.0, HEADING));
             let label = topic.map(|topic| &world[topic].label);
             if let Some(&(Label::Buy(item) | Label::Sell(item))) = label {
                 icon(line, item);
             }
             line.spawn((
-                locale.text(words, BODY - 1.0, if can_afford { PAPER } else { FAINT.with_alpha(0.6) }),
+                locale.text(words, BODY - 1.0, if can_afford { TEXT } else { FAINT.with_alpha(0.6) }),
                 Node { flex_grow: 1.0, flex_basis: px(0), ..default() },
             ));
             if let Some(&Label::Buy(item)) = label {
-                line.spawn(fixed(locale.powers(&world[item]), SMALL - 1.5, JADE));
+                line.spawn(fixed(locale.powers(&world[item]), SMALL - 1.5, LINK));
             }
-            for &(item, count) in topic.map_or(&[][..], |topic| price(world, topic)) {
+            for (item, count) in topic.into_iter().flat_map(|topic| price(world, topic)) {
                 let sign = if matches!(label, Some(Label::Sell(_))) { "+" } else { "" };
                 line.spawn(fixed(
                     format!("{sign}{count}"),
                     BODY - 1.0,
-                    if can_afford { GOLD } else { EMBER },
+                    if can_afford { HEADING } else { WARNING },
                 ));
                 icon(line, item);
             }

@@ -6,7 +6,8 @@ use crate::{
     play::{Stage, WorldFlags},
     ui::{
         Localization, UiSet,
-        theme::{BODY, EMBER, PAPER, SMALL, column, panel, replace_children},
+        tones::{TEXT, WARNING},
+        widgets::{BODY, SMALL, column, panel, replace_children},
     },
     view::{DebugView, DrawnLayers, Hovered, Pick},
     world::NORMAL_COST,
@@ -46,10 +47,10 @@ fn show_problems(
                 list.spawn(locale.text(
                     locale.with("reload-failed", [("count", problems.0.len().into())]),
                     BODY,
-                    EMBER,
+                    WARNING,
                 ));
                 for problem in problems.0.iter().take(MOST_PROBLEMS) {
-                    list.spawn((locale.text(problem, SMALL, PAPER),));
+                    list.spawn((locale.text(problem, SMALL, TEXT),));
                 }
             });
         }
@@ -109,6 +110,6 @@ fn show_frame(
         ],
     );
     replace_children(&mut commands, slot, |slot| {
-        _ = slot.spawn((panel(8.0, default()), children![locale.text(text, SMALL, PAPER)]));
+        _ = slot.spawn((panel(8.0, default()), children![locale.text(text, SMALL, TEXT)]));
     });
 }

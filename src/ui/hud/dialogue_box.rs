@@ -8,10 +8,8 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         speech_pages::Pages,
-        theme::{
-            BODY, FAINT, GOLD, KeepsScroll, LARGE, PAPER, SKY, SMALL, column, panel, portrait_node,
-            replace_children, row,
-        },
+        tones::{FAINT, HEADING, NOTE, TEXT},
+        widgets::{BODY, KeepsScroll, LARGE, SMALL, column, panel, portrait_node, replace_children, row},
     },
     view::ImageCache,
     world::{GameWorld, ImageId, Line, Speaker},
@@ -67,7 +65,7 @@ fn show_dialogue(
             if let Some(line) = line {
                 show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
             } else if let Some(question) = choices::question(&locale, &stage, choices) {
-                frame.spawn(locale.text(question, BODY + 1.0, SKY));
+                frame.spawn(locale.text(question, BODY + 1.0, NOTE));
             } else if let Some(question) = dialogue.journey_question() {
                 for (line, colour) in locale.journey_question(&stage, &progress, question) {
                     frame.spawn((
@@ -102,7 +100,7 @@ fn show_dialogue(
                 frame.spawn((
                     Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
                     children![
-                        locale.line(purse.unwrap_or_default(), SMALL - 1.0, GOLD),
+                        locale.line(purse.unwrap_or_default(), SMALL - 1.0, HEADING),
                         locale.line(locale.get("choose"), SMALL - 1.0, FAINT),
                     ],
                 ));
@@ -133,9 +131,9 @@ fn show_line(
             speech.spawn(portrait_node(images.image(portrait), side));
         }
         speech.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
-            let colour = if name.is_some() { PAPER } else { SKY };
+            let colour = if name.is_some() { TEXT } else { NOTE };
             if let Some(name) = name {
-                lines.spawn(locale.text(name, LARGE, GOLD));
+                lines.spawn(locale.text(name, LARGE, HEADING));
             }
             lines.spawn((
                 locale.text(page.to_owned(), BODY + 1.0, colour),
@@ -165,9 +163,9 @@ fn show_aside(
         }
         let mut lines =
             aside.spawn((Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) }, Pickable::IGNORE));
-        let colour = if name.is_some() { PAPER } else { SKY };
+        let colour = if name.is_some() { TEXT } else { NOTE };
         if let Some(name) = name {
-            lines.with_child((locale.text(name, SMALL, GOLD), Pickable::IGNORE));
+            lines.with_child((locale.text(name, SMALL, HEADING), Pickable::IGNORE));
         }
         lines.with_child((locale.text(locale.of(&line.words), BODY - 1.0, colour), Pickable::IGNORE));
     });

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     play::{Hero, PORTAL_SECONDS, SceneChanged, Stage, Walker},
-    ui::{UiSet, theme::covering},
+    ui::{UiSet, widgets::covering},
     view::ViewLoading,
 };
 

@@ -9,9 +9,9 @@ use crate::{
     },
     ui::{
         Action, Localization, UiSet,
-        theme::{
-            BODY, BRASS, EMBER, GOLD, PAPER, VERMILION, WELL, centred, clickable, column, covering, edged,
-            gauge, panel, pill, replace_children, row,
+        tones::{EDGE, Fill, HEADING, HEALTH, Rim, TEXT, WARNING, WELL},
+        widgets::{
+            BODY, centred, clickable, column, covering, edged, gauge, panel, pill, replace_children, row,
         },
     },
     view::{ImageCache, ReducedMotion},
@@ -81,17 +81,14 @@ fn show_keys(
     replace_children(&mut commands, *slot, |slot| {
         if keys.1 {
             let warning = locale.get(if food.is_some() { "low-health-eat" } else { "low-health" });
-            slot.spawn((pill(default()), children![(locale.floating(warning, BODY, EMBER))]));
+            slot.spawn((pill(default()), children![(locale.floating(warning, BODY, WARNING))]));
         }
         let bar = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..centred(row(6.0)) };
         slot.spawn((bar, Pickable::IGNORE)).with_children(|bar| {
             for (key, icon, intent, skill) in keys.0.iter().cloned() {
                 let node = Node { width: px(48), height: px(48), ..centred(edged(6.0)) };
-                let mut button = bar.spawn((
-                    node,
-                    BorderColor::all(BRASS),
-                    clickable(Action::Play(intent), WELL.with_alpha(0.9)),
-                ));
+                let mut button =
+                    bar.spawn((node, Rim(EDGE), clickable(Action::Play(intent), WELL.with_alpha(0.9))));
                 if let Some(icon) = icon {
                     button.with_child((
                         ImageNode::new(images.image(stage.art.icons[icon])),
@@ -109,7 +106,7 @@ fn show_keys(
                 if !key.is_empty() {
                     button.with_child(locale.badge(
                         key,
-                        GOLD,
+                        HEADING,
                         Node { left: px(0), top: px(0), ..absolute() },
                     ));
                 }
@@ -160,8 +157,8 @@ fn show_boss(
         }
         slot.spawn((panel(7.0, Node { align_items: AlignItems::Center, ..column(3.0) }), Pickable::IGNORE))
             .with_children(|frame| {
-                frame.spawn(locale.floating(name, BODY, EMBER));
-                let mut bar = frame.spawn(gauge(BOSS_BAR, health as f32 / monster.health as f32, VERMILION));
+                frame.spawn(locale.floating(name, BODY, WARNING));
+                let mut bar = frame.spawn(gauge(BOSS_BAR, health as f32 / monster.health as f32, HEALTH));
                 for phase in monster.phases.iter().skip(1) {
                     let notch = Node {
                         position_type: PositionType::Absolute,
@@ -170,7 +167,7 @@ fn show_boss(
                         height: percent(100),
                         ..default()
                     };
-                    bar.with_child((notch, BackgroundColor(PAPER), Pickable::IGNORE));
+                    bar.with_child((notch, Fill(TEXT), Pickable::IGNORE));
                 }
             });
     });
@@ -188,7 +185,7 @@ fn warn_of_low_health(
     if hero.is_low() {
         let pulse = if reduced.0 { 0.0 } else { (time.elapsed_secs() * 5.7).sin() };
         let stops = [(0.0, 62.0), (0.3 + 0.08 * pulse, 100.0)]
-            .map(|(alpha, at)| ColorStop::percent(VERMILION.with_alpha(alpha), at));
+            .map(|(alpha, at)| ColorStop::percent(Color::srgba(0.72, 0.18, 0.13, alpha), at));
         commands.entity(entity).insert(BackgroundGradient::from(RadialGradient::new(
             UiPosition::CENTER,
             RadialGradientShape::FarthestCorner,

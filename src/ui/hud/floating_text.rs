@@ -7,7 +7,8 @@ use crate::{
     play::{Blow, Hero, Stage, StoryEvent, Walker},
     ui::{
         Localization, UiSet,
-        theme::{BODY, EMBER, FAINT, GOLD, JADE, LARGE, SKY, pill, row},
+        tones::{FAINT, HEADING, Ink, LINK, NOTE, WARNING},
+        widgets::{BODY, LARGE, pill, row},
     },
     view::{DespawnOnSceneChange, ImageCache},
 };
@@ -34,11 +35,11 @@ fn show_blows(
 ) {
     for blow in blows.read() {
         let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
-        let colour = if is_hero { EMBER } else { GOLD };
+        let colour = if is_hero { WARNING } else { HEADING };
         let number = (
             Text::new(format!("-{}", blow.damage)),
             locale.font(LARGE).with_font_weight(FontWeight::BOLD),
-            TextColor(colour),
+            Ink(colour),
             TextLayout::no_wrap(),
             Pickable::IGNORE,
         );
@@ -67,11 +68,11 @@ fn show_gains(
     mut image_cache: ImageCache,
 ) {
     let gains = events.read().filter_map(|event| match *event {
-        StoryEvent::ItemGained(item, count) => Some((item, format!("+{count}"), JADE)),
+        StoryEvent::ItemGained(item, count) => Some((item, format!("+{count}"), LINK)),
         StoryEvent::ItemSpent(item, count) => Some((item, format!("-{count}"), FAINT)),
         _ => None,
     });
-    for (place, (item, count, colour)) in gains.enumerate() {
+    for (place, (item, count, colour)) in gains.filter(|&(item, ..)| !stage[item].is_counter).enumerate() {
         let pin = Pin { at: Vec3::Z * (2.7 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
             let mut line = floating.spawn(pill(row(4.0)));
@@ -102,7 +103,7 @@ fn show_xp(
     let gain: u32 =
         events.read().map(|event| if let StoryEvent::XpGained(xp) = *event { xp } else { 0 }).sum();
     if gain > 0 {
-        let text = locale.floating(locale.with("xp-gained", [("amount", gain.into())]), BODY, SKY);
+        let text = locale.floating(locale.with("xp-gained", [("amount", gain.into())]), BODY, NOTE);
         commands.spawn((
             FloatingText(1.6),
             pinned(*board, Pin { at: Vec3::Z * 2.0, follows: Some(*hero) }),

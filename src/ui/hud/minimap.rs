@@ -21,13 +21,11 @@ use crate::{
         Action, Localization, UiSet, language_or_scene_changed,
         pen::{Pen, blank},
         pointed_route::PointedRoute,
-        theme::{
-            BODY, EMBER, FAINT, GOLD, JADE, LACQUER, SKY, SMALL, VERMILION, WELL, column, panel,
-            replace_children, row,
-        },
+        tones::{ACCENT, DIMMING, FAINT, HEADING, HEALTH, LINK, NOTE, PANEL, Tone, WARNING},
+        widgets::{BODY, SMALL, column, panel, replace_children, row},
     },
     view::{TaskPoller, to_asset},
-    world::{Art, Overview, Role, Scene},
+    world::{GameWorld, Overview, Role, SceneId},
 };
 
 const SIZE: Vec2 = Vec2::new(SIDE_WIDTH - 12.0, 140.0);
@@ -65,7 +63,7 @@ pub(in crate::ui) struct Minimap {
 }
 
 /// A cell, a radius and a colour.
-type Dot = (Ground, f32, Color);
+type Dot = (Ground, f32, Tone);
 
 /// The part of the scene that is shown, and its picture without the path and the dots.
 struct Backdrop {
@@ -75,8 +73,9 @@ struct Backdrop {
 
 impl FromWorld for Minimap {
     fn from_world(world: &mut World) -> Self {
-        let image =
-            world.resource_mut::<Assets<Image>>().add(to_asset(blank((SIZE * DENSITY).as_uvec2(), LACQUER)));
+        let image = world
+            .resource_mut::<Assets<Image>>()
+            .add(to_asset(blank((SIZE * DENSITY).as_uvec2(), Color::BLACK)));
         Self {
             image,
             backdrop: None,
@@ -118,7 +117,7 @@ fn show_frame(
                 Node { width: px(SIZE.x), padding: UiRect::horizontal(px(6)), ..row(6.0) },
                 children![
                     (
-                        locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, GOLD),
+                        locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, HEADING),
                         Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
                     ),
                     (Coordinates, locale.line("", SMALL - 1.0, FAINT))
@@ -177,21 +176,20 @@ fn redraw(
     }
     minimap.checked_at = time.elapsed_secs();
 
-    let portals =
-        scene.portals.iter().map(|&portal| &stage[portal]).filter_map(|portal| {
-            Some((portal.middle()?, 3.6, if portal.is_open(&flags) { SKY } else { EMBER }))
-        });
+    let portals = scene.portals.iter().map(|&portal| &stage[portal]).filter_map(|portal| {
+        Some((portal.middle()?, 3.6, if portal.is_open(&flags) { NOTE } else { WARNING }))
+    });
     let residents = residents.iter().map(|(resident, walker)| match stage[resident.actor].role {
-        Role::Monster(_) => (walker.cell(), 1.8, EMBER),
+        Role::Monster(_) => (walker.cell(), 1.8, WARNING),
         _ if progress.rules(&stage, &flags).marked_step(resident.actor).is_some() => {
-            (walker.cell(), 3.4, GOLD)
+            (walker.cell(), 3.4, HEADING)
         }
-        Role::Character => (walker.cell(), 1.8, GOLD),
-        Role::Object { .. } => (walker.cell(), 1.6, JADE),
+        Role::Character => (walker.cell(), 1.8, HEADING),
+        Role::Object { .. } => (walker.cell(), 1.6, LINK),
     });
     let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags) && !door.is_obstacle);
     let shut_doors =
-        shut_doors.filter_map(|door| Some((*door.cells.get(door.cells.len() / 2)?, 2.4, VERMILION)));
+        shut_doors.filter_map(|door| Some((*door.cells.get(door.cells.len() / 2)?, 2.4, HEALTH)));
     let dots: Vec<_> = shut_doors.chain(portals).chain(residents).collect();
     if !must_draw && dots == minimap.dots {
         return;
@@ -214,29 +212,40 @@ fn redraw(
         (backdrop.clone(), stage.clone(), stage.scene(), minimap.dots.clone());
     let path: Vec<_> = std::iter::once(hero.cell()).chain(hero.path()).collect();
     let preview: Vec<_> = std::iter::once(hero.cell()).chain(preview.iter().copied()).collect();
-    let draw = async move { backdrop.draw(&stage[scene], &stage.art, [&path, &preview], &dots) };
+    let draw = async move { backdrop.draw(&stage, scene, [&path, &preview], &dots) };
     minimap.drawing = Some(AsyncComputeTaskPool::get().spawn(draw));
 }
 
 impl Backdrop {
     /// Both paths begin at the hero.
-    fn draw(&self, scene: &Scene, art: &Art, [path, preview]: [&[Ground]; 2], dots: &[Dot]) -> RgbaImage {
+    fn draw(
+        &self,
+        world: &GameWorld,
+        scene: SceneId,
+        [path, preview]: [&[Ground]; 2],
+        dots: &[Dot],
+    ) -> RgbaImage {
         let overview = &self.overview;
         let draw_scene = || {
-            let mut picture = blank(overview.size, LACQUER.darker(0.004));
-            imageops::overlay(&mut picture, &overview.draw(scene, art), 0, 0);
+            let mut picture = blank(overview.size, PANEL.colour(world).darker(0.004));
+            imageops::overlay(&mut picture, &overview.draw(&world[scene], &world.art), 0, 0);
             picture
         };
         let mut picture = self.picture.get_or_init(draw_scene).clone();
         let Some(mut pen) = Pen::new(&mut picture, DENSITY) else { return picture };
         let place = |cell: Ground| overview.pixel(cell.centre()) / DENSITY;
-        for (cells, width, colour) in
-            [(path, 3.2, WELL), (path, 1.6, GOLD), (preview, 4.2, WELL), (preview, 2.2, Color::WHITE)]
-        {
+        let [backing, bright] = [PANEL.with_alpha(0.7), HEADING].map(|tone| tone.colour(world));
+        for (cells, width, colour) in [
+            (path, 3.2, backing),
+            (path, 1.6, bright),
+            (preview, 4.2, DIMMING.0),
+            (preview, 2.2, Color::WHITE),
+        ] {
             pen.line(cells.iter().copied().map(place), width, colour, false);
         }
-        for &(cell, radius, colour) in
-            dots.iter().chain(&[(path[0], 3.8, Color::WHITE), (path[0], 1.4, VERMILION)])
+        let dots = dots.iter().map(|&(cell, radius, tone)| (cell, radius, tone.colour(world)));
+        for (cell, radius, colour) in
+            dots.chain([(path[0], 3.8, Color::WHITE), (path[0], 1.4, ACCENT.colour(world))])
         {
             pen.dot(place(cell), radius, colour);
         }

@@ -19,7 +19,7 @@ mod tracker;
 use super::{
     UiSet,
     screens::{is_playing, screen_or_menu_changed},
-    theme::{column, covering},
+    widgets::{column, covering},
 };
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
@@ -58,8 +58,9 @@ pub(super) fn plugin(app: &mut App) {
         ));
 }
 
+/// On what is hidden behind a menu.
 #[derive(Component)]
-struct Hud;
+pub(super) struct Hud;
 
 /// A node that holds panels and lets clicks through between them.
 fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
@@ -88,6 +89,7 @@ fn lay_out(mut commands: Commands) {
                 slot((), side(AlignItems::Start)),
                 children![
                     slot(status::HeroSlot, default()),
+                    slot(status::TimerSlot, Node { align_items: AlignItems::Start, ..column(6.0) }),
                     slot(status::UnsavedSlot, default()),
                     slot(diagnostics::FrameSlot, default()),
                     slot(bag::BagSlot, at_bottom(Node { min_height: px(0), ..column(0.0) })),

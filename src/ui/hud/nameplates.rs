@@ -12,10 +12,8 @@ use crate::{
     },
     ui::{
         Localization, UiSet,
-        theme::{
-            BODY, EMBER, GOLD, JADE, LACQUER, PAPER, SMALL, VERMILION, centred, edged, gauge, pill,
-            replace_children,
-        },
+        tones::{Fill, HEADING, HEALTH, Ink, LINK, PANEL, Rim, TEXT, WARNING},
+        widgets::{BODY, SMALL, centred, edged, gauge, pill, replace_children},
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
     world::{Actor, ActorId, Flags, GameWorld, Look, Role, StepId},
@@ -163,27 +161,21 @@ fn fill(plate: &mut ChildSpawnerCommands, locale: &Localization, actor: &Actor, 
         let mark = (
             Text::new(mark),
             locale.font(BODY).with_font_weight(FontWeight::BOLD),
-            TextColor(VERMILION),
+            Ink(PANEL),
             Pickable::IGNORE,
         );
-        plate.spawn((
-            seal,
-            BackgroundColor(GOLD),
-            BorderColor::all(LACQUER),
-            Pickable::IGNORE,
-            children![mark],
-        ));
+        plate.spawn((seal, Fill(HEADING), Rim(PANEL), Pickable::IGNORE, children![mark]));
     }
     if shown.has_name {
         let colour = match actor.role {
-            Role::Character => PAPER,
-            Role::Monster(_) => EMBER,
-            Role::Object { .. } => JADE,
+            Role::Character => TEXT,
+            Role::Monster(_) => WARNING,
+            Role::Object { .. } => LINK,
         };
         let name = (locale.line(locale.of(&actor.name), SMALL - 1.0, colour), Pickable::IGNORE);
         plate.spawn((pill(default()), children![name]));
     }
     if let Some((health, most)) = shown.health {
-        plate.spawn(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, VERMILION));
+        plate.spawn(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, HEALTH));
     }
 }

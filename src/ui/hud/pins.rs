@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     play::{Hero, Stage, Walker},
-    ui::{UiSet, theme::column},
+    ui::{UiSet, widgets::column},
     view::{Viewport, to_world},
     world::HERO_HEIGHT,
 };

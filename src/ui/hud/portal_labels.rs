@@ -8,7 +8,8 @@ use crate::{
     play::{Errand, Intent, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
-        theme::{EMBER, LACQUER, SKY, SMALL, clickable, edged},
+        tones::{NOTE, PANEL, Rim, WARNING},
+        widgets::{SMALL, clickable, edged},
     },
     view::{VisibleChunk, VisualOf},
 };
@@ -42,9 +43,9 @@ fn label_portals(
                 / portal.cells.len() as f32;
             let name = locale.of(portal.name.as_ref().unwrap_or(&stage[portal.to.scene].name));
             let (label, colour) = if portal.is_open(&flags) {
-                (name.to_owned(), SKY)
+                (name.to_owned(), NOTE)
             } else {
-                (locale.with("portal-shut", [("name", name.into())]), EMBER)
+                (locale.with("portal-shut", [("name", name.into())]), WARNING)
             };
             let label =
                 portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&stage, toll)));
@@ -53,10 +54,10 @@ fn label_portals(
                 pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),
                 children![(
                     Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
-                    BorderColor::all(colour.with_alpha(0.6)),
+                    Rim(colour.with_alpha(0.6)),
                     clickable(
                         Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
-                        LACQUER.with_alpha(0.92)
+                        PANEL.with_alpha(0.92)
                     ),
                     children![locale.laid_out(
                         label,

@@ -1,23 +1,24 @@
-//! The hero's level, health and stats, the warning that the game is kept aside, and the buttons that open menus.
+//! The hero's level, health and stats, the timers, the warning that the game is kept aside, and the buttons that open menus.
 
 use bevy::prelude::*;
 
 use crate::{
-    play::{Fighter, Hero, Progress, Stage},
+    play::{Fighter, Hero, Progress, Stage, Timers},
     save::Session,
     ui::{
         Action, Localization, Menu, UiSet,
-        theme::{
-            BODY, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, column, gauge, panel, portrait_node,
-            replace_children, row,
-        },
+        route_words::clock,
+        tones::{FAINT, HEADING, HEALTH, TEXT, WARNING},
+        widgets::{BODY, SMALL, column, gauge, panel, portrait_node, replace_children, row},
     },
     view::ImageCache,
+    world::Timer,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let panels = (
         show_hero,
+        show_timers,
         show_unsaved.run_if(resource_changed::<Session>.or_eager(resource_changed::<Localization>)),
         show_buttons.run_if(resource_changed::<Localization>),
     );
@@ -26,6 +27,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub(super) struct HeroSlot;
+
+#[derive(Component)]
+pub(super) struct TimerSlot;
 
 #[derive(Component)]
 pub(super) struct ButtonSlot;
@@ -56,26 +60,67 @@ fn show_hero(
     let earned = (progress.xp - level.xp()) as f32 / (level.next().xp() - level.xp()) as f32;
     let portrait = stage.hero.and_then(|figure| stage.art.figures[figure].portrait);
     replace_children(&mut commands, *slot, |slot| {
+        let (has_fights, has_levels) = (stage.has_fights(), stage.has_levels());
+        if !has_fights && !has_levels {
+            return;
+        }
         let mut frame = slot.spawn(panel(7.0, row(9.0)));
         if let Some(portrait) = portrait {
             frame.with_child(portrait_node(image_cache.image(portrait), 64.0));
         }
-        frame.with_child((
-            column(4.0),
-            children![
-                (
+        frame.with_children(|frame| {
+            frame.spawn(column(4.0)).with_children(|lines| {
+                let level = has_levels.then(|| locale.with("level", [("level", level.0.into())]));
+                let health = has_fights.then(|| format!("{}/{}", hero.health, stats.health));
+                lines.spawn((
                     Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) },
                     children![
-                        locale.text(locale.with("level", [("level", level.0.into())]), BODY, GOLD),
-                        locale.text(format!("{}/{}", hero.health, stats.health), SMALL, PAPER),
+                        locale.text(level.unwrap_or_default(), BODY, HEADING),
+                        locale.text(health.unwrap_or_default(), SMALL, TEXT)
                     ],
-                ),
-                gauge(Vec2::new(150.0, 12.0), hero.health as f32 / hero.max_health as f32, VERMILION),
-                gauge(Vec2::new(150.0, 6.0), earned, GOLD),
-                locale.line(numbers, SMALL - 2.0, FAINT),
-            ],
-        ));
+                ));
+                if has_fights {
+                    lines.spawn(gauge(
+                        Vec2::new(150.0, 12.0),
+                        hero.health as f32 / hero.max_health as f32,
+                        HEALTH,
+                    ));
+                }
+                if has_levels {
+                    lines.spawn(gauge(Vec2::new(150.0, 6.0), earned, HEADING));
+                }
+                if has_fights {
+                    lines.spawn(locale.line(numbers, SMALL - 2.0, FAINT));
+                }
+            });
+        });
     });
+}
+
+/// Shows the time that each running timer has left, if it has a name.
+fn show_timers(
+    mut commands: Commands,
+    slot: Single<Entity, With<TimerSlot>>,
+    stage: Res<Stage>,
+    locale: Res<Localization>,
+    timers: Res<Timers>,
+    mut shown: Local<Vec<[String; 2]>>,
+) {
+    let line = |timer: &Timer| {
+        Some([locale.of(timer.name.as_ref()?).to_owned(), clock(timers.seconds_left(timer)?)])
+    };
+    let lines: Vec<_> = stage.story.timers.iter().filter_map(line).collect();
+    if *shown == lines && !locale.is_changed() {
+        return;
+    }
+    replace_children(&mut commands, *slot, |slot| {
+        for [name, time] in &lines {
+            let texts =
+                children![locale.line(name.clone(), BODY, TEXT), locale.line(time.clone(), BODY, HEADING)];
+            slot.spawn((panel(7.0, row(12.0)), texts));
+        }
+    });
+    *shown = lines;
 }
 
 /// Shows a warning for as long as the game cannot be saved as the latest one.
@@ -90,7 +135,7 @@ fn show_unsaved(
             let node = Node { width: px(super::SIDE_WIDTH), ..column(0.0) };
             slot.spawn((
                 panel(8.0, node),
-                children![locale.text(locale.save_problem(problem), SMALL, EMBER)],
+                children![locale.text(locale.save_problem(problem), SMALL, WARNING)],
             ));
         }
     });

@@ -10,7 +10,8 @@ use crate::{
     ui::{
         Localization, UiSet,
         screens::is_playing,
-        theme::{BODY, EMBER, GOLD, LACQUER, PAPER},
+        tones::{Fill, HEADING, PANEL, TEXT, Tone, WARNING},
+        widgets::BODY,
     },
     world::{GameWorld, QuestId},
 };
@@ -54,19 +55,22 @@ fn describe_event(
     }
 }
 
-fn describe_levels(locale: &Localization, first: u32, last: u32) -> String {
-    let [before, now] = [first - 1, last].map(HeroLevel);
-    let (health, damage) = (now.health() - before.health(), now.damage() - before.damage());
+fn describe_levels(locale: &Localization, world: &GameWorld, first: u32, last: u32) -> String {
+    let [before, now] = [first - 1, last].map(|level| HeroLevel(level).stats(world));
+    let (health, damage) = (now.health - before.health, now.damage - before.damage);
+    if !world.has_fights() {
+        return locale.with("level", [("level", last.into())]);
+    }
     locale
         .with("notice-level", [("level", last.into()), ("health", health.into()), ("damage", damage.into())])
 }
 
-fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Color) {
+fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Tone) {
     match *notice {
-        Notice::CannotGo(ref failure) => (locale.why_not(world, failure), EMBER),
-        Notice::NowhereToFind => (locale.get("notice-nowhere"), EMBER),
+        Notice::CannotGo(ref failure) => (locale.why_not(world, failure), WARNING),
+        Notice::NowhereToFind => (locale.get("notice-nowhere"), WARNING),
         Notice::StillNeeded(item) => {
-            (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), PAPER)
+            (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), TEXT)
         }
         Notice::SkillLearnt { skill, slot } => {
             let name = ("name", locale.of(&world.story.skills[skill].name).into());
@@ -75,16 +79,16 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
                 SKILL_KEYS
                     .get(slot)
                     .map_or_else(|| locale.with("notice-skill-button", [name.clone()]), with_key),
-                GOLD,
+                HEADING,
             )
         }
-        Notice::NoFood => (locale.get("notice-no-food"), PAPER),
-        Notice::NoEnemy => (locale.get("notice-no-enemy"), PAPER),
-        Notice::StillTalking => (locale.get("notice-still-talking"), PAPER),
-        Notice::UnhurtButMayEat => (locale.get("notice-eat-anyway"), PAPER),
-        Notice::Unhurt => (locale.get("notice-unhurt"), PAPER),
-        Notice::Defeated => (locale.get("notice-defeated"), EMBER),
-        Notice::Rescued => (locale.get("notice-rescued"), PAPER),
+        Notice::NoFood => (locale.get("notice-no-food"), TEXT),
+        Notice::NoEnemy => (locale.get("notice-no-enemy"), TEXT),
+        Notice::StillTalking => (locale.get("notice-still-talking"), TEXT),
+        Notice::UnhurtButMayEat => (locale.get("notice-eat-anyway"), TEXT),
+        Notice::Unhurt => (locale.get("notice-unhurt"), TEXT),
+        Notice::Defeated => (locale.get("notice-defeated"), WARNING),
+        Notice::Rescued => (locale.get("notice-rescued"), TEXT),
     }
 }
 
@@ -99,16 +103,19 @@ fn show_toasts(
     progress: Res<Progress>,
     mut toasts: Query<&mut Toast>,
 ) {
-    let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), EMBER));
+    let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), WARNING));
     let events: Vec<_> = events.read().copied().collect();
     // Several levels at once are told as one.
     let levels = events
         .iter()
         .filter_map(|event| if let StoryEvent::LevelReached(level) = *event { Some(level) } else { None });
-    let levels =
-        levels.clone().min().zip(levels.max()).map(|(first, last)| describe_levels(&locale, first, last));
+    let levels = levels
+        .clone()
+        .min()
+        .zip(levels.max())
+        .map(|(first, last)| describe_levels(&locale, &stage, first, last));
     let events = events.iter().filter_map(|&event| describe_event(&locale, &stage, &progress, event));
-    let events = events.chain(levels).map(|text| (text, GOLD));
+    let events = events.chain(levels).map(|text| (text, HEADING));
     let notices = notices.read().map(|notice| describe_notice(&locale, &stage, notice));
     let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
     news.dedup();
@@ -124,7 +131,7 @@ fn show_toasts(
                 max_width: percent(100),
                 ..default()
             },
-            (BackgroundColor(LACQUER.with_alpha(0.95)), Pickable::IGNORE, ChildOf(*slot)),
+            (Fill(PANEL.with_alpha(0.95)), Pickable::IGNORE, ChildOf(*slot)),
             children![locale.floating(text.clone(), BODY, colour)],
             Toast { text, seconds_left: SECONDS },
         ));

@@ -14,16 +14,14 @@ use crate::{
         Action, Localization, UiSet,
         pointed_route::LeadsTo,
         screens::TrackerFolded,
-        theme::{
-            BODY, FAINT, GOLD, JADE, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, panel,
-            replace_children, rule,
-        },
+        tones::{ACCENT, CLEAR, FAINT, HEADING, Ink, LINK, NOTE, Rim, TEXT},
+        widgets::{BODY, KeepsScroll, SMALL, clickable, column, panel, replace_children, rule},
     },
     world::{GameWorld, Role, StepId, Task},
 };
 
 /// Marks both ends of a link within a message. No text that people type contains it.
-const LINK: char = '\u{1}';
+const LINK_MARK: char = '\u{1}';
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TrackerFolded>()
@@ -45,9 +43,9 @@ fn thicken_underlines(mut layouts: Query<&mut TextLayoutInfo, Changed<TextLayout
     }
 }
 
-/// What a step asks for, with [`LINK`] around each name.
+/// What a step asks for, with [`LINK_MARK`] around each name.
 fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step: StepId) -> String {
-    let link = |name| ("target", format!("{LINK}{}{LINK}", locale.of(name)).into());
+    let link = |name| ("target", format!("{LINK_MARK}{}{LINK_MARK}", locale.of(name)).into());
     let counted = |key, name, have: u32, need: u32| {
         locale.with(key, [link(name), ("have", have.min(need).into()), ("need", need.into())])
     };
@@ -115,7 +113,7 @@ fn show_tracker(
                     && !progress.rules(&stage, &flags).is_silent(step)
                     && progress.rules(&stage, &flags).is_met(step, hero.place(&stage))
                 {
-                    Some(locale.with("task-listen", [("link", LINK.to_string().into())]))
+                    Some(locale.with("task-listen", [("link", LINK_MARK.to_string().into())]))
                 } else {
                     stage[step].has_link.then(|| describe(&locale, &stage, &progress, step))
                 };
@@ -137,7 +135,7 @@ fn show_tracker(
             let node = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
             list.spawn((
                 node,
-                clickable(Action::FoldTracker, Color::NONE),
+                clickable(Action::FoldTracker, CLEAR),
                 children![locale.line(label, SMALL - 2.0, FAINT)],
             ));
         });
@@ -161,28 +159,27 @@ fn show_entry(
         flex_shrink: 0.0,
         ..column(2.0)
     };
-    let (background, bar) =
-        if is_highlighted { (VERMILION.with_alpha(0.12), GOLD) } else { (Color::NONE, Color::NONE) };
+    let (background, bar) = if is_highlighted { (ACCENT.with_alpha(0.12), HEADING) } else { (CLEAR, CLEAR) };
     let link = (
         clickable(Action::Play(Intent::Pursue(Errand::Step(step))), background),
         LeadsTo(Errand::Step(step)),
     );
-    list.spawn((node, BorderColor::all(bar))).insert_if(link, || task.is_some()).with_children(|entry| {
+    list.spawn((node, Rim(bar))).insert_if(link, || task.is_some()).with_children(|entry| {
         let name = locale.of(&world[step.quest].name);
         entry.spawn(if world[step.quest].side {
-            locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, SKY)
+            locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, NOTE)
         } else {
-            locale.text(name.to_owned(), BODY, GOLD)
+            locale.text(name.to_owned(), BODY, HEADING)
         });
         let Some(task) = task else {
             let hint = world[step].hint.as_ref().map_or("", |hint| locale.of(hint));
-            entry.spawn(locale.text(hint, BODY - 1.0, PAPER));
+            entry.spawn(locale.text(hint, BODY - 1.0, TEXT));
             return;
         };
-        entry.spawn(locale.text("", BODY - 1.0, PAPER)).with_children(|line| {
-            for (index, piece) in task.split(LINK).enumerate() {
+        entry.spawn(locale.text("", BODY - 1.0, TEXT)).with_children(|line| {
+            for (index, piece) in task.split(LINK_MARK).enumerate() {
                 let is_link = index % 2 == 1;
-                let colour = TextColor(if is_link { JADE } else { PAPER });
+                let colour = Ink(if is_link { LINK } else { TEXT });
                 line.spawn((TextSpan::new(piece), locale.font(BODY - 1.0), colour))
                     .insert_if(Underline, || is_link);
             }

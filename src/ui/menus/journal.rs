@@ -4,10 +4,12 @@ use bevy::prelude::*;
 
 use super::{buttons, page};
 use crate::{
-    story::{Journal, Said, StoryState},
+    play::Seen,
+    story::{Said, StoryState},
     ui::{
         Action, Localization, Menu,
-        theme::{BODY, FAINT, GOLD, KeepsScroll, PAPER, SKY, SMALL, VERMILION, clickable, column, rule},
+        tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
+        widgets::{BODY, KeepsScroll, SMALL, clickable, column, rule},
     },
     world::{GameWorld, QuestId, Speaker},
 };
@@ -17,13 +19,17 @@ pub(super) fn show(
     locale: &Localization,
     world: &GameWorld,
     state: &StoryState,
-    journal: &Journal,
+    Seen { journal, counts_said, .. }: &Seen,
     chosen: Option<QuestId>,
 ) {
     let lines = |quest| {
-        journal.entries(world, quest).into_iter().flatten().map(|said| match said {
-            Said::Line(line) => (line.speaker, locale.of(&line.words).to_owned()),
-            Said::Reply(reply) => (Speaker::Hero, locale.topic(world, reply)),
+        journal.entries(world, quest).into_iter().flatten().map(|said| {
+            let then = said.words(world).zip(counts_said.get(&said.key(world)));
+            let then = then.map(|(words, counts)| counts.fill_in(locale.as_written(words)));
+            match said {
+                Said::Line(line) => (line.speaker, then.unwrap_or_else(|| locale.of(&line.words).to_owned())),
+                Said::Reply(reply) => (Speaker::Hero, then.unwrap_or_else(|| locale.topic(world, reply))),
+            }
         })
     };
     let mut quests: Vec<_> = journal.0.keys().copied().collect();
@@ -72,14 +78,14 @@ fn tab(
         flex_shrink: 0.0,
         ..column(0.0)
     };
-    let background = if is_chosen { VERMILION.with_alpha(0.35) } else { Color::NONE };
+    let background = if is_chosen { ACCENT.with_alpha(0.35) } else { CLEAR };
     (
         node,
         clickable(Action::Open(Menu::Journal(Some(quest))), background),
         children![locale.text(
             locale.of(&world[quest].name).to_owned(),
             BODY,
-            if is_over { FAINT } else { GOLD }
+            if is_over { FAINT } else { HEADING }
         )],
     )
 }
@@ -91,10 +97,10 @@ fn show_line(
     (speaker, words): (Speaker, String),
 ) {
     let name = locale.speaker(world, speaker);
-    let colour = if name.is_some() { PAPER } else { SKY };
+    let colour = if name.is_some() { TEXT } else { NOTE };
     let mut entry = text.spawn(Node { flex_shrink: 0.0, ..column(1.0) });
     if let Some(name) = name {
-        entry.with_child(locale.text(name, SMALL, GOLD));
+        entry.with_child(locale.text(name, SMALL, HEADING));
     }
     entry.with_child(locale.text(words, BODY, colour));
 }

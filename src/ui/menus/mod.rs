@@ -9,13 +9,14 @@ use super::{
     Action, Localization, Menu, Screen, Settings, UiSet,
     fonts::Fonts,
     screens::screen_or_menu_changed,
-    theme::{
-        GOLD, HEADING, KeepsScroll, LARGE, WELL, centred, column, covering, panel, replace_children, rule,
-    },
+    tones::{DIMMING, HEADING},
+    widgets::{HUGE, KeepsScroll, LARGE, centred, column, covering, panel, replace_children, rule},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
     save::Session,
+    view::ImageCache,
+    world::GameWorld,
 };
 use bevy::prelude::*;
 pub(crate) use title::PackedGame;
@@ -34,7 +35,10 @@ pub(super) fn plugin(app: &mut App) {
     ));
     let name_window =
         title::name_window.run_if(resource_exists::<PackedGame>.and_then(resource_changed::<Localization>));
-    app.add_systems(Update, (show_menu.run_if(changed), name_window).in_set(UiSet::Show));
+    app.add_systems(
+        Update,
+        (show_menu.run_if(changed), title::crop_backdrop, name_window).chain().in_set(UiSet::Show),
+    );
 }
 
 #[derive(Component)]
@@ -53,8 +57,9 @@ fn show_menu(
     progress: Res<Progress>,
     (flags, seen): (Res<WorldFlags>, Res<Seen>),
     packed: Option<Res<PackedGame>>,
+    mut images: ImageCache,
 ) {
-    replace_children(&mut commands, *slot, |slot| match (*screen.get(), *menu.get()) {
+    let show = |slot: &mut ChildSpawnerCommands| match (*screen.get(), *menu.get()) {
         (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
         (Screen::Title, Menu::None) => {
             title::show(slot, &locale, &stage, &session, packed.is_some());
@@ -63,13 +68,27 @@ fn show_menu(
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
         (_, Menu::EarlierSaves) => pages::earlier_saves(slot, &locale, &stage, &session),
         (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
-        (_, Menu::Help) => pages::help(slot, &locale),
+        (_, Menu::Help) => pages::help(slot, &locale, &stage),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
-        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen.journal, quest),
+        (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen, quest),
         (_, Menu::Ending) => {
             let paragraphs = progress.ending.into_iter().flat_map(|quest| flags.select(&stage[quest].ending));
-            pages::ending(slot, &locale, paragraphs);
+            let answers = [("keep-wandering", Action::Back)].into_iter().chain(credits_button(&stage));
+            pages::prose(slot, &locale, "the-end", paragraphs, answers);
         }
+        (_, Menu::Credits) => pages::prose(
+            slot,
+            &locale,
+            "credits",
+            stage.presentation.credits.iter(),
+            [("back", Action::Back)],
+        ),
+    };
+    replace_children(&mut commands, *slot, |slot| {
+        if let Some(picture) = stage.presentation.title_picture.filter(|_| *screen == Screen::Title) {
+            slot.spawn(title::backdrop(images.image(picture), stage.art.images[picture].size));
+        }
+        show(slot);
     });
 }
 
@@ -81,7 +100,7 @@ fn page(
     width: f32,
     fill: impl FnOnce(&mut ChildSpawnerCommands),
 ) {
-    slot.spawn((covering(centred(default())), BackgroundColor(WELL))).with_children(|overlay| {
+    slot.spawn((covering(centred(default())), DIMMING)).with_children(|overlay| {
         let node = Node {
             width: px(width),
             max_width: percent(96),
@@ -90,7 +109,7 @@ fn page(
             ..column(10.0)
         };
         overlay.spawn((panel(22.0, node), KeepsScroll(heading.into()))).with_children(|page| {
-            page.spawn(locale.floating(locale.get(heading), HEADING, GOLD));
+            page.spawn(locale.floating(locale.get(heading), HUGE, HEADING));
             page.spawn(rule());
             fill(page);
         });
@@ -106,6 +125,10 @@ fn buttons<'a>(
     for (key, action) in buttons {
         page.spawn(locale.button(locale.get(key), LARGE - 1.0, action));
     }
+}
+
+fn credits_button(world: &GameWorld) -> Option<(&'static str, Action)> {
+    (!world.presentation.credits.is_empty()).then_some(("credits", Action::Open(Menu::Credits)))
 }
 
 /// The button that opens the list of earlier saves, if there are any.

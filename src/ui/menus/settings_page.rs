@@ -10,10 +10,8 @@ use crate::{
         fonts::Fonts,
         languages,
         settings::{SCALES, SPEEDS, VOLUMES},
-        theme::{
-            BODY, BRASS, EMBER, FAINT, GOLD, PAPER, SMALL, VERMILION, WELL, centred, clickable, edged, row,
-            rule,
-        },
+        tones::{ACCENT, EDGE, FAINT, HEADING, Rim, TEXT, WARNING, WELL},
+        widgets::{BODY, SMALL, centred, clickable, edged, row, rule},
     },
     world::GameWorld,
 };
@@ -25,7 +23,11 @@ pub(super) fn show(
     fonts: &Fonts,
     world: &GameWorld,
 ) {
-    let has_warps = world.warps().len() > 0;
+    let has_use = |key| match key {
+        "far-journeys" => world.warps().len() > 0,
+        "difficulty" => world.has_fights(),
+        _ => true,
+    };
     let current = Settings { language: Some(Language::from_tag(&locale.tag)), ..settings.clone() };
     let with = |change: &dyn Fn(&mut Settings)| {
         let (mut changed, mut as_shown) = (settings.clone(), current.clone());
@@ -80,10 +82,10 @@ pub(super) fn show(
     ];
 
     page(slot, locale, "settings", 580.0, |page| {
-        for (key, choices) in rows.into_iter().filter(|&(key, _)| has_warps || key != "far-journeys") {
+        for (key, choices) in rows.into_iter().filter(|&(key, _)| has_use(key)) {
             page.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
                 let label = Node { width: px(170), flex_shrink: 0.0, ..default() };
-                line.spawn(locale.label(locale.get(key), PAPER, label));
+                line.spawn(locale.label(locale.get(key), TEXT, label));
                 let wrapping = Node { flex_grow: 1.0, flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) };
                 line.spawn(wrapping).with_children(|line| {
                     for (label, (is_chosen, changed)) in choices {
@@ -96,16 +98,16 @@ pub(super) fn show(
                                 height: px(36),
                                 ..centred(edged(4.0))
                             },
-                            BorderColor::all(if is_chosen { GOLD } else { BRASS.with_alpha(0.4) }),
-                            clickable(Action::Change(changed), if is_chosen { VERMILION } else { WELL }),
-                            children![locale.text(label, BODY, if is_chosen { PAPER } else { FAINT })],
+                            Rim(if is_chosen { HEADING } else { EDGE.with_alpha(0.4) }),
+                            clickable(Action::Change(changed), if is_chosen { ACCENT } else { WELL }),
+                            children![locale.text(label, BODY, if is_chosen { TEXT } else { FAINT })],
                         ));
                     }
                 });
             });
         }
         if let Some(warning) = locale.font_warning() {
-            page.spawn(locale.floating(warning, SMALL, EMBER));
+            page.spawn(locale.floating(warning, SMALL, WARNING));
         }
         page.spawn(rule());
         buttons(page, locale, [("back", Action::Back)]);

@@ -1,17 +1,19 @@
-//! The title screen, over the world's first scene.
+//! The title screen, over the world's picture or else its first scene.
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{buttons, earlier_saves_button};
+use super::{buttons, credits_button, earlier_saves_button};
 use crate::{
     play::Stage,
     save::{SaveProblem, Session, Switch},
     source::printable,
     ui::{
         Action, Localization, Menu,
-        theme::{EMBER, GOLD, LACQUER, LARGE, PAPER, SMALL, column, covering, row, rule},
+        tones::{HEADING, PANEL, Shading, TEXT, WARNING},
+        widgets::{LARGE, SMALL, column, covering, row, rule},
     },
+    view::Viewport,
     world::GameWorld,
 };
 
@@ -29,6 +31,22 @@ pub(super) fn name_window(
     }
 }
 
+/// The title's picture, with its size in pixels.
+#[derive(Component)]
+pub(super) struct Backdrop(Vec2);
+
+pub(super) fn backdrop(picture: Handle<Image>, pixels: UVec2) -> impl Bundle {
+    let image = ImageNode::new(picture).with_mode(NodeImageMode::Stretch);
+    (Backdrop(pixels.as_vec2()), image, covering(default()), BackgroundColor(Color::BLACK))
+}
+
+/// Shows as much of the picture's middle as has the window's shape.
+pub(super) fn crop_backdrop(viewport: Res<Viewport>, backdrop: Single<(&Backdrop, &mut ImageNode)>) {
+    let (&Backdrop(pixels), image) = backdrop.into_inner();
+    let size = viewport.window * (pixels / viewport.window.max(Vec2::ONE)).min_element();
+    image.map_unchanged(|image| &mut image.rect).set_if_neq(Some(Rect::from_center_size(pixels / 2.0, size)));
+}
+
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
     locale: &Localization,
@@ -36,58 +54,60 @@ pub(super) fn show(
     session: &Session,
     is_packed: bool,
 ) {
-    let shade = |alpha, at| ColorStop::percent(LACQUER.with_alpha(alpha), at);
-    let overlay = LinearGradient::to_right(vec![shade(0.99, 0.0), shade(0.96, 28.0), shade(0.0, 50.0)]);
-    slot.spawn((covering(row(0.0)), BackgroundGradient::from(overlay))).with_children(|screen| {
-        let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
-        screen.spawn(node).with_children(|menu| {
-            let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
-            let motto = locale.get_own("motto");
-            let title = locale.get_own("game-name").or(name.clone().filter(|_| is_packed || motto.is_some()));
-            let subtitle = motto.or(name.filter(|name| Some(name) != title.as_ref()));
-            let (heading, size, subtitle) = match title {
-                Some(title) => (title, 42.0, subtitle.unwrap_or_default()),
-                None => (locale.get("game-name"), 60.0, subtitle.unwrap_or_else(|| locale.get("motto"))),
-            };
-            menu.spawn(locale.floating(heading, size, GOLD));
-            menu.spawn(rule());
-            menu.spawn((
-                locale.floating(subtitle, LARGE + 1.0, PAPER),
-                Node { margin: UiRect::bottom(px(22)), ..default() },
-            ));
-
-            if session.can_continue {
-                let key = if matches!(session.problem, Some(SaveProblem::SetAside(_))) {
-                    "continue-previous"
-                } else {
-                    "continue"
+    slot.spawn((covering(row(0.0)), Shading(PANEL, [(0.0, 0.99), (28.0, 0.96), (50.0, 0.0)]))).with_children(
+        |screen| {
+            let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
+            screen.spawn(node).with_children(|menu| {
+                let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
+                let motto = locale.get_own("motto");
+                let title =
+                    locale.get_own("game-name").or(name.clone().filter(|_| is_packed || motto.is_some()));
+                let subtitle = motto.or(name.filter(|name| Some(name) != title.as_ref()));
+                let (heading, size, subtitle) = match title {
+                    Some(title) => (title, 42.0, subtitle.unwrap_or_default()),
+                    None => (locale.get("game-name"), 60.0, subtitle.unwrap_or_else(|| locale.get("motto"))),
                 };
+                menu.spawn(locale.floating(heading, size, HEADING));
+                menu.spawn(rule());
+                menu.spawn((
+                    locale.floating(subtitle, LARGE + 1.0, TEXT),
+                    Node { margin: UiRect::bottom(px(22)), ..default() },
+                ));
+
+                if session.can_continue {
+                    let key = if matches!(session.problem, Some(SaveProblem::SetAside(_))) {
+                        "continue-previous"
+                    } else {
+                        "continue"
+                    };
+                    buttons(
+                        menu,
+                        locale,
+                        [
+                            (key, Action::Switch(Switch::Continue)),
+                            ("new-game", Action::Open(Menu::ConfirmNewGame)),
+                        ],
+                    );
+                } else {
+                    buttons(menu, locale, [("new-game", Action::Switch(Switch::NewGame))]);
+                }
+                buttons(menu, locale, earlier_saves_button(session));
                 buttons(
                     menu,
                     locale,
-                    [
-                        (key, Action::Switch(Switch::Continue)),
-                        ("new-game", Action::Open(Menu::ConfirmNewGame)),
-                    ],
+                    [("settings", Action::Open(Menu::Settings)), ("help", Action::Open(Menu::Help))],
                 );
-            } else {
-                buttons(menu, locale, [("new-game", Action::Switch(Switch::NewGame))]);
-            }
-            buttons(menu, locale, earlier_saves_button(session));
-            buttons(
-                menu,
-                locale,
-                [
-                    ("settings", Action::Open(Menu::Settings)),
-                    ("help", Action::Open(Menu::Help)),
-                    ("quit", Action::Switch(Switch::Quit)),
-                ],
-            );
+                buttons(
+                    menu,
+                    locale,
+                    credits_button(world).into_iter().chain([("quit", Action::Switch(Switch::Quit))]),
+                );
 
-            let problem = session.problem.as_ref().map(|problem| locale.save_problem(problem));
-            for warning in problem.into_iter().chain(locale.font_warning()) {
-                menu.spawn(locale.floating(warning, SMALL, EMBER));
-            }
-        });
-    });
+                let problem = session.problem.as_ref().map(|problem| locale.save_problem(problem));
+                for warning in problem.into_iter().chain(locale.font_warning()) {
+                    menu.spawn(locale.floating(warning, SMALL, WARNING));
+                }
+            });
+        },
+    );
 }

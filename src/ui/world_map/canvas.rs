@@ -14,7 +14,8 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         pointed_route::LeadsTo,
-        theme::{BODY, BRASS, GOLD, LACQUER, SKY, SMALL, VERMILION, column, edged, pill, scroll_by},
+        tones::{ACCENT, EDGE, Fill, HEADING, NOTE, PANEL, Rim, TEXT},
+        widgets::{BODY, SMALL, column, edged, pill, scroll_by},
     },
     view::to_asset,
     world::{Flags, GameWorld, QuestId, SceneId},
@@ -76,18 +77,22 @@ pub(super) fn show(
     world: &GameWorld,
     locale: &Localization,
     scroll: Scroll,
+    picture: Option<Handle<Image>>,
     quests: &[(SceneId, QuestId)],
     room: Vec2,
 ) {
     let filling = || Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
     body.spawn(filling()).with_children(|frame| {
-        frame.spawn(roller());
+        let is_painted = picture.is_none();
+        if is_painted {
+            frame.spawn(roller());
+        }
         let around_hero =
             ScrollPosition((scroll.middle(scroll.here) - room / 2.0).clamp(Vec2::ZERO, scroll.size - room));
         let mut viewport = frame.spawn((
             Node { overflow: Overflow::scroll(), ..filling() },
             around_hero,
-            BackgroundColor(PAPER),
+            BackgroundColor(if is_painted { PAPER } else { Color::NONE }),
         ));
         viewport.observe(press).observe(drag).with_children(|viewport| {
             let mut canvas = viewport.spawn(Node {
@@ -96,12 +101,21 @@ pub(super) fn show(
                 flex_shrink: 0.0,
                 ..default()
             });
+            if let Some((picture, area)) = picture.zip(scroll.picture_area()) {
+                canvas.with_child((
+                    covering_area(area),
+                    ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
+                    ZIndex(-3),
+                ));
+            }
             for scene in scroll.scenes() {
                 canvas.with_children(|canvas| show_scene(canvas, world, locale, &scroll, scene, quests));
             }
             canvas.insert(scroll);
         });
-        frame.spawn(roller());
+        if is_painted {
+            frame.spawn(roller());
+        }
     });
 }
 
@@ -117,7 +131,7 @@ fn roller() -> impl Bundle {
     };
     (
         node,
-        BorderColor::all(BRASS),
+        Rim(EDGE),
         BackgroundGradient::from(LinearGradient::to_right(vec![dark.into(), light.into(), dark.into()])),
     )
 }
@@ -145,8 +159,11 @@ fn show_scene(
         ..column(2.0)
     };
     canvas.spawn((node, Destination(scene), LeadsTo(Errand::Go(Goal::Scene(scene))))).with_children(|area| {
-        let (paper, ink) =
-            if scene == scroll.here { (VERMILION, Color::WHITE) } else { (PAPER.lighter(0.08), INK) };
+        let (paper, ink) = if scene == scroll.here {
+            (ACCENT.colour(world), TEXT.colour(world))
+        } else {
+            (PAPER.lighter(0.08), INK)
+        };
         area.spawn((
             Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
             (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7)), Pickable::IGNORE),
@@ -159,13 +176,15 @@ fn show_scene(
             )],
         ));
         for &(_, quest) in quests.iter().filter(|&&(target, _)| target == scene).take(MOST_QUESTS) {
-            let (name, colour) =
-                (format!("! {}", locale.of(&world[quest].name)), if world[quest].side { SKY } else { GOLD });
+            let (name, colour) = (
+                format!("! {}", locale.of(&world[quest].name)),
+                if world[quest].side { NOTE } else { HEADING },
+            );
             area.spawn((
                 pill(Node { flex_shrink: 0.0, ..default() }),
                 children![(locale.line(name, SMALL - 1.5, colour), Pickable::IGNORE)],
             ))
-            .insert(BackgroundColor(LACQUER));
+            .insert(Fill(PANEL));
         }
     });
 }
@@ -196,21 +215,25 @@ fn paint_tiles_in_view(
             continue;
         }
         let picture = images.add(to_asset(painting::paint(scroll, &stage, area, TILE_PIXELS / side)));
-        let node = Node {
-            position_type: PositionType::Absolute,
-            left: px(area.min.x),
-            top: px(area.min.y),
-            width: px(area.width()),
-            height: px(area.height()),
-            ..default()
-        };
+
         commands.spawn((
             Tile(tile),
-            node,
+            covering_area(area),
             ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
             ZIndex(-2),
             ChildOf(canvas),
         ));
+    }
+}
+
+fn covering_area(area: Rect) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        left: px(area.min.x),
+        top: px(area.min.y),
+        width: px(area.width()),
+        height: px(area.height()),
+        ..default()
     }
 }
 

@@ -4,9 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use crate::ui::{pen::Pen, theme::VERMILION};
+use crate::ui::pen::Pen;
 
 pub(super) const INK: Color = Color::srgb(0.22, 0.15, 0.11);
+const COLUMN: Color = Color::srgb(0.72, 0.18, 0.13);
 const ROOF: Color = Color::srgb(0.3, 0.37, 0.45);
 const WALL: Color = Color::srgb(0.97, 0.94, 0.86);
 
@@ -84,11 +85,11 @@ pub(super) fn draw(pen: &mut Pen, drawing: Drawing, foot: Vec2, variety: f32) {
         }
         Drawing::House => {
             storey(pen, 0.0, 6.5, WALL);
-            pen.line(place(&[(0.0, 1.0), (0.0, 3.0)]), 2.2, VERMILION, false);
+            pen.line(place(&[(0.0, 1.0), (0.0, 3.0)]), 2.2, COLUMN, false);
         }
         Drawing::Pagoda => {
             for (y, half) in [(0.0, 5.5), (7.5, 4.3), (15.0, 3.1)] {
-                storey(pen, y, half, VERMILION);
+                storey(pen, y, half, COLUMN);
             }
         }
         Drawing::Wave => {

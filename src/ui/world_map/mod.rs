@@ -11,11 +11,12 @@ mod search;
 use super::{
     Action, Localization, Menu, UiSet,
     hud::Minimap,
-    theme::{FAINT, GOLD, HEADING, SMALL, WELL, column, covering, panel, replace_children, row},
+    tones::{DIMMING, FAINT, HEADING},
+    widgets::{HUGE, SMALL, column, covering, panel, replace_children, row},
 };
 use crate::{
     play::{Progress, Route, Seen, Stage, WorldFlags},
-    view::Viewport,
+    view::{ImageCache, Viewport},
 };
 use bevy::prelude::*;
 use scroll::Scroll;
@@ -53,6 +54,7 @@ fn show_world_map(
     scale: Res<UiScale>,
     progress: Res<Progress>,
     minimap: Res<Minimap>,
+    mut images: ImageCache,
     mut drawn_for: Local<Option<Vec2>>,
 ) {
     let window = (*menu == Menu::WorldMap).then(|| viewport.window / scale.0);
@@ -67,16 +69,17 @@ fn show_world_map(
             - 4.0
             - Vec2::X * 2.0 * canvas::ROLLER_WIDTH;
         let scroll = Scroll::new(&stage, &flags, &seen, &route, stage.scene(), room);
+        let picture = stage.presentation.map_picture.map(|picture| images.image(picture));
         let quests = canvas::quest_scenes(&stage, &flags, &seen, &progress);
 
-        slot.spawn((covering(Node { padding: UiRect::all(px(MARGIN)), ..default() }), BackgroundColor(WELL)))
+        slot.spawn((covering(Node { padding: UiRect::all(px(MARGIN)), ..default() }), DIMMING))
             .with_children(|overlay| {
                 overlay.spawn(panel(MARGIN, Node { width: percent(100), ..column(MARGIN) })).with_children(
                     |frame| {
                         frame.spawn((
                             Node { height: px(HEADER_HEIGHT), flex_shrink: 0.0, ..row(18.0) },
                             children![
-                                locale.line(locale.get("world-map"), HEADING - 4.0, GOLD),
+                                locale.line(locale.get("world-map"), HUGE - 4.0, HEADING),
                                 (
                                     preview::Legend,
                                     locale.text(locale.get("world-map-legend"), SMALL, FAINT),
@@ -93,9 +96,9 @@ fn show_world_map(
                                 ..default()
                             })
                             .with_children(|body| {
-                                canvas::show(body, &stage, &locale, scroll, &quests, room);
+                                canvas::show(body, &stage, &locale, scroll, picture, &quests, room);
                                 body.spawn(Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) })
-                                    .with_children(|panel| search::show(panel, &locale, &search))
+                                    .with_children(|panel| search::show(panel, &locale, &stage, &search))
                                     .with_child(minimap.picture());
                             });
                     },

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     iso::Ground,
-    ui::{pen::Pen, theme::VERMILION},
+    ui::{pen::Pen, tones::ACCENT},
     world::{Chunk, GameWorld, Mood, Overview, Prop, Scene, SceneId, VisualEffect},
 };
 
@@ -24,6 +24,30 @@ const SPACING: f32 = 19.0;
 
 /// `area` is in UI pixels, and `density` is image pixels per UI pixel.
 pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32) -> RgbaImage {
+    // A world's own picture lies under this one, and has its own roads.
+    let is_painted = scroll.picture_area().is_none();
+    let size = (area.size() * density).ceil().as_uvec2();
+    let mut picture =
+        if is_painted { paint_land(scroll, world, area, density) } else { RgbaImage::new(size.x, size.y) };
+    let Some(mut pen) = Pen::new(&mut picture, density).map(|pen| pen.starting_at(area.min)) else {
+        return picture;
+    };
+    let accent = ACCENT.colour(world);
+    for road in scroll.roads.iter().filter(|road| is_painted || road.kind != RoadKind::Open) {
+        let bounds = Rect::from_corners(scroll.middle(road.from), scroll.middle(road.to));
+        if !bounds.inflate(scroll.slot_size.x).intersect(area).is_empty() {
+            draw_road(&mut pen, scroll, road, accent);
+        }
+    }
+    for scene in scroll.scenes().filter(|&scene| area.inflate(SPACING).contains(scroll.middle(scene))) {
+        let (radius, colour) = if scene == scroll.here { (7.0, accent) } else { (4.0, PAPER) };
+        pen.dot(scroll.middle(scene), radius, colour);
+    }
+    pen.dot(scroll.middle(scroll.here), 2.0, Color::WHITE);
+    picture
+}
+
+fn paint_land(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32) -> RgbaImage {
     let lands: Vec<_> =
         scroll.slots_near(area).filter_map(|(_, scene)| Some(Land::new(scroll, world, scene?))).collect();
     let mut picture = wash(&lands, area, density);
@@ -49,27 +73,13 @@ pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32
             drawings::draw(&mut pen, Drawing::House, land.middle + Vec2::new(aside, -6.0), variety);
         }
     }
-    for road in &scroll.roads {
-        if !Rect::from_corners(scroll.middle(road.from), scroll.middle(road.to))
-            .inflate(scroll.slot_size.x)
-            .intersect(area)
-            .is_empty()
-        {
-            draw_road(&mut pen, scroll, road);
-        }
-    }
-    for land in &lands {
-        let (radius, colour) = if land.id == scroll.here { (7.0, VERMILION) } else { (4.0, PAPER) };
-        pen.dot(land.middle, radius, colour);
-    }
-    pen.dot(scroll.middle(scroll.here), 2.0, Color::WHITE);
+
     picture
 }
 
 /// A scene's "land": the ellipse of the world map that shows its terrain.
 struct Land<'a> {
     world: &'a GameWorld,
-    id: SceneId,
     scene: &'a Scene,
     overview: Overview,
     middle: Vec2,
@@ -81,7 +91,6 @@ impl<'a> Land<'a> {
         let (scene, radius) = (&world[id], scroll.slot_size * LAND);
         Self {
             world,
-            id,
             scene,
             overview: Overview::whole(scene, UVec2::new(100, 56)),
             middle: scroll.middle(id),
@@ -188,15 +197,15 @@ fn wash(lands: &[Land], area: Rect, density: f32) -> RgbaImage {
     })
 }
 
-fn draw_road(pen: &mut Pen, scroll: &Scroll, road: &Road) {
+fn draw_road(pen: &mut Pen, scroll: &Scroll, road: &Road, accent: Color) {
     let point = scroll.course_of(road);
     let points = || (0..=32_u8).map(|step| point(f32::from(step) / 32.0));
 
     let (width, colour, is_dashed) = match road.kind {
         RoadKind::Open => (1.7, INK, false),
         RoadKind::Shut => (1.7, INK.with_alpha(0.6), true),
-        RoadKind::Journey => (3.6, VERMILION, false),
-        RoadKind::Flight => (3.0, VERMILION, true),
+        RoadKind::Journey => (3.6, accent, false),
+        RoadKind::Flight => (3.0, accent, true),
     };
     pen.line(points(), width + 3.4, PAPER.with_alpha(0.75), false);
     pen.line(points(), width, colour, is_dashed);

@@ -12,7 +12,8 @@ use crate::{
         Localization, UiSet,
         pointed_route::PointedRoute,
         route_words::clock,
-        theme::{EMBER, FAINT, GOLD, PAPER, edged},
+        tones::{FAINT, Fill, HEADING, Ink, TEXT, WARNING},
+        widgets::edged,
     },
 };
 
@@ -37,7 +38,7 @@ fn show_preview(
     locale: Res<Localization>,
     pointed: Res<PointedRoute>,
     canvas: Single<(Entity, &Scroll)>,
-    legend: Single<(&mut Text, &mut TextColor), With<Legend>>,
+    legend: Single<(&mut Text, &mut Ink), With<Legend>>,
     beads: Query<Entity, With<Bead>>,
 ) {
     let ((canvas, scroll), (mut text, mut colour)) = (*canvas, legend.into_inner());
@@ -53,7 +54,7 @@ fn show_preview(
     let warnings = warnings.iter().filter_map(|(warning, _)| warning.lines().next());
     let is_clear = preview.failure.is_none() && preview.threat.is_none();
     text.0 = time.as_deref().into_iter().chain(warnings).collect::<Vec<_>>().join("   ");
-    colour.0 = if is_clear { PAPER } else { EMBER };
+    colour.0 = if is_clear { TEXT } else { WARNING };
 
     for road in Road::of_journey(&preview.legs) {
         let point = scroll.course_of(&road);
@@ -67,7 +68,7 @@ fn show_preview(
                 height: px(BEAD_SIDE),
                 ..edged(BEAD_SIDE)
             };
-            let colours = (BackgroundColor(if is_clear { GOLD } else { EMBER }), BorderColor::all(INK));
+            let colours = (Fill(if is_clear { HEADING } else { WARNING }), BorderColor::all(INK));
             commands.spawn((Bead, node, colours, Pickable::IGNORE, ZIndex(-1), ChildOf(canvas)));
         }
     }

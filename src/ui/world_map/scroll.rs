@@ -29,6 +29,8 @@ pub(super) struct Scroll {
     pub size: Vec2,
     pub roads: Vec<Road>,
     pub here: SceneId,
+    /// If the world has a picture for its map: where that lies, and where each scene is on it.
+    picture: Option<(Rect, Vec<Vec2>)>,
 }
 
 /// All the portals between two scenes, or one leg of the journey.
@@ -73,7 +75,11 @@ impl Scroll {
         let slots = layout::slots(world);
         let extent = (slots.iter().copied().fold(IVec2::ZERO, IVec2::max) + 1).as_vec2();
         let slot_size = (room / (extent + 0.3)).floor().clamp(SMALLEST_SLOT, LARGEST_SLOT);
-        let size = ((extent + 0.3) * slot_size).max(room);
+        let picture = fit_picture(world, room);
+        let (slot_size, size) = match picture {
+            Some(_) => (SMALLEST_SLOT, room),
+            None => (slot_size, ((extent + 0.3) * slot_size).max(room)),
+        };
         let is_known = |scene| scene == here || seen.knows_scene(world, scene);
         let known =
             world.scenes().filter(|&(id, _)| is_known(id)).map(|(id, _)| (slots[id.index()], id)).collect();
@@ -99,7 +105,12 @@ impl Scroll {
             size,
             roads: links.chain(Road::of_journey(&legs)).collect(),
             here,
+            picture,
         }
+    }
+
+    pub fn picture_area(&self) -> Option<Rect> {
+        self.picture.as_ref().map(|&(area, _)| area)
     }
 
     pub fn scenes(&self) -> impl Iterator<Item = SceneId> {
@@ -108,7 +119,10 @@ impl Scroll {
 
     /// Where a scene is marked. Its name goes underneath.
     pub fn middle(&self, scene: SceneId) -> Vec2 {
-        self.middle_of_slot(self.slots[scene.index()])
+        match &self.picture {
+            Some((_, points)) => points[scene.index()],
+            None => self.middle_of_slot(self.slots[scene.index()]),
+        }
     }
 
     pub fn middle_of_slot(&self, slot: IVec2) -> Vec2 {
@@ -146,6 +160,15 @@ impl Scroll {
             (min.y - 1..=max.y + 1).flat_map(move |y| (min.x - 1..=max.x + 1).map(move |x| IVec2::new(x, y)));
         slots.map(|slot| (slot, self.known.get(&slot).copied()))
     }
+}
+
+/// The largest area of `room` that shows the whole of the world's picture, and each scene's point in it.
+fn fit_picture(world: &GameWorld, room: Vec2) -> Option<(Rect, Vec<Vec2>)> {
+    let pixels = world.art.images[world.presentation.map_picture?].size.as_vec2();
+    let scale = (room / pixels).min_element();
+    let area = Rect::from_center_size(room / 2.0, pixels * scale);
+    let charts = world.scenes().map(|(_, scene)| scene.chart.unwrap_or_default());
+    Some((area, charts.map(|(x, y)| area.min + Vec2::new(x.into(), y.into()) * scale).collect()))
 }
 
 /// Random numbers that are the same for a point whichever part of the map is being painted.

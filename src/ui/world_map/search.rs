@@ -14,12 +14,10 @@ use crate::{
     ui::{
         Action, Localization, Menu, UiSet, keys,
         pointed_route::LeadsTo,
-        theme::{
-            BODY, BRASS, EMBER, FAINT, GOLD, JADE, PAPER, SKY, SMALL, VERMILION, WELL, clickable, column,
-            edged, replace_children, row,
-        },
+        tones::{ACCENT, CLEAR, EDGE, FAINT, Fill, HEADING, Ink, LINK, NOTE, Rim, TEXT, WARNING, WELL},
+        widgets::{BODY, SMALL, clickable, column, edged, replace_children, row},
     },
-    world::{ActorId, Phrase, Role, SceneId},
+    world::{ActorId, GameWorld, Phrase, Role, SceneId},
 };
 
 const MOST_LISTED: usize = 200;
@@ -55,20 +53,25 @@ struct Placeholder;
 struct ResultList;
 
 /// The field, and under it the node that holds the results.
-pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, text: &SearchText) {
+pub(super) fn show(
+    panel: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    text: &SearchText,
+) {
     let padding = UiRect::axes(px(8), px(6));
     let field = (
         SearchField,
         EditableText { max_characters: Some(LONGEST_QUERY), ..EditableText::new(&text.0) },
-        (locale.font(BODY - 1.0), TextColor(PAPER), TextLayout::no_wrap()),
+        (locale.font(BODY - 1.0), Ink(TEXT), TextLayout::no_wrap()),
         TextCursorStyle {
-            color: GOLD,
-            selection_color: VERMILION,
-            unfocused_selection_color: WELL,
+            color: HEADING.colour(world),
+            selection_color: ACCENT.colour(world),
+            unfocused_selection_color: WELL.colour(world),
             ..default()
         },
         Node { padding, width: percent(100), overflow: Overflow::clip(), ..edged(4.0) },
-        (BackgroundColor(WELL), BorderColor::all(BRASS)),
+        (Fill(WELL), Rim(EDGE)),
     );
     let placeholder = (
         (Placeholder, Pickable::IGNORE),
@@ -172,7 +175,7 @@ fn take_keys(
 
 fn follow_field(
     mut focus: ResMut<InputFocus>,
-    field: Single<(Entity, Ref<EditableText>, &mut BorderColor), With<SearchField>>,
+    field: Single<(Entity, Ref<EditableText>, &mut Rim), With<SearchField>>,
     mut placeholder: Single<&mut Visibility, With<Placeholder>>,
     mut text: ResMut<SearchText>,
 ) {
@@ -183,7 +186,7 @@ fn follow_field(
     }
     let has_focus = focus.get() == Some(entity);
     text.set_if_neq(SearchText(field.value().to_string()));
-    border.set_if_neq(BorderColor::all(if has_focus { GOLD } else { BRASS }));
+    border.set_if_neq(Rim(if has_focus { HEADING } else { EDGE }));
     placeholder.set_if_neq(if has_focus || !text.0.is_empty() {
         Visibility::Hidden
     } else {
@@ -211,13 +214,13 @@ fn show_list(
                 Errand::Meet(actor) => {
                     let scene = search.scene_of(actor).filter(|&scene| seen.knows_scene(world, scene));
                     let colour = match world[actor].role {
-                        Role::Character => JADE,
-                        Role::Monster(_) => EMBER,
-                        Role::Object { .. } => PAPER,
+                        Role::Character => LINK,
+                        Role::Monster(_) => WARNING,
+                        Role::Object { .. } => TEXT,
                     };
                     (colour, scene.map_or("", |scene| locale.of(&world[scene].name)))
                 }
-                _ => (SKY, ""),
+                _ => (NOTE, ""),
             };
             let node = Node {
                 padding: UiRect::axes(px(6), px(4)),
@@ -228,7 +231,7 @@ fn show_list(
             list.spawn((
                 node,
                 LeadsTo(errand.clone()),
-                clickable(Action::Play(Intent::Pursue(errand)), Color::NONE),
+                clickable(Action::Play(Intent::Pursue(errand)), CLEAR),
                 children![
                     locale.text(name, SMALL + 0.5, colour),
                     locale.laid_out(

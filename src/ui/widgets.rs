@@ -1,27 +1,17 @@
-//! The interface's colours, font sizes and shared widgets: dark panels, gold edges and off-white text.
+//! The interface's font sizes and shared widgets.
 
 use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
 
-use super::{Action, Localization};
-
-pub(super) const LACQUER: Color = Color::srgba(0.11, 0.075, 0.065, 0.985);
-pub(super) const WELL: Color = Color::srgba(0.0, 0.0, 0.0, 0.7);
-pub(super) const BRASS: Color = Color::srgb(0.62, 0.47, 0.25);
-pub(super) const GOLD: Color = Color::srgb(1.0, 0.83, 0.45);
-pub(super) const PAPER: Color = Color::srgb(0.97, 0.93, 0.84);
-pub(super) const FAINT: Color = Color::srgb(0.76, 0.70, 0.60);
-pub(super) const JADE: Color = Color::srgb(0.52, 0.93, 0.68);
-pub(super) const SKY: Color = Color::srgb(0.62, 0.92, 1.0);
-pub(super) const EMBER: Color = Color::srgb(1.0, 0.52, 0.40);
-pub(super) const VERMILION: Color = Color::srgb(0.72, 0.18, 0.13);
-const BUTTON: Color = Color::srgb(0.31, 0.09, 0.075);
-const HOVERED: Color = Color::srgb(0.42, 0.16, 0.10);
+use super::{
+    Action, Localization,
+    tones::{ACCENT, BUTTON, EDGE, FAINT, Fill, HOVERED, Ink, PANEL, Rim, Shading, TEXT, Tone},
+};
 
 /// Font sizes.
 pub(super) const SMALL: f32 = 13.5;
 pub(super) const BODY: f32 = 16.0;
 pub(super) const LARGE: f32 = 19.0;
-pub(super) const HEADING: f32 = 28.0;
+pub(super) const HUGE: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NotedScrolls>().add_observer(scroll).add_systems(Update, highlight_on_hover);
@@ -30,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A clickable node's colour while the cursor is elsewhere.
 #[derive(Component)]
 #[require(Hovered)]
-struct RestingColour(Color);
+struct RestingColour(Tone);
 
 impl Localization {
     pub(super) fn font(&self, size: f32) -> TextFont {
@@ -38,12 +28,12 @@ impl Localization {
     }
 
     /// Text that wraps, within a word if it must.
-    pub(super) fn text<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+    pub(super) fn text<T: Into<String>>(&self, text: T, size: f32, colour: Tone) -> impl Bundle + use<T> {
         self.laid_out(text, size, colour, TextLayout::linebreak(LineBreak::WordOrCharacter))
     }
 
     /// Text that never wraps.
-    pub(super) fn line<T: Into<String>>(&self, text: T, size: f32, colour: Color) -> impl Bundle + use<T> {
+    pub(super) fn line<T: Into<String>>(&self, text: T, size: f32, colour: Tone) -> impl Bundle + use<T> {
         self.laid_out(text, size, colour, TextLayout::no_wrap())
     }
 
@@ -51,34 +41,29 @@ impl Localization {
         &self,
         text: T,
         size: f32,
-        colour: Color,
+        colour: Tone,
         layout: TextLayout,
     ) -> impl Bundle + use<T> {
-        (Text::new(text), self.font(size), TextColor(colour), layout)
+        (Text::new(text), self.font(size), Ink(colour), layout)
     }
 
     /// One line of text within `node`. Text that may wrap is given too much height in a row.
-    pub(super) fn label<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
+    pub(super) fn label<T: Into<String>>(&self, text: T, colour: Tone, node: Node) -> impl Bundle + use<T> {
         (node, children![self.line(text, BODY, colour)])
     }
 
     /// Centred text with a shadow, which can be read over the scene and lets clicks through.
-    pub(super) fn floating<T: Into<String>>(
-        &self,
-        text: T,
-        size: f32,
-        colour: Color,
-    ) -> impl Bundle + use<T> {
-        let shadow = TextShadow { offset: Vec2::splat(1.0), color: Color::BLACK.with_alpha(0.9) };
+    pub(super) fn floating<T: Into<String>>(&self, text: T, size: f32, colour: Tone) -> impl Bundle + use<T> {
+        let shadow = TextShadow { offset: Vec2::splat(1.0), ..default() };
         let layout = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
         (self.laid_out(text, size, colour, layout), shadow, Pickable::IGNORE)
     }
 
     /// A count or a key, on a dark backing in the corner of an icon.
-    pub(super) fn badge<T: Into<String>>(&self, text: T, colour: Color, node: Node) -> impl Bundle + use<T> {
+    pub(super) fn badge<T: Into<String>>(&self, text: T, colour: Tone, node: Node) -> impl Bundle + use<T> {
         let node =
             Node { padding: UiRect::horizontal(px(3)), border_radius: BorderRadius::all(px(4)), ..node };
-        (node, BackgroundColor(LACQUER), children![self.line(text, SMALL - 1.0, colour)])
+        (node, Fill(PANEL), children![self.line(text, SMALL - 1.0, colour)])
     }
 
     pub(super) fn button<T: Into<String>>(
@@ -89,12 +74,12 @@ impl Localization {
     ) -> impl Bundle + use<T> {
         let padding = UiRect::axes(px(size * 0.8), px(size * 0.36));
         let node = Node { padding, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..edged(4.0) };
-        (node, BorderColor::all(BRASS), clickable(action, BUTTON), children![self.line(label, size, PAPER)])
+        (node, Rim(EDGE), clickable(action, BUTTON), children![self.line(label, size, TEXT)])
     }
 }
 
-pub(super) fn clickable(action: Action, resting: Color) -> impl Bundle {
-    (action, RestingColour(resting), BackgroundColor(resting))
+pub(super) fn clickable(action: Action, resting: Tone) -> impl Bundle {
+    (action, RestingColour(resting), Fill(resting))
 }
 
 pub(super) fn edged(radius: f32) -> Node {
@@ -122,38 +107,33 @@ pub(super) fn panel(padding: f32, node: Node) -> impl Bundle {
     let Node { border, border_radius, .. } = edged(6.0);
     (
         Node { border, border_radius, padding: UiRect::all(px(padding)), ..node },
-        BackgroundColor(LACQUER),
-        BorderColor::all(BRASS),
-        Outline::new(px(2), px(0), LACQUER),
+        Fill(PANEL),
+        Rim(EDGE),
+        Outline::new(px(2), px(0), Color::NONE),
     )
 }
 
 /// A dark rounded backing for text that lies over the scene.
 pub(super) fn pill(node: Node) -> impl Bundle {
     let node = Node { padding: UiRect::axes(px(7), px(1)), border_radius: BorderRadius::all(px(9)), ..node };
-    (node, BackgroundColor(LACQUER.with_alpha(0.85)), Pickable::IGNORE)
+    (node, Fill(PANEL.with_alpha(0.85)), Pickable::IGNORE)
 }
 
 pub(super) fn portrait_node(image: Handle<Image>, side: f32) -> impl Bundle {
     let node = Node { width: px(side), height: px(side), flex_shrink: 0.0, ..edged(5.0) };
-    (node, ImageNode::new(image), BackgroundColor(Color::srgb(0.80, 0.72, 0.56)), BorderColor::all(BRASS))
+    (node, ImageNode::new(image), Fill(FAINT), Rim(EDGE))
 }
 
 /// A line across a panel.
 pub(super) fn rule() -> impl Bundle {
-    let gradient = LinearGradient::to_right(vec![
-        BRASS.with_alpha(0.0).into(),
-        BRASS.into(),
-        BRASS.with_alpha(0.0).into(),
-    ]);
     (
         Node { height: px(1), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..default() },
-        BackgroundGradient::from(gradient),
+        Shading(EDGE, [(0.0, 0.0), (50.0, 1.0), (100.0, 0.0)]),
     )
 }
 
 /// A gauge that is `fraction` full.
-pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
+pub(super) fn gauge(size: Vec2, fraction: f32, colour: Tone) -> impl Bundle {
     let filling = Node {
         width: percent(100.0 * fraction.clamp(0.0, 1.0)),
         border_radius: BorderRadius::all(px(2)),
@@ -164,7 +144,7 @@ pub(super) fn gauge(size: Vec2, fraction: f32, colour: Color) -> impl Bundle {
         BackgroundColor(Color::BLACK.with_alpha(0.7)),
         BorderColor::all(Color::BLACK),
         Pickable::IGNORE,
-        children![(filling, BackgroundColor(colour), Pickable::IGNORE)],
+        children![(filling, Fill(colour), Pickable::IGNORE)],
     )
 }
 
@@ -231,8 +211,9 @@ fn scroll(wheel: On<Pointer<Scroll>>, mut nodes: Query<(&Node, &ComputedNode, &m
     }
 }
 
-fn highlight_on_hover(mut nodes: Query<(&Hovered, &RestingColour, &mut BackgroundColor), Changed<Hovered>>) {
+/// What is chosen keeps its colour, so that a click on it shows at once.
+fn highlight_on_hover(mut nodes: Query<(&Hovered, &RestingColour, &mut Fill), Changed<Hovered>>) {
     for (hovered, resting, mut colour) in &mut nodes {
-        colour.0 = if hovered.get() { HOVERED } else { resting.0 };
+        colour.0 = if hovered.get() && resting.0 != ACCENT { HOVERED } else { resting.0 };
     }
 }

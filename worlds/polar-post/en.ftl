@@ -1,0 +1,3 @@
+game-name = Polar Post
+motto = One parcel, one penguin
+hero = Pip
