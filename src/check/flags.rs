@@ -29,7 +29,10 @@ pub(super) fn check_flags(world: &GameWorld, report: &mut Report) {
         } else if !set.contains(flag) {
             let help = fact_meant_by(world, name)
                 .map(|fact| format!("did you mean `{fact}`?"))
-                .or_else(|| nearest_of(&set));
+                .or_else(|| nearest_of(&set))
+                .or_else(|| {
+                    (name == "night").then(|| "`day` in world.ron would set it by the clock".to_owned())
+                });
             report.warn(span, format!("nothing sets the flag `{name}`"), help);
         }
     }

@@ -173,7 +173,11 @@ fn why_not_played(world: &Stage, last: &Playthrough, quest: QuestId) -> String {
     let (name, waits_for): (_, Vec<_>) =
         (&world[quest].id, waits_for.map(|&it| world[it].id.as_str()).collect());
     if last.state.failed.contains(&quest) {
-        format!("CLOSED {name}: a choice or a rival failed it")
+        let timer = world.story.timers.iter().find(|timer| world[timer.topic].reward.fail.contains(&quest));
+        let cause = timer.map_or("a choice or a rival".to_owned(), |timer| {
+            format!("the timer `{}`, or a choice,", timer.id)
+        });
+        format!("CLOSED {name}: {cause} failed it")
     } else if waits_for.is_empty() {
         format!("NOT BEGUN {name}: this order of play did not lead to it")
     } else {

@@ -6,7 +6,7 @@ use ferrocat_po::{Header, MsgStr, PoFile, PoItem, SerializeOptions};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    source::{At, FileRef, Report, Span},
+    source::{At, FileRef, Report, SourceId, Span},
     world::{Phrase, language},
 };
 
@@ -44,6 +44,8 @@ pub(crate) struct Catalogue {
     file: PoFile,
     /// The position of each entry, by its context and its original.
     entries: FxHashMap<(Option<String>, String), usize>,
+    /// The line of each `msgid`, with the header's.
+    starts: Vec<Span>,
 }
 
 fn translation(entry: &PoItem) -> Option<&str> {
@@ -58,7 +60,7 @@ impl Catalogue {
     /// Reads `file`, and reports what is wrong with it.
     pub fn read(report: &mut Report, file: &FileRef, asked_at: Option<Span>) -> Option<Self> {
         let source = report.read_text(file, asked_at)?;
-        let parsed = Self::parse(report.text(source));
+        let parsed = Self::parse(report.text(source), source);
         let help = r#"each entry is `msgid "original"` and `msgstr "translation"`, with `\"` for a quote"#;
         parsed
             .map_err(|(at, problem)| report.error_with_help(source.span(at..at), problem, help.to_owned()))
@@ -66,7 +68,7 @@ impl Catalogue {
     }
 
     /// An error has the position of its line.
-    fn parse(text: &str) -> Result<Self, (usize, String)> {
+    fn parse(text: &str, source: SourceId) -> Result<Self, (usize, String)> {
         let lines = || {
             let lines = text.split_inclusive('\n');
             lines.scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line.trim())))
@@ -89,19 +91,23 @@ impl Catalogue {
         if file.headers.is_empty() && file.items.is_empty() && !text.trim().is_empty() {
             return Err((0, "this file has no entries, so it is not a PO file".to_owned()));
         }
+        let is_original = |line: &str| line.trim_start_matches(['#', '~', ' ']).starts_with("msgid ");
+        let starts: Vec<_> =
+            lines().filter(|(_, line)| is_original(line)).map(|(at, _)| source.span(at..at)).collect();
         let mut entries = FxHashMap::<_, usize>::default();
         for (index, entry) in file.items.iter().enumerate() {
             let first = entries.entry((entry.msgctxt.clone(), entry.msgid.clone())).or_insert(index);
             if file.items[*first].obsolete {
                 *first = index;
             } else if *first != index && !entry.obsolete {
-                let is_original = |line: &str| line.trim_start_matches(['#', '~', ' ']).starts_with("msgid ");
-                let starts: Vec<_> = lines().filter(|(_, line)| is_original(line)).collect();
                 let start = starts.iter().nth_back(file.items.len() - 1 - index);
-                return Err((start.map_or(0, |&(at, _)| at), "this entry is in the file twice".to_owned()));
+                return Err((
+                    start.map_or(0, |span| span.range().start),
+                    "this entry is in the file twice".to_owned(),
+                ));
             }
         }
-        Ok(Self { file, entries })
+        Ok(Self { file, entries, starts })
     }
 
     /// The language that its header names.
@@ -120,6 +126,11 @@ impl Catalogue {
     pub fn translate(&self, context: &str, words: &str) -> Option<&str> {
         let entry = &self.file.items[self.find(context, words)?];
         translation(entry).filter(|_| !entry.obsolete && !is_fuzzy(entry))
+    }
+
+    /// Where the entry for `words` in `context` is.
+    pub fn span(&self, context: &str, words: &str) -> Option<Span> {
+        self.starts.iter().nth_back(self.file.items.len() - 1 - self.find(context, words)?).copied()
     }
 
     /// The file with one entry for each of `texts`. The translation of a text that has been edited or moved goes with

@@ -51,7 +51,22 @@ impl Reader {
 
     /// The flags and facts in a name such as `key|has:pick`.
     fn either_of(&mut self, name: &Name) -> Vec<FlagId> {
-        if !name.contains('|') {
+        let hints = [
+            ("!", "to test that something is not so, put its name in `unless`"),
+            (">", "write `has:ITEM:5` for at least 5"),
+            ("<", "for fewer than 5, put `has:ITEM:5` in `unless`"),
+            ("=", "write `has:ITEM:5` for at least 5"),
+            (" or ", "for any of several, write `key|pick`"),
+            (" and ", "make each an entry of the list"),
+        ];
+        if let Some((sign, help)) = hints.into_iter().find(|(sign, _)| name.contains(sign)) {
+            self.report.error_with_help(
+                name.span,
+                format!("a condition cannot contain `{}`", sign.trim()),
+                help.to_owned(),
+            );
+            return Vec::new();
+        } else if !name.contains('|') {
             return vec![self.flag_or_fact(name)];
         }
         let parts = name.split('|').map(|part| Name { value: part.trim().into(), span: name.span });

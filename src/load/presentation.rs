@@ -13,7 +13,9 @@ const LEAST_CONTRAST: f32 = 2.5;
 pub(super) fn load(reader: &mut Reader, art: &mut Art, file: &FileRef, entries: &WorldFile) -> Presentation {
     let [title_picture, map_picture] = [&entries.title.picture, &entries.map_picture]
         .map(|name| art::image(&mut reader.report, art, file, name.as_ref()?));
-    map_picture.into_iter().for_each(|picture| check_charts(reader, art, picture, entries));
+    if let Some(picture) = map_picture {
+        check_charts(reader, art, picture, entries);
+    }
     entries.theme.iter().for_each(|theme| check_contrast(reader, theme));
     Presentation {
         theme: entries.theme.unwrap_or_default().value,

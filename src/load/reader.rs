@@ -124,6 +124,9 @@ impl Reader {
     pub fn unknown<'a>(&mut self, name: &Name, noun: &str, known: impl Iterator<Item = &'a str>) {
         if !self.is_excused(name) && self.reported_unknown.insert(name.span) {
             let help = if self.report.is_full() { None } else { self.report.suggest(name, known) };
+            let is_file = [".ogg", ".png"].iter().any(|ending| name.to_lowercase().ends_with(ending));
+            let help =
+                is_file.then(|| "this takes an id; give the file one in an art file".to_owned()).or(help);
             self.report.error_with_help(name.span, format!("unknown {noun} `{}`", name.value), help);
         }
     }

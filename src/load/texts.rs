@@ -22,8 +22,8 @@ pub(super) struct Texts {
     pub catalogues: BTreeMap<String, (Name, Catalogue)>,
     all: Vec<(WorldText, Vec<Span>)>,
     positions: FxHashMap<(String, String), usize>,
-    /// Each text or translation that has a curly bracket.
-    with_brackets: BTreeSet<(Span, String)>,
+    /// Each text or translation of which it or its original has a curly bracket, with that original.
+    with_brackets: BTreeSet<(Span, String, String)>,
 }
 
 impl Texts {
@@ -41,9 +41,19 @@ impl Texts {
         });
         self.all[position].1.push(text.span);
 
+        let mut note = |span, shown: &str| {
+            if shown.contains('{') || words.contains('{') {
+                self.with_brackets.insert((span, shown.to_owned(), words.to_owned()));
+            }
+        };
+        text.all()
+            .into_iter()
+            .filter(|shown| !shown.trim().is_empty())
+            .for_each(|shown| note(text.span, shown));
         let mut phrase = text.value.clone();
         for (tag, (_, catalogue)) in &self.catalogues {
             let Some(translation) = catalogue.translate(context, words) else { continue };
+            note(catalogue.span(context, words).unwrap_or(text.span), translation);
             let mut texts = match phrase {
                 Phrase::ByLanguage(texts) => texts,
                 Phrase::Plain(words) => [(self.language.as_deref().unwrap_or("en").to_owned(), words)].into(),
@@ -52,8 +62,7 @@ impl Texts {
             texts.insert(tag.clone(), translation.to_owned());
             phrase = Phrase::ByLanguage(texts);
         }
-        let with_brackets = phrase.all().into_iter().filter(|words| words.contains('{'));
-        self.with_brackets.extend(with_brackets.map(|words| (text.span, words.clone())));
+
         phrase
     }
 
@@ -62,7 +71,17 @@ impl Texts {
         let counters =
             || story.items.iter().filter(|(_, item)| item.is_counter).map(|(_, item)| item.id.as_str());
         let (mut texts, has_counters) = (BTreeSet::new(), counters().next().is_some());
-        for (span, words) in &self.with_brackets {
+        for (span, words, original) in &self.with_brackets {
+            for name in counters()
+                .map(|id| format!("{{{id}}}"))
+                .filter(|name| original.contains(name) && !words.contains(name))
+            {
+                report.warn(
+                    *span,
+                    format!("this translation leaves out `{name}`"),
+                    "keep it as it is written".to_owned(),
+                );
+            }
             for (name, _) in words.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
                 let help = match story.items.find(name) {
                     Some(item) if story.items[item].is_counter => {

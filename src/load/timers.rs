@@ -60,8 +60,10 @@ impl StoryLoader<'_> {
             reward: [effect].into_iter().collect(),
             ..Topic::new(Label::None, Then::Finish, day.span)
         };
-        self.add_timer("(day)", None, day.daylight, turn(by_day, Effect::Set(flag)), false);
-        self.add_timer(NIGHT, None, day.night, turn(by_night, Effect::Clear(flag)), false);
+        let mut name = |text| self.reader.phrase(text, "world: time of day");
+        let (day_name, night_name) = day.names.as_ref().map(|(day, night)| (name(day), name(night))).unzip();
+        self.add_timer("(day)", day_name, day.daylight, turn(by_day, Effect::Set(flag)), false);
+        self.add_timer(NIGHT, night_name, day.night, turn(by_night, Effect::Clear(flag)), false);
     }
 
     fn add_timer(

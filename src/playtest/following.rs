@@ -17,6 +17,8 @@ const MOST_DEFEATS: u32 = 5;
 /// A stretch is given up after it has gone astray this often. One that waits for a chance drop gets far more tries.
 const MOST_MISSES: u32 = 12;
 const MISSES_OF_CHANCE: u32 = 200;
+/// After this many, he stops racing timers.
+const MOST_RACES: u32 = 3;
 /// An aim is given up after the game has gone back this often.
 const MOST_RETURNS: u32 = 200;
 
@@ -61,7 +63,7 @@ impl Playtest<'_> {
         self.wait_for_rest();
         let (moment, time) = (self.moment(), self.tally.time);
         let on_progress = &mut |_| (self.on_news)(News::Working(time));
-        Guide::new(world.planner(), &moment, aim, shunned, on_progress)
+        Guide::new(world.planner(), &moment, aim, shunned, self.is_patient, on_progress)
             .map_err(Setback::GaveUp)?
             .ok_or(Setback::NoLine)
     }
@@ -108,6 +110,10 @@ impl Playtest<'_> {
                 return Err(Setback::Defeated);
             } else if tries >= MOST_MISSES {
                 return Err(Setback::Astray);
+            } else if tries >= MOST_RACES && !self.is_patient && !world.story.timers.is_empty() {
+                self.is_patient = true;
+                guide = self.find_guide(&world, aim, &shunned)?;
+                continue;
             }
 
             checkpoint = Some(self.checkpoint());

@@ -63,6 +63,8 @@ pub(crate) struct Playtest<'a> {
     hopeless: Vec<Aim>,
     /// The moves on which he was defeated again and again, with his numbers then.
     lost_with: Vec<(Option<Move>, Stats)>,
+    /// A timer may have been too quick for him, so he now waits for them where he can.
+    is_patient: bool,
 }
 
 impl<'a> Playtest<'a> {
@@ -72,7 +74,15 @@ impl<'a> Playtest<'a> {
         app.add_plugins(StoryPlugin);
         // The first update runs no tick.
         (0..2).for_each(|_| app.update());
-        Self { app, on_news, tally, told: Vec::new(), hopeless: Vec::new(), lost_with: Vec::new() }
+        Self {
+            app,
+            on_news,
+            tally,
+            told: Vec::new(),
+            hopeless: Vec::new(),
+            lost_with: Vec::new(),
+            is_patient: false,
+        }
     }
 
     /// Loads a save as Continue would. Returns where the hero was put, if he had to be rescued.

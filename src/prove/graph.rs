@@ -25,7 +25,7 @@ pub(super) struct Edge {
     pub caveat: u32,
     pub is_unavoidable: bool,
     pub is_mishap: bool,
-    /// It must be taken before a timer runs out.
+    /// It must be taken before a timer runs out, by a hero who would rather wait.
     is_race: bool,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
@@ -71,7 +71,7 @@ impl Graph {
         self.into.resize_with(state_count, Vec::new);
         let Some(choices) = choices else { return };
         self.passing.extend(choices.is_passing.then_some(from));
-        let has_deadline = choices.all.iter().any(|choice| choice.opening.is_deadline);
+        let has_deadline = choices.is_patient && choices.all.iter().any(|choice| choice.opening.is_deadline);
         for (number, choice) in (0..).zip(choices.all) {
             let caveat = self.caveat_ids.entry(Caveat { doubts: choice.doubts, estimates: choice.estimates });
             let caveat = *caveat.or_insert_with_key(|caveat| {

@@ -21,14 +21,16 @@ pub(crate) struct Guide<'w> {
 
 impl<'w> Guide<'w> {
     /// A guide from `moment` to `aim` that fights none of the `shunned` monsters, or `None` if no play gets there.
+    /// One that `is_patient` races a timer only where there is no other way.
     pub fn new(
         planner: &'w Planner,
         moment: &Moment,
         aim: &Aim,
         shunned: &[ActorId],
+        is_patient: bool,
         on_progress: &mut dyn FnMut(usize),
     ) -> Result<Option<Self>, GaveUp> {
-        let model = Model::new(planner, moment.clone(), Scope::Reliable { shunned });
+        let model = Model::new(planner, moment.clone(), Scope::Reliable { shunned, is_patient });
         let meter = Meter::new(Budget::DEFAULT, on_progress);
         let mut prover = Prover { model: &model, cache: RangeCache::default(), meter };
         let (line, cache) = (Search::new(&mut prover, aim.clone(), &[]).into_line()?, prover.cache);

@@ -45,9 +45,10 @@ impl Lists {
             prover.meter.limit = end.min(prover.meter.states.saturating_add(more));
         };
 
-        let (Findings { mut finishable, focus }, conversations) = (findings, conversations(model));
+        let (Findings { mut finishable, explored }, conversations) = (findings, conversations(model));
         allow(prover, (states / SHARE).max(SURVEY_TO_VERDICT * prover.meter.states));
-        let survey = focus.filter(|_| is_safe).map(|focus| Survey::new(prover, &focus, &conversations));
+        let survey =
+            explored.filter(|_| is_safe).map(|explored| Survey::new(prover, explored, &conversations));
         let Survey { sure_quests, concluded } = survey.unwrap_or_default();
 
         let open = world

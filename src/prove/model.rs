@@ -35,8 +35,9 @@ pub(super) struct Site {
 pub(super) enum Scope<'a> {
     /// All that can happen. That includes mishaps: a defeat, or a fight with a monster that has left its home.
     Everything,
-    /// Only what a player can count on, if he does not fight these monsters.
-    Reliable { shunned: &'a [ActorId] },
+    /// Only what a player can count on, if he does not fight these monsters. If he `is_patient`, he would rather
+    /// wait for a timer than race it.
+    Reliable { shunned: &'a [ActorId], is_patient: bool },
 }
 
 pub(super) struct Model<'w> {
@@ -62,6 +63,7 @@ pub(super) struct Model<'w> {
     /// The monsters that can defeat the hero.
     pub dangers: BTreeSet<ActorId>,
     pub shunned: Vec<ActorId>,
+    pub is_patient: bool,
     /// Each place where he might wake, with a condition that holds whenever he does.
     pub waking_places: Vec<(Place, Condition)>,
     /// A game to which no deed has been applied.
@@ -73,7 +75,7 @@ impl<'w> Model<'w> {
         let world = planner.world();
         let (has_mishaps, shunned) = match scope {
             Scope::Everything => (true, Vec::new()),
-            Scope::Reliable { shunned } => (false, shunned.to_vec()),
+            Scope::Reliable { shunned, .. } => (false, shunned.to_vec()),
         };
         let (actors, reach, variables) =
             (&world.story.actors, ReachRules::new(planner), Variables::new(world));
@@ -130,6 +132,7 @@ impl<'w> Model<'w> {
         Self {
             world,
             shunned,
+            is_patient: matches!(scope, Scope::Reliable { is_patient: true, .. }),
             menus,
             variables,
             portal_areas: portal_areas.collect(),

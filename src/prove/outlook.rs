@@ -16,7 +16,7 @@ pub(crate) struct Outlook<'w>(Model<'w>);
 
 impl<'w> Outlook<'w> {
     pub fn new(planner: &'w Planner, moment: &Moment) -> Self {
-        Self(Model::new(planner, moment.clone(), Scope::Reliable { shunned: &[] }))
+        Self(Model::new(planner, moment.clone(), Scope::Reliable { shunned: &[], is_patient: false }))
     }
 
     /// Whether some order of play finishes `quest` or, if none is given, the story. `None` if that is not known.

@@ -39,8 +39,29 @@ pub(super) struct Prover<'a> {
 pub(super) struct Findings {
     /// The quests that it has found a way to finish.
     pub finishable: BTreeSet<QuestId>,
-    /// What it followed to prove the largest part of the story.
-    pub focus: Option<Focus>,
+    /// The search that proved the largest part of the story.
+    pub explored: Option<Explored>,
+}
+
+/// What a search followed, and either every state before its aim or none.
+pub(super) struct Explored {
+    pub focus: Focus,
+    space: Space,
+    graph: Graph,
+}
+
+impl Explored {
+    /// Explores all that can happen, after the aim too.
+    pub fn complete(self, prover: &mut Prover) -> Result<(Space, Graph), GaveUp> {
+        let Self { focus, mut space, graph } = self;
+        let mut frontier = Frontier { added: space.len(), ..Frontier::default() };
+        frontier.by_progress.extend(Some((0, space.forget_aim())).filter(|(_, states)| !states.is_empty()));
+        let mut search = Search { prover, aim: Aim::Any(Vec::new()), focus, space, graph, frontier };
+        while search.space.len() == 0 || !search.is_complete() {
+            search.explore(Order::Earliest)?;
+        }
+        Ok((search.space, search.graph))
+    }
 }
 
 impl Prover<'_> {
@@ -63,7 +84,7 @@ impl Prover<'_> {
             match search.find_dead_end() {
                 Ok(None) => {
                     findings.finishable.extend(search.finished_quests());
-                    findings.focus.get_or_insert(search.focus);
+                    findings.explored.get_or_insert_with(|| search.into_explored());
                 }
                 Ok(Some(dead_end)) if all.iter().any(|quest| !covered.contains(quest)) => {
                     // The quests together may have been lost sooner than any one of them.
@@ -232,12 +253,11 @@ impl<'p, 'a> Search<'p, 'a> {
         }
     }
 
-    /// Explores all that can happen before the aim is reached.
-    pub fn into_every_state(mut self) -> Result<(Space, Graph), GaveUp> {
-        while self.space.len() == 0 || !self.is_complete() {
-            self.explore(Order::Earliest)?;
-        }
-        Ok((self.space, self.graph))
+    /// Its states are kept only if they leave most of the memory to the searches that follow.
+    fn into_explored(self) -> Explored {
+        let is_small = self.space.bytes() + self.graph.bytes() < self.prover.meter.bytes / 4;
+        let (space, graph) = if is_small { (self.space, self.graph) } else { Default::default() };
+        Explored { focus: self.focus, space, graph }
     }
 
     /// Ends of conversations that certain moves lead to. It stops exploring once it has all that are `wanted`.

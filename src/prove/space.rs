@@ -2,7 +2,10 @@
 //!
 //! A state is the followed variables and the hero's range. It stands for every game that agrees on those.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    rc::Rc,
+};
 
 use rustc_hash::FxHashMap;
 
@@ -50,6 +53,8 @@ pub(super) struct Branches {
     pub supplies: Supplies,
     /// Something happens there before the player can act.
     pub is_passing: bool,
+    /// A way should wait there for any timer that runs out once.
+    pub is_patient: bool,
 }
 
 /// The states that have been found. The first is that of the model's origin.
@@ -86,6 +91,14 @@ impl Space {
 
     pub fn standing(&self, state: StateId) -> Standing {
         self.story(state).standing
+    }
+
+    /// Makes every state open, and returns those that were not.
+    pub fn forget_aim(&mut self) -> VecDeque<StateId> {
+        let ended =
+            (0..self.len() as StateId).filter(|&state| self.standing(state) != Standing::Open).collect();
+        self.stories.iter_mut().for_each(|story| story.standing = Standing::Open);
+        ended
     }
 
     pub fn progress(&self, state: StateId) -> usize {
@@ -161,7 +174,12 @@ impl Explorer<'_> {
         let (position, range) = (self.position(story), self.space.range(&ranges, state));
         let view = View::new(self.model, self.focus, &position);
         let is_passing = view.forced_action(range.zones[0]).is_some() || position.prompt.is_some();
-        let mut choices = Branches { all: Vec::new(), supplies: Supplies::default(), is_passing };
+        let mut choices = Branches {
+            all: Vec::new(),
+            supplies: Supplies::default(),
+            is_passing,
+            is_patient: self.model.is_patient,
+        };
         let mut latest = None;
         for opening in Options::new(&view, range).all() {
             // The same action often comes several times in a row, for different zones.

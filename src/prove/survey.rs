@@ -1,18 +1,19 @@
-//! One search that settles most entries of the lists, so that a long story is not explored again for each of them.
+//! Two searches that settle most entries of the lists, so that a long story is not explored again for each of them.
 //!
-//! It follows what the verdict followed, and plays on after the endings. It only ever clears an entry. What it
+//! They follow what the verdict followed, and play on after the endings. They only ever clear an entry. What they
 //! cannot clear has a search of its own.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     aim::{Aim, lineage},
+    budget::GaveUp,
     encoding::Encoding,
     focus::Focus,
     graph::Graph,
     model::Model,
     options::{Opening, Options},
-    search::{Prover, Search},
+    search::{Explored, Prover, Search},
     space::{Space, StateId},
     supplies::{Supplies, Surroundings},
     variables::Variable,
@@ -32,47 +33,61 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// `conversations` has the replies of each. Those that can be tried without following more than `focus` are.
-    pub fn new(prover: &mut Prover, focus: &Focus, conversations: &[Vec<TopicId>]) -> Self {
-        let (model, world) = (prover.model, prover.model.world);
-        let (mut watching, mut watched) = (focus.clone(), BTreeSet::new());
-        for replies in conversations {
-            let mut wider = watching.clone();
-            for &reply in replies {
-                wider.watch(model, reply);
-            }
-            if wider.size() == focus.size() {
-                watching = wider;
-                watched.extend(replies);
-            }
+    /// `conversations` has the replies of each.
+    pub fn new(prover: &mut Prover, explored: Explored, conversations: &[Vec<TopicId>]) -> Self {
+        let focus = explored.focus.clone();
+        Self {
+            sure_quests: sure_quests(prover, explored).unwrap_or_default(),
+            concluded: conclusions(prover, focus, conversations).unwrap_or_default(),
         }
-        // The steps of a quest that is not followed change nothing that is, so they can be tried one at a time.
-        let can_fail = |quest| model.variables.causes(Variable::Quest(quest)).next().is_some();
-        let is_apart = |&quest: &QuestId| !focus.follows(Variable::Quest(quest)) && !can_fail(quest);
-        let sides = world.quests().filter(|(_, quest)| quest.side);
-        let quests: Vec<_> = sides.map(|(id, _)| id).filter(is_apart).collect();
-        let mut search = Search::with_focus(prover, Aim::Any(Vec::new()), watching.clone());
-        let Ok(concluded) = search.certain_conclusions(&watched) else { return Self::default() };
-        // The watched conversations add many states. The quests use those only if they have all been explored.
-        let focus = if search.is_complete() { &watching } else { focus };
-        if !search.is_complete() {
-            search = Search::with_focus(prover, Aim::Any(Vec::new()), focus.clone());
-        }
-        let explored = if quests.is_empty() { None } else { search.into_every_state().ok() };
-        let Some((space, graph)) = explored else { return Self { concluded, ..Self::default() } };
-
-        let mut is_in_reach = BTreeMap::new();
-        let mut doable: BTreeSet<_> = quests.iter().copied().collect();
-        for (step, states) in chances_to_finish(model, focus, &space, &graph, &quests) {
-            let is_always_reached = |states: &Vec<_>| !graph.must_reach(states).contains(&false);
-            if !*is_in_reach.entry(states).or_insert_with_key(is_always_reached) {
-                doable.remove(&step.quest);
-            }
-        }
-        let is_settled = |quest| doable.contains(&quest) || focus.follows(Variable::Quest(quest));
-        let sure_quests = doable.iter().copied().filter(|&quest| lineage(world, quest).all(is_settled));
-        Self { sure_quests: sure_quests.collect(), concluded }
     }
+}
+
+/// Tries the conversations that need no more followed than `focus` has.
+fn conclusions(
+    prover: &mut Prover,
+    mut focus: Focus,
+    conversations: &[Vec<TopicId>],
+) -> Result<BTreeSet<TopicId>, GaveUp> {
+    let mut watched = BTreeSet::new();
+    for replies in conversations {
+        let mut wider = focus.clone();
+        for &reply in replies {
+            wider.watch(prover.model, reply);
+        }
+        if wider.size() == focus.size() {
+            focus = wider;
+            watched.extend(replies);
+        }
+    }
+    if watched.is_empty() {
+        return Ok(watched);
+    }
+    Search::with_focus(prover, Aim::Any(Vec::new()), focus).certain_conclusions(&watched)
+}
+
+/// The steps of a quest that is not followed change nothing that is, so they can be tried one at a time.
+fn sure_quests(prover: &mut Prover, explored: Explored) -> Result<BTreeSet<QuestId>, GaveUp> {
+    let (model, world, focus) = (prover.model, prover.model.world, &explored.focus.clone());
+    let can_fail = |quest| model.variables.causes(Variable::Quest(quest)).next().is_some();
+    let is_apart = |&quest: &QuestId| !focus.follows(Variable::Quest(quest)) && !can_fail(quest);
+    let sides = world.quests().filter(|(_, quest)| quest.side);
+    let quests: Vec<_> = sides.map(|(id, _)| id).filter(is_apart).collect();
+    if quests.is_empty() {
+        return Ok(BTreeSet::new());
+    }
+    let (space, graph) = explored.complete(prover)?;
+
+    let mut is_in_reach = BTreeMap::new();
+    let mut doable: BTreeSet<_> = quests.iter().copied().collect();
+    for (step, states) in chances_to_finish(model, focus, &space, &graph, &quests) {
+        let is_always_reached = |states: &Vec<_>| !graph.must_reach(states).contains(&false);
+        if !*is_in_reach.entry(states).or_insert_with_key(is_always_reached) {
+            doable.remove(&step.quest);
+        }
+    }
+    let is_settled = |quest| doable.contains(&quest) || focus.follows(Variable::Quest(quest));
+    Ok(doable.iter().copied().filter(|&quest| lineage(world, quest).all(is_settled)).collect())
 }
 
 /// For each step of `quests`, some states in which it can certainly be finished if it is current.

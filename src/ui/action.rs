@@ -81,7 +81,7 @@ fn carry_out(
             },
             Action::Change(settings) => commands.run_system_cached_with(change_settings, settings),
             Action::Inspect(request) => {
-                commands.queue(move |app: &mut World| inspector::carry_out(app, request))
+                commands.queue(move |app: &mut World| inspector::carry_out(app, request));
             }
             Action::Switch(to) => commands.queue(move |app: &mut World| switch(app, to)),
             Action::SwitchAnyway(to) => commands.queue(move |app: &mut World| switch_anyway(app, to)),

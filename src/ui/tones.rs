@@ -58,7 +58,7 @@ impl Tone {
         let Theme { panel, well, edge, button, accent, heading, text, faint, link, note, warning } =
             world.presentation.theme;
         let (red, green, blue) = match self.0 {
-            Role::Hovered => return BUTTON.colour(world).mix(&EDGE.colour(world), 0.25),
+            Role::Hovered => return BUTTON.colour(world).mix(&ACCENT.colour(world), 0.35),
             Role::Health => (184, 46, 33),
             Role::Panel => panel,
             Role::Well => well,
@@ -107,14 +107,18 @@ fn paint(
     let is_stale = |tone: &dyn DetectChanges| tone.is_changed() || reloaded.is_changed();
     for (fill, mut background, outline) in fills.iter_mut().filter(|(fill, ..)| is_stale(fill)) {
         background.0 = fill.0.colour(&stage);
-        outline.into_iter().for_each(|mut outline| outline.color = background.0);
+        if let Some(mut outline) = outline {
+            outline.color = background.0;
+        }
     }
     for (rim, mut border) in rims.iter_mut().filter(|(rim, _)| is_stale(rim)) {
         *border = BorderColor::all(rim.0.colour(&stage));
     }
     for (ink, mut text, shadow) in inks.iter_mut().filter(|(ink, ..)| is_stale(ink)) {
         text.0 = ink.0.colour(&stage);
-        shadow.into_iter().for_each(|mut shadow| shadow.color = PANEL.with_alpha(0.9).colour(&stage));
+        if let Some(mut shadow) = shadow {
+            shadow.color = PANEL.with_alpha(0.9).colour(&stage);
+        }
     }
     for (shading, mut gradient) in shadings.iter_mut().filter(|(shading, _)| is_stale(shading)) {
         let stops =

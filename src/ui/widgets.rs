@@ -1,6 +1,6 @@
 //! The interface's font sizes and shared widgets.
 
-use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*};
+use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*, ui::UiSystems};
 
 use super::{
     Action, Localization,
@@ -14,7 +14,10 @@ pub(super) const LARGE: f32 = 19.0;
 pub(super) const HUGE: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<NotedScrolls>().add_observer(scroll).add_systems(Update, highlight_on_hover);
+    app.init_resource::<NotedScrolls>()
+        .add_observer(scroll)
+        .add_systems(Update, highlight_on_hover)
+        .add_systems(PostUpdate, keep_borders_visible.before(UiSystems::Content));
 }
 
 /// A clickable node's colour while the cursor is elsewhere.
@@ -208,6 +211,20 @@ fn scroll(wheel: On<Pointer<Scroll>>, mut nodes: Query<(&Node, &ComputedNode, &m
         && node.overflow.y == OverflowAxis::Scroll
     {
         scroll_by(&mut position, computed, notches(&wheel) * 48.0);
+    }
+}
+
+/// In a small window a thin border is less than a pixel, and some of its sides would round to nothing.
+fn keep_borders_visible(scale: Res<UiScale>, mut nodes: Query<(Ref<Rim>, &mut Node)>) {
+    for (_, mut node) in nodes.iter_mut().filter(|(rim, _)| rim.is_added() || scale.is_changed()) {
+        let UiRect { left, right, top, bottom } = &mut node.border;
+        for side in [left, right, top, bottom] {
+            if let Val::Px(width) = side
+                && *width > 0.0
+            {
+                *width = width.max(scale.0.recip());
+            }
+        }
     }
 }
 

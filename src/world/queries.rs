@@ -63,9 +63,9 @@ impl GameWorld {
         self.story.timers.iter().find(|timer| timer.topic == topic)
     }
 
-    /// Whether there is a monster, and so a use for health and damage.
+    /// Whether there is a monster or a skill, and so a use for health and damage.
     pub(crate) fn has_fights(&self) -> bool {
-        self.story.actors.iter().any(|(_, actor)| actor.monster().is_some())
+        self.story.skills.len() > 0 || self.story.actors.iter().any(|(_, actor)| actor.monster().is_some())
     }
 
     /// Whether the hero can earn experience.

@@ -21,6 +21,10 @@ fn each_mistake_is_named_with_its_file_and_line() {
         ("Any of", "has:key|pulled", "has:kye|pulled", "unknown item `kye`", "yard.ron:3"),
         ("Any of", "has:key|pulled", "has:key|puled", "nothing sets the flag `puled`", "yard.ron:3"),
         ("Any of", "at: (1, 0))", r#"at: (1, 0), requires: ["a|b"])"#, "must be a single name", "yard.ron:4"),
+        ("Any of", "has:key|pulled", "has:key or pulled", "write `key|pick`", "yard.ron:3"),
+        ("Any of", "has:key|pulled", "!pulled", "put its name in `unless`", "yard.ron:3"),
+        ("Day and night", "day: (daylight: 120, night: 60)", "", "`day` in world.ron", "story.ron:"),
+        ("Your own look", "\"temple\"", "\"theme.ogg\"", "give the file one in an art file", "world.ron:7"),
         ("A timer", "seconds: 20", "seconds: 0", "from 1 to 3600 seconds", "story.ron:2"),
         ("A timer", r#"flags: ["bun_in_oven"]"#, "", "nothing sets the flag `bun_in_oven`", "story.ron:"),
         ("A timer", "say: [", "say: [Wait(1), ", "can have only speech", "story.ron:2"),
@@ -93,6 +97,43 @@ fn jumps_that_double_at_each_topic_are_refused() {
 }
 
 #[test]
+fn a_translation_that_misspells_a_counter_is_blamed_in_its_own_file() {
+    let folder = recipe("A counter", &[("(version: 1,", r#"(version: 1, translations: {"de": "de.po"},"#)]);
+    let entries = "msgid \"Trust\"\nmsgstr \"Vertrauen\"\n\nmsgid \"Be kind to Ann. Her trust: {trust}.\"\nmsgstr \"Sei nett: {vertrauen}.\"\n";
+    std::fs::write(folder.path().join("de.po"), entries).unwrap();
+    let report = run(farwalk().args(["check", "--world"]).arg(folder.path()), b"").out;
+    assert!(
+        report.contains("leaves out `{trust}`") && report.contains("`{vertrauen}` names no counter"),
+        "{report}"
+    );
+    assert_eq!(report.matches("de.po:4").count(), 2, "{report}");
+}
+
+#[cfg(feature = "game")]
+#[test]
+fn playtest_races_a_timer_and_takes_the_slow_way_only_if_it_loses() {
+    let way_round = (
+        r#"gives: "key""#,
+        r#"topics: [(unless: ["looked"], reward: (flags: ["looked"])), (reward: (items: [("key", 1)]))]"#,
+    );
+    let far_lever = (
+        r#"(id: "hook", at: (1, 0)), (id: "lever", at: (3, 0))"#,
+        r#"(id: "hook", at: (2, 0)), (id: "lever", at: (0, 0))"#,
+    );
+    let slow_hero = ("(version: 1,", "(version: 1, hero_numbers: (speed: 1),");
+    for seconds in [600, 1] {
+        let timer = format!(r#"timers: [(id: "pulled", seconds: {seconds})], items: [(id: "key")]"#);
+        let played = on_recipe(
+            "playtest",
+            "Any of",
+            &[(r#"items: [(id: "key")]"#, &timer), way_round, far_lever, slow_hero],
+        )
+        .out;
+        assert!(played.contains("1 of 1 quest finished in 0:"), "{seconds}: {played}");
+    }
+}
+
+#[test]
 fn a_shut_way_names_all_that_would_open_it() {
     let refusal = on_recipe("route --to yard:6,1", "Any of", &[]);
     assert!((refusal.out + &refusal.err).contains("needs the flag has:key|pulled"));
@@ -104,12 +145,12 @@ fn a_shut_way_names_all_that_would_open_it() {
 fn a_proof_never_counts_on_outrunning_a_timer() {
     let timer = r#"timers: [(id: "pulled", seconds: 30)], objects: [
         (id: "hook""#;
-    let timed = ("objects: [\n        (id: \"hook\"", timer);
+    let closing = ("objects: [\n        (id: \"hook\"", timer);
     // Without the key he might be shut in, so Ann opens the gate from inside.
     let way_out =
         (r#"figure: "herbalist""#, r#"figure: "herbalist", topics: [(reward: (flags: ["pulled"]))]"#);
-    assert!(on_recipe("prove", "Any of", &[timed, way_out]).out.starts_with("Safe"));
-    let race = on_recipe("prove", "Any of", &[timed, way_out, (r#", gives: "key""#, "")]).out;
+    assert!(on_recipe("prove", "Any of", &[closing, way_out]).out.starts_with("Safe"));
+    let race = on_recipe("prove", "Any of", &[closing, way_out, (r#", gives: "key""#, "")]).out;
     assert!(race.starts_with("Unknown") && race.contains("quicker than the timer `pulled`"), "{race}");
 }
 

@@ -83,6 +83,8 @@ pub(crate) struct TitleEntry {
 pub(crate) struct DayEntry {
     pub daylight: At<f32>,
     pub night: At<f32>,
+    /// What the two are called on screen, beside the time that is left.
+    pub names: Option<(At<Phrase>, At<Phrase>)>,
 }
 
 #[derive(Deserialize)]

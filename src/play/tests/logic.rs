@@ -1,7 +1,11 @@
 //! Counters, "any of", timers, the day and jumps, in the worlds of `docs/recipes.md`.
 
 use super::*;
-use crate::{play::testing::recipe, save::Snapshot, world::Mood};
+use crate::{
+    play::testing::recipe,
+    save::Snapshot,
+    world::{Mood, Phrase},
+};
 
 fn is_set(game: &Game, flag: &str) -> bool {
     game.get::<WorldFlags>().contains(game.world().flag(flag).unwrap())
@@ -14,8 +18,7 @@ fn seconds(game: &mut Game, count: u32) {
 /// Picks the reply with these words, and reads on until there is a choice again or the conversation is over.
 fn reply(game: &mut Game, words: &str) {
     let world = game.world();
-    let offered: Vec<_> =
-        game.get::<Dialogue>().replies(&world).map(|it| it.map(|it| it.english())).collect();
+    let offered: Vec<_> = game.get::<Dialogue>().replies(&world).map(|it| it.map(Phrase::english)).collect();
     let index = offered.iter().position(|&it| it == Some(words)).unwrap_or_else(|| panic!("{offered:?}"));
     game.send(Intent::Choose(index));
     while game.get::<Dialogue>().is_open() && game.get::<Dialogue>().choices().is_empty() {

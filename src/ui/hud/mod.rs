@@ -62,6 +62,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct Hud;
 
+/// The node that lays out the panels.
+#[derive(Component)]
+pub(super) struct HudColumns;
+
 /// A node that holds panels and lets clicks through between them.
 fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
     (marker, node, Pickable::IGNORE)
@@ -81,7 +85,7 @@ fn lay_out(mut commands: Commands) {
     commands.spawn((slot((Name::new("Labels"), Hud, pins::PinBoard), covering(default())), GlobalZIndex(-2)));
     commands.spawn((
         slot(
-            (Name::new("HUD"), Hud),
+            (Name::new("HUD"), Hud, HudColumns),
             covering(Node { padding: UiRect::all(px(GAP)), column_gap: px(GAP), ..default() }),
         ),
         children![

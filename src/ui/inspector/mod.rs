@@ -85,14 +85,14 @@ pub(super) fn carry_out(app: &mut World, request: Request) {
             if flags.contains(flag) { flags.remove(flag) } else { flags.insert(flag) }
         }),
         Request::SetCount(item, count) => change(app, |app| {
-            let state = &mut app.resource_mut::<Progress>().into_inner().0;
-            state.set_carried(item, count);
-            state.fill_slots(&stage);
+            let story = &mut app.resource_mut::<Progress>().into_inner().0;
+            story.set_carried(item, count);
+            story.fill_slots(&stage);
         }),
         Request::SetSteps(quest, step) => change(app, |app| {
-            let state = &mut app.resource_mut::<Progress>().into_inner().0;
-            state.quests[quest.index()] = QuestState { step, count: 0 };
-            state.failed.remove(&quest);
+            let story = &mut app.resource_mut::<Progress>().into_inner().0;
+            story.quests[quest.index()] = QuestState { step, count: 0 };
+            story.failed.remove(&quest);
         }),
     }
 }

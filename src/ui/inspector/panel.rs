@@ -14,7 +14,7 @@ use crate::{
     story::StoryState,
     ui::{
         Action, Localization, UiSet,
-        hud::Hud,
+        hud::{Hud, HudColumns},
         tones::{ACCENT, EDGE, FAINT, HEADING, NOTE, Rim, TEXT, Tone, WARNING, WELL},
         widgets::{
             KeepsScroll, SMALL, centred, clickable, column, edged, panel, replace_children, row, rule,
@@ -24,7 +24,7 @@ use crate::{
     world::{Flags, GameWorld, StepId},
 };
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 300.0;
 const SIZE: f32 = SMALL - 1.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -60,6 +60,7 @@ struct Inspects(Inspected);
 fn show_panel(
     mut commands: Commands,
     slot: Single<Entity, With<InspectorSlot>>,
+    mut hud: Single<&mut Node, With<HudColumns>>,
     inspector: Res<Inspector>,
     stage: Res<Stage>,
     locale: Res<Localization>,
@@ -71,14 +72,15 @@ fn show_panel(
     if !(inspector.is_changed() || session.is_changed() || locale.is_changed() || story_changed) {
         return;
     }
+    hud.padding.left = if inspector.is_open { px(WIDTH + 20.0) } else { hud.padding.right };
     let is_unsaved = session.saves.is_some() && saving.is_none();
-    let unsaved =
-        || locale.line("The inspector has changed this game, so it is not saved.", SIZE - 1.0, WARNING);
+
     replace_children(&mut commands, *slot, |slot| {
         if !inspector.is_open {
             if is_unsaved {
-                let above_buttons = UiRect { top: Val::Auto, bottom: px(40), ..UiRect::ZERO };
-                slot.spawn((panel(5.0, Node { margin: above_buttons, ..default() }), children![unsaved()]));
+                let beside_journal = UiRect { top: Val::Auto, left: px(120), bottom: px(4), ..UiRect::ZERO };
+                let note = locale.line("Not saved (F2)", SIZE, WARNING);
+                slot.spawn((panel(5.0, Node { margin: beside_journal, ..default() }), children![note]));
             }
             return;
         }
@@ -121,7 +123,7 @@ fn show_panel(
                 };
                 frame.spawn((ReasonSlot(None), reasons));
                 if is_unsaved {
-                    frame.spawn(unsaved());
+                    frame.spawn(locale.line("Changed here, so this game is not saved.", SIZE, WARNING));
                 }
             },
         );
@@ -249,7 +251,9 @@ fn show_reasons(
     slot.0 = pointed;
     let teller = Teller { planner: stage.planner(), report: &inspector.report };
     let mut reasons = Reasons { teller, state: &progress, flags: &flags, lines: Vec::new() };
-    pointed.into_iter().for_each(|thing| reasons.explain(thing));
+    if let Some(thing) = pointed {
+        reasons.explain(thing);
+    }
     if reasons.lines.is_empty() {
         if !slot.is_added() {
             return;

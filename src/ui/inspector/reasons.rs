@@ -5,7 +5,7 @@ use crate::{
     prove::Teller,
     story::StoryState,
     ui::tones::{FAINT, HEADING, LINK, Tone, WARNING},
-    world::{Condition, FlagId, Flags, Label, Placement, PortalId, Resident, SceneId, StepId, TopicId},
+    world::{Condition, Fact, FlagId, Flags, Label, Placement, PortalId, Resident, SceneId, StepId, TopicId},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +45,14 @@ impl Reasons<'_> {
     /// Adds a line if `condition` fails, and returns whether it holds.
     fn require(&mut self, what: &str, condition: &Condition) -> bool {
         let world = self.teller.planner.world();
-        let needs =
-            condition.unmet_needs(self.flags).map(|need| format!("needs `{}`", world.need_name(need)));
+        let needs = condition.unmet_needs(self.flags).map(|need| {
+            match need.first().and_then(|&flag| world.fact(flag)) {
+                Some(Fact::Has(item, 2..)) => {
+                    format!("needs `{}`, where he has {}", world.need_name(need), self.state.carried(item))
+                }
+                _ => format!("needs `{}`", world.need_name(need)),
+            }
+        });
         let bars =
             condition.forbidden(self.flags).map(|flag| format!("is barred by `{}`", world.flag_name(flag)));
         let faults: Vec<_> = needs.chain(bars).collect();
@@ -96,7 +102,9 @@ impl Reasons<'_> {
             .filter(|&step| world[step].task.demands().actor() == Some(who.actor))
             .collect();
         steps.dedup_by_key(|step| step.quest);
-        steps.into_iter().for_each(|step| self.step(step));
+        for step in steps {
+            self.step(step);
+        }
         let mut topics = (1..).zip(&actor.topics);
         if let Some((number, &open)) =
             topics.find(|&(number, &it)| self.require(&format!("Topic {number}"), &world[it].condition))

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+use unicode_width::UnicodeWidthStr;
 
 use super::{buttons, credits_button, earlier_saves_button};
 use crate::{
@@ -11,11 +12,14 @@ use crate::{
     ui::{
         Action, Localization, Menu,
         tones::{HEADING, PANEL, Shading, TEXT, WARNING},
-        widgets::{LARGE, SMALL, column, covering, row, rule},
+        widgets::{HUGE, LARGE, SMALL, column, covering, row, rule},
     },
     view::Viewport,
     world::GameWorld,
 };
+
+/// The font size at which a word of one letter would fill the menu's width.
+const HEADING_ROOM: f32 = 480.0;
 
 /// Present in a game made by `farwalk pack`. Its title screen and window show the world's name.
 #[derive(Resource)]
@@ -60,11 +64,18 @@ pub(super) fn show(
             screen.spawn(node).with_children(|menu| {
                 let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
                 let motto = locale.get_own("motto");
-                let title =
-                    locale.get_own("game-name").or(name.clone().filter(|_| is_packed || motto.is_some()));
+                let is_own_game = is_packed || motto.is_some() || world.presentation.title_picture.is_some();
+                let title = locale.get_own("game-name").or(name.clone().filter(|_| is_own_game));
                 let subtitle = motto.or(name.filter(|name| Some(name) != title.as_ref()));
                 let (heading, size, subtitle) = match title {
-                    Some(title) => (title, 42.0, subtitle.unwrap_or_default()),
+                    Some(title) => {
+                        let longest = title.split_whitespace().map(UnicodeWidthStr::width).max().unwrap_or(1);
+                        (
+                            title,
+                            (HEADING_ROOM / longest as f32).floor().clamp(HUGE, 42.0),
+                            subtitle.unwrap_or_default(),
+                        )
+                    }
                     None => (locale.get("game-name"), 60.0, subtitle.unwrap_or_else(|| locale.get("motto"))),
                 };
                 menu.spawn(locale.floating(heading, size, HEADING));

@@ -24,7 +24,7 @@ const SPACING: f32 = 19.0;
 
 /// `area` is in UI pixels, and `density` is image pixels per UI pixel.
 pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32) -> RgbaImage {
-    // A world's own picture lies under this one, and has its own roads.
+    // A world's own picture lies under this one.
     let is_painted = scroll.picture_area().is_none();
     let size = (area.size() * density).ceil().as_uvec2();
     let mut picture =
@@ -33,7 +33,7 @@ pub(super) fn paint(scroll: &Scroll, world: &GameWorld, area: Rect, density: f32
         return picture;
     };
     let accent = ACCENT.colour(world);
-    for road in scroll.roads.iter().filter(|road| is_painted || road.kind != RoadKind::Open) {
+    for road in &scroll.roads {
         let bounds = Rect::from_corners(scroll.middle(road.from), scroll.middle(road.to));
         if !bounds.inflate(scroll.slot_size.x).intersect(area).is_empty() {
             draw_road(&mut pen, scroll, road, accent);
