@@ -5,10 +5,10 @@ motto = One click, any distance
 continue = Continue
 continue-previous = Load the previous save
 new-game = New game
-new-game-question = Begin again? Your present game will be kept under Earlier saves.
+new-game-question = Begin again? Your present game will be kept under Saved games.
 new-game-yes = Begin again
-checkpoints = Earlier saves
-checkpoints-note = Games that were put aside, and the last few quests of each. Your present game will be kept here too.
+checkpoints = Saved games
+checkpoints-note = If you load one, your present game will be kept here too.
 checkpoint =
     { $level ->
         [0] After "{ $quest }"
@@ -18,6 +18,43 @@ put-aside =
     { $level ->
         [0] Put aside: { $place }
        *[other] Put aside: { $place }, level { $level }
+    }
+save-latest =
+    { $level ->
+        [0] Automatic save: { $place }
+       *[other] Automatic save: { $place }, level { $level }
+    }
+save-manual =
+    { $level ->
+        [0] Saved: { $place }
+       *[other] Saved: { $place }, level { $level }
+    }
+save-quick =
+    { $level ->
+        [0] Quick save: { $place }
+       *[other] Quick save: { $place }, level { $level }
+    }
+save-game = Save the game
+save-time = Played { $time }
+save-delete = Delete
+save-delete-question = Delete this save for good?
+save-delete-yes = Delete it
+save-keep = Keep it
+history = History
+history-earlier = Earlier
+history-later = Later
+character = Character
+character-level = Level
+character-xp = Experience
+character-health = Health
+character-damage = Damage
+character-armour = Armour
+character-gear = Gear
+character-skills = Skills
+skill-numbers =
+    { $stuns ->
+        [0] Damage { $damage }, range { $radius }, every { $cooldown } s
+       *[other] Damage { $damage }, range { $radius }, every { $cooldown } s, stuns for { $stuns } s
     }
 journal = Journal
 journal-empty = Nobody has told you anything yet.
@@ -65,6 +102,9 @@ controls =
     Space | Read on, resume, or follow the highlighted quest
     Esc | Stop; when standing, open the menu
     M, J, T | World map, journal, fold the tracker
+    H, C | All that was said, the hero
+    Arrows, Enter | Move among buttons, press one
+    F5, F9 | Quick save, load your last save
     Mouse wheel | Zoom
     F1, F11 | This page, full screen
     F3, F4 | Debug overlay, draw-order fix-up
@@ -72,9 +112,9 @@ controls =
 ## Saves
 
 save-damaged = Your last save was damaged. It has been kept as { $file }.
-save-newer = Your save is from a newer version of the game, and is left untouched. What you play now is kept under Earlier saves.
+save-newer = Your save is from a newer version of the game, and is left untouched. What you play now is kept under Saved games.
 save-unreadable = Your save cannot be read: { $reason }
-save-in-use = Another copy of the game is playing this world, so what you play here is kept under Earlier saves.
+save-in-use = Another copy of the game is playing this world, so what you play here is kept under Saved games.
 save-disk-full = The disk is full, so nothing was saved. You can play on.
 save-failed = Nothing was saved: { $reason }
 unsaved = Not saved
@@ -95,6 +135,7 @@ item-restores = Heals { $amount }
 item-damage = Damage +{ $amount }
 item-health = Health +{ $amount }
 item-armour = Armour +{ $amount }
+item-compared = { $power } ({ $change })
 item-eat = Click to eat
 item-wear = Click to wear
 item-worn = You are wearing this
@@ -123,6 +164,7 @@ journey-defeat = In { $scene }, this way passes { $name }, who has just defeated
 hand-over-question = You also need { $name } for "{ $quest }".
 button-map = Map (M)
 button-journal = Journal (J)
+button-character = Hero (C)
 button-menu = Menu (Esc)
 button-close = Close (Esc)
 button-stop = Stop (Esc)
@@ -133,6 +175,7 @@ side-quest = Side: { $name }
 task-talk = Talk to { $target }
 task-use = Use { $target }
 task-defeat = Defeat { $target } { $have }/{ $need }
+task-defeat-one = Defeat { $target }
 task-gather = Gather { $target } { $have }/{ $need }
 task-reach = Go to { $target }
 task-escort = Lead { $who } to { $target }
@@ -161,6 +204,9 @@ notice-level = Level { $level }! Health +{ $health }, damage +{ $damage }
 notice-quest-done = Quest complete: { $name }
 notice-quest-new = New quest: { $name }
 notice-quest-failed = Quest closed: { $name }
+notice-saved = The game is saved.
+notice-not-being-saved = This game is not being saved.
+notice-nothing-to-load = You have not saved yet.
 notice-nowhere = Nobody knows where to find that.
 notice-still-needed = You had better keep the { $name }.
 notice-still-talking = Finish the conversation first.

@@ -5,10 +5,10 @@ motto = 轻轻一点，千里可至
 continue = 继续游戏
 continue-previous = 读取上一份存档
 new-game = 新游戏
-new-game-question = 要重新开始吗？当前进度会保留在“更早的存档”中。
+new-game-question = 要重新开始吗？当前进度会保留在“存档列表”中。
 new-game-yes = 重新开始
-checkpoints = 更早的存档
-checkpoints-note = 这里是搁置的进度，以及各自最近几个任务的存档。当前进度也会保留在这里。
+checkpoints = 存档列表
+checkpoints-note = 读取存档后，当前进度也会保留在这里。
 checkpoint =
     { $level ->
         [0] 完成“{ $quest }”之后
@@ -18,6 +18,43 @@ put-aside =
     { $level ->
         [0] 搁置的进度：{ $place }
        *[other] 搁置的进度：{ $place }，{ $level } 级
+    }
+save-latest =
+    { $level ->
+        [0] 自动存档：{ $place }
+       *[other] 自动存档：{ $place }，{ $level } 级
+    }
+save-manual =
+    { $level ->
+        [0] 存档：{ $place }
+       *[other] 存档：{ $place }，{ $level } 级
+    }
+save-quick =
+    { $level ->
+        [0] 快速存档：{ $place }
+       *[other] 快速存档：{ $place }，{ $level } 级
+    }
+save-game = 保存游戏
+save-time = 已玩 { $time }
+save-delete = 删除
+save-delete-question = 要永久删除这份存档吗？
+save-delete-yes = 删除存档
+save-keep = 保留
+history = 对话记录
+history-earlier = 更早
+history-later = 更晚
+character = 角色
+character-level = 等级
+character-xp = 经验
+character-health = 气血
+character-damage = 伤害
+character-armour = 护甲
+character-gear = 装备
+character-skills = 武功
+skill-numbers =
+    { $stuns ->
+        [0] 伤害 { $damage }，范围 { $radius }，每 { $cooldown } 秒一次
+       *[other] 伤害 { $damage }，范围 { $radius }，每 { $cooldown } 秒一次，眩晕 { $stuns } 秒
     }
 journal = 见闻录
 journal-empty = 还没有人对你说过什么。
@@ -65,6 +102,9 @@ controls =
     空格 | 下一句、继续寻路，或追踪高亮的任务
     Esc | 停下；站定时打开菜单
     M、J、T | 世界地图、见闻录、收起任务栏
+    H、C | 对话记录、角色
+    方向键、回车 | 选择按钮、确认
+    F5、F9 | 快速存档、读取最近的存档
     鼠标滚轮 | 缩放
     F1、F11 | 本页、全屏
     F3、F4 | 调试信息、遮挡修正
@@ -72,9 +112,9 @@ controls =
 ## Saves
 
 save-damaged = 最近的存档已损坏，已另存为 { $file }。
-save-newer = 存档来自更新版本的游戏，将保持原样；现在的进度会保存在“更早的存档”中。
+save-newer = 存档来自更新版本的游戏，将保持原样；现在的进度会保存在“存档列表”中。
 save-unreadable = 无法读取存档：{ $reason }
-save-in-use = 另一个窗口正在游玩这个世界，本窗口的进度会保存在“更早的存档”中。
+save-in-use = 另一个窗口正在游玩这个世界，本窗口的进度会保存在“存档列表”中。
 save-disk-full = 磁盘已满，未能保存。游戏可以继续。
 save-failed = 未能保存：{ $reason }
 unsaved = 尚未保存
@@ -95,6 +135,7 @@ item-restores = 恢复 { $amount } 气血
 item-damage = 攻击 +{ $amount }
 item-health = 气血 +{ $amount }
 item-armour = 防御 +{ $amount }
+item-compared = { $power }（{ $change }）
 item-eat = 点击食用
 item-wear = 点击装备
 item-worn = 已装备
@@ -123,6 +164,7 @@ journey-defeat = 这条路要经过{ $scene }的{ $name }，你刚刚败在那�
 hand-over-question = “{ $quest }”也用得着{ $name }。
 button-map = 地图 (M)
 button-journal = 见闻录 (J)
+button-character = 角色 (C)
 button-menu = 菜单 (Esc)
 button-close = 关闭 (Esc)
 button-stop = 停下 (Esc)
@@ -133,6 +175,7 @@ side-quest = 支线：{ $name }
 task-talk = 与{ $target }交谈
 task-use = 使用{ $target }
 task-defeat = 击败{ $target } { $have }/{ $need }
+task-defeat-one = 击败{ $target }
 task-gather = 收集{ $target } { $have }/{ $need }
 task-reach = 前往{ $target }
 task-escort = 护送{ $who }前往{ $target }
@@ -161,6 +204,9 @@ notice-level = 升到了 { $level } 级！气血 +{ $health }，攻击 +{ $damag
 notice-quest-done = 任务完成：{ $name }
 notice-quest-new = 新任务：{ $name }
 notice-quest-failed = 任务已关闭：{ $name }
+notice-saved = 游戏已保存。
+notice-not-being-saved = 本局游戏不会保存。
+notice-nothing-to-load = 还没有手动存档。
 notice-nowhere = 没人知道该去哪里找。
 notice-still-needed = { $name }还有用处，先留着吧。
 notice-still-talking = 先把话说完吧。

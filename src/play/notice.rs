@@ -27,6 +27,10 @@ pub(crate) enum Notice {
     /// A skill was used with no enemy in its range.
     NoEnemy,
     Defeated,
+    Saved,
+    /// The game began at a given place, or the inspector has changed it.
+    NotBeingSaved,
+    NothingToLoad,
     /// Loading has moved the hero, because an edit has left the story with no way on from his place.
     Rescued,
 }

@@ -6,14 +6,19 @@ use super::{
     Hero, PlaySet, Seen, Stage, Teleport, Walker, WorldFlags, reset::GameStateApp, schedule::StorySet,
 };
 use crate::{
-    story::{Deed, Journal, Known, Said, StoryEvent, StoryState},
+    story::{Counts, Deed, Journal, Known, Said, StoryEvent, StoryState},
     world::{ActorId, Flags, Place, QuestId},
 };
+
+/// How many of the latest lines and replies the history keeps.
+const HISTORY_LINES: usize = 5000;
 
 pub(super) fn plugin(app: &mut App) {
     let wait = |mut deeds: Deeds| deeds.apply(&Deed::Wait);
     app.init_game_resource::<Progress>()
         .init_game_resource::<Seen>()
+        .init_game_resource::<TimePlayed>()
+        .add_systems(FixedUpdate, |time: Res<Time>, mut played: ResMut<TimePlayed>| played.0 += time.delta())
         .init_game_resource::<PendingMove>()
         .add_game_message::<Deed>()
         .add_game_message::<StoryEvent>()
@@ -40,6 +45,10 @@ impl Message for Deed {}
 /// Whether a reward or a defeat has moved the hero, and he has yet to be put down. Nothing more happens where he was.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct PendingMove(bool);
+
+/// The game time since this game began, over all the times that it was loaded.
+#[derive(Resource, Default)]
+pub(crate) struct TimePlayed(pub std::time::Duration);
 
 /// What the hero has done and carries. It changes only by what happens in the game; see [`Intent`](crate::play::Intent).
 #[derive(Resource, Clone, Debug, PartialEq, Deref)]
@@ -100,12 +109,24 @@ impl Deeds<'_> {
             return;
         }
         keys.push(key);
-        if said
-            .words(&self.stage)
-            .is_some_and(|words| self.stage.translations.show_counters.contains(words.english()))
-        {
-            self.seen.counts_said.insert(key, self.progress.counts(&self.stage));
+        if let Some(counts) = self.counts_in(said) {
+            self.seen.counts_said.insert(key, counts);
         }
+    }
+
+    /// Adds to the history of all that was said.
+    pub fn remember(&mut self, said: Said) {
+        let entry = (said.key(&self.stage), self.counts_in(said));
+        if self.seen.history.len() >= HISTORY_LINES {
+            self.seen.history.pop_front();
+        }
+        self.seen.history.push_back(entry);
+    }
+
+    /// What the counters stand at, if `said` shows one.
+    fn counts_in(&self, said: Said) -> Option<Counts> {
+        let shows_one = self.stage.translations.show_counters.contains(said.words(&self.stage)?.english());
+        shows_one.then(|| self.progress.counts(&self.stage))
     }
 
     pub fn journal(&self) -> &Journal {

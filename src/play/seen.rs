@@ -1,6 +1,6 @@
 //! What the player has seen or been told of. The world map and the journal show no more than this.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
@@ -16,6 +16,8 @@ pub(crate) struct Seen {
     /// Whom the hero has talked to, used or struck.
     pub(crate) met: BTreeSet<ActorId>,
     pub journal: Journal,
+    /// The key of each line and reply in order, with the counts that it showed.
+    pub history: VecDeque<(u32, Option<Counts>)>,
     /// What the counters stood at when an entry of the journal that shows one was said, by its key.
     pub counts_said: BTreeMap<u32, Counts>,
 }

@@ -171,7 +171,7 @@ impl Graph {
     }
 
     /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves. A mishap
-    /// counts as several, and a race against a timer as thousands.
+    /// counts as several, and a race against a timer is worse than any doubt.
     pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
         let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
         let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
@@ -189,7 +189,7 @@ impl Graph {
                     weights[edge.caveat as usize]
                         + u64::from(edge.outcome_count)
                         + 8 * u64::from(edge.is_mishap)
-                        + (u64::from(edge.is_race) << 12),
+                        + (u64::from(edge.is_race) << 40),
                 );
                 if cost < costs[edge.from as usize] {
                     (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));

@@ -18,6 +18,8 @@ const CHECKPOINTS_KEPT: usize = 5;
 /// The files are named by one of these, a number and `.ron`.
 const CHECKPOINT: &str = "checkpoint-";
 const PUT_ASIDE: &str = "save.replaced-";
+const MANUAL: &str = "slot-";
+const QUICK: &str = "quick-";
 /// Holds the path of the world whose saves these are.
 const WORLD_PATH: &str = "world-folder.txt";
 
@@ -37,6 +39,16 @@ pub(crate) struct SaveFolder {
 pub(crate) struct SaveFile {
     pub(super) path: PathBuf,
     pub game: Snapshot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SaveKind {
+    /// The automatic save, which Continue opens.
+    Latest,
+    Manual,
+    Quick,
+    Checkpoint,
+    PutAside,
 }
 
 /// While this lives, no other copy of the game can lock the same folder. The system releases it if
@@ -152,9 +164,35 @@ impl SaveFolder {
             let time = last_played.entry(file.game.playthrough).or_default();
             *time = modified(&file.path).max(*time);
         }
-        files.sort_by_key(|file| Reverse((last_played[&file.game.playthrough], file.game.playthrough)));
+        files.sort_by_key(|file| {
+            Reverse((last_played[&file.game.playthrough], file.game.playthrough, modified(&file.path)))
+        });
         files.retain(|file| file.path != latest(&self.path));
         files
+    }
+
+    /// Writes a save of the player's own to a new file.
+    pub(super) fn add_copy(&self, game: Snapshot, kind: SaveKind) -> Result<SaveFile, StoreError> {
+        let highest = [MANUAL, QUICK]
+            .into_iter()
+            .flat_map(|kind| numbered(&self.path, kind))
+            .map(|(number, _)| number)
+            .max();
+        let prefix = if kind == SaveKind::Quick { QUICK } else { MANUAL };
+        let store =
+            Store::new(&self.path, &format!("{prefix}{}", highest.map_or(1, |it| it.saturating_add(1))));
+        store.create(&game)?;
+        Ok(SaveFile { path: store.path().to_owned(), game })
+    }
+
+    /// The save that the player made last.
+    pub(super) fn newest_copy(&self) -> Option<PathBuf> {
+        [MANUAL, QUICK].into_iter().flat_map(|kind| numbered(&self.path, kind)).max().map(|(_, path)| path)
+    }
+
+    /// Whether `file` is in this folder, and not in a former one.
+    pub fn holds(&self, file: &SaveFile) -> bool {
+        file.path.parent() == Some(&self.path)
     }
 
     pub(super) fn add_checkpoint(&self, game: &Snapshot) -> Result<(), StoreError> {
@@ -171,6 +209,25 @@ impl SaveFolder {
 }
 
 impl SaveFile {
+    pub fn kind(&self) -> SaveKind {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let kinds = [
+            (MANUAL, SaveKind::Manual),
+            (QUICK, SaveKind::Quick),
+            (CHECKPOINT, SaveKind::Checkpoint),
+            ("save.ron", SaveKind::Latest),
+        ];
+        kinds
+            .into_iter()
+            .find(|(prefix, _)| name.starts_with(prefix))
+            .map_or(SaveKind::PutAside, |(_, kind)| kind)
+    }
+
+    /// Where its picture is, if it has one.
+    pub fn picture_path(&self) -> PathBuf {
+        self.path.with_extension("png")
+    }
+
     pub(super) fn read(path: PathBuf) -> Option<Self> {
         Some(Self { game: read(&path).ok()??, path })
     }
@@ -180,9 +237,12 @@ fn latest(folder: &Path) -> PathBuf {
     Store::new(folder, "save").path().to_owned()
 }
 
-/// The games that were put aside, and the checkpoints.
+/// The games that were put aside, the player's own saves, and the checkpoints.
 fn side_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    [PUT_ASIDE, CHECKPOINT].into_iter().flat_map(|kind| numbered(folder, kind)).map(|(_, path)| path)
+    [PUT_ASIDE, MANUAL, QUICK, CHECKPOINT]
+        .into_iter()
+        .flat_map(|kind| numbered(folder, kind))
+        .map(|(_, path)| path)
 }
 
 /// The folder's latest game or, if that cannot be read, the best that can.

@@ -28,6 +28,9 @@ pub(crate) struct Snapshot {
     /// The same in a game and in its checkpoints. It is zero before version 3.
     #[serde(default)]
     pub playthrough: u32,
+    /// It is zero before version 3.
+    #[serde(default)]
+    pub seconds_played: u32,
     pub scene: String,
     pub(super) at: Cell,
     #[serde(default)]
@@ -90,6 +93,9 @@ pub(crate) struct Snapshot {
     /// The counts that those of them showed which show a counter.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) counts_said: BTreeMap<u32, Counts>,
+    /// Checksums of all that was said, each with the counts that it showed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) history: Vec<(u32, Option<Counts>)>,
     /// Checksums of the replies that finished steps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) heard: Vec<u32>,
@@ -103,6 +109,11 @@ impl Stored for Snapshot {
 }
 
 impl Snapshot {
+    /// Where the hero was, if that is still floor.
+    pub fn saved_place(&self, world: &GameWorld) -> Option<Place> {
+        SavedPlace(self.scene.clone(), self.at).resolve(world)
+    }
+
     /// A game that has not begun.
     pub fn new_game(world: &GameWorld) -> Self {
         let SavedPlace(scene, at) = SavedPlace::new(world, world.start());
@@ -111,6 +122,8 @@ impl Snapshot {
             world: SavedWorld::new(world),
             edition: Some(world.edition),
             playthrough: 0,
+            seconds_played: 0,
+            history: Vec::new(),
             scene,
             at,
             facing: None,

@@ -36,10 +36,11 @@ pub(crate) use store::read;
 use crate::play::Stage;
 pub(crate) use autosave::{SaveFailed, SaveNow, save_and_wait, stop_saving};
 pub(crate) use data_folder::{DataFolder, NAMELESS, save_name};
+pub(crate) use folder::{SaveFile, SaveKind};
 pub(crate) use format::Snapshot;
 #[cfg(test)]
 pub(crate) use restore::LoadedSave;
-pub(crate) use session::{SaveProblem, Session, Switch, switch_game};
+pub(crate) use session::{SaveProblem, Session, Switch, save_copy, switch_game};
 pub(crate) use slot::SaveSlot;
 use store::Store;
 pub(crate) use store::{StoreError, Stored};

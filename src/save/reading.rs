@@ -8,7 +8,7 @@ use crate::{
     iso::Cell,
     play::Stage,
     story::{Journal, Moment, QuestState, StepKey, StoryState, find_step_again},
-    world::{Flags, GameWorld, Place, Topic, TopicId},
+    world::{Flags, GameWorld, Place, QuestId, Topic, TopicId},
 };
 
 /// How far, in cells, someone who is now in a wall is moved to find floor.
@@ -61,6 +61,11 @@ impl Snapshot {
             }
         }
         journal
+    }
+
+    /// The first quest in its tracker.
+    pub fn main_quest(&self, world: &GameWorld) -> Option<QuestId> {
+        self.story(world).0.tracked_steps(world).first().map(|step| step.quest)
     }
 
     /// The story's state and flags. After an edit, they include what has been added to finished steps.

@@ -1,5 +1,7 @@
 //! Replaces the running game with a [`Snapshot`], which may be from before the world was edited.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{
@@ -12,8 +14,8 @@ use crate::{
     nav::Goal,
     play::{
         Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas,
-        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, Timers, Traveller, TravellersById, Victors,
-        Walker, WorldFlags, WorldReloaded, spawn_wounded,
+        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, TimePlayed, Timers, Traveller,
+        TravellersById, Victors, Walker, WorldFlags, WorldReloaded, spawn_wounded,
     },
     story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
     world::{GameWorld, Placement},
@@ -79,6 +81,7 @@ impl Snapshot {
         let timers =
             world.story.timers.iter().filter_map(|it| Some((it.topic, self.timers.get(&it.id)?.max(0.0))));
         app.insert_resource(Timers(timers.collect()));
+        app.insert_resource(TimePlayed(Duration::from_secs(self.seconds_played.into())));
         self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
@@ -104,6 +107,7 @@ impl Snapshot {
             met: self.met.iter().filter_map(actor).collect(),
             journal,
             counts_said: self.counts_said.clone(),
+            history: self.history.iter().cloned().collect(),
         }
     }
 

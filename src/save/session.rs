@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::{
     SaveNow, Snapshot, StoreError,
     autosave::stop_saving,
-    folder::{SaveFile, SaveFolder},
+    folder::{SaveFile, SaveFolder, SaveKind},
     slot::SaveSlot,
     store::Store,
 };
@@ -25,6 +25,8 @@ pub(crate) struct Session {
     /// An interface lets the player choose a game. Without one, the latest is continued at once.
     pub has_title: bool,
     pub can_continue: bool,
+    /// The automatic save, as it was when the others were listed.
+    pub latest: Option<SaveFile>,
     pub earlier_saves: Vec<SaveFile>,
     /// On the title screen, what is wrong with the saves. In a game, why it is kept aside.
     pub problem: Option<SaveProblem>,
@@ -80,7 +82,36 @@ impl Session {
 
     pub fn list_earlier_saves(&mut self) {
         self.earlier_saves = self.saves.as_ref().map(SaveFolder::earlier_saves).unwrap_or_default();
+        self.latest = self.saves.as_ref().and_then(|saves| SaveFile::read(saves.game().path().to_owned()));
     }
+
+    /// The index of the save that the player made last.
+    pub fn newest_copy(&self) -> Option<usize> {
+        let path = self.saves.as_ref()?.newest_copy()?;
+        self.earlier_saves.iter().position(|file| file.path == path)
+    }
+
+    pub fn can_delete(&self, file: &SaveFile) -> bool {
+        self.saves.as_ref().is_some_and(|saves| saves.holds(file))
+    }
+
+    /// Deletes one of the earlier saves, and its picture.
+    pub fn delete(&mut self, index: usize) -> Result<(), StoreError> {
+        let Some(file) = self.earlier_saves.get(index).filter(|file| self.can_delete(file)) else {
+            return Ok(());
+        };
+        std::fs::remove_file(&file.path).map_err(|error| StoreError::Io(file.path.clone(), error))?;
+        // Few saves have a picture.
+        _ = std::fs::remove_file(file.picture_path());
+        self.list_earlier_saves();
+        Ok(())
+    }
+}
+
+/// Writes the game in progress to a new file, which nothing replaces. `None` if this game is not being saved.
+pub(crate) fn save_copy(app: &mut World, kind: SaveKind) -> Option<Result<SaveFile, StoreError>> {
+    let game = Snapshot { playthrough: app.get_resource::<SaveSlot>()?.playthrough, ..Snapshot::take(app) };
+    Some(app.resource::<Session>().saves.as_ref()?.add_copy(game, kind))
 }
 
 /// Leaves the present game, saved if it can be, and goes on to `to`. Returns false if there is no such game.
@@ -111,7 +142,7 @@ pub(crate) fn switch_game(app: &mut World, to: Switch) -> bool {
     }
     let (slot, problem) = lock.map(|(lock, saves)| SaveSlot::open(&saves, lock, file.as_ref())).unzip();
     if let Some(Some(error)) = &problem {
-        warn!("this game will be saved under Earlier saves: {}", printable(&error.to_string()));
+        warn!("this game will be saved under Saved games: {}", printable(&error.to_string()));
     }
     let is_on_disk =
         session.saves.as_ref().zip(file.as_ref()).is_some_and(|(saves, file)| saves.is_latest(file));

@@ -25,6 +25,7 @@ use super::{
 pub(crate) struct SaveSlot {
     /// A snapshot that differs from the last one sent, and has not been sent yet.
     unsent: Option<Snapshot>,
+    pub(super) playthrough: u32,
     last_sent: Option<Snapshot>,
     jobs: Sender<Job>,
     failures: Mutex<Receiver<StoreError>>,
@@ -106,7 +107,10 @@ impl SaveSlot {
         let writer = Writer { folder: folder.clone(), playthrough, lock, side };
         let ((jobs, inbox), (report, failures)) = (mpsc::channel(), mpsc::channel());
         let writer = Some(thread::spawn(move || writer.run(&inbox, &report)));
-        (Self { unsent: None, last_sent: None, jobs, failures: Mutex::new(failures), writer }, problem)
+        (
+            Self { unsent: None, playthrough, last_sent: None, jobs, failures: Mutex::new(failures), writer },
+            problem,
+        )
     }
 
     /// Says that `game` is what the folder holds, so that it is not written again.
@@ -116,7 +120,10 @@ impl SaveSlot {
 
     /// Keeps `game` as the snapshot to write next.
     pub(super) fn update(&mut self, game: Snapshot) {
-        self.unsent = Some(game).filter(|game| self.last_sent.as_ref() != Some(game));
+        // Time alone is no reason to write, which would push out the previous save.
+        let is_same =
+            |last: &Snapshot| *last == Snapshot { seconds_played: last.seconds_played, ..game.clone() };
+        self.unsent = (!self.last_sent.as_ref().is_some_and(is_same)).then_some(game);
     }
 
     /// Starts writing the latest snapshot, if it has changed.

@@ -14,8 +14,8 @@ use crate::{
     nav::Goal,
     play::{
         Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
-        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, Timers, Traveller, Victors, Walker,
-        WorldFlags,
+        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, TimePlayed, Timers, Traveller,
+        Victors, Walker, WorldFlags,
     },
     story::{QuestState, StepKey, StoryState},
     world::{Flags, GameWorld, Place, Placement},
@@ -96,7 +96,7 @@ fn take(
     errands: Res<Errands>,
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
-    seen: Res<Seen>,
+    (seen, played): (Res<Seen>, Res<TimePlayed>),
     (victors, cooldowns, timers): (Res<Victors>, Res<Cooldowns>, Res<Timers>),
     dialogue: Res<Dialogue>,
     areas: Res<OpenedAreas>,
@@ -179,6 +179,8 @@ fn take(
             .iter()
             .filter_map(|(&topic, &run)| Some((stage.timer(topic)?.id.clone(), run)))
             .collect(),
+        seconds_played: played.0.as_secs() as u32,
+        history: seen.history.iter().cloned().collect(),
         counts_said: seen.counts_said.clone(),
         followed: errands.followed.map(|quest| stage[quest].id.clone()),
         victors: victors.iter().copied().map(saved_placement).collect(),

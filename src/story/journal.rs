@@ -9,20 +9,39 @@ use rustc_hash::FxHashMap;
 use super::StoryState;
 use crate::{
     source::checksum,
-    world::{Beat, Flags, GameWorld, Label, Line, Phrase, QuestId, Script, Speaker, Then, Topic, TopicId},
+    world::{
+        ActorId, Beat, Flags, GameWorld, Id, Label, Line, Phrase, QuestId, Script, Speaker, Then, Topic,
+        TopicId,
+    },
 };
 
 #[derive(Clone, Copy)]
 pub(crate) enum Said<'w> {
     Line(&'w Line),
+    /// One of an actor's `says`.
+    Remark(ActorId, &'w Phrase),
     Reply(TopicId),
 }
 
 impl<'w> Said<'w> {
+    /// All that can be said in a world, by key.
+    pub fn all(world: &'w GameWorld) -> FxHashMap<u32, Self> {
+        let of_steps =
+            world.quests().flat_map(|(_, quest)| &quest.steps).flat_map(|step| [&step.say, &step.afterwards]);
+        let of_topics = world.story.topics.iter().flat_map(|topic| [&topic.say, &topic.afterwards]);
+        let lines = of_steps.chain(of_topics).flatten().filter_map(|beat| beat.value.line()).map(Self::Line);
+        let actors = world.story.actors.iter();
+        let remarks =
+            actors.flat_map(|(id, actor)| actor.says.iter().map(move |it| Self::Remark(id, &it.value)));
+        let replies = (0..world.story.topics.len()).map(|index| Self::Reply(TopicId::new(index)));
+        lines.chain(remarks).chain(replies).map(|said| (said.key(world), said)).collect()
+    }
+
     /// Its words, unless the interface makes them up.
     pub fn words(self, world: &'w GameWorld) -> Option<&'w Phrase> {
         match self {
             Self::Line(line) => Some(&line.words),
+            Self::Remark(_, words) => Some(words),
             Self::Reply(reply) => {
                 if let Label::Text(text) = &world[reply].label {
                     Some(text)
@@ -40,6 +59,7 @@ impl<'w> Said<'w> {
                 Speaker::Narrator => ["", words.english()],
                 Speaker::Actor(actor) => [world.actor_name(actor), words.english()],
             },
+            Self::Remark(actor, words) => [world.actor_name(actor), words.english()],
             Self::Reply(reply) => match &world[reply].label {
                 Label::Text(text) => ["(reply)", text.english()],
                 Label::Buy(item) => ["(buy)", &world[*item].id],

@@ -9,13 +9,22 @@ use super::{
     speech_pages::Pages,
     switching::{switch, switch_anyway},
 };
-use crate::{audio::Cue, play::Intent, save::Switch};
+use crate::{play::Intent, save::Switch};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>().add_observer(press).add_systems(PreUpdate, carry_out.in_set(UiSet::Act));
+    app.add_message::<Action>().add_systems(PreUpdate, carry_out.in_set(UiSet::Act));
 }
 
-/// As a component, it makes a node a button.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum SaveRequest {
+    New,
+    Quick,
+    QuickLoad,
+    /// Deletes the save with this index in the session's list.
+    Delete(usize),
+}
+
+/// As a component, it is what a button does.
 #[derive(Component, Message, Clone, Debug, PartialEq)]
 pub(super) enum Action {
     /// Passes an intent on to the rules, and goes back to the game.
@@ -27,25 +36,10 @@ pub(super) enum Action {
     Back,
     Change(Settings),
     Inspect(inspector::Request),
+    Save(SaveRequest),
     Switch(Switch),
     /// Switches, although the game could not be saved.
     SwitchAnyway(Switch),
-}
-
-/// Buttons act as they are pressed, since a panel may be rebuilt before the button is let go.
-fn press(
-    mut press: On<Pointer<Press>>,
-    buttons: Query<&Action>,
-    mut actions: MessageWriter<Action>,
-    mut cues: MessageWriter<Cue>,
-) {
-    if let Ok(action) = buttons.get(press.entity)
-        && press.button == PointerButton::Primary
-    {
-        press.propagate(false);
-        actions.write(action.clone());
-        cues.write_batch((*action != Action::Play(Intent::ReadOn)).then_some(Cue("click")));
-    }
 }
 
 fn carry_out(
@@ -60,9 +54,11 @@ fn carry_out(
     let go_to = |screen| move |app: &mut World| screens::go_to(app, screen);
     for action in actions.read().cloned() {
         match action {
-            Action::Play(_) | Action::Pause if *screen == Screen::Title => {}
+            Action::Play(_) if *screen == Screen::Title => {}
             Action::Play(Intent::ReadOn) if !pages.is_last() => pages.turn(),
             Action::Play(Intent::Choose(_)) if !pages.is_last() => {}
+            // `saving.rs` takes a picture first.
+            Action::Pause | Action::Save(_) => {}
             Action::FoldTracker => folded.0 = !folded.0,
             Action::Play(intent) => {
                 intents.write(intent);
@@ -70,7 +66,6 @@ fn carry_out(
                     commands.queue(go_to(Screen::Playing));
                 }
             }
-            Action::Pause => commands.queue(go_to(Screen::Paused)),
             Action::Open(menu) => commands.set_state_if_neq(menu),
             Action::Back => match (screen.get(), menu.get()) {
                 (Screen::Paused, Menu::None) => commands.set_state(Screen::Playing),

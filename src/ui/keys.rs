@@ -7,7 +7,7 @@ use bevy::{
     text::EditableText,
 };
 
-use super::{Action, Menu, Screen, Settings, UiSet, inspector::Request};
+use super::{Action, Menu, Screen, Settings, UiSet, action::SaveRequest, inspector::Request};
 use crate::{
     play::{Dialogue, Errand, Errands, Intent, Progress, Route, Stage},
     save::{Session, Switch},
@@ -19,7 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (press_keys, press_debug_keys.run_if(is_plain)).in_set(UiSet::Input));
 }
 
-const LETTERS: [(&str, KeyCode); 8] = [
+const LETTERS: [(&str, KeyCode); 10] = [
+    ("c", KeyCode::KeyC),
+    ("h", KeyCode::KeyH),
     ("m", KeyCode::KeyM),
     ("j", KeyCode::KeyJ),
     ("t", KeyCode::KeyT),
@@ -76,7 +78,8 @@ pub(super) fn press_keys(
     mut keys: MessageReader<KeyboardInput>,
     held: Res<ButtonInput<Key>>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
-    (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
+    (focus, fields, buttons): (Res<InputFocus>, Query<(), With<EditableText>>, Query<(), With<Action>>),
+    mut was_on_button: Local<bool>,
     session: Res<Session>,
     settings: Res<Settings>,
     stage: Res<Stage>,
@@ -87,9 +90,13 @@ pub(super) fn press_keys(
     mut actions: MessageWriter<Action>,
 ) {
     use KeyCode::{
-        Enter, Escape, F1, F2, F11, KeyE, KeyF, KeyJ, KeyM, KeyQ, KeyR, KeyT, KeyW, NumpadEnter, Space,
+        Enter, Escape, F1, F2, F5, F9, F11, KeyC, KeyE, KeyF, KeyH, KeyJ, KeyM, KeyQ, KeyR, KeyT, KeyW,
+        NumpadEnter, Space,
     };
     let is_typing = focus.get().is_some_and(|entity| fields.contains(entity));
+    // A button with the focus has taken Space or Enter already, and may have given the focus up for that.
+    let button_has_focus = focus.get().is_some_and(|entity| buttons.contains(entity));
+    let is_on_button = std::mem::replace(&mut *was_on_button, button_has_focus) || button_has_focus;
     // Fighting back does not count as busy: if Esc stopped it, the hero would at once begin again.
     let is_on_errand = errands.current().is_some_and(|errand| !matches!(errand, Errand::Approach(_)));
     let is_busy = dialogue.is_open() || is_on_errand || route.goal().is_some();
@@ -102,14 +109,25 @@ pub(super) fn press_keys(
     let pressed = keys.read().filter(|key| key.state.is_pressed() && !key.repeat && !has_modifier(&held));
     actions.write_batch(pressed.filter_map(shortcut).filter_map(|key| {
         Some(match (key, *screen.get(), *menu.get()) {
+            (Space | Enter | NumpadEnter, ..) if is_on_button => return None,
             (F11, ..) => Action::Change(Settings { full_screen: !settings.full_screen, ..settings.clone() }),
             (Escape, Screen::Playing, Menu::None) if is_busy => Action::Play(Intent::Stop),
             (Escape, Screen::Playing, Menu::None) => Action::Pause,
-            (Escape, ..) | (F1, _, Menu::Help) | (KeyJ, _, Menu::Journal(_)) => Action::Back,
+            (Escape, ..)
+            | (F1, _, Menu::Help)
+            | (KeyJ, _, Menu::Journal(_))
+            | (KeyH, _, Menu::History(_))
+            | (KeyC, _, Menu::Character) => Action::Back,
             (KeyM, _, Menu::WorldMap) if !is_typing => Action::Back,
             (F1, ..) => Action::Open(Menu::Help),
             (KeyM, Screen::Playing, Menu::None) => Action::Open(Menu::WorldMap),
             (F2, Screen::Playing, Menu::None) => Action::Inspect(Request::OpenOrClose),
+            (F5, Screen::Playing, Menu::None) => Action::Save(SaveRequest::Quick),
+            (F9, _, Menu::None) => Action::Save(SaveRequest::QuickLoad),
+            (KeyH, Screen::Playing, Menu::None) => Action::Open(Menu::History(0)),
+            (KeyC, Screen::Playing, Menu::None) if stage.has_fights() || stage.has_levels() => {
+                Action::Open(Menu::Character)
+            }
             (KeyT, Screen::Playing, Menu::None) => Action::FoldTracker,
             (KeyQ, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(0)),
             (KeyW, Screen::Playing, Menu::None) => Action::Play(Intent::Skill(1)),

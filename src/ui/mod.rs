@@ -1,9 +1,10 @@
 //! The interface, and the player's input.
 //!
 //! Every click and key becomes an [`Action`], which either changes the [`Screen`] or [`Menu`], or
-//! sends the rules an intent. Each panel is rebuilt only on a frame when what it shows has changed.
+//! sends the rules an intent. Each panel is refreshed only on a frame when what it shows has changed.
 
 mod action;
+mod buttons;
 mod fonts;
 mod hud;
 mod inspector;
@@ -14,8 +15,10 @@ mod menus;
 mod pen;
 mod pointed_route;
 mod pointer;
+mod refresh;
 mod rest;
 mod route_words;
+mod saving;
 mod screens;
 mod settings;
 mod speech_pages;
@@ -77,6 +80,9 @@ impl Plugin for InterfacePlugin {
                 localization::plugin,
                 widgets::plugin,
                 tones::plugin,
+                refresh::plugin,
+                buttons::plugin,
+                saving::plugin,
                 wrapping::plugin,
             ))
             .add_plugins((switching::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))

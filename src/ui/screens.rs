@@ -37,6 +37,11 @@ pub(crate) enum Menu {
     None,
     ConfirmNewGame,
     EarlierSaves,
+    /// Asks whether to delete the save with this index in the session's list.
+    ConfirmDelete(usize),
+    Character,
+    /// All that was said. It holds how many pages back from the latest.
+    History(usize),
     /// Asks whether to switch, since the game could not be saved.
     Unsaved(Switch),
     Help,

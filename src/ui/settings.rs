@@ -15,8 +15,8 @@ use crate::{
 
 /// The window for which the interface is drawn at 100%.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-pub(super) const SCALES: [u16; 4] = [80, 100, 110, 125];
-pub(super) const VOLUMES: [u16; 4] = [0, 25, 50, 100];
+pub(super) const SCALES: [u16; 2] = [80, 150];
+pub(super) const VOLUMES: [u16; 2] = [0, 100];
 pub(super) const SPEEDS: [u16; 4] = [75, 100, 150, 200];
 
 pub(super) fn plugin(app: &mut App) {
@@ -75,8 +75,8 @@ impl Default for Settings {
 }
 
 /// A percentage from the file, kept within what the menu offers.
-fn factor(percent: u16, [least, .., most]: [u16; 4]) -> f32 {
-    f32::from(percent.clamp(least, most)) / 100.0
+fn factor<const N: usize>(percent: u16, offered: [u16; N]) -> f32 {
+    f32::from(percent.clamp(offered[0], offered[N - 1])) / 100.0
 }
 
 fn scale_interface(

@@ -76,23 +76,23 @@ impl Tone {
     }
 }
 
-/// The colour of a node's background, and of its outline if it has one.
-#[derive(Component, PartialEq)]
+/// The colour of a node's background, and of any outline that is flush with it.
+#[derive(Component, Clone, PartialEq)]
 #[require(BackgroundColor)]
 pub(super) struct Fill(pub Tone);
 
 /// The colour of a node's border.
-#[derive(Component, PartialEq)]
+#[derive(Component, Clone, PartialEq)]
 #[require(BorderColor)]
 pub(super) struct Rim(pub Tone);
 
 /// The colour of text. Any shadow takes the panel's, so that the text can be read on it.
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[require(TextColor)]
 pub(super) struct Ink(pub Tone);
 
 /// A background that fades from left to right, with the opacity at each percentage of the width.
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[require(BackgroundGradient)]
 pub(super) struct Shading(pub Tone, pub [(f32, f32); 3]);
 
@@ -107,7 +107,7 @@ fn paint(
     let is_stale = |tone: &dyn DetectChanges| tone.is_changed() || reloaded.is_changed();
     for (fill, mut background, outline) in fills.iter_mut().filter(|(fill, ..)| is_stale(fill)) {
         background.0 = fill.0.colour(&stage);
-        if let Some(mut outline) = outline {
+        if let Some(mut outline) = outline.filter(|outline| outline.offset == px(0)) {
             outline.color = background.0;
         }
     }

@@ -1,10 +1,11 @@
 //! The interface's font sizes and shared widgets.
 
-use bevy::{input::mouse::MouseScrollUnit, picking::hover::Hovered, prelude::*, ui::UiSystems};
+use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, ui_widgets::ScrollArea};
 
 use super::{
     Action, Localization,
-    tones::{ACCENT, BUTTON, EDGE, FAINT, Fill, HOVERED, Ink, PANEL, Rim, Shading, TEXT, Tone},
+    buttons::clickable,
+    tones::{BUTTON, EDGE, FAINT, Fill, Ink, PANEL, Rim, Shading, TEXT, Tone},
 };
 
 /// Font sizes.
@@ -14,16 +15,8 @@ pub(super) const LARGE: f32 = 19.0;
 pub(super) const HUGE: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<NotedScrolls>()
-        .add_observer(scroll)
-        .add_systems(Update, highlight_on_hover)
-        .add_systems(PostUpdate, keep_borders_visible.before(UiSystems::Content));
+    app.add_systems(PostUpdate, keep_borders_visible.before(UiSystems::Content));
 }
-
-/// A clickable node's colour while the cursor is elsewhere.
-#[derive(Component)]
-#[require(Hovered)]
-struct RestingColour(Tone);
 
 impl Localization {
     pub(super) fn font(&self, size: f32) -> TextFont {
@@ -79,10 +72,6 @@ impl Localization {
         let node = Node { padding, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..edged(4.0) };
         (node, Rim(EDGE), clickable(action, BUTTON), children![self.line(label, size, TEXT)])
     }
-}
-
-pub(super) fn clickable(action: Action, resting: Tone) -> impl Bundle {
-    (action, RestingColour(resting), Fill(resting))
 }
 
 pub(super) fn edged(radius: f32) -> Node {
@@ -151,50 +140,6 @@ pub(super) fn gauge(size: Vec2, fraction: f32, colour: Tone) -> impl Bundle {
     )
 }
 
-/// On a scrolling node. If [`replace_children`] replaces it by one with the same name, that one starts
-/// scrolled as far.
-#[derive(Component, Clone, PartialEq)]
-pub(super) struct KeepsScroll(pub String);
-
-/// Replaces whatever is in `slot`.
-pub(super) fn replace_children(
-    commands: &mut Commands,
-    slot: Entity,
-    fill: impl FnOnce(&mut ChildSpawnerCommands),
-) {
-    commands.run_system_cached_with(note_scrolls, slot);
-    commands.entity(slot).despawn_related::<Children>().with_children(fill);
-    commands.run_system_cached_with(restore_scrolls, slot);
-}
-
-/// How far the nodes that are being replaced were scrolled.
-#[derive(Resource, Default)]
-struct NotedScrolls(Vec<(KeepsScroll, Vec2)>);
-
-fn note_scrolls(
-    In(slot): In<Entity>,
-    children: Query<&Children>,
-    nodes: Query<(&KeepsScroll, &ScrollPosition)>,
-    mut noted: ResMut<NotedScrolls>,
-) {
-    let nodes = nodes.iter_many(children.iter_descendants(slot));
-    noted.0 = nodes.map(|(name, position)| (name.clone(), position.0)).collect();
-}
-
-fn restore_scrolls(
-    In(slot): In<Entity>,
-    children: Query<&Children>,
-    mut nodes: Query<(&KeepsScroll, &mut ScrollPosition)>,
-    noted: Res<NotedScrolls>,
-) {
-    let mut nodes = nodes.iter_many_mut(children.iter_descendants(slot));
-    while let Some((name, mut position)) = nodes.fetch_next() {
-        if let Some(&(_, old)) = noted.0.iter().find(|(other, _)| other == name) {
-            position.0 = old;
-        }
-    }
-}
-
 /// A turn of the wheel, in notches.
 pub(super) fn notches(scroll: &Scroll) -> Vec2 {
     Vec2::new(scroll.x, scroll.y) / if scroll.unit == MouseScrollUnit::Pixel { 40.0 } else { 1.0 }
@@ -206,17 +151,14 @@ pub(super) fn scroll_by(position: &mut ScrollPosition, node: &ComputedNode, by: 
     position.0 = (position.0.min(most) - by).clamp(Vec2::ZERO, most);
 }
 
-fn scroll(wheel: On<Pointer<Scroll>>, mut nodes: Query<(&Node, &ComputedNode, &mut ScrollPosition)>) {
-    if let Ok((node, computed, mut position)) = nodes.get_mut(wheel.entity)
-        && node.overflow.y == OverflowAxis::Scroll
-    {
-        scroll_by(&mut position, computed, notches(&wheel) * 48.0);
-    }
+/// A list that scrolls by the wheel, and to wherever the focus goes.
+pub(super) fn scrolling(node: Node) -> impl Bundle {
+    (Node { overflow: Overflow::scroll_y(), min_height: px(0), ..node }, ScrollArea)
 }
 
 /// In a small window a thin border is less than a pixel, and some of its sides would round to nothing.
-fn keep_borders_visible(scale: Res<UiScale>, mut nodes: Query<(Ref<Rim>, &mut Node)>) {
-    for (_, mut node) in nodes.iter_mut().filter(|(rim, _)| rim.is_added() || scale.is_changed()) {
+fn keep_borders_visible(scale: Res<UiScale>, mut nodes: Query<&mut Node, With<Rim>>) {
+    for mut node in nodes.iter_mut().filter(|node| node.is_changed() || scale.is_changed()) {
         let UiRect { left, right, top, bottom } = &mut node.border;
         for side in [left, right, top, bottom] {
             if let Val::Px(width) = side
@@ -225,12 +167,5 @@ fn keep_borders_visible(scale: Res<UiScale>, mut nodes: Query<(Ref<Rim>, &mut No
                 *width = width.max(scale.0.recip());
             }
         }
-    }
-}
-
-/// What is chosen keeps its colour, so that a click on it shows at once.
-fn highlight_on_hover(mut nodes: Query<(&Hovered, &RestingColour, &mut Fill), Changed<Hovered>>) {
-    for (hovered, resting, mut colour) in &mut nodes {
-        colour.0 = if hovered.get() && resting.0 != ACCENT { HOVERED } else { resting.0 };
     }
 }

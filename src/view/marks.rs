@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
-    play::{Errands, Hero, SpawnedActors, Stage, Walker},
+    play::{Dialogue, Errands, Hero, SpawnedActors, Stage, Walker},
     world::Placement,
 };
 
@@ -52,6 +52,7 @@ fn place_marks(
     ticks: Res<Time<Fixed>>,
     stage: Res<Stage>,
     hovered: Res<Hovered>,
+    dialogue: Res<Dialogue>,
     errands: Res<Errands>,
     spawned: Res<SpawnedActors>,
     hero: Single<&Walker, With<Hero>>,
@@ -74,7 +75,7 @@ fn place_marks(
     }
 
     for (&mark, sprite, mut transform, mut visibility) in &mut marks {
-        let shown = match (mark, hovered.0) {
+        let shown = match (mark, hovered.0.filter(|_| !dialogue.is_open())) {
             (Mark::HoveredCell, Some(Pick::Ground(cell))) => Some((
                 scene.centre(cell),
                 if scene.is_floor(cell) { Color::WHITE } else { RED }.with_alpha(0.6),

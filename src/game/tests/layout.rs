@@ -146,7 +146,7 @@ fn no_built_in_text_overflows_in_either_language_at_the_usual_smallest_or_larges
     let (world, start) = (game.get::<Stage>().clone(), game.get::<Progress>().clone());
     // The rules stand still, while the interface is shown one state after another.
     game.set_ticks_a_frame(0);
-    let extremes = ["en", "zh"].into_iter().flat_map(|tag| WINDOWS.map(|window| (tag, window, 125)));
+    let extremes = ["en", "zh"].into_iter().flat_map(|tag| WINDOWS.map(|window| (tag, window, 150)));
     for (tag, window, interface_scale) in [("en", UVec2::new(1280, 720), 100)].into_iter().chain(extremes) {
         game.app.insert_resource(Settings {
             language: Some(Language::from_tag(tag)),
@@ -157,7 +157,13 @@ fn no_built_in_text_overflows_in_either_language_at_the_usual_smallest_or_larges
         game.resize(window.x, window.y);
         show_every_line(&mut game, &world);
         show_every_quest_and_item(&mut game, &world);
-        for (key, letter) in [(KeyCode::KeyJ, "j"), (KeyCode::KeyM, "m"), (KeyCode::F1, "é")] {
+        for (key, letter) in [
+            (KeyCode::KeyJ, "j"),
+            (KeyCode::KeyM, "m"),
+            (KeyCode::KeyC, "c"),
+            (KeyCode::KeyH, "h"),
+            (KeyCode::F1, "é"),
+        ] {
             game.press(key, Key::Character(letter.into()));
             look(&mut game);
             game.press(KeyCode::Escape, Key::Escape);

@@ -1,5 +1,6 @@
 //! The game from the mouse and keyboard to what is on screen.
 
+mod buttons;
 mod images;
 mod inspector;
 mod journeys;
@@ -11,6 +12,8 @@ mod picking;
 mod reports;
 mod saving;
 mod scene;
+mod screens;
+mod slots;
 mod sound;
 mod story;
 mod terrain;

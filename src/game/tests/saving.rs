@@ -73,7 +73,7 @@ fn an_earlier_save_can_be_loaded_and_the_present_one_is_kept() {
     follow_links_to_the_end(&mut game);
     game.click_on("Menu (Esc)");
     game.click_on("Title screen");
-    game.click_on("Earlier saves");
+    game.click_on("Saved games");
     game.click_on("After \"Errand\", level 2");
     assert!(game.place().starts_with("forge") && game.shows("Alarm"));
     let replaced = fs::read_to_string(folder.path().join("saves/hamlet/save.replaced-1.ron")).unwrap();
@@ -101,7 +101,7 @@ fn a_game_that_a_new_one_has_replaced_is_listed_with_its_checkpoints_and_can_be_
     }
     game.walk_to(3, 2);
     go_to_title(&mut game);
-    game.click_on("Earlier saves");
+    game.click_on("Saved games");
     assert_eq!((count(&mut game, "Put aside"), count(&mut game, "After ")), (3, 9));
 
     let first = game.texts().into_iter().filter(|(text, _)| text.contains("Put aside"));
@@ -109,7 +109,7 @@ fn a_game_that_a_new_one_has_replaced_is_listed_with_its_checkpoints_and_can_be_
     game.click(first.center());
     assert!(game.links().is_empty() && game.shows("Level 2"));
     go_to_title(&mut game);
-    game.click_on("Earlier saves");
+    game.click_on("Saved games");
     assert_eq!((count(&mut game, "Put aside"), count(&mut game, "After ")), (3, 9));
     game.click_on("Put aside: The Green, level 1");
     assert_eq!(game.place(), "green:3,2");
@@ -136,7 +136,7 @@ fn a_game_that_may_not_replace_the_save_is_kept_beside_it() {
         drop(first);
 
         let mut game = in_english(&folder);
-        game.click_on("Earlier saves");
+        game.click_on("Saved games");
         game.click_on("Put aside: The Green, level 1");
         assert_eq!(game.place(), "green:1,3");
     }
@@ -189,7 +189,7 @@ fn saves_follow_a_world_that_is_moved_or_given_an_id_but_not_one_that_is_copied(
     write("first", "");
     walk_on("first", "green:1,1", (3, 2));
     write("copy", "");
-    assert!(!open("copy").shows("Continue") && !open("copy").shows("Earlier saves"));
+    assert!(!open("copy").shows("Continue") && !open("copy").shows("Saved games"));
     fs::rename(root.path().join("first"), root.path().join("moved")).unwrap();
     walk_on("moved", "green:3,2", (1, 3));
     write("moved", r#"id: "named","#);
@@ -202,7 +202,7 @@ fn saves_follow_a_world_that_is_moved_or_given_an_id_but_not_one_that_is_copied(
     for folder in root.path().join("saves").read_dir().unwrap() {
         fs::write(folder.unwrap().path().join("save.ron"), "damaged").unwrap();
     }
-    assert!(open("last").shows("Earlier saves"));
+    assert!(open("last").shows("Saved games"));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn an_earlier_save_is_read_at_the_moment_of_the_click() {
     game.click_on("New game");
     game.click_on("Begin again");
     go_to_title(&mut game);
-    game.click_on("Earlier saves");
+    game.click_on("Saved games");
     // Another copy of the program plays on in that file.
     for file in folder.path().join("saves/hamlet").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         fs::write(&file, fs::read_to_string(&file).unwrap().replace("at: (3, 2)", "at: (1, 3)")).unwrap();

@@ -212,10 +212,28 @@ impl TestGame {
         self.texts().iter().any(|(text, _)| text.contains(words))
     }
 
-    pub fn click_on(&mut self, words: &str) {
+    /// Where the text is, once any list that it is in has been scrolled to it.
+    pub fn find(&mut self, words: &str) -> Vec2 {
+        let app = self.app.world_mut();
+        let mut texts = app.query::<(Entity, &Text, &InheritedVisibility)>();
+        if let Some((entity, ..)) =
+            texts.iter(app).find(|(_, text, visibility)| visibility.get() && text.0 == words)
+        {
+            let mut lists = app.query::<&ScrollPosition>();
+            let before: Vec<_> = lists.iter(app).map(|it| it.0).collect();
+            app.trigger(bevy::ui_widgets::ScrollIntoView { entity });
+            if lists.iter(app).map(|it| it.0).ne(before) {
+                self.frames(1);
+            }
+        }
         let found = self.texts().into_iter().find(|(text, _)| text == words);
         let Some((_, place)) = found else { panic!("no `{words}` among {:?}", self.texts()) };
-        self.click(place.center());
+        place.center()
+    }
+
+    pub fn click_on(&mut self, words: &str) {
+        let place = self.find(words);
+        self.click(place);
     }
 
     /// Where the underlined names in the tracker are, from the top.

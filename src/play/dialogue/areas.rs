@@ -11,7 +11,7 @@ use crate::{
     play::{
         Down, Errands, Hero, Route, Stage, Walker, progress::Deeds, reset::GameStateApp, schedule::StorySet,
     },
-    story::{Deed, Forced, StoryRules},
+    story::{Deed, Forced, Said, StoryRules},
     world::{Beat, Line, TopicId},
 };
 
@@ -50,10 +50,11 @@ impl Asides {
 
     /// Gives the reward of `topic` at once, and puts its lines in the queue.
     pub(super) fn play(&mut self, topic: TopicId, deeds: &mut Deeds) {
-        let world = deeds.world().clone();
+        let (world, earlier) = (deeds.world().clone(), self.lines.len());
         self.lines.extend(deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned());
         deeds.apply(&Deed::Conclude { topic, step: None });
         self.lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
+        self.lines.range(earlier..).for_each(|line| deeds.remember(Said::Line(line)));
     }
 
     /// Shows a line now, in place of the one that is being shown.

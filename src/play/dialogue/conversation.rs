@@ -251,12 +251,13 @@ impl Dialogue {
         self.open_topic(topic, deeds);
     }
 
-    pub(crate) fn make_small_talk(&mut self, actor: ActorId, deeds: &Deeds) {
+    pub(crate) fn make_small_talk(&mut self, actor: ActorId, deeds: &mut Deeds) {
         let says: Vec<_> = deeds.flags().select(&deeds.world()[actor].says).collect();
         if !says.is_empty() {
             let line =
                 Line { speaker: Speaker::Actor(actor), words: says[self.remarks_made % says.len()].clone() };
             self.remarks_made += 1;
+            deeds.remember(Said::Line(&line));
             self.open = Some(Conversation { beats: [Beat::Line(line)].into(), ..default() });
         }
     }
@@ -317,6 +318,7 @@ impl Dialogue {
     }
 
     fn record(&self, said: Said, deeds: &mut Deeds) {
+        deeds.remember(said);
         if let Some((quest, earlier)) = self.open.as_ref().and_then(|open| open.journal) {
             deeds.record(quest, said, earlier);
         }

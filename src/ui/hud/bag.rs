@@ -1,17 +1,21 @@
 //! The bag. Pointing at an item says what it is, and a click eats or wears it.
 
-use bevy::{picking::hover::Hovered, prelude::*};
+use bevy::{input_focus::InputFocus, picking::hover::Hovered, prelude::*};
 
 use super::SIDE_WIDTH;
 use crate::{
     play::{Intent, Progress, Stage},
+    story::StoryState,
     ui::{
-        Action, Localization, UiSet, language_or_scene_changed,
+        Action, Localization, UiSet,
+        buttons::clickable,
+        language_or_scene_changed,
+        refresh::refresh,
         tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WELL},
-        widgets::{BODY, KeepsScroll, SMALL, centred, clickable, column, edged, panel, replace_children},
+        widgets::{BODY, SMALL, centred, column, edged, panel, scrolling},
     },
     view::ImageCache,
-    world::{GameWorld, Item, ItemId},
+    world::{GameWorld, ItemId},
 };
 
 const COLUMNS: usize = 5;
@@ -36,13 +40,22 @@ struct DescriptionSlot(Option<ItemId>);
 struct BagCell(ItemId);
 
 impl Localization {
-    /// What eating or wearing an item does, in a few words.
-    pub(super) fn powers(&self, item: &Item) -> String {
-        let gear = item.gear.iter().flat_map(|gear| {
-            [("item-damage", gear.damage), ("item-health", gear.health), ("item-armour", gear.armour)]
-        });
-        let powers = gear.chain([("item-restores", item.heals)]).filter(|&(_, amount)| amount > 0);
-        powers.map(|(key, amount)| self.with(key, [("amount", amount.into())])).collect::<Vec<_>>().join(", ")
+    /// What eating or wearing an item does, in a few words. Each number of gear is compared with what he wears.
+    pub(in crate::ui) fn powers(&self, world: &GameWorld, state: &StoryState, id: ItemId) -> String {
+        let numbers = |item: ItemId| {
+            let gear = world[item].gear.map_or([0; 3], |gear| [gear.damage, gear.health, gear.armour]);
+            gear.into_iter().chain([world[item].heals])
+        };
+        let worn =
+            world[id].gear.and_then(|gear| state.worn.get(&gear.slot)).copied().filter(|&worn| worn != id);
+        let keys = ["item-damage", "item-health", "item-armour", "item-restores"];
+        let powers = keys.into_iter().zip(numbers(id).zip(numbers(worn.unwrap_or(id))));
+        let power = |(key, (own, other)): (_, (u32, u32))| {
+            let power = self.with(key, [("amount", own.into())]);
+            let change = ("change", format!("{:+}", i64::from(own) - i64::from(other)).into());
+            if worn.is_some() { self.with("item-compared", [("power", power.into()), change]) } else { power }
+        };
+        powers.filter(|&(_, (own, other))| own + other > 0).map(power).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -54,7 +67,7 @@ fn show_bag(
     progress: Res<Progress>,
     mut image_cache: ImageCache,
 ) {
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         let things: Vec<_> = progress.bag.keys().copied().filter(|&item| !stage[item].is_counter).collect();
         if things.is_empty() {
             return;
@@ -76,14 +89,9 @@ fn show_bag(
             ..default()
         };
         // The layout does not report how far a grid's rows overflow, so a column around it does the scrolling.
-        let window = Node {
-            max_height: px(MOST_ROWS * (CELL_SIDE + CELL_GAP)),
-            min_height: px(0),
-            overflow: Overflow::scroll_y(),
-            ..column(0.0)
-        };
+        let window = scrolling(Node { max_height: px(MOST_ROWS * (CELL_SIDE + CELL_GAP)), ..column(0.0) });
         slot.spawn(panel(6.0, Node { min_height: px(0), ..column(0.0) })).with_children(|frame| {
-            frame.spawn((window, KeepsScroll("bag".into()))).with_children(|window| {
+            frame.spawn(window).with_children(|window| {
                 window.spawn(grid).with_children(|bag| {
                     for item in things {
                         show_cell(bag, &locale, &stage, &progress, item, &mut image_cache);
@@ -129,14 +137,18 @@ fn describe_hovered(
     stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
-    cells: Query<(&BagCell, &Hovered)>,
+    cells: Query<(Entity, &BagCell, &Hovered)>,
+    focus: Res<InputFocus>,
 ) {
     let (slot, mut shown) = slot.into_inner();
-    let hovered = cells.iter().find(|(_, hovered)| hovered.get()).map(|(cell, _)| cell.0);
-    if std::mem::replace(&mut shown.0, hovered) == hovered {
+    let hovered = cells
+        .iter()
+        .find(|&(entity, _, hovered)| hovered.get() || focus.get() == Some(entity))
+        .map(|(_, cell, _)| cell.0);
+    if std::mem::replace(&mut shown.0, hovered) == hovered && !progress.is_changed() && !locale.is_changed() {
         return;
     }
-    replace_children(&mut commands, slot, |slot| {
+    refresh(&mut commands, slot, |slot| {
         let Some((id, item)) = hovered.map(|id| (id, &stage[id])) else { return };
         let usage = match item.gear {
             Some(_) if progress.is_wearing(id) => locale.get("item-worn"),
@@ -148,7 +160,7 @@ fn describe_hovered(
         let lines = [
             (locale.of(&item.name).to_owned(), BODY, HEADING),
             (about, SMALL, TEXT),
-            (locale.powers(item), SMALL, LINK),
+            (locale.powers(&stage, &progress, id), SMALL, LINK),
             (usage, SMALL - 1.0, FAINT),
         ];
         let mut card =

@@ -12,9 +12,10 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         pointed_route::PointedRoute,
+        refresh::refresh,
         route_words::clock,
         tones::{FAINT, HEADING, NOTE, TEXT, Tone, WARNING},
-        widgets::{BODY, SMALL, column, panel, replace_children, row},
+        widgets::{BODY, SMALL, column, panel, row},
     },
     world::{ActorId, GameWorld, Phrase, Task},
 };
@@ -124,7 +125,7 @@ fn show_banner(
         return;
     }
 
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         let Some(Banner { heading: (heading, colour), lines, time, button }) = banner else { return };
         slot.spawn(panel(8.0, Node { max_width: percent(100), ..row(14.0) })).with_children(|banner| {
             let mut texts = banner.spawn(Node { padding: UiRect::horizontal(px(6)), ..column(2.0) });

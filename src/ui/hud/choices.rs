@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use crate::{
     play::{Choice, Intent, JourneyQuestion},
-    story::{Known, StoryRules},
+    story::{Known, StoryRules, StoryState},
     ui::{
         Action, Localization,
+        buttons::clickable,
         tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, clickable, edged, row},
+        widgets::{BODY, SMALL, edged, row},
     },
     view::ImageCache,
     world::{GameWorld, ItemId, Label, TopicId},
@@ -61,6 +62,7 @@ pub(super) fn show(
     list: &mut ChildSpawnerCommands,
     locale: &Localization,
     world: &GameWorld,
+    state: &StoryState,
     rules: Known,
     choices: &[Choice],
     journey: Option<&JourneyQuestion>,
@@ -106,7 +108,10 @@ pub(super) fn show(
                 Node { flex_grow: 1.0, flex_basis: px(0), ..default() },
             ));
             if let Some(&Label::Buy(item)) = label {
-                line.spawn(fixed(locale.powers(&world[item]), SMALL - 1.5, LINK));
+                line.spawn((
+                    locale.text(locale.powers(world, state, item), SMALL - 1.5, LINK),
+                    Node { max_width: percent(50), ..default() },
+                ));
             }
             for (item, count) in topic.into_iter().flat_map(|topic| price(world, topic)) {
                 let sign = if matches!(label, Some(Label::Sell(_))) { "+" } else { "" };

@@ -6,8 +6,9 @@ use crate::{
     play::{Stage, WorldFlags},
     ui::{
         Localization, UiSet,
+        refresh::refresh,
         tones::{TEXT, WARNING},
-        widgets::{BODY, SMALL, column, panel, replace_children},
+        widgets::{BODY, SMALL, column, panel},
     },
     view::{DebugView, DrawnLayers, Hovered, Pick},
     world::NORMAL_COST,
@@ -41,7 +42,7 @@ fn show_problems(
     locale: Res<Localization>,
     problems: Res<WorldProblems>,
 ) {
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if !problems.0.is_empty() {
             slot.spawn(panel(12.0, Node { width: percent(100), ..column(6.0) })).with_children(|list| {
                 list.spawn(locale.text(
@@ -73,7 +74,7 @@ fn show_frame(
     // The panel also shows while the draw order's fix-up is off, to explain why the picture looks wrong.
     if !debug.0 && drawn.fixes_up() {
         if is_shown {
-            replace_children(&mut commands, slot, |_| {});
+            refresh(&mut commands, slot, |_| {});
         }
         return;
     }
@@ -109,7 +110,7 @@ fn show_frame(
             ("cursor", cursor.into()),
         ],
     );
-    replace_children(&mut commands, slot, |slot| {
+    refresh(&mut commands, slot, |slot| {
         _ = slot.spawn((panel(8.0, default()), children![locale.text(text, SMALL, TEXT)]));
     });
 }

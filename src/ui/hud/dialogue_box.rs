@@ -1,15 +1,16 @@
 //! The dialogue box, and the smaller box for asides, which are lines spoken while the hero walks on.
 
-use bevy::prelude::*;
+use bevy::{picking::hover::Hovered, prelude::*, ui_widgets};
 
 use super::choices;
 use crate::{
     play::{Asides, Dialogue, Intent, Progress, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
+        refresh::refresh,
         speech_pages::Pages,
         tones::{FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, KeepsScroll, LARGE, SMALL, column, panel, portrait_node, replace_children, row},
+        widgets::{BODY, LARGE, SMALL, column, panel, portrait_node, row, scrolling},
     },
     view::ImageCache,
     world::{GameWorld, ImageId, Line, Speaker},
@@ -49,7 +50,7 @@ fn show_dialogue(
     mut images: ImageCache,
 ) {
     pages.bypass_change_detection().open(dialogue.line().map_or("", |line| locale.of(&line.words)));
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if !dialogue.is_open() {
             return asides
                 .line()
@@ -61,51 +62,54 @@ fn show_dialogue(
             return;
         }
         let node = Node { width: percent(100), max_width: px(720), min_height: px(0), ..column(8.0) };
-        slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn))).with_children(|frame| {
-            if let Some(line) = line {
-                show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
-            } else if let Some(question) = choices::question(&locale, &stage, choices) {
-                frame.spawn(locale.text(question, BODY + 1.0, NOTE));
-            } else if let Some(question) = dialogue.journey_question() {
-                for (line, colour) in locale.journey_question(&stage, &progress, question) {
+        slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn), Hovered::default(), ui_widgets::Button))
+            .with_children(|frame| {
+                if let Some(line) = line {
+                    show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
+                } else if let Some(question) = choices::question(&locale, &stage, choices) {
+                    frame.spawn(locale.text(question, BODY + 1.0, NOTE));
+                } else if let Some(question) = dialogue.journey_question() {
+                    for (line, colour) in locale.journey_question(&stage, &progress, question) {
+                        frame.spawn((
+                            locale.text(line, BODY + 1.0, colour),
+                            Node { flex_shrink: 0.0, ..default() },
+                        ));
+                    }
+                }
+                if !choices.is_empty() {
+                    // A shop shows its list again after each purchase, and the first choice tells it from other lists.
+                    frame
+                        .spawn((scrolling(column(3.0)), Name::new(format!("{:?}", choices[0]))))
+                        .with_children(|list| {
+                            choices::show(
+                                list,
+                                &locale,
+                                &stage,
+                                &progress,
+                                progress.rules(&stage, &flags),
+                                choices,
+                                dialogue.journey_question(),
+                                &mut images,
+                            );
+                        });
+                    let purse = choices::money(&stage, choices).map(|item| {
+                        locale.with(
+                            "purse",
+                            [
+                                ("name", locale.of(&stage[item].name).into()),
+                                ("count", progress.carried(item).into()),
+                            ],
+                        )
+                    });
                     frame.spawn((
-                        locale.text(line, BODY + 1.0, colour),
-                        Node { flex_shrink: 0.0, ..default() },
+                        Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
+                        children![
+                            locale.line(purse.unwrap_or_default(), SMALL - 1.0, HEADING),
+                            locale.line(locale.get("choose"), SMALL - 1.0, FAINT),
+                        ],
                     ));
                 }
-            }
-            if !choices.is_empty() {
-                let list = Node { overflow: Overflow::scroll_y(), min_height: px(0), ..column(3.0) };
-                // A shop shows its list again after each purchase, and the first choice tells it from other lists.
-                frame.spawn((list, KeepsScroll(format!("{:?}", choices[0])))).with_children(|list| {
-                    choices::show(
-                        list,
-                        &locale,
-                        &stage,
-                        progress.rules(&stage, &flags),
-                        choices,
-                        dialogue.journey_question(),
-                        &mut images,
-                    );
-                });
-                let purse = choices::money(&stage, choices).map(|item| {
-                    locale.with(
-                        "purse",
-                        [
-                            ("name", locale.of(&stage[item].name).into()),
-                            ("count", progress.carried(item).into()),
-                        ],
-                    )
-                });
-                frame.spawn((
-                    Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
-                    children![
-                        locale.line(purse.unwrap_or_default(), SMALL - 1.0, HEADING),
-                        locale.line(locale.get("choose"), SMALL - 1.0, FAINT),
-                    ],
-                ));
-            }
-        });
+            });
     });
 }
 

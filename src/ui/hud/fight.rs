@@ -9,10 +9,10 @@ use crate::{
     },
     ui::{
         Action, Localization, UiSet,
+        buttons::clickable,
+        refresh::{RefreshApp, refresh},
         tones::{EDGE, Fill, HEADING, HEALTH, Rim, TEXT, WARNING, WELL},
-        widgets::{
-            BODY, centred, clickable, column, covering, edged, gauge, panel, pill, replace_children, row,
-        },
+        widgets::{BODY, centred, column, covering, edged, gauge, panel, pill, row},
     },
     view::{ImageCache, ReducedMotion},
     world::{ActorId, IconId, SkillId},
@@ -23,6 +23,7 @@ pub(super) const SKILL_KEYS: [&str; 4] = ["Q", "W", "R", "F"];
 const BOSS_BAR: Vec2 = Vec2::new(340.0, 14.0);
 
 pub(super) fn plugin(app: &mut App) {
+    app.refreshes::<Cooldown>();
     app.world_mut().spawn((
         Name::new("Low health"),
         LowHealth,
@@ -43,7 +44,7 @@ pub(super) struct KeySlot;
 pub(super) struct BossSlot;
 
 /// Darkens a skill's button, for the share of its cooldown that is left.
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 struct Cooldown(SkillId);
 
 #[derive(Component)]
@@ -78,7 +79,7 @@ fn show_keys(
     if *shown == keys && !locale.is_changed() && !reloaded.is_changed() {
         return;
     }
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if keys.1 {
             let warning = locale.get(if food.is_some() { "low-health-eat" } else { "low-health" });
             slot.spawn((pill(default()), children![(locale.floating(warning, BODY, WARNING))]));
@@ -141,7 +142,7 @@ fn show_boss(
     if std::mem::replace(&mut *shown, boss) == boss && !locale.is_changed() {
         return;
     }
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         let Some((actor, health, phase)) = boss else { return };
         let Some(monster) = stage[actor].monster() else { return };
         let mut name = locale.of(&stage[actor].name).to_owned();

@@ -21,8 +21,9 @@ use crate::{
         Action, Localization, UiSet, language_or_scene_changed,
         pen::{Pen, blank},
         pointed_route::PointedRoute,
+        refresh::refresh,
         tones::{ACCENT, DIMMING, FAINT, HEADING, HEALTH, LINK, NOTE, PANEL, Tone, WARNING},
-        widgets::{BODY, SMALL, column, panel, replace_children, row},
+        widgets::{BODY, SMALL, column, panel, row},
     },
     view::{TaskPoller, to_asset},
     world::{GameWorld, Overview, Role, SceneId},
@@ -111,7 +112,7 @@ fn show_frame(
     mut minimap: ResMut<Minimap>,
 ) {
     (minimap.backdrop, minimap.drawing) = (None, None);
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
                 Node { width: px(SIZE.x), padding: UiRect::horizontal(px(6)), ..row(6.0) },

@@ -97,7 +97,7 @@ fn lay_out(mut commands: Commands) {
                     slot(status::UnsavedSlot, default()),
                     slot(diagnostics::FrameSlot, default()),
                     slot(bag::BagSlot, at_bottom(Node { min_height: px(0), ..column(0.0) })),
-                    slot(status::JournalSlot, default()),
+                    slot(status::JournalSlot, Node { column_gap: px(6), ..default() }),
                 ],
             ),
             (

@@ -12,8 +12,9 @@ use crate::{
     },
     ui::{
         Localization, UiSet,
+        refresh::refresh,
         tones::{Fill, HEADING, HEALTH, Ink, LINK, PANEL, Rim, TEXT, WARNING},
-        widgets::{BODY, SMALL, centred, edged, gauge, pill, replace_children},
+        widgets::{BODY, SMALL, centred, edged, gauge, pill},
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
     world::{Actor, ActorId, Flags, GameWorld, Look, Role, StepId},
@@ -134,7 +135,7 @@ fn label_residents(
                 commands.entity(plate).insert(SceneLabel {
                     rank: if shown.mark.is_some() || shown.health.is_some() { 0 } else { 2 },
                 });
-                replace_children(&mut commands, plate, |plate| fill(plate, &locale, actor, shown));
+                refresh(&mut commands, plate, |plate| fill(plate, &locale, actor, shown));
                 commands.entity(entity).insert(Nameplate(shown, plate));
             }
             (None, Some(old)) => {

@@ -8,8 +8,9 @@ use crate::{
     play::{Errand, Intent, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
+        buttons::clickable,
         tones::{NOTE, PANEL, Rim, WARNING},
-        widgets::{SMALL, clickable, edged},
+        widgets::{SMALL, edged},
     },
     view::{VisibleChunk, VisualOf},
 };

@@ -7,9 +7,10 @@ use crate::{
     save::Session,
     ui::{
         Action, Localization, Menu, UiSet,
+        refresh::refresh,
         route_words::clock,
         tones::{FAINT, HEADING, HEALTH, TEXT, WARNING},
-        widgets::{BODY, SMALL, column, gauge, panel, portrait_node, replace_children, row},
+        widgets::{BODY, SMALL, column, gauge, panel, portrait_node, row},
     },
     view::ImageCache,
     world::Timer,
@@ -59,7 +60,7 @@ fn show_hero(
         locale.with("hero-numbers", [("damage", stats.damage.into()), ("armour", stats.armour.into())]);
     let earned = (progress.xp - level.xp()) as f32 / (level.next().xp() - level.xp()) as f32;
     let portrait = stage.hero.and_then(|figure| stage.art.figures[figure].portrait);
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         let (has_fights, has_levels) = (stage.has_fights(), stage.has_levels());
         if !has_fights && !has_levels {
             return;
@@ -113,7 +114,7 @@ fn show_timers(
     if *shown == lines && !locale.is_changed() {
         return;
     }
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         for [name, time] in &lines {
             let texts =
                 children![locale.line(name.clone(), BODY, TEXT), locale.line(time.clone(), BODY, HEADING)];
@@ -130,7 +131,7 @@ fn show_unsaved(
     locale: Res<Localization>,
     session: Res<Session>,
 ) {
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if let Some(problem) = &session.problem {
             let node = Node { width: px(super::SIDE_WIDTH), ..column(0.0) };
             slot.spawn((
@@ -145,13 +146,17 @@ fn show_buttons(
     mut commands: Commands,
     left: Single<Entity, With<JournalSlot>>,
     right: Single<Entity, With<ButtonSlot>>,
+    stage: Res<Stage>,
     locale: Res<Localization>,
 ) {
     let button = |key, action| locale.button(locale.get(key), SMALL, action);
-    replace_children(&mut commands, *left, |slot| {
+    refresh(&mut commands, *left, |slot| {
         slot.spawn(button("button-journal", Action::Open(Menu::Journal(None))));
+        if stage.has_fights() || stage.has_levels() {
+            slot.spawn(button("button-character", Action::Open(Menu::Character)));
+        }
     });
-    replace_children(&mut commands, *right, |slot| {
+    refresh(&mut commands, *right, |slot| {
         slot.spawn(button("button-map", Action::Open(Menu::WorldMap)));
         slot.spawn(button("button-menu", Action::Pause));
     });

@@ -10,7 +10,7 @@ use crate::{
     ui::{
         Localization, UiSet,
         screens::is_playing,
-        tones::{Fill, HEADING, PANEL, TEXT, Tone, WARNING},
+        tones::{Fill, HEADING, LINK, PANEL, TEXT, Tone, WARNING},
         widgets::BODY,
     },
     world::{GameWorld, QuestId},
@@ -88,6 +88,9 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
         Notice::UnhurtButMayEat => (locale.get("notice-eat-anyway"), TEXT),
         Notice::Unhurt => (locale.get("notice-unhurt"), TEXT),
         Notice::Defeated => (locale.get("notice-defeated"), WARNING),
+        Notice::Saved => (locale.get("notice-saved"), LINK),
+        Notice::NotBeingSaved => (locale.get("notice-not-being-saved"), WARNING),
+        Notice::NothingToLoad => (locale.get("notice-nothing-to-load"), TEXT),
         Notice::Rescued => (locale.get("notice-rescued"), TEXT),
     }
 }

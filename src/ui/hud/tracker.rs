@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
     text::{TextLayoutInfo, Underline},
     ui::UiSystems,
+    ui_widgets::ScrollArea,
 };
 
 use crate::{
@@ -12,10 +13,12 @@ use crate::{
     story::StoryRules,
     ui::{
         Action, Localization, UiSet,
+        buttons::clickable,
         pointed_route::LeadsTo,
+        refresh::refresh,
         screens::TrackerFolded,
         tones::{ACCENT, CLEAR, FAINT, HEADING, Ink, LINK, NOTE, Rim, TEXT},
-        widgets::{BODY, KeepsScroll, SMALL, clickable, column, panel, replace_children, rule},
+        widgets::{BODY, SMALL, column, panel, rule},
     },
     world::{GameWorld, Role, StepId, Task},
 };
@@ -54,6 +57,7 @@ fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step:
             locale.with("task-talk", [link(&world[actor].name)])
         }
         Task::Visit(actor) => locale.with("task-use", [link(&world[actor].name)]),
+        Task::Defeat { monster, count: 1 } => locale.with("task-defeat-one", [link(&world[monster].name)]),
         Task::Defeat { monster, count } => {
             counted("task-defeat", &world[monster].name, progress.quest(step.quest).count, count)
         }
@@ -99,12 +103,12 @@ fn show_tracker(
         steps.sort_by_key(|&step| *highlighted != Some(step));
         steps.truncate(1);
     }
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if steps.is_empty() {
             return;
         }
         let node = Node { overflow: Overflow::scroll_y(), ..column(3.0) };
-        slot.spawn((panel(5.0, node), KeepsScroll("tracker".into()))).with_children(|list| {
+        slot.spawn((panel(5.0, node), ScrollArea)).with_children(|list| {
             for (index, step) in steps.into_iter().enumerate() {
                 if index > 0 {
                     list.spawn(rule());

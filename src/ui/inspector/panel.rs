@@ -14,11 +14,11 @@ use crate::{
     story::StoryState,
     ui::{
         Action, Localization, UiSet,
+        buttons::clickable,
         hud::{Hud, HudColumns},
+        refresh::refresh,
         tones::{ACCENT, EDGE, FAINT, HEADING, NOTE, Rim, TEXT, Tone, WARNING, WELL},
-        widgets::{
-            KeepsScroll, SMALL, centred, clickable, column, edged, panel, replace_children, row, rule,
-        },
+        widgets::{SMALL, centred, column, edged, panel, row, rule, scrolling},
     },
     view::{Hovered, Pick},
     world::{Flags, GameWorld, StepId},
@@ -75,10 +75,10 @@ fn show_panel(
     hud.padding.left = if inspector.is_open { px(WIDTH + 20.0) } else { hud.padding.right };
     let is_unsaved = session.saves.is_some() && saving.is_none();
 
-    replace_children(&mut commands, *slot, |slot| {
+    refresh(&mut commands, *slot, |slot| {
         if !inspector.is_open {
             if is_unsaved {
-                let beside_journal = UiRect { top: Val::Auto, left: px(120), bottom: px(4), ..UiRect::ZERO };
+                let beside_journal = UiRect { top: Val::Auto, left: px(260), bottom: px(4), ..UiRect::ZERO };
                 let note = locale.line("Not saved (F2)", SIZE, WARNING);
                 slot.spawn((panel(5.0, Node { margin: beside_journal, ..default() }), children![note]));
             }
@@ -94,20 +94,14 @@ fn show_panel(
                     tabs.spawn(Node { flex_grow: 1.0, ..default() });
                     tabs.spawn(key(&locale, "Close (F2)", Request::OpenOrClose, false));
                 });
-                let list = Node {
-                    overflow: Overflow::scroll_y(),
-                    flex_grow: 1.0,
-                    flex_basis: px(0),
-                    min_height: px(0),
-                    ..column(4.0)
-                };
-                frame.spawn((list, KeepsScroll(format!("{:?}", inspector.tab)))).with_children(|list| {
-                    match inspector.tab {
+                let list = Node { flex_grow: 1.0, flex_basis: px(0), ..column(4.0) };
+                frame.spawn((scrolling(list), Name::new(format!("{:?}", inspector.tab)))).with_children(
+                    |list| match inspector.tab {
                         Tab::Quests => list_quests(list, &locale, &stage, &progress),
                         Tab::Flags => list_flags(list, &locale, &stage, &flags),
                         Tab::Items => list_items(list, &locale, &stage, &progress),
-                    }
-                });
+                    },
+                );
                 frame.spawn(rule());
                 if !inspector.news.is_empty() {
                     frame.spawn((
@@ -115,13 +109,8 @@ fn show_panel(
                         Node { flex_shrink: 0.0, ..default() },
                     ));
                 }
-                let reasons = Node {
-                    height: percent(38),
-                    flex_shrink: 0.0,
-                    overflow: Overflow::scroll_y(),
-                    ..column(3.0)
-                };
-                frame.spawn((ReasonSlot(None), reasons));
+                let reasons = Node { height: percent(38), flex_shrink: 0.0, ..column(3.0) };
+                frame.spawn((ReasonSlot(None), scrolling(reasons)));
                 if is_unsaved {
                     frame.spawn(locale.line("Changed here, so this game is not saved.", SIZE, WARNING));
                 }
@@ -240,30 +229,32 @@ fn show_reasons(
         }
         _ => None,
     });
-    let pointed = of_node.or(in_scene.0.filter(|_| !stage.is_changed()).map(|pick| match pick {
-        Pick::Actor(who) => Inspected::Actor(who),
-        Pick::Ground(cell) => Inspected::Cell(stage.scene(), cell),
-    }));
+    let pointed = of_node
+        .or(in_scene.0.map(|pick| match pick {
+            Pick::Actor(who) => Inspected::Actor(who),
+            Pick::Ground(cell) => Inspected::Cell(stage.scene(), cell),
+        }))
+        .filter(|_| !stage.is_changed());
     let (entity, mut slot) = slot.into_inner();
-    if !slot.is_added() && (pointed.is_none() || pointed == slot.0) {
+    // After a reload, what it held is of another world.
+    let held = slot.0.filter(|_| !stage.is_changed());
+    let is_stale = slot.is_added() || stage.is_changed() || progress.is_changed() || flags.is_changed();
+    if !is_stale && (pointed.is_none() || pointed == held) {
         return;
     }
-    slot.0 = pointed;
     let teller = Teller { planner: stage.planner(), report: &inspector.report };
     let mut reasons = Reasons { teller, state: &progress, flags: &flags, lines: Vec::new() };
-    if let Some(thing) = pointed {
+    slot.0 = pointed.into_iter().chain(held).find(|&thing| {
         reasons.explain(thing);
-    }
-    if reasons.lines.is_empty() {
-        if !slot.is_added() {
-            return;
-        }
+        !reasons.lines.is_empty()
+    });
+    if slot.0.is_none() {
         reasons.lines.push((
             "Point at anyone, a door, a portal or a step to see which conditions fail.".into(),
             FAINT,
         ));
     }
-    replace_children(&mut commands, entity, |slot| {
+    refresh(&mut commands, entity, |slot| {
         for (line, tone) in reasons.lines {
             let line = line.replace(&format!("({}", inspector.folder), "(");
             slot.spawn((locale.text(line, SIZE, tone), Node { flex_shrink: 0.0, ..default() }));

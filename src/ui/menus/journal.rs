@@ -1,18 +1,34 @@
-//! The journal: what was said, quest by quest.
+//! What was said: quest by quest in the journal, and all of it in the history.
 
 use bevy::prelude::*;
 
-use super::{buttons, page};
+use super::{button_row, page};
 use crate::{
     play::Seen,
-    story::{Said, StoryState},
+    story::{Counts, Said, StoryState},
     ui::{
         Action, Localization, Menu,
+        buttons::clickable,
         tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, KeepsScroll, SMALL, clickable, column, rule},
+        widgets::{BODY, SMALL, column, rule, scrolling},
     },
     world::{GameWorld, QuestId, Speaker},
 };
+
+const PAGE_LINES: usize = 40;
+
+#[derive(Component)]
+pub(super) struct OpensAtEnd;
+
+/// Layout shows a position past the end as the end, but the wheel would count from where it is.
+pub(super) fn settle_at_end(
+    list: Single<(&ComputedNode, &mut ScrollPosition), (With<OpensAtEnd>, Changed<ComputedNode>)>,
+) {
+    let (node, mut position) = list.into_inner();
+    if !node.is_empty() {
+        position.y = position.y.min(node.scroll_position.y * node.inverse_scale_factor());
+    }
+}
 
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
@@ -23,14 +39,11 @@ pub(super) fn show(
     chosen: Option<QuestId>,
 ) {
     let lines = |quest| {
-        journal.entries(world, quest).into_iter().flatten().map(|said| {
-            let then = said.words(world).zip(counts_said.get(&said.key(world)));
-            let then = then.map(|(words, counts)| counts.fill_in(locale.as_written(words)));
-            match said {
-                Said::Line(line) => (line.speaker, then.unwrap_or_else(|| locale.of(&line.words).to_owned())),
-                Said::Reply(reply) => (Speaker::Hero, then.unwrap_or_else(|| locale.topic(world, reply))),
-            }
-        })
+        journal
+            .entries(world, quest)
+            .into_iter()
+            .flatten()
+            .map(|said| words(locale, world, said, counts_said.get(&said.key(world))))
     };
     let mut quests: Vec<_> = journal.0.keys().copied().collect();
     quests.sort_by_key(|&quest| (state.is_over(world, quest), world[quest].side, std::cmp::Reverse(quest)));
@@ -38,11 +51,10 @@ pub(super) fn show(
 
     page(slot, locale, "journal", 880.0, |page| {
         if let Some(chosen) = chosen {
-            let scrolling = |gap| Node { overflow: Overflow::scroll_y(), ..column(gap) };
             page.spawn(Node { height: px(380), min_height: px(0), column_gap: px(18), ..default() })
                 .with_children(|body| {
-                    let list = Node { width: px(240), flex_shrink: 0.0, ..scrolling(2.0) };
-                    body.spawn((list, KeepsScroll("quests".into()))).with_children(|list| {
+                    let list = scrolling(Node { width: px(240), flex_shrink: 0.0, ..column(2.0) });
+                    body.spawn(list).with_children(|list| {
                         for quest in quests {
                             list.spawn(tab(
                                 locale,
@@ -53,16 +65,62 @@ pub(super) fn show(
                             ));
                         }
                     });
-                    body.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..scrolling(10.0) }).with_children(
-                        |text| lines(chosen).for_each(|line| show_line(text, locale, world, line)),
-                    );
+                    body.spawn((
+                        scrolling(Node { flex_grow: 1.0, flex_basis: px(0), ..column(10.0) }),
+                        Name::new(world[chosen].id.clone()),
+                    ))
+                    .with_children(|text| {
+                        lines(chosen).for_each(|line| show_line(text, locale, world, line));
+                    });
                 });
         } else {
             page.spawn(locale.floating(locale.get("journal-empty"), BODY, FAINT));
         }
         page.spawn(rule());
-        buttons(page, locale, [("back", Action::Back)]);
+        button_row(page, locale, [("history", Action::Open(Menu::History(0))), ("back", Action::Back)]);
     });
+}
+
+/// Shows the latest page of all that was said, or the one `pages_back` before it.
+pub(super) fn show_history(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    seen: &Seen,
+    pages_back: usize,
+) {
+    let by_key = Said::all(world);
+    let known: Vec<_> =
+        seen.history.iter().filter_map(|(key, counts)| Some((*by_key.get(key)?, counts))).collect();
+    page(slot, locale, "history", 760.0, |page| {
+        let (list, at_end) = (Node { height: px(380), ..column(10.0) }, ScrollPosition(Vec2::Y * 1e6));
+        page.spawn((scrolling(list), at_end, OpensAtEnd, Name::new(pages_back.to_string()))).with_children(
+            |list| {
+                for &(said, counts) in known.rchunks(PAGE_LINES).nth(pages_back).unwrap_or_default() {
+                    show_line(list, locale, world, words(locale, world, said, counts.as_ref()));
+                }
+            },
+        );
+        page.spawn(rule());
+        let earlier =
+            (known.len() > (pages_back + 1) * PAGE_LINES).then(|| ("history-earlier", pages_back + 1));
+        let later = pages_back.checked_sub(1).map(|page| ("history-later", page));
+        let turns =
+            earlier.into_iter().chain(later).map(|(key, page)| (key, Action::Open(Menu::History(page))));
+        button_row(page, locale, turns.chain([("back", Action::Back)]));
+    });
+}
+
+/// `counts` are those of the moment when it was said.
+fn words(locale: &Localization, world: &GameWorld, said: Said, counts: Option<&Counts>) -> (Speaker, String) {
+    let then = said.words(world).zip(counts).map(|(words, counts)| counts.fill_in(locale.as_written(words)));
+    match said {
+        Said::Line(line) => (line.speaker, then.unwrap_or_else(|| locale.of(&line.words).to_owned())),
+        Said::Remark(actor, words) => {
+            (Speaker::Actor(actor), then.unwrap_or_else(|| locale.of(words).to_owned()))
+        }
+        Said::Reply(reply) => (Speaker::Hero, then.unwrap_or_else(|| locale.topic(world, reply))),
+    }
 }
 
 fn tab(

@@ -1,24 +1,28 @@
 //! The screens that are a page of text and buttons.
 
+mod character;
 mod journal;
 mod pages;
+mod saves;
 mod settings_page;
 mod title;
 
 use super::{
     Action, Localization, Menu, Screen, Settings, UiSet,
     fonts::Fonts,
+    refresh::{RefreshApp, refresh},
+    saving::SavePictures,
     screens::screen_or_menu_changed,
     tones::{DIMMING, HEADING},
-    widgets::{HUGE, KeepsScroll, LARGE, centred, column, covering, panel, replace_children, rule},
+    widgets::{HUGE, LARGE, centred, column, covering, panel, rule},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
-    save::Session,
+    save::{SaveSlot, Session},
     view::ImageCache,
     world::GameWorld,
 };
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::ScrollArea};
 pub(crate) use title::PackedGame;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,9 +39,12 @@ pub(super) fn plugin(app: &mut App) {
     ));
     let name_window =
         title::name_window.run_if(resource_exists::<PackedGame>.and_then(resource_changed::<Localization>));
+    app.refreshes::<title::Backdrop>().add_plugins(settings_page::plugin);
     app.add_systems(
         Update,
-        (show_menu.run_if(changed), title::crop_backdrop, name_window).chain().in_set(UiSet::Show),
+        (show_menu.run_if(changed), title::crop_backdrop, journal::settle_at_end, name_window)
+            .chain()
+            .in_set(UiSet::Show),
     );
 }
 
@@ -57,16 +64,28 @@ fn show_menu(
     progress: Res<Progress>,
     (flags, seen): (Res<WorldFlags>, Res<Seen>),
     packed: Option<Res<PackedGame>>,
+    mut pictures: SavePictures,
     mut images: ImageCache,
+    saving: Option<Res<SaveSlot>>,
 ) {
-    let show = |slot: &mut ChildSpawnerCommands| match (*screen.get(), *menu.get()) {
+    let backdrop = stage.presentation.title_picture.filter(|_| *screen == Screen::Title);
+    let backdrop =
+        backdrop.map(|picture| title::backdrop(images.image(picture), stage.art.images[picture].size));
+    let mut show = |slot: &mut ChildSpawnerCommands| match (*screen.get(), *menu.get()) {
         (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
         (Screen::Title, Menu::None) => {
             title::show(slot, &locale, &stage, &session, packed.is_some());
         }
-        (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session),
+        (Screen::Paused, Menu::None) => pages::pause(slot, &locale, &session, saving.is_some()),
         (_, Menu::ConfirmNewGame) => pages::confirm_new_game(slot, &locale),
-        (_, Menu::EarlierSaves) => pages::earlier_saves(slot, &locale, &stage, &session),
+        (_, Menu::EarlierSaves) => {
+            saves::show(slot, &locale, &stage, &session, *screen == Screen::Title, &mut pictures);
+        }
+        (_, Menu::ConfirmDelete(index)) => {
+            saves::confirm_delete(slot, &locale, &stage, &session, index, &mut pictures);
+        }
+        (_, Menu::Character) => character::show(slot, &locale, &stage, &progress, &flags, &mut images),
+        (_, Menu::History(pages_back)) => journal::show_history(slot, &locale, &stage, &seen, pages_back),
         (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
         (_, Menu::Help) => pages::help(slot, &locale, &stage),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
@@ -84,9 +103,9 @@ fn show_menu(
             [("back", Action::Back)],
         ),
     };
-    replace_children(&mut commands, *slot, |slot| {
-        if let Some(picture) = stage.presentation.title_picture.filter(|_| *screen == Screen::Title) {
-            slot.spawn(title::backdrop(images.image(picture), stage.art.images[picture].size));
+    refresh(&mut commands, *slot, |slot| {
+        if let Some(backdrop) = backdrop {
+            slot.spawn(backdrop);
         }
         show(slot);
     });
@@ -108,7 +127,7 @@ fn page(
             overflow: Overflow::scroll_y(),
             ..column(10.0)
         };
-        overlay.spawn((panel(22.0, node), KeepsScroll(heading.into()))).with_children(|page| {
+        overlay.spawn((panel(22.0, node), ScrollArea, Name::new(heading.to_owned()))).with_children(|page| {
             page.spawn(locale.floating(locale.get(heading), HUGE, HEADING));
             page.spawn(rule());
             fill(page);
@@ -125,6 +144,23 @@ fn buttons<'a>(
     for (key, action) in buttons {
         page.spawn(locale.button(locale.get(key), LARGE - 1.0, action));
     }
+}
+
+/// The same side by side.
+fn button_row<'a>(
+    page: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    all: impl IntoIterator<Item = (&'a str, Action)>,
+) {
+    let row = Node {
+        display: Display::Grid,
+        grid_auto_flow: GridAutoFlow::Column,
+        grid_auto_columns: GridTrack::fr(1.0),
+        column_gap: px(10),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    page.spawn(row).with_children(|row| buttons(row, locale, all));
 }
 
 fn credits_button(world: &GameWorld) -> Option<(&'static str, Action)> {

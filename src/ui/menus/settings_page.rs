@@ -1,20 +1,123 @@
 //! The settings page: a row of choices for each setting.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    ui::auto_directional_navigation::AutoDirectionalNavigation,
+    ui_widgets::{Slider, SliderRange, SliderStep, SliderThumb, SliderValue, TrackClick, ValueChange},
+};
 
 use super::{buttons, page};
 use crate::{
     play::Difficulty,
     ui::{
-        Action, Language, Localization, Settings,
+        Action, Language, Localization, Settings, UiSet,
+        buttons::clickable,
         fonts::Fonts,
         languages,
+        refresh::RefreshApp,
         settings::{SCALES, SPEEDS, VOLUMES},
-        tones::{ACCENT, EDGE, FAINT, HEADING, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, centred, clickable, edged, row, rule},
+        tones::{ACCENT, EDGE, FAINT, Fill, HEADING, Rim, TEXT, WARNING, WELL},
+        widgets::{BODY, SMALL, centred, edged, row, rule},
     },
     world::GameWorld,
 };
+
+const THUMB: f32 = 18.0;
+const STEP: f32 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.refreshes::<Percent>()
+        .add_observer(slide)
+        .add_systems(Update, follow_sliders.after(super::show_menu).in_set(UiSet::Show));
+}
+
+/// A setting that has a slider. It is on the slider, its thumb and its number.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Percent {
+    InterfaceScale,
+    Music,
+    Effects,
+}
+
+impl Percent {
+    fn of(self, settings: &mut Settings) -> &mut u16 {
+        match self {
+            Self::InterfaceScale => &mut settings.interface_scale,
+            Self::Music => &mut settings.music_volume,
+            Self::Effects => &mut settings.effects_volume,
+        }
+    }
+}
+
+fn show_slider(page: &mut ChildSpawnerCommands, locale: &Localization, setting: Percent, value: u16) {
+    let (key, [least, most]) = match setting {
+        Percent::InterfaceScale => ("interface-scale", SCALES),
+        Percent::Music => ("music", VOLUMES),
+        Percent::Effects => ("effects", VOLUMES),
+    };
+    let slider = (
+        Slider { track_click: TrackClick::Snap, ..default() },
+        (
+            SliderValue(value.clamp(least, most).into()),
+            SliderRange::new(least.into(), most.into()),
+            SliderStep(STEP),
+        ),
+        (setting, AutoDirectionalNavigation::default()),
+        Node { flex_grow: 1.0, height: px(30), border_radius: BorderRadius::all(px(4)), ..row(0.0) },
+    );
+    let track =
+        (Node { width: percent(100), height: px(8), ..edged(4.0) }, Fill(WELL), Rim(EDGE), Pickable::IGNORE);
+    // The thumb's left edge moves along this.
+    let lane = Node { position_type: PositionType::Absolute, left: px(0), right: px(THUMB), ..default() };
+    let thumb = (
+        Node { width: px(THUMB), height: px(THUMB), flex_shrink: 0.0, ..edged(THUMB) },
+        Fill(HEADING),
+        Rim(EDGE),
+    );
+    let number = Node { width: px(56), justify_content: JustifyContent::End, ..default() };
+    page.spawn((
+        Node { flex_shrink: 0.0, ..row(6.0) },
+        children![
+            locale.label(locale.get(key), TEXT, Node { width: px(170), flex_shrink: 0.0, ..default() }),
+            (slider, children![track, (lane, Pickable::IGNORE, children![(thumb, SliderThumb, setting)])]),
+            (number, children![(locale.line("", BODY, TEXT), setting)]),
+        ],
+    ));
+}
+
+/// Each font size needs a glyph atlas that is never freed, so the values go in steps.
+fn slide(change: On<ValueChange<f32>>, mut commands: Commands, sliders: Query<(), With<Percent>>) {
+    if sliders.contains(change.source) {
+        commands.entity(change.source).insert(SliderValue((change.value / STEP).round() * STEP));
+    }
+}
+
+/// Shows each slider's value, and passes it on. The interface's size waits until the button is let go, since the
+/// slider would move under the pointer.
+fn follow_sliders(
+    mouse: Res<ButtonInput<MouseButton>>,
+    settings: Res<Settings>,
+    sliders: Query<(&Percent, &SliderValue, &SliderRange)>,
+    mut thumbs: Query<(&Percent, &mut Node), With<SliderThumb>>,
+    mut numbers: Query<(&Percent, &mut Text)>,
+    mut actions: MessageWriter<Action>,
+) {
+    let mut changed = settings.clone();
+    for (&setting, value, range) in &sliders {
+        for (_, thumb) in thumbs.iter_mut().filter(|(it, _)| **it == setting) {
+            thumb
+                .map_unchanged(|thumb| &mut thumb.left)
+                .set_if_neq(percent(100.0 * range.thumb_position(value.0)));
+        }
+        for (_, mut number) in numbers.iter_mut().filter(|(it, _)| **it == setting) {
+            number.set_if_neq(Text(format!("{}%", value.0)));
+        }
+        if setting != Percent::InterfaceScale || !mouse.pressed(MouseButton::Left) {
+            *setting.of(&mut changed) = value.0 as u16;
+        }
+    }
+    actions.write_batch((changed != *settings).then_some(Action::Change(changed)));
+}
 
 pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
@@ -40,17 +143,13 @@ pub(super) fn show(
         let name = if fonts.of(tag).is_some() { own } else { english };
         (name, with(&|it| it.language = Some(Language::from_tag(tag))))
     };
-    let rows: [(&str, Vec<_>); 9] = [
+    let rows: [(&str, Vec<_>); 6] = [
         ("language", languages::offered(&world.translations).into_iter().map(language).collect()),
         (
             "full-screen",
             [("off", false), ("on", true)]
                 .map(|(key, on)| (locale.get(key), with(&|it| it.full_screen = on)))
                 .into(),
-        ),
-        (
-            "interface-scale",
-            SCALES.map(|scale| (format!("{scale}%"), with(&|it| it.interface_scale = scale))).into(),
         ),
         (
             "walking-speed",
@@ -74,11 +173,6 @@ pub(super) fn show(
                 .map(|(key, on)| (locale.get(key), with(&|it| it.reduce_motion = on)))
                 .into(),
         ),
-        ("music", VOLUMES.map(|volume| (format!("{volume}%"), with(&|it| it.music_volume = volume))).into()),
-        (
-            "effects",
-            VOLUMES.map(|volume| (format!("{volume}%"), with(&|it| it.effects_volume = volume))).into(),
-        ),
     ];
 
     page(slot, locale, "settings", 580.0, |page| {
@@ -88,7 +182,7 @@ pub(super) fn show(
                 line.spawn(locale.label(locale.get(key), TEXT, label));
                 let wrapping = Node { flex_grow: 1.0, flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) };
                 line.spawn(wrapping).with_children(|line| {
-                    for (label, (is_chosen, changed)) in choices {
+                    for (index, (label, (is_chosen, changed))) in choices.into_iter().enumerate() {
                         let (min_width, padding) = (px(80), UiRect::horizontal(px(8)));
                         line.spawn((
                             Node {
@@ -99,12 +193,16 @@ pub(super) fn show(
                                 ..centred(edged(4.0))
                             },
                             Rim(if is_chosen { HEADING } else { EDGE.with_alpha(0.4) }),
+                            Name::new(format!("{key} {index}")),
                             clickable(Action::Change(changed), if is_chosen { ACCENT } else { WELL }),
                             children![locale.text(label, BODY, if is_chosen { TEXT } else { FAINT })],
                         ));
                     }
                 });
             });
+        }
+        for setting in [Percent::InterfaceScale, Percent::Music, Percent::Effects] {
+            show_slider(page, locale, setting, *setting.of(&mut settings.clone()));
         }
         if let Some(warning) = locale.font_warning() {
             page.spawn(locale.floating(warning, SMALL, WARNING));

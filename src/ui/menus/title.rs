@@ -12,7 +12,7 @@ use crate::{
     ui::{
         Action, Localization, Menu,
         tones::{HEADING, PANEL, Shading, TEXT, WARNING},
-        widgets::{HUGE, LARGE, SMALL, column, covering, row, rule},
+        widgets::{HUGE, LARGE, SMALL, column, covering, row, rule, scrolling},
     },
     view::Viewport,
     world::GameWorld,
@@ -36,7 +36,7 @@ pub(super) fn name_window(
 }
 
 /// The title's picture, with its size in pixels.
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 pub(super) struct Backdrop(Vec2);
 
 pub(super) fn backdrop(picture: Handle<Image>, pixels: UVec2) -> impl Bundle {
@@ -60,7 +60,12 @@ pub(super) fn show(
 ) {
     slot.spawn((covering(row(0.0)), Shading(PANEL, [(0.0, 0.99), (28.0, 0.96), (50.0, 0.0)]))).with_children(
         |screen| {
-            let node = Node { width: px(320), margin: UiRect::left(px(48)), ..column(10.0) };
+            let node = scrolling(Node {
+                width: px(320),
+                max_height: percent(100),
+                margin: UiRect::left(px(48)),
+                ..column(10.0)
+            });
             screen.spawn(node).with_children(|menu| {
                 let name = world.name.as_ref().map(|name| locale.of(name).to_owned());
                 let motto = locale.get_own("motto");

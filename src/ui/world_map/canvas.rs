@@ -1,6 +1,6 @@
 //! The part of the world map that scrolls: its painted tiles, and a named area to click for each scene.
 
-use bevy::{picking::hover::Hovered, prelude::*};
+use bevy::{picking::hover::Hovered, prelude::*, ui_widgets::ScrollArea};
 
 use super::{
     drawings::INK,
@@ -43,8 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Hovered)]
 struct Destination(SceneId);
 
-/// The scene on which the mouse button is being held. Unlike a button, a scene acts on release, since its
-/// press may turn out to begin a drag.
+/// The scene on which the mouse button is being held. Its press may turn out to begin a drag.
 #[derive(Resource, Default)]
 struct PressedScene(Option<SceneId>);
 
@@ -92,6 +91,7 @@ pub(super) fn show(
         let mut viewport = frame.spawn((
             Node { overflow: Overflow::scroll(), ..filling() },
             around_hero,
+            ScrollArea,
             BackgroundColor(if is_painted { PAPER } else { Color::NONE }),
         ));
         viewport.observe(press).observe(drag).with_children(|viewport| {

@@ -11,8 +11,9 @@ mod search;
 use super::{
     Action, Localization, Menu, UiSet,
     hud::Minimap,
+    refresh::refresh,
     tones::{DIMMING, FAINT, HEADING},
-    widgets::{HUGE, SMALL, column, covering, panel, replace_children, row},
+    widgets::{HUGE, SMALL, column, covering, panel, row},
 };
 use crate::{
     play::{Progress, Route, Seen, Stage, WorldFlags},
@@ -61,7 +62,9 @@ fn show_world_map(
     if std::mem::replace(&mut *drawn_for, window) == window && !stage.is_changed() && !locale.is_changed() {
         return;
     }
-    replace_children(&mut commands, *slot, |slot| {
+    // The map is laid out and painted anew.
+    commands.entity(*slot).despawn_related::<Children>();
+    refresh(&mut commands, *slot, |slot| {
         let Some(window) = window else { return };
         let room = window
             - Vec2::new(LIST_WIDTH, HEADER_HEIGHT)

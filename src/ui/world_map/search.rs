@@ -6,16 +6,20 @@ use bevy::{
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     text::{EditableText, TextCursorStyle, TextEdit},
+    ui::auto_directional_navigation::AutoDirectionalNavigation,
 };
 
 use crate::{
     nav::Goal,
     play::{Errand, Intent, Progress, Seen, SpawnedActors, Stage, Walker, WorldFlags},
     ui::{
-        Action, Localization, Menu, UiSet, keys,
+        Action, Localization, Menu, UiSet,
+        buttons::clickable,
+        keys,
         pointed_route::LeadsTo,
+        refresh::refresh,
         tones::{ACCENT, CLEAR, EDGE, FAINT, Fill, HEADING, Ink, LINK, NOTE, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, clickable, column, edged, replace_children, row},
+        widgets::{BODY, SMALL, column, edged, row, scrolling},
     },
     world::{ActorId, GameWorld, Phrase, Role, SceneId},
 };
@@ -61,7 +65,7 @@ pub(super) fn show(
 ) {
     let padding = UiRect::axes(px(8), px(6));
     let field = (
-        SearchField,
+        (SearchField, AutoDirectionalNavigation::default()),
         EditableText { max_characters: Some(LONGEST_QUERY), ..EditableText::new(&text.0) },
         (locale.font(BODY - 1.0), Ink(TEXT), TextLayout::no_wrap()),
         TextCursorStyle {
@@ -79,10 +83,7 @@ pub(super) fn show(
         Node { position_type: PositionType::Absolute, left: px(9), ..default() },
     );
     panel.spawn((Node { flex_shrink: 0.0, ..row(0.0) }, children![field, placeholder]));
-    panel.spawn((
-        ResultList,
-        Node { overflow: Overflow::scroll_y(), min_height: px(0), flex_grow: 1.0, ..column(0.0) },
-    ));
+    panel.spawn((ResultList, scrolling(Node { flex_grow: 1.0, ..column(0.0) })));
 }
 
 /// Searches by name among the actors and scenes that the player knows of.
@@ -204,7 +205,7 @@ fn show_list(
         return;
     }
     let Search { stage: world, locale, seen, .. } = &search;
-    replace_children(&mut commands, list.0, |list| {
+    refresh(&mut commands, list.0, |list| {
         let found = search.matches(&text.0);
         if found.is_empty() {
             list.spawn(locale.floating(locale.get("search-empty"), SMALL, FAINT));

@@ -1,0 +1,157 @@
+//! Buttons and sliders, on Bevy's widgets: how they are pressed, and how they show the pointer and the focus.
+
+use bevy::{
+    input::keyboard::KeyboardInput,
+    input_focus::{FocusCause, InputFocus, directional_navigation::DirectionalNavigationPlugin},
+    math::CompassOctant,
+    picking::hover::Hovered,
+    prelude::*,
+    text::EditableText,
+    ui::{
+        Pressed, UiGlobalTransform, UiSystems,
+        auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
+    },
+    ui_widgets::{self, Activate, ScrollIntoView, Slider},
+};
+
+use super::{
+    Action, UiSet,
+    refresh::RefreshApp,
+    tones::{ACCENT, Fill, HEADING, HOVERED, Tone},
+};
+use crate::{
+    audio::Cue,
+    play::{Intent, Stage},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    if !app.is_plugin_added::<DirectionalNavigationPlugin>() {
+        app.add_plugins(DirectionalNavigationPlugin);
+    }
+    app.refreshes::<RestingColour>()
+        .add_observer(activate)
+        .add_observer(drop_focus_on_press)
+        .add_systems(PreUpdate, (finish_quick_clicks, move_focus).in_set(UiSet::Input))
+        .add_systems(PostUpdate, (highlight, outline_focus).before(UiSystems::Prepare));
+}
+
+/// A button's colour while the pointer is elsewhere.
+#[derive(Component, Clone, PartialEq)]
+#[require(Hovered, ui_widgets::Button, AutoDirectionalNavigation)]
+pub(super) struct RestingColour(Tone);
+
+pub(super) fn clickable(action: Action, resting: Tone) -> impl Bundle {
+    (action, RestingColour(resting), Fill(resting))
+}
+
+fn activate(
+    activated: On<Activate>,
+    buttons: Query<&Action>,
+    mut focus: ResMut<InputFocus>,
+    mut actions: MessageWriter<Action>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let Ok(action) = buttons.get(activated.entity) else { return };
+    // Space must read on, or resume, once the hero has been sent somewhere.
+    if matches!(action, Action::Play(intent) if !matches!(intent, Intent::Choose(_) | Intent::Use(_))) {
+        focus.clear();
+    }
+    actions.write(action.clone());
+    cues.write_batch((*action != Action::Play(Intent::ReadOn)).then_some(Cue("click")));
+}
+
+/// Bevy sends a release to what was under the pointer a frame ago. So on a slow frame, a button misses the end of a
+/// click that came right after the pointer did.
+fn finish_quick_clicks(
+    mut commands: Commands,
+    mouse: Res<ButtonInput<MouseButton>>,
+    pressed: Query<(Entity, Option<&Hovered>), (With<Pressed>, Or<(With<Action>, With<Slider>)>)>,
+) {
+    for (entity, hovered) in pressed.iter().filter(|_| mouse.just_released(MouseButton::Left)) {
+        commands.entity(entity).remove::<Pressed>();
+        if hovered.is_some_and(Hovered::get) {
+            commands.trigger(Activate { entity });
+        }
+    }
+}
+
+fn drop_focus_on_press(
+    _: On<Pointer<Press>>,
+    controls: Query<(), (With<AutoDirectionalNavigation>, Without<EditableText>)>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if focus.get().is_some_and(|entity| controls.contains(entity)) {
+        focus.clear();
+    }
+}
+
+/// The arrow keys move the focus. The first goes to the first reply, or else to the topmost control.
+fn move_focus(
+    mut commands: Commands,
+    mut keys: MessageReader<KeyboardInput>,
+    mut navigator: AutoDirectionalNavigator,
+    controls: Query<
+        (Entity, Option<&Action>, &InheritedVisibility, &UiGlobalTransform),
+        With<AutoDirectionalNavigation>,
+    >,
+    takes_sideways: Query<(), Or<(With<Slider>, With<EditableText>)>>,
+) {
+    let is_hidden = |entity| controls.get(entity).is_ok_and(|(_, _, visibility, _)| !visibility.get());
+    if navigator.input_focus().is_some_and(is_hidden) {
+        navigator.manual_directional_navigation.focus.clear();
+    }
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        let focused = navigator.input_focus().filter(|&entity| controls.contains(entity));
+        let direction = match key.key_code {
+            KeyCode::ArrowUp => CompassOctant::North,
+            KeyCode::ArrowDown => CompassOctant::South,
+            _ if focused.is_some_and(|entity| takes_sideways.contains(entity)) => continue,
+            KeyCode::ArrowLeft => CompassOctant::West,
+            KeyCode::ArrowRight => CompassOctant::East,
+            _ => continue,
+        };
+        if focused.is_some() {
+            _ = navigator.navigate(direction);
+        } else if let Some((first, ..)) = controls
+            .iter()
+            .filter(|(_, _, visibility, _)| visibility.get())
+            .min_by_key(|&(_, action, _, place)| {
+                (
+                    !matches!(action, Some(Action::Play(Intent::Choose(_)))),
+                    place.translation.as_ivec2().yx().to_array(),
+                )
+            })
+        {
+            navigator.manual_directional_navigation.focus.set(first, FocusCause::Navigated);
+        }
+        if let Some(entity) = navigator.input_focus() {
+            commands.trigger(ScrollIntoView { entity });
+        }
+    }
+}
+
+/// What is chosen keeps its colour, so that a click on it shows at once.
+fn highlight(mut buttons: Query<(&Hovered, Has<Pressed>, &RestingColour, &mut Fill)>) {
+    for (hovered, is_pressed, &RestingColour(resting), mut fill) in &mut buttons {
+        fill.set_if_neq(Fill(match hovered.get() {
+            true if is_pressed || resting == ACCENT => ACCENT,
+            true => HOVERED,
+            false => resting,
+        }));
+    }
+}
+
+fn outline_focus(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    focus: Res<InputFocus>,
+    controls: Query<(Entity, Has<Outline>), With<AutoDirectionalNavigation>>,
+) {
+    for (entity, has_outline) in controls.iter().filter(|_| focus.is_changed()) {
+        if focus.get() == Some(entity) {
+            commands.entity(entity).insert(Outline::new(px(2), px(-2), HEADING.colour(&stage)));
+        } else if has_outline {
+            commands.entity(entity).remove::<Outline>();
+        }
+    }
+}
