@@ -25,8 +25,9 @@ pub(super) struct Edge {
     pub caveat: u32,
     pub is_unavoidable: bool,
     pub is_mishap: bool,
-    /// It must be taken before a timer runs out, by a hero who would rather wait.
-    is_race: bool,
+    /// For a hero who would rather not race a timer: 2 if it must be taken before one runs out, and 1 if it waits
+    /// for one, since he may have to hurry to where he waits.
+    haste: u8,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,
 }
@@ -89,7 +90,7 @@ impl Graph {
                 caveat,
                 is_unavoidable: choice.opening.is_unavoidable,
                 is_mishap: choice.opening.is_mishap,
-                is_race: has_deadline && !choice.opening.is_deadline,
+                haste: if has_deadline { 2 - u8::from(choice.opening.is_deadline) } else { 0 },
                 topic: if let Act::Conclude(topic, _) = choice.opening.action { Some(topic) } else { None },
             });
         }
@@ -189,7 +190,7 @@ impl Graph {
                     weights[edge.caveat as usize]
                         + u64::from(edge.outcome_count)
                         + 8 * u64::from(edge.is_mishap)
-                        + (u64::from(edge.is_race) << 40),
+                        + (u64::from(edge.haste) << 40),
                 );
                 if cost < costs[edge.from as usize] {
                     (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));

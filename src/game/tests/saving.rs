@@ -164,6 +164,7 @@ fn leaving_a_game_that_cannot_be_saved_asks_first() {
     let (_, again) = game.texts().into_iter().find(|(text, _)| text == "Try again").unwrap();
     game.point_at(again.center());
     game.button(bevy::input::ButtonState::Pressed);
+    game.button(bevy::input::ButtonState::Released);
     game.until(|game| game.app.should_exit().is_some());
     assert!(fs::read_to_string(saves.join("save.ron")).unwrap().contains("at: (3, 2)"));
 }

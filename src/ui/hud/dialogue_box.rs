@@ -102,7 +102,12 @@ fn show_dialogue(
                         )
                     });
                     frame.spawn((
-                        Node { justify_content: JustifyContent::SpaceBetween, flex_shrink: 0.0, ..row(8.0) },
+                        Node {
+                            justify_content: JustifyContent::SpaceBetween,
+                            flex_wrap: FlexWrap::Wrap,
+                            flex_shrink: 0.0,
+                            ..row(8.0)
+                        },
                         children![
                             locale.line(purse.unwrap_or_default(), SMALL - 1.0, HEADING),
                             locale.line(locale.get("choose"), SMALL - 1.0, FAINT),

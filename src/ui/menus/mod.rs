@@ -14,7 +14,7 @@ use super::{
     saving::SavePictures,
     screens::screen_or_menu_changed,
     tones::{DIMMING, HEADING},
-    widgets::{HUGE, LARGE, centred, column, covering, panel, rule},
+    widgets::{HUGE, LARGE, centred, column, covering, panel, rule, scrolling},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
@@ -132,6 +132,21 @@ fn page(
             page.spawn(rule());
             fill(page);
         });
+    });
+}
+
+/// A page whose rows scroll between its heading and its Back button.
+fn list_page(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    heading: &str,
+    width: f32,
+    fill: impl FnOnce(&mut ChildSpawnerCommands),
+) {
+    page(slot, locale, heading, width, |page| {
+        page.spawn(scrolling(column(6.0))).with_children(fill);
+        page.spawn(rule());
+        buttons(page, locale, [("back", Action::Back)]);
     });
 }
 

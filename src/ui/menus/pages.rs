@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{buttons, earlier_saves_button, page};
+use super::{buttons, earlier_saves_button, list_page, page};
 use crate::{
     save::{Session, Switch},
     ui::{
@@ -50,7 +50,7 @@ pub(super) fn unsaved(slot: &mut ChildSpawnerCommands, locale: &Localization, se
 }
 
 pub(super) fn help(slot: &mut ChildSpawnerCommands, locale: &Localization, world: &GameWorld) {
-    page(slot, locale, "help", 760.0, |page| {
+    list_page(slot, locale, "help", 760.0, |page| {
         // Each line of the message has the form `control | effect`.
         let controls = locale.with("controls", [("fights", u8::from(world.has_fights()).into())]);
         for (control, effect) in controls.lines().filter_map(|line| line.split_once(" | ")) {
@@ -64,8 +64,6 @@ pub(super) fn help(slot: &mut ChildSpawnerCommands, locale: &Localization, world
                 children![control, locale.label(effect, TEXT, default())],
             ));
         }
-        page.spawn(rule());
-        buttons(page, locale, [("back", Action::Back)]);
     });
 }
 

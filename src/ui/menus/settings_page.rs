@@ -6,7 +6,7 @@ use bevy::{
     ui_widgets::{Slider, SliderRange, SliderStep, SliderThumb, SliderValue, TrackClick, ValueChange},
 };
 
-use super::{buttons, page};
+use super::list_page;
 use crate::{
     play::Difficulty,
     ui::{
@@ -17,7 +17,7 @@ use crate::{
         refresh::RefreshApp,
         settings::{SCALES, SPEEDS, VOLUMES},
         tones::{ACCENT, EDGE, FAINT, Fill, HEADING, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, centred, edged, row, rule},
+        widgets::{BODY, SMALL, centred, edged, row},
     },
     world::GameWorld,
 };
@@ -175,7 +175,7 @@ pub(super) fn show(
         ),
     ];
 
-    page(slot, locale, "settings", 580.0, |page| {
+    list_page(slot, locale, "settings", 580.0, |page| {
         for (key, choices) in rows.into_iter().filter(|&(key, _)| has_use(key)) {
             page.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
                 let label = Node { width: px(170), flex_shrink: 0.0, ..default() };
@@ -189,7 +189,7 @@ pub(super) fn show(
                                 flex_grow: 1.0,
                                 min_width,
                                 padding,
-                                height: px(36),
+                                height: px(30),
                                 ..centred(edged(4.0))
                             },
                             Rim(if is_chosen { HEADING } else { EDGE.with_alpha(0.4) }),
@@ -207,7 +207,5 @@ pub(super) fn show(
         if let Some(warning) = locale.font_warning() {
             page.spawn(locale.floating(warning, SMALL, WARNING));
         }
-        page.spawn(rule());
-        buttons(page, locale, [("back", Action::Back)]);
     });
 }
