@@ -212,14 +212,19 @@ impl<'a> RouteGraph<'a> {
 
     /// The edges from a node that are open and cost no toll. If the goal is a portal, its own toll does not count.
     pub fn free_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
-        let is_free = |edge: &Edge| {
-            edge.is_always_open
-                || self.terms.purse.is_none()
-                || matches!(edge.to, Node::PastGoal(_))
-                || edge.jump.toll(&self.prepared.world).is_none()
-        };
+        let avoids_nothing = self.terms.avoided.is_none();
         self.edges(node, self.terms.flags)
-            .filter(move |edge| self.is_open(edge, self.terms.flags) && is_free(edge))
+            .filter(move |&edge| edge.is_always_open && avoids_nothing || self.is_open_and_free(edge))
+    }
+
+    /// Few edges need this, and the searches are quicker with it out of their loops.
+    #[cold]
+    #[inline(never)]
+    fn is_open_and_free(&self, edge: Edge) -> bool {
+        self.is_open(&edge, self.terms.flags)
+            && (self.terms.purse.is_none()
+                || matches!(edge.to, Node::PastGoal(_))
+                || edge.jump.toll(&self.prepared.world).is_none())
     }
 
     /// The edges from a node while `flags` open and shut its doors, including those whose portal or warp is shut.
