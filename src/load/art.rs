@@ -314,7 +314,9 @@ impl ArtLoader<'_> {
             || {
                 format!(
                     "this sheet has {}×{} frames; it needs {} rows, one for each of its `facings`, and the columns of every clip",
- frames.x, frames.y, facings.len()
+                    frames.x,
+                    frames.y,
+                    facings.len()
                 )
             },
         )?;

@@ -202,14 +202,12 @@ impl Why<'_> {
                 self.lines.push(start);
                 return false;
             };
-            let (condition, span) = (
-                way.condition(world),
-                match way {
-                    Way::Portal(portal) => world[portal].span,
-                    Way::Door(scene, door) => world[scene].doors()[door].span,
-                    Way::Warp(warp) => world[warp].span,
-                },
-            );
+            let condition = way.condition(world);
+            let span = match way {
+                Way::Portal(portal) => world[portal].span,
+                Way::Door(scene, door) => world[scene].doors()[door].span,
+                Way::Warp(warp) => world[warp].span,
+            };
             // To open one way may be to shut another again.
             if !self.quietly(|why| {
                 why.lines.push(teller.cite(&format!("{start}: {}", no_route.explain(world)), span));

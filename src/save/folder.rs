@@ -173,21 +173,16 @@ impl SaveFolder {
 
     /// Writes a save of the player's own to a new file.
     pub(super) fn add_copy(&self, game: Snapshot, kind: SaveKind) -> Result<SaveFile, StoreError> {
-        let highest = [MANUAL, QUICK]
-            .into_iter()
-            .flat_map(|kind| numbered(&self.path, kind))
-            .map(|(number, _)| number)
-            .max();
+        let next = self.newest_copy().map_or(1, |(number, _)| number.saturating_add(1));
         let prefix = if kind == SaveKind::Quick { QUICK } else { MANUAL };
-        let store =
-            Store::new(&self.path, &format!("{prefix}{}", highest.map_or(1, |it| it.saturating_add(1))));
+        let store = Store::new(&self.path, &format!("{prefix}{next}"));
         store.create(&game)?;
         Ok(SaveFile { path: store.path().to_owned(), game })
     }
 
-    /// The save that the player made last.
-    pub(super) fn newest_copy(&self) -> Option<PathBuf> {
-        [MANUAL, QUICK].into_iter().flat_map(|kind| numbered(&self.path, kind)).max().map(|(_, path)| path)
+    /// The save that the player made last, with its number.
+    pub(super) fn newest_copy(&self) -> Option<(u64, PathBuf)> {
+        [MANUAL, QUICK].into_iter().flat_map(|kind| numbered(&self.path, kind)).max()
     }
 
     /// Whether `file` is in this folder, and not in a former one.

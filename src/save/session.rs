@@ -87,7 +87,7 @@ impl Session {
 
     /// The index of the save that the player made last.
     pub fn newest_copy(&self) -> Option<usize> {
-        let path = self.saves.as_ref()?.newest_copy()?;
+        let (_, path) = self.saves.as_ref()?.newest_copy()?;
         self.earlier_saves.iter().position(|file| file.path == path)
     }
 

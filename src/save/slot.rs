@@ -119,11 +119,11 @@ impl SaveSlot {
     }
 
     /// Keeps `game` as the snapshot to write next.
-    pub(super) fn update(&mut self, game: Snapshot) {
+    pub(super) fn update(&mut self, mut game: Snapshot) {
         // Time alone is no reason to write, which would push out the previous save.
-        let is_same =
-            |last: &Snapshot| *last == Snapshot { seconds_played: last.seconds_played, ..game.clone() };
-        self.unsent = (!self.last_sent.as_ref().is_some_and(is_same)).then_some(game);
+        let seconds_played = game.seconds_played;
+        game.seconds_played = self.last_sent.as_ref().map_or(0, |last| last.seconds_played);
+        self.unsent = (self.last_sent.as_ref() != Some(&game)).then_some(Snapshot { seconds_played, ..game });
     }
 
     /// Starts writing the latest snapshot, if it has changed.

@@ -41,15 +41,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct LatestPicture {
     picture: Option<RgbImage>,
-    /// A save that was written before the picture came.
-    owed_to: Option<SaveFile>,
+    /// Where the picture goes, for a save that was written before it came.
+    owed_to: Option<PathBuf>,
 }
 
 impl LatestPicture {
     fn hand_over(&mut self) {
-        if let Some((picture, file)) = self.picture.as_ref().and_then(|it| Some((it, self.owed_to.take()?))) {
+        if let Some((picture, path)) = self.picture.as_ref().and_then(|it| Some((it, self.owed_to.take()?))) {
             // Without its picture, a save shows a map of its place.
-            _ = picture.save(file.picture_path());
+            _ = picture.save(path);
         }
     }
 }
@@ -97,7 +97,7 @@ fn save(app: &mut World, kind: SaveKind) {
     match save_copy(app, kind) {
         Some(Ok(file)) => {
             let mut latest = app.resource_mut::<LatestPicture>();
-            latest.owed_to = Some(file);
+            latest.owed_to = Some(file.picture_path());
             latest.hand_over();
             app.write_message(Notice::Saved);
         }

@@ -77,10 +77,9 @@ impl Reasons<'_> {
         let (scene, place) = (&world[id], world.place_at(id, cell));
 
         scene.portal_at(cell).into_iter().for_each(|portal| self.explain(Inspected::Portal(portal)));
-        if let Some(door) = scene.door_at(cell).filter(|door| !door.is_obstacle) {
-            self.tell(&format!("The door `{}`", door.id), &door.condition, "is open");
-        } else if let Some(door) = scene.door_at(cell) {
-            self.tell(&format!("The way past `{}`", door.id), &door.condition, "is open");
+        if let Some(door) = scene.door_at(cell) {
+            let what = if door.is_obstacle { "The way past" } else { "The door" };
+            self.tell(&format!("{what} `{}`", door.id), &door.condition, "is open");
         }
         for &actor in &scene.actors {
             let presence = scene.presence.get(&Resident { actor, home: cell }).into_iter().flatten();
