@@ -2,6 +2,7 @@
 //! [`Route`](crate::play::Route), so an order that replaces the route also stops the errand.
 
 use bevy::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::{
     nav::{Goal, Purse},
@@ -9,6 +10,7 @@ use crate::{
         Arrived, Notice, TravelFailed, TravelOrder,
         reset::GameStateApp,
         schedule::{OrderSet, StorySet, TakeOrders},
+        travel::MOST_PLANS_FROM_ONE_PLACE,
     },
     story::{Objective, StoryState},
     world::{ActorId, Flags, GameWorld, Place, Placement, QuestId, StepId},
@@ -67,6 +69,8 @@ pub(crate) struct Errands {
     /// The errand that waits for the player's answer to a question about its journey.
     pub(super) in_question: Option<Errand>,
     pub(super) consent: Consent,
+    /// How often the story has put him at each place since he last got something done.
+    times_put_at: FxHashMap<Place, u32>,
 }
 
 /// What the player has agreed to on the present journey.
@@ -123,6 +127,15 @@ impl Errands {
         self.paused.take_if(|paused| *paused == errand);
         self.followed = errand.quest().or(self.followed);
         (self.current, self.target, self.consent) = (Some(errand), None, Consent::default());
+        self.times_put_at.clear();
+    }
+
+    /// Counts a teleport, and returns whether he is going in circles. A journey counts its own, but an errand may
+    /// take one journey after another that ends where he is sent back.
+    pub(super) fn count_teleport(&mut self, to: Place) -> bool {
+        let times = self.times_put_at.entry(to).or_default();
+        *times += 1;
+        self.current.is_some() && *times > MOST_PLANS_FROM_ONE_PLACE
     }
 
     /// Stops the current errand. It can be resumed, unless it was only a click within the scene.
@@ -147,6 +160,7 @@ impl Errands {
     /// A quest's step may need further targets. Any other errand is over.
     pub(crate) fn done_with_target(&mut self) {
         self.target = None;
+        self.times_put_at.clear();
         self.current.take_if(|errand| !matches!(errand, Errand::Step(_)));
     }
 

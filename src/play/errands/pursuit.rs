@@ -7,8 +7,8 @@ use crate::{
     iso::Ground,
     nav::Goal,
     play::{
-        Dialogue, Down, Fighter, Hero, Notice, PendingMove, Progress, RespawnTimers, Route, SpawnedActors,
-        Stage, TravelFailed, Walker, WorldFlags,
+        Dialogue, Down, Fighter, Hero, Notice, PendingMove, Progress, RespawnTimers, Route, SceneChanged,
+        SpawnedActors, Stage, TravelFailed, Walker, WorldFlags,
         progress::Deeds,
         schedule::{OrderSet, StorySet, TakeOrders},
         travel::HeroTravel,
@@ -191,7 +191,13 @@ pub(crate) fn aim(
     mut errands: ResMut<Errands>,
     mut failures: MessageWriter<TravelFailed>,
     mut notices: MessageWriter<Notice>,
+    mut changes: MessageReader<SceneChanged>,
 ) {
+    let mut teleports = changes.read().filter(|change| change.portal.is_none() && change.warp.is_none());
+    if teleports.any(|change| errands.count_teleport(change.to)) {
+        failures.write(TravelFailed::GoingInCircles);
+        return hero.stop();
+    }
     if errands.paused().is_some_and(|errand| errand.is_stale(&stage, &progress)) {
         errands.forget_paused();
     }

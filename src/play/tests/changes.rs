@@ -112,6 +112,31 @@ fn a_reward_can_move_the_hero() {
 }
 
 #[test]
+fn a_link_gives_up_if_an_area_keeps_sending_him_back() {
+    let mut outcomes = Vec::new();
+    // The area lies on his way, or where his way ends.
+    for (x, goal) in
+        [(3, r#"Talk("ann")"#), (6, r#"Talk("ann")"#), (3, r#"Reach(scene: "yard", at: (6, 0))"#)]
+    {
+        let map = format!(
+            r#"(rows: ["........"], characters: [(id: "ann", at: (7, 0))], triggers: [(id: "wind", at: ({x}, 0))])"#
+        );
+        let story = format!(
+            r#"(characters: [(id: "ann", figure: "herbalist")], quests: [(id: "visit", steps: [(goal: {goal}, say: [("hero", "Here.")])])],
+            areas: [(scene: "yard", trigger: "wind", reward: (move_to: (scene: "yard", at: (0, 0))))])"#
+        );
+        let world = r#"(version: 1, start: (scene: "yard", at: (0, 0)), story: ["story.ron"],
+            scenes: [(id: "yard", map: "yard.ron")])"#;
+        let files = [("world.ron", world.to_owned()), ("yard.ron", map), ("story.ron", story)];
+        let mut game = Game::new(crate::world::GameWorld::from_files(files).unwrap());
+        game.send(game.link(game.quest("visit")));
+        game.ticks(64 * 30);
+        outcomes.push((game.get::<Errands>().current().is_none(), game.place()));
+    }
+    assert_eq!(outcomes, vec![(true, "yard:0,0".to_owned()); 3]);
+}
+
+#[test]
 fn someone_walks_to_a_new_home_and_is_never_in_two_places() {
     let mut game = Game::new(recipe("A moving NPC", &[]));
     game.finish_step("moving");

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A journey that is planned from one place more often than this is going round in circles.
-const MOST_PLANS_FROM_ONE_PLACE: u32 = 4;
+pub(crate) const MOST_PLANS_FROM_ONE_PLACE: u32 = 4;
 
 #[cfg(test)]
 thread_local! {

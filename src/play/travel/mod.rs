@@ -30,6 +30,7 @@ pub use events::{Arrived, SceneChanged, TravelFailed, TravellerEvent};
 pub(crate) use hero::HeroPurse;
 pub use hero::{Hero, WorldFlags};
 pub use journey::Journey;
+pub(super) use journey::MOST_PLANS_FROM_ONE_PLACE;
 #[cfg(test)]
 pub(super) use journey::PLANS_MADE;
 pub(super) use journey::seconds_for;
