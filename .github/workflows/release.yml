@@ -33,7 +33,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo build --locked --release
+      - if: runner.os == 'Linux'
+        run: apt-get update && apt-get install --yes --no-install-recommends libudev-dev
+      - run: cargo build --locked --release --features gamepad
       - name: Play the story with no window
         run: target/release/${{ matrix.program }} playtest
       - name: Pack

@@ -87,27 +87,47 @@ on = On
 off = Off
 no-font = No font was found for { $language }, so the game stays in English. Install one, such as a Noto font.
 controls =
-    Click a quest's link | Travel there, then talk, fight or gather
-    Point at a link or a place | See its route, time and tolls
-    Click the ground | Walk there; hold the button to steer
-    Click someone or a portal | Talk, fight, gather or go through
-    Click food or gear in the bag | Eat it, or wear it
-    1 to 9 | Choose a reply
+    { $gamepad ->
+        [1]
+            Left stick | Walk
+            D-pad | Move among links, replies, the bag and buttons
+            Right stick | Zoom, or scroll a page
+       *[other]
+            Click a quest's link | Travel there, then talk, fight or gather
+            Click the ground | Walk there; hold the button to steer
+            Click someone, a portal or an item | Talk, fight, gather, go through, eat or wear
+            Arrows, Enter | Move among links and buttons, press one
+            1 to 9 | Choose a reply
+    }
     { $fights ->
         [0] { "" }
-       *[other]
-            Q, W, R, F; E | Skills; eat
-            Red cells in a fight | Click the ground to step out of them
+       *[other] Red cells in a fight | Step out of them
     }
-    Space | Read on, resume, or follow the highlighted quest
-    Esc | Stop; when standing, open the menu
-    M, J, T | World map, journal, fold the tracker
-    H, C | All that was said, the hero
-    Arrows, Enter | Move among buttons, press one
-    F5, F9 | Quick save, load your last save
-    Mouse wheel | Zoom
-    F1, F11 | This page, full screen
-    F3, F4 | Debug overlay, draw-order fix-up
+key-space = Space
+control-key = Key
+control-button = Gamepad
+control-go-on = Read on, or follow a quest
+control-back = Stop, or go back
+control-use = Talk, use or fight nearby
+control-next = Pick another nearby
+control-walk-up = Walk up
+control-walk-left = Walk left
+control-walk-down = Walk down
+control-walk-right = Walk right
+control-skill = Skill { $number }
+control-eat = Eat
+control-pause = Menu
+control-fold = Fold the quests
+control-scroll-up = Zoom in, or scroll up
+control-scroll-down = Zoom out, or scroll down
+control-quick-save = Quick save
+control-quick-load = Load your last save
+control-reset = Restore the usual ones
+rebind-hint = Choose a key or a button to change it.
+rebind-key = Press a key for "{ $name }". Esc cancels.
+rebind-button = Press a gamepad button for "{ $name }". The D-pad or Esc cancels.
+rebind-taken = { $key } is used for "{ $name }". Press it again to swap the two, or press another.
+rebind-reserved = { $key } is needed for something else. Press another.
 
 ## Saves
 
@@ -136,10 +156,22 @@ item-damage = Damage +{ $amount }
 item-health = Health +{ $amount }
 item-armour = Armour +{ $amount }
 item-compared = { $power } ({ $change })
-item-eat = Click to eat
-item-wear = Click to wear
+item-eat =
+    { $gamepad ->
+        [1] Press { $key } to eat
+       *[other] Click or Enter to eat
+    }
+item-wear =
+    { $gamepad ->
+        [1] Press { $key } to wear
+       *[other] Click or Enter to wear
+    }
 item-worn = You are wearing this
-choose = Click a reply, or press its number
+choose =
+    { $gamepad ->
+        [1] Pick a reply with the D-pad, then { $key }
+       *[other] Click a reply, or press its number
+    }
 purse = { $name }: you have { $count }
 toll = Toll: { $name } x{ $count }
 reply-buy = Buy: { $name }
@@ -162,14 +194,18 @@ journey-no-way-back = You know of no way back from there, and "{ $quest }" is no
 journey-danger = In { $scene }, this way passes { $name }, who would beat you.
 journey-defeat = In { $scene }, this way passes { $name }, who has just defeated you.
 hand-over-question = You also need { $name } for "{ $quest }".
-button-map = Map (M)
-button-journal = Journal (J)
-button-character = Hero (C)
-button-menu = Menu (Esc)
-button-close = Close (Esc)
-button-stop = Stop (Esc)
-button-resume = Resume (Space)
-read-on = Click or Space
+button-map = Map ({ $key })
+button-journal = Journal ({ $key })
+button-character = Hero ({ $key })
+button-menu = Menu ({ $key })
+button-close = Close ({ $key })
+button-stop = Stop ({ $key })
+button-resume = Resume ({ $key })
+read-on =
+    { $gamepad ->
+        [1] Press { $key }
+       *[other] Click or { $key }
+    }
 portal-shut = { $name } (shut)
 side-quest = Side: { $name }
 task-talk = Talk to { $target }
@@ -191,12 +227,12 @@ banner-stopped = Stopped on the way to { $name }
 banner-fighting = Fighting { $name }
 boss-phase = { $name }, phase { $phase } of { $phases }
 low-health = You are badly hurt! Get away.
-low-health-eat = You are badly hurt! Press E to eat.
+low-health-eat = You are badly hurt! Press { $key } to eat.
 xp-gained = +{ $amount } xp
-tracker-fold = Fold (T)
-tracker-unfold = Unfold all { $count } (T)
+tracker-fold = Fold ({ $key })
+tracker-unfold = Unfold all { $count } ({ $key })
 notice-skill = New skill: { $name }. Press { $key } in a fight.
-notice-skill-button = New skill: { $name }. Click it in a fight.
+notice-skill-button = New skill: { $name }. Use its button in a fight.
 notice-no-food = You have nothing to eat.
 notice-no-enemy = No enemy is near enough.
 banner-via = Ahead: { $scenes }
@@ -211,7 +247,7 @@ notice-nowhere = Nobody knows where to find that.
 notice-still-needed = You had better keep the { $name }.
 notice-still-talking = Finish the conversation first.
 notice-unhurt = You are not hurt.
-notice-eat-anyway = You are not hurt. Click again to eat it anyway.
+notice-eat-anyway = You are not hurt. Choose it again to eat it anyway.
 notice-defeated = You are defeated, and will wake somewhere safe.
 notice-rescued = The world has changed, and no road led on from where you were. You wake somewhere safe.
 no-route-locked = The way from { $from } to { $to } is shut.
@@ -226,9 +262,9 @@ no-route-sealed = No road leads there from here.
 ## The world map
 
 world-map = World map
-world-map-legend = Click a place or a name to travel. The bold line is your journey; dashed roads are shut.
+world-map-legend = Choose a place or a name to travel. The bold line is your journey; dashed roads are shut.
 preview-time = Time: { $time }
-search = Click here to search
+search = Type to search
 search-empty = Nothing has that name.
 
 ## For designers

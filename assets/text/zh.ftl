@@ -87,27 +87,47 @@ on = 开
 off = 关
 no-font = 未找到 { $language } 的字体，游戏将继续使用英文。请安装 Noto 等字体。
 controls =
-    点击任务链接 | 自动寻路，到达后交谈、战斗或采集
-    指向链接或地点 | 预览路线、用时和过路费
-    点击地面 | 走到该处；按住不放可持续引路
-    点击人物或传送点 | 交谈、战斗、采集或进入
-    点击行囊中的物品 | 食用或装备
-    1 至 9 | 选择回答
+    { $gamepad ->
+        [1]
+            左摇杆 | 行走
+            十字键 | 选择链接、回答、行囊和按钮
+            右摇杆 | 缩放，或滚动页面
+       *[other]
+            点击任务链接 | 自动寻路，到达后交谈、战斗或采集
+            点击地面 | 走到该处；按住不放可持续引路
+            点击人物、传送点或物品 | 交谈、战斗、采集、进入、食用或装备
+            方向键、回车 | 选择链接和按钮、确认
+            1 至 9 | 选择回答
+    }
     { $fights ->
         [0] { "" }
-       *[other]
-            Q、W、R、F；E | 武功；进食
-            战斗中的红格 | 点击地面，及时躲开
+       *[other] 战斗中的红格 | 及时躲开
     }
-    空格 | 下一句、继续寻路，或追踪高亮的任务
-    Esc | 停下；站定时打开菜单
-    M、J、T | 世界地图、见闻录、收起任务栏
-    H、C | 对话记录、角色
-    方向键、回车 | 选择按钮、确认
-    F5、F9 | 快速存档、读取最近的存档
-    鼠标滚轮 | 缩放
-    F1、F11 | 本页、全屏
-    F3、F4 | 调试信息、遮挡修正
+key-space = 空格
+control-key = 键盘
+control-button = 手柄
+control-go-on = 下一句，或追踪任务
+control-back = 停下，或返回
+control-use = 与身边的目标互动
+control-next = 换一个目标
+control-walk-up = 向上走
+control-walk-left = 向左走
+control-walk-down = 向下走
+control-walk-right = 向右走
+control-skill = 武功 { $number }
+control-eat = 进食
+control-pause = 菜单
+control-fold = 收起任务栏
+control-scroll-up = 放大，或向上滚动
+control-scroll-down = 缩小，或向下滚动
+control-quick-save = 快速存档
+control-quick-load = 读取最近的存档
+control-reset = 恢复默认按键
+rebind-hint = 选中一个按键即可更改。
+rebind-key = 请按下用于“{ $name }”的键。按 Esc 取消。
+rebind-button = 请按下用于“{ $name }”的手柄按钮。按十字键或 Esc 取消。
+rebind-taken = { $key } 已用于“{ $name }”。再按一次可互换，或另选一个。
+rebind-reserved = { $key } 另有用处，请另选一个。
 
 ## Saves
 
@@ -136,10 +156,22 @@ item-damage = 攻击 +{ $amount }
 item-health = 气血 +{ $amount }
 item-armour = 防御 +{ $amount }
 item-compared = { $power }（{ $change }）
-item-eat = 点击食用
-item-wear = 点击装备
+item-eat =
+    { $gamepad ->
+        [1] 按 { $key } 食用
+       *[other] 点击或按回车食用
+    }
+item-wear =
+    { $gamepad ->
+        [1] 按 { $key } 装备
+       *[other] 点击或按回车装备
+    }
 item-worn = 已装备
-choose = 点击回答，或按数字键
+choose =
+    { $gamepad ->
+        [1] 用十字键选择回答，再按 { $key }
+       *[other] 点击回答，或按数字键
+    }
 purse = { $name }：现有 { $count }
 toll = 过路费：{ $name }×{ $count }
 reply-buy = 买：{ $name }
@@ -162,14 +194,18 @@ journey-no-way-back = 这一去恐怕回不来，而“{ $quest }”还没有完
 journey-danger = 这条路要经过{ $scene }的{ $name }，你不是对手。
 journey-defeat = 这条路要经过{ $scene }的{ $name }，你刚刚败在那里。
 hand-over-question = “{ $quest }”也用得着{ $name }。
-button-map = 地图 (M)
-button-journal = 见闻录 (J)
-button-character = 角色 (C)
-button-menu = 菜单 (Esc)
-button-close = 关闭 (Esc)
-button-stop = 停下 (Esc)
-button-resume = 继续 (空格)
-read-on = 点击或按空格继续
+button-map = 地图 ({ $key })
+button-journal = 见闻录 ({ $key })
+button-character = 角色 ({ $key })
+button-menu = 菜单 ({ $key })
+button-close = 关闭 ({ $key })
+button-stop = 停下 ({ $key })
+button-resume = 继续 ({ $key })
+read-on =
+    { $gamepad ->
+        [1] 按 { $key } 继续
+       *[other] 点击或按 { $key } 继续
+    }
 portal-shut = { $name }（未开放）
 side-quest = 支线：{ $name }
 task-talk = 与{ $target }交谈
@@ -191,12 +227,12 @@ banner-stopped = 寻路已暂停：{ $name }
 banner-fighting = 战斗中：{ $name }
 boss-phase = { $name }（第 { $phase }/{ $phases } 阶段）
 low-health = 伤得不轻！快躲开。
-low-health-eat = 伤得不轻！按 E 吃点东西。
+low-health-eat = 伤得不轻！按 { $key } 吃点东西。
 xp-gained = 经验 +{ $amount }
-tracker-fold = 收起 (T)
-tracker-unfold = 展开全部 { $count } 项 (T)
+tracker-fold = 收起 ({ $key })
+tracker-unfold = 展开全部 { $count } 项 ({ $key })
 notice-skill = 学会了{ $name }！战斗中按 { $key } 使用。
-notice-skill-button = 学会了{ $name }。战斗中点击即可施展。
+notice-skill-button = 学会了{ $name }。战斗中按下它的按钮即可施展。
 notice-no-food = 没有可吃的东西。
 notice-no-enemy = 附近没有敌人。
 banner-via = 途经：{ $scenes }
@@ -211,7 +247,7 @@ notice-nowhere = 没人知道该去哪里找。
 notice-still-needed = { $name }还有用处，先留着吧。
 notice-still-talking = 先把话说完吧。
 notice-unhurt = 你没有受伤。
-notice-eat-anyway = 你没有受伤。再点一下就吃掉它。
+notice-eat-anyway = 你没有受伤。再选一次就照样吃掉。
 notice-defeated = 你倒下了，将在安全的地方醒来。
 notice-rescued = 世界已有变动，原处无路可走。你在安全的地方醒来。
 no-route-locked = 从{ $from }到{ $to }的路还走不通。
@@ -226,9 +262,9 @@ no-route-sealed = 从这里没有路通往那里。
 ## The world map
 
 world-map = 世界地图
-world-map-legend = 点击地点或人名即可前往。粗线是此行的路，虚线尚未开放。
+world-map-legend = 选择地点或人名即可前往。粗线是此行的路，虚线尚未开放。
 preview-time = 用时：{ $time }
-search = 点击此处搜索
+search = 输入名字搜索
 search-empty = 没有找到这个名字。
 
 ## For designers

@@ -1,6 +1,8 @@
 //! The command line: one file a command.
 
 mod check;
+#[cfg(all(feature = "game", any(windows, test)))]
+mod double_click;
 mod journey;
 mod links;
 mod new;
@@ -143,11 +145,17 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
+    #[cfg(all(feature = "game", windows))]
+    if arguments.command.is_none()
+        && let Some(status) = double_click::supervise(arguments.play.data_dir.as_deref())
+    {
+        return status;
+    }
     match run_command(&arguments) {
         Ok(Outcome(status)) => return ExitCode::from(status),
         Err(Refusal::BadWorld(report)) => print_raw_error(report),
-        // Someone who double-clicks the program sees no terminal.
-        #[cfg(feature = "game")]
+        // Someone who double-clicks the program sees no terminal. On Windows, `double_click` tells him.
+        #[cfg(all(feature = "game", not(windows)))]
         Err(refusal @ Refusal::PartedFromData(_)) if arguments.command.is_none() => {
             print_error(&refusal);
             crate::game::show_message(refusal.to_string().replacen("error: this", "This", 1));

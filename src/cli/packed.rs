@@ -34,7 +34,7 @@ impl Packed {
         let Ok(mut program) = std::env::current_exe() else { return Ok(None) };
         // On macOS, this is the link if the program was started through one.
         if program.is_symlink() {
-            program = program.canonicalize()?;
+            program = dunce::canonicalize(program)?;
         }
         let path = program.with_file_name(MANIFEST);
         if !path.exists() {

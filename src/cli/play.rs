@@ -14,7 +14,7 @@ use crate::{game::Launch, load::Loaded};
 pub(super) struct Options {
     /// Where settings and saves are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// Begin at SCENE:X,Y with no title screen, and save nothing: for trying out a map
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     at: Option<String>,

@@ -27,7 +27,7 @@ pub(super) struct Options {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: UVec2,
-    /// Leave out characters, interface, fading, shadows and lighting
+    /// Leave out characters, interface, cut-outs, shadows and lighting
     #[arg(long)]
     bare: bool,
     /// Film the journey to a place or a character, as FILE-0001.png and so on, 8 frames a second

@@ -59,7 +59,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if !path.is_file() {
         return fs::write(path, text);
     }
-    let path = path.canonicalize()?;
+    let path = dunce::canonicalize(path)?;
     let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     new.write_all(text.as_bytes())?;
     new.as_file().set_permissions(path.metadata()?.permissions())?;

@@ -1,6 +1,7 @@
 //! Puts the rules, the view and the interface together into an app.
 
 mod launch;
+#[cfg(not(windows))]
 mod message_window;
 mod offscreen;
 mod reload;
@@ -25,6 +26,7 @@ use bevy::{
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
 pub(crate) use launch::Launch;
+#[cfg(not(windows))]
 pub(crate) use message_window::show_message;
 pub(crate) use offscreen::OffscreenRenderer;
 pub(crate) use requirements::require_graphics;

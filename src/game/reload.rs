@@ -70,11 +70,13 @@ pub(super) fn watch(app: &mut App, folder: PathBuf, paths: &BTreeSet<PathBuf>) -
 
 /// Watches the folders of some files, which may be missing or be links. Returns the paths that events will have.
 fn watch_files(watcher: &mut impl Watcher, paths: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
-    let paths =
-        paths.iter().flat_map(|path| [Path::new(".").join(path)].into_iter().chain(path.canonicalize()));
+    let paths = paths
+        .iter()
+        .flat_map(|path| [Path::new(".").join(path)].into_iter().chain(dunce::canonicalize(path)));
     let mut folders = BTreeSet::new();
     let watch = |path: PathBuf| {
-        let (folder, real) = path.ancestors().skip(1).find_map(|it| Some((it, it.canonicalize().ok()?)))?;
+        let (folder, real) =
+            path.ancestors().skip(1).find_map(|it| Some((it, dunce::canonicalize(it).ok()?)))?;
         if folders.insert(real.clone())
             && let Err(error) = watcher.watch(&real, RecursiveMode::NonRecursive)
         {

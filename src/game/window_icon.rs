@@ -1,7 +1,7 @@
 //! Gives the window the world's icon. Bevy has no field for one, so it is set through winit.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
-use image::{DynamicImage, imageops::FilterType};
+
 use winit::window::Icon;
 
 use crate::play::{Stage, WorldReloaded};
@@ -16,10 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn set_icon(stage: Res<Stage>, _main_thread: NonSendMarker) {
-    let icon = stage.icon.and_then(|image| {
-        let pixels = DynamicImage::from(stage.art.images[image].decode().ok()?);
-        Icon::from_rgba(pixels.resize_to_fill(SIDE, SIDE, FilterType::Triangle).into_bytes(), SIDE, SIDE).ok()
-    });
+    let icon =
+        stage.icon_picture(SIDE).and_then(|picture| Icon::from_rgba(picture.into_raw(), SIDE, SIDE).ok());
     WINIT_WINDOWS
         .with_borrow(|open| open.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }

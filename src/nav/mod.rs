@@ -42,4 +42,5 @@ pub use plan::{Goal, Leg, NoRoute, Obstacle, Plan, Way};
 pub use planner::Planner;
 pub use purse::Purse;
 pub(crate) use reach::{Reach, open_steps};
+pub(crate) use steps::can_stride;
 pub use terms::Terms;

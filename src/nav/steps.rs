@@ -3,7 +3,7 @@
 use super::length::{Length, between, weighted};
 use crate::{
     iso::Ground,
-    world::{PortalId, Scene, ShutDoors},
+    world::{Flags, PortalId, Scene, ShutDoors},
 };
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,11 @@ pub(super) struct Stride {
 /// Every step that can be made from `from`.
 pub(super) fn steps(scene: &Scene, shut: ShutDoors, from: Ground) -> impl Iterator<Item = Stride> {
     Ground::STEPS.into_iter().filter_map(move |direction| step(scene, shut, from, from + direction))
+}
+
+/// Whether a walk may go straight from a cell to its neighbour.
+pub(crate) fn can_stride(scene: &Scene, flags: &Flags, from: Ground, to: Ground) -> bool {
+    step(scene, scene.shut_doors(flags), from, to).is_some()
 }
 
 /// The step from a cell to its neighbour, if it can be made.

@@ -175,6 +175,7 @@ fn play_at_random(travel: &TravelPlugin, seed: u64) {
             4 => saved.clone().restore(game.app.world_mut()),
             5 => Snapshot::reload(game.app.world_mut(), &edited_world(&mut rng)),
             6 => cut_a_step_briefly(&mut game, &mut rng),
+            7 | 8 => _ = game.app.world_mut().write_message(Intent::Head(rng.choice(Ground::STEPS))),
             _ => {
                 _ = random_intent(game.app.world_mut(), &mut rng)
                     .map(|intent| game.app.world_mut().write_message(intent));

@@ -61,6 +61,7 @@ fn is_without_id(name: &str) -> bool {
 }
 
 /// `path` is that of a world's folder, or of its `world.ron`.
+#[expect(clippy::disallowed_methods, reason = "folders of saves are named for a checksum of this form")]
 fn canonical_folder(path: &Path) -> Option<PathBuf> {
     let mut path = path.canonicalize().ok()?;
     if path.is_file() {

@@ -105,7 +105,7 @@ impl FileRef {
 
     /// A path that is the same however the file was named, even by way of `..` or a symbolic link.
     pub fn real_path(&self) -> PathBuf {
-        self.disk_path().and_then(|path| fs::canonicalize(path).ok()).unwrap_or_else(|| self.path.clone())
+        self.disk_path().and_then(|path| dunce::canonicalize(path).ok()).unwrap_or_else(|| self.path.clone())
     }
 
     /// The path, if the file is on disk and so may change.
@@ -115,7 +115,7 @@ impl FileRef {
 
     /// The name of the folder that holds it, if it is on disk.
     pub fn folder_name(&self) -> Option<String> {
-        let folder = Path::new(".").join(self.disk_path()?).parent()?.canonicalize().ok()?;
+        let folder = dunce::canonicalize(Path::new(".").join(self.disk_path()?).parent()?).ok()?;
         Some(folder.file_name()?.to_string_lossy().into_owned())
     }
 

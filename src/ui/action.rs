@@ -3,13 +3,20 @@
 use bevy::prelude::*;
 
 use super::{
-    Menu, Screen, Settings, UiSet, inspector,
+    Menu, Screen, Settings, UiSet,
+    input::{Control, Device},
+    inspector,
     screens::{self, TrackerFolded},
+    scrolling::scroll_page,
     settings::change_settings,
     speech_pages::Pages,
     switching::{switch, switch_anyway},
 };
-use crate::{play::Intent, save::Switch};
+use crate::{
+    play::Intent,
+    save::Switch,
+    view::{CameraRig, DebugView, DrawnLayers},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_systems(PreUpdate, carry_out.in_set(UiSet::Act));
@@ -35,6 +42,14 @@ pub(super) enum Action {
     /// Closes the menu, or else ends the pause.
     Back,
     Change(Settings),
+    /// Waits for a key or a button to bind to this control.
+    Rebind(Control, Device),
+    /// In notches of the wheel.
+    Zoom(f32),
+    /// Scrolls the largest list on the page, in notches of the wheel.
+    Scroll(f32),
+    SwitchDebugView,
+    SwitchFixUp,
     Inspect(inspector::Request),
     Save(SaveRequest),
     Switch(Switch),
@@ -50,6 +65,7 @@ fn carry_out(
     mut intents: MessageWriter<Intent>,
     mut pages: ResMut<Pages>,
     mut folded: ResMut<TrackerFolded>,
+    (mut rig, mut debug, mut drawn): (Option<ResMut<CameraRig>>, ResMut<DebugView>, ResMut<DrawnLayers>),
 ) {
     let go_to = |screen| move |app: &mut World| screens::go_to(app, screen);
     for action in actions.read().cloned() {
@@ -57,8 +73,12 @@ fn carry_out(
             Action::Play(_) if *screen == Screen::Title => {}
             Action::Play(Intent::ReadOn) if !pages.is_last() => pages.turn(),
             Action::Play(Intent::Choose(_)) if !pages.is_last() => {}
-            // `saving.rs` takes a picture first.
-            Action::Pause | Action::Save(_) => {}
+            // `saving.rs` carries out the first two, after it has taken a picture, and `rebinding.rs` the last.
+            Action::Pause | Action::Save(_) | Action::Rebind(..) => {}
+            Action::Zoom(notches) => rig.iter_mut().for_each(|rig| rig.zoom_by(notches)),
+            Action::Scroll(notches) => commands.run_system_cached_with(scroll_page, notches),
+            Action::SwitchDebugView => debug.0 = !debug.0,
+            Action::SwitchFixUp => drawn.toggle_fix_up(),
             Action::FoldTracker => folded.0 = !folded.0,
             Action::Play(intent) => {
                 intents.write(intent);

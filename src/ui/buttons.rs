@@ -1,17 +1,12 @@
 //! Buttons and sliders, on Bevy's widgets: how they are pressed, and how they show the pointer and the focus.
 
 use bevy::{
-    input::keyboard::KeyboardInput,
-    input_focus::{FocusCause, InputFocus, directional_navigation::DirectionalNavigationPlugin},
-    math::CompassOctant,
+    input_focus::InputFocus,
     picking::hover::Hovered,
     prelude::*,
     text::EditableText,
-    ui::{
-        Pressed, UiGlobalTransform, UiSystems,
-        auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
-    },
-    ui_widgets::{self, Activate, ScrollIntoView, Slider},
+    ui::{Pressed, UiSystems},
+    ui_widgets::{self, Activate, Slider},
 };
 
 use super::{
@@ -25,19 +20,20 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    if !app.is_plugin_added::<DirectionalNavigationPlugin>() {
-        app.add_plugins(DirectionalNavigationPlugin);
-    }
     app.refreshes::<RestingColour>()
         .add_observer(activate)
         .add_observer(drop_focus_on_press)
-        .add_systems(PreUpdate, (finish_quick_clicks, move_focus).in_set(UiSet::Input))
+        .add_systems(PreUpdate, finish_quick_clicks.in_set(UiSet::Input))
         .add_systems(PostUpdate, (highlight, outline_focus).before(UiSystems::Prepare));
 }
 
+/// On what the keyboard and a gamepad can move to.
+#[derive(Component, Default)]
+pub(crate) struct TakesFocus;
+
 /// A button's colour while the pointer is elsewhere.
 #[derive(Component, Clone, PartialEq)]
-#[require(Hovered, ui_widgets::Button, AutoDirectionalNavigation)]
+#[require(Hovered, ui_widgets::Button, TakesFocus)]
 pub(super) struct RestingColour(Tone);
 
 pub(super) fn clickable(action: Action, resting: Tone) -> impl Bundle {
@@ -52,7 +48,7 @@ fn activate(
     mut cues: MessageWriter<Cue>,
 ) {
     let Ok(action) = buttons.get(activated.entity) else { return };
-    // Space must read on, or resume, once the hero has been sent somewhere.
+    // The next press must read on, or resume, once the hero has been sent somewhere.
     if matches!(action, Action::Play(intent) if !matches!(intent, Intent::Choose(_) | Intent::Use(_))) {
         focus.clear();
     }
@@ -77,56 +73,11 @@ fn finish_quick_clicks(
 
 fn drop_focus_on_press(
     _: On<Pointer<Press>>,
-    controls: Query<(), (With<AutoDirectionalNavigation>, Without<EditableText>)>,
+    controls: Query<(), (With<TakesFocus>, Without<EditableText>)>,
     mut focus: ResMut<InputFocus>,
 ) {
     if focus.get().is_some_and(|entity| controls.contains(entity)) {
         focus.clear();
-    }
-}
-
-/// The arrow keys move the focus. The first goes to the first reply, or else to the topmost control.
-fn move_focus(
-    mut commands: Commands,
-    mut keys: MessageReader<KeyboardInput>,
-    mut navigator: AutoDirectionalNavigator,
-    controls: Query<
-        (Entity, Option<&Action>, &InheritedVisibility, &UiGlobalTransform),
-        With<AutoDirectionalNavigation>,
-    >,
-    takes_sideways: Query<(), Or<(With<Slider>, With<EditableText>)>>,
-) {
-    let is_hidden = |entity| controls.get(entity).is_ok_and(|(_, _, visibility, _)| !visibility.get());
-    if navigator.input_focus().is_some_and(is_hidden) {
-        navigator.manual_directional_navigation.focus.clear();
-    }
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
-        let focused = navigator.input_focus().filter(|&entity| controls.contains(entity));
-        let direction = match key.key_code {
-            KeyCode::ArrowUp => CompassOctant::North,
-            KeyCode::ArrowDown => CompassOctant::South,
-            _ if focused.is_some_and(|entity| takes_sideways.contains(entity)) => continue,
-            KeyCode::ArrowLeft => CompassOctant::West,
-            KeyCode::ArrowRight => CompassOctant::East,
-            _ => continue,
-        };
-        if focused.is_some() {
-            _ = navigator.navigate(direction);
-        } else if let Some((first, ..)) = controls
-            .iter()
-            .filter(|(_, _, visibility, _)| visibility.get())
-            .min_by_key(|&(_, action, _, place)| {
-                (
-                    !matches!(action, Some(Action::Play(Intent::Choose(_)))),
-                    place.translation.as_ivec2().yx().to_array(),
-                )
-            })
-        {
-            navigator.manual_directional_navigation.focus.set(first, FocusCause::Navigated);
-        }
-        if let Some(entity) = navigator.input_focus() {
-            commands.trigger(ScrollIntoView { entity });
-        }
     }
 }
 
@@ -145,7 +96,7 @@ fn outline_focus(
     mut commands: Commands,
     stage: Res<Stage>,
     focus: Res<InputFocus>,
-    controls: Query<(Entity, Has<Outline>), With<AutoDirectionalNavigation>>,
+    controls: Query<(Entity, Has<Outline>), With<TakesFocus>>,
 ) {
     for (entity, has_outline) in controls.iter().filter(|_| focus.is_changed()) {
         if focus.get() == Some(entity) {

@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
-use super::{Settings, UiSet, fonts::Fonts, languages};
+use super::{
+    Settings, UiSet,
+    fonts::Fonts,
+    input::{Control, Device, REBINDABLE, Trigger},
+    languages,
+};
 use crate::{
     play::{Progress, Stage},
     world::{BUILT_IN_INTERFACE, GameWorld, ItemId, Phrase, Speaker, Translations},
@@ -14,7 +19,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Localization::new("en", &default(), default())).add_systems(
         Update,
-        (choose_language, fill_in_counts).chain().after(super::fonts::find_fonts).in_set(UiSet::Settings),
+        (choose_language, fill_in_counts, fill_in_bindings)
+            .chain()
+            .after(super::fonts::find_fonts)
+            .in_set(UiSet::Settings),
     );
 }
 
@@ -32,6 +40,8 @@ pub(super) struct Localization {
     own: FluentBundle<FluentResource>,
     /// Each of the world's texts that shows a counter, as it reads now.
     filled_in: BTreeMap<String, String>,
+    /// The device in use, and the name of each control's binding on it.
+    bindings: (Device, BTreeMap<Control, String>),
 }
 
 impl Localization {
@@ -64,7 +74,16 @@ impl Localization {
         };
         let (bundle, own) = (bundle_of(&[built_in, own]), bundle_of(&[own]));
         let fallbacks = fallbacks.concat().into_iter().map(str::to_owned).collect();
-        Self { tag: tag.into(), font, without_font: None, fallbacks, bundle, own, filled_in: BTreeMap::new() }
+        Self {
+            tag: tag.into(),
+            font,
+            without_font: None,
+            fallbacks,
+            bundle,
+            own,
+            filled_in: BTreeMap::new(),
+            bindings: default(),
+        }
     }
 
     /// A message as the world's own files give it, in the player's language or else in English.
@@ -83,13 +102,35 @@ impl Localization {
         self.with(key, [])
     }
 
+    /// Every message is also told whether a gamepad is in use.
     pub fn with<const N: usize>(&self, key: &str, arguments: [(&str, FluentValue); N]) -> String {
         let pattern = self.bundle.get_message(key).and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "there is no message {key}");
-        let arguments: FluentArgs = arguments.into_iter().collect();
+        let gamepad = ("gamepad", u8::from(self.bindings.0 == Device::Gamepad).into());
+        let arguments: FluentArgs = arguments.into_iter().chain([gamepad]).collect();
         pattern.map_or(key.into(), |pattern| {
             self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
         })
+    }
+
+    pub fn trigger(&self, trigger: &Trigger) -> String {
+        if *trigger == Trigger::key("Space") { self.get("key-space") } else { trigger.name() }
+    }
+
+    /// The name of a control's key or button, on the device in use.
+    pub fn binding(&self, control: Control) -> Option<&str> {
+        self.bindings.1.get(&control).map(String::as_str)
+    }
+
+    /// A message that names a control's binding as `$key`.
+    pub fn hint(&self, key: &str, control: Control) -> String {
+        self.hint_with(key, control, ("", FluentValue::None))
+    }
+
+    /// The same with one more argument. The brackets around a binding are left out if there is none.
+    pub fn hint_with(&self, key: &str, control: Control, argument: (&str, FluentValue)) -> String {
+        self.with(key, [("key", self.binding(control).unwrap_or_default().into()), argument])
+            .replace(" ()", "")
     }
 
     /// The name of whoever says a line. The narrator has none.
@@ -123,6 +164,14 @@ fn fill_in_counts(stage: Res<Stage>, progress: Res<Progress>, locale: ResMut<Loc
         let (counts, texts) = (progress.counts(&stage), stage.translations.show_counters.iter());
         let filled_in = texts.map(|text| (text.clone(), counts.fill_in(text))).collect();
         locale.map_unchanged(|locale| &mut locale.filled_in).set_if_neq(filled_in);
+    }
+}
+
+fn fill_in_bindings(settings: Res<Settings>, device: Res<Device>, locale: ResMut<Localization>) {
+    if settings.is_changed() || device.is_changed() || locale.is_changed() {
+        let name = |control| Some((control, locale.trigger(&settings.bindings.shown(control, *device)?)));
+        let names = REBINDABLE.iter().filter_map(|usual| name(usual.0)).collect();
+        locale.map_unchanged(|locale| &mut locale.bindings).set_if_neq((*device, names));
     }
 }
 

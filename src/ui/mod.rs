@@ -1,25 +1,27 @@
 //! The interface, and the player's input.
 //!
-//! Every click and key becomes an [`Action`], which either changes the [`Screen`] or [`Menu`], or
+//! Every click, key and button becomes an [`Action`], which either changes the [`Screen`] or [`Menu`], or
 //! sends the rules an intent. Each panel is refreshed only on a frame when what it shows has changed.
 
 mod action;
 mod buttons;
 mod fonts;
 mod hud;
+mod input;
 mod inspector;
-mod keys;
+
 mod languages;
 mod localization;
 mod menus;
 mod pen;
 mod pointed_route;
-mod pointer;
+
 mod refresh;
 mod rest;
 mod route_words;
 mod saving;
 mod screens;
+mod scrolling;
 mod settings;
 mod speech_pages;
 mod switching;
@@ -36,6 +38,8 @@ use crate::{
 };
 use action::Action;
 use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
+#[cfg(test)]
+pub(crate) use buttons::TakesFocus;
 #[cfg(test)]
 pub(crate) use hud::SceneLabel;
 pub(crate) use hud::WorldProblems;
@@ -60,7 +64,7 @@ enum UiSet {
     Show,
 }
 
-/// The title, the menus, the HUD, and the mouse and keyboard. It needs the view.
+/// The title, the menus, the HUD, and the mouse, keyboard and gamepad. It needs the view.
 pub struct InterfacePlugin;
 
 impl Plugin for InterfacePlugin {
@@ -85,7 +89,13 @@ impl Plugin for InterfacePlugin {
                 saving::plugin,
                 wrapping::plugin,
             ))
-            .add_plugins((switching::plugin, screens::plugin, action::plugin, pointer::plugin, keys::plugin))
+            .add_plugins((
+                switching::plugin,
+                screens::plugin,
+                action::plugin,
+                input::plugin,
+                scrolling::plugin,
+            ))
             .add_plugins((
                 pointed_route::plugin,
                 hud::plugin,

@@ -1,6 +1,6 @@
-//! The route of the link or place that is being pointed at. The banner, the minimap and the world map show it.
+//! The route of the link or place that has the focus or is being pointed at. The banner, the minimap and the world map show it.
 
-use bevy::{picking::hover::Hovered, prelude::*};
+use bevy::{input_focus::InputFocus, picking::hover::Hovered, prelude::*};
 
 use super::UiSet;
 use crate::{
@@ -29,7 +29,8 @@ impl PointedRoute {
 }
 
 fn find_pointed_route(
-    links: Query<(&LeadsTo, &Hovered)>,
+    links: Query<(Entity, &LeadsTo, &Hovered)>,
+    focus: Res<InputFocus>,
     stage: Res<Stage>,
     progress: Res<Progress>,
     errands: Res<Errands>,
@@ -38,8 +39,11 @@ fn find_pointed_route(
     mut planned_for: Local<Option<(Errand, Place)>>,
 ) {
     // After a reload, the nodes hold the old world's ids until they are rebuilt. The journey under way is shown already.
-    let link =
-        links.iter().find(|(_, hovered)| hovered.get() && !stage.is_changed()).map(|(link, _)| &link.0);
+    let link = focus
+        .get()
+        .and_then(|entity| links.get(entity).ok())
+        .or_else(|| links.iter().find(|(.., hovered)| hovered.get()));
+    let link = link.filter(|_| !stage.is_changed()).map(|(_, link, _)| &link.0);
     let errand =
         link.filter(|&errand| errands.current() != Some(errand) && !errand.is_stale(&stage, &progress));
     let wanted = errand.and_then(|errand| Some((errand.clone(), previews.start()?)));

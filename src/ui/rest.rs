@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     ecs::system::NonSendMarker,
+    input::gamepad::GamepadEvent,
     prelude::*,
     window::{PrimaryWindow, WindowEvent, WindowOccluded},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
@@ -18,6 +19,8 @@ const AWAKE: Duration = Duration::from_secs(3);
 const SLOWING: Duration = Duration::from_secs(1);
 /// The time between frames at rest. Input brings a frame at once.
 const RESTING_FRAME: Duration = Duration::from_secs(1);
+/// The same while a gamepad is plugged in, since its input is read only on a frame.
+const POLLING_FRAME: Duration = Duration::from_millis(100);
 /// The time between updates while the window is hidden. It is under 250 ms, the most that Bevy advances game
 /// time in one update.
 const HIDDEN_FRAME: Duration = Duration::from_millis(200);
@@ -56,14 +59,17 @@ fn choose_rate(
     hidden: Res<WindowHidden>,
     view: ViewLoading,
     mut input: MessageReader<WindowEvent>,
+    mut gamepad_input: MessageReader<GamepadEvent>,
+    gamepads: Query<(), With<Gamepad>>,
     mut time: ResMut<Time<Virtual>>,
     mut settings: ResMut<WinitSettings>,
     mut awake_for: Local<Duration>,
     mut usual: Local<Option<(WinitSettings, f32)>>,
 ) {
-    let is_busy = input.read().count() > 0 || is_playing || view.is_loading();
+    let is_busy = input.read().count() + gamepad_input.read().count() > 0 || is_playing || view.is_loading();
     *awake_for = if is_busy { AWAKE } else { awake_for.saturating_sub(real_time.delta().min(HIDDEN_FRAME)) };
-    let wait = if awake_for.is_zero() { Some(RESTING_FRAME) } else { hidden.0.then_some(HIDDEN_FRAME) };
+    let resting = if gamepads.is_empty() { RESTING_FRAME } else { POLLING_FRAME };
+    let wait = if awake_for.is_zero() { Some(resting) } else { hidden.0.then_some(HIDDEN_FRAME) };
     // The host app may have set its own update mode and game speed, so they are saved and restored.
     if let Some((usual_settings, usual_speed)) = usual.take() {
         *settings = usual_settings;

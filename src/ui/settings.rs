@@ -4,7 +4,7 @@ use bevy::window::PrimaryWindow;
 use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::{Language, UiSet};
+use super::{Language, UiSet, input::Bindings};
 use crate::{
     audio::Volumes,
     play::{Difficulty, Hero, Route, Stage, Walker, WorldReloaded},
@@ -51,6 +51,7 @@ pub(crate) struct Settings {
     /// Percentages.
     pub music_volume: u16,
     pub effects_volume: u16,
+    pub bindings: Bindings,
 }
 
 impl Stored for Settings {
@@ -70,6 +71,7 @@ impl Default for Settings {
             reduce_motion: false,
             music_volume: 100,
             effects_volume: 100,
+            bindings: default(),
         }
     }
 }

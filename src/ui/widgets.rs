@@ -1,6 +1,6 @@
 //! The interface's font sizes and shared widgets.
 
-use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems, ui_widgets::ScrollArea};
+use bevy::{input::mouse::MouseScrollUnit, prelude::*, ui::UiSystems};
 
 use super::{
     Action, Localization,
@@ -143,17 +143,6 @@ pub(super) fn gauge(size: Vec2, fraction: f32, colour: Tone) -> impl Bundle {
 /// A turn of the wheel, in notches.
 pub(super) fn notches(scroll: &Scroll) -> Vec2 {
     Vec2::new(scroll.x, scroll.y) / if scroll.unit == MouseScrollUnit::Pixel { 40.0 } else { 1.0 }
-}
-
-/// Moves a scrolling node's contents by a distance in UI pixels.
-pub(super) fn scroll_by(position: &mut ScrollPosition, node: &ComputedNode, by: Vec2) {
-    let most = (node.content_size() - node.size()).max(Vec2::ZERO) * node.inverse_scale_factor();
-    position.0 = (position.0.min(most) - by).clamp(Vec2::ZERO, most);
-}
-
-/// A list that scrolls by the wheel, and to wherever the focus goes.
-pub(super) fn scrolling(node: Node) -> impl Bundle {
-    (Node { overflow: Overflow::scroll_y(), min_height: px(0), ..node }, ScrollArea)
 }
 
 /// In a small window a thin border is less than a pixel, and some of its sides would round to nothing.

@@ -5,10 +5,9 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use super::{
-    IsoBox, ViewSet, VisualOf,
+    IsoBox, Occluder, ViewSet, VisualOf,
     chunks::VisibleChunk,
     depth,
-    fading::Occluder,
     sprite_pixels::{OpacityMask, OpacityMasks},
     to_asset,
 };
@@ -59,7 +58,7 @@ fn show_blocks(
                 Anchor::TOP_LEFT,
                 Transform::from_xyz(corner.x, -corner.y, depth::BOXES.start),
                 IsoBox(block.bounds),
-                Occluder::new(None, 1.0),
+                Occluder,
                 VisualOf(entity),
             ));
         }

@@ -8,9 +8,10 @@ mod blocks;
 mod camera;
 mod changing_props;
 mod chunks;
+mod cut_outs;
 mod debug;
 mod draw_order;
-mod fading;
+
 mod figures;
 mod ground;
 mod hovered;
@@ -51,7 +52,7 @@ pub(crate) use viewport::Viewport;
 /// Draws the world and everyone in it. It needs the travel and story plugins, and a [`GameCamera`].
 #[derive(Default)]
 pub struct ViewPlugin {
-    /// Leaves out characters, marks, fading, shadows and lighting.
+    /// Leaves out characters, marks, cut-outs, shadows and lighting.
     pub(crate) bare: bool,
 }
 
@@ -95,8 +96,8 @@ mod depth {
     pub const SILHOUETTES: f32 = 80.0;
     pub const MASK: f32 = 90.0;
     pub const BOXES: Range<f32> = 100.0..800.0;
-    /// The hero, as he shows through whatever covers him.
-    pub const SEEN_THROUGH: f32 = 820.0;
+    /// The depth that a cut-out writes. The figures that show through it are just above.
+    pub const CUT_OUTS: f32 = 820.0;
     pub const SKY: f32 = 850.0;
     pub const LIGHT: f32 = 900.0;
     pub const GLOW: f32 = 910.0;
@@ -105,6 +106,10 @@ mod depth {
 /// On entities that last until the [`Stage`] changes.
 #[derive(Component, Default)]
 pub(crate) struct DespawnOnSceneChange;
+
+/// On a part of the scenery. It takes the clicks that are meant for what is behind it.
+#[derive(Component)]
+struct Occluder;
 
 /// On an entity that draws part of another, and is despawned with it.
 #[derive(Component)]
@@ -147,7 +152,7 @@ impl Plugin for ViewPlugin {
         if !self.bare {
             app.add_plugins((
                 figures::plugin,
-                fading::plugin,
+                cut_outs::plugin,
                 portals::plugin,
                 marks::plugin,
                 warps::plugin,
@@ -157,7 +162,7 @@ impl Plugin for ViewPlugin {
                 debug::plugin,
             ));
             if has_gpu {
-                app.add_plugins(lighting::plugin);
+                app.add_plugins((lighting::plugin, cut_outs::render_plugin));
             }
         }
     }

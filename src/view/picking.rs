@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    DrawnLayers, IsoBox, Pick, Viewport, VisualOf, changing_props::DoorCell, fading::Occluder,
+    DrawnLayers, IsoBox, Occluder, Pick, Viewport, VisualOf, changing_props::DoorCell, cut_outs::CutOut,
     ground::HighGround, sprite_pixels::SpritePixels, to_world,
 };
 use crate::{
@@ -21,8 +21,9 @@ pub struct Picker<'w, 's> {
     drawn: Res<'w, DrawnLayers>,
     respawns: Res<'w, RespawnTimers>,
     pixels: SpritePixels<'w, 's>,
-    parts: Query<'w, 's, (&'static IsoBox, &'static VisualOf, Option<&'static Occluder>)>,
+    parts: Query<'w, 's, (&'static IsoBox, &'static VisualOf, Has<Occluder>)>,
     residents: Query<'w, 's, &'static SpawnedActor, Without<Leaving>>,
+    cut_outs: Query<'w, 's, &'static CutOut>,
     doors: Query<'w, 's, &'static DoorCell>,
     high_ground: Query<'w, 's, &'static HighGround>,
 }
@@ -44,14 +45,15 @@ impl Picker<'_, '_> {
         let over_point = self.drawn.layers.iter().rev().filter(|layer| layer.strip.contains(&point.x));
         // If the ground under the cursor is in the draw order, it hides everything that comes before it.
         let is_that_ground = |entity| self.high_ground.get(entity).is_ok_and(|high| high.cell == ground);
-        let in_front = over_point.map(|layer| layer.entity).take_while(|&entity| !is_that_ground(entity));
-        let opaque = in_front.filter(|&entity| self.pixels.is_opaque(entity, point));
-        for (iso_box, shows, occluder) in self.parts.iter_many(opaque) {
+        let in_front = over_point.take_while(|layer| !is_that_ground(layer.entity));
+        for layer in in_front.filter(|layer| self.pixels.is_opaque(layer.entity, point)) {
+            let Ok((iso_box, shows, is_scenery)) = self.parts.get(layer.entity) else { continue };
+
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {
                 return Pick::Actor(resident.0);
             } else if let Ok(&DoorCell { cell, is_open: false }) = self.doors.get(shows.0) {
                 return Pick::Ground(cell);
-            } else if occluder.is_some_and(|occluder| !occluder.is_faded()) {
+            } else if is_scenery && !self.cut_outs.iter().any(|it| it.cuts(point, layer.depth)) {
                 return Pick::Ground(self.doorway(iso_box.0, cursor).unwrap_or(ground));
             }
         }

@@ -3,10 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Bare, ImageCache, IsoBox, ViewSet, VisualOf,
+    Bare, ImageCache, IsoBox, Occluder, ViewSet, VisualOf,
     chunks::VisibleChunk,
     depth,
-    fading::Occluder,
     life::{self, Sways},
     lighting::Lamp,
     shapes::Shapes,
@@ -75,8 +74,7 @@ impl PropSpawner<'_, '_> {
         self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
     }
 
-    /// Spawns the parts of a prop. Scenery fades when it hides the hero. An object does not, since it is
-    /// there to be clicked.
+    /// Spawns the parts of a prop. Scenery takes the clicks that are meant for what is behind it.
     pub fn prop(&mut self, owner: Entity, id: PropId, cell: Ground, is_scenery: bool) {
         let world = self.stage.clone();
         let (prop, origin) = (&world.art.props[id], world[self.stage.scene()].prop_origin(cell));
@@ -88,7 +86,7 @@ impl PropSpawner<'_, '_> {
             self.picture(owner, &part.picture, origin, depth::BOXES.start)
                 .insert_if(Sways { foot: to_world(origin + Vec3::new(0.5, 0.5, 0.0)), rest }, || sways)
                 .insert(IsoBox(part.bounds.moved(origin)))
-                .insert_if(Occluder::new(Some((id, cell)), part.picture.opacity), || is_scenery);
+                .insert_if(Occluder, || is_scenery);
         }
         if let Some(decal) = &prop.decal {
             let rank = world[self.stage.scene()].scenery.decal_rank(id, cell);

@@ -1,4 +1,4 @@
-//! Whether a sprite is opaque at a point, for picking and for fading.
+//! Whether a sprite is opaque at a point, for picking and for cut-outs.
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
 use image::RgbaImage;

@@ -124,7 +124,7 @@ impl Picture {
 pub(crate) struct ImageKey {
     pub id: ImageId,
     /// A diagonally flipped tile is drawn from a transposed image. No sprite is then rotated, which picking,
-    /// fading and cutting into strips all rely on.
+    /// cut-outs and cutting into strips all rely on.
     pub is_transposed: bool,
 }
 

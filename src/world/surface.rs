@@ -3,6 +3,8 @@
 //! The centre of a cell is at the cell's level. Towards a neighbour that is one level higher or lower, the
 //! ground slopes to meet it halfway. Any larger difference is a vertical side. So the ground is continuous
 //! wherever one can walk, and a slope is never steep enough to hide what is behind it.
+//!
+//! Built ground is drawn as stairs along that slope, with a tread at each corner of each quarter of a cell.
 
 use glam::{Vec2, Vec3};
 
@@ -66,7 +68,9 @@ impl Scene {
             if self.slopes_into(cell, ring[index]) { heights[0].midpoint(heights[index]) } else { heights[0] }
         };
         let joined = heights.into_iter().zip(self.joined_at_corner(cell, quarter)).filter(|&(_, is)| is);
-        let corner = joined.clone().map(|(height, _)| height).sum::<f32>() / joined.count() as f32;
+        // Halfway between the lowest and the highest, a slope turns a square corner and each of its sides is flat.
+        let (low, high) = joined.fold((f32::MAX, f32::MIN), |(low, high), (z, _)| (low.min(z), high.max(z)));
+        let corner = low.midpoint(high);
         [heights[0], edge(1), corner, edge(3)]
     }
 
@@ -75,13 +79,29 @@ impl Scene {
         if self.top_level == 0 {
             return point.extend(0.0);
         }
+        let ([centre, edge_u, corner, edge_v], along) = self.quarter_at(point);
+        let edge = if along.x > along.y { edge_u } else { edge_v };
+        point.extend(centre + along.max_element() * (edge - centre) + along.min_element() * (corner - edge))
+    }
+
+    /// The heights of the quarter that `point` is in, and how far the point is from the cell's centre, from 0 to 1.
+    fn quarter_at(&self, point: Vec2) -> ([f32; 4], Vec2) {
         let cell = Ground::containing(point);
         let offset = point - cell.centre();
         let quarter = Ground::new(offset.x.signum() as i32, offset.y.signum() as i32);
-        let [centre, edge_u, corner, edge_v] = self.quarter_heights(cell, quarter);
-        let along = 2.0 * offset.abs();
-        let edge = if along.x > along.y { edge_u } else { edge_v };
-        point.extend(centre + along.max_element() * (edge - centre) + along.min_element() * (corner - edge))
+        (self.quarter_heights(cell, quarter), 2.0 * offset.abs())
+    }
+
+    /// The point of the ground as it is drawn, which on stairs is on a tread. Within `stride` cells of a riser it
+    /// goes smoothly from one tread to the next.
+    pub(crate) fn on_tread(&self, point: Vec2, stride: f32) -> Vec3 {
+        if self.top_level == 0 || self.face(Ground::containing(point)).is_natural() {
+            return self.on_ground(point);
+        }
+        let ([centre, edge_u, corner, edge_v], along) = self.quarter_at(point);
+        let share = ((along - 0.5) / (4.0 * stride) + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
+        let [near, far] = [(centre, edge_u), (edge_v, corner)].map(|(from, to)| from + share.x * (to - from));
+        point.extend(near + share.y * (far - near))
     }
 
     /// The point of the ground that is drawn at `pixel`. On the side of a cliff, it is inside the high cell.

@@ -66,16 +66,37 @@ fn tiles_are_crisp_and_have_no_seams_at_the_zoom_of_any_window() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn a_diagonally_flipped_tile_is_drawn_and_fades_as_its_transposed_image_does() {
+fn a_diagonally_flipped_tile_is_drawn_and_cut_out_as_its_transposed_image_does() {
     let upright = RgbaImage::from_fn(64, 160, |x, y| if x < 50 && y > 20 { RED } else { Rgba([0; 4]) });
     let lying = RgbaImage::from_fn(160, 64, |x, y| upright[(y, x)]);
     let ground = diamond(64, |_, _| GREEN);
     let [expected, flipped] =
         [(&upright, 0), (&lying, 1 << 29)].map(|tile| picture(&ground, Some(tile), "--size 640x480"));
 
-    let Rgba([red, green, ..]) = expected[(300, 170)];
-    assert!(red > 90 && green > 90, "the ground shows through the faded tile");
+    let Rgba([red, green, ..]) = expected[(300, 215)];
+    assert!(green > red, "the ground shows through the cut-out");
     assert!(expected == flipped);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_hero_shows_through_a_roof_and_the_rest_of_the_roof_is_unchanged() {
+    let (ground, roof) = (diamond(64, |_, _| GREEN), RgbaImage::from_pixel(64, 320, RED));
+    let open = picture(&ground, None, "--size 640x480");
+    let [whole, cut] =
+        ["--size 640x480 --bare", "--size 640x480"].map(|size| picture(&ground, Some((&roof, 0)), size));
+    // His feet are at the middle of the picture. The interface is further to the sides.
+    let from_chest = |x: u32, y: u32| x.abs_diff(320).pow(2) + y.abs_diff(210).pow(2);
+    let (mut of_hero, mut of_roof) = (0, 0);
+    for (x, y, _) in whole.enumerate_pixels().filter(|&(.., &pixel)| pixel == RED) {
+        if from_chest(x, y) > 68 * 68 {
+            assert_eq!(cut[(x, y)], RED, "{x},{y}");
+            of_roof += 1;
+        } else if open[(x, y)] != GREEN && cut[(x, y)] == open[(x, y)] {
+            of_hero += 1;
+        }
+    }
+    assert!(of_hero > 400 && of_roof > 8000, "{of_hero} of the hero, {of_roof} of the roof");
 }
 
 #[test]

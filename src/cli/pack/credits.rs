@@ -31,7 +31,8 @@ pub(super) struct Credits {
 impl Credits {
     /// Looks in each folder on the way from `folder`, which is canonical, to one of the `used` files.
     pub fn find(folder: &Path, used: &BTreeSet<PathBuf>) -> Self {
-        let real_path = |path: &Path| folder.join(path).canonicalize().ok().filter(|real| real.is_file());
+        let real_path =
+            |path: &Path| dunce::canonicalize(folder.join(path)).ok().filter(|real| real.is_file());
         let mut seen: BTreeSet<_> = used.iter().filter_map(|path| real_path(path)).collect();
         let beside: BTreeSet<_> = used.iter().filter_map(|path| path.parent()).collect();
         let on_the_way: BTreeSet<_> = beside.iter().flat_map(|path| path.ancestors()).collect();

@@ -45,6 +45,7 @@ pub(super) fn run(given: Option<&Path>, Options { output, binary }: &Options) ->
     let (images, mut paths) = (data::image_count(&loaded), data::used_paths(&loaded, &folder));
     let title =
         loaded.world.as_ref().and_then(|world| world.name.as_ref()).map(Phrase::english).map(file_name);
+    let icon = loaded.world.as_ref().and_then(|world| world.icon_picture(program::ICON_SIDE));
     let report = crate::check::check(loaded);
     let problems = report.render(wants_colour(&io::stderr()));
     if report.errors() > 0 {
@@ -52,7 +53,7 @@ pub(super) fn run(given: Option<&Path>, Options { output, binary }: &Options) ->
     }
     let _ = write!(io::stderr(), "{problems}");
 
-    let folder = Path::new(".").join(folder).canonicalize().map_err(|error| failed(given, &error))?;
+    let folder = dunce::canonicalize(Path::new(".").join(folder)).map_err(|error| failed(given, &error))?;
     let folder_name = file_name(&folder.file_name().unwrap_or_default().to_string_lossy());
     let credits = Credits::find(&folder, &paths);
     paths.extend(credits.taken.iter().cloned());
@@ -63,7 +64,8 @@ pub(super) fn run(given: Option<&Path>, Options { output, binary }: &Options) ->
         print_error("warning: the game will call itself Farwalk; give the world a `name` in world.ron");
         folder_name
     });
-    let program = program::add(&mut files, &binary.clone().map_or_else(std::env::current_exe, Ok)?, &title)?;
+    let program =
+        program::add(&mut files, &binary.clone().map_or_else(std::env::current_exe, Ok)?, &title, icon)?;
     files
         .insert(MANIFEST.into(), ron::to_string(&Packed { world: world.into(), id }).map_err(refuse)?.into());
     write(output, &files, &title, &program).map_err(|error| failed(output, &error))?;

@@ -108,7 +108,7 @@ fn m_opens_the_map_wherever_the_layout_puts_it() {
 fn pinyin_shows_in_the_search_field_while_it_is_composed() {
     let (mut game, _folder) = new_game(hamlet(&[(r#""en": "Smith""#, r#""en": "铁匠""#)]));
     game.click_on("Map (M)");
-    game.click_on("Click here to search");
+    game.click_on("Type to search");
     let window = game.window;
     let field = |game: &mut TestGame| {
         let mut fields = game.app.world_mut().query::<(&bevy::text::EditableText, &UiGlobalTransform)>();

@@ -1,6 +1,8 @@
 //! The game from the mouse and keyboard to what is on screen.
 
 mod buttons;
+mod controls;
+mod hands;
 mod images;
 mod inspector;
 mod journeys;
@@ -116,10 +118,12 @@ fn random_clicks_keys_and_window_sizes_do_no_harm() {
                 game.press(rng.choice([Enter, Escape, Escape, F1, F3, F4, Space]).unwrap(), Key::Dead(None));
             }
             6..=8 => {
-                let (code, letter) = rng.choice([(KeyA, "a"), (KeyJ, "j"), (KeyM, "m")]).unwrap();
+                let (code, letter) =
+                    rng.choice([(KeyA, "a"), (KeyCode::KeyF, "f"), (KeyJ, "j"), (KeyM, "m")]).unwrap();
                 game.press(code, Key::Character(letter.into()));
             }
-            9..=12 => {
+            9 => game.tap(rng.choice(GamepadButton::all()).unwrap()),
+            10..=12 => {
                 let Some((_, place)) = rng.choice(game.texts()) else { continue };
                 game.click(place.center());
             }

@@ -52,8 +52,8 @@ fn what_is_gained_as_the_scene_changes_is_announced_in_full_and_a_third_skill_ha
             reward: (xp: 160, flags: ["taught"], move_to: (scene: "yard", at: (9, 1))))])]"#;
     let (mut game, _folder) = new_game(yard(story, ""));
     talk(&mut game, " ");
-    let missing = ["+160 xp", "Level 3! Health +24, damage +4", "New skill: Sweep. Press R in a fight."];
+    let missing = ["+160 xp", "Level 3! Health +24, damage +4", "New skill: Sweep. Press Z in a fight."];
     assert_eq!(missing.into_iter().filter(|words| !game.shows(words)).collect::<Vec<_>>(), [""; 0]);
-    game.press(KeyCode::KeyR, Key::Character("r".into()));
+    game.type_letter("z");
     assert!(game.shows("No enemy is near enough."));
 }

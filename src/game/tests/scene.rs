@@ -39,17 +39,25 @@ fn a_click_on_a_head_selects_its_owner_and_one_beside_it_walks() {
 }
 
 #[test]
-fn a_wall_in_front_takes_the_click_until_it_has_faded() {
+fn a_wall_in_front_takes_the_click_but_for_where_it_is_cut_out() {
     let (mut game, _folder) = with_blocks("(at: (8, 7), size: (4, 1), height: (0, 4), colour: (9, 9, 9))");
     game.point_at(game.on_screen(HEAD));
     game.frames(2);
     assert!(matches!(game.get::<crate::view::Hovered>().0, Some(crate::view::Pick::Ground(_))));
 
-    // When the hero is behind the same wall, it fades.
-    game.walk_to(8, 5);
-    game.frames(20);
-    let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<crate::view::IsoBox>>();
-    assert_eq!(sprites.iter(game.app.world()).filter(|sprite| sprite.color.alpha() < 0.5).count(), 1);
+    // The wall hides the hero too. Its hole shows the child only when he stands close by.
+    for (place, is_seen) in [("green:11,6", false), ("green:8,5", true)] {
+        let place = game.get::<Stage>().world().place(place).unwrap();
+        crate::play::monkey::Watchdog::excuse_a_teleport(game.app.world_mut());
+        game.app.world_mut().write_message(Teleport(place));
+        game.frames(40);
+        game.point_at(game.on_screen(HEAD));
+        game.frames(2);
+        assert_eq!(
+            matches!(game.get::<crate::view::Hovered>().0, Some(crate::view::Pick::Actor(_))),
+            is_seen
+        );
+    }
     game.click(game.on_screen(HEAD));
     game.until(|game| game.get::<Progress>().quests[2].step == 1);
 }

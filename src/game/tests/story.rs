@@ -1,39 +1,55 @@
-//! The built-in story, and the screens of conversations, played by mouse and keyboard.
+//! The built-in story, and the screens of conversations, played with each device.
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{new_game, test_game::TestGame};
+use super::{hands::Hands, new_game, test_game::TestGame};
 use crate::{
     play::testing::usual_answer,
     play::{
         Dialogue, Errands, Intent, Progress, Stage,
         testing::{hamlet, recipe},
     },
+    ui::{Language, Settings},
     world::GameWorld,
 };
 
-/// Clicks the first link, and each of `replies` when it is shown, until the closing screen is up.
-/// Any other choice is made by its number.
-fn play_to_an_ending(game: &mut TestGame, replies: &[&str]) {
-    use KeyCode::{Digit1, Digit2, Digit3, Digit4};
-    game.app.world_mut().resource_mut::<crate::ui::Settings>().difficulty = crate::play::Difficulty::Story;
+/// Plays the built-in story from the title to the closing screen. He follows the first link, and gives each of
+/// `replies` when it is shown.
+fn play_to_an_ending(hands: Hands, replies: &[&str]) -> (TestGame, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = TestGame::new(GameWorld::built_in(), folder.path());
+    game.app.world_mut().resource_mut::<Settings>().language = Some(Language::English);
+    game.frames(2);
+    for button in ["Settings", "Story", "Back", "New game"] {
+        hands.press(&mut game, button);
+    }
     game.set_ticks_a_frame(15);
     game.until(|game| {
         if let Some(reply) = replies.iter().find(|reply| game.texts().iter().any(|(text, _)| text == *reply))
         {
-            game.click_on(reply);
+            hands.press(game, reply);
         } else if game.get::<Dialogue>().is_open() {
             match usual_answer(game.app.world()) {
-                Intent::Choose(index) => game.press([Digit1, Digit2, Digit3, Digit4][index], Key::Dead(None)),
-                _ => game.press(KeyCode::Space, Key::Space),
+                Intent::Choose(index) if !reply_number(game, index).is_empty() => {
+                    hands.press_at(game, |game| reply_number(game, index));
+                }
+                _ => hands.read_on(game),
             }
         } else if game.get::<Errands>().current().is_none()
-            && let Some(&link) = game.links().first()
+            && game.get::<Progress>().ending.is_none()
+            && !game.links().is_empty()
         {
-            game.click(link);
+            hands.press_at(game, |game| game.links().into_iter().take(1).collect());
         }
         game.shows("The End")
     });
+    (game, folder)
+}
+
+/// Where the number of a reply is, if it is shown. The bag's counts are further left.
+fn reply_number(game: &mut TestGame, index: usize) -> Vec<Vec2> {
+    let numbers = game.texts().into_iter().filter(|(text, _)| *text == (index + 1).to_string());
+    numbers.map(|(_, place)| place.center()).filter(|place| (280.0..330.0).contains(&place.x)).collect()
 }
 
 fn ending(game: &TestGame) -> &str {
@@ -41,9 +57,8 @@ fn ending(game: &TestGame) -> &str {
 }
 
 #[test]
-fn links_and_replies_lead_to_the_beacon_by_way_of_a_fight() {
-    let (mut game, _folder) = new_game(GameWorld::built_in());
-    play_to_an_ending(&mut game, &["Get rough, then."]);
+fn the_pointer_alone_reaches_the_beacon_by_way_of_a_fight() {
+    let (mut game, _folder) = play_to_an_ending(Hands::Pointer, &["Get rough, then."]);
     assert!(ending(&game) == "lantern_night" && game.shows("their bruises") && !game.shows("crab soup"));
 
     game.click_on("Keep wandering");
@@ -54,9 +69,22 @@ fn links_and_replies_lead_to_the_beacon_by_way_of_a_fight() {
 }
 
 #[test]
-fn links_and_replies_lead_to_the_isle_by_way_of_a_bribe() {
-    let (mut game, _folder) = new_game(GameWorld::built_in());
-    play_to_an_ending(&mut game, &["Here are ten coins.", "Keep it. I will bring the festival to you."]);
+fn a_gamepad_alone_reaches_the_isle_by_way_of_a_fight() {
+    let (mut game, _folder) = play_to_an_ending(
+        Hands::Gamepad,
+        &["Get rough, then.", "Keep it. I will bring the festival to you."],
+    );
+    assert!(ending(&game) == "isle_night");
+    Hands::Gamepad.press(&mut game, "Keep wandering");
+    assert!(game.shows("Menu (Start)"));
+}
+
+#[test]
+fn the_keys_alone_reach_the_isle_by_way_of_a_bribe() {
+    let (mut game, _folder) = play_to_an_ending(
+        Hands::Keys,
+        &["Here are ten coins.", "Keep it. I will bring the festival to you."],
+    );
     assert!(ending(&game) == "isle_night" && game.shows("included in the ten coins"));
 }
 

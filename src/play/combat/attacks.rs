@@ -125,6 +125,7 @@ fn rejoin_fight(
 ) {
     if errands.current().is_some()
         || route.goal().is_some()
+        || hero.is_walking()
         || dialogue.is_open()
         || !attacks.iter().all(Attacking::has_landed)
     {

@@ -75,7 +75,11 @@ fn strike_back(
 ) {
     let (mut hero, mut fighter) = hero.into_inner();
     let is_waiting = errands.target().is_some_and(|who| respawns.contains(who));
-    if (errands.current().is_some() && !is_waiting) || route.goal().is_some() || dialogue.is_open() {
+    if (errands.current().is_some() && !is_waiting)
+        || route.goal().is_some()
+        || hero.is_walking()
+        || dialogue.is_open()
+    {
         return;
     }
     let attackers = monsters.iter().filter(|(.., walker, fighter)| {

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Errand, Errands, errand::Consent, pursuit, review};
+use super::{
+    Errand, Errands,
+    errand::Consent,
+    heading::{Heading, follow_heading},
+    pursuit, review,
+};
 use crate::{
     iso::Ground,
     nav::{Goal, Way},
@@ -19,9 +24,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_game_message::<Intent>().add_systems(
+    app.init_game_resource::<Heading>().add_game_message::<Intent>().add_systems(
         TakeOrders,
-        (take_story_intents, review::count_money, take_travel_intents)
+        (take_story_intents, review::count_money, take_travel_intents, follow_heading)
             .chain()
             .before(pursuit::aim)
             .in_set(OrderSet::Story),
@@ -36,6 +41,8 @@ pub enum Intent {
     WalkTo(Ground),
     /// Like `WalkTo`, but never by way of another scene. It is sent while the button is held.
     Steer(Ground),
+    /// Keep walking by one of the eight [`Ground::STEPS`], as for a key that is held, until `None` or another order.
+    Head(Option<Ground>),
     /// Begin an errand.
     Pursue(Errand),
     /// Stop the journey, and leave the conversation.
@@ -95,10 +102,11 @@ fn take_travel_intents(
     is_down: Single<Has<Down>, With<Hero>>,
     mut hero: HeroTravel,
     mut errands: ResMut<Errands>,
+    mut heading: ResMut<Heading>,
     mut dialogue: ResMut<Dialogue>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for intent in intents.read().filter(|_| !*is_down) {
+    for intent in intents.read().filter(|intent| !*is_down || matches!(intent, Intent::Head(_))) {
         let errand = match *intent {
             Intent::ReadOn
             | Intent::Choose(_)
@@ -113,11 +121,25 @@ fn take_travel_intents(
             Intent::Pursue(Errand::Go(Goal::Portal(portal))) if hero.portal_ahead() == Some(portal) => {
                 continue;
             }
+            Intent::Head(step) => {
+                let was_heading = std::mem::replace(&mut heading.0, step).is_some();
+                if step.is_some() && !dialogue.halts_hero() {
+                    errands.pause();
+                    errands.is_overruled = false;
+                    hero.stop();
+                } else if was_heading && hero.route().goal().is_none() {
+                    hero.end_path();
+                }
+                continue;
+            }
             Intent::Resume if errands.current().is_some() || errands.paused().is_none() => continue,
             Intent::Resume => errands.paused().cloned(),
             Intent::Pursue(ref errand) => Some(errand.clone()),
             Intent::Stop | Intent::WalkTo(_) | Intent::Steer(_) => None,
         };
+        if heading.0.take().is_some() {
+            hero.end_path();
+        }
         if dialogue.is_open() {
             dialogue.interrupt();
         }

@@ -5,6 +5,7 @@
 //! Before he follows a route, `review` leads it round danger, and asks the player about anything that cannot be undone.
 
 mod errand;
+mod heading;
 mod intent;
 mod preview;
 mod pursuit;

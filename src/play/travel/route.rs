@@ -113,6 +113,11 @@ impl HeroTravel<'_, '_> {
         }
     }
 
+    /// Ends a walk that is no part of a journey.
+    pub fn end_path(&mut self) {
+        self.walker.stop();
+    }
+
     pub fn route(&self) -> &Route {
         &self.route
     }

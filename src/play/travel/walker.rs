@@ -10,9 +10,13 @@ use bevy::prelude::*;
 use super::{WorldFlags, crossing::Crossing};
 use crate::{
     iso::Ground,
+    nav::can_stride,
     play::{PlaySet, Stage},
     world::{Flags, GameWorld, Place, PortalId, Scene, SceneId},
 };
+
+/// How far before a stair's riser a foot leaves its tread, in cells.
+const STRIDE: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, walk.in_set(PlaySet::Walk));
@@ -118,7 +122,7 @@ impl Walker {
 
     /// As [`smooth_position`](Self::smooth_position), with the height of the ground there: `(u, v, z)`.
     pub fn feet(&self, world: &GameWorld, time: &Time<Fixed>) -> Vec3 {
-        let feet = world[self.scene].on_ground(self.smooth_position(time));
+        let feet = world[self.scene].on_tread(self.smooth_position(time), STRIDE);
         self.crossing.as_ref().map_or(feet, |crossing| crossing.carry(world, self.scene, feet, time))
     }
 
@@ -178,7 +182,7 @@ impl Walker {
         let (from, to) = (self.next_cell(), self.next_cell() + direction);
         let is_free = from.steps_to(to) == 1
             && self.can_set_out(world, flags)
-            && world[self.scene].can_step(from, to, flags);
+            && can_stride(&world[self.scene], flags, from, to);
         if is_free {
             self.follow([to]);
         }

@@ -9,10 +9,12 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         buttons::clickable,
+        input::Control,
         language_or_scene_changed,
         refresh::refresh,
+        scrolling::scrolling,
         tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WELL},
-        widgets::{BODY, SMALL, centred, column, edged, panel, scrolling},
+        widgets::{BODY, SMALL, centred, column, edged, panel},
     },
     view::ImageCache,
     world::{GameWorld, ItemId},
@@ -152,8 +154,8 @@ fn describe_hovered(
         let Some((id, item)) = hovered.map(|id| (id, &stage[id])) else { return };
         let usage = match item.gear {
             Some(_) if progress.is_wearing(id) => locale.get("item-worn"),
-            Some(_) => locale.get("item-wear"),
-            None if item.heals > 0 => locale.get("item-eat"),
+            Some(_) => locale.hint("item-wear", Control::GoOn),
+            None if item.heals > 0 => locale.hint("item-eat", Control::GoOn),
             None => String::new(),
         };
         let about = item.about.as_ref().map_or("", |about| locale.of(about)).to_owned();

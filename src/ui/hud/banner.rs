@@ -11,6 +11,7 @@ use crate::{
     },
     ui::{
         Action, Localization, UiSet,
+        input::Control,
         pointed_route::PointedRoute,
         refresh::refresh,
         route_words::clock,
@@ -36,8 +37,8 @@ struct Banner {
     lines: Vec<(String, Tone)>,
     /// The time of a journey that has not begun. That of one under way is kept up to date in [`TimeLeft`].
     time: Option<String>,
-    /// The key of the button's label, and its intent.
-    button: Option<(&'static str, Intent)>,
+    /// The button's label and intent.
+    button: Option<(String, Intent)>,
 }
 
 /// The name of an errand's destination. A click on an actor or a portal gives `None`, and shows no banner.
@@ -112,12 +113,12 @@ fn show_banner(
             lines: scenes(&legs)
                 .chain(tolls.iter().map(|toll| (locale.toll(&stage, toll), HEADING)))
                 .collect(),
-            button: Some(("button-stop", Intent::Stop)),
+            button: Some((locale.hint("button-stop", Control::Back), Intent::Stop)),
             ..plain(heading, HEADING)
         })
     } else {
         heading("banner-stopped", errands.paused()).map(|heading| Banner {
-            button: Some(("button-resume", Intent::Resume)),
+            button: Some((locale.hint("button-resume", Control::GoOn), Intent::Resume)),
             ..plain(heading, FAINT)
         })
     };
@@ -140,8 +141,8 @@ fn show_banner(
                     .spawn((locale.line(time.unwrap_or_default(), BODY, TEXT), node))
                     .insert_if(TimeLeft, || is_under_way);
             }
-            if let Some((key, intent)) = button {
-                banner.spawn(locale.button(locale.get(key), SMALL, Action::Play(intent)));
+            if let Some((label, intent)) = button {
+                banner.spawn(locale.button(label, SMALL, Action::Play(intent)));
             }
         });
     });

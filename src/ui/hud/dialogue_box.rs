@@ -7,10 +7,12 @@ use crate::{
     play::{Asides, Dialogue, Intent, Progress, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
+        input::Control,
         refresh::refresh,
+        scrolling::scrolling,
         speech_pages::Pages,
         tones::{FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, LARGE, SMALL, column, panel, portrait_node, row, scrolling},
+        widgets::{BODY, LARGE, SMALL, column, panel, portrait_node, row},
     },
     view::ImageCache,
     world::{GameWorld, ImageId, Line, Speaker},
@@ -110,7 +112,7 @@ fn show_dialogue(
                         },
                         children![
                             locale.line(purse.unwrap_or_default(), SMALL - 1.0, HEADING),
-                            locale.line(locale.get("choose"), SMALL - 1.0, FAINT),
+                            locale.line(locale.hint("choose", Control::GoOn), SMALL - 1.0, FAINT),
                         ],
                     ));
                 }
@@ -150,7 +152,7 @@ fn show_line(
             ));
             if is_alone {
                 let node = Node { align_self: AlignSelf::End, ..default() };
-                lines.spawn((locale.line(locale.get("read-on"), SMALL - 1.0, FAINT), node));
+                lines.spawn((locale.line(locale.hint("read-on", Control::GoOn), SMALL - 1.0, FAINT), node));
             }
         });
     });

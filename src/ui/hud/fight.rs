@@ -10,6 +10,7 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         buttons::clickable,
+        input::Control,
         refresh::{RefreshApp, refresh},
         tones::{EDGE, Fill, HEADING, HEALTH, Rim, TEXT, WARNING, WELL},
         widgets::{BODY, centred, column, covering, edged, gauge, panel, pill, row},
@@ -18,8 +19,6 @@ use crate::{
     world::{ActorId, IconId, SkillId},
 };
 
-/// The keys of the first skills that he knows. Any further one has only its button.
-pub(super) const SKILL_KEYS: [&str; 4] = ["Q", "W", "R", "F"];
 const BOSS_BAR: Vec2 = Vec2::new(340.0, 14.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,8 +49,8 @@ struct Cooldown(SkillId);
 #[derive(Component)]
 struct LowHealth;
 
-/// Each button's key, icon, intent and skill, and whether the low-health warning is shown.
-type Keys = (Vec<(&'static str, Option<IconId>, Intent, Option<SkillId>)>, bool);
+/// Each button's control, icon, intent and skill, and whether the low-health warning is shown.
+type Keys = (Vec<(Control, Option<IconId>, Intent, Option<SkillId>)>, bool);
 
 fn show_keys(
     mut commands: Commands,
@@ -66,14 +65,12 @@ fn show_keys(
     mut images: ImageCache,
     mut shown: Local<Keys>,
 ) {
-    let skills =
-        known_skills(&stage, &flags).zip(SKILL_KEYS.into_iter().chain(std::iter::repeat(""))).enumerate();
-    let skills = skills.map(|(index, (skill, key))| {
-        (key, stage.story.skills[skill].icon, Intent::Skill(index), Some(skill))
+    let skills = known_skills(&stage, &flags).enumerate().map(|(index, skill)| {
+        (Control::Skill(index), stage.story.skills[skill].icon, Intent::Skill(index), Some(skill))
     });
     let food = progress.best_food(&stage, hero.max_health - hero.health);
     let buttons = skills
-        .chain(food.map(|food| ("E", stage[food].icon, Intent::Eat, None)))
+        .chain(food.map(|food| (Control::Eat, stage[food].icon, Intent::Eat, None)))
         .filter(|_| !dialogue.is_open());
     let keys: Keys = (buttons.collect(), hero.is_low() && !dialogue.is_open());
     if *shown == keys && !locale.is_changed() && !reloaded.is_changed() {
@@ -81,12 +78,13 @@ fn show_keys(
     }
     refresh(&mut commands, *slot, |slot| {
         if keys.1 {
-            let warning = locale.get(if food.is_some() { "low-health-eat" } else { "low-health" });
+            let can_eat = food.and(locale.binding(Control::Eat)).is_some();
+            let warning = locale.hint(if can_eat { "low-health-eat" } else { "low-health" }, Control::Eat);
             slot.spawn((pill(default()), children![(locale.floating(warning, BODY, WARNING))]));
         }
         let bar = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..centred(row(6.0)) };
         slot.spawn((bar, Pickable::IGNORE)).with_children(|bar| {
-            for (key, icon, intent, skill) in keys.0.iter().cloned() {
+            for (control, icon, intent, skill) in keys.0.iter().cloned() {
                 let node = Node { width: px(48), height: px(48), ..centred(edged(6.0)) };
                 let mut button =
                     bar.spawn((node, Rim(EDGE), clickable(Action::Play(intent), WELL.with_alpha(0.9))));
@@ -104,7 +102,7 @@ fn show_keys(
                         BackgroundColor(Color::BLACK.with_alpha(0.85)),
                     ));
                 }
-                if !key.is_empty() {
+                if let Some(key) = locale.binding(control) {
                     button.with_child(locale.badge(
                         key,
                         HEADING,

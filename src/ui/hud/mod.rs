@@ -66,6 +66,10 @@ pub(super) struct Hud;
 #[derive(Component)]
 pub(super) struct HudColumns;
 
+/// The hero's panel and the bag.
+#[derive(Component)]
+pub(super) struct LeftColumn;
+
 /// A node that holds panels and lets clicks through between them.
 fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
     (marker, node, Pickable::IGNORE)
@@ -90,7 +94,7 @@ fn lay_out(mut commands: Commands) {
         ),
         children![
             (
-                slot((), side(AlignItems::Start)),
+                slot(LeftColumn, side(AlignItems::Start)),
                 children![
                     slot(status::HeroSlot, default()),
                     slot(status::TimerSlot, Node { align_items: AlignItems::Start, ..column(6.0) }),

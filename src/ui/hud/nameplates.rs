@@ -12,13 +12,17 @@ use crate::{
     },
     ui::{
         Localization, UiSet,
+        input::{Control, Nearby},
         refresh::refresh,
         tones::{Fill, HEADING, HEALTH, Ink, LINK, PANEL, Rim, TEXT, WARNING},
-        widgets::{BODY, SMALL, centred, edged, gauge, pill},
+        widgets::{BODY, SMALL, centred, edged, gauge, pill, row},
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
     world::{Actor, ActorId, Flags, GameWorld, Look, Role, StepId},
 };
+
+/// Of those who are named only for being there, this many nearest are.
+const MOST_BYSTANDERS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, label_residents.in_set(UiSet::Show)).add_observer(forget_nameplate);
@@ -32,6 +36,8 @@ struct Nameplate(Shown, Entity);
 struct Shown {
     mark: Option<&'static str>,
     has_name: bool,
+    /// The control that uses what is nearby would use him.
+    is_nearby: bool,
     health: Option<(u32, u32)>,
 }
 
@@ -69,7 +75,7 @@ fn label_residents(
     flags: Res<WorldFlags>,
     respawns: Res<RespawnTimers>,
     errands: Res<Errands>,
-    hovered: Res<Hovered>,
+    (hovered, nearby): (Res<Hovered>, Res<Nearby>),
     hero: Single<&Walker, With<Hero>>,
     board: Single<Entity, With<PinBoard>>,
     residents: Query<(
@@ -108,6 +114,14 @@ fn label_residents(
         named.entry(who.actor).and_modify(|best| *best = rank.min(*best)).or_insert(rank);
     }
 
+    let mut bystanders: Vec<_> = named
+        .iter()
+        .filter(|&(&actor, _)| matches!(stage[actor].role, Role::Character) && !stage[actor].is_extra)
+        .map(|(_, &(_, steps, who))| (steps, who))
+        .collect();
+    bystanders.sort();
+    bystanders.truncate(MOST_BYSTANDERS);
+
     for (entity, who, walker, fighter, plate, is_follower, is_leaving) in &residents {
         let actor = &stage[who.actor];
         let (mark, is_sought) =
@@ -115,7 +129,7 @@ fn label_residents(
         let is_boss = actor.monster().is_some_and(|monster| monster.is_boss);
         let is_hurt = |fighter: &&Fighter| fighter.is_hostile || fighter.health < fighter.max_health;
         let health = fighter.filter(is_hurt).map(|fighter| (fighter.health, fighter.max_health));
-        let is_notable = matches!(actor.role, Role::Character) && !is_follower && !actor.is_extra;
+        let is_notable = !is_follower && bystanders.iter().any(|it| it.1 == who.0);
         let has_name = (is_notable || is_sought || singled_out.contains(&Some(who.0)) || health.is_some())
             && named.get(&who.actor).is_some_and(|best| best.2 == who.0);
         // A boss in a fight has a bar of its own.
@@ -123,7 +137,8 @@ fn label_residents(
             && !is_leaving
             && (has_name || health.is_some())
             && !(is_boss && health.is_some());
-        let shown = is_shown.then(|| Shown { mark: mark.filter(|_| has_name), has_name, health });
+        let is_nearby = nearby.marked() == Some(who.0) && errands.target() != Some(who.0);
+        let shown = is_shown.then(|| Shown { mark: mark.filter(|_| has_name), has_name, is_nearby, health });
         if shown == plate.map(|plate| plate.0) && !locale.is_changed() {
             continue;
         }
@@ -133,7 +148,11 @@ fn label_residents(
                 let plate =
                     old.unwrap_or_else(|| commands.spawn((pinned(*board, pin), VisualOf(entity))).id());
                 commands.entity(plate).insert(SceneLabel {
-                    rank: if shown.mark.is_some() || shown.health.is_some() { 0 } else { 2 },
+                    rank: if shown.mark.is_some() || shown.is_nearby || shown.health.is_some() {
+                        0
+                    } else {
+                        2
+                    },
                 });
                 refresh(&mut commands, plate, |plate| fill(plate, &locale, actor, shown));
                 commands.entity(entity).insert(Nameplate(shown, plate));
@@ -174,7 +193,17 @@ fn fill(plate: &mut ChildSpawnerCommands, locale: &Localization, actor: &Actor, 
             Role::Object { .. } => LINK,
         };
         let name = (locale.line(locale.of(&actor.name), SMALL - 1.0, colour), Pickable::IGNORE);
-        plate.spawn((pill(default()), children![name]));
+        let mut label = plate.spawn(pill(row(5.0)));
+        if let Some(key) = locale.binding(Control::UseNearby).filter(|_| shown.is_nearby) {
+            let cap = Node {
+                padding: UiRect::horizontal(px(4)),
+                border_radius: BorderRadius::all(px(4)),
+                ..default()
+            };
+            let key = (locale.line(key, SMALL - 1.0, PANEL), Pickable::IGNORE);
+            label.with_child((cap, Fill(HEADING), Pickable::IGNORE, children![key]));
+        }
+        label.with_child(name);
     }
     if let Some((health, most)) = shown.health {
         plate.spawn(gauge(Vec2::new(46.0, 7.0), health as f32 / most as f32, HEALTH));

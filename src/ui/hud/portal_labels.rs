@@ -8,7 +8,7 @@ use crate::{
     play::{Errand, Intent, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
-        buttons::clickable,
+        buttons::{TakesFocus, clickable},
         tones::{NOTE, PANEL, Rim, WARNING},
         widgets::{SMALL, edged},
     },
@@ -50,24 +50,24 @@ fn label_portals(
             };
             let label =
                 portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&stage, toll)));
-            commands.spawn((
-                (PortalLabel, SceneLabel { rank: 1 }, VisualOf(entity)),
-                pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None }),
-                children![(
+            let pin = pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None });
+            let pin = commands.spawn((PortalLabel, SceneLabel { rank: 1 }, VisualOf(entity), pin)).id();
+            let mut button = commands.spawn((
+                (
                     Node { padding: UiRect::axes(px(8), px(2)), ..edged(9.0) },
                     Rim(colour.with_alpha(0.6)),
-                    clickable(
-                        Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))),
-                        PANEL.with_alpha(0.92)
-                    ),
-                    children![locale.laid_out(
-                        label,
-                        SMALL,
-                        colour,
-                        TextLayout::new(Justify::Center, LineBreak::NoWrap)
-                    )],
+                    ChildOf(pin),
+                ),
+                clickable(Action::Play(Intent::Pursue(Errand::Go(Goal::Portal(id)))), PANEL.with_alpha(0.92)),
+                children![locale.laid_out(
+                    label,
+                    SMALL,
+                    colour,
+                    TextLayout::new(Justify::Center, LineBreak::NoWrap)
                 )],
             ));
+            // It may be under a panel or out of view. A player with no pointer walks into the portal.
+            button.remove::<TakesFocus>();
         }
     }
 }

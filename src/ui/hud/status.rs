@@ -7,6 +7,7 @@ use crate::{
     save::Session,
     ui::{
         Action, Localization, Menu, UiSet,
+        input::Control,
         refresh::refresh,
         route_words::clock,
         tones::{FAINT, HEADING, HEALTH, TEXT, WARNING},
@@ -149,15 +150,15 @@ fn show_buttons(
     stage: Res<Stage>,
     locale: Res<Localization>,
 ) {
-    let button = |key, action| locale.button(locale.get(key), SMALL, action);
+    let button = |key, control, action| locale.button(locale.hint(key, control), SMALL, action);
     refresh(&mut commands, *left, |slot| {
-        slot.spawn(button("button-journal", Action::Open(Menu::Journal(None))));
+        slot.spawn(button("button-journal", Control::Journal, Action::Open(Menu::Journal(None))));
         if stage.has_fights() || stage.has_levels() {
-            slot.spawn(button("button-character", Action::Open(Menu::Character)));
+            slot.spawn(button("button-character", Control::Character, Action::Open(Menu::Character)));
         }
     });
     refresh(&mut commands, *right, |slot| {
-        slot.spawn(button("button-map", Action::Open(Menu::WorldMap)));
-        slot.spawn(button("button-menu", Action::Pause));
+        slot.spawn(button("button-map", Control::Map, Action::Open(Menu::WorldMap)));
+        slot.spawn(button("button-menu", Control::Pause, Action::Pause));
     });
 }

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::fight::SKILL_KEYS;
 use crate::{
     play::{Notice, Progress, ResetGame, Stage, StoryEvent},
     save::SaveFailed,
     story::HeroLevel,
     ui::{
         Localization, UiSet,
+        input::Control,
         screens::is_playing,
         tones::{Fill, HEADING, LINK, PANEL, TEXT, Tone, WARNING},
         widgets::BODY,
@@ -74,13 +74,12 @@ fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) ->
         }
         Notice::SkillLearnt { skill, slot } => {
             let name = ("name", locale.of(&world.story.skills[skill].name).into());
-            let with_key = |&key: &&str| locale.with("notice-skill", [name.clone(), ("key", key.into())]);
-            (
-                SKILL_KEYS
-                    .get(slot)
-                    .map_or_else(|| locale.with("notice-skill-button", [name.clone()]), with_key),
-                HEADING,
-            )
+            let key = if locale.binding(Control::Skill(slot)).is_some() {
+                "notice-skill"
+            } else {
+                "notice-skill-button"
+            };
+            (locale.hint_with(key, Control::Skill(slot), name), HEADING)
         }
         Notice::NoFood => (locale.get("notice-no-food"), TEXT),
         Notice::NoEnemy => (locale.get("notice-no-enemy"), TEXT),

@@ -5,7 +5,6 @@ use bevy::{
     prelude::*,
     text::{TextLayoutInfo, Underline},
     ui::UiSystems,
-    ui_widgets::ScrollArea,
 };
 
 use crate::{
@@ -14,9 +13,11 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         buttons::clickable,
+        input::Control,
         pointed_route::LeadsTo,
         refresh::refresh,
         screens::TrackerFolded,
+        scrolling::List,
         tones::{ACCENT, CLEAR, FAINT, HEADING, Ink, LINK, NOTE, Rim, TEXT},
         widgets::{BODY, SMALL, column, panel, rule},
     },
@@ -108,7 +109,7 @@ fn show_tracker(
             return;
         }
         let node = Node { overflow: Overflow::scroll_y(), ..column(3.0) };
-        slot.spawn((panel(5.0, node), ScrollArea)).with_children(|list| {
+        slot.spawn((panel(5.0, node), List)).with_children(|list| {
             for (index, step) in steps.into_iter().enumerate() {
                 if index > 0 {
                     list.spawn(rule());
@@ -132,9 +133,9 @@ fn show_tracker(
                 );
             }
             let label = if folded.0 {
-                locale.with("tracker-unfold", [("count", count.into())])
+                locale.hint_with("tracker-unfold", Control::FoldTracker, ("count", count.into()))
             } else {
-                locale.get("tracker-fold")
+                locale.hint("tracker-fold", Control::FoldTracker)
             };
             let node = Node { justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() };
             list.spawn((

@@ -9,8 +9,9 @@ use crate::{
     ui::{
         Action, Localization, Menu,
         buttons::clickable,
+        scrolling::scrolling,
         tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, SMALL, column, rule, scrolling},
+        widgets::{BODY, SMALL, column, rule},
     },
     world::{GameWorld, QuestId, Speaker},
 };

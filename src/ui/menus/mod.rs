@@ -1,6 +1,7 @@
 //! The screens that are a page of text and buttons.
 
 mod character;
+mod controls;
 mod journal;
 mod pages;
 mod saves;
@@ -10,11 +11,13 @@ mod title;
 use super::{
     Action, Localization, Menu, Screen, Settings, UiSet,
     fonts::Fonts,
+    input::Rebinding,
     refresh::{RefreshApp, refresh},
     saving::SavePictures,
     screens::screen_or_menu_changed,
+    scrolling::List,
     tones::{DIMMING, HEADING},
-    widgets::{HUGE, LARGE, centred, column, covering, panel, rule, scrolling},
+    widgets::{HUGE, LARGE, centred, column, covering, panel, rule},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
@@ -22,13 +25,14 @@ use crate::{
     view::ImageCache,
     world::GameWorld,
 };
-use bevy::{prelude::*, ui_widgets::ScrollArea};
+use bevy::prelude::*;
 pub(crate) use title::PackedGame;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = screen_or_menu_changed
         .or_eager(resource_changed::<Settings>)
         .or_eager(resource_changed::<Session>)
+        .or_eager(resource_changed::<Rebinding>)
         .or_eager(super::language_or_scene_changed);
     app.world_mut().spawn((
         Name::new("Menus"),
@@ -59,7 +63,7 @@ fn show_menu(
     stage: Res<Stage>,
     locale: Res<Localization>,
     session: Res<Session>,
-    settings: Res<Settings>,
+    (settings, rebinding): (Res<Settings>, Res<Rebinding>),
     fonts: Res<Fonts>,
     progress: Res<Progress>,
     (flags, seen): (Res<WorldFlags>, Res<Seen>),
@@ -87,7 +91,7 @@ fn show_menu(
         (_, Menu::Character) => character::show(slot, &locale, &stage, &progress, &flags, &mut images),
         (_, Menu::History(pages_back)) => journal::show_history(slot, &locale, &stage, &seen, pages_back),
         (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
-        (_, Menu::Help) => pages::help(slot, &locale, &stage),
+        (_, Menu::Help) => controls::show(slot, &locale, &stage, &settings, &rebinding),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen, quest),
         (_, Menu::Ending) => {
@@ -127,26 +131,11 @@ fn page(
             overflow: Overflow::scroll_y(),
             ..column(10.0)
         };
-        overlay.spawn((panel(22.0, node), ScrollArea, Name::new(heading.to_owned()))).with_children(|page| {
+        overlay.spawn((panel(22.0, node), List, Name::new(heading.to_owned()))).with_children(|page| {
             page.spawn(locale.floating(locale.get(heading), HUGE, HEADING));
             page.spawn(rule());
             fill(page);
         });
-    });
-}
-
-/// A page whose rows scroll between its heading and its Back button.
-fn list_page(
-    slot: &mut ChildSpawnerCommands,
-    locale: &Localization,
-    heading: &str,
-    width: f32,
-    fill: impl FnOnce(&mut ChildSpawnerCommands),
-) {
-    page(slot, locale, heading, width, |page| {
-        page.spawn(scrolling(column(6.0))).with_children(fill);
-        page.spawn(rule());
-        buttons(page, locale, [("back", Action::Back)]);
     });
 }
 
@@ -157,7 +146,7 @@ fn buttons<'a>(
     buttons: impl IntoIterator<Item = (&'a str, Action)>,
 ) {
     for (key, action) in buttons {
-        page.spawn(locale.button(locale.get(key), LARGE - 1.0, action));
+        page.spawn((locale.button(locale.get(key), LARGE - 1.0, action), Name::new(key.to_owned())));
     }
 }
 

@@ -1,17 +1,17 @@
-//! The pause menu, the help, the ending, the credits, and the questions before leaving a game.
+//! The pause menu,  the ending, the credits, and the questions before leaving a game.
 
 use bevy::prelude::*;
 
-use super::{buttons, earlier_saves_button, list_page, page};
+use super::{buttons, earlier_saves_button, page};
 use crate::{
     save::{Session, Switch},
     ui::{
         Action, Localization, Menu,
         action::SaveRequest,
-        tones::{HEADING, TEXT, WARNING},
-        widgets::{BODY, row, rule},
+        tones::{TEXT, WARNING},
+        widgets::{BODY, rule},
     },
-    world::{GameWorld, Phrase},
+    world::Phrase,
 };
 
 pub(super) fn pause(
@@ -46,24 +46,6 @@ pub(super) fn unsaved(slot: &mut ChildSpawnerCommands, locale: &Localization, se
         page.spawn(locale.floating(locale.get("unsaved-question"), BODY, TEXT));
         let answers = [("unsaved-retry", Action::Switch(to)), ("unsaved-leave", Action::SwitchAnyway(to))];
         buttons(page, locale, answers.into_iter().chain([("back", Action::Back)]));
-    });
-}
-
-pub(super) fn help(slot: &mut ChildSpawnerCommands, locale: &Localization, world: &GameWorld) {
-    list_page(slot, locale, "help", 760.0, |page| {
-        // Each line of the message has the form `control | effect`.
-        let controls = locale.with("controls", [("fights", u8::from(world.has_fights()).into())]);
-        for (control, effect) in controls.lines().filter_map(|line| line.split_once(" | ")) {
-            let control = locale.label(
-                control,
-                HEADING,
-                Node { width: px(250), justify_content: JustifyContent::End, ..default() },
-            );
-            page.spawn((
-                Node { flex_shrink: 0.0, ..row(16.0) },
-                children![control, locale.label(effect, TEXT, default())],
-            ));
-        }
     });
 }
 

@@ -11,8 +11,9 @@ use crate::{
         action::SaveRequest,
         buttons::clickable,
         saving::SavePictures,
+        scrolling::scrolling,
         tones::{EDGE, FAINT, HEADING, LINK, NOTE, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, column, edged, row, rule, scrolling},
+        widgets::{BODY, SMALL, column, edged, row, rule},
     },
     world::GameWorld,
 };

@@ -2,22 +2,22 @@
 
 use bevy::{
     prelude::*,
-    ui::auto_directional_navigation::AutoDirectionalNavigation,
     ui_widgets::{Slider, SliderRange, SliderStep, SliderThumb, SliderValue, TrackClick, ValueChange},
 };
 
-use super::list_page;
+use super::{buttons, page};
 use crate::{
     play::Difficulty,
     ui::{
         Action, Language, Localization, Settings, UiSet,
-        buttons::clickable,
+        buttons::{TakesFocus, clickable},
         fonts::Fonts,
         languages,
         refresh::RefreshApp,
+        scrolling::scrolling,
         settings::{SCALES, SPEEDS, VOLUMES},
         tones::{ACCENT, EDGE, FAINT, Fill, HEADING, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, centred, edged, row},
+        widgets::{BODY, SMALL, centred, column, edged, row, rule},
     },
     world::GameWorld,
 };
@@ -62,7 +62,7 @@ fn show_slider(page: &mut ChildSpawnerCommands, locale: &Localization, setting: 
             SliderRange::new(least.into(), most.into()),
             SliderStep(STEP),
         ),
-        (setting, AutoDirectionalNavigation::default()),
+        (setting, TakesFocus),
         Node { flex_grow: 1.0, height: px(30), border_radius: BorderRadius::all(px(4)), ..row(0.0) },
     );
     let track =
@@ -175,7 +175,7 @@ pub(super) fn show(
         ),
     ];
 
-    list_page(slot, locale, "settings", 580.0, |page| {
+    let fill = |page: &mut ChildSpawnerCommands| {
         for (key, choices) in rows.into_iter().filter(|&(key, _)| has_use(key)) {
             page.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
                 let label = Node { width: px(170), flex_shrink: 0.0, ..default() };
@@ -207,5 +207,10 @@ pub(super) fn show(
         if let Some(warning) = locale.font_warning() {
             page.spawn(locale.floating(warning, SMALL, WARNING));
         }
+    };
+    page(slot, locale, "settings", 580.0, |page| {
+        page.spawn(scrolling(column(6.0))).with_children(fill);
+        page.spawn(rule());
+        buttons(page, locale, [("back", Action::Back)]);
     });
 }

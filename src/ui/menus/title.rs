@@ -11,8 +11,9 @@ use crate::{
     source::printable,
     ui::{
         Action, Localization, Menu,
+        scrolling::scrolling,
         tones::{HEADING, PANEL, Shading, TEXT, WARNING},
-        widgets::{HUGE, LARGE, SMALL, column, covering, row, rule, scrolling},
+        widgets::{HUGE, LARGE, SMALL, column, covering, row, rule},
     },
     view::Viewport,
     world::GameWorld,

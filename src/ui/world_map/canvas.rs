@@ -1,6 +1,10 @@
 //! The part of the world map that scrolls: its painted tiles, and a named area to click for each scene.
 
-use bevy::{picking::hover::Hovered, prelude::*, ui_widgets::ScrollArea};
+use bevy::{
+    picking::hover::Hovered,
+    prelude::*,
+    ui_widgets::{Button, ScrollArea},
+};
 
 use super::{
     drawings::INK,
@@ -13,9 +17,11 @@ use crate::{
     story::{Objective, StoryState},
     ui::{
         Action, Localization, UiSet,
+        buttons::TakesFocus,
         pointed_route::LeadsTo,
+        scrolling::scroll_by,
         tones::{ACCENT, EDGE, Fill, HEADING, NOTE, PANEL, Rim, TEXT},
-        widgets::{BODY, SMALL, column, edged, pill, scroll_by},
+        widgets::{BODY, SMALL, column, edged, pill},
     },
     view::to_asset,
     world::{Flags, GameWorld, QuestId, SceneId},
@@ -71,8 +77,12 @@ pub(super) fn quest_scenes(
     steps.filter_map(|step| Some((scene_of(step)?, step.quest))).collect()
 }
 
+pub(super) fn filling() -> Node {
+    Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() }
+}
+
 pub(super) fn show(
-    body: &mut ChildSpawnerCommands,
+    frame: &mut ChildSpawnerCommands,
     world: &GameWorld,
     locale: &Localization,
     scroll: Scroll,
@@ -80,43 +90,40 @@ pub(super) fn show(
     quests: &[(SceneId, QuestId)],
     room: Vec2,
 ) {
-    let filling = || Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
-    body.spawn(filling()).with_children(|frame| {
-        let is_painted = picture.is_none();
-        if is_painted {
-            frame.spawn(roller());
-        }
-        let around_hero =
-            ScrollPosition((scroll.middle(scroll.here) - room / 2.0).clamp(Vec2::ZERO, scroll.size - room));
-        let mut viewport = frame.spawn((
-            Node { overflow: Overflow::scroll(), ..filling() },
-            around_hero,
-            ScrollArea,
-            BackgroundColor(if is_painted { PAPER } else { Color::NONE }),
-        ));
-        viewport.observe(press).observe(drag).with_children(|viewport| {
-            let mut canvas = viewport.spawn(Node {
-                width: px(scroll.size.x),
-                height: px(scroll.size.y),
-                flex_shrink: 0.0,
-                ..default()
-            });
-            if let Some((picture, area)) = picture.zip(scroll.picture_area()) {
-                canvas.with_child((
-                    covering_area(area),
-                    ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
-                    ZIndex(-3),
-                ));
-            }
-            for scene in scroll.scenes() {
-                canvas.with_children(|canvas| show_scene(canvas, world, locale, &scroll, scene, quests));
-            }
-            canvas.insert(scroll);
+    let is_painted = picture.is_none();
+    if is_painted {
+        frame.spawn(roller());
+    }
+    let around_hero =
+        ScrollPosition((scroll.middle(scroll.here) - room / 2.0).clamp(Vec2::ZERO, scroll.size - room));
+    let mut viewport = frame.spawn((
+        Node { overflow: Overflow::scroll(), ..filling() },
+        around_hero,
+        ScrollArea,
+        BackgroundColor(if is_painted { PAPER } else { Color::NONE }),
+    ));
+    viewport.observe(press).observe(drag).with_children(|viewport| {
+        let mut canvas = viewport.spawn(Node {
+            width: px(scroll.size.x),
+            height: px(scroll.size.y),
+            flex_shrink: 0.0,
+            ..default()
         });
-        if is_painted {
-            frame.spawn(roller());
+        if let Some((picture, area)) = picture.zip(scroll.picture_area()) {
+            canvas.with_child((
+                covering_area(area),
+                ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
+                ZIndex(-3),
+            ));
         }
+        for scene in scroll.scenes() {
+            canvas.with_children(|canvas| show_scene(canvas, world, locale, &scroll, scene, quests));
+        }
+        canvas.insert(scroll);
     });
+    if is_painted {
+        frame.spawn(roller());
+    }
 }
 
 /// The wooden rod at either end of the scroll.
@@ -164,7 +171,10 @@ fn show_scene(
         } else {
             (PAPER.lighter(0.08), INK)
         };
+        let errand = Errand::Go(Goal::Scene(scene));
+        // The pointer works the area around it, which may be dragged. The name is a button only for the focus.
         area.spawn((
+            (Button, TakesFocus, LeadsTo(errand.clone()), Action::Play(Intent::Pursue(errand))),
             Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
             (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7)), Pickable::IGNORE),
             children![(

@@ -11,6 +11,7 @@ mod search;
 use super::{
     Action, Localization, Menu, UiSet,
     hud::Minimap,
+    input::Control,
     refresh::refresh,
     tones::{DIMMING, FAINT, HEADING},
     widgets::{HUGE, SMALL, column, covering, panel, row},
@@ -21,7 +22,6 @@ use crate::{
 };
 use bevy::prelude::*;
 use scroll::Scroll;
-use search::SearchText;
 
 const MARGIN: f32 = 14.0;
 const LIST_WIDTH: f32 = 270.0;
@@ -46,7 +46,7 @@ fn show_world_map(
     mut commands: Commands,
     slot: Single<Entity, With<WorldMapSlot>>,
     menu: Res<State<Menu>>,
-    search: Res<SearchText>,
+
     stage: Res<Stage>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,
@@ -57,13 +57,13 @@ fn show_world_map(
     minimap: Res<Minimap>,
     mut images: ImageCache,
     mut drawn_for: Local<Option<Vec2>>,
+    mut paintings: Local<u32>,
 ) {
     let window = (*menu == Menu::WorldMap).then(|| viewport.window / scale.0);
     if std::mem::replace(&mut *drawn_for, window) == window && !stage.is_changed() && !locale.is_changed() {
         return;
     }
-    // The map is laid out and painted anew.
-    commands.entity(*slot).despawn_related::<Children>();
+    *paintings += 1;
     refresh(&mut commands, *slot, |slot| {
         let Some(window) = window else { return };
         let room = window
@@ -88,7 +88,11 @@ fn show_world_map(
                                     locale.text(locale.get("world-map-legend"), SMALL, FAINT),
                                     Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
                                 ),
-                                locale.button(locale.get("button-close"), SMALL, Action::Back),
+                                locale.button(
+                                    locale.hint("button-close", Control::Back),
+                                    SMALL,
+                                    Action::Back
+                                ),
                             ],
                         ));
                         frame
@@ -99,9 +103,13 @@ fn show_world_map(
                                 ..default()
                             })
                             .with_children(|body| {
-                                canvas::show(body, &stage, &locale, scroll, picture, &quests, room);
+                                // A new name makes it a new node, which is painted afresh. All around it stays.
+                                let name = Name::new(format!("Painting {}", *paintings));
+                                body.spawn((canvas::filling(), name)).with_children(|frame| {
+                                    canvas::show(frame, &stage, &locale, scroll, picture, &quests, room);
+                                });
                                 body.spawn(Node { width: px(LIST_WIDTH), flex_shrink: 0.0, ..column(8.0) })
-                                    .with_children(|panel| search::show(panel, &locale, &stage, &search))
+                                    .with_children(|panel| search::show(panel, &locale, &stage))
                                     .with_child(minimap.picture());
                             });
                     },

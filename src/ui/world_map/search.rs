@@ -6,20 +6,20 @@ use bevy::{
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     text::{EditableText, TextCursorStyle, TextEdit},
-    ui::auto_directional_navigation::AutoDirectionalNavigation,
 };
 
 use crate::{
     nav::Goal,
     play::{Errand, Intent, Progress, Seen, SpawnedActors, Stage, Walker, WorldFlags},
     ui::{
-        Action, Localization, Menu, UiSet,
-        buttons::clickable,
-        keys,
+        Action, Localization, Menu, Settings, UiSet,
+        buttons::{TakesFocus, clickable},
+        input::{Control, Device, has_modifier, key_of},
         pointed_route::LeadsTo,
         refresh::refresh,
+        scrolling::scrolling,
         tones::{ACCENT, CLEAR, EDGE, FAINT, Fill, HEADING, Ink, LINK, NOTE, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, column, edged, row, scrolling},
+        widgets::{BODY, SMALL, column, edged, row},
     },
     world::{ActorId, GameWorld, Phrase, Role, SceneId},
 };
@@ -29,7 +29,7 @@ const LONGEST_QUERY: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SearchText>()
-        .add_systems(PreUpdate, take_keys.before(keys::press_keys).in_set(UiSet::Input))
+        .add_systems(PreUpdate, take_keys.in_set(UiSet::Input))
         .add_systems(
             Update,
             (follow_field, show_list).chain().after(super::show_world_map).in_set(UiSet::Show),
@@ -43,9 +43,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The text in the search field. It is kept here because the field is respawned when the window is resized.
+/// The text in the search field.
 #[derive(Resource, Default, PartialEq)]
-pub(super) struct SearchText(String);
+struct SearchText(String);
 
 #[derive(Component)]
 struct SearchField;
@@ -57,16 +57,11 @@ struct Placeholder;
 struct ResultList;
 
 /// The field, and under it the node that holds the results.
-pub(super) fn show(
-    panel: &mut ChildSpawnerCommands,
-    locale: &Localization,
-    world: &GameWorld,
-    text: &SearchText,
-) {
+pub(super) fn show(panel: &mut ChildSpawnerCommands, locale: &Localization, world: &GameWorld) {
     let padding = UiRect::axes(px(8), px(6));
     let field = (
-        (SearchField, AutoDirectionalNavigation::default()),
-        EditableText { max_characters: Some(LONGEST_QUERY), ..EditableText::new(&text.0) },
+        (SearchField, TakesFocus),
+        EditableText { max_characters: Some(LONGEST_QUERY), ..EditableText::new("") },
         (locale.font(BODY - 1.0), Ink(TEXT), TextLayout::no_wrap()),
         TextCursorStyle {
             color: HEADING.colour(world),
@@ -144,26 +139,27 @@ impl Search<'_, '_> {
     }
 }
 
-/// Focuses the field on Tab, or on any letter but M. M closes the map while the field has no focus.
+/// Focuses the field on Tab, or on any letter but the one that closes the map while the field has no focus.
 /// Once the field has the focus, Bevy edits it, and Enter travels to the first result.
 fn take_keys(
     mut keys: MessageReader<KeyboardInput>,
     held: Res<ButtonInput<Key>>,
     search: Search,
+    settings: Res<Settings>,
     field: Option<Single<(Entity, &mut EditableText), With<SearchField>>>,
     mut focus: ResMut<InputFocus>,
     mut actions: MessageWriter<Action>,
 ) {
     let Some((entity, mut field)) = field.map(Single::into_inner) else { return keys.clear() };
+    let closing_key = settings.bindings.shown(Control::Map, Device::Keyboard);
     let had_focus = focus.get() == Some(entity);
-    for key in keys.read().filter(|key| key.state.is_pressed() && !keys::has_modifier(&held)) {
+    for key in keys.read().filter(|key| key.state.is_pressed() && !has_modifier(&held)) {
         match &key.logical_key {
             Key::Enter if had_focus && !field.is_composing() => {
                 let first = search.matches(&field.value().to_string()).into_iter().next();
                 actions.write_batch(first.map(|(_, errand)| Action::Play(Intent::Pursue(errand))));
             }
-            _ if had_focus || (focus.get() != Some(entity) && keys::shortcut(key) == Some(KeyCode::KeyM)) => {
-            }
+            _ if had_focus || (focus.get() != Some(entity) && Some(key_of(key)) == closing_key) => {}
             Key::Tab => focus.set(entity, FocusCause::Navigated),
             Key::Character(text) => {
                 focus.set(entity, FocusCause::Navigated);
@@ -175,16 +171,13 @@ fn take_keys(
 }
 
 fn follow_field(
-    mut focus: ResMut<InputFocus>,
-    field: Single<(Entity, Ref<EditableText>, &mut Rim), With<SearchField>>,
+    focus: Res<InputFocus>,
+    field: Single<(Entity, &EditableText, &mut Rim), With<SearchField>>,
     mut placeholder: Single<&mut Visibility, With<Placeholder>>,
     mut text: ResMut<SearchText>,
 ) {
     let (entity, field, mut border) = field.into_inner();
-    // A field that was respawned in the middle of a search takes the focus back.
-    if field.is_added() && !text.0.is_empty() {
-        focus.set(entity, FocusCause::Navigated);
-    }
+
     let has_focus = focus.get() == Some(entity);
     text.set_if_neq(SearchText(field.value().to_string()));
     border.set_if_neq(Rim(if has_focus { HEADING } else { EDGE }));
@@ -201,7 +194,7 @@ fn show_list(
     search: Search,
     text: Res<SearchText>,
 ) {
-    if !list.1.is_added() && !text.is_changed() {
+    if !list.1.is_added() && !text.is_changed() && !search.stage.is_changed() && !search.locale.is_changed() {
         return;
     }
     let Search { stage: world, locale, seen, .. } = &search;

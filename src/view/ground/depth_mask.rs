@@ -46,6 +46,17 @@ pub(in crate::view) struct HighGround {
     triangles: Vec<Vec2>,
 }
 
+impl HighGround {
+    /// Whether the cell is drawn at this point of Bevy's world.
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.triangles.chunks(3).any(|corners| {
+            let sides =
+                [0, 1, 2].map(|at| (corners[(at + 1) % 3] - corners[at]).perp_dot(point - corners[at]));
+            sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
+        })
+    }
+}
+
 /// The components of a cell that can hide something, or `None` for any other cell.
 fn high_ground(scene: &Scene, cell: Ground) -> Option<(HighGround, IsoBox)> {
     let brush = scene.brush(cell)?;
@@ -161,18 +172,10 @@ mod tests {
         world::{Face, Flags, HERO_HEIGHT, surface::tests::random_hills},
     };
 
-    fn covers(cell: &HighGround, point: Vec2) -> bool {
-        cell.triangles.chunks(3).any(|corners| {
-            let sides =
-                [0, 1, 2].map(|at| (corners[(at + 1) % 3] - corners[at]).perp_dot(point - corners[at]));
-            sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
-        })
-    }
-
-    /// Whether the view ray from `point` meets the ground. `None` near an outline, or on a ragged waterfall.
+    /// Whether the view ray from `point` meets the ground. `None` within half a stair's riser of an outline, or on a ragged waterfall.
     fn is_hidden(scene: &Scene, point: Vec3) -> Option<bool> {
         let hits = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|aside| scene.ground_at_pixel(project(point) + 2.0 * aside));
+            .map(|aside| scene.ground_at_pixel(project(point) + 6.0 * aside));
         let is_by_water = |hit: &Vec3| {
             Ground::containing(hit.xy()).within(1).any(|cell| scene.face(cell) == Face::Waterfall)
         };
@@ -206,7 +209,7 @@ mod tests {
                     };
                     let column = pieces.iter().filter(|piece| (piece.left..piece.right).contains(&pixel.x));
                     let mut in_front = column.skip_while(|piece| piece.id != hero).skip(1);
-                    let is_masked = in_front.any(|piece| covers(&cells[piece.id.index()].1, pixel));
+                    let is_masked = in_front.any(|piece| cells[piece.id.index()].1.covers(pixel));
                     assert_eq!(is_masked, expected, "{point}, with the feet at {feet}");
                     counts[usize::from(expected)] += 1;
                 }

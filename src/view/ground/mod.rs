@@ -7,6 +7,7 @@
 mod depth_mask;
 mod relief;
 mod relief_mesh;
+mod stairs;
 mod terrains;
 mod tilemap;
 

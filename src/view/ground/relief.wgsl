@@ -16,7 +16,6 @@ const WATERFALL = 6;
 
 const ROCK_COLOUR = vec3(0.36, 0.31, 0.24);
 const MOSS_COLOUR = vec3(0.12, 0.19, 0.06);
-const STEPS_PER_LEVEL = 2.0;
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
@@ -26,8 +25,7 @@ struct Fragment {
     // On a top: the position in the tile, then how near a cliff's rim and a cliff's foot are, from 0 to 1.
     // On a side: the distances below the top and above the foot in units of z, and the position in an arch.
     @location(2) place: vec4<f32>,
-    // x is the `Face`. y is the light on a natural top, the level by which steps are drawn on a built top,
-    // and on a side how far it is turned to +u.
+    // x is the `Face`. y is the light on a top, and on a side how far it is turned to +u.
     @location(3) style: vec2<f32>,
 }
 
@@ -149,8 +147,7 @@ fn side(in: Fragment, face: i32) -> vec3<f32> {
 #endif
 }
 
-// `rise` is how many levels the ground climbs for each pixel to the right, and for each pixel up the screen.
-fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
+fn top(in: Fragment, face: i32) -> vec3<f32> {
 #ifdef PLAIN_TOP
     var colour = plain_terrain(in.terrains.x, in.world).rgb;
 #else
@@ -169,17 +166,7 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
         colour *= in.style.y * (1.0 + 0.4 * smoothstep(0.5, 0.7, rim + ragged));
         colour *= 1.0 - 0.55 * smoothstep(0.86, 0.98, rim);
     } else {
-        if any(abs(rise) > vec2(0.002)) {
-            // The terrain's own pattern does not run along the steps, so it is toned down.
-            let own = in.terrains[i32(in.place.x > 0.5) + 2 * i32(in.place.y > 0.5)];
-            colour = mix(colour, colours[index_of(own)].rgb * (1.1 + 0.2 * ragged), 0.7);
-            let step = fract(in.style.y * STEPS_PER_LEVEL);
-            // A stair that climbs away from the viewer shows its risers. Any other shows only their edges.
-            let riser = max(saturate(16.0 * rise.y), 0.1);
-            let edge = 1.5 * length(rise) * STEPS_PER_LEVEL;
-            let on_tread = smoothstep(riser - edge / 2.0, riser + edge / 2.0, step);
-            colour *= mix(select(0.55, 0.36, rise.x < 0.0), mix(1.25, 0.9, step), on_tread);
-        }
+        colour *= in.style.y;
         colour *= 1.0 + 0.25 * smoothstep(0.66, 0.7, rim) - 0.6 * smoothstep(0.92, 0.98, rim);
     }
     return colour * (1.0 - 0.5 * foot * foot);
@@ -189,8 +176,7 @@ fn top(in: Fragment, face: i32, rise: vec2<f32>) -> vec3<f32> {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let face = i32(round(in.style.x));
 #ifdef TOP
-    let rise = vec2(dpdx(in.style.y) / dpdx(in.world.x), dpdy(in.style.y) / dpdy(in.world.y));
-    return vec4(top(in, face, rise), 1.0);
+    return vec4(top(in, face), 1.0);
 #else
     return vec4(side(in, face), 1.0);
 #endif

@@ -3,10 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::{flat_level, terrains::terrain_code, tile_cells};
+use super::{flat_level, stairs::steps, terrains::terrain_code, tile_cells};
 use crate::{
     iso::Ground,
-    world::{Art, Face, LEVEL_HEIGHT, QUARTERS, Scene, cells_at_corner},
+    world::{Art, Face, QUARTERS, Scene, cells_at_corner},
 };
 
 /// How far the corner of a natural cliff is rounded off along u and along v, in cells.
@@ -72,7 +72,16 @@ pub(super) fn tile_triangles(art: &Art, scene: &Scene, back: Ground) -> Vec<Vert
         let offset = cell - back;
         let quarter = Quarter::new(scene, cell, Ground::new(1 - 2 * offset.u, 1 - 2 * offset.v));
         let blended = |other| terrain(other).filter(|_| quarter.blends_with(other)).unwrap_or(own);
-        vertices.extend(triangles(quarter.top(back, tile_cells(back).map(blended).into())));
+        let top = quarter.top(back, tile_cells(back).map(blended).into());
+        match steps(scene, cell, quarter.direction) {
+            None => vertices.extend(triangles(top)),
+            Some(steps) => vertices.extend(steps.tops.into_iter().flat_map(|(corners, light)| {
+                triangles(corners.map(|point| {
+                    let place = (point.xy() - back.centre()).extend(0.0).extend(0.0);
+                    Vertex { point, place, style: top[0].style.with_y(light), ..top[0] }
+                }))
+            })),
+        }
         for side in quarter.sides() {
             let below = terrain(side.neighbour).unwrap_or(own);
             vertices.extend(triangles(quarter.side_vertices(&side, Vec4::new(own, below, 0.0, 0.0))));
@@ -85,8 +94,12 @@ pub(super) fn tile_triangles(art: &Art, scene: &Scene, back: Ground) -> Vec<Vert
 pub(super) fn cell_outline(scene: &Scene, cell: Ground) -> Vec<Vec3> {
     let quads = QUARTERS.into_iter().flat_map(|direction| {
         let quarter = Quarter::new(scene, cell, direction);
-        let sides: Vec<_> = quarter.sides().map(|side| side.corners).collect();
-        sides.into_iter().chain([quarter.corners])
+        let tops = steps(scene, cell, direction).map_or(vec![(quarter.corners, 1.0)], |steps| steps.tops);
+        quarter
+            .sides()
+            .into_iter()
+            .map(|side| side.corners)
+            .chain(tops.into_iter().map(|(corners, _)| corners))
     });
     quads.flat_map(triangles).collect()
 }
@@ -153,29 +166,10 @@ impl<'a> Quarter<'a> {
             let is_rim = across_cliffs.clone().any(|&other| self.scene.drawn_level(other) < level);
             let is_foot = across_cliffs.any(|&other| self.scene.drawn_level(other) > level);
             let local = point.xy() - back.centre();
-            let shading = if face.is_natural() {
-                1.0 + self.gradient(index).dot(SLOPE_LIGHT)
-            } else {
-                self.stair_heights()[index] / LEVEL_HEIGHT
-            };
+            let shading = if face.is_natural() { 1.0 + self.gradient(index).dot(SLOPE_LIGHT) } else { 1.0 };
             let place = Vec4::new(local.x, local.y, f32::from(is_rim), f32::from(is_foot));
             Vertex { point, terrains, place, style: Vec2::new(f32::from(face as u8), shading), kind }
         })
-    }
-
-    /// The heights by which steps are drawn. They leave out any slope towards natural ground, so that a
-    /// flight of stairs runs straight where it meets a bank.
-    fn stair_heights(&self) -> [f32; 4] {
-        let ring = cells_at_corner(self.cell, self.direction);
-        let is_built =
-            ring.map(|cell| !self.scene.face(cell).is_natural() && self.scene.slopes_into(self.cell, cell));
-        let heights = self.corners.map(|corner| corner.z);
-        let [along_u, along_v] = [1, 3].map(|edge| heights[if is_built[edge] { edge } else { 0 }]);
-        if is_built == [true; 4] {
-            heights
-        } else {
-            [heights[0], along_u, along_u + along_v - heights[0], along_v]
-        }
     }
 
     /// The slope at a corner: on each axis, the gentler of the slopes before and after it. That is zero
@@ -194,13 +188,25 @@ impl<'a> Quarter<'a> {
     }
 
     /// The sides that face the viewer.
-    fn sides(&self) -> impl Iterator<Item = Side> {
+    fn sides(&self) -> Vec<Side> {
+        if let Some(steps) = steps(self.scene, self.cell, self.direction) {
+            let side = |(corners, way): ([Vec3; 4], Ground)| {
+                let neighbour =
+                    Ground::containing(corners[0].midpoint(corners[1]).xy() + 0.01 * way.corner());
+                Side { neighbour, corners, normal: way.corner() }
+            };
+            return steps.risers.into_iter().map(side).collect();
+        }
         let Ground { u, v } = self.direction;
         [(1, Ground::new(u, 0), Ground::new(-u, v)), (3, Ground::new(0, v), Ground::new(u, -v))]
             .into_iter()
             .filter_map(|(edge, step, facing_quarter)| {
                 let neighbour = self.cell + step;
-                let below = self.scene.quarter_heights(neighbour, facing_quarter);
+                let mut below = self.scene.quarter_heights(neighbour, facing_quarter);
+                // Beside stairs, the side goes down to the lower tread.
+                if !self.scene.face(neighbour).is_natural() {
+                    below = [below[2].min(below[edge]); 4];
+                }
                 let (middle, corner) = (self.corners[edge], self.corners[2]);
                 let feet = [corner.with_z(below[2].min(corner.z)), middle.with_z(below[edge].min(middle.z))];
                 let across = (corner - middle).xy().perp().normalize_or_zero();
@@ -211,6 +217,7 @@ impl<'a> Quarter<'a> {
                     normal,
                 })
             })
+            .collect()
     }
 
     fn side_vertices(&self, side: &Side, terrains: Vec4) -> [Vertex; 4] {
@@ -239,7 +246,7 @@ impl<'a> Quarter<'a> {
             let cell = self.cell + along(cells);
             self.scene.face(cell) == Face::Arches && self.scene.face(cell + outward) == Face::Waterfall
         };
-        if !is_in_water(0) {
+        if outward == Ground::default() || !is_in_water(0) {
             return 1.0;
         }
         let [before, after] = [-1, 1]

@@ -82,6 +82,12 @@ impl<'a> Window<'a> {
         xdotool(&["mousemove", "--window", &self.id, x, y, "click", "1"]);
     }
 
+    fn keys(&self, keys: &[&str]) {
+        for key in keys {
+            xdotool(&["windowfocus", &self.id, "key", key, "sleep", "0.7"]);
+        }
+    }
+
     /// The game saves at each scene change and quest step, so its save shows how far it has got.
     fn repeat_until_saved(&mut self, words: &str, act: impl FnMut(&mut Self)) {
         self.repeat_until(|window| window.save().contains(words), act);
@@ -115,6 +121,29 @@ fn one_click_on_the_tracker_walks_the_hero_to_the_smith_two_scenes_away() {
     sleep(Duration::from_secs(4));
     window.click(LINK);
     window.repeat_until_saved("scene: \"forge\",\n    at: (3, 3)", |_| {});
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
+fn a_rebound_key_and_a_slot_are_there_after_a_restart() {
+    let world = Hamlet::with(&[]);
+    let file = |name| fs::read_to_string(world.0.path().join("data").join(name)).unwrap_or_default();
+    let mut window = Window::new_game(&world);
+    sleep(Duration::from_secs(3));
+    // The seventh key in the table is the one that walks down.
+    window.keys(&["F1", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return", "k", "Escape"]);
+    window.keys(&["Escape", "Down", "Down", "Return"]);
+    window.repeat_until(|_| file("saves/hamlet/slot-1.ron").contains("at: (1, 1)"), |_| {});
+    window.click(NEARBY_CELL);
+    sleep(Duration::from_secs(2));
+    assert_eq!(window.signal("TERM"), Some(143));
+    assert!(file("settings.ron").contains(r#"Key("K")"#) && !window.save().contains("at: (1, 1)"));
+
+    // F9 loads the slot, and K walks from there.
+    let mut window = Window::open(&world, &[]);
+    window.repeat_until_saved("at: (1, 1)", |window| window.keys(&["F9"]));
+    window.keys(&["k", "F5"]);
+    window.repeat_until(|_| file("saves/hamlet/quick-1.ron").contains("at: (2, 2)"), |_| {});
 }
 
 #[test]

@@ -9,11 +9,12 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Action, UiSet, screens::is_playing, widgets::notches};
+use super::nearby::{Nearby, choose_nearby};
 use crate::{
     iso::Ground,
     play::{Dialogue, Errand, Intent, Stage},
-    view::{CameraRig, Hovered, Pick, Picker},
+    ui::{Action, UiSet, screens::is_playing, widgets::notches},
+    view::{Hovered, Pick, Picker},
 };
 
 /// Steering begins once the button has been held this long. With less, a slow click would change its target
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Steering>()
         .add_observer(click)
         .add_observer(zoom)
-        .add_systems(PreUpdate, (hover, steer.run_if(is_playing)).in_set(UiSet::Input));
+        .add_systems(PreUpdate, (hover.after(choose_nearby), steer.run_if(is_playing)).in_set(UiSet::Input));
 }
 
 /// While a press on the ground is held: when it began, and the cell last aimed at.
@@ -81,17 +82,25 @@ fn hover(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     hits: Res<HoverMap>,
     picker: Picker,
+    nearby: Res<Nearby>,
     mut hovered: ResMut<Hovered>,
 ) {
     let (entity, window) = *window;
     let is_over_scene = hits.get(&PointerId::Mouse).is_some_and(|hits| hits.contains_key(&entity));
-    hovered.set_if_neq(Hovered(
-        window.cursor_position().filter(|_| is_over_scene).map(|cursor| picker.pick(cursor)),
-    ));
+    let cursor = window.cursor_position().filter(|_| is_over_scene);
+    hovered.set_if_neq(Hovered(if nearby.is_marked {
+        nearby.who.map(Pick::Actor)
+    } else {
+        cursor.map(|cursor| picker.pick(cursor))
+    }));
 }
 
-fn zoom(wheel: On<Pointer<Scroll>>, windows: Query<(), With<PrimaryWindow>>, rig: Option<ResMut<CameraRig>>) {
-    if let Some(mut rig) = rig.filter(|_| windows.contains(wheel.original_event_target())) {
-        rig.zoom_by(notches(&wheel).y);
+fn zoom(
+    wheel: On<Pointer<Scroll>>,
+    windows: Query<(), With<PrimaryWindow>>,
+    mut actions: MessageWriter<Action>,
+) {
+    if windows.contains(wheel.original_event_target()) {
+        actions.write(Action::Zoom(notches(&wheel).y));
     }
 }
