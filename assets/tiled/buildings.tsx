@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="68" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="88" columns="0" objectalignment="bottom">
  <tile id="0">
   <properties>
    <property name="prop" type="string" value="cottage_u"/>
@@ -543,5 +543,165 @@
    <property name="origin_y" type="int" value="64"/>
   </properties>
   <image width="192" height="160" source="buildings/throne_v.png"/>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="prop" type="string" value="bamboo_pavilion"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="256" height="256" source="buildings/bamboo_pavilion.png"/>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="prop" type="string" value="bamboo_gate"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="320" height="224" source="buildings/bamboo_gate.png"/>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="prop" type="string" value="beacon_tower"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="192"/>
+  </properties>
+  <image width="192" height="288" source="buildings/beacon_tower.png"/>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="prop" type="string" value="lantern_string_u"/>
+   <property name="origin_x" type="int" value="224"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="448" height="256" source="buildings/lantern_string_u.png"/>
+ </tile>
+ <tile id="72">
+  <properties>
+   <property name="prop" type="string" value="lantern_string_v"/>
+   <property name="origin_x" type="int" value="224"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="448" height="256" source="buildings/lantern_string_v.png"/>
+ </tile>
+ <tile id="73">
+  <properties>
+   <property name="prop" type="string" value="lantern_arch"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="320" height="224" source="buildings/lantern_arch.png"/>
+ </tile>
+ <tile id="74">
+  <properties>
+   <property name="prop" type="string" value="festival_canopy"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="256" height="256" source="buildings/festival_canopy.png"/>
+ </tile>
+ <tile id="75">
+  <properties>
+   <property name="prop" type="string" value="peak_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="224"/>
+  </properties>
+  <image width="192" height="320" source="buildings/peak_1.png"/>
+ </tile>
+ <tile id="76">
+  <properties>
+   <property name="prop" type="string" value="peak_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="256"/>
+  </properties>
+  <image width="192" height="352" source="buildings/peak_2.png"/>
+ </tile>
+ <tile id="77">
+  <properties>
+   <property name="prop" type="string" value="ruined_pavilion"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="256" height="288" source="buildings/ruined_pavilion.png"/>
+ </tile>
+ <tile id="78">
+  <properties>
+   <property name="prop" type="string" value="ruined_gate"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="320" height="256" source="buildings/ruined_gate.png"/>
+ </tile>
+ <tile id="79">
+  <properties>
+   <property name="prop" type="string" value="flooded_court"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="96" source="buildings/flooded_court.png"/>
+ </tile>
+ <tile id="80">
+  <properties>
+   <property name="prop" type="string" value="drained_court"/>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="128" height="96" source="buildings/drained_court.png"/>
+ </tile>
+ <tile id="81">
+  <properties>
+   <property name="prop" type="string" value="tea_shelter"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="256" height="288" source="buildings/tea_shelter.png"/>
+ </tile>
+ <tile id="82">
+  <properties>
+   <property name="prop" type="string" value="lookout"/>
+   <property name="origin_x" type="int" value="128"/>
+   <property name="origin_y" type="int" value="192"/>
+  </properties>
+  <image width="256" height="320" source="buildings/lookout.png"/>
+ </tile>
+ <tile id="83">
+  <properties>
+   <property name="prop" type="string" value="golden_pavilion"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="320" height="320" source="buildings/golden_pavilion.png"/>
+ </tile>
+ <tile id="84">
+  <properties>
+   <property name="prop" type="string" value="stone_arch"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="320" height="256" source="buildings/stone_arch.png"/>
+ </tile>
+ <tile id="85">
+  <properties>
+   <property name="prop" type="string" value="blossom_arch"/>
+   <property name="origin_x" type="int" value="160"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="320" height="192" source="buildings/blossom_arch.png"/>
+ </tile>
+ <tile id="86">
+  <properties>
+   <property name="prop" type="string" value="golden_gate"/>
+   <property name="origin_x" type="int" value="192"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="384" height="256" source="buildings/golden_gate.png"/>
+ </tile>
+ <tile id="87">
+  <properties>
+   <property name="prop" type="string" value="spirit_room"/>
+   <property name="origin_x" type="int" value="224"/>
+   <property name="origin_y" type="int" value="96"/>
+  </properties>
+  <image width="448" height="288" source="buildings/spirit_room.png"/>
  </tile>
 </tileset>

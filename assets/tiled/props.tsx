@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="props" tilewidth="192" tileheight="240" tilecount="112" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="props" tilewidth="192" tileheight="304" tilecount="124" columns="0" objectalignment="bottom">
  <tileoffset x="-64" y="16"/>
  <tile id="0">
   <properties>
@@ -896,5 +896,101 @@
    <property name="origin_y" type="int" value="32"/>
   </properties>
   <image width="192" height="80" source="props/dry_stair.png"/>
+ </tile>
+ <tile id="112">
+  <properties>
+   <property name="prop" type="string" value="tall_bamboo_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="192"/>
+  </properties>
+  <image width="192" height="240" source="props/tall_bamboo_1.png"/>
+ </tile>
+ <tile id="113">
+  <properties>
+   <property name="prop" type="string" value="tall_bamboo_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="256"/>
+  </properties>
+  <image width="192" height="304" source="props/tall_bamboo_2.png"/>
+ </tile>
+ <tile id="114">
+  <properties>
+   <property name="prop" type="string" value="tall_bamboo_3"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="224"/>
+  </properties>
+  <image width="192" height="272" source="props/tall_bamboo_3.png"/>
+ </tile>
+ <tile id="115">
+  <properties>
+   <property name="prop" type="string" value="bamboo_litter"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/bamboo_litter.png"/>
+ </tile>
+ <tile id="116">
+  <properties>
+   <property name="prop" type="string" value="tiger_flag"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="192" height="176" source="props/tiger_flag.png"/>
+ </tile>
+ <tile id="117">
+  <properties>
+   <property name="prop" type="string" value="broken_pillar_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/broken_pillar_1.png"/>
+ </tile>
+ <tile id="118">
+  <properties>
+   <property name="prop" type="string" value="broken_pillar_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/broken_pillar_2.png"/>
+ </tile>
+ <tile id="119">
+  <properties>
+   <property name="prop" type="string" value="dead_tree_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="192" height="176" source="props/dead_tree_1.png"/>
+ </tile>
+ <tile id="120">
+  <properties>
+   <property name="prop" type="string" value="dead_tree_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="160"/>
+  </properties>
+  <image width="192" height="208" source="props/dead_tree_2.png"/>
+ </tile>
+ <tile id="121">
+  <properties>
+   <property name="prop" type="string" value="weeds_1"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/weeds_1.png"/>
+ </tile>
+ <tile id="122">
+  <properties>
+   <property name="prop" type="string" value="weeds_2"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/weeds_2.png"/>
+ </tile>
+ <tile id="123">
+  <properties>
+   <property name="prop" type="string" value="rubble"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/rubble.png"/>
  </tile>
 </tileset>

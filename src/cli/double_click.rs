@@ -17,7 +17,7 @@ const MOST_LETTERS: usize = 700;
 pub(super) fn supervise(data_folder: Option<&Path>) -> Option<std::process::ExitCode> {
     use std::{env, os::windows::io::AsRawHandle};
 
-    use winsafe::{HWND, co::MB};
+    use winsafe::{HWND, co::MB, prelude::Handle};
 
     if !io::stderr().as_raw_handle().is_null() {
         return None;

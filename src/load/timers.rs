@@ -51,7 +51,7 @@ impl StoryLoader<'_> {
         let scenes: Vec<_> = self.atlas.scenes.iter().map(|(id, _)| id).collect();
         for scene in scenes {
             let scene = self.atlas.scenes.get_mut(scene);
-            if matches!(scene.mood, Mood::Day | Mood::Dusk) {
+            if matches!(scene.mood, Mood::Day | Mood::Dusk | Mood::Gloom) {
                 scene.moods.push(Conditional { condition: by_night.clone(), value: Mood::Night });
             }
         }

@@ -1,10 +1,7 @@
 //! Small pictures of the art at zoom 1, for Tiled to show.
 
 use glam::{IVec2, UVec2, Vec2, Vec4};
-use image::{
-    Pixel, Rgba, RgbaImage,
-    codecs::png::{CompressionType, FilterType, PngEncoder},
-};
+use image::{Pixel, Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -100,26 +97,37 @@ fn cut_to_diamond(mut image: RgbaImage) -> RgbaImage {
     image
 }
 
-/// Encodes a PNG. Similar colours are merged first, which halves the file's size.
-pub(super) fn encode(mut image: RgbaImage) -> Result<Vec<u8>, String> {
+/// Encodes a PNG with a palette. Similar colours are merged, which makes the file much smaller.
+pub(super) fn encode(image: &RgbaImage) -> Result<Vec<u8>, String> {
     const MERGE_DISTANCE: u32 = 32;
     let mut palette = vec![Rgba([0_u8; 4])];
     let mut choices = FxHashMap::default();
-    for pixel in image.pixels_mut().filter(|pixel| pixel[3] > 0) {
-        *pixel = *choices.entry(*pixel).or_insert_with(|| {
-            let distance = |other: &Rgba<u8>| -> u32 {
-                pixel.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
-            };
-            let nearest =
-                palette.iter().copied().min_by_key(distance).filter(|near| distance(near) <= MERGE_DISTANCE);
-            nearest.unwrap_or_else(|| {
-                palette.push(*pixel);
-                *pixel
-            })
-        });
-    }
+    let mut index_of = |pixel: Rgba<u8>| {
+        let distance = |other: &Rgba<u8>| -> u32 {
+            pixel.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+        };
+        let (distance, nearest) = palette.iter().map(distance).zip(0..=u8::MAX).min().unwrap_or_default();
+        let Some(new) = u8::try_from(palette.len()).ok().filter(|_| distance > MERGE_DISTANCE) else {
+            return nearest;
+        };
+        palette.push(pixel);
+        new
+    };
+    let indices = image.pixels().map(|&pixel| {
+        if pixel[3] == 0 { 0 } else { *choices.entry(pixel).or_insert_with(|| index_of(pixel)) }
+    });
+    let indices: Vec<_> = indices.collect();
+
     let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::NoFilter);
-    image.write_with_encoder(encoder).map_err(|error| error.to_string())?;
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.iter().flat_map(|colour| colour.to_rgb().0).collect::<Vec<_>>());
+    encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&indices))
+        .map_err(|error| error.to_string())?;
     Ok(bytes)
 }

@@ -129,7 +129,7 @@ impl Tileset {
         );
         self.tiles.insert(id, tile);
         self.largest = self.largest.max(UVec2::new(width, height));
-        self.images.push((path.into(), previews::encode(image)?));
+        self.images.push((path.into(), previews::encode(&image)?));
         Ok(())
     }
 

@@ -31,6 +31,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub(crate) struct TakesFocus;
 
+/// On a button with a light ground around it, on which the usual mark of the focus would not show.
+#[derive(Component)]
+#[require(TakesFocus)]
+pub(super) struct OnPaper;
+
 /// A button's colour while the pointer is elsewhere.
 #[derive(Component, Clone, PartialEq)]
 #[require(Hovered, ui_widgets::Button, TakesFocus)]
@@ -96,11 +101,12 @@ fn outline_focus(
     mut commands: Commands,
     stage: Res<Stage>,
     focus: Res<InputFocus>,
-    controls: Query<(Entity, Has<Outline>), With<TakesFocus>>,
+    controls: Query<(Entity, Has<Outline>, Has<OnPaper>), With<TakesFocus>>,
 ) {
-    for (entity, has_outline) in controls.iter().filter(|_| focus.is_changed()) {
+    for (entity, has_outline, is_on_paper) in controls.iter().filter(|_| focus.is_changed()) {
         if focus.get() == Some(entity) {
-            commands.entity(entity).insert(Outline::new(px(2), px(-2), HEADING.colour(&stage)));
+            let (width, offset, tone) = if is_on_paper { (3, 1, ACCENT) } else { (2, -2, HEADING) };
+            commands.entity(entity).insert(Outline::new(px(width), px(offset), tone.colour(&stage)));
         } else if has_outline {
             commands.entity(entity).remove::<Outline>();
         }

@@ -43,6 +43,8 @@ pub(crate) use buttons::TakesFocus;
 #[cfg(test)]
 pub(crate) use hud::SceneLabel;
 pub(crate) use hud::WorldProblems;
+#[cfg(test)]
+pub(crate) use input::Device;
 pub(crate) use inspector::Inspector;
 pub(crate) use languages::Language;
 use localization::Localization;

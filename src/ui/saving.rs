@@ -86,7 +86,7 @@ fn carry_out(
 fn keep_picture(captured: On<ScreenshotCaptured>, mut latest: ResMut<LatestPicture>) {
     latest.picture = captured.image.clone().try_into_dynamic().ok().map(|window| {
         let (width, height) = (window.width(), window.height());
-        let middle = window.crop_imm(width / 4, height / 5, width / 2, height / 2);
+        let middle = window.crop_imm(width * 5 / 16, height / 4, width * 3 / 8, height * 3 / 8);
         middle.resize_to_fill(PICTURE_SIZE.x, PICTURE_SIZE.y, imageops::FilterType::Triangle).into_rgb8()
     });
     latest.hand_over();

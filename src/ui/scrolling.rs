@@ -10,6 +10,7 @@ use super::tones::{EDGE, Fill, WELL};
 
 /// In UI pixels.
 const BAR_WIDTH: f32 = 7.0;
+pub(super) const BAR_ROOM: f32 = BAR_WIDTH + 4.0;
 const NOTCH: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -71,7 +72,6 @@ fn show_bars(
     mut bars: Query<(&Scrollbar, &mut Node), Without<List>>,
     mut lists: Query<(&ComputedNode, &mut Node), With<List>>,
 ) {
-    let room = BAR_WIDTH + 4.0;
     for (bar, track) in &mut bars {
         let Ok((computed, mut list)) = lists.get_mut(bar.target) else { continue };
         let is_full = overflow(computed).y > 2.0;
@@ -80,8 +80,8 @@ fn show_bars(
         } else {
             Display::None
         });
-        if is_full && matches!(list.padding.right, Val::Px(padding) if padding < room) {
-            list.padding.right = px(room);
+        if is_full && matches!(list.padding.right, Val::Px(padding) if padding < BAR_ROOM) {
+            list.padding.right = px(BAR_ROOM);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Things that move by themselves: swaying props, smoke, petals, leaves, fireflies, birds and mist.
+//! Things that move by themselves: swaying props, smoke, petals, birds, fish, cloud and the like.
 //!
 //! A particle keeps no state. Its place follows from its seed and the time.
 
@@ -69,9 +69,18 @@ pub(super) fn particles(
         VisualEffect::Fireflies => (&shapes.glow, Vec2::splat(13.0), Color::srgb(0.9, 1.0, 0.5), [3, 60]),
         VisualEffect::Birds => (&shapes.bird, Vec2::new(24.0, 20.0), Color::srgb(0.13, 0.15, 0.2), [0, 5]),
         VisualEffect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
+        VisualEffect::Clouds => (&shapes.cloud, Vec2::new(460.0, 170.0), Color::WHITE, [0, 30]),
+        VisualEffect::Sunbeams => {
+            (&shapes.glow, Vec2::new(130.0, 1000.0), Color::srgb(1.0, 0.98, 0.72), [0, 14])
+        }
+        VisualEffect::Geese => (&shapes.bird, Vec2::new(44.0, 34.0), Color::srgb(0.98, 0.96, 0.92), [0, 9]),
+        VisualEffect::Fish => (&shapes.fish, Vec2::new(34.0, 16.0), Color::srgb(1.0, 0.56, 0.24), [0, 44]),
+        VisualEffect::Bubbles => (&shapes.ring, Vec2::splat(10.0), Color::srgb(0.8, 0.96, 1.0), [0, 80]),
     };
     let depth = match effect {
-        VisualEffect::Fireflies => depth::GLOW,
+        VisualEffect::Fireflies | VisualEffect::Fish | VisualEffect::Bubbles | VisualEffect::Sunbeams => {
+            depth::GLOW
+        }
         VisualEffect::Mist => depth::over_ground(ground + MIST_LEVELS * LEVEL_HEIGHT, depth::MARKS),
         _ => depth::SKY,
     };
@@ -116,6 +125,7 @@ fn move_particles(
     time: Res<Time>,
     reduced: Res<ReducedMotion>,
     viewport: Res<Viewport>,
+
     mut particles: Query<(&Particle, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     let (now, area) = (time.elapsed_secs(), viewport.world.inflate(MARGIN));
@@ -149,6 +159,39 @@ fn move_particles(
             VisualEffect::Mist => {
                 (Vec2::X * (6.0 + 8.0 * seed.y) * now, Vec2::splat(0.7 + 0.6 * seed.z), 0.0, 0.36)
             }
+            // A cloud that passes over the hero thins out.
+            VisualEffect::Clouds => {
+                let from_middle =
+                    transform.translation.xy().distance(area.center()) / viewport.world.half_size().length();
+                (
+                    Vec2::X * (12.0 + 10.0 * seed.y) * now,
+                    Vec2::splat(0.7 + 0.7 * seed.z),
+                    0.0,
+                    (1.8 * from_middle - 0.5).clamp(0.0, 0.85),
+                )
+            }
+            VisualEffect::Sunbeams => {
+                (Vec2::X * 14.0 * wave(0.2), Vec2::new(0.5 + seed.z, 1.0), 0.5, 0.2 + 0.07 * wave(0.6))
+            }
+            VisualEffect::Geese => {
+                (Vec2::new(70.0, 12.0) * now, Vec2::new(1.0, 0.35 + 0.65 * wave(5.0)), 0.15, 1.0)
+            }
+            VisualEffect::Fish => {
+                let way = if seed.z < 0.5 { 1.0 } else { -1.0 };
+                let size = Vec2::new(way * (1.0 + 0.07 * wave(7.0)), 1.0) * (0.5 + 0.8 * seed.y);
+                (
+                    Vec2::new(way * (24.0 + 30.0 * seed.y) * now, 14.0 * wave(0.8)),
+                    size,
+                    0.12 * wave(0.8),
+                    0.85,
+                )
+            }
+            VisualEffect::Bubbles => (
+                Vec2::new(5.0 * wave(2.2), (30.0 + 30.0 * seed.y) * now),
+                Vec2::splat(0.5 + seed.y),
+                0.0,
+                0.6 * swell,
+            ),
         };
         let point = match source {
             Some((at, _)) if effect == VisualEffect::Smoke => {
@@ -162,6 +205,15 @@ fn move_particles(
             // Birds keep together in a flock, which comes round only now and then.
             None if effect == VisualEffect::Birds => {
                 wrap(seed.xy() * Vec2::new(150.0, 90.0) + drift, area.center(), Vec2::new(3400.0, 1100.0))
+            }
+            // Geese fly in a V.
+            None if effect == VisualEffect::Geese => {
+                let rank = (seed.z * 9.0).floor() - 4.0;
+                wrap(
+                    Vec2::new(-38.0 * rank.abs(), 22.0 * rank) + drift,
+                    area.center(),
+                    Vec2::new(1900.0, 760.0),
+                )
             }
             None => wrap(seed.xy() * 4000.0 + drift, area.center(), (area.size() / 400.0).ceil() * 400.0),
         };

@@ -29,7 +29,7 @@ use crate::{
 /// The length of the arrays in `lighting.wgsl`. If more lamps are in view, those nearest its centre are used.
 const MOST_LAMPS: usize = 64;
 /// Light is worked out at the corners of a grid this fine, since it changes slowly.
-const GRID: u32 = 63;
+const GRID: u32 = 79;
 /// How quickly the light approaches that of a new mood, per second.
 const MOOD_RATE: f32 = 1.5;
 /// The horizontal radius on screen of a circle on the ground whose radius is one cell.
@@ -57,6 +57,9 @@ struct LightMaterial {
     places: [Vec4; MOST_LAMPS],
     #[uniform(2)]
     colours: [Vec4; MOST_LAMPS],
+    /// In x, how much the light ripples.
+    #[uniform(3)]
+    ripple: Vec4,
 }
 
 impl Material2d for LightMaterial {
@@ -98,6 +101,8 @@ struct SceneLight {
     strength: f32,
     /// The radius in cells of the hero's own light.
     own_radius: f32,
+    /// How much the light ripples, as it does under water.
+    ripple: f32,
 }
 
 impl SceneLight {
@@ -107,9 +112,11 @@ impl SceneLight {
             Mood::Dusk => (Vec3::new(0.92, 0.6, 0.52), 0.7, 0.0),
             Mood::Night => (Vec3::new(0.17, 0.23, 0.46), 1.15, 5.0),
             Mood::Indoors => (Vec3::new(0.8, 0.68, 0.56), 0.55, 0.0),
+            Mood::Gloom => (Vec3::new(0.5, 0.56, 0.66), 0.8, 0.0),
+            Mood::Underwater => (Vec3::new(0.12, 0.34, 0.6), 0.8, 5.0),
             Mood::Cave => (Vec3::new(0.26, 0.3, 0.44), 1.15, 8.0),
         };
-        Self { ambient, strength, own_radius }
+        Self { ambient, strength, own_radius, ripple: f32::from(mood == Mood::Underwater) }
     }
 }
 
@@ -123,6 +130,7 @@ fn follow_mood(time: Res<Time>, stage: Res<Stage>, flags: Res<WorldFlags>, mut l
             ambient: now.ambient.lerp(goal.ambient, share),
             strength: now.strength.lerp(goal.strength, share),
             own_radius: now.own_radius.lerp(goal.own_radius, share),
+            ripple: now.ripple.lerp(goal.ripple, share),
         }
     });
 }
@@ -136,8 +144,12 @@ fn spawn_light_mesh(
     mut materials: ResMut<Assets<LightMaterial>>,
 ) {
     let unlit = [Vec4::ZERO; MOST_LAMPS];
-    let material =
-        materials.add(LightMaterial { ambient: Vec3::ONE.extend(0.0), places: unlit, colours: unlit });
+    let material = materials.add(LightMaterial {
+        ambient: Vec3::ONE.extend(0.0),
+        places: unlit,
+        colours: unlit,
+        ripple: Vec4::ZERO,
+    });
     commands.spawn(warm_up(meshes.add(PlaneMeshBuilder::new(Dir3::Z, Vec2::ZERO)), material.clone()));
     commands.spawn((
         LightMesh,
@@ -185,7 +197,7 @@ fn light_scene(
     if is_day {
         return;
     }
-    let SceneLight { ambient, strength, own_radius } = *light;
+    let SceneLight { ambient, strength, own_radius, ripple } = *light;
 
     let own =
         Lamp(Light { at: Vec3::Z, radius: own_radius, colour: [205, 180, 145] }, hero.feet(&stage, &ticks));
@@ -206,7 +218,12 @@ fn light_scene(
     lit.truncate(MOST_LAMPS);
 
     let unlit = [Vec4::ZERO; MOST_LAMPS];
-    let mut new = LightMaterial { ambient: ambient.extend(lit.len() as f32), places: unlit, colours: unlit };
+    let mut new = LightMaterial {
+        ambient: ambient.extend(lit.len() as f32),
+        places: unlit,
+        colours: unlit,
+        ripple: Vec4::X * ripple,
+    };
     for (index, (place, reach, colour)) in lit.into_iter().enumerate() {
         new.places[index] = place.extend(reach).extend(0.0);
         new.colours[index] = srgb(colour).to_linear().to_vec4() * strength;

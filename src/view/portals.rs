@@ -1,4 +1,4 @@
-//! The glow on portals: blue while open, and amber while locked.
+//! The glow on portals: blue while open, and amber while locked. A road that leads off the map needs none.
 
 use bevy::prelude::*;
 
@@ -52,7 +52,11 @@ fn show_portals(
         for (cell, portal) in
             chunk.cells().filter_map(|cell| Some((cell, stage[stage.scene()].portal_at(cell)?)))
         {
-            let centre = stage[stage.scene()].centre(cell);
+            let scene = &stage[stage.scene()];
+            if scene.leads_off_map(cell) {
+                continue;
+            }
+            let centre = scene.centre(cell);
             let pieces = [
                 (Kind::Pool, &shapes.glow, CELL_SIZE * 1.9, 0.0),
                 (Kind::Ripple, &shapes.ring, CELL_SIZE, 0.0),

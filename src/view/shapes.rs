@@ -22,6 +22,10 @@ pub(super) struct Shapes {
     pub crescent: Handle<Image>,
     /// A pair of raised wings.
     pub bird: Handle<Image>,
+    /// A fish that swims to the right.
+    pub fish: Handle<Image>,
+    /// A heap of cloud with a shaded underside.
+    pub cloud: Handle<Image>,
 }
 
 impl FromWorld for Shapes {
@@ -37,9 +41,27 @@ impl FromWorld for Shapes {
         };
         let bead =
             shaded(|point| (0.85 - point.length()).max(0.06) * 5.0, |point| (1.0 - point.length()) * 5.0);
+        let cloud = shaded(
+            |point| 0.9 - 0.16 * point.y,
+            |point| {
+                let puffs = [(-0.5, 0.25, 0.48), (-0.1, -0.2, 0.72), (0.35, 0.1, 0.6), (0.62, 0.35, 0.36)];
+                puffs
+                    .iter()
+                    .map(|&(x, y, size)| {
+                        (1.0 - point.distance(Vec2::new(x, y)) / size).max(0.0).powi(2) * 2.2
+                    })
+                    .sum()
+            },
+        );
         let mut shape = |alpha| shaded(|_| 1.0, alpha);
         Self {
             bead,
+            cloud,
+            fish: shape(|point| {
+                let body = 1.0 - ((point - Vec2::X * 0.25) / Vec2::new(0.7, 0.6)).length();
+                let tail = (-0.3 - point.x - 0.8 * point.y.abs()).min(point.x + 0.95);
+                body.max(tail) * 12.0
+            }),
             glow: shape(|point| (1.0 - point.length_squared()).max(0.0).powi(3)),
             disc: shape(|point| (1.0 - point.length()) * 3.5),
             ring: shape(|point| outline(point.length())),

@@ -262,6 +262,11 @@ pub(crate) enum VisualEffect {
     Fireflies,
     Birds,
     Mist,
+    Clouds,
+    Sunbeams,
+    Geese,
+    Fish,
+    Bubbles,
 }
 
 /// One or more Ogg Vorbis files, of which one is picked each time. They are decoded when first played.

@@ -105,9 +105,9 @@ impl GameWorld {
     pub(crate) fn scene_sounds(&self, scene: &Scene, flags: &Flags) -> (Option<SoundId>, Vec<SoundId>) {
         let (music, ambience) = match scene.mood(flags) {
             Mood::Day => ("road", Some("birds")),
-            Mood::Dusk | Mood::Night => ("road", Some("crickets")),
+            Mood::Dusk | Mood::Gloom | Mood::Night => ("road", Some("crickets")),
             Mood::Indoors => ("town", None),
-            Mood::Cave => ("cave", Some("drips")),
+            Mood::Cave | Mood::Underwater => ("cave", Some("drips")),
         };
         let usual_ambience = || ambience.and_then(|name| self.art.sounds.find(name)).into_iter().collect();
         (

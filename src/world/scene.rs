@@ -155,6 +155,12 @@ impl Scene {
         high.saturating_sub(low) > 1
     }
 
+    /// Whether a cell is within two steps of the map's edge, and the scenery goes on past that.
+    pub(crate) fn leads_off_map(&self, ground: Ground) -> bool {
+        self.scenery.beyond == super::Beyond::Scenery
+            && ground.within(2).any(|near| !self.shape.contains(self.cell(near)))
+    }
+
     pub(crate) fn brush(&self, ground: Ground) -> Option<&Brush> {
         self.scenery.brush(&self.shape, ground)
     }

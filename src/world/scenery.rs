@@ -94,6 +94,9 @@ pub(crate) enum Mood {
     Night,
     Indoors,
     Cave,
+    /// Grey and cold, out of doors.
+    Gloom,
+    Underwater,
 }
 
 /// A plain coloured box.

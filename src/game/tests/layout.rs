@@ -154,7 +154,10 @@ fn no_built_in_text_overflows_in_either_language_at_the_usual_smallest_or_larges
             ..default()
         });
         game.app.insert_resource(start.clone()).insert_resource(WorldFlags::default());
+        // A gamepad's hints are longer.
+        let device = if window.x > 2000 { crate::ui::Device::Gamepad } else { default() };
         game.resize(window.x, window.y);
+        game.app.insert_resource(device);
         show_every_line(&mut game, &world);
         show_every_quest_and_item(&mut game, &world);
         for (key, letter) in [
@@ -176,6 +179,32 @@ fn no_built_in_text_overflows_in_either_language_at_the_usual_smallest_or_larges
         look(&mut game);
         (0..2).for_each(|_| game.press(KeyCode::Escape, Key::Escape));
     }
+}
+
+#[test]
+fn with_large_text_a_shops_wares_have_a_line_each_and_every_skill_and_the_food_are_in_the_window() {
+    let (mut game, _folder) = new_game(GameWorld::built_in());
+    let world = game.get::<Stage>().clone();
+    game.set_ticks_a_frame(0);
+    game.app.world_mut().resource_mut::<Settings>().interface_scale = 150;
+    game.app.world_mut().resource_mut::<Progress>().state_mut().bag =
+        [(world.item("bun").unwrap(), 1)].into();
+    world.flags.iter().for_each(|(flag, _)| game.app.world_mut().resource_mut::<WorldFlags>().insert(flag));
+    game.resize(1024, 600);
+    assert_within_window(&mut game);
+
+    let is_sword = |topic: &&crate::world::Topic| matches!(topic.label, crate::world::Label::Buy(item) if Some(item) == world.item("sword"));
+    let ware = world.story.topics.iter().find(is_sword).unwrap();
+    let shop = &world[ware.parent.unwrap()];
+    let line = shop.say.iter().find_map(|beat| beat.value.line()).unwrap().clone();
+    game.app.world_mut().resource_mut::<Dialogue>().show(line, &shop.replies);
+    game.frames(3);
+    let heights = game
+        .texts()
+        .into_iter()
+        .filter(|(text, _)| text.starts_with("Buy:"))
+        .map(|(_, place)| place.height());
+    assert!(heights.reduce(f32::max).unwrap() < 30.0);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
         Action, Localization,
         buttons::clickable,
         tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, edged, row},
+        widgets::{BODY, SMALL, column, edged, row},
     },
     view::ImageCache,
     world::{GameWorld, ItemId, Label, TopicId},
@@ -103,15 +103,19 @@ pub(super) fn show(
             if let Some(&(Label::Buy(item) | Label::Sell(item))) = label {
                 icon(line, item);
             }
-            line.spawn((
-                locale.text(words, BODY - 1.0, if can_afford { TEXT } else { FAINT.with_alpha(0.6) }),
-                Node { flex_grow: 1.0, flex_basis: px(0), ..default() },
+            let mut texts = line.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(0.0) });
+            texts.with_child(locale.text(
+                words,
+                BODY - 1.0,
+                if can_afford { TEXT } else { FAINT.with_alpha(0.6) },
             ));
-            if let Some(&Label::Buy(item)) = label {
-                line.spawn((
-                    locale.text(locale.powers(world, state, item), SMALL - 1.5, LINK),
-                    Node { max_width: percent(50), ..default() },
-                ));
+            let powers = if let Some(&Label::Buy(item)) = label {
+                locale.powers(world, state, item)
+            } else {
+                String::new()
+            };
+            if !powers.is_empty() {
+                texts.with_child(locale.text(powers, SMALL - 1.0, LINK));
             }
             for (item, count) in topic.into_iter().flat_map(|topic| price(world, topic)) {
                 let sign = if matches!(label, Some(Label::Sell(_))) { "+" } else { "" };

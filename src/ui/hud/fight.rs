@@ -82,7 +82,8 @@ fn show_keys(
             let warning = locale.hint(if can_eat { "low-health-eat" } else { "low-health" }, Control::Eat);
             slot.spawn((pill(default()), children![(locale.floating(warning, BODY, WARNING))]));
         }
-        let bar = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..centred(row(6.0)) };
+        let bar =
+            Node { width: percent(100), flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..centred(row(6.0)) };
         slot.spawn((bar, Pickable::IGNORE)).with_children(|bar| {
             for (control, icon, intent, skill) in keys.0.iter().cloned() {
                 let node = Node { width: px(48), height: px(48), ..centred(edged(6.0)) };

@@ -21,6 +21,7 @@ use super::{
     screens::{is_playing, screen_or_menu_changed},
     widgets::{column, covering},
 };
+use crate::{play::Dialogue, view::Viewport};
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
 pub(super) use minimap::Minimap;
@@ -31,9 +32,12 @@ pub(crate) use pins::SceneLabel;
 const GAP: f32 = 12.0;
 /// The width of the minimap, and of the tracker under it.
 const SIDE_WIDTH: f32 = 250.0;
+/// The least width of the middle column, usually and during a conversation.
+const LEAST_MIDDLE: [f32; 2] = [240.0, 440.0];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, lay_out)
+        .add_systems(Update, make_room.after(UiSet::Show))
         .add_systems(
             Update,
             is_playing.pipe(hide_behind_menus).run_if(screen_or_menu_changed).in_set(UiSet::Show),
@@ -66,9 +70,9 @@ pub(super) struct Hud;
 #[derive(Component)]
 pub(super) struct HudColumns;
 
-/// The hero's panel and the bag.
-#[derive(Component)]
-pub(super) struct LeftColumn;
+/// A column at the side. Those with lower numbers give way first.
+#[derive(Component, PartialEq, Eq, PartialOrd, Ord)]
+struct SideColumn(u8);
 
 /// A node that holds panels and lets clicks through between them.
 fn slot(marker: impl Bundle, node: Node) -> impl Bundle {
@@ -94,7 +98,7 @@ fn lay_out(mut commands: Commands) {
         ),
         children![
             (
-                slot(LeftColumn, side(AlignItems::Start)),
+                slot(SideColumn(0), side(AlignItems::Start)),
                 children![
                     slot(status::HeroSlot, default()),
                     slot(status::TimerSlot, Node { align_items: AlignItems::Start, ..column(6.0) }),
@@ -116,7 +120,7 @@ fn lay_out(mut commands: Commands) {
                 ],
             ),
             (
-                slot((), side(AlignItems::Stretch)),
+                slot(SideColumn(1), side(AlignItems::Stretch)),
                 children![
                     slot(minimap::MinimapSlot, Node { flex_shrink: 0.0, ..column(0.0) }),
                     slot(tracker::TrackerSlot, Node { min_height: px(0), ..column(0.0) }),
@@ -132,6 +136,27 @@ fn lay_out(mut commands: Commands) {
             ),
         ],
     ));
+}
+
+/// With large text in a small window, the side columns give way to the middle one.
+fn make_room(
+    viewport: Res<Viewport>,
+    scale: Res<UiScale>,
+    dialogue: Res<Dialogue>,
+    hud: Single<&Node, With<HudColumns>>,
+    mut sides: Query<(&SideColumn, &mut Node), Without<HudColumns>>,
+) {
+    let Val::Px(left) = hud.padding.left else { return };
+    let mut middle = viewport.window.x / scale.0 - left - GAP - 2.0 * (SIDE_WIDTH + GAP);
+    for (_, side) in sides.iter_mut().sort::<&SideColumn>() {
+        let gives_way = middle < LEAST_MIDDLE[usize::from(dialogue.is_open())];
+        side.map_unchanged(|side| &mut side.display).set_if_neq(if gives_way {
+            Display::None
+        } else {
+            Display::Flex
+        });
+        middle += SIDE_WIDTH + GAP;
+    }
 }
 
 fn hide_behind_menus(In(is_playing): In<bool>, mut huds: Query<&mut Visibility, With<Hud>>) {

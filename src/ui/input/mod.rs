@@ -14,7 +14,8 @@ mod triggers;
 mod walking;
 
 use bevy::prelude::*;
-pub(super) use bindings::{Bindings, Control, Device, REBINDABLE, Trigger};
+pub(crate) use bindings::Device;
+pub(super) use bindings::{Bindings, Control, REBINDABLE, Trigger};
 pub(super) use nearby::Nearby;
 pub(super) use rebinding::{Clash, Rebinding};
 pub(super) use triggers::{has_modifier, key_of};

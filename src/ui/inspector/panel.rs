@@ -15,19 +15,17 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         buttons::clickable,
-        hud::{Hud, HudColumns, LeftColumn},
+        hud::{Hud, HudColumns},
         refresh::refresh,
         scrolling::scrolling,
         tones::{ACCENT, EDGE, FAINT, HEADING, NOTE, Rim, TEXT, Tone, WARNING, WELL},
         widgets::{SMALL, centred, column, edged, panel, row, rule},
     },
-    view::{Hovered, Pick, Viewport},
+    view::{Hovered, Pick},
     world::{Flags, GameWorld, StepId},
 };
 
 const WIDTH: f32 = 300.0;
-/// In a narrower interface, the open panel takes the place of the HUD's left column.
-const WIDE_ENOUGH: f32 = 1200.0;
 const SIZE: f32 = SMALL - 1.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         Pickable::IGNORE,
         GlobalZIndex(1),
     ));
-    let systems = (make_room, show_panel, show_reasons).chain().run_if(resource_exists::<Inspector>);
+    let systems = (show_panel, show_reasons).chain().run_if(resource_exists::<Inspector>);
     app.add_systems(Update, systems.in_set(UiSet::Show));
 }
 
@@ -60,24 +58,10 @@ struct ReasonSlot(Option<Inspected>);
 #[derive(Component)]
 struct Inspects(Inspected);
 
-fn make_room(
-    inspector: Res<Inspector>,
-    viewport: Res<Viewport>,
-    scale: Res<UiScale>,
-    hud: Single<&mut Node, With<HudColumns>>,
-    left: Single<&mut Node, (With<LeftColumn>, Without<HudColumns>)>,
-) {
-    let padding = if inspector.is_open { px(WIDTH + 20.0) } else { hud.padding.right };
-    hud.into_inner().map_unchanged(|hud| &mut hud.padding.left).set_if_neq(padding);
-    let is_crowded = inspector.is_open && viewport.window.x / scale.0 < WIDE_ENOUGH;
-    let display = if is_crowded { Display::None } else { Display::Flex };
-    left.into_inner().map_unchanged(|left| &mut left.display).set_if_neq(display);
-}
-
 fn show_panel(
     mut commands: Commands,
     slot: Single<Entity, With<InspectorSlot>>,
-
+    mut hud: Single<&mut Node, With<HudColumns>>,
     inspector: Res<Inspector>,
     stage: Res<Stage>,
     locale: Res<Localization>,
@@ -89,7 +73,7 @@ fn show_panel(
     if !(inspector.is_changed() || session.is_changed() || locale.is_changed() || story_changed) {
         return;
     }
-
+    hud.padding.left = if inspector.is_open { px(WIDTH + 20.0) } else { hud.padding.right };
     let is_unsaved = session.saves.is_some() && saving.is_none();
 
     refresh(&mut commands, *slot, |slot| {

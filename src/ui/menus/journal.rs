@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Action, Localization, Menu,
         buttons::clickable,
-        scrolling::scrolling,
+        scrolling::{BAR_ROOM, scrolling},
         tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
         widgets::{BODY, SMALL, column, rule},
     },
@@ -94,7 +94,11 @@ pub(super) fn show_history(
     let known: Vec<_> =
         seen.history.iter().filter_map(|(key, counts)| Some((*by_key.get(key)?, counts))).collect();
     page(slot, locale, "history", 760.0, |page| {
-        let (list, at_end) = (Node { height: px(380), ..column(10.0) }, ScrollPosition(Vec2::Y * 1e6));
+        // The bar has its room from the start, or the lines would wrap again after the end is found.
+        let (list, at_end) = (
+            Node { height: px(380), padding: UiRect::right(px(BAR_ROOM)), ..column(10.0) },
+            ScrollPosition(Vec2::Y * 1e6),
+        );
         page.spawn((scrolling(list), at_end, OpensAtEnd, Name::new(pages_back.to_string()))).with_children(
             |list| {
                 for &(said, counts) in known.rchunks(PAGE_LINES).nth(pages_back).unwrap_or_default() {

@@ -17,7 +17,7 @@ use crate::{
     story::{Objective, StoryState},
     ui::{
         Action, Localization, UiSet,
-        buttons::TakesFocus,
+        buttons::OnPaper,
         pointed_route::LeadsTo,
         scrolling::scroll_by,
         tones::{ACCENT, EDGE, Fill, HEADING, NOTE, PANEL, Rim, TEXT},
@@ -174,7 +174,7 @@ fn show_scene(
         let errand = Errand::Go(Goal::Scene(scene));
         // The pointer works the area around it, which may be dragged. The name is a button only for the focus.
         area.spawn((
-            (Button, TakesFocus, LeadsTo(errand.clone()), Action::Play(Intent::Pursue(errand))),
+            (Button, OnPaper, LeadsTo(errand.clone()), Action::Play(Intent::Pursue(errand))),
             Node { padding: UiRect::axes(px(6), px(1)), flex_shrink: 0.0, ..edged(2.0) },
             (BackgroundColor(paper), BorderColor::all(INK.with_alpha(0.7)), Pickable::IGNORE),
             children![(

@@ -81,6 +81,12 @@ impl PropDesign {
         vec![Self { id: format!("{}_u", self.id), ..self }, along_v]
     }
 
+    /// Only the one with the axes exchanged, under the design's own id.
+    pub fn turned(self) -> Vec<Self> {
+        let id = self.id.clone();
+        self.both_ways().into_iter().skip(1).map(|turned| Self { id: id.clone(), ..turned }).collect()
+    }
+
     /// `count` copies named `ID_1`, `ID_2` and so on. Each id gives a different random seed.
     pub fn variants(self, count: usize) -> Vec<Self> {
         (1..=count).map(|number| Self { id: format!("{}_{number}", self.id), ..self.clone() }).collect()

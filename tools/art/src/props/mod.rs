@@ -2,12 +2,15 @@
 //!
 //! A prop's model has its origin at the centre of its footprint, its length along u and its front towards +v.
 
+mod bamboo_wood;
 mod broken_bridge;
 mod buildings;
 mod design;
 mod doors;
+mod festival;
 mod furniture;
 pub mod goods;
+mod heights;
 pub mod joinery;
 pub mod lettering;
 mod palace;
@@ -19,6 +22,9 @@ mod quest;
 mod reef;
 mod river;
 mod roof;
+mod ruins;
+mod shelters;
+mod spirit_room;
 mod split;
 mod stairwell;
 pub mod stones;
@@ -38,6 +44,7 @@ pub fn all() -> Vec<PropDesign> {
         .chain([stones::all, river::all, street::all, goods::all])
         .chain([doors::all, parapets::all, broken_bridge::all, palace_walls::all, palace::all, reef::all])
         .chain([quest::all, stairwell::all])
+        .chain([bamboo_wood::all, festival::all, heights::all, ruins::all, shelters::all, spirit_room::all])
         .flat_map(|all| all().concat())
         .collect()
 }

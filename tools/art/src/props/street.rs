@@ -107,7 +107,7 @@ fn tent(m: &mut Model) {
 }
 
 /// Runs `build` rotated so that u runs across the screen.
-fn facing_viewer(m: &mut Model, build: impl FnOnce(&mut Model)) {
+pub fn facing_viewer(m: &mut Model, build: impl FnOnce(&mut Model)) {
     m.rotated(Vec3::ZERO, Quat::from_rotation_z(-PI / 4.0), build);
 }
 

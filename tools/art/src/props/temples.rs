@@ -5,19 +5,22 @@ use glam::{Quat, Vec3, vec3};
 use super::design::{PropDesign, prop};
 use super::joinery::{corners, door, facades, frieze, lantern, pillar, plaque, window};
 use super::roof::Roof;
+use crate::catalog::Cells;
 use crate::model::material::{boards, material, plaster};
 use crate::model::palette::*;
 use crate::model::{Model, Z_STRETCH};
 use crate::noise::{linspace, ring};
 
+/// The solid cells of every pavilion, which is 4 by 4, and of every gate, which is 5 by 1.
+pub const PAVILION_POSTS: [Cells; 4] = [[0, 0, 1, 1], [3, 0, 1, 1], [0, 3, 1, 1], [3, 3, 1, 1]];
+pub const GATE_POSTS: [Cells; 2] = [[0, 0, 1, 1], [4, 0, 1, 1]];
+
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
         prop("temple", [7, 5], temple).both_ways(),
         prop("pagoda", [3, 3], pagoda).one(),
-        prop("pavilion", [4, 4], pavilion)
-            .solid(&[[0, 0, 1, 1], [3, 0, 1, 1], [0, 3, 1, 1], [3, 3, 1, 1]])
-            .one(),
-        prop("paifang", [5, 1], paifang).solid(&[[0, 0, 1, 1], [4, 0, 1, 1]]).both_ways(),
+        prop("pavilion", [4, 4], pavilion).solid(&PAVILION_POSTS).one(),
+        prop("paifang", [5, 1], paifang).solid(&GATE_POSTS).both_ways(),
         prop("shrine", [1, 1], shrine).both_ways(),
         prop("stone_lion", [1, 1], stone_lion).both_ways(),
         prop("bell", [2, 1], bell).both_ways(),

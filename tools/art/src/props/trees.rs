@@ -12,9 +12,9 @@ use crate::noise::{linspace, on_circle, ring};
 pub type Foliage = [u32; 3];
 
 pub const GREEN: Foliage = [0x366a48, 0x5c9644, 0xa4c05c];
-const BLOSSOM: Foliage = [0xdc8098, 0xf6b0bc, 0xffe6e0];
+pub const BLOSSOM: Foliage = [0xdc8098, 0xf6b0bc, 0xffe6e0];
 const MAPLE: Foliage = [0xb03a30, 0xe0622e, 0xf6ac44];
-const NEEDLES: Foliage = [0x24564a, 0x3a7c54, 0x74a860];
+pub const NEEDLES: Foliage = [0x24564a, 0x3a7c54, 0x74a860];
 const WILLOW: Foliage = [0x5a9448, 0x8cbc54, 0xc6dc74];
 pub const BAMBOO: Foliage = [0x3a7c4c, 0x64aa50, 0xa8d068];
 
@@ -50,7 +50,7 @@ pub fn clump(m: &mut Model, middle: Vec3, radii: Vec3, leaf: f32, foliage: Folia
 }
 
 /// A crooked trunk on spreading roots. Returns its top.
-fn trunk(m: &mut Model, height: f32, radius: f32) -> Vec3 {
+pub fn trunk(m: &mut Model, height: f32, radius: f32) -> Vec3 {
     let bend = m.rng.heading() * 0.14;
     let top = (bend * 0.6).with_z(height);
     let waist =
@@ -73,7 +73,7 @@ fn trunk(m: &mut Model, height: f32, radius: f32) -> Vec3 {
     top
 }
 
-fn branch(m: &mut Model, from: Vec3, to: Vec3, radius: f32) {
+pub fn branch(m: &mut Model, from: Vec3, to: Vec3, radius: f32) {
     let elbow = from.lerp(to, 0.55) - Vec3::Z * 0.1 + m.rng.direction() * 0.1;
     m.tube(&[from.extend(radius), elbow.extend(radius * 0.7), to.extend(radius * 0.35)], BARK);
 }
