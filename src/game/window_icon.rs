@@ -1,4 +1,4 @@
-//! Gives the window the world's icon. Bevy has no field for one, so it is set through winit.
+//! Gives the window the world's icon, or else the lantern. Bevy has no field for one, so it is set through winit.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
 
@@ -16,8 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn set_icon(stage: Res<Stage>, _main_thread: NonSendMarker) {
+    let image = stage.icon.or_else(|| Some(stage.art.icons[stage.art.icons.find("lantern")?]));
     let icon =
-        stage.icon_picture(SIDE).and_then(|picture| Icon::from_rgba(picture.into_raw(), SIDE, SIDE).ok());
+        image.and_then(|image| Icon::from_rgba(stage.art.square(image, SIDE)?.into_raw(), SIDE, SIDE).ok());
     WINIT_WINDOWS
         .with_borrow(|open| open.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }

@@ -276,6 +276,14 @@ pub(crate) struct Sound {
     pub files: Vec<(FileRef, Span)>,
 }
 
+impl Art {
+    /// An image as a square of this side, for an icon. A damaged one gives `None`.
+    pub fn square(&self, image: ImageId, side: u32) -> Option<image::RgbaImage> {
+        let pixels = image::DynamicImage::from(self.images[image].decode().ok()?);
+        Some(pixels.resize_to_fill(side, side, image::imageops::FilterType::Triangle).into_rgba8())
+    }
+}
+
 impl Figure {
     /// The frame in this column that faces this way.
     pub fn picture(&self, column: u32, facing: usize) -> Picture {

@@ -68,12 +68,6 @@ impl GameWorld {
         self.story.skills.len() > 0 || self.story.actors.iter().any(|(_, actor)| actor.monster().is_some())
     }
 
-    /// The game's own icon as a square of this side, if it has one.
-    pub(crate) fn icon_picture(&self, side: u32) -> Option<image::RgbaImage> {
-        let pixels = image::DynamicImage::from(self.art.images[self.icon?].decode().ok()?);
-        Some(pixels.resize_to_fill(side, side, image::imageops::FilterType::Triangle).into_rgba8())
-    }
-
     /// Whether the hero can earn experience.
     pub(crate) fn has_levels(&self) -> bool {
         self.rewards().any(|reward| reward.xp > 0)

@@ -251,7 +251,7 @@ fn a_zip_can_hold_another_platforms_program() {
 #[test]
 fn nothing_is_written_if_the_game_would_not_work_or_the_output_exists() {
     let story = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/hamlet/story.ron");
-    let absolute = format!("\"{}\"", story.display());
+    let absolute = format!("\"{}\"", std::path::absolute(story).unwrap().display());
     for (edits, arguments, expected) in [
         (&[(r#"to: "forge""#, r#"to: "froge""#)][..], "-o game", "world.ron:14"),
         (&[(r#""story.ron""#, absolute.as_str())], "-o game", "write each path relative"),
@@ -278,4 +278,20 @@ fn an_image_layer_that_would_be_lost_stops_the_packing() {
     fs::write(hamlet.0.path().join("sky.tmx"), map).unwrap();
     let ran = hamlet.run("pack -o game");
     assert!(ran.status == 2 && ran.err.contains("write each path relative"), "{}", ran.err);
+}
+
+#[test]
+#[cfg(windows)]
+fn the_program_has_an_icon_and_a_packed_one_has_its_worlds() {
+    let hamlet = Hamlet::with(&[("version: 1,", r#"version: 1, name: "W", icon: "icon.png","#)]);
+    image::RgbaImage::new(16, 16).save(hamlet.0.path().join("icon.png")).unwrap();
+    assert_eq!(hamlet.run("pack -o game").status, 0);
+    let packed = hamlet.0.path().join("game").join("W.exe");
+    let widths = [Path::new(env!("CARGO_BIN_EXE_farwalk")), &packed].map(|path| {
+        let program = editpe::Image::parse(fs::read(path).unwrap()).unwrap();
+        let icon = program.resource_directory().unwrap().get_main_icon().unwrap().unwrap();
+        image::load_from_memory(icon).unwrap().width()
+    });
+    assert_eq!(widths, [64, 256]);
+    assert_eq!(run(Command::new(packed).arg("check"), b"").status, 0);
 }

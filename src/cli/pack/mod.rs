@@ -45,7 +45,7 @@ pub(super) fn run(given: Option<&Path>, Options { output, binary }: &Options) ->
     let (images, mut paths) = (data::image_count(&loaded), data::used_paths(&loaded, &folder));
     let title =
         loaded.world.as_ref().and_then(|world| world.name.as_ref()).map(Phrase::english).map(file_name);
-    let icon = loaded.world.as_ref().and_then(|world| world.icon_picture(program::ICON_SIDE));
+    let icon = loaded.world.as_ref().and_then(|world| world.art.square(world.icon?, program::ICON_SIDE));
     let report = crate::check::check(loaded);
     let problems = report.render(wants_colour(&io::stderr()));
     if report.errors() > 0 {

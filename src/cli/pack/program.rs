@@ -42,7 +42,12 @@ pub(super) fn add(
     // Every Windows program begins with these two bytes.
     let is_for_windows = bytes.starts_with(b"MZ");
     if let Some(icon) = icon.filter(|_| is_for_windows) {
-        bytes = with_icon(&bytes, &icon).map_err(|error| failed(binary, &error))?;
+        match with_icon(&bytes, &icon) {
+            Ok(changed) => bytes = changed,
+            Err(error) => {
+                print_error(format_args!("warning: {} cannot be given the icon: {error}", binary.display()))
+            }
+        }
     }
     if memmem::find(&bytes, mark()).is_some() {
         bytes.extend(mark());

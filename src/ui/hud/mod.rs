@@ -144,17 +144,18 @@ fn make_room(
     scale: Res<UiScale>,
     dialogue: Res<Dialogue>,
     hud: Single<&Node, With<HudColumns>>,
-    mut sides: Query<(&SideColumn, &mut Node), Without<HudColumns>>,
+    mut sides: Query<(&SideColumn, &mut Node, &mut Visibility), Without<HudColumns>>,
 ) {
     let Val::Px(left) = hud.padding.left else { return };
     let mut middle = viewport.window.x / scale.0 - left - GAP - 2.0 * (SIDE_WIDTH + GAP);
-    for (_, side) in sides.iter_mut().sort::<&SideColumn>() {
+    for (_, side, mut visibility) in sides.iter_mut().sort::<&SideColumn>() {
         let gives_way = middle < LEAST_MIDDLE[usize::from(dialogue.is_open())];
         side.map_unchanged(|side| &mut side.display).set_if_neq(if gives_way {
             Display::None
         } else {
             Display::Flex
         });
+        visibility.set_if_neq(if gives_way { Visibility::Hidden } else { Visibility::Inherited });
         middle += SIDE_WIDTH + GAP;
     }
 }

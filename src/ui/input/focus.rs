@@ -56,7 +56,7 @@ pub(super) fn move_focus(
     for &control in controls.read().filter(|control| !control.walks() || walking_moves) {
         match (control.direction(), focused) {
             (None, Some(from)) if control == Control::GoOn => {
-                commands.trigger(Activate { entity: from.entity })
+                commands.trigger(Activate { entity: from.entity });
             }
             (None, _) => focused = focused.filter(|_| control != Control::Back),
             (Some(way @ (CompassOctant::West | CompassOctant::East)), Some(from))

@@ -5,7 +5,10 @@
 mod panel;
 mod reasons;
 
-use std::{path::Path, thread::JoinHandle};
+use std::{
+    path::{MAIN_SEPARATOR, Path},
+    thread::JoinHandle,
+};
 
 use bevy::prelude::*;
 
@@ -63,7 +66,7 @@ pub(super) enum Request {
 
 impl Inspector {
     pub fn new(folder: &Path, report: Report) -> Self {
-        let folder = folder.join("").to_string_lossy().into_owned();
+        let folder = folder.join("").to_string_lossy().replace(MAIN_SEPARATOR, "/");
         Self { report, folder, is_open: false, tab: Tab::Quests, jump: None, news: String::new() }
     }
 }
