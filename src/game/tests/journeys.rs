@@ -59,7 +59,7 @@ fn a_place_on_the_world_map_shows_its_route_and_what_is_in_the_way() {
         }
     }
     point_at(&mut game, Vec2::ONE);
-    assert!(game.shows("Click a place") && nodes(&mut game) == without_route);
+    assert!(game.shows("Choose a place") && nodes(&mut game) == without_route);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_world_with_no_fights_or_levels_shows_neither() {
         game.press(KeyCode::F1, Key::F1);
         game.frames(2);
         assert!(game.shows("Choose a reply") && game.shows("Zoom"));
-        assert_eq!([game.shows("Skills; eat"), game.shows("Red cells")], [has_them; 2]);
+        assert_eq!([game.shows("Eat"), game.shows("Red cells")], [has_them; 2]);
     }
 }
 

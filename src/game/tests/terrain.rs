@@ -43,7 +43,10 @@ fn a_click_on_a_terrace_takes_him_up_the_stair_and_the_camera_rises_with_him() {
         !game.app.world_mut().hero().is_walking()
     });
     assert_eq!(game.place(), "a:5,3");
-    assert!(heights.windows(2).all(|pair| (0.0..0.06).contains(&(pair[1] - pair[0]))), "{heights:?}");
+    assert!(heights.windows(2).all(|pair| (0.0..0.1).contains(&(pair[1] - pair[0]))), "{heights:?}");
+    for tread in (1..8).map(|step| step as f32 / 4.0) {
+        assert!(heights.iter().filter(|&&z| (z - tread).abs() < 1e-4).count() >= 3, "{tread}: {heights:?}");
+    }
 
     game.until(|game| game.on_screen([5.5, 3.5, 3.0]).distance(game.get::<Viewport>().window / 2.0) < 1.0);
 }

@@ -142,8 +142,8 @@ fn a_rebound_key_and_a_slot_are_there_after_a_restart() {
     // F9 loads the slot, and K walks from there.
     let mut window = Window::open(&world, &[]);
     window.repeat_until_saved("at: (1, 1)", |window| window.keys(&["F9"]));
-    window.keys(&["k", "F5"]);
-    window.repeat_until(|_| file("saves/hamlet/quick-1.ron").contains("at: (2, 2)"), |_| {});
+    window.keys(&["k"]);
+    window.repeat_until_saved("at: (2, 2)", |_| {});
 }
 
 #[test]

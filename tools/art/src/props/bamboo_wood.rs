@@ -65,7 +65,7 @@ fn pavilion(m: &mut Model) {
         }
     });
     corners(m, [1.45, 1.45], |m| {
-        ring(3).for_each(|out| pole(m, out * 0.09, (out * 0.09).with_z(2.9), 0.07, CANE))
+        ring(3).for_each(|out| pole(m, out * 0.09, (out * 0.09).with_z(2.9), 0.07, CANE));
     });
     for out in ring(4) {
         let (middle, along) = ((out * 1.45).with_z(2.45), Vec3::Z.cross(out) * 1.75);

@@ -84,7 +84,7 @@ fn canopy(m: &mut Model) {
     m.prism([0.0, 0.0, 2.7], 4, &[[1.75, 0.0], [1.75, 0.3], [0.7, 0.9], [0.0, 1.8]], RED.with(striped));
     m.sphere([0.0, 0.0, 4.55], 0.14, GOLD);
     facades(m, [1.75, 1.75], |m, half, _| {
-        linspace(-half, half, 5).for_each(|u| paper_ball(m, vec3(u, 0.0, 2.7)))
+        linspace(-half, half, 5).for_each(|u| paper_ball(m, vec3(u, 0.0, 2.7)));
     });
     m.point_light([1.0, 1.0, 2.3], 4.0, FIRELIGHT);
 }

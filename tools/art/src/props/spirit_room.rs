@@ -30,7 +30,7 @@ fn room(m: &mut Model) {
         m.at([0.0, -1.32, 0.0], 1.0, |m| window(m, [0.7, 1.1], [0.4, 0.8], DARK_WOOD));
         m.at([0.0, -1.35, 0.0], 1.0, |m| Roof::hipped([1.95, 0.45], 0.4, GREEN_TILE).build(m, 2.4));
         m.swapped(|m| {
-            m.at([0.0, -1.6, 0.0], 1.0, |m| Roof::hipped([1.65, 0.45], 0.4, GREEN_TILE).build(m, 2.4))
+            m.at([0.0, -1.6, 0.0], 1.0, |m| Roof::hipped([1.65, 0.45], 0.4, GREEN_TILE).build(m, 2.4));
         });
         // He has marked each year on the wall.
         for (v, z) in linspace(-0.9, 1.1, 14).flat_map(|v| [1.2, 1.5, 1.8].map(|z| (v, z))) {
