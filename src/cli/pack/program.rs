@@ -45,7 +45,7 @@ pub(super) fn add(
         match with_icon(&bytes, &icon) {
             Ok(changed) => bytes = changed,
             Err(error) => {
-                print_error(format_args!("warning: {} cannot be given the icon: {error}", binary.display()))
+                print_error(format_args!("warning: {} cannot be given the icon: {error}", binary.display()));
             }
         }
     }

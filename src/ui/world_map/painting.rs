@@ -138,7 +138,11 @@ impl<'a> Land<'a> {
         let brush = scene.brush(cell).filter(|_| scene.mood != Mood::Indoors)?;
         let placed =
             scene.scenery.placed.get(&Chunk::containing(cell)).into_iter().flat_map(|placed| &placed.props);
-        let near = placed.filter(|(_, at)| at.steps_to(cell) <= 3).map(|&(prop, _)| &art.props[prop]);
+        // A large prop on a wall, such as a peak, is landscape and not a building.
+        let is_on_open_ground = |at| scene.brush(at).is_some_and(|brush| !brush.wall);
+        let near = placed
+            .filter(|&&(_, at)| at.steps_to(cell) <= 3 && is_on_open_ground(at))
+            .map(|&(prop, _)| &art.props[prop]);
         let prop = near
             .max_by_key(|prop| prop.solid.len())
             .filter(|prop| prop.solid.len() >= 9)
