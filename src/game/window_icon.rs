@@ -1,7 +1,6 @@
 //! Gives the window the world's icon, or else the lantern. Bevy has no field for one, so it is set through winit.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
-
 use winit::window::Icon;
 
 use crate::play::{Stage, WorldReloaded};

@@ -9,13 +9,11 @@ mod fonts;
 mod hud;
 mod input;
 mod inspector;
-
 mod languages;
 mod localization;
 mod menus;
 mod pen;
 mod pointed_route;
-
 mod refresh;
 mod rest;
 mod route_words;

@@ -99,9 +99,7 @@ impl Material2d for Hole {
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(depth_stencil) = &mut descriptor.depth_stencil {
-            depth_stencil.depth_write_enabled = Some(true);
-        }
+        depth::write_when_blended(descriptor);
         Ok(())
     }
 }

@@ -125,7 +125,6 @@ fn move_particles(
     time: Res<Time>,
     reduced: Res<ReducedMotion>,
     viewport: Res<Viewport>,
-
     mut particles: Query<(&Particle, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     let (now, area) = (time.elapsed_secs(), viewport.world.inflate(MARGIN));

@@ -11,7 +11,6 @@ mod chunks;
 mod cut_outs;
 mod debug;
 mod draw_order;
-
 mod figures;
 mod ground;
 mod hovered;
@@ -101,6 +100,13 @@ mod depth {
     pub const SKY: f32 = 850.0;
     pub const LIGHT: f32 = 900.0;
     pub const GLOW: f32 = 910.0;
+
+    /// Makes a blended material write its depth, which Bevy does only for opaque ones.
+    pub fn write_when_blended(descriptor: &mut bevy::render::render_resource::RenderPipelineDescriptor) {
+        if let Some(depth_stencil) = &mut descriptor.depth_stencil {
+            depth_stencil.depth_write_enabled = Some(true);
+        }
+    }
 }
 
 /// On entities that last until the [`Stage`] changes.

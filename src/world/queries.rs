@@ -74,6 +74,11 @@ impl GameWorld {
             || self.story.actors.iter().any(|(_, actor)| actor.monster().is_some_and(|it| it.xp > 0))
     }
 
+    /// Whether the hero has any numbers to show, such as his health or his level.
+    pub(crate) fn has_hero_numbers(&self) -> bool {
+        self.has_fights() || self.has_levels()
+    }
+
     /// `topic`, the topic that it is a reply to, and so on up to the conversation's start.
     pub(crate) fn lineage(&self, topic: TopicId) -> impl Iterator<Item = TopicId> {
         std::iter::successors(Some(topic), |&topic| self[topic].parent)

@@ -12,7 +12,7 @@ use crate::{
     },
     ui::{
         Localization, UiSet,
-        input::{Control, Nearby},
+        input::{Control, NearbyTarget},
         refresh::refresh,
         tones::{Fill, HEADING, HEALTH, Ink, LINK, PANEL, Rim, TEXT, WARNING},
         widgets::{BODY, SMALL, centred, edged, gauge, pill, row},
@@ -75,7 +75,7 @@ fn label_residents(
     flags: Res<WorldFlags>,
     respawns: Res<RespawnTimers>,
     errands: Res<Errands>,
-    (hovered, nearby): (Res<Hovered>, Res<Nearby>),
+    (hovered, nearby): (Res<Hovered>, Res<NearbyTarget>),
     hero: Single<&Walker, With<Hero>>,
     board: Single<Entity, With<PinBoard>>,
     residents: Query<(

@@ -153,7 +153,7 @@ fn show_buttons(
     let button = |key, control, action| locale.button(locale.hint(key, control), SMALL, action);
     refresh(&mut commands, *left, |slot| {
         slot.spawn(button("button-journal", Control::Journal, Action::Open(Menu::Journal(None))));
-        if stage.has_fights() || stage.has_levels() {
+        if stage.has_hero_numbers() {
             slot.spawn(button("button-character", Control::Character, Action::Open(Menu::Character)));
         }
     });

@@ -16,7 +16,7 @@ mod walking;
 use bevy::prelude::*;
 pub(crate) use bindings::Device;
 pub(super) use bindings::{Bindings, Control, REBINDABLE, Trigger};
-pub(super) use nearby::Nearby;
+pub(super) use nearby::NearbyTarget;
 pub(super) use rebinding::{Clash, Rebinding};
 pub(super) use triggers::{has_modifier, key_of};
 
@@ -32,6 +32,6 @@ pub(super) fn plugin(app: &mut App) {
         walking::walk,
     );
     app.add_plugins((triggers::plugin, action_map::plugin, rebinding::plugin, pointer::plugin))
-        .init_resource::<Nearby>()
+        .init_resource::<NearbyTarget>()
         .add_systems(PreUpdate, systems.chain().in_set(UiSet::Input));
 }

@@ -15,7 +15,7 @@ use crate::{
 const RANGE: u32 = 6;
 
 #[derive(Resource, Default)]
-pub(in crate::ui) struct Nearby {
+pub(in crate::ui) struct NearbyTarget {
     pub who: Option<Placement>,
     /// The player has picked `who`, so someone nearer does not take his place until the hero is walked on.
     is_picked: bool,
@@ -23,7 +23,7 @@ pub(in crate::ui) struct Nearby {
     pub is_marked: bool,
 }
 
-impl Nearby {
+impl NearbyTarget {
     pub fn marked(&self) -> Option<Placement> {
         self.who.filter(|_| self.is_marked)
     }
@@ -37,7 +37,7 @@ pub(super) fn choose_nearby(
     respawns: Res<RespawnTimers>,
     hero: Single<&Walker, With<Hero>>,
     residents: Query<(&SpawnedActor, &Walker, Has<Follower>), Without<Leaving>>,
-    mut nearby: ResMut<Nearby>,
+    mut nearby: ResMut<NearbyTarget>,
 ) {
     let is_near =
         |walker: &Walker| walker.scene() == hero.scene() && walker.cell().steps_to(hero.cell()) <= RANGE;

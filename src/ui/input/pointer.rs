@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::nearby::{Nearby, choose_nearby};
+use super::nearby::{NearbyTarget, choose_nearby};
 use crate::{
     iso::Ground,
     play::{Dialogue, Errand, Intent, Stage},
@@ -82,7 +82,7 @@ fn hover(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     hits: Res<HoverMap>,
     picker: Picker,
-    nearby: Res<Nearby>,
+    nearby: Res<NearbyTarget>,
     mut hovered: ResMut<Hovered>,
 ) {
     let (entity, window) = *window;

@@ -2,7 +2,7 @@
 
 use bevy::{input_focus::InputFocus, prelude::*};
 
-use super::{bindings::Control, nearby::Nearby, walking::Mode};
+use super::{bindings::Control, nearby::NearbyTarget, walking::Mode};
 use crate::{
     play::{Errand, Errands, Intent, Progress, Route, Stage},
     save::{Session, Switch},
@@ -19,7 +19,7 @@ pub(super) fn use_shortcuts(
     route: Res<Route>,
     errands: Res<Errands>,
     progress: Res<Progress>,
-    nearby: Res<Nearby>,
+    nearby: Res<NearbyTarget>,
     mut actions: MessageWriter<Action>,
 ) {
     let has_focus = focus.get().is_some_and(|entity| widgets.contains(entity));
@@ -46,7 +46,7 @@ pub(super) fn use_shortcuts(
             Control::Map => Action::Open(Menu::WorldMap),
             Control::Journal => Action::Open(Menu::Journal(None)),
             Control::History => Action::Open(Menu::History(0)),
-            Control::Character if stage.has_fights() || stage.has_levels() => Action::Open(Menu::Character),
+            Control::Character if stage.has_hero_numbers() => Action::Open(Menu::Character),
             Control::FoldTracker => Action::FoldTracker,
             Control::ScrollUp => Action::Zoom(1.0),
             Control::ScrollDown => Action::Zoom(-1.0),

@@ -28,7 +28,7 @@ pub(super) fn show(
     let has_use = |control: &Control| match *control {
         Control::Skill(index) => index < world.story.skills.len(),
         Control::Eat => world.has_fights(),
-        Control::Character => world.has_fights() || world.has_levels(),
+        Control::Character => world.has_hero_numbers(),
         _ => true,
     };
     let controls: Vec<_> = REBINDABLE.iter().map(|usual| usual.0).filter(has_use).collect();

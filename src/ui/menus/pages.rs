@@ -1,4 +1,4 @@
-//! The pause menu,  the ending, the credits, and the questions before leaving a game.
+//! The pause menu, the ending, the credits, and the questions before leaving a game.
 
 use bevy::prelude::*;
 

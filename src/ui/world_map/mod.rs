@@ -46,7 +46,6 @@ fn show_world_map(
     mut commands: Commands,
     slot: Single<Entity, With<WorldMapSlot>>,
     menu: Res<State<Menu>>,
-
     stage: Res<Stage>,
     locale: Res<Localization>,
     flags: Res<WorldFlags>,

@@ -104,9 +104,7 @@ impl Material2d for DepthMask {
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(depth_stencil) = &mut descriptor.depth_stencil {
-            depth_stencil.depth_write_enabled = Some(true);
-        }
+        depth::write_when_blended(descriptor);
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
             target.write_mask = ColorWrites::empty();
         }

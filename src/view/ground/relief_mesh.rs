@@ -3,7 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::{flat_level, stairs::steps, terrains::terrain_code, tile_cells};
+use super::{
+    flat_level,
+    stairs::{Steps, steps},
+    terrains::terrain_code,
+    tile_cells,
+};
 use crate::{
     iso::Ground,
     world::{Art, Face, QUARTERS, Scene, cells_at_corner},
@@ -73,9 +78,9 @@ pub(super) fn tile_triangles(art: &Art, scene: &Scene, back: Ground) -> Vec<Vert
         let quarter = Quarter::new(scene, cell, Ground::new(1 - 2 * offset.u, 1 - 2 * offset.v));
         let blended = |other| terrain(other).filter(|_| quarter.blends_with(other)).unwrap_or(own);
         let top = quarter.top(back, tile_cells(back).map(blended).into());
-        match steps(scene, cell, quarter.direction) {
+        match &quarter.steps {
             None => vertices.extend(triangles(top)),
-            Some(steps) => vertices.extend(steps.tops.into_iter().flat_map(|(corners, light)| {
+            Some(steps) => vertices.extend(steps.tops.iter().flat_map(|&(corners, light)| {
                 triangles(corners.map(|point| {
                     let place = (point.xy() - back.centre()).extend(0.0).extend(0.0);
                     Vertex { point, place, style: top[0].style.with_y(light), ..top[0] }
@@ -94,12 +99,9 @@ pub(super) fn tile_triangles(art: &Art, scene: &Scene, back: Ground) -> Vec<Vert
 pub(super) fn cell_outline(scene: &Scene, cell: Ground) -> Vec<Vec3> {
     let quads = QUARTERS.into_iter().flat_map(|direction| {
         let quarter = Quarter::new(scene, cell, direction);
-        let tops = steps(scene, cell, direction).map_or(vec![(quarter.corners, 1.0)], |steps| steps.tops);
-        quarter
-            .sides()
-            .into_iter()
-            .map(|side| side.corners)
-            .chain(tops.into_iter().map(|(corners, _)| corners))
+        let sides = quarter.sides().into_iter().map(|side| side.corners);
+        let tops = quarter.steps.map_or(vec![(quarter.corners, 1.0)], |steps| steps.tops);
+        sides.chain(tops.into_iter().map(|(corners, _)| corners))
     });
     quads.flat_map(triangles).collect()
 }
@@ -114,6 +116,7 @@ struct Quarter<'a> {
     direction: Ground,
     /// In the order of [`Scene::quarter_heights`].
     corners: [Vec3; 4],
+    steps: Option<Steps>,
 }
 
 /// Half of the side between a cell and a lower neighbour.
@@ -140,6 +143,7 @@ impl<'a> Quarter<'a> {
             cell,
             direction,
             corners: [0, 1, 2, 3].map(|index| points[index].extend(heights[index])),
+            steps: steps(scene, cell, direction),
         }
     }
 
@@ -189,13 +193,13 @@ impl<'a> Quarter<'a> {
 
     /// The sides that face the viewer.
     fn sides(&self) -> Vec<Side> {
-        if let Some(steps) = steps(self.scene, self.cell, self.direction) {
+        if let Some(steps) = &self.steps {
             let side = |(corners, way): ([Vec3; 4], Ground)| {
                 let neighbour =
                     Ground::containing(corners[0].midpoint(corners[1]).xy() + 0.01 * way.corner());
                 Side { neighbour, corners, normal: way.corner() }
             };
-            return steps.risers.into_iter().map(side).collect();
+            return steps.risers.iter().copied().map(side).collect();
         }
         let Ground { u, v } = self.direction;
         [(1, Ground::new(u, 0), Ground::new(-u, v)), (3, Ground::new(0, v), Ground::new(u, -v))]
