@@ -85,7 +85,8 @@ fn low_parts_stand_on_solid_cells() {
 #[test]
 fn a_figure_fits_through_a_prop_with_no_solid_cells() {
     // The game blocks the cells of a shut door itself.
-    for prop in catalog().props.iter().filter(|prop| prop.solid.is_empty() && !prop.id.contains("_shut_")) {
+    let is_shut_door = |id: &str| id.contains("_shut_") || id == "darkness";
+    for prop in catalog().props.iter().filter(|prop| prop.solid.is_empty() && !is_shut_door(&prop.id)) {
         // The extra thousandth allows for rounding.
         let margin = 0.5 - DEFAULT_WIDTH / 2.0 + 0.001;
         let from = vec3(margin, margin, 0.0);
@@ -120,7 +121,7 @@ fn frames_lie_within_their_silhouettes() {
 fn only_an_unusual_width_is_written() {
     for figure in catalog().figures {
         let text = ron::to_string(&figure).unwrap();
-        assert_eq!(text.contains("width:"), figure.id == "ninebends", "{text}");
+        assert_eq!(text.contains("width:"), figure.id.starts_with("ninebends"), "{text}");
     }
 }
 

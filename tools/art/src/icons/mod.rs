@@ -3,7 +3,9 @@
 //! An icon's model faces +v and is not stretched along z. It can be any size, because it is scaled to fill
 //! the icon.
 
+mod clues;
 mod keepsakes;
+pub mod lanterns;
 mod skills;
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
@@ -20,48 +22,80 @@ use crate::model::{Model, Z_STRETCH};
 use crate::noise::{linspace, ring};
 use crate::projection::PixelRect;
 use crate::props::lettering::write_column;
-use crate::props::{goods, joinery, plants, stones};
+use crate::props::{goods, joinery, plants, stones, treasures};
 use crate::{file, render};
 
-const SIZE: i32 = 64;
+pub struct IconDesign {
+    id: &'static str,
+    build: fn(&mut Model),
+    /// The side of the image, in pixels.
+    size: i32,
+}
 
-pub struct IconDesign(&'static str, fn(&mut Model));
+const fn icon(id: &'static str, build: fn(&mut Model)) -> IconDesign {
+    IconDesign { id, build, size: 64 }
+}
+
+/// An icon that is also drawn in the hero's hands.
+const fn large_icon(id: &'static str, build: fn(&mut Model)) -> IconDesign {
+    IconDesign { id, build, size: 128 }
+}
 
 pub const ALL: &[IconDesign] = &[
-    IconDesign("herb", plants::herb),
-    IconDesign("bamboo_shoot", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_y(0.5), plants::bamboo_shoot)),
-    IconDesign("letter", |m| facing_camera(m, 0.3, letter)),
-    IconDesign("key", |m| facing_camera(m, -0.75, key)),
-    IconDesign("seal", seal),
-    IconDesign("pearl", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::clam)),
-    IconDesign("crystal", |m| stones::crystals(m, 0x62ccf4)),
-    IconDesign("bun", bun),
-    IconDesign("tea", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::teapot)),
-    IconDesign("medicine", medicine),
-    IconDesign("coin", |m| facing_camera(m, 0.15, coin)),
-    IconDesign("tusk", tusk),
-    IconDesign("lantern", |m| joinery::lantern(m, Vec3::ZERO, 1.0)),
-    IconDesign("ticket", |m| facing_camera(m, -0.4, ticket)),
-    IconDesign("bundle", bundle),
-    IconDesign("sword", |m| facing_camera(m, 0.78, keepsakes::sword)),
-    IconDesign("stick", |m| facing_camera(m, 0.78, keepsakes::stick)),
-    IconDesign("jade", |m| facing_camera(m, 0.45, keepsakes::jade)),
-    IconDesign("knot", |m| facing_camera(m, -0.3, keepsakes::knot)),
-    IconDesign("scale", |m| facing_camera(m, 0.3, keepsakes::scale)),
-    IconDesign("crane", keepsakes::crane),
-    IconDesign("scroll", |m| facing_camera(m, -0.15, keepsakes::scroll)),
-    IconDesign("turnip", |m| facing_camera(m, 0.6, keepsakes::turnip)),
-    IconDesign("kite", |m| facing_camera(m, 0.35, keepsakes::kite)),
-    IconDesign("cake", keepsakes::cake),
-    IconDesign("whirl", |m| facing_camera(m, 0.0, skills::whirl)),
-    IconDesign("thunder", |m| facing_camera(m, 0.0, skills::thunder)),
+    icon("herb", plants::herb),
+    icon("bamboo_shoot", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_y(0.5), plants::bamboo_shoot)),
+    icon("letter", |m| facing_camera(m, 0.3, letter)),
+    icon("key", |m| facing_camera(m, -0.75, key)),
+    icon("seal", seal),
+    icon("pearl", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::clam)),
+    icon("crystal", |m| stones::crystals(m, 0x62ccf4)),
+    icon("bun", bun),
+    icon("tea", |m| m.rotated(Vec3::ZERO, Quat::from_rotation_z(FRAC_PI_4), goods::teapot)),
+    icon("medicine", medicine),
+    icon("coin", |m| facing_camera(m, 0.15, coin)),
+    icon("tusk", tusk),
+    icon("lantern", |m| joinery::lantern(m, Vec3::ZERO, 1.0)),
+    icon("ticket", |m| facing_camera(m, -0.4, ticket)),
+    icon("bundle", bundle),
+    icon("sword", |m| facing_camera(m, 0.78, keepsakes::sword)),
+    icon("stick", |m| facing_camera(m, 0.78, keepsakes::stick)),
+    icon("jade", |m| facing_camera(m, 0.45, keepsakes::jade)),
+    icon("knot", |m| facing_camera(m, -0.3, keepsakes::knot)),
+    icon("scale", |m| facing_camera(m, 0.3, keepsakes::scale)),
+    icon("crane", keepsakes::crane),
+    icon("scroll", |m| facing_camera(m, -0.15, keepsakes::scroll)),
+    icon("turnip", |m| facing_camera(m, 0.6, keepsakes::turnip)),
+    icon("kite", |m| facing_camera(m, 0.35, keepsakes::kite)),
+    icon("cake", keepsakes::cake),
+    icon("whirl", |m| facing_camera(m, 0.0, skills::whirl)),
+    icon("thunder", |m| facing_camera(m, 0.0, skills::thunder)),
+    icon("night_pearl", |m| facing_camera(m, 0.0, clues::night_pearl)),
+    icon("frame", lanterns::frame),
+    icon("pebble", clues::pebble),
+    icon("water", |m| facing_camera(m, 0.0, clues::water)),
+    icon("vase", |m| m.transformed(Affine3A::from_scale(vec3(1.15, 1.15, 0.85)), treasures::vase)),
+    icon("river_lantern", lanterns::lotus),
+    icon("heart", |m| facing_camera(m, 0.0, skills::heart)),
+    icon("fist", |m| facing_camera(m, 0.2, skills::fist)),
+    icon("shield", |m| facing_camera(m, 0.0, skills::shield)),
+    icon("horns", |m| facing_camera(m, 0.0, clues::horns)),
+    icon("bridge", |m| facing_camera(m, 0.0, clues::bridge)),
+    icon("lamp", clues::lamp),
+    icon("bell", clues::bell),
+    icon("tablet", |m| facing_camera(m, 0.0, clues::tablet)),
+    large_icon("lantern_fish_moon", |m| facing_camera(m, 0.0, |m| lanterns::fish(m, lanterns::moon))),
+    large_icon("lantern_fish_bun", |m| facing_camera(m, 0.0, |m| lanterns::fish(m, lanterns::bun))),
+    large_icon("lantern_rabbit_moon", |m| facing_camera(m, 0.0, |m| lanterns::rabbit(m, lanterns::moon))),
+    large_icon("lantern_rabbit_bun", |m| facing_camera(m, 0.0, |m| lanterns::rabbit(m, lanterns::bun))),
+    large_icon("lantern_horse_moon", |m| facing_camera(m, 0.0, |m| lanterns::horse(m, lanterns::moon))),
+    large_icon("lantern_horse_bun", |m| facing_camera(m, 0.0, |m| lanterns::horse(m, lanterns::bun))),
 ];
 
 impl Design for IconDesign {
     type Entry = Icon;
 
     fn id(&self) -> &str {
-        self.0
+        self.id
     }
 
     fn id_of(entry: &Icon) -> &str {
@@ -69,15 +103,15 @@ impl Design for IconDesign {
     }
 
     fn render(&self, folder: &Path) -> Result<Icon> {
-        let &Self(id, build) = self;
+        let &Self { id, build, size } = self;
         let sized = |scale: f32| {
             let mut model = Model::new(id);
             let turn = Affine3A::from_rotation_z(-FRAC_PI_4);
             model.transformed(Affine3A::from_scale(vec3(1.0, 1.0, Z_STRETCH) * scale) * turn, build);
             (PixelRect::enclosing(model.vertices.iter().map(|vertex| vertex.at), 0), model)
         };
-        let (drawn, model) = sized((SIZE - 8) as f32 / sized(1.0).0.size.max_element() as f32);
-        let rect = PixelRect { corner: drawn.corner + (drawn.size - SIZE) / 2, size: IVec2::splat(SIZE) };
+        let (drawn, model) = sized((size - 8) as f32 / sized(1.0).0.size.max_element() as f32);
+        let rect = PixelRect { corner: drawn.corner + (drawn.size - size) / 2, size: IVec2::splat(size) };
         let image = format!("icons/{id}.png");
         file::save(&render::picture(&model, rect), 64, &folder.join(&image))?;
         Ok(Icon { id: id.into(), image })

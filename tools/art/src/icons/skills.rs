@@ -11,7 +11,7 @@ use crate::model::palette::*;
 use crate::noise::on_circle;
 
 /// The unit vector `turns` full turns anticlockwise from the right, in the plane that faces +v.
-fn on_dial(turns: f32) -> Vec3 {
+pub fn on_dial(turns: f32) -> Vec3 {
     let out = on_circle(turns);
     vec3(out.x, 0.0, out.y)
 }
@@ -50,4 +50,46 @@ pub fn thunder(m: &mut Model) {
 fn finger(m: &mut Model, root: Vec3, tip: Vec3, skin: Material) {
     m.tube(&[root.extend(0.075), tip.extend(0.064)], skin);
     m.sphere(tip, 0.064, skin.outline(0.5));
+}
+
+pub fn heart(m: &mut Model) {
+    let red = material(0xec3c48).gloss(0.6).glow(0.4);
+    m.surface([48, 12], red, |s, t| {
+        let wave = |times: f32| on_circle(s * times).x;
+        let up = 13.0 * wave(1.0) - 5.0 * wave(2.0) - 2.0 * wave(3.0) - wave(4.0);
+        let swell = on_circle(t / 4.0);
+        vec3(on_circle(s).y.powi(3) * swell.x, 0.4 * swell.y, up / 16.0 * swell.x)
+    });
+    m.tube(&[[-0.68, 0.3, 0.25, 0.04], [-0.58, 0.3, 0.44, 0.07], [-0.4, 0.3, 0.48, 0.04]], CREAM.glow(1.0).outline(0.0));
+}
+
+/// A raised fist, seen from the front.
+pub fn fist(m: &mut Model) {
+    let skin = material(0xf8c498).glow(0.4);
+    m.ellipsoid([0.0, -0.05, 0.0], [0.4, 0.2, 0.38], skin.times(0.9));
+    for (u, top) in [(-0.3, 0.34), (-0.1, 0.39), (0.1, 0.36), (0.3, 0.29)] {
+        let (knuckle, tip) = (vec3(u, 0.12, top), vec3(u * 0.95, 0.24, 0.04));
+        m.rod(knuckle, tip, 0.092, skin);
+        m.sphere(knuckle, 0.1, skin);
+        m.sphere(tip, 0.092, skin);
+        m.rod([u + 0.1, 0.2, top - 0.04], [u * 0.95 + 0.1, 0.3, 0.03], if u < 0.2 { 0.016 } else { 0.0 }, WOOD.outline(0.0));
+    }
+    m.tube(&[[-0.26, 0.1, -0.24, 0.14], [-0.34, 0.3, -0.08, 0.115], [0.04, 0.44, -0.1, 0.09]], skin);
+    m.sphere([0.04, 0.44, -0.1], 0.09, skin);
+    m.rod([0.0, -0.05, -0.3], [0.0, -0.05, -0.45], 0.25, CREAM.glow(0.4));
+    m.rod([0.0, -0.05, -0.45], [0.0, -0.05, -0.7], 0.28, INDIGO.times(1.3).glow(0.4));
+}
+
+pub fn shield(m: &mut Model) {
+    let edge = [(0.0, 0.56), (0.22, 0.46), (0.46, 0.44), (0.45, 0.0), (0.3, -0.36), (0.0, -0.62)];
+    let edge = edge.map(|(u, z)| vec3(u, 0.0, z));
+    m.mirrored(Vec3::X, |m| {
+        for pair in edge.windows(2) {
+            let face = material(0x3c7cc8).glow(0.45);
+            m.surface([1, 1], face, |s, t| pair[0].lerp(pair[1], s).lerp(Vec3::Y * 0.12, t));
+            m.rod(pair[0], pair[1], 0.05, GOLD.glow(0.3));
+            m.sphere(pair[1], 0.05, GOLD.glow(0.3));
+        }
+    });
+    m.ellipsoid([0.0, 0.12, 0.03], [0.16, 0.1, 0.16], GOLD.glow(0.3));
 }

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, vec3};
 
 use super::lettering::{write, write_column};
 use crate::model::Model;
-use crate::model::material::Material;
+use crate::model::material::{Material, material};
 use crate::model::palette::{
-    DARK_WOOD, FIRELIGHT, GOLD, INDIGO, LIT_PAPER, RED, RED_PAPER, SOOT, STONE, TEAL,
+    DARK_WOOD, FIRELIGHT, FLAME, GOLD, INDIGO, LIT_PAPER, RED, RED_PAPER, SOOT, STONE, TEAL,
 };
 use crate::noise::linspace;
 
@@ -106,5 +106,14 @@ pub fn lantern(m: &mut Model, hook: impl Into<Vec3>, size: f32) {
         m.ellipsoid([0.0, 0.0, -0.33], Vec2::splat(0.19).extend(0.2), RED_PAPER);
         m.tube(&[[0.0, 0.0, -0.55, 0.015], [0.0, 0.0, -0.76, 0.04]], GOLD);
         m.point_light(vec3(0.0, 0.0, -0.33), 2.5, FIRELIGHT);
+    });
+}
+
+/// A flame `height` high, with a yellow heart on the side that faces the viewer.
+pub fn flame(m: &mut Model, base: impl Into<Vec3>, height: f32) {
+    let tongue = [[0.0, 0.0, 0.02, 0.1], [0.0, 0.0, 0.28, 0.23], [0.03, -0.03, 0.62, 0.13], [-0.03, 0.03, 1.0, 0.0]];
+    m.at(base, height, |m| {
+        m.tube(&tongue, FLAME.outline(0.25));
+        m.at([0.16, 0.16, 0.2], 0.62, |m| m.tube(&tongue, material(0xfff0a0).glow(1.0).outline(0.0)));
     });
 }

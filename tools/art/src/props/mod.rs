@@ -5,6 +5,7 @@
 mod bamboo_wood;
 mod broken_bridge;
 mod buildings;
+mod cavern;
 mod design;
 mod doors;
 mod festival;
@@ -17,6 +18,7 @@ mod palace;
 mod palace_parts;
 mod palace_walls;
 mod parapets;
+mod pickles;
 pub mod plants;
 mod quest;
 mod reef;
@@ -27,9 +29,11 @@ mod shelters;
 mod spirit_room;
 mod split;
 mod stairwell;
+mod statues;
 pub mod stones;
 mod street;
 mod temples;
+pub mod treasures;
 mod trees;
 mod walls;
 
@@ -45,6 +49,7 @@ pub fn all() -> Vec<PropDesign> {
         .chain([doors::all, parapets::all, broken_bridge::all, palace_walls::all, palace::all, reef::all])
         .chain([quest::all, stairwell::all])
         .chain([bamboo_wood::all, festival::all, heights::all, ruins::all, shelters::all, spirit_room::all])
+        .chain([pickles::all, cavern::all, treasures::all, statues::all])
         .flat_map(|all| all().concat())
         .collect()
 }

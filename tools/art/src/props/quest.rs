@@ -13,7 +13,7 @@ use crate::model::palette::*;
 use crate::model::{Model, Z_STRETCH};
 use crate::noise::ring;
 
-const SPARK: Material = material(0xfffbe0).glow(1.0).outline(0.0);
+pub const SPARK: Material = material(0xfffbe0).glow(1.0).outline(0.0);
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
@@ -30,7 +30,7 @@ pub fn all() -> Vec<Vec<PropDesign>> {
 }
 
 /// A four-pointed star that faces the camera.
-fn sparkle(m: &mut Model, middle: Vec3, size: f32, material: Material) {
+pub fn sparkle(m: &mut Model, middle: Vec3, size: f32, material: Material) {
     for ray in [vec3(0.6, -0.6, 0.0), vec3(0.0, 0.0, Z_STRETCH)] {
         for way in [ray, -ray] {
             m.tube(&[middle.extend(size * 0.17), (middle + way * size).extend(0.0)], material);
