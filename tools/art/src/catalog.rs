@@ -1,5 +1,6 @@
 //! The catalog, `art.ron`, which describes the images to the game. Pixel values are in image pixels.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -124,6 +125,11 @@ pub struct Figure {
     pub defeat: Option<Clip>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub portrait: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub poses: BTreeMap<String, Clip>,
+    /// Other portraits, by mood.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub expressions: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -102,6 +102,7 @@ fn frames_lie_within_their_silhouettes() {
     for figure in catalog().figures {
         let sheet = image(&figure.image);
         let clips = [figure.idle, figure.walk].into_iter().chain(figure.attack).chain(figure.defeat);
+        let clips = clips.chain(figure.poses.values().copied());
         let columns = clips.map(|[first, count]| first + count).max().unwrap();
         assert_eq!(sheet.rect.size, IVec2::from(figure.frame) * ivec2(columns, 8), "{}", figure.id);
         assert!(sheet.rect.size.max_element() <= 4096, "{}", figure.id);

@@ -47,6 +47,7 @@ impl From<Motion> for AnimalPose {
                 Self { lunge: interpolate_keys([-0.6, -1.0, 1.0, 0.8, 0.2], t), ..Self::default() }
             }
             Motion::Defeat(t) => Self { fallen: t, ..Self::default() },
+            Motion::Gesture(..) | Motion::Mood(_) => Self::default(),
         }
     }
 }

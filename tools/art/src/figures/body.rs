@@ -1,9 +1,9 @@
 //! The body that every person shares: a large head and a cross-collared robe.
 
-use glam::{FloatExt, Quat, Vec3, vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 
 use super::face;
-use super::pose::{Motion, Pose};
+use super::pose::{Gesture, Mood, Motion, Pose};
 use crate::model::Model;
 use crate::model::material::{Material, Pattern, material};
 use crate::model::palette::{CREAM, SOOT};
@@ -22,6 +22,8 @@ pub type Accessory = fn(&mut Model, &Pose);
 #[derive(Clone, Copy)]
 pub struct Person {
     pub size: f32,
+    /// A further scale of the height alone.
+    pub stretch: f32,
     /// The width of the body, where 1 is normal.
     pub girth: f32,
     pub skin: Material,
@@ -38,6 +40,8 @@ pub struct Person {
     /// The radius of the cuffs.
     pub cuff: f32,
     pub runs: bool,
+    /// Whether the held item is a staff, which stays standing when both hands are needed.
+    pub has_staff: bool,
     /// Built in the head's frame, where the head is a unit sphere at the origin.
     pub on_head: Accessory,
     /// Built with the hips at the origin.
@@ -49,6 +53,7 @@ pub struct Person {
 /// The default values of a person's fields.
 pub const DEFAULT_PERSON: Person = Person {
     size: 1.0,
+    stretch: 1.0,
     girth: 1.0,
     skin: material(0xfcd6b0).glow(0.55),
     face: face::keen,
@@ -61,6 +66,7 @@ pub const DEFAULT_PERSON: Person = Person {
     hem: 0.42,
     cuff: 0.1,
     runs: false,
+    has_staff: false,
     on_head: |_, _| {},
     on_body: |_, _| {},
     in_hand: |_, _| {},
@@ -86,24 +92,34 @@ pub fn streamer(m: &mut Model, pose: &Pose, root: Vec3, [length, radius]: [f32; 
 impl Person {
     /// The middle of the head, at rest.
     pub fn head_at(&self) -> Vec3 {
-        Vec3::Z * (HIP_HEIGHT + HEAD_ABOVE_HIPS) * self.size
+        Vec3::Z * (HIP_HEIGHT + HEAD_ABOVE_HIPS) * self.size * self.stretch
     }
 
     pub fn build(&self, m: &mut Model, motion: Motion) {
-        let pose = Pose::new(motion, self.runs);
+        self.build_posed(m, &Pose::new(motion, self.runs), |_, _| {});
+    }
+
+    /// Builds the person in any pose, with `also_on_head` added to what they usually wear.
+    pub fn build_posed(&self, m: &mut Model, pose: &Pose, also_on_head: Accessory) {
         let hips = Vec3::Z * HIP_HEIGHT + pose.hips;
-        m.at(Vec3::ZERO, self.size, |m| {
-            self.legs(m, &pose, hips);
-            self.skirt(m, &pose, hips);
+        m.transformed(Affine3A::from_scale(vec3(1.0, 1.0, self.stretch) * self.size), |m| {
+            if self.has_staff && pose.is_empty_handed() {
+                m.at([0.0, -0.33, 0.47], 1.0, |m| (self.in_hand)(m, pose));
+            }
+            self.legs(m, pose, hips);
+            self.skirt(m, pose, hips);
             let chest = Quat::from_rotation_y(pose.lean) * Quat::from_rotation_z(pose.twist);
             m.rotated(hips + Vec3::Z * pose.breath, chest, |m| {
-                self.torso(m, &pose);
-                self.arms(m, &pose);
-                (self.on_body)(m, &pose);
+                self.torso(m, pose);
+                self.arms(m, pose);
+                (self.on_body)(m, pose);
                 // Tilt the head back so that the camera, which looks down, can see the face.
-                let gaze = Quat::from_rotation_z(-pose.twist * 0.8) * Quat::from_rotation_y(pose.nod - 0.3);
+                let gaze = Quat::from_rotation_z(-pose.twist * 0.8) * Quat::from_rotation_y(pose.nod - 0.3) * Quat::from_rotation_x(pose.tilt);
                 m.rotated(Vec3::Z * HEAD_ABOVE_HIPS, gaze, |m| {
-                    m.at(Vec3::ZERO, HEAD_RADIUS, |m| self.head(m, &pose));
+                    m.at(Vec3::ZERO, HEAD_RADIUS, |m| {
+self.head(m, pose);
+also_on_head(m, pose);
+});
                 });
             });
         });
@@ -180,7 +196,10 @@ impl Person {
             m.sphere(shoulder, thick, self.robe.outline(0.6));
             m.rod(wrist, edge, self.cuff + 0.003, self.trim);
             m.sphere(hand, 0.05 * self.girth.sqrt(), self.skin);
-            if side < 0.0 {
+            if side > 0.0 && matches!(pose.motion, Motion::Gesture(Gesture::Point, _)) {
+                m.rod(hand, hand + (hand - shoulder).normalize() * 0.13, 0.024, self.skin);
+            }
+            if side < 0.0 && !pose.is_empty_handed() {
                 m.rotated(hand, Quat::from_rotation_arc(Vec3::Z, pose.weapon.normalize()), |m| {
                     (self.in_hand)(m, pose);
                 });
@@ -189,7 +208,18 @@ impl Person {
     }
 
     fn head(&self, m: &mut Model, pose: &Pose) {
-        let look = if matches!(pose.motion, Motion::Defeat(_)) { face::pained } else { self.face };
+        let look = match pose.motion {
+            Motion::Defeat(_) => face::pained,
+            Motion::Gesture(Gesture::Cry, _) => face::wailing,
+            Motion::Gesture(Gesture::Bow, _) => face::serene,
+            Motion::Mood(Mood::Happy) => face::laughing,
+            Motion::Mood(Mood::Sad) => face::tearful,
+            Motion::Mood(Mood::Surprised) => face::astonished,
+            _ => self.face,
+        };
+        if let Motion::Gesture(Gesture::Cry, t) = pose.motion {
+            face::tears(m, t);
+        }
         m.ellipsoid(Vec3::ZERO, [1.0, 1.02, 0.98], self.skin.with(look));
         m.mirrored(Vec3::Y, |m| m.ellipsoid([0.08, 1.02, -0.2], [0.13, 0.12, 0.2], self.skin));
         (self.on_head)(m, pose);

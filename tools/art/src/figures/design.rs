@@ -1,12 +1,13 @@
 //! A figure's definition, and how it is rendered to a sprite sheet, a portrait and a catalog entry.
 
+use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_4;
 use std::path::Path;
 
 use glam::{Affine3A, IVec2, Quat, Vec3, Vec4, ivec2, vec3};
 
 use super::body::Person;
-use super::pose::Motion;
+use super::pose::{Gesture, Mood, Motion};
 use crate::catalog::{Clip, DEFAULT_WIDTH, Figure};
 use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
@@ -45,12 +46,20 @@ pub struct FigureDesign {
     pub stride: f32,
     /// The number of frames of idling, walking, attacking and defeat.
     pub frames: [i32; 4],
+    /// The poses that follow those frames in the sheet.
+    pub gestures: &'static [Gesture],
+    /// The moods that have portraits of their own.
+    pub moods: &'static [Mood],
 }
 
 impl FigureDesign {
     /// A figure that fits in one cell.
     pub fn new(id: &'static str, body: Body, stride: f32, frames: [i32; 4]) -> Self {
-        Self { id, body, height: MAX_HEIGHT, width: DEFAULT_WIDTH, frame: FRAME, colours: 36, stride, frames }
+        Self { id, body, height: MAX_HEIGHT, width: DEFAULT_WIDTH, frame: FRAME, colours: 36, stride, frames, gestures: &[], moods: &[] }
+    }
+
+    pub fn acting(self, gestures: &'static [Gesture], moods: &'static [Mood]) -> Self {
+        Self { gestures, moods, ..self }
     }
 
     /// The animation and time that each column of the sheet shows.
@@ -58,13 +67,25 @@ impl FigureDesign {
         let [idle, walk, attack, defeat] = self.frames;
         let cycle = |count: i32| (0..count).map(move |frame| frame as f32 / count as f32);
         let once = |count: i32| (1..=count).map(move |frame| frame as f32 / count as f32);
+        let held = |&gesture: &Gesture| cycle(gesture.frames()).map(move |t| Motion::Gesture(gesture, t));
         (cycle(idle).map(Motion::Idle).chain(cycle(walk).map(Motion::Walk)))
             .chain(once(attack).map(Motion::Attack).chain(once(defeat).map(Motion::Defeat)))
+            .chain(self.gestures.iter().flat_map(held))
             .collect()
     }
 
     fn clip(&self, index: usize) -> Clip {
         [self.frames[..index].iter().sum(), self.frames[index]]
+    }
+
+    fn poses(&self) -> BTreeMap<String, Clip> {
+        let mut next = self.frames.iter().sum();
+        let clip = |gesture: &Gesture| {
+            let first = next;
+            next += gesture.frames();
+            (gesture.name().into(), [first, gesture.frames()])
+        };
+        self.gestures.iter().map(clip).collect()
     }
 
     fn draw(&self, transform: Affine3A, motion: Motion, rect: PixelRect) -> Picture {
@@ -80,9 +101,9 @@ impl FigureDesign {
         render::picture(&model, rect)
     }
 
-    fn portrait(&self) -> Option<Picture> {
+    fn portrait(&self, motion: Motion) -> Option<Picture> {
         let (head_at, zoom) = match &self.body {
-            Body::Person(person) => (person.head_at(), 2.15 / person.size),
+            Body::Person(person) => (person.head_at(), 2.15 / person.size / person.stretch.max(1.0).sqrt()),
             &Body::TalkingBeast { head_at, zoom, .. } => (head_at, zoom),
             Body::Beast(_) => return None,
         };
@@ -93,7 +114,7 @@ impl FigureDesign {
             lean * Quat::from_rotation_z(0.52),
             Vec3::ZERO,
         );
-        Some(self.draw(transform * Affine3A::from_translation(-head_at), Motion::Idle(0.0), PORTRAIT))
+        Some(self.draw(transform * Affine3A::from_translation(-head_at), motion, PORTRAIT))
     }
 }
 
@@ -134,10 +155,17 @@ impl Design for FigureDesign {
         }
         let image = format!("figures/{id}.png");
         file::save(&sheet, self.colours, &folder.join(&image))?;
-        let mut portrait = None;
-        if let Some(picture) = self.portrait() {
-            let image = portrait.insert(format!("figures/{id}_portrait.png"));
-            file::save(&picture, 110, &folder.join(image))?;
+        let save_portrait = |name: &str, motion| -> Result<Option<String>> {
+            let Some(picture) = self.portrait(motion) else { return Ok(None) };
+            let image = format!("figures/{id}_{name}.png");
+            file::save(&picture, 110, &folder.join(&image))?;
+            Ok(Some(image))
+        };
+        let portrait = save_portrait("portrait", Motion::Idle(0.0))?;
+        let mut expressions = BTreeMap::new();
+        for &mood in self.moods {
+            let image = save_portrait(mood.name(), Motion::Mood(mood))?;
+            expressions.extend(image.map(|image| (mood.name().into(), image)));
         }
         let if_drawn = |index| Some(self.clip(index)).filter(|&[_, count]| count > 0);
         Ok(Figure {
@@ -153,6 +181,8 @@ impl Design for FigureDesign {
             attack: if_drawn(2),
             defeat: if_drawn(3),
             portrait,
+            poses: self.poses(),
+            expressions,
         })
     }
 }

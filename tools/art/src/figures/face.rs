@@ -2,14 +2,16 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{FloatExt, Vec2, Vec3, vec2};
+use glam::{FloatExt, Quat, Vec2, Vec3, vec2};
 
+use super::pose::{Mood, Motion};
 use crate::model::Model;
 use crate::model::material::{Material, SurfacePoint, material, rgb};
 use crate::noise::{on_circle, smoothstep};
 
 const LASH: Vec3 = rgb(0x2a1a20);
 
+pub const TEAR: Material = material(0x8cd8ff).glow(0.9).outline(0.5);
 pub const BLACK_HAIR: Material = hair_material(0x3c354a);
 pub const BROWN_HAIR: Material = hair_material(0x54362e);
 pub const WHITE_HAIR: Material = hair_material(0xdedce0);
@@ -89,6 +91,56 @@ pub fn serene(point: &SurfacePoint) -> Vec3 {
     }
 }
 
+/// An open mouth with a tongue, cut off above `top`.
+fn open_mouth(point: &SurfacePoint, middle: f32, radii: [f32; 2], top: f32) -> Option<Vec3> {
+    let at = face_coords(point);
+    let is_tongue = at.y < middle - radii[1] * 0.55;
+    (at.y < top && within(at, [0.0, middle], radii)).then_some(rgb(if is_tongue { 0xec7874 } else { 0x782830 }))
+}
+
+pub fn laughing(point: &SurfacePoint) -> Vec3 {
+    let at = face_coords(point) - vec2(0.43, 0.02);
+    if at.x.abs() < 0.2 && (at.y + 4.0 * at.x * at.x).abs() < 0.045 {
+        return LASH;
+    }
+    open_mouth(point, -0.46, [0.25, 0.28], -0.45).unwrap_or_else(|| features(point, -0.1, 0.0, 0.85))
+}
+
+pub fn tearful(point: &SurfacePoint) -> Vec3 {
+    let at = face_coords(point);
+    let is_tear = within(at, [0.46, -0.26], [0.17, 0.045]) || within(at, [0.58, -0.42], [0.055, 0.11]);
+    if is_tear {
+        return TEAR.colour;
+    }
+    eye(point, 0.03, -0.35, 0x8c5430).unwrap_or_else(|| features(point, -0.5, -4.5, 0.3))
+}
+
+pub fn wailing(point: &SurfacePoint) -> Vec3 {
+    open_mouth(point, -0.58, [0.24, 0.17], 0.0).unwrap_or_else(|| pained(point))
+}
+
+pub fn astonished(point: &SurfacePoint) -> Vec3 {
+    let at = face_coords(point);
+    let brow = at.y - 0.36 + 2.0 * (at.x - 0.42).powi(2);
+    match () {
+        () if within(at, [0.41, -0.04], [0.075, 0.09]) => LASH,
+        () if within(at, [0.43, -0.04], [0.2, 0.23]) => rgb(0xfffaf0),
+        () if within(at, [0.43, -0.03], [0.228, 0.265]) => LASH,
+        () if (0.24..0.62).contains(&at.x) && brow.abs() < 0.028 => LASH * 1.5,
+        () => open_mouth(point, -0.6, [0.12, 0.15], 0.0).unwrap_or(point.colour),
+    }
+}
+
+/// Drops that fly from the eyes, `t` of the way through a sob.
+pub fn tears(m: &mut Model, t: f32) {
+    m.mirrored(Vec3::Y, |m| {
+        for drop in [0.0, 1.0, 2.0] {
+            let way = (drop + t) / 2.5;
+            m.sphere([0.6, 1.05 + 0.75 * way, 0.1 + 1.3 * way - 2.2 * way * way], 0.13 + 0.06 * way, TEAR);
+        }
+    });
+}
+
 /// A hair material of the colour `0xRRGGBB`.
 pub const fn hair_material(hex: u32) -> Material {
     material(hex).glow(0.15)
@@ -137,11 +189,20 @@ pub fn beard(m: &mut Model, hair: Material, width: f32, length: f32) {
     );
 }
 
+/// Bushy brows that rise with joy, and slope with sorrow.
+pub fn lively_brows(m: &mut Model, hair: Material, motion: Motion) {
+    let (lift, slope) = match motion {
+        Motion::Mood(Mood::Happy) => (0.14, 0.0),
+        Motion::Mood(Mood::Sad) => (0.24, -0.4),
+        _ => (0.0, 0.0),
+    };
+    m.mirrored(Vec3::Y, |m| m.rotated(Vec3::Z * lift, Quat::from_rotation_x(slope), |m| bushy_brow(m, hair)));
+}
+
 pub fn bushy_brows(m: &mut Model, hair: Material) {
-    m.mirrored(Vec3::Y, |m| {
-        m.tube(
-            &[[0.95, 0.18, 0.26, 0.06], [0.87, 0.46, 0.27, 0.1], [0.72, 0.74, 0.02, 0.03]],
-            hair.outline(0.4),
-        );
-    });
+    m.mirrored(Vec3::Y, |m| bushy_brow(m, hair));
+}
+
+fn bushy_brow(m: &mut Model, hair: Material) {
+    m.tube(&[[0.95, 0.18, 0.26, 0.06], [0.87, 0.46, 0.27, 0.1], [0.72, 0.74, 0.02, 0.03]], hair.outline(0.4));
 }

@@ -10,9 +10,12 @@ mod design;
 mod dragon;
 mod face;
 mod gear;
+mod ninebends;
 mod people;
 mod pose;
+mod shadow;
 mod swordsmen;
+mod tigers;
 mod townsfolk;
 
 use design::FigureDesign;
@@ -24,7 +27,7 @@ pub fn all() -> Vec<FigureDesign> {
         .into_iter()
         .chain(beasts::all())
         .chain(townsfolk::all())
-        .chain([dragon::ninebends()])
+        .chain([ninebends::ninebends(), shadow::ninebends_shadow()])
         .chain(animals::all())
         .collect()
 }

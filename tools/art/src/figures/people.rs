@@ -5,10 +5,12 @@ use glam::{Vec3, vec3};
 use super::body::{Person, TANNED_SKIN, cloth, robed, streamer};
 use super::design::{Body, FigureDesign};
 use super::face::{
-    BLACK_HAIR, BROWN_HAIR, WHITE_HAIR, beard, bushy_brows, gentle, hair, hair_material, moustache, serene,
+    BLACK_HAIR, BROWN_HAIR, WHITE_HAIR, beard, bushy_brows, gentle, hair, hair_material, lively_brows, moustache, serene,
     stern, topknot,
 };
 use super::gear::{basket, beads, blossom, cape, gourd, headband, staff, straw_hat};
+use super::pose::Gesture::{Bow, Cry, Give, Point};
+use super::pose::Mood::{Happy, Sad, Surprised};
 use super::swordsmen::{BANDIT, HERO};
 use crate::model::material::{material, weave};
 use crate::model::palette::*;
@@ -19,16 +21,16 @@ pub fn all() -> Vec<FigureDesign> {
         |id, person, stride, frames| FigureDesign::new(id, Body::Person(Box::new(person)), stride, frames);
     let villager = |id, person| figure(id, person, 0.9, [2, 6, 0, 0]);
     vec![
-        figure("hero", HERO, 2.0, [4, 8, 5, 4]),
-        villager("elder", ELDER),
+        figure("hero", HERO, 2.0, [4, 8, 5, 4]).acting(&[Give, Bow, Point], &[Happy, Surprised]),
+        villager("elder", ELDER).acting(&[Give, Bow, Point], &[Happy, Sad]),
         villager("herbalist", HERBALIST),
-        villager("innkeeper", INNKEEPER),
+        villager("innkeeper", INNKEEPER).acting(&[Give], &[]),
         villager("guard", GUARD),
-        villager("magistrate", MAGISTRATE),
-        villager("monk", MONK),
+        villager("magistrate", MAGISTRATE).acting(&[Point], &[Surprised]),
+        villager("monk", MONK).acting(&[Bow], &[]),
         villager("ferryman", FERRYMAN),
         villager("merchant", MERCHANT),
-        FigureDesign { height: 1.45, stride: 0.7, ..villager("child", CHILD) },
+        FigureDesign { height: 1.45, stride: 0.7, ..villager("child", CHILD) }.acting(&[Give, Cry], &[Happy, Sad]),
         villager("fisher", FISHER),
         villager("hermit", HERMIT),
         figure("bandit", BANDIT, 1.6, [2, 6, 5, 3]),
@@ -38,10 +40,11 @@ pub fn all() -> Vec<FigureDesign> {
 const ELDER: Person = Person {
     size: 0.95,
     face: serene,
-    on_head: |m, _| {
+    has_staff: true,
+    on_head: |m, pose| {
         hair(m, WHITE_HAIR, 0.0);
         topknot(m, WHITE_HAIR, DARK_WOOD);
-        bushy_brows(m, WHITE_HAIR);
+        lively_brows(m, WHITE_HAIR, pose.motion);
         beard(m, WHITE_HAIR, 0.3, 0.95);
     },
     in_hand: |m, _| {
@@ -159,6 +162,7 @@ const MAGISTRATE: Person = Person {
 };
 
 const MONK: Person = Person {
+    has_staff: true,
     face: serene,
     on_head: |m, _| {
         for (y, x) in [-0.16, 0.0, 0.16].into_iter().flat_map(|y| [(y, 0.55), (y, 0.7)]) {

@@ -11,12 +11,61 @@ pub enum Motion {
     Walk(f32),
     Attack(f32),
     Defeat(f32),
+    Gesture(Gesture, f32),
+    /// Standing still, for a portrait.
+    Mood(Mood),
+}
+
+/// A pose that a figure holds in a scene of the story.
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Give,
+    Bow,
+    Point,
+    Cry,
+}
+
+impl Gesture {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Give => "give",
+            Self::Bow => "bow",
+            Self::Point => "point",
+            Self::Cry => "cry",
+        }
+    }
+
+    pub fn frames(self) -> i32 {
+        if matches!(self, Self::Cry) { 2 } else { 1 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Mood {
+    Happy,
+    Sad,
+    Surprised,
+}
+
+impl Mood {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Happy => "happy",
+            Self::Sad => "sad",
+            Self::Surprised => "surprised",
+        }
+    }
 }
 
 /// Interpolates linearly between five keyframes, at `t` = 0.2, 0.4, 0.6, 0.8 and 1.
 pub fn interpolate_keys(keys: [f32; 5], t: f32) -> f32 {
     let at = (t * 5.0 - 1.0).clamp(0.0, 3.999);
     keys[at as usize].lerp(keys[at as usize + 1], at.fract())
+}
+
+/// A point on the left, and its reflection on the right.
+fn both(x: f32, y: f32, z: f32) -> [Vec3; 2] {
+    [vec3(x, -y, z), vec3(x, y, z)]
 }
 
 /// Arrays are `[right, left]`. The hands and weapon are relative to the hips, and rotate with the chest.
@@ -28,6 +77,8 @@ pub struct Pose {
     pub lean: f32,
     pub twist: f32,
     pub nod: f32,
+    /// How far the head leans to one side.
+    pub tilt: f32,
     pub feet: [Vec3; 2],
     pub hands: [Vec3; 2],
     /// The direction of the item in the right hand.
@@ -47,6 +98,7 @@ impl Pose {
             lean: 0.0,
             twist: 0.0,
             nod: 0.0,
+            tilt: 0.0,
             feet: [vec3(0.0, -0.085, 0.0), vec3(0.0, 0.085, 0.0)],
             hands: [vec3(0.08, -0.26, 0.0), vec3(0.06, 0.26, 0.0)],
             weapon: vec3(0.12, -0.08, 1.0),
@@ -62,6 +114,53 @@ impl Pose {
             Motion::Walk(t) => rest.walking(t, runs),
             Motion::Attack(t) => rest.striking(t),
             Motion::Defeat(t) => rest.falling(t),
+            Motion::Gesture(gesture, t) => rest.gesturing(gesture, t),
+            Motion::Mood(Mood::Happy) => Self { tilt: 0.14, nod: -0.08, ..rest },
+            Motion::Mood(Mood::Sad) => Self { tilt: -0.08, nod: 0.1, ..rest },
+            Motion::Mood(Mood::Surprised) => Self { nod: -0.1, wind: 0.7, hands: both(0.04, 0.33, 0.5), ..rest },
+        }
+    }
+
+    /// Whether the right hand is too busy to hold its item.
+    pub fn is_empty_handed(&self) -> bool {
+        matches!(
+            self.motion,
+            Motion::Gesture(Gesture::Give | Gesture::Bow | Gesture::Cry, _) | Motion::Mood(Mood::Surprised)
+        )
+    }
+
+    fn gesturing(self, gesture: Gesture, t: f32) -> Self {
+        match gesture {
+            Gesture::Give => Self {
+                lean: 0.12,
+                nod: -0.1,
+                feet: [vec3(0.09, -0.085, 0.0), vec3(-0.09, 0.085, 0.0)],
+                hands: both(0.42, 0.14, 0.33),
+                ..self
+            },
+            Gesture::Bow => Self {
+                hips: vec3(-0.15, 0.0, -0.03),
+                lean: 0.78,
+                nod: 0.05,
+                feet: both(-0.08, 0.07, 0.0),
+                hands: both(0.3, 0.035, 0.24),
+                ..self
+            },
+            // The left hand points, because the right may hold something.
+            Gesture::Point => Self {
+                twist: -0.3,
+                lean: 0.05,
+                nod: -0.1,
+                feet: [vec3(-0.1, -0.1, 0.0), vec3(0.12, 0.1, 0.0)],
+                hands: [vec3(0.08, -0.26, 0.0), vec3(0.32, 0.38, 0.46)],
+                ..self
+            },
+            Gesture::Cry => Self {
+                breath: 0.06 * t,
+                nod: 0.05 - 0.4 * t,
+                hands: both(0.24, 0.15, 0.52 + 0.06 * t),
+                ..self
+            },
         }
     }
 

@@ -9,7 +9,8 @@ use super::face::{
     stern, topknot,
 };
 use super::gear::{beads, blossom, headband, staff};
-use super::pose::Pose;
+use super::pose::{Gesture, Mood, Pose};
+use super::tigers::{SECOND_TIGER, THIRD_TIGER};
 use crate::model::Model;
 use crate::model::material::{Material, SurfacePoint, ribbed};
 use crate::model::palette::*;
@@ -24,7 +25,7 @@ pub fn all() -> Vec<FigureDesign> {
     vec![
         adult("chief", CHIEF),
         adult("captain", CAPTAIN),
-        child("boy", BOY),
+        child("boy", BOY).acting(&[Gesture::Point, Gesture::Cry], &[Mood::Happy, Mood::Sad, Mood::Surprised]),
         adult("auntie", AUNTIE),
         adult("farmer", FARMER),
         adult("pilgrim", PILGRIM),
@@ -35,13 +36,15 @@ pub fn all() -> Vec<FigureDesign> {
         child("novice", NOVICE),
         adult("netmender", NETMENDER),
         adult("pedlar", PEDLAR),
+        adult("second_tiger", SECOND_TIGER),
+        adult("third_tiger", THIRD_TIGER),
     ]
 }
 
-const LINEN: Material = cloth(0xfaf4e4).glow(0.4);
-const TIGER: Material = cloth(0xf09430).glow(0.35);
+pub const LINEN: Material = cloth(0xfaf4e4).glow(0.4);
+pub const TIGER: Material = cloth(0xf09430).glow(0.35);
 
-fn tiger_stripes(point: &SurfacePoint) -> Vec3 {
+pub fn tiger_stripes(point: &SurfacePoint) -> Vec3 {
     let zigzag = ((point.uv.x * 4.0).fract() - 0.5).abs();
     if (point.uv.y * 4.0 + zigzag).fract() < 0.45 - 0.55 * zigzag { SOOT.colour } else { point.colour }
 }
@@ -55,7 +58,7 @@ fn cloak(m: &mut Model, pose: &Pose, girth: f32, length: f32, material: Material
     });
 }
 
-fn apron(m: &mut Model, girth: f32, material: Material) {
+pub fn apron(m: &mut Model, girth: f32, material: Material) {
     m.surface([8, 3], material, |s, t| {
         let reach = vec3(0.13, 0.16, 0.0) * girth + 0.03 + 0.13 * t.powf(0.7);
         (on_circle(0.28 * s - 0.14) * reach).with_z(0.08 - 0.36 * t)

@@ -10,7 +10,7 @@ use crate::model::material::{Material, SurfacePoint, material, rgb};
 use crate::model::palette::*;
 use crate::noise::{linspace, ring, smoothstep};
 
-const PAPER: Material = material(0xe42c24).with(lit_from_within).glow(0.9);
+const PAPER: Material = material(0xdc2024).with(lit_from_within).glow(0.9);
 const TRIM: Material = material(0xffc850).glow(0.8).outline(0.5);
 const PAINT: Material = material(0xfff8dc).glow(1.0).outline(0.0);
 
@@ -19,9 +19,8 @@ pub type Emblem = fn(&mut Model);
 
 /// Paper on thin ribs, brightest where it faces the viewer.
 fn lit_from_within(point: &SurfacePoint) -> Vec3 {
-    let facing = point.normal.dot(vec3(0.62, 0.62, 0.48)).abs();
     let rib = if (point.uv.x * 14.0).fract() < 0.1 { 0.9 } else { 1.0 };
-    (point.colour * 0.86).lerp(rgb(0xff5c34), smoothstep(0.45, 1.0, facing)) * rib
+    (point.colour * 0.86).lerp(rgb(0xfc4430), smoothstep(0.45, 1.0, point.facing())) * rib
 }
 
 pub fn moon(m: &mut Model) {
@@ -35,11 +34,13 @@ pub fn moon(m: &mut Model) {
 pub fn bun(m: &mut Model) {
     m.surface([20, 6], PAINT, |s, t| {
         let out = on_dial(s);
-        let peak = 0.07 * out.z.max(0.0).powi(12);
-        vec3(out.x * 0.27, 0.0, out.z * if out.z > 0.0 { 0.22 } else { 0.11 } + peak) * t - Vec3::Z * 0.07
+        vec3(out.x * 0.27, 0.0, out.z * if out.z > 0.0 { 0.22 } else { 0.12 }) * t - Vec3::Z * 0.07
     });
+    for u in [-0.05_f32, 0.0, 0.05] {
+        m.ellipsoid([u, 0.0, 0.18 - u.abs() * 0.3], [0.04, 0.005, 0.05], PAINT);
+    }
     for u in [-0.14, 0.0, 0.14] {
-        let pleat = [[u * 0.15, 0.01, 0.16, 0.01], [u * 0.7, 0.01, 0.08, 0.016], [u, 0.01, -0.03, 0.008]];
+        let pleat = [[u * 0.2, 0.01, 0.13, 0.01], [u * 0.75, 0.01, 0.08, 0.015], [u, 0.01, 0.01, 0.008]];
         m.tube(&pleat, material(0xc88858).glow(1.0).outline(0.0));
     }
 }

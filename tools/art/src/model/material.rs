@@ -13,6 +13,11 @@ pub struct SurfacePoint {
 }
 
 impl SurfacePoint {
+    /// How squarely the surface faces the viewer: 1 in the middle of a ball, and 0 at its rim.
+    pub fn facing(&self) -> f32 {
+        self.normal.dot(Vec3::ONE.normalize()).abs()
+    }
+
     /// The position projected onto the axis plane most nearly parallel to the surface. On walls, y is up.
     fn on_face(&self) -> Vec2 {
         match self.normal.abs().max_position() {

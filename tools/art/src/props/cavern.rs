@@ -66,8 +66,7 @@ fn flare_crystal(m: &mut Model) {
 fn darkness(m: &mut Model) {
     // Each puff is paler at its rim, which shows the billows against a dark floor.
     let murk = material(0x140c24).glow(1.0).outline(0.0).with(|point| {
-        let facing = point.normal.dot(vec3(0.62, 0.62, 0.48)).abs();
-        let rim = smoothstep(0.7, 0.15, facing) * smoothstep(-0.5, 0.5, point.normal.z);
+        let rim = smoothstep(0.8, 0.15, point.facing()) * smoothstep(-0.5, 0.5, point.normal.z);
         point.colour.lerp(rgb(0x583c88), rim)
     });
     m.ellipsoid([0.0, 0.0, 0.9], [0.42, 0.42, 0.85], murk);
@@ -80,6 +79,16 @@ fn darkness(m: &mut Model) {
             m.ellipsoid(middle, vec3(1.0, 1.0, Z_STRETCH) * radius, murk);
         }
     }
+    // Curls of paler smoke drift across the front.
+    facing_viewer(m, |m| {
+        for (u, z, way) in [(-0.14, 0.55, 1.0), (0.16, 1.05, -1.0), (-0.1, 1.55, 1.0)] {
+            let knot = |t: f32| {
+                let out = on_circle(1.6 * t) * (0.03 + 0.2 * t);
+                vec3(u + out.x * way, 0.72, z + 0.2 + out.y).extend(0.006 + 0.08 * t * (1.0 - t))
+            };
+            m.tube(&linspace(0.0, 1.0, 14).map(knot).collect::<Vec<_>>(), material(0x482c74).glow(1.0).outline(0.0));
+        }
+    });
 }
 
 fn echo(m: &mut Model) {

@@ -16,7 +16,7 @@ pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
         prop("great_vase", [1, 1], great_vase).one(),
         prop("shadow_lamp", [1, 1], lit_floor_lamp).one(),
-        prop("shadow_lamp_out", [1, 1], |m| floor_lamp(m, material(0x74644c).glow(0.2), IRON)).one(),
+        prop("shadow_lamp_out", [1, 1], |m| floor_lamp(m, material(0x947c58).glow(0.2), IRON)).one(),
     ]
 }
 
