@@ -21,7 +21,8 @@ pub struct Catalog {
     pub terrains: Vec<Terrain>,
     pub props: Vec<Prop>,
     pub figures: Vec<Figure>,
-    pub icons: Vec<Icon>,
+    pub icons: Vec<Image>,
+    pub pictures: Vec<Image>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -132,8 +133,9 @@ pub struct Figure {
     pub expressions: BTreeMap<String, String>,
 }
 
+/// An icon or a still.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Icon {
+pub struct Image {
     pub id: String,
     pub image: String,
 }

@@ -43,7 +43,7 @@ pub fn render(catalog: &Catalog, folder: &Path) -> Result<Picture> {
     for figure in &catalog.figures {
         let frames = file::load(&folder.join(&figure.image))?;
         thumbnails.push((&figure.id, figure.frame(&frames, 0, 2).halved()));
-        if let Some(portrait) = &figure.portrait {
+        for portrait in figure.portrait.iter().chain(figure.expressions.values()) {
             thumbnails.push((&figure.id, file::load(&folder.join(portrait))?.halved()));
         }
     }
@@ -54,6 +54,9 @@ pub fn render(catalog: &Catalog, folder: &Path) -> Result<Picture> {
     }
     for icon in &catalog.icons {
         thumbnails.push((&icon.id, file::load(&folder.join(&icon.image))?));
+    }
+    for still in &catalog.pictures {
+        thumbnails.push((&still.id, file::load(&folder.join(&still.image))?.halved().halved()));
     }
     let mut thumbnails: Vec<_> =
         thumbnails.iter().filter_map(|(id, picture)| Some((id, picture.trimmed()?))).collect();

@@ -1,4 +1,4 @@
-//! The trait that terrains, props, figures and icons all implement.
+//! The trait that terrains, props, figures, icons and stills all implement.
 
 use std::path::Path;
 

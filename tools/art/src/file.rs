@@ -6,12 +6,23 @@ use std::io::BufReader;
 use std::path::Path;
 
 use glam::{IVec2, U8Vec4, Vec4, ivec2};
+use oxipng::{BitDepth, ColorType, Deflater, FilterStrategy, Options, RawImage};
 
 use crate::error::Result;
 use crate::picture::{Picture, pixels_of};
+use crate::repeats::Indexed;
 
 /// How many palette entries are fully transparent. They colour the transparent pixels next to visible ones.
 const TRANSPARENT_COLOURS: usize = 2;
+
+/// How much of a picture's detail is given up for a smaller file.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    /// About how many opaque colours are kept.
+    pub colours: usize,
+    /// The squared error in a pixel, with channels in `0..=255`, that is accepted to save one bit.
+    pub slack: f32,
+}
 
 fn bytes(colour: Vec4) -> [u8; 4] {
     (colour * 255.0 + 0.5).as_u8vec4().to_array()
@@ -58,9 +69,9 @@ fn quantise(colours: impl Iterator<Item = [u8; 4]>, count: usize) -> (Vec<Vec4>,
     (palette, choices)
 }
 
-/// Writes a picture with about `colours` colours. A transparent pixel next to a visible one is given that
+/// Writes a picture. A transparent pixel next to a visible one is given that
 /// pixel's colour, so that texture filtering shows no fringe.
-pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
+pub fn save(picture: &Picture, Packing { colours, slack }: Packing, path: &Path) -> Result<()> {
     let with_edge_bleed = |(pixel, &colour): (IVec2, &Vec4)| {
         let mut near = [IVec2::ZERO, IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
         let source = near.find_map(|step| Some(picture.get(pixel + step)).filter(|near| near.w > 0.0))?;
@@ -70,25 +81,35 @@ pub fn save(picture: &Picture, colours: usize, path: &Path) -> Result<()> {
     let pixels: Vec<_> = pixels_of(picture.rect).zip(&picture.pixels).map(with_edge_bleed).collect();
     // Transparent, translucent and opaque pixels are quantised separately, so that each stays in its class.
     let (mut palette, mut choices) = (Vec::new(), BTreeMap::new());
-    for (alphas, count) in
-        [(0..=0, TRANSPARENT_COLOURS), (1..=254, (colours / 5).max(14)), (255..=255, colours)]
-    {
+    // A shadow has no opaque colours, and needs many translucent ones.
+    let translucent = if colours == 0 { 14 } else { (colours / 5).max(6) };
+    for (alphas, count) in [(0..=0, TRANSPARENT_COLOURS), (1..=254, translucent), (255..=255, colours)] {
         let class = pixels.iter().flatten().copied().filter(|colour| alphas.contains(&colour[3]));
         let (entries, chosen) = quantise(class, count);
         choices.extend(chosen.into_iter().map(|(colour, index)| (colour, index + palette.len() as u8)));
         palette.extend(entries.into_iter().map(|entry| bytes(entry / 255.0)));
     }
-    let indices: Vec<_> = pixels.iter().map(|pixel| pixel.map_or(0, |colour| choices[&colour])).collect();
+    let image = Indexed {
+        width: picture.rect.size.x as usize,
+        colours: pixels.iter().map(|pixel| U8Vec4::from(pixel.unwrap_or_default()).as_vec4()).collect(),
+        palette: palette.iter().map(|&entry| U8Vec4::from(entry).as_vec4()).collect(),
+        nearest: pixels.iter().map(|pixel| pixel.map_or(0, |colour| choices[&colour])).collect(),
+    };
+    write(path, &encode(picture.rect.size, &palette, image.with_repeats(slack))?)
+}
 
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, picture.rect.size.x as u32, picture.rect.size.y as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.iter().flat_map(|entry| &entry[..3]).copied().collect::<Vec<_>>());
-    encoder.set_trns(palette.iter().map(|entry| entry[3]).collect::<Vec<_>>());
-    encoder.set_compression(png::Compression::High);
-    encoder.set_filter(png::Filter::NoFilter);
-    encoder.write_header()?.write_image_data(&indices)?;
-    write(path, &file)
+/// Packs a palette image as a PNG, as tightly as it goes without loss.
+fn encode(size: IVec2, palette: &[[u8; 4]], indices: Vec<u8>) -> Result<Vec<u8>> {
+    let colour_type = ColorType::Indexed { palette: palette.iter().map(|&entry| entry.into()).collect() };
+    let image = RawImage::new(size.x as u32, size.y as u32, colour_type, BitDepth::Eight, indices)?;
+    let options = Options {
+        color_type_reduction: false,
+        grayscale_reduction: false,
+        filters: [FilterStrategy::NONE].into(),
+        deflater: Deflater::Libdeflater { compression: 12 },
+        ..Options::default()
+    };
+    Ok(image.create_optimized_png(&options)?)
 }
 
 /// Writes a file, creating its parent folders if needed.

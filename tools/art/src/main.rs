@@ -20,6 +20,8 @@ mod picture;
 mod projection;
 mod props;
 mod render;
+mod repeats;
+mod stills;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +33,7 @@ use rayon::prelude::*;
 use catalog::Catalog;
 use design::Design;
 use error::Result;
+use file::Packing;
 
 const CONTACT_SHEET: &str = "contact-sheet";
 
@@ -58,6 +61,7 @@ fn run(names: &[String]) -> Result<()> {
         .chain(props.iter().map(Design::id))
         .chain(figures.iter().map(Design::id))
         .chain(icons::ALL.iter().map(Design::id))
+        .chain(stills::ALL.iter().map(Design::id))
         .chain([CONTACT_SHEET])
         .collect();
     if let Some(name) = names.iter().find(|&name| !ids.iter().any(|id| id.contains(name))) {
@@ -70,11 +74,16 @@ fn run(names: &[String]) -> Result<()> {
         props: refresh(&props, &old.props, names)?,
         figures: refresh(&figures, &old.figures, names)?,
         icons: refresh(icons::ALL, &old.icons, names)?,
+        pictures: refresh(stills::ALL, &old.pictures, names)?,
     };
     catalog.save(&art_folder())?;
     if names.is_empty() || names.iter().any(|name| CONTACT_SHEET.contains(name)) {
         let sheet = contact_sheet::render(&catalog, &art_folder())?;
-        file::save(&sheet, 200, &in_repository("docs/images/contact-sheet.png"))?;
+        file::save(
+            &sheet,
+            Packing { colours: 200, slack: 10.0 },
+            &in_repository("docs/images/contact-sheet.png"),
+        )?;
     }
     Ok(())
 }

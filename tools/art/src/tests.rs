@@ -7,7 +7,7 @@ use crate::design::Design;
 use crate::figures::MAX_HEIGHT;
 use crate::picture::{Picture, pixels_of};
 use crate::props::HEADROOM;
-use crate::{art_folder, figures, file, ground, icons, props};
+use crate::{art_folder, figures, file, ground, icons, props, stills};
 
 fn catalog() -> Catalog {
     Catalog::load(&art_folder()).unwrap()
@@ -160,4 +160,5 @@ fn the_catalog_lists_every_design() {
     check(&props::all(), &catalog.props);
     check(&figures::all(), &catalog.figures);
     check(icons::ALL, &catalog.icons);
+    check(stills::ALL, &catalog.pictures);
 }

@@ -114,12 +114,14 @@ impl Person {
                 self.arms(m, pose);
                 (self.on_body)(m, pose);
                 // Tilt the head back so that the camera, which looks down, can see the face.
-                let gaze = Quat::from_rotation_z(-pose.twist * 0.8) * Quat::from_rotation_y(pose.nod - 0.3) * Quat::from_rotation_x(pose.tilt);
+                let gaze = Quat::from_rotation_z(-pose.twist * 0.8)
+                    * Quat::from_rotation_y(pose.nod - 0.3)
+                    * Quat::from_rotation_x(pose.tilt);
                 m.rotated(Vec3::Z * HEAD_ABOVE_HIPS, gaze, |m| {
                     m.at(Vec3::ZERO, HEAD_RADIUS, |m| {
-self.head(m, pose);
-also_on_head(m, pose);
-});
+                        self.head(m, pose);
+                        also_on_head(m, pose);
+                    });
                 });
             });
         });

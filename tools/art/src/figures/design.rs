@@ -11,10 +11,11 @@ use super::pose::{Gesture, Mood, Motion};
 use crate::catalog::{Clip, DEFAULT_WIDTH, Figure};
 use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
+use crate::file::{self, Packing};
 use crate::model::{Model, Z_STRETCH};
 use crate::picture::Picture;
 use crate::projection::{PixelRect, in_silhouette};
-use crate::{file, render};
+use crate::render;
 
 const FRAME: PixelRect = PixelRect { corner: ivec2(-64, -152), size: ivec2(128, 184) };
 const PORTRAIT: PixelRect = PixelRect { corner: ivec2(-96, -108), size: ivec2(192, 192) };
@@ -30,6 +31,15 @@ pub enum Body {
         head_at: Vec3,
         zoom: f32,
     },
+}
+
+impl Body {
+    pub fn build(&self, m: &mut Model, motion: Motion) {
+        match self {
+            Self::Person(person) => person.build(m, motion),
+            Self::Beast(build) | Self::TalkingBeast { build, .. } => build(m, motion),
+        }
+    }
 }
 
 pub struct FigureDesign {
@@ -55,7 +65,18 @@ pub struct FigureDesign {
 impl FigureDesign {
     /// A figure that fits in one cell.
     pub fn new(id: &'static str, body: Body, stride: f32, frames: [i32; 4]) -> Self {
-        Self { id, body, height: MAX_HEIGHT, width: DEFAULT_WIDTH, frame: FRAME, colours: 36, stride, frames, gestures: &[], moods: &[] }
+        Self {
+            id,
+            body,
+            height: MAX_HEIGHT,
+            width: DEFAULT_WIDTH,
+            frame: FRAME,
+            colours: 36,
+            stride,
+            frames,
+            gestures: &[],
+            moods: &[],
+        }
     }
 
     pub fn acting(self, gestures: &'static [Gesture], moods: &'static [Mood]) -> Self {
@@ -93,10 +114,7 @@ impl FigureDesign {
         // On screen, (u, v, z) is left-handed.
         let unmirror = Affine3A::from_scale(vec3(1.0, -1.0, 1.0));
         model.transformed(Affine3A::from_scale(vec3(1.0, 1.0, Z_STRETCH)) * transform * unmirror, |m| {
-            match &self.body {
-                Body::Person(person) => person.build(m, motion),
-                Body::Beast(build) | Body::TalkingBeast { build, .. } => build(m, motion),
-            }
+            self.body.build(m, motion);
         });
         render::picture(&model, rect)
     }
@@ -154,11 +172,11 @@ impl Design for FigureDesign {
             );
         }
         let image = format!("figures/{id}.png");
-        file::save(&sheet, self.colours, &folder.join(&image))?;
+        file::save(&sheet, Packing { colours: self.colours, slack: 55.0 }, &folder.join(&image))?;
         let save_portrait = |name: &str, motion| -> Result<Option<String>> {
             let Some(picture) = self.portrait(motion) else { return Ok(None) };
             let image = format!("figures/{id}_{name}.png");
-            file::save(&picture, 110, &folder.join(&image))?;
+            file::save(&picture, Packing { colours: 110, slack: 12.0 }, &folder.join(&image))?;
             Ok(Some(image))
         };
         let portrait = save_portrait("portrait", Motion::Idle(0.0))?;

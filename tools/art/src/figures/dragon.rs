@@ -216,8 +216,8 @@ fn head(m: &mut Model, look: &Look) {
     m.tube(&[[0.05, 0.0, 0.33, 0.13], [0.17, 0.0, 0.46, 0.09], [0.32, 0.0, 0.44, 0.0]], look.mane);
     for turn in linspace(-0.36, 0.36, 9) {
         let out = vec3(0.0, on_circle(turn).y, on_circle(turn).x);
-        let lock = [(-0.12, 0.26, 0.17), (-0.27, 0.46, 0.13), (-0.46, 0.58, 0.0)];
-        m.tube(&lock.map(|(u, reach, radius)| (out * reach).with_x(u).extend(radius)), look.mane);
+        let tuft = [(-0.12, 0.26, 0.17), (-0.27, 0.46, 0.13), (-0.46, 0.58, 0.0)];
+        m.tube(&tuft.map(|(u, reach, radius)| (out * reach).with_x(u).extend(radius)), look.mane);
     }
     m.tube(&[[-0.2, 0.0, 0.12, 0.26], [-0.46, 0.0, -0.1, 0.2], [-0.56, 0.0, -0.5, 0.0]], look.mane);
     m.mirrored(Vec3::Y, |m| {
@@ -242,4 +242,3 @@ fn head(m: &mut Model, look: &Look) {
         m.tube(&[[-0.06, 0.38, 0.7, 0.04], [-0.1, 0.58, 0.76, 0.022]], look.horn);
     });
 }
-

@@ -95,7 +95,11 @@ pub fn serene(point: &SurfacePoint) -> Vec3 {
 fn open_mouth(point: &SurfacePoint, middle: f32, radii: [f32; 2], top: f32) -> Option<Vec3> {
     let at = face_coords(point);
     let is_tongue = at.y < middle - radii[1] * 0.55;
-    (at.y < top && within(at, [0.0, middle], radii)).then_some(rgb(if is_tongue { 0xec7874 } else { 0x782830 }))
+    (at.y < top && within(at, [0.0, middle], radii)).then_some(rgb(if is_tongue {
+        0xec7874
+    } else {
+        0x782830
+    }))
 }
 
 pub fn laughing(point: &SurfacePoint) -> Vec3 {

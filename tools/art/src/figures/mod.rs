@@ -7,10 +7,10 @@ mod animals;
 mod beasts;
 mod body;
 mod design;
-mod dragon;
+pub mod dragon;
 mod face;
 mod gear;
-mod ninebends;
+pub mod ninebends;
 mod people;
 mod pose;
 mod shadow;
@@ -18,9 +18,12 @@ mod swordsmen;
 mod tigers;
 mod townsfolk;
 
+pub use body::Person;
+pub use design::Body;
 use design::FigureDesign;
 #[cfg(test)]
 pub use design::MAX_HEIGHT;
+pub use pose::{Gesture, Mood, Motion, Pose};
 
 pub fn all() -> Vec<FigureDesign> {
     people::all()

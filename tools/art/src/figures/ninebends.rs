@@ -93,7 +93,9 @@ fn eye(m: &mut Model, motion: Motion) {
         }
     };
     if matches!(motion, Motion::Mood(Mood::Sad)) {
-        m.rotated([0.01, 0.02, 0.085], Quat::from_rotation_x(-0.5), |m| m.ellipsoid(Vec3::ZERO, [0.085, 0.14, 0.07], HIDE));
+        m.rotated([0.01, 0.02, 0.085], Quat::from_rotation_x(-0.5), |m| {
+            m.ellipsoid(Vec3::ZERO, [0.085, 0.14, 0.07], HIDE);
+        });
         m.ellipsoid([0.05, 0.01, -0.1], [0.04, 0.1, 0.035], TEAR);
         m.tube(&[[0.06, 0.09, -0.1, 0.015], [0.08, 0.13, -0.2, 0.045], [0.08, 0.13, -0.25, 0.025]], TEAR);
     }

@@ -5,8 +5,8 @@ use glam::{Vec3, vec3};
 use super::body::{Person, TANNED_SKIN, cloth, robed, streamer};
 use super::design::{Body, FigureDesign};
 use super::face::{
-    BLACK_HAIR, BROWN_HAIR, WHITE_HAIR, beard, bushy_brows, gentle, hair, hair_material, lively_brows, moustache, serene,
-    stern, topknot,
+    BLACK_HAIR, BROWN_HAIR, WHITE_HAIR, beard, bushy_brows, gentle, hair, hair_material, lively_brows,
+    moustache, serene, stern, topknot,
 };
 use super::gear::{basket, beads, blossom, cape, gourd, headband, staff, straw_hat};
 use super::pose::Gesture::{Bow, Cry, Give, Point};
@@ -30,7 +30,8 @@ pub fn all() -> Vec<FigureDesign> {
         villager("monk", MONK).acting(&[Bow], &[]),
         villager("ferryman", FERRYMAN),
         villager("merchant", MERCHANT),
-        FigureDesign { height: 1.45, stride: 0.7, ..villager("child", CHILD) }.acting(&[Give, Cry], &[Happy, Sad]),
+        FigureDesign { height: 1.45, stride: 0.7, ..villager("child", CHILD) }
+            .acting(&[Give, Cry], &[Happy, Sad]),
         villager("fisher", FISHER),
         villager("hermit", HERMIT),
         figure("bandit", BANDIT, 1.6, [2, 6, 5, 3]),

@@ -117,7 +117,9 @@ impl Pose {
             Motion::Gesture(gesture, t) => rest.gesturing(gesture, t),
             Motion::Mood(Mood::Happy) => Self { tilt: 0.14, nod: -0.08, ..rest },
             Motion::Mood(Mood::Sad) => Self { tilt: -0.08, nod: 0.1, ..rest },
-            Motion::Mood(Mood::Surprised) => Self { nod: -0.1, wind: 0.7, hands: both(0.04, 0.33, 0.5), ..rest },
+            Motion::Mood(Mood::Surprised) => {
+                Self { nod: -0.1, wind: 0.7, hands: both(0.04, 0.33, 0.5), ..rest }
+            }
         }
     }
 

@@ -27,14 +27,26 @@ pub const SECOND_TIGER: Person = Person {
         m.rotated([0.0, 0.0, 0.24], Quat::from_rotation_x(0.5), |m| {
             m.torus(Vec3::ZERO, 1.0, 0.045, SOOT.outline(0.0));
         });
-        let whisker =
-            [[0.95, 0.03, -0.4, 0.06], [0.92, 0.42, -0.48, 0.09], [0.84, 0.9, -0.48, 0.06], [0.8, 1.15, -0.2, 0.02]];
+        let whisker = [
+            [0.95, 0.03, -0.4, 0.06],
+            [0.92, 0.42, -0.48, 0.09],
+            [0.84, 0.9, -0.48, 0.06],
+            [0.8, 1.15, -0.2, 0.02],
+        ];
         m.mirrored(Vec3::Y, |m| m.tube(&whisker, BLACK_HAIR.outline(0.4)));
     },
     on_body: |m, pose| {
-        let collar = TIGER.with(|point| if (point.uv.x * 9.0).fract() < 0.3 { SOOT.colour } else { point.colour });
+        let collar =
+            TIGER.with(|point| if (point.uv.x * 9.0).fract() < 0.3 { SOOT.colour } else { point.colour });
         m.torus([0.01, 0.0, 0.33], 0.125, 0.062, collar);
-        m.tube(&[[0.13, 0.06, 0.32, 0.05], [0.17, 0.08, 0.1, 0.06], [0.18, 0.09 + 0.03 * pose.sway, -0.16, 0.06]], SCARF);
+        m.tube(
+            &[
+                [0.13, 0.06, 0.32, 0.05],
+                [0.17, 0.08, 0.1, 0.06],
+                [0.18, 0.09 + 0.03 * pose.sway, -0.16, 0.06],
+            ],
+            SCARF,
+        );
         streamer(m, pose, [-0.15, -0.05, 0.34].into(), [0.52, 0.075], SCARF);
     },
     ..robed(0x3c7058, 0x403640, 0x403640)

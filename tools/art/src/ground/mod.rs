@@ -11,7 +11,7 @@ use crate::catalog::Face::{self, Masonry, Piles, Plain, Rock, Strata, Waterfall}
 use crate::catalog::Terrain;
 use crate::design::Design;
 use crate::error::Result;
-use crate::file;
+use crate::file::{self, Packing};
 use crate::model::material::rgb;
 use crate::noise::smoothstep;
 use crate::projection::{project, unproject};
@@ -63,7 +63,7 @@ impl Design for TerrainDesign {
         let mut canvas = Canvas::new(id);
         paint(&mut canvas);
         let image = format!("ground/{id}.png");
-        file::save(&canvas.picture, 20, &folder.join(&image))?;
+        file::save(&canvas.picture, Packing { colours: 20, slack: 2.0 }, &folder.join(&image))?;
         let pixels = &canvas.picture.pixels;
         let mean = pixels.iter().sum::<Vec4>().truncate() / pixels.len() as f32;
         let colour = (mean * 255.0).as_u8vec3().into();

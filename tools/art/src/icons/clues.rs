@@ -15,7 +15,8 @@ use crate::props::lettering::write_column;
 const SHINE: Material = material(0xffffff).glow(1.0).outline(0.0);
 
 pub fn night_pearl(m: &mut Model) {
-    let (ray, moonlit) = (material(0xffe890).glow(1.0).outline(0.4), material(0x88dcf8).glow(1.0).outline(0.5));
+    let (ray, moonlit) =
+        (material(0xffe890).glow(1.0).outline(0.4), material(0x88dcf8).glow(1.0).outline(0.5));
     for (index, turns) in linspace(0.0, 11.0 / 12.0, 12).enumerate() {
         let (out, back) = (on_dial(turns), Vec3::Y * -0.1);
         let length = if index % 3 == 0 { 1.0 } else { 0.8 };
@@ -28,9 +29,10 @@ pub fn night_pearl(m: &mut Model) {
 }
 
 pub fn pebble(m: &mut Model) {
-    let veined = material(0xa4a8b0).gloss(0.3).glow(0.2).with(|point| {
-        if (point.uv.y - 0.66).abs() < 0.025 { rgb(0xe8e4dc) } else { mottled(point) }
-    });
+    let veined = material(0xa4a8b0)
+        .gloss(0.3)
+        .glow(0.2)
+        .with(|point| if (point.uv.y - 0.66).abs() < 0.025 { rgb(0xe8e4dc) } else { mottled(point) });
     m.rotated(Vec3::ZERO, Quat::from_rotation_z(0.4) * Quat::from_rotation_y(1.3), |m| {
         m.ellipsoid(Vec3::ZERO, [0.28, 0.38, 0.5], veined);
     });
@@ -53,7 +55,12 @@ pub fn water(m: &mut Model) {
 pub fn horns(m: &mut Model) {
     let horn = material(0xecc070).glow(0.35);
     m.mirrored(Vec3::X, |m| {
-        let beam = [[0.14, 0.0, 0.0, 0.1], [0.24, 0.0, 0.36, 0.085], [0.44, 0.0, 0.66, 0.07], [0.42, 0.0, 1.0, 0.02]];
+        let beam = [
+            [0.14, 0.0, 0.0, 0.1],
+            [0.24, 0.0, 0.36, 0.085],
+            [0.44, 0.0, 0.66, 0.07],
+            [0.42, 0.0, 1.0, 0.02],
+        ];
         m.tube(&beam, horn);
         m.tube(&[[0.23, 0.0, 0.33, 0.07], [0.13, 0.0, 0.54, 0.055], [0.13, 0.0, 0.72, 0.02]], horn);
         m.tube(&[[0.38, 0.0, 0.56, 0.06], [0.58, 0.0, 0.6, 0.05], [0.68, 0.0, 0.74, 0.02]], horn);

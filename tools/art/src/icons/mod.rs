@@ -4,7 +4,7 @@
 //! the icon.
 
 mod clues;
-mod keepsakes;
+pub mod keepsakes;
 pub mod lanterns;
 mod skills;
 
@@ -13,9 +13,10 @@ use std::path::Path;
 
 use glam::{Affine3A, IVec2, Quat, Vec3, vec3};
 
-use crate::catalog::Icon;
+use crate::catalog::Image;
 use crate::design::Design;
 use crate::error::Result;
+use crate::file::{self, Packing};
 use crate::model::material::{material, ribbed};
 use crate::model::palette::*;
 use crate::model::{Model, Z_STRETCH};
@@ -23,7 +24,7 @@ use crate::noise::{linspace, ring};
 use crate::projection::PixelRect;
 use crate::props::lettering::write_column;
 use crate::props::{goods, joinery, plants, stones, treasures};
-use crate::{file, render};
+use crate::render;
 
 pub struct IconDesign {
     id: &'static str,
@@ -92,17 +93,17 @@ pub const ALL: &[IconDesign] = &[
 ];
 
 impl Design for IconDesign {
-    type Entry = Icon;
+    type Entry = Image;
 
     fn id(&self) -> &str {
         self.id
     }
 
-    fn id_of(entry: &Icon) -> &str {
+    fn id_of(entry: &Image) -> &str {
         &entry.id
     }
 
-    fn render(&self, folder: &Path) -> Result<Icon> {
+    fn render(&self, folder: &Path) -> Result<Image> {
         let &Self { id, build, size } = self;
         let sized = |scale: f32| {
             let mut model = Model::new(id);
@@ -113,8 +114,12 @@ impl Design for IconDesign {
         let (drawn, model) = sized((size - 8) as f32 / sized(1.0).0.size.max_element() as f32);
         let rect = PixelRect { corner: drawn.corner + (drawn.size - size) / 2, size: IVec2::splat(size) };
         let image = format!("icons/{id}.png");
-        file::save(&render::picture(&model, rect), 64, &folder.join(&image))?;
-        Ok(Icon { id: id.into(), image })
+        file::save(
+            &render::picture(&model, rect),
+            Packing { colours: 64, slack: 10.0 },
+            &folder.join(&image),
+        )?;
+        Ok(Image { id: id.into(), image })
     }
 }
 

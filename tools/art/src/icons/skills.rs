@@ -60,7 +60,10 @@ pub fn heart(m: &mut Model) {
         let swell = on_circle(t / 4.0);
         vec3(on_circle(s).y.powi(3) * swell.x, 0.4 * swell.y, up / 16.0 * swell.x)
     });
-    m.tube(&[[-0.68, 0.3, 0.25, 0.04], [-0.58, 0.3, 0.44, 0.07], [-0.4, 0.3, 0.48, 0.04]], CREAM.glow(1.0).outline(0.0));
+    m.tube(
+        &[[-0.68, 0.3, 0.25, 0.04], [-0.58, 0.3, 0.44, 0.07], [-0.4, 0.3, 0.48, 0.04]],
+        CREAM.glow(1.0).outline(0.0),
+    );
 }
 
 /// A raised fist, seen from the front.
@@ -72,7 +75,12 @@ pub fn fist(m: &mut Model) {
         m.rod(knuckle, tip, 0.092, skin);
         m.sphere(knuckle, 0.1, skin);
         m.sphere(tip, 0.092, skin);
-        m.rod([u + 0.1, 0.2, top - 0.04], [u * 0.95 + 0.1, 0.3, 0.03], if u < 0.2 { 0.016 } else { 0.0 }, WOOD.outline(0.0));
+        m.rod(
+            [u + 0.1, 0.2, top - 0.04],
+            [u * 0.95 + 0.1, 0.3, 0.03],
+            if u < 0.2 { 0.016 } else { 0.0 },
+            WOOD.outline(0.0),
+        );
     }
     m.tube(&[[-0.26, 0.1, -0.24, 0.14], [-0.34, 0.3, -0.08, 0.115], [0.04, 0.44, -0.1, 0.09]], skin);
     m.sphere([0.04, 0.44, -0.1], 0.09, skin);

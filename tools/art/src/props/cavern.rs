@@ -86,7 +86,10 @@ fn darkness(m: &mut Model) {
                 let out = on_circle(1.6 * t) * (0.03 + 0.2 * t);
                 vec3(u + out.x * way, 0.72, z + 0.2 + out.y).extend(0.006 + 0.08 * t * (1.0 - t))
             };
-            m.tube(&linspace(0.0, 1.0, 14).map(knot).collect::<Vec<_>>(), material(0x482c74).glow(1.0).outline(0.0));
+            m.tube(
+                &linspace(0.0, 1.0, 14).map(knot).collect::<Vec<_>>(),
+                material(0x482c74).glow(1.0).outline(0.0),
+            );
         }
     });
 }

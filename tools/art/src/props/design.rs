@@ -8,8 +8,9 @@ use super::split::{self, Bounds, Layout};
 use crate::catalog::{Cells, Part, Prop, Sprite};
 use crate::design::{CLIPPED_PIXELS_ALLOWED, Design};
 use crate::error::Result;
-use crate::file;
+use crate::file::{self, Packing};
 use crate::model::Model;
+use crate::noise::SeededRng;
 use crate::picture::{Picture, stack};
 use crate::projection::PixelRect;
 use crate::render::{Lighting, SampleBuffer};
@@ -105,6 +106,12 @@ impl PropDesign {
         }
     }
 
+    /// Adds the prop to another model, with the same random numbers as when it is alone.
+    pub fn build_in(&self, m: &mut Model) {
+        m.rng = SeededRng::new(&self.id);
+        (self.build)(m);
+    }
+
     fn model(&self) -> Model {
         let mut model = Model::new(&self.id);
         let build =
@@ -119,9 +126,9 @@ impl PropDesign {
 }
 
 /// Writes `pictures` into one image, and returns their sprites.
-fn save(pictures: &[&Picture], colours: usize, folder: &Path, image: &str) -> Result<Vec<Sprite>> {
+fn save(pictures: &[&Picture], packing: Packing, folder: &Path, image: &str) -> Result<Vec<Sprite>> {
     let (sheet, tops) = stack(pictures);
-    file::save(&sheet, colours, &folder.join(image))?;
+    file::save(&sheet, packing, &folder.join(image))?;
     let sprite = |(picture, top): (&&Picture, i32)| {
         let PixelRect { corner, size } = picture.rect;
         Sprite { image: image.into(), rect: [0, top, size.x, size.y], origin: (-corner).into() }
@@ -165,11 +172,15 @@ impl Design for PropDesign {
 
         let pictures: Vec<_> = parts.iter().map(|(_, picture)| picture).chain(&decal).collect();
         let colours = if self.size().element_product() > 4.0 { 80 } else { 40 };
-        let mut sprites = save(&pictures, colours, folder, &format!("props/{id}.png"))?;
+        let mut sprites =
+            save(&pictures, Packing { colours, slack: 45.0 }, folder, &format!("props/{id}.png"))?;
         let decal = decal.and_then(|_| sprites.pop());
         let casts = self.shadow && !parts.is_empty();
         let shadow = match casts.then(|| lighting_alone.ground_shadow(&model).trimmed()).flatten() {
-            Some(shadow) => save(&[&shadow], 0, folder, &format!("shadows/{id}.png"))?.pop(),
+            Some(shadow) => {
+                save(&[&shadow], Packing { colours: 0, slack: 9.0 }, folder, &format!("shadows/{id}.png"))?
+                    .pop()
+            }
             None => None,
         };
         let part = |((bounds, _), sprite): (&(Bounds, _), _)| Part {

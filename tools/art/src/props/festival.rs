@@ -7,7 +7,7 @@ use super::joinery::{corners, facades, lantern, pillar};
 use super::roof::Roof;
 use super::temples::{GATE_POSTS, PAVILION_POSTS};
 use crate::model::Model;
-use crate::model::material::{material, ribbed, striped};
+use crate::model::material::{Material, masonry, material, ribbed, striped};
 use crate::model::palette::*;
 use crate::noise::{linspace, on_circle, ring};
 
@@ -32,9 +32,15 @@ fn paper_ball(m: &mut Model, hook: Vec3) {
 }
 
 fn beacon_tower(m: &mut Model) {
-    let white = material(0xe8e2d4).with(crate::model::material::masonry);
+    open_tower(m, material(0xe8e2d4).with(masonry));
+    m.prism([0.0, 0.0, 4.1], 8, &[[0.66, 0.0], [0.66, 1.5]], LIT_PAPER);
+    m.point_light([0.8, 0.8, 4.6], 3.0, FIRELIGHT);
+}
+
+/// The beacon tower, without the paper screens round its light.
+pub fn open_tower(m: &mut Model, wall: Material) {
     m.prism(Vec3::ZERO, 8, &[[1.4, 0.0], [1.4, 0.5], [1.2, 0.5]], MASONRY);
-    m.prism(Vec3::ZERO, 8, &[[1.2, 0.5], [0.85, 3.6], [1.25, 4.0], [1.25, 4.12], [0.0, 4.12]], white);
+    m.prism(Vec3::ZERO, 8, &[[1.2, 0.5], [0.85, 3.6], [1.25, 4.0], [1.25, 4.12], [0.0, 4.12]], wall);
     m.prism(Vec3::ZERO, 8, &[[1.06, 2.0], [1.02, 2.35]], LACQUER);
     for out in ring(8) {
         let corner = out.rotate_z(std::f32::consts::FRAC_PI_8);
@@ -43,9 +49,7 @@ fn beacon_tower(m: &mut Model) {
         paper_ball(m, (corner * 1.3).with_z(3.9));
     }
     m.torus([0.0, 0.0, 4.6], 1.25, 0.035, LACQUER);
-    m.prism([0.0, 0.0, 4.1], 8, &[[0.66, 0.0], [0.66, 1.5]], LIT_PAPER);
     Roof::hipped([1.2, 1.2], 1.1, GOLD_TILE).build(m, 5.6);
-    m.point_light([0.8, 0.8, 4.6], 3.0, FIRELIGHT);
 }
 
 fn lantern_string(m: &mut Model) {

@@ -111,7 +111,8 @@ pub fn lantern(m: &mut Model, hook: impl Into<Vec3>, size: f32) {
 
 /// A flame `height` high, with a yellow heart on the side that faces the viewer.
 pub fn flame(m: &mut Model, base: impl Into<Vec3>, height: f32) {
-    let tongue = [[0.0, 0.0, 0.02, 0.1], [0.0, 0.0, 0.28, 0.23], [0.03, -0.03, 0.62, 0.13], [-0.03, 0.03, 1.0, 0.0]];
+    let tongue =
+        [[0.0, 0.0, 0.02, 0.1], [0.0, 0.0, 0.28, 0.23], [0.03, -0.03, 0.62, 0.13], [-0.03, 0.03, 1.0, 0.0]];
     m.at(base, height, |m| {
         m.tube(&tongue, FLAME.outline(0.25));
         m.at([0.16, 0.16, 0.2], 0.62, |m| m.tube(&tongue, material(0xfff0a0).glow(1.0).outline(0.0)));

@@ -83,7 +83,7 @@ fn pier_post(m: &mut Model) {
 }
 
 /// An open hull that curves up at both ends, with its deck.
-fn hull(m: &mut Model, length: f32, beam: f32, side: f32) {
+pub fn hull(m: &mut Model, length: f32, beam: f32, side: f32) {
     let gunwale = |s: f32| {
         let along = 2.0 * s - 1.0;
         vec3(

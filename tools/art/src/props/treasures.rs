@@ -8,7 +8,7 @@ use super::design::{PropDesign, prop};
 use super::joinery::flame;
 use super::street::facing_viewer;
 use crate::model::Model;
-use crate::model::material::{Material, SurfacePoint, material, ribbed, rgb};
+use crate::model::material::{Material, SurfacePoint, material, rgb, ribbed};
 use crate::model::palette::*;
 use crate::noise::{on_circle, ring};
 
