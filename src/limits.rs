@@ -68,3 +68,7 @@ pub(crate) const NAME_BYTES: usize = 256;
 pub(crate) const OBJECT_PIXELS: f32 = 1e7;
 /// Opening brackets in one message of interface text. Fluent's parser recurses at each.
 pub(crate) const MESSAGE_BRACKETS: usize = 100;
+/// How much a monster's figure, or the view in a staged scene, may be enlarged.
+pub(crate) const SCALE: std::ops::RangeInclusive<f32> = 0.25..=4.0;
+/// How many things may drift along with one that floats.
+pub(crate) const FLOATING: u16 = 2000;

@@ -50,6 +50,7 @@ character-health = Health
 character-damage = Damage
 character-armour = Armour
 character-gear = Gear
+character-gains = Chosen at new levels
 character-skills = Skills
 skill-numbers =
     { $stuns ->
@@ -58,6 +59,8 @@ skill-numbers =
     }
 journal = Journal
 journal-empty = Nobody has told you anything yet.
+clues = Clues
+clues-empty = You have found no clue yet.
 settings = Settings
 help = Controls
 credits = Credits
@@ -78,6 +81,7 @@ journeys-warp = By magic
 difficulty = Fights
 difficulty-story = Story
 difficulty-normal = Normal
+difficulty-hard = Hard
 motion = Motion
 motion-reduced = Reduced
 motion-full = Full
@@ -201,12 +205,12 @@ button-menu = Menu ({ $key })
 button-close = Close ({ $key })
 button-stop = Stop ({ $key })
 button-resume = Resume ({ $key })
+button-skip = Skip ({ $key })
 read-on =
     { $gamepad ->
         [1] Press { $key }
        *[other] Click or { $key }
     }
-portal-shut = { $name } (shut)
 side-quest = Side: { $name }
 task-talk = Talk to { $target }
 task-use = Use { $target }
@@ -214,8 +218,16 @@ task-defeat = Defeat { $target } { $have }/{ $need }
 task-defeat-one = Defeat { $target }
 task-gather = Gather { $target } { $have }/{ $need }
 task-reach = Go to { $target }
+task-search = Search { $target }
 task-escort = Lead { $who } to { $target }
 task-listen = { $link }Finish the conversation{ $link }
+hint = Hint
+hint-more = A plainer hint
+hint-searching = Thinking...
+hint-where = There is something to do in { $scene }.
+hint-say = Say: { $reply }
+hint-eat = Eat { $target }
+hint-wait = Wait a while.
 task-deliver =
     { $count ->
         [1] Take { $item } to { $target }
@@ -229,12 +241,16 @@ boss-phase = { $name }, phase { $phase } of { $phases }
 low-health = You are badly hurt! Get away.
 low-health-eat = You are badly hurt! Press { $key } to eat.
 xp-gained = +{ $amount } xp
+guard-broken = Wide open!
+level-choice = New level! Choose one:
 tracker-fold = Fold ({ $key })
 tracker-unfold = Unfold all { $count } ({ $key })
 notice-skill = New skill: { $name }. Press { $key } in a fight.
 notice-skill-button = New skill: { $name }. Use its button in a fight.
 notice-no-food = You have nothing to eat.
 notice-no-enemy = No enemy is near enough.
+notice-still-chewing = You are still chewing.
+notice-clue = New clue in the journal ({ $key }): { $name }
 banner-via = Ahead: { $scenes }
 notice-level = Level { $level }! Health +{ $health }, damage +{ $damage }
 notice-quest-done = Quest complete: { $name }

@@ -47,9 +47,10 @@ character = 角色
 character-level = 等级
 character-xp = 经验
 character-health = 气血
-character-damage = 伤害
-character-armour = 护甲
+character-damage = 攻击
+character-armour = 防御
 character-gear = 装备
+character-gains = 升级所选
 character-skills = 武功
 skill-numbers =
     { $stuns ->
@@ -58,6 +59,8 @@ skill-numbers =
     }
 journal = 见闻录
 journal-empty = 还没有人对你说过什么。
+clues = 线索
+clues-empty = 还没有找到线索。
 settings = 设置
 help = 操作说明
 credits = 制作名单
@@ -78,6 +81,7 @@ journeys-warp = 法术
 difficulty = 战斗难度
 difficulty-story = 剧情
 difficulty-normal = 普通
+difficulty-hard = 困难
 motion = 动态效果
 motion-reduced = 减少
 motion-full = 完整
@@ -201,12 +205,12 @@ button-menu = 菜单 ({ $key })
 button-close = 关闭 ({ $key })
 button-stop = 停下 ({ $key })
 button-resume = 继续 ({ $key })
+button-skip = 跳过 ({ $key })
 read-on =
     { $gamepad ->
         [1] 按 { $key } 继续
        *[other] 点击或按 { $key } 继续
     }
-portal-shut = { $name }（未开放）
 side-quest = 支线：{ $name }
 task-talk = 与{ $target }交谈
 task-use = 使用{ $target }
@@ -214,8 +218,16 @@ task-defeat = 击败{ $target } { $have }/{ $need }
 task-defeat-one = 击败{ $target }
 task-gather = 收集{ $target } { $have }/{ $need }
 task-reach = 前往{ $target }
+task-search = 在{ $target }寻找
 task-escort = 护送{ $who }前往{ $target }
 task-listen = { $link }把话听完{ $link }
+hint = 提示
+hint-more = 再说明白些
+hint-searching = 想一想……
+hint-where = { $scene }有件事要办。
+hint-say = 回答：{ $reply }
+hint-eat = 吃掉{ $target }
+hint-wait = 等一会儿。
 task-deliver =
     { $count ->
         [1] 把{ $item }交给{ $target }
@@ -229,12 +241,16 @@ boss-phase = { $name }（第 { $phase }/{ $phases } 阶段）
 low-health = 伤得不轻！快躲开。
 low-health-eat = 伤得不轻！按 { $key } 吃点东西。
 xp-gained = 经验 +{ $amount }
+guard-broken = 破绽大开！
+level-choice = 升级了！选一样：
 tracker-fold = 收起 ({ $key })
 tracker-unfold = 展开全部 { $count } 项 ({ $key })
 notice-skill = 学会了{ $name }！战斗中按 { $key } 使用。
 notice-skill-button = 学会了{ $name }。战斗中按下它的按钮即可施展。
 notice-no-food = 没有可吃的东西。
 notice-no-enemy = 附近没有敌人。
+notice-still-chewing = 上一口还没咽下去。
+notice-clue = 见闻录里添了线索 ({ $key })：{ $name }
 banner-via = 途经：{ $scenes }
 notice-level = 升到了 { $level } 级！气血 +{ $health }，攻击 +{ $damage }
 notice-quest-done = 任务完成：{ $name }

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{AudioSet, Command, Cue, Mixer, Volumes};
 use crate::{
     play::{
-        Attacking, Blow, Dialogue, Down, Fighter, Hero, SceneChanged, SkillUsed, Stage, StagedSound,
+        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, SceneChanged, SkillUsed, Stage, StagedSound,
         StoryEvent, Walker,
     },
     world::{Face, SoundId},
@@ -68,6 +68,7 @@ fn fights(
     hero: Single<(Entity, &Fighter), With<Hero>>,
     attacks: Query<(), Added<Attacking>>,
     fallen: Query<&Down, Added<Down>>,
+    exposed: Query<(), Added<Exposed>>,
     mut swing_age: Local<Option<f32>>,
 ) {
     let (hero, fighter) = *hero;
@@ -77,7 +78,7 @@ fn fights(
     let has_beaten = time.elapsed_secs() % HEARTBEAT_SECONDS < time.delta_secs();
     let cues = [
         ("swing", has_swung),
-        ("skill", skills.read().count() > 0),
+        ("skill", skills.read().count() > 0 || !exposed.is_empty()),
         ("warning", !attacks.is_empty()),
         ("defeat", fallen.iter().any(|down| down.0.is_finite())),
         ("heartbeat", fighter.is_low() && has_beaten),

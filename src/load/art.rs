@@ -1,6 +1,6 @@
 //! Resolves art files. A world replaces a piece of built-in art by using the same id.
 
-use std::io::Cursor;
+use std::{collections::BTreeMap, io::Cursor};
 
 use glam::{UVec2, Vec2, Vec3};
 
@@ -119,7 +119,7 @@ fn load_file(
     art: &mut Art,
     file: &FileRef,
     asked_at: Option<Span>,
-    declared: &mut [Declared; 5],
+    declared: &mut [Declared; 6],
 ) {
     let Some(entries) = reader.read::<ArtFile>(file, asked_at) else { return };
     let scale = entries.scale.map_or(Some(1.0), |scale| {
@@ -128,7 +128,7 @@ fn load_file(
         })?;
         Some(*scale)
     });
-    let [terrains, props, figures, icons, sounds] = declared;
+    let [terrains, props, figures, icons, pictures, sounds] = declared;
     super::sounds::load_sounds(reader, art, file, &entries, sounds);
     let mut loader = ArtLoader { reader, art, file, scale: scale.unwrap_or(1.0) };
 
@@ -170,6 +170,13 @@ fn load_file(
     for entry in &entries.icons.0 {
         if let Some(icon) = loader.entry(icons, &entry.id, "icon", |loader| loader.image(&entry.image)) {
             loader.art.icons.insert(&entry.id, icon);
+        }
+    }
+    for entry in &entries.pictures.0 {
+        if let Some(picture) =
+            loader.entry(pictures, &entry.id, "picture", |loader| loader.image(&entry.image))
+        {
+            loader.art.pictures.insert(&entry.id, picture);
         }
     }
     super::sounds::load_effects(reader, art, &entries);
@@ -300,6 +307,8 @@ impl ArtLoader<'_> {
         let [idle, walk, attack, defeat] = [Some(entry.idle), entry.walk, entry.attack, entry.defeat]
             .map(|clip| clip.unwrap_or(entry.idle))
             .map(|(first, frames)| Clip { first, frames });
+        let poses = entry.poses.iter().map(|(name, &(first, frames))| (name.clone(), Clip { first, frames }));
+        let poses: BTreeMap<_, _> = poses.collect();
         let fits = |clip: &Clip| clip.frames > 0 && clip.first.saturating_add(clip.frames) <= frames.x;
         let facings = entry.facings.as_ref().map_or(&ScreenDirection::ALL[..], |facings| &facings.value);
         let has_repeat = (0..facings.len().min(9)).any(|row| facings[..row].contains(&facings[row]));
@@ -309,7 +318,7 @@ impl ArtLoader<'_> {
             || "`facings` must name the way that each row faces, and none of them twice".into(),
         )?;
         self.reader.require(
-            frames.y as usize >= facings.len() && [idle, walk, attack, defeat].iter().all(fits),
+            frames.y as usize >= facings.len() && [idle, walk, attack, defeat].iter().chain(poses.values()).all(fits),
             entry.image.span,
             || {
                 format!(
@@ -328,7 +337,11 @@ impl ArtLoader<'_> {
         )?;
         art_scale::check_figure(&mut self.reader.report, &entry.id, &frame, entry.height);
         let portrait = entry.portrait.as_ref().and_then(|path| self.image(path));
+        let expressions =
+            entry.expressions.iter().filter_map(|(name, path)| Some((name.clone(), self.image(path)?)));
         Some(Figure {
+            poses,
+            expressions: expressions.collect(),
             frame,
             rows: ScreenDirection::ALL.map(|facing| facing.nearest_row(facings)),
             height: entry.height,

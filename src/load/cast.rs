@@ -1,17 +1,15 @@
 //! Resolves items, characters, monsters and objects. The last three share one set of ids.
 
 use super::{
-    format::{
-        Name,
-        story::{LookEntry, StoryFile},
-    },
+    fights,
+    format::{Name, story::StoryFile},
     reader::{Declared, Reader},
 };
 use crate::{
     limits,
     source::At,
     world::{
-        Actor, ActorId, Art, Conditional, Gear, Item, Look, Monster, Phrase, PropId, Reward, Role, Story,
+        Actor, Art, Conditional, Gain, Gear, Id, Item, Look, Monster, Phrase, Reward, Role, Story, Table,
     },
 };
 
@@ -30,20 +28,26 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
         };
         let name = reader.name(entry.name.as_ref(), "item", &entry.id);
         let [damage, health, armour] = [entry.damage, entry.health, entry.armour].map(u32::from);
-        let gear = entry.slot.map(|slot| Gear { slot, damage, health, armour });
-        reader.require(gear.is_some() || damage + health + armour == 0, entry.id.span, || {
-            "`damage`, `health` and `armour` need a `slot`: `Weapon` or `Charm`".into()
-        });
+        let gain = Gain { damage, health, armour };
+        let gear = entry.slot.map(|slot| Gear { slot, gain });
+        let is_counter = entry.counter || entry.level_choice;
+        reader.require(
+            gear.is_some() || entry.level_choice || gain == Gain::default(),
+            entry.id.span,
+            || "`damage`, `health` and `armour` need a `slot`: `Weapon` or `Charm`".into(),
+        );
         reader.require(gear.is_none() || entry.heals == 0, entry.id.span, || {
             "an item cannot be both food and gear".into()
         });
-        reader.require(!entry.counter || (gear.is_none() && entry.heals == 0), entry.id.span, || {
+        reader.require(!is_counter || (gear.is_none() && entry.heals == 0), entry.id.span, || {
             "a counter stays out of the bag, so it cannot be food or gear".into()
         });
         let about = entry
             .about
             .as_ref()
             .map(|text| reader.phrase(text, &format!("item {}: description", entry.id.value)));
+        let looks = entry.looks.iter().map(|look| (&look.icon, &look.requires[..], &look.unless[..]));
+        let looks = load_looks(reader, &art.icons, "icon", looks);
         let item = Item {
             id: entry.id.value.clone(),
             name,
@@ -51,7 +55,9 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
             about,
             heals: entry.heals.into(),
             gear,
-            is_counter: entry.counter,
+            is_counter,
+            level_gain: entry.level_choice.then_some(gain),
+            looks,
         };
         story.items.insert(&entry.id, item);
     }
@@ -83,6 +89,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Character);
             let says = reader.texts(&entry.says, &format!("character {0}: {0} says", entry.id.value));
             let follows = entry.follows.as_ref().map(|when| reader.condition(&when.requires, &when.unless));
+            let help = entry.helps.as_ref().and_then(|help| fights::help(reader, art, help));
             let walks = entry.walks || follows.is_some() || !entry.rounds.is_empty();
             add(
                 reader,
@@ -91,6 +98,7 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
                     says,
                     walks,
                     is_extra: entry.extra,
+                    help,
                     follows,
                     roams: entry.strolls,
                     reach: entry.reach,
@@ -114,15 +122,18 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
                 xp: entry.xp.into(),
                 fierce: entry.fierce,
                 reward: Reward::default(),
-                phases: super::fights::phases(reader, entry),
+                phases: fights::phases(reader, art, entry),
+                flees: entry.flees,
+                weakness: None,
                 is_boss: entry.boss,
             }));
             let look = figure(reader, &entry.figure);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, role);
+            let scale = reader.number_in(entry.scale, limits::SCALE, "a `scale`").unwrap_or(1.0);
             add(
                 reader,
                 &entry.id,
-                Actor { roams: entry.roams, respawn_seconds: entry.respawns.into(), ..plain },
+                Actor { roams: entry.roams, scale, respawn_seconds: entry.respawns.into(), ..plain },
             );
         }
         for entry in &file.objects.0 {
@@ -130,7 +141,8 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
             let look = reader.find(&art.props, &entry.prop, "prop").map_or(Look::Missing, Look::Prop);
             let plain = plain_actor(reader, &entry.id, entry.name.as_ref(), look, Role::Object { gives });
             let says = reader.texts(&entry.says, &format!("object {}: narration", entry.id.value));
-            let looks = load_looks(reader, art, &entry.looks);
+            let looks = entry.looks.iter().map(|look| (&look.prop, &look.requires[..], &look.unless[..]));
+            let looks = load_looks(reader, &art.props, "prop", looks);
             add(
                 reader,
                 &entry.id,
@@ -140,14 +152,22 @@ fn load_actors(reader: &mut Reader, art: &Art, story: &mut Story, files: &[Story
     }
 }
 
-fn load_looks(reader: &mut Reader, art: &Art, entries: &[LookEntry]) -> Vec<Conditional<PropId>> {
+/// Each of `entries` is a name in `table`, with its `requires` and `unless`.
+fn load_looks<'a, I: Id, T>(
+    reader: &mut Reader,
+    table: &Table<I, T>,
+    noun: &str,
+    entries: impl Iterator<Item = (&'a Name, &'a [Name], &'a [Name])> + Clone,
+) -> Vec<Conditional<I>> {
     let warning = "this look is never drawn, because an earlier one holds whenever it does";
-    let lists = entries.iter().map(|look| (&look.requires[..], &look.unless[..], look.prop.span));
-    let conditions = reader.first_that_holds(lists, warning);
-    let look = |(condition, look): (_, &LookEntry)| {
-        Some(Conditional { condition, value: reader.find(&art.props, &look.prop, "prop")? })
-    };
-    conditions.into_iter().zip(entries).filter_map(look).collect()
+    let lists = entries.clone().map(|(name, requires, unless)| (requires, unless, name.span));
+    let conditions = reader.first_that_holds(lists, warning).into_iter();
+    let looks = conditions.zip(entries);
+    looks
+        .filter_map(|(condition, (name, ..))| {
+            Some(Conditional { condition, value: reader.find(table, name, noun)? })
+        })
+        .collect()
 }
 
 fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: Look, role: Role) -> Actor {
@@ -156,6 +176,8 @@ fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: 
         name,
         look,
         role,
+        scale: 1.0,
+        help: None,
         looks: Vec::new(),
         says: Vec::new(),
         topics: Vec::new(),
@@ -169,18 +191,4 @@ fn plain_actor(reader: &mut Reader, id: &Name, name: Option<&At<Phrase>>, look: 
         homes: Vec::new(),
         span: id.span,
     }
-}
-
-/// Finds an actor whose role is called `noun`.
-pub(super) fn find_actor(reader: &mut Reader, story: &Story, name: &Name, noun: &str) -> Option<ActorId> {
-    let Some(id) = story.actors.find(name) else {
-        let of_this_role = story.actors.iter().filter(|(_, actor)| actor.role.noun() == noun);
-        reader.unknown(name, noun, of_this_role.map(|(id, _)| story.actors.name(id)));
-        return None;
-    };
-    let role = story.actors[id].role.noun();
-    reader.require(role == noun, name.span, || {
-        format!("`{}` is among the {role}s, not the {noun}s", name.value)
-    })?;
-    Some(id)
 }

@@ -152,15 +152,19 @@ impl Reader {
             });
             number
         };
+        let item_id = |reader: &mut Self, item: &str| {
+            let id = reader.find(&story.items, &part(item), "item")?;
+            reader.require(story.items[id].level_gain.is_none(), name.span, || {
+                "a condition cannot test a `level_choice`".into()
+            });
+            Some(id)
+        };
         Some(match name.split(':').collect::<Vec<_>>()[..] {
             ["done", quest] => Fact::Done(self.find(&story.quests, &part(quest), "quest")?),
             ["failed", quest] => Fact::Failed(self.find(&story.quests, &part(quest), "quest")?),
             ["active", quest] => Fact::Active(self.find(&story.quests, &part(quest), "quest")?),
-            ["has", item] => Fact::Has(self.find(&story.items, &part(item), "item")?, 1),
-            ["has", item, count] => Fact::Has(
-                self.find(&story.items, &part(item), "item")?,
-                number(self, count, u16::MAX.into())?,
-            ),
+            ["has", item] => Fact::Has(item_id(self, item)?, 1),
+            ["has", item, count] => Fact::Has(item_id(self, item)?, number(self, count, u16::MAX.into())?),
             ["level", level] => Fact::Level(number(self, level, limits::HERO_LEVEL)?),
             _ => {
                 let message = format!("`{}` is neither a flag nor a test of the story", name.value);

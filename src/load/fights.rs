@@ -1,21 +1,21 @@
 //! Resolves monsters' attacks and phases, and the hero's skills.
 
 use super::{
-    format::story::{AttackEntry, MonsterEntry, StoryFile},
+    format::story::{AttackEntry, HelpEntry, MonsterEntry, StoryFile, TrickEntry},
     reader::{Declared, Reader},
 };
 use crate::{
     limits,
     source::At,
-    world::{Art, Attack, AttackShape, Phase, Skill, Story},
+    world::{Art, Attack, AttackShape, Help, Phase, Skill, Story, Trick, Weakness},
 };
 
 /// A monster's own attacks as a first phase, and then its other phases. Empty if it has no attacks.
-pub(super) fn phases(reader: &mut Reader, entry: &MonsterEntry) -> Vec<Phase> {
+pub(super) fn phases(reader: &mut Reader, art: &Art, entry: &MonsterEntry) -> Vec<Phase> {
     if entry.attacks.is_empty() && entry.phases.is_empty() {
         return Vec::new();
     }
-    let mut phases = vec![Phase { below: 1.0, says: None, attacks: attacks(reader, &entry.attacks) }];
+    let mut phases = vec![Phase { below: 1.0, says: None, attacks: attacks(reader, art, &entry.attacks) }];
     for phase in &entry.phases {
         let above = phases[phases.len() - 1].below;
         reader.require(*phase.below > 0.0 && *phase.below < above, phase.below.span, || {
@@ -25,20 +25,73 @@ pub(super) fn phases(reader: &mut Reader, entry: &MonsterEntry) -> Vec<Phase> {
             .says
             .as_ref()
             .map(|text| reader.phrase(text, &format!("monster {0}: {0} says", entry.id.value)));
-        phases.push(Phase { below: *phase.below, says, attacks: attacks(reader, &phase.attacks) });
+        phases.push(Phase { below: *phase.below, says, attacks: attacks(reader, art, &phase.attacks) });
     }
     phases
 }
 
-fn attacks(reader: &mut Reader, entries: &[AttackEntry]) -> Vec<Attack> {
+fn attacks(reader: &mut Reader, art: &Art, entries: &[AttackEntry]) -> Vec<Attack> {
     let attack = |entry: &AttackEntry| {
-        let (AttackShape::Charge(size) | AttackShape::Bolt(size) | AttackShape::Sweep(size)) = *entry.shape;
+        let (AttackShape::Charge(size)
+        | AttackShape::Bolt(size)
+        | AttackShape::Sweep(size)
+        | AttackShape::Cone(size)) = *entry.shape;
         require_cells(reader, At { value: size, span: entry.shape.span })?;
         let [warning, rest] = [(entry.warning, 1.2), (entry.rest, 3.0)]
             .map(|(seconds, usual)| reader.seconds_or(seconds, usual));
-        Some(Attack { shape: *entry.shape, damage: entry.damage.into(), warning: warning?, rest: rest? })
+        let missile = entry.missile.as_ref().and_then(|name| {
+            let is_bolt = matches!(*entry.shape, AttackShape::Bolt(_));
+            reader.require(is_bolt, name.span, || "only a `Bolt` can have a `missile`".into())?;
+            reader.find(&art.icons, name, "icon")
+        });
+        Some(Attack {
+            missile,
+            shape: *entry.shape,
+            damage: entry.damage.into(),
+            warning: warning?,
+            rest: rest?,
+        })
     };
     entries.iter().filter_map(attack).collect()
+}
+
+/// A monster's weakness. Every object must have its id by now.
+pub(super) fn weakness(reader: &mut Reader, story: &Story, monster: &MonsterEntry) -> Option<Weakness> {
+    let entry = monster.weakness.as_ref()?;
+    let mut attacks = monster.attacks.iter().chain(monster.phases.iter().flat_map(|phase| &phase.attacks));
+    let (trick, is_possible, need) = match &entry.trick.value {
+        TrickEntry::Crash => (
+            Trick::Crash,
+            attacks.any(|it| matches!(*it.shape, AttackShape::Charge(_))),
+            "a `Charge` among the monster's `attacks`",
+        ),
+        TrickEntry::Use(name) => (Trick::Use(reader.find_actor(story, name, "object")?), true, ""),
+        TrickEntry::Interrupt => (
+            Trick::Interrupt,
+            attacks.next().is_some() && story.skills.len() > 0,
+            "`attacks` on the monster, and `skills`",
+        ),
+        TrickEntry::Behind => (
+            Trick::Behind,
+            attacks.next().is_some(),
+            "`attacks` on the monster, since it stops turning only for those",
+        ),
+    };
+    reader.require(is_possible, entry.trick.span, || format!("this trick needs {need}"));
+    Some(Weakness {
+        trick,
+        lesson: reader.phrase(&entry.lesson, &format!("monster {}: lesson", monster.id.value)),
+        gets_through: reader.number_in(entry.gets_through, 0.0..=1.0, "`gets_through`").unwrap_or(0.3),
+        seconds: reader.seconds_or(entry.seconds, 4.5)?,
+    })
+}
+
+pub(super) fn help(reader: &mut Reader, art: &Art, entry: &HelpEntry) -> Option<Help> {
+    Some(Help {
+        damage: entry.damage.into(),
+        seconds: reader.number_in(Some(entry.seconds), 0.5..=60.0, "`seconds`")?,
+        missile: reader.find(&art.icons, &entry.missile, "icon")?,
+    })
 }
 
 fn require_cells(reader: &mut Reader, cells: At<u32>) -> Option<()> {

@@ -151,7 +151,7 @@ impl Atlas {
         let (scene, trigger) = from?;
         let span = entry.trigger.span;
         let map = self.scenes.get_mut(scene);
-        let ride = entry.ride.as_ref().and_then(|ride| read_ride(reader, art, map, ride));
+        let ride = entry.ride.as_ref().and_then(|ride| read_ride(reader, art, story, map, ride));
         let cells = map::floor_within(map, trigger.at, trigger.size);
         if let Some((cell, other)) =
             cells.iter().find_map(|&cell| Some((map.cell(cell), map.portal_at(cell)?)))
@@ -262,7 +262,13 @@ impl Atlas {
     }
 }
 
-fn read_ride(reader: &mut Reader, art: &Art, scene: &Scene, entry: &RideEntry) -> Option<Ride> {
+fn read_ride(
+    reader: &mut Reader,
+    art: &Art,
+    story: &Story,
+    scene: &Scene,
+    entry: &RideEntry,
+) -> Option<Ride> {
     let span = entry.to.span;
     reader.admit_cell(*entry.to, span)?;
     reader.require((0.0..=limits::HEIGHT).contains(&entry.arc), span, || {
@@ -276,7 +282,11 @@ fn read_ride(reader: &mut Reader, art: &Art, scene: &Scene, entry: &RideEntry) -
         None => None,
     };
     let seconds = reader.seconds_or(entry.seconds, 1.5)?;
-    Some(Ride { to: scene.ground(*entry.to), seconds, arc: entry.arc, prop })
+    let pilot = entry.pilot.as_ref().and_then(|name| {
+        reader.require(prop.is_some(), name.span, || "a `pilot` needs a `prop` to ride on".into())?;
+        reader.find_actor(story, name, "character")
+    });
+    Some(Ride { to: scene.ground(*entry.to), seconds, arc: entry.arc, prop, pilot })
 }
 
 /// The cost of a portal or a warp, which is 0 if none is given.

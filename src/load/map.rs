@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::{
     block_index::BlockIndex,
-    cast::find_actor,
     format::{
         map::{BlockEntry, DoorEntry, PlacedEntry, SpawnEntry, TriggerEntry},
         world::SceneEntry,
@@ -313,7 +312,7 @@ impl SceneBuilder<'_> {
     }
 
     fn place_one(&mut self, entry: &PlacedEntry, noun: &str) -> Option<Resident> {
-        let actor = find_actor(self.reader, self.story, &entry.id, noun)?;
+        let actor = self.reader.find_actor(self.story, &entry.id, noun)?;
         let what = format!("`{}`", entry.id.value);
         if noun == "object" {
             require_on_map(self.reader, &self.scene, entry.at, entry.id.span, &what)?;

@@ -24,6 +24,7 @@ mod presentation;
 mod quests;
 mod reader;
 mod rows;
+mod scripts;
 mod sounds;
 mod spawns;
 mod texts;
@@ -242,6 +243,7 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
     cast::load(reader, &art, &mut story, &story_files);
     fights::load_skills(reader, &art, &mut story, &story_files);
 
+    quests::load_clues(reader, &art, &mut story, &story_files);
     let mut atlas = links::Atlas::load(reader, &mut art, &story, file, &entries.scenes.0);
     atlas.add_warps(reader, &entries.warps.0);
     let start = atlas.arrival_place(reader, &entries.start.scene, entries.start.at, "the start");
@@ -251,6 +253,7 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
         reader,
         art: &art,
         story: &mut story,
+        hero,
         atlas: &mut atlas,
         jumps,
         owner: String::new(),

@@ -3,15 +3,14 @@
 use pathfinding::directed::strongly_connected_components::strongly_connected_components;
 
 use super::{
-    cast::find_actor,
-    format::story::{GoalEntry, QuestEntry, StepEntry},
+    format::story::{GoalEntry, QuestEntry, SearchEntry, StepEntry, StoryFile},
     reader::{Declared, Reader},
     topics::StoryLoader,
 };
 use crate::{
     limits,
     source::At,
-    world::{Label, Quest, QuestId, Reward, Step, Story, Task, Then, Topic},
+    world::{Art, Clue, Label, Phrase, Place, Quest, QuestId, Reward, Step, Story, Task, Then, Topic},
 };
 
 pub(super) fn load(loader: &mut StoryLoader, entries: &[QuestEntry]) {
@@ -65,6 +64,20 @@ fn declare(
     Some(story.quests.insert(&entry.id, quest))
 }
 
+pub(super) fn load_clues(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryFile]) {
+    let mut declared = Declared::default();
+    for entry in files.iter().flat_map(|file| &file.clues.0) {
+        reader.declare(&mut declared, &entry.id, "clue");
+        let clue = Clue {
+            name: reader.name(entry.name.as_ref(), "clue", &entry.id),
+            text: reader.phrase(&entry.text, &format!("clue {}: text", entry.id.value)),
+            icon: entry.icon.as_ref().and_then(|name| reader.find(&art.icons, name, "icon")),
+            condition: reader.condition(&entry.requires, &entry.unless),
+        };
+        story.clues.insert(&entry.id, clue);
+    }
+}
+
 fn report_cycles(reader: &mut Reader, story: &Story) {
     let quests = &story.quests;
     let ids: Vec<QuestId> = quests.iter().map(|(id, _)| id).collect();
@@ -83,7 +96,7 @@ fn report_cycles(reader: &mut Reader, story: &Story) {
 }
 
 fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
-    if !entry.link && entry.hint.is_none() {
+    if !entry.link && entry.hint.is_none() && entry.search.is_none() {
         let message = "this step has neither a link nor a hint, so the player is told nothing";
         loader.reader.report.warn(entry.goal.span, message, None);
     }
@@ -92,12 +105,20 @@ fn resolve_step(loader: &mut StoryLoader, entry: &StepEntry) -> Option<Step> {
         replies: loader.replies(&entry.replies),
         afterwards: loader.script(&entry.afterwards),
         hint: entry.hint.as_ref().map(|hint| loader.phrase(hint, "hint")),
-        has_link: entry.link,
+        has_link: entry.link && entry.search.is_none(),
+        search: entry.search.as_ref().and_then(|search| resolve_search(loader, search)),
+        nudges: loader.reader.texts(&entry.nudges, &format!("{}: nudge", loader.owner)),
         condition: loader.reader.condition(&entry.requires, &entry.unless),
         reward: loader.reward(&entry.reward),
         task: resolve_task(loader, &entry.goal)?,
         span: entry.goal.span,
     })
+}
+
+fn resolve_search(loader: &mut StoryLoader, entry: &SearchEntry) -> Option<(Place, Phrase)> {
+    let place = loader.atlas.standing_place(loader.reader, &entry.scene, entry.at, "the place to search")?;
+    let name = entry.name.as_ref().map(|name| loader.phrase(name, "place to search"));
+    Some((place, name.unwrap_or_else(|| loader.atlas.scenes[place.scene].name.clone())))
 }
 
 fn resolve_task(
@@ -112,10 +133,10 @@ fn resolve_task(
         });
     }
     Some(match &goal.value {
-        GoalEntry::Talk(name) => Task::Visit(find_actor(reader, story, name, "character")?),
-        GoalEntry::Use(name) => Task::Visit(find_actor(reader, story, name, "object")?),
+        GoalEntry::Talk(name) => Task::Visit(reader.find_actor(story, name, "character")?),
+        GoalEntry::Use(name) => Task::Visit(reader.find_actor(story, name, "object")?),
         GoalEntry::Defeat(name, count) => {
-            Task::Defeat { monster: find_actor(reader, story, name, "monster")?, count: *count }
+            Task::Defeat { monster: reader.find_actor(story, name, "monster")?, count: *count }
         }
         GoalEntry::Gather(name, count) => {
             Task::Gather { item: reader.find(&story.items, name, "item")?, count: *count }
@@ -123,7 +144,7 @@ fn resolve_task(
         GoalEntry::Reach { scene, at, name } | GoalEntry::Escort { scene, at, name, .. } => Task::Reach {
             escort: match &goal.value {
                 GoalEntry::Escort { who, .. } => {
-                    let who = find_actor(reader, story, who, "character")?;
+                    let who = reader.find_actor(story, who, "character")?;
                     story.actors.get_mut(who).walks = true;
                     Some(who)
                 }
@@ -138,7 +159,7 @@ fn resolve_task(
         },
         GoalEntry::Deliver { item, count, to } => {
             let (item, to) =
-                (reader.find(&story.items, item, "item"), find_actor(reader, story, to, "character"));
+                (reader.find(&story.items, item, "item"), reader.find_actor(story, to, "character"));
             Task::Deliver { item: item?, count: *count, to: to? }
         }
     })

@@ -1,6 +1,6 @@
 //! The checks that every kind of file needs: ids, references, translations and limits.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
@@ -10,7 +10,7 @@ use crate::{
     iso::{Cell, MapShape},
     limits,
     source::{At, FileRef, Report, SourceId, Span, parse_ron},
-    world::{Id, Phrase, Table},
+    world::{ActorId, Id, Phrase, Story, Table},
 };
 
 /// The state of one load.
@@ -152,6 +152,32 @@ impl Reader {
     pub fn seconds(&mut self, seconds: At<f32>) -> Option<f32> {
         let problem = || format!("a time must be from 0 to {} seconds", limits::SECONDS);
         self.require((0.0..=limits::SECONDS).contains(&*seconds), seconds.span, problem).map(|()| *seconds)
+    }
+
+    /// Finds an actor whose role is called `noun`.
+    pub fn find_actor(&mut self, story: &Story, name: &Name, noun: &str) -> Option<ActorId> {
+        let Some(id) = story.actors.find(name) else {
+            let of_this_role = story.actors.iter().filter(|(_, actor)| actor.role.noun() == noun);
+            self.unknown(name, noun, of_this_role.map(|(id, _)| story.actors.name(id)));
+            return None;
+        };
+        let role = story.actors[id].role.noun();
+        self.require(role == noun, name.span, || {
+            format!("`{}` is among the {role}s, not the {noun}s", name.value)
+        })?;
+        Some(id)
+    }
+
+    /// `number`, if it is given and within `range`. `what` names it in the error.
+    pub fn number_in(
+        &mut self,
+        number: Option<At<f32>>,
+        range: RangeInclusive<f32>,
+        what: &str,
+    ) -> Option<f32> {
+        let problem = || format!("{what} must be from {} to {}", range.start(), range.end());
+        self.require(range.contains(&*number?), number?.span, problem)?;
+        Some(*number?)
     }
 
     /// The name that was given, or one made from the id.

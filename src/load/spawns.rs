@@ -2,7 +2,6 @@
 //! can reach.
 
 use super::{
-    cast::find_actor,
     format::map::SpawnEntry,
     map::{add_resident, floor_within},
     reader::Reader,
@@ -33,7 +32,7 @@ fn place_spawn(
     reachable: &[bool],
 ) -> Option<Vec<Resident>> {
     let span = entry.monster.span;
-    let actor = find_actor(reader, story, &entry.monster, "monster")?;
+    let actor = reader.find_actor(story, &entry.monster, "monster")?;
     reader.admit_area(entry.at, entry.size, span)?;
     let condition = reader.condition(&entry.requires, &entry.unless);
     // Two residents that both have conditions may share a cell, so that one can replace the other.

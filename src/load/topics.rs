@@ -1,11 +1,11 @@
 //! Resolves conversations, shops, areas and rewards. Every scene, actor and quest must have its id by now.
 
 use super::{
-    cast::find_actor,
+    fights,
     flag_table::Alternative,
     format::{
         Name, PlaceEntry,
-        conversation::{DirectionEntry, LineEntry, RewardEntry, ShopEntry, TextEntry, TopicEntry},
+        conversation::{RewardEntry, ShopEntry, TextEntry, TopicEntry},
         story::StoryFile,
     },
     jumps::{Jump, Jumps},
@@ -15,8 +15,8 @@ use super::{
 use crate::{
     source::At,
     world::{
-        Actor, Area, Art, Beat, Condition, Conditional, Effect, FlagId, Id, ItemId, Label, Line, Phrase,
-        Place, Reward, Role, Script, Speaker, Stop, Story, Then, Topic, TopicId,
+        Actor, Area, Art, Condition, Effect, FigureId, FlagId, Id, ItemId, Label, Phrase, Reward, Role, Stop,
+        Story, Then, Topic, TopicId,
     },
 };
 
@@ -26,6 +26,7 @@ pub(super) struct StoryLoader<'a> {
     pub art: &'a Art,
     pub story: &'a mut Story,
     pub atlas: &'a mut Atlas,
+    pub hero: Option<FigureId>,
     pub jumps: Jumps<'a>,
     /// What the conversations that are being read belong to, such as `quest lantern`.
     pub owner: String,
@@ -61,16 +62,20 @@ impl StoryLoader<'_> {
             }
         }
         for entry in &file.monsters.0 {
-            let reward = self.reward(&entry.reward);
+            let (reward, weakness) =
+                (self.reward(&entry.reward), fights::weakness(self.reader, self.story, entry));
             if let Some(actor) = self.story.actors.find(&entry.id)
                 && let Role::Monster(monster) = &mut self.story.actors.get_mut(actor).role
             {
-                monster.reward = reward;
+                (monster.reward, monster.weakness) = (reward, weakness);
             }
         }
         for entry in &file.areas.0 {
             self.add_area(entry);
         }
+        "opening".clone_into(&mut self.owner);
+        let opening = self.script(&file.opening);
+        self.story.opening.extend(opening);
     }
 
     /// Checks each of a file's `topics` that nothing jumps to, and warns of it. This comes after all conversations.
@@ -269,68 +274,6 @@ impl StoryLoader<'_> {
             replies.push(self.add(topic));
         }
         Some(replies)
-    }
-
-    pub fn script(&mut self, entries: &[LineEntry]) -> Script {
-        let mut script = Vec::new();
-        for entry in entries {
-            if let LineEntry::Direction(DirectionEntry::If { requires, unless, say }) = entry {
-                let outer = self.reader.condition(requires, unless);
-                script.extend(self.script(say).into_iter().map(|mut beat| {
-                    beat.condition = Condition::all([&beat.condition, &outer]);
-                    beat
-                }));
-            }
-            script
-                .extend(self.beat(entry).map(|value| Conditional { condition: Condition::default(), value }));
-        }
-        script
-    }
-
-    fn beat(&mut self, entry: &LineEntry) -> Option<Beat> {
-        Some(match entry {
-            LineEntry::Speech((who, words)) => {
-                let speaker = match who.as_str() {
-                    "hero" => Speaker::Hero,
-                    "" => Speaker::Narrator,
-                    _ => Speaker::Actor(self.reader.find(&self.story.actors, who, "speaker")?),
-                };
-                let what =
-                    if who.is_empty() { "narration".to_owned() } else { format!("{} says", who.value) };
-                Beat::Line(Line { speaker, words: self.phrase(words, &what) })
-            }
-            LineEntry::Direction(DirectionEntry::Look(scene, at)) => {
-                let scene = self.reader.find(&self.atlas.scenes, scene, "scene")?;
-                super::map::require_on_map(
-                    self.reader,
-                    &self.atlas.scenes[scene],
-                    **at,
-                    at.span,
-                    "this cell",
-                )?;
-                Beat::Look(Place { scene, cell: **at })
-            }
-            LineEntry::Direction(DirectionEntry::Walk(who, scene, at)) => {
-                let is_monster = self
-                    .story
-                    .actors
-                    .find(who)
-                    .is_some_and(|actor| self.story.actors[actor].monster().is_some());
-                let actor = find_actor(
-                    self.reader,
-                    self.story,
-                    who,
-                    if is_monster { "monster" } else { "character" },
-                );
-                let place = self.atlas.standing_place(self.reader, scene, *at, "the end of this walk");
-                Beat::Walk(actor?, place?)
-            }
-            LineEntry::Direction(DirectionEntry::Wait(seconds)) => Beat::Wait(self.reader.seconds(*seconds)?),
-            LineEntry::Direction(DirectionEntry::Sound(name)) => {
-                Beat::Sound(self.reader.find(&self.art.sounds, name, "sound")?)
-            }
-            LineEntry::Direction(DirectionEntry::If { .. }) => return None,
-        })
     }
 
     pub fn reward(&mut self, entry: &RewardEntry) -> Reward {

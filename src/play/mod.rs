@@ -13,8 +13,10 @@ mod combat;
 mod dialogue;
 mod errands;
 pub(crate) mod headless;
+mod hints;
 #[cfg(test)]
 pub(crate) mod monkey;
+mod news;
 mod notice;
 mod progress;
 mod reset;
@@ -33,13 +35,14 @@ pub use crate::story::{Counts, JourneyQuestion, Price, StoryEvent, StoryState, T
 pub use actors::SpawnedActor;
 pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, Round, SpawnedActors, spawn_wounded};
 pub(crate) use combat::{
-    Attacking, Blow, Cooldowns, Difficulty, Down, Dropped, Fighter, SWING_SECONDS, SkillUsed, Stunned,
-    Tactics, Victors, known_skills,
+    Attacking, Blow, BlowKind, Cooldowns, Difficulty, Down, Dropped, Exposed, Fighter, FoodCooldown, Lessons,
+    ObjectUsed, Opening, Openings, SWING_SECONDS, SkillUsed, Stunned, Tactics, Victors, known_skills,
 };
 pub use dialogue::Dialogue;
-pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound, Timers};
+pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound, Timers, play_opening};
 pub use errands::{Errand, Intent};
 pub(crate) use errands::{Errands, Preview, Previews, Targets};
+pub(crate) use hints::{Advice, Hint};
 pub(crate) use notice::Notice;
 pub use progress::Progress;
 pub(crate) use progress::{PendingMove, TimePlayed};

@@ -133,6 +133,8 @@ fn edited_world(rng: &mut Rng) -> Stage {
                     task: Task::Visit(actor),
                     hint: None,
                     has_link: true,
+                    search: None,
+                    nudges: Vec::new(),
                     condition: default(),
                     replies: Vec::new(),
                     afterwards: Vec::new(),

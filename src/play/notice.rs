@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::TravelFailed;
-use crate::world::{ItemId, SkillId};
+use crate::world::{ClueId, ItemId, SkillId};
 
 /// Something to tell the player that is not a [`StoryEvent`](crate::play::StoryEvent).
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -18,11 +18,10 @@ pub(crate) enum Notice {
     Unhurt,
     /// A second click on the food eats it anyway.
     UnhurtButMayEat,
-    /// `slot` is its position among the skills that he knows.
-    SkillLearnt {
-        skill: SkillId,
-        slot: usize,
-    },
+    SkillLearnt(SkillId),
+    ClueFound(ClueId),
+    /// He has only just eaten.
+    StillChewing,
     NoFood,
     /// A skill was used with no enemy in its range.
     NoEnemy,

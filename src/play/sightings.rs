@@ -36,6 +36,8 @@ fn look_around(
 
 /// Marks as seen whatever the tracker has named: the targets of finished and tracked steps with links.
 fn note_names(stage: Res<Stage>, flags: Res<WorldFlags>, progress: Res<Progress>, mut seen: ResMut<Seen>) {
+    let searches = progress.tracked_steps(&stage).into_iter().filter_map(|step| stage[step].search.as_ref());
+    seen.scenes.extend(searches.map(|(place, _)| place.scene));
     let finished = stage.quests().flat_map(|(quest, _)| progress.finished_steps(quest));
     for step in
         finished.chain(progress.tracked_steps(&stage)).map(|step| &stage[step]).filter(|step| step.has_link)

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Notice, PlaySet, Stage, WorldFlags, actors, chance::GameRng, combat, dialogue, errands, progress,
-    reset::GameStateApp, schedule::StorySet, sightings,
+    Notice, PlaySet, Stage, WorldFlags, actors, chance::GameRng, combat, dialogue, errands, hints, news,
+    progress, reset::GameStateApp, schedule::StorySet, sightings,
 };
 
 /// Actors, quests, conversations and fights. Add it after [`TravelPlugin`](super::TravelPlugin).
@@ -29,7 +29,7 @@ impl Plugin for StoryPlugin {
             .add_game_message::<Notice>()
             .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
             .add_plugins((progress::plugin, dialogue::plugin, errands::plugin, sightings::plugin))
-            .add_plugins((actors::plugin, combat::plugin))
+            .add_plugins((actors::plugin, combat::plugin, hints::plugin, news::plugin))
             .add_systems(Last, prepare_doors.run_if(resource_changed::<WorldFlags>));
     }
 }

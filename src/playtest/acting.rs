@@ -146,7 +146,7 @@ impl Playtest<'_> {
             } else if let Some(reflex) =
                 (!is_over && order.is_some()).then(|| reflex(self.app.world_mut())).flatten()
             {
-                if matches!(reflex, Reflex::Do(Intent::Steer(_))) {
+                if matches!(reflex, Reflex::Do(Intent::Steer(_) | Intent::Pursue(_))) {
                     unsent.clone_from(&order);
                 }
                 if let Reflex::Do(intent) = reflex { Some(intent) } else { None }

@@ -11,7 +11,11 @@ use super::{
     search::{Line, Prover, Search},
     space::{Explorer, StateId},
 };
-use crate::{nav::Planner, story::Moment, world::ActorId};
+use crate::{
+    nav::Planner,
+    story::Moment,
+    world::{ActorId, TopicId},
+};
 
 pub(crate) struct Guide<'w> {
     model: Model<'w>,
@@ -57,6 +61,11 @@ impl<'w> Guide<'w> {
             made.deed().is_some() || matches!(made, Move::Area(area) if focus.areas.contains(area))
         };
         replay(&mut explorer, graph, ways, ends, moment, |moves| moves.iter().any(matters))
+    }
+
+    /// Whether the area with this topic bears on the aim.
+    pub fn follows(&self, area: TopicId) -> bool {
+        self.line.focus.areas.contains(&area)
     }
 
     /// Whether two games are the same in all that bears on the aim.

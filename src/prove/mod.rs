@@ -12,7 +12,7 @@
 //! | `focus.rs`, `needs.rs`, `view.rs` | what a search follows, and what it can tell from that |
 //! | `options.rs`, `talking.rs`, `roaming.rs`, `supplies.rs` | what the hero can do, walk to, and get without limit |
 //! | `encoding.rs`, `space.rs`, `graph.rs` | states, and the moves between them |
-//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `survey.rs`, `outlook.rs`, `guide.rs` | the questions, and the loop that answers them |
+//! | `search.rs`, `sharpen.rs`, `aim.rs`, `budget.rs`, `lists.rs`, `survey.rs`, `outlook.rs`, `guide.rs`, `lead.rs` | the questions, and the loop that answers them |
 //! | `replay.rs`, `telling.rs`, `obstacle.rs`, `play_on.rs`, `sources.rs` | a way as moves, and a dead end in words |
 
 mod aim;
@@ -22,6 +22,7 @@ mod focus;
 mod graph;
 mod guide;
 mod implied;
+mod lead;
 mod lists;
 mod menus;
 mod model;
@@ -52,6 +53,7 @@ pub(crate) use aim::Aim;
 pub(crate) use budget::{Budget, GaveUp};
 use budget::{FIRST_LOOK, Meter};
 pub(crate) use guide::Guide;
+pub(crate) use lead::{Lead, LeadAct, find_lead};
 pub(crate) use lists::{Lists, Subject};
 use model::{Model, Scope};
 pub(crate) use outlook::Outlook;

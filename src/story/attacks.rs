@@ -3,7 +3,7 @@
 use super::can_strike;
 use crate::{
     iso::Ground,
-    world::{AttackShape, Flags, Scene},
+    world::{AttackShape, Flags, GameWorld, Scene},
 };
 
 /// How far a bolt can be thrown, in cells.
@@ -20,6 +20,9 @@ pub(crate) fn attack_cells(
 ) -> Option<Vec<Ground>> {
     let cells = match shape {
         AttackShape::Sweep(radius) => disc(scene, from, radius).collect(),
+        AttackShape::Cone(radius) => {
+            disc(scene, from, radius).filter(|&cell| is_ahead(hero - from, cell - from)).collect()
+        }
         AttackShape::Bolt(radius) if can_strike(scene, from, hero, BOLT_RANGE) => {
             disc(scene, hero, radius).collect()
         }
@@ -36,6 +39,18 @@ pub(crate) fn attack_cells(
         AttackShape::Bolt(_) | AttackShape::Charge(_) => Vec::new(),
     };
     cells.contains(&hero).then_some(cells)
+}
+
+/// Whether `offset` points less than a right angle away from `direction`.
+pub(crate) fn is_ahead(direction: Ground, offset: Ground) -> bool {
+    direction.corner().dot(offset.corner()) > 0.0
+}
+
+/// Whether a charge from `from` would run into something solid just past `cell`.
+pub(crate) fn crashes_at(world: &GameWorld, scene: &Scene, from: Ground, cell: Ground) -> bool {
+    let heading = (cell - from).corner().normalize_or_zero();
+    let ahead = Ground::STEPS.into_iter().filter(|step| step.corner().normalize().dot(heading) > 0.7);
+    ahead.map(|step| cell + step).any(|next| !scene.is_floor(next) && !world.is_water(scene, next))
 }
 
 /// The floor within `radius` of `centre` that no wall shelters.

@@ -27,6 +27,8 @@ pub(crate) enum Deed {
     },
     Eat(ItemId),
     Wear(ItemId),
+    /// He takes this as his gain for a level.
+    ChooseGain(ItemId),
     /// He goes through a portal, and pays its toll.
     Cross(PortalId),
     Enter(SceneId),
@@ -84,6 +86,9 @@ impl StoryState {
             Deed::Wear(item) if change.state.carried(item) > 0 => {
                 change.state.worn.extend(world[item].gear.map(|gear| (gear.slot, item)));
             }
+            Deed::ChooseGain(item) if change.state.gains_on_offer(world).any(|it| it == item) => {
+                change.gain(item, 1);
+            }
             Deed::Cross(portal) => {
                 world[portal].toll.into_iter().for_each(|(item, count)| change.spend(item, count));
             }
@@ -95,7 +100,12 @@ impl StoryState {
             Deed::Defeat { monster, ref drops } => change.defeat(monster, drops),
             Deed::Eat(item) if change.state.can_spare(world, item) => change.spend(item, 1),
             Deed::Enter(scene) if world[scene].haven.is_some() => change.state.haven = Some(scene),
-            Deed::FinishStep(_) | Deed::Eat(_) | Deed::Wear(_) | Deed::Enter(_) | Deed::Wait => {}
+            Deed::FinishStep(_)
+            | Deed::Eat(_)
+            | Deed::Wear(_)
+            | Deed::ChooseGain(_)
+            | Deed::Enter(_)
+            | Deed::Wait => {}
             Deed::SeeEnding => change.state.ending = None,
         }
         change.settle();

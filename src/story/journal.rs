@@ -29,7 +29,12 @@ impl<'w> Said<'w> {
         let of_steps =
             world.quests().flat_map(|(_, quest)| &quest.steps).flat_map(|step| [&step.say, &step.afterwards]);
         let of_topics = world.story.topics.iter().flat_map(|topic| [&topic.say, &topic.afterwards]);
-        let lines = of_steps.chain(of_topics).flatten().filter_map(|beat| beat.value.line()).map(Self::Line);
+        let lines = of_steps
+            .chain(of_topics)
+            .chain([&world.story.opening])
+            .flatten()
+            .filter_map(|beat| beat.value.line())
+            .map(Self::Line);
         let actors = world.story.actors.iter();
         let remarks =
             actors.flat_map(|(id, actor)| actor.says.iter().map(move |it| Self::Remark(id, &it.value)));

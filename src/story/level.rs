@@ -57,7 +57,8 @@ impl Stats {
 
     fn harm_from(self, monster: &Monster) -> u32 {
         // He strikes about twice for each blow that he gets. Its strongest attack is counted once.
-        let blows = monster.health.div_ceil(self.damage).div_ceil(2);
+        let share = monster.weakness.as_ref().map_or(1.0, |weakness| weakness.gets_through);
+        let blows = monster.health.div_ceil(((self.damage as f32 * share) as u32).max(1)).div_ceil(2);
         let attacks = monster.phases.iter().flat_map(|phase| &phase.attacks);
         let strongest = attacks.map(|attack| attack.damage).max().unwrap_or(0);
         let [blow, attack] = [monster.damage, strongest].map(|damage| damage.saturating_sub(self.armour));

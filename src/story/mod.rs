@@ -25,7 +25,7 @@ mod state;
 mod tests;
 mod want;
 
-pub(crate) use attacks::{attack_cells, disc};
+pub(crate) use attacks::{attack_cells, crashes_at, disc, is_ahead};
 pub use counters::Counts;
 pub(crate) use deed::Deed;
 pub use deed::StoryEvent;

@@ -175,11 +175,8 @@ fn low_cells(world: &GameWorld, scene: &Scene) -> Vec<bool> {
             *is_low[index].get_or_insert(true) &= height <= LOW_HEIGHT;
         }
     }
-    let is_water = |cell| {
-        let terrain = scene.brush(cell).and_then(|brush| brush.terrain);
-        terrain.is_some_and(|terrain| world.art.terrains[terrain].water)
-    };
-    cells().zip(is_low).map(|(cell, is_low)| is_low.unwrap_or_else(|| is_water(cell))).collect()
+
+    cells().zip(is_low).map(|(cell, is_low)| is_low.unwrap_or_else(|| world.is_water(scene, cell))).collect()
 }
 
 fn height(prop: &Prop) -> f32 {

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{HeroLevel, Stats};
-use crate::world::{Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task};
+use crate::{
+    limits,
+    world::{Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task},
+};
 
 /// The hero's quests, bag and experience.
 #[derive(Clone, Debug, PartialEq)]
@@ -220,12 +223,23 @@ impl StoryState {
     }
 
     pub(crate) fn stats(&self, world: &GameWorld) -> Stats {
-        let bare = self.level().stats(world);
-        self.worn.values().filter_map(|&item| world[item].gear).fold(bare, |stats, gear| Stats {
-            health: stats.health + gear.health,
-            damage: stats.damage + gear.damage,
-            armour: stats.armour + gear.armour,
+        let worn = self.worn.values().filter_map(|&item| Some((world[item].gear?.gain, 1)));
+        let chosen = self
+            .bag()
+            .filter_map(|(item, count)| Some((world[item].level_gain?, count.min(limits::HERO_LEVEL))));
+        worn.chain(chosen).fold(self.level().stats(world), |stats, (gain, count)| Stats {
+            health: stats.health + gain.health * count,
+            damage: stats.damage + gain.damage * count,
+            armour: stats.armour + gain.armour * count,
         })
+    }
+
+    /// What he can choose from, if he has a level for which he has not yet chosen a gain.
+    pub(crate) fn gains_on_offer<'w>(&self, world: &'w GameWorld) -> impl Iterator<Item = ItemId> + use<'w> {
+        let all = || world.story.items.iter().filter(|(_, item)| item.level_gain.is_some()).map(|(id, _)| id);
+        let chosen = all().map(|item| self.carried(item)).fold(0, u32::saturating_add);
+        let is_due = chosen < self.level().0 - 1;
+        all().filter(move |_| is_due)
     }
 
     /// Puts the best gear that he carries in each empty slot.

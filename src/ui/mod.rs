@@ -4,6 +4,7 @@
 //! sends the rules an intent. Each panel is refreshed only on a frame when what it shows has changed.
 
 mod action;
+mod backdrop;
 mod buttons;
 mod fonts;
 mod hud;
@@ -88,6 +89,7 @@ impl Plugin for InterfacePlugin {
                 buttons::plugin,
                 saving::plugin,
                 wrapping::plugin,
+                backdrop::plugin,
             ))
             .add_plugins((
                 switching::plugin,

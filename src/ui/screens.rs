@@ -49,6 +49,7 @@ pub(crate) enum Menu {
     WorldMap,
     /// Holds the quest whose page is open, or `None` for the latest quest.
     Journal(Option<QuestId>),
+    Clues,
     Ending,
     Credits,
 }

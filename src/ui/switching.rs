@@ -6,7 +6,10 @@ use bevy::{
 };
 
 use super::{Localization, Menu, Screen, UiSet, screens};
-use crate::save::{SaveNow, SaveProblem, Session, StoreError, Switch, save_and_wait, switch_game};
+use crate::{
+    play::play_opening,
+    save::{SaveNow, SaveProblem, Session, StoreError, Switch, save_and_wait, switch_game},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let mut session = app.world_mut().resource_mut::<Session>();
@@ -84,5 +87,8 @@ fn ask_before_closing(app: &mut World) {
 pub(super) fn switch_anyway(app: &mut World, to: Switch) {
     if switch_game(app, to) && to != Switch::Quit {
         screens::go_to(app, if to == Switch::Title { Screen::Title } else { Screen::Playing });
+        if to == Switch::NewGame {
+            app.commands().run_system_cached(play_opening);
+        }
     }
 }

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    ViewSet, VisualOf, depth, on_ground,
+    ImageCache, ViewSet, VisualOf, depth, on_ground,
     shapes::{Shapes, tinted},
     to_world,
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Attacking, Stage, Stunned, Walker},
+    play::{Attacking, SpawnedActor, Stage, Stunned, Walker},
     world::AttackShape,
 };
 
@@ -33,7 +33,7 @@ enum Kind {
     Outline,
     /// It grows to fill the cell as the attack comes.
     Filling,
-    Bolt,
+    Bolt(Color),
 }
 
 /// One of the stars round the head of a stunned monster, with its angle.
@@ -44,12 +44,13 @@ fn spawn_marks(
     mut commands: Commands,
     stage: Res<Stage>,
     shapes: Res<Shapes>,
+    mut images: ImageCache,
     attacks: Query<(Entity, &Attacking), Added<Attacking>>,
     stunned: Query<Entity, Added<Stunned>>,
 ) {
     let scene = &stage[stage.scene()];
     for (monster, attacking) in &attacks {
-        let mut spawn = |kind, cell, shape, size| {
+        let mut spawn = |kind, cell, shape: &Handle<Image>, size| {
             commands.spawn((
                 AttackMark(kind, scene.centre(cell)),
                 tinted(shape, size, Color::NONE),
@@ -60,8 +61,15 @@ fn spawn_marks(
             spawn(Kind::Outline, cell, &shapes.diamond, CELL_SIZE * 1.08);
             spawn(Kind::Filling, cell, &shapes.tile, CELL_SIZE);
         }
-        if matches!(attacking.attack.shape, AttackShape::Bolt(_)) {
-            spawn(Kind::Bolt, attacking.aim, &shapes.glow, Vec2::splat(54.0));
+        if let Some(icon) = attacking.attack.missile {
+            spawn(
+                Kind::Bolt(Color::WHITE),
+                attacking.aim,
+                &images.image(stage.art.icons[icon]),
+                Vec2::splat(54.0),
+            );
+        } else if matches!(attacking.attack.shape, AttackShape::Bolt(_)) {
+            spawn(Kind::Bolt(BOLT), attacking.aim, &shapes.glow, Vec2::splat(54.0));
         }
     }
     for (monster, index) in stunned.iter().flat_map(|monster| (0..STARS).map(move |index| (monster, index))) {
@@ -95,12 +103,12 @@ fn animate_marks(
                 DANGER.with_alpha(0.7),
                 on_ground(point, depth::MARKS).with_scale(Vec3::splat(0.25 + 0.75 * coming)),
             ),
-            Kind::Bolt => {
+            Kind::Bolt(colour) => {
                 let flown = ((coming - 1.0) / FLIGHT + 1.0).max(0.0);
                 let at = (walker.feet(&stage, &ticks) + Vec3::Z * 2.2).lerp(point, flown)
                     + Vec3::Z * 4.0 * flown * (1.0 - flown);
                 (
-                    BOLT.with_alpha(fading),
+                    colour.with_alpha(fading),
                     glowing(at).with_scale(Vec3::splat(0.3 + 0.7 * coming + 3.0 * (1.0 - fading))),
                 )
             }
@@ -112,16 +120,17 @@ fn circle_stars(
     mut commands: Commands,
     (time, ticks): (Res<Time>, Res<Time<Fixed>>),
     stage: Res<Stage>,
-    monsters: Query<&Walker, With<Stunned>>,
+    monsters: Query<(&Walker, &SpawnedActor), With<Stunned>>,
     mut stars: Query<(Entity, &Star, &VisualOf, &mut Transform)>,
 ) {
     for (entity, star, shows, mut transform) in &mut stars {
-        let Ok(walker) = monsters.get(shows.0) else {
+        let Ok((walker, who)) = monsters.get(shows.0) else {
             commands.entity(entity).despawn();
             continue;
         };
         let around = Vec2::from_angle(star.0 + 5.0 * time.elapsed_secs()) * 0.35;
         transform.translation =
-            to_world(walker.feet(&stage, &ticks) + around.extend(1.7)).extend(depth::GLOW);
+            to_world(walker.feet(&stage, &ticks) + around.extend(stage.head_height(who.actor).max(1.7)))
+                .extend(depth::GLOW);
     }
 }

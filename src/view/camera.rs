@@ -2,10 +2,11 @@
 
 use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
-use super::{GameCamera, ViewSet, Viewport, to_world};
+use super::{GameCamera, ViewSet, Viewport, staging::Afloat, to_world};
 use crate::{
     iso::Ground,
     play::{Dialogue, Hero, Stage, Walker},
+    world::Sight,
 };
 
 /// The most that is seen at zoom 1, in pixels. A larger window shows it larger.
@@ -71,6 +72,7 @@ fn follow_hero(
     stage: Res<Stage>,
     rig: Res<CameraRig>,
     dialogue: Res<Dialogue>,
+    afloat: Res<Afloat>,
     hero: Single<&Walker, With<Hero>>,
     camera: Single<(&Camera, &mut Transform, &mut Projection), With<GameCamera>>,
     viewport: Res<Viewport>,
@@ -78,26 +80,35 @@ fn follow_hero(
 ) {
     let (camera, mut transform, mut projection) = camera.into_inner();
     let Some(window) = camera.logical_viewport_size().filter(|size| size.min_element() > 0.0) else { return };
-    let closing = 1.0 - (-FOLLOW_RATE * time.delta_secs()).exp();
+    let [closing, panning] = [FOLLOW_RATE, PAN_RATE].map(|rate| 1.0 - (-rate * time.delta_secs()).exp());
 
     let (current, hero) = (transform.translation.xy(), to_world(hero.feet(&stage, &ticks) + Vec3::Z * CHEST));
-    let look = dialogue.look().filter(|place| place.scene == stage.scene());
-    let look = look.map(|place| to_world(stage[place.scene].centre(stage.ground(place)) + Vec3::Z * CHEST));
+    let look = dialogue
+        .sights()
+        .find_map(|sight| match sight {
+            Sight::Look(place) if place.scene == stage.scene() => {
+                Some(stage[place.scene].centre(stage.ground(place)) + Vec3::Z * CHEST)
+            }
+            Sight::Float(_) => afloat.0,
+            _ => None,
+        })
+        .map(to_world);
+    let staged_zoom =
+        dialogue.sights().find_map(|sight| if let Sight::Zoom(zoom) = sight { Some(zoom) } else { None });
+    let zoom = staged_zoom.unwrap_or(rig.zoom);
     *is_panning = look.is_some() || (*is_panning && current.distance(hero) > NEAR);
     let centre = match rig.fixed_on {
         Some(cell) => to_world(stage[stage.scene()].centre(cell)),
-        None if *is_panning && !stage.is_changed() => {
-            current.lerp(look.unwrap_or(hero), 1.0 - (-PAN_RATE * time.delta_secs()).exp())
-        }
+        None if *is_panning && !stage.is_changed() => current.lerp(look.unwrap_or(hero), panning),
         None if stage.is_changed() || viewport.world.is_empty() || current.distance(hero) < 0.05 => hero,
         None => current.lerp(hero, closing),
     };
     transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
 
     if let Projection::Orthographic(current) = &*projection
-        && (current.scale * rig.zoom - 1.0).abs() > 1e-3
+        && (current.scale * zoom - 1.0).abs() > 1e-3
     {
-        let scale = current.scale.lerp(rig.zoom.recip(), closing);
+        let scale = current.scale.lerp(zoom.recip(), if staged_zoom.is_some() { panning } else { closing });
         *projection = OrthographicProjection { scale, ..current.clone() }.into();
         // Bevy would do this only after everything that needs the new area has run.
         projection.update(window.x, window.y);

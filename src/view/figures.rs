@@ -10,10 +10,10 @@ use super::{
 use crate::{
     iso::{Bounds, Ground},
     play::{
-        Attacking, Blow, Down, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage, Traveller,
-        Walker,
+        Attacking, Blow, Dialogue, Down, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage,
+        Traveller, Walker,
     },
-    world::{Clip, Figure, FigureId},
+    world::{Clip, Figure, FigureId, Picture, Sight, Speaker},
 };
 
 const IDLE_FRAMES_A_SECOND: f32 = 3.5;
@@ -42,6 +42,8 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Sprite, Transform)]
 pub(super) struct FigureView {
     figure: FigureId,
+    /// Who it is, to a stage direction.
+    pub speaker: Speaker,
     /// When it was last hurt, in seconds of game time.
     hurt_at: f32,
     /// The direction on screen in which that blow pushed it.
@@ -58,11 +60,17 @@ struct Shadow;
 #[require(Sprite, Transform, Visibility::Hidden)]
 struct Silhouette;
 
-fn spawn_figure(commands: &mut Commands, shapes: &Shapes, walker: Entity, figure: FigureId) -> Entity {
+fn spawn_figure(
+    commands: &mut Commands,
+    shapes: &Shapes,
+    walker: Entity,
+    figure: FigureId,
+    speaker: Speaker,
+) -> Entity {
     let view = commands
         .spawn((
             Name::new("Figure"),
-            FigureView { figure, hurt_at: f32::NEG_INFINITY, recoil: Vec2::ZERO },
+            FigureView { figure, speaker, hurt_at: f32::NEG_INFINITY, recoil: Vec2::ZERO },
             IsoBox(Bounds::default()),
             VisualOf(walker),
         ))
@@ -85,7 +93,7 @@ fn show_hero(
     hero: Single<Entity, With<Hero>>,
 ) {
     if let Some(figure) = stage.hero.filter(|_| stage.is_changed()) {
-        let view = spawn_figure(&mut commands, &shapes, *hero, figure);
+        let view = spawn_figure(&mut commands, &shapes, *hero, figure, Speaker::Hero);
         commands.entity(view).insert(super::DespawnOnSceneChange);
     }
 }
@@ -102,7 +110,13 @@ fn show_nearby(
             None => actor.and_then(|actor| stage[actor.actor].look.figure()),
         };
         if let Some(figure) = figure {
-            spawn_figure(&mut commands, &shapes, entity, figure);
+            spawn_figure(
+                &mut commands,
+                &shapes,
+                entity,
+                figure,
+                actor.map_or(Speaker::Narrator, |who| Speaker::Actor(who.actor)),
+            );
         }
     }
 }
@@ -121,11 +135,13 @@ fn flinch(
     }
 }
 
-fn animate(
+pub(super) fn animate(
     time: Res<Time>,
     ticks: Res<Time<Fixed>>,
     stage: Res<Stage>,
     hovered: Res<Hovered>,
+    dialogue: Res<Dialogue>,
+    hero: Single<&Walker, With<Hero>>,
     walkers: Query<(
         &Walker,
         Option<&Fighter>,
@@ -144,11 +160,22 @@ fn animate(
         };
         let figure = &art.figures[view.figure];
         let feet = walker.feet(&stage, &ticks);
+        let ride = hero.crossing.as_ref().zip(resident);
+        let feet = ride
+            .and_then(|(ride, who)| ride.carry_pilot(&stage, who.actor, hero.scene(), feet, &ticks))
+            .unwrap_or(feet);
+        let pose = dialogue.sights().find_map(|sight| match sight {
+            Sight::Pose(who, pose) if who == view.speaker => Some(pose),
+            _ => None,
+        });
+        let idle = pose.flatten().unwrap_or(figure.idle);
+        let scale = resident.map_or(1.0, |who| stage[who.actor].scale);
         // The offset keeps neighbours from playing their idle animations in step.
         let clock = time.elapsed_secs()
             + resident.map_or(0.0, |resident| resident.home.centre().dot(Vec2::new(0.37, 0.61)).abs());
-        let picture =
-            figure.picture(column(figure, walker, fighter, attacking, down, clock), walker.facing.0.into());
+        let picture = figure
+            .picture(column(figure, idle, walker, fighter, attacking, down, clock), walker.facing.0.into());
+        let picture = Picture { offset: picture.offset * scale, size: picture.size * scale, ..picture };
         let flinch = (1.0 - (time.elapsed_secs() - view.hurt_at) / FLINCH_SECONDS).max(0.0);
         let origin = (to_world(feet) + view.recoil * RECOIL * flinch).extend(transform.translation.z);
         let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
@@ -170,13 +197,16 @@ fn animate(
             *sprite = new_sprite;
         }
         transform.set_if_neq(new_transform);
-        iso_box.set_if_neq(IsoBox(Bounds::standing(Vec2::ZERO, figure.width, figure.height).moved(feet)));
+        iso_box.set_if_neq(IsoBox(
+            Bounds::standing(Vec2::ZERO, figure.width * scale, figure.height * scale).moved(feet),
+        ));
     }
 }
 
 /// The column of the figure's sheet to show.
 fn column(
     figure: &Figure,
+    idle: Clip,
     walker: &Walker,
     fighter: Option<&Fighter>,
     attacking: Option<&Attacking>,
@@ -191,13 +221,13 @@ fn column(
     let swing =
         attacking.map(|it| ((it.seconds - it.attack.warning) / SWING_SECONDS + 0.5).max(0.0)).or(swing);
     match (down, swing) {
-        (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
         // The walk cycle follows distance, not time, so that feet do not slide at any speed.
         _ if walker.is_walking() => {
             once(figure.walk, (walker.odometer() / f64::from(figure.stride)).fract() as f32)
         }
+        (Some(down), _) => once(figure.defeat, down.0 / FALL_SECONDS),
         (_, Some(swing @ ..1.0)) => once(figure.attack, swing),
-        _ => once(figure.idle, (clock * IDLE_FRAMES_A_SECOND / figure.idle.frames as f32).fract()),
+        _ => once(idle, (clock * IDLE_FRAMES_A_SECOND / idle.frames as f32).fract()),
     }
 }
 

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Blow, Dropped, Hero, SkillUsed, Stage, StoryEvent, Walker},
+    play::{Blow, BlowKind, Dropped, Exposed, Hero, ObjectUsed, SkillUsed, Stage, StoryEvent, Walker},
+    world::Trick,
 };
 
 const GOLD: Color = Color::srgb(1.0, 0.86, 0.42);
@@ -22,10 +23,7 @@ const DROP_FALLS: f32 = 0.35;
 const DROP_LIES: f32 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (show_blows, show_skills_and_levels, show_drops, animate).chain().in_set(ViewSet::Animate),
-    );
+    app.add_systems(Update, (show_blows, show_rings, show_drops, animate).chain().in_set(ViewSet::Animate));
 }
 
 #[derive(Component)]
@@ -43,6 +41,8 @@ enum Motion {
     Slash(f32),
     /// Flies this far, and fades.
     Spark(Vec3),
+    /// Is thrown this far.
+    Throw(Vec3),
     /// Spreads over the ground.
     Ring,
     /// Falls this far away, lies there, and then flies to the hero.
@@ -60,10 +60,19 @@ fn show_blows(
     stage: Res<Stage>,
     shapes: Res<Shapes>,
     walkers: Query<(&Walker, Has<Hero>)>,
+    mut images: ImageCache,
 ) {
     for blow in blows.read() {
         let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
         let chest = walker.feet(&stage, &ticks) + Vec3::Z * 0.8;
+        if let BlowKind::Thrown(icon) = blow.kind {
+            let hand = stage[walker.scene()].centre(blow.from) + Vec3::Z;
+            commands.spawn((
+                impact(Motion::Throw(chest - hand), hand, 0.25),
+                tinted(&images.image(stage.art.icons[icon]), Vec2::splat(16.0), Color::WHITE),
+            ));
+            continue;
+        }
         let away = (chest.xy() - blow.from.centre()).normalize_or(Vec2::X);
         let colour = if is_hero { RED } else { Color::WHITE };
         let slash = impact(
@@ -82,7 +91,7 @@ fn show_blows(
     }
 }
 
-fn show_skills_and_levels(
+fn show_rings(
     mut commands: Commands,
     mut skills: MessageReader<SkillUsed>,
     mut events: MessageReader<StoryEvent>,
@@ -90,14 +99,23 @@ fn show_skills_and_levels(
     stage: Res<Stage>,
     shapes: Res<Shapes>,
     hero: Single<&Walker, With<Hero>>,
+    mut used: MessageReader<ObjectUsed>,
+    exposed: Query<&Walker, Added<Exposed>>,
 ) {
     let feet = hero.feet(&stage, &ticks);
     let skills = skills.read().map(|used| &stage.story.skills[used.0]);
-    let skills = skills
-        .map(|skill| (skill.radius as f32 + 0.5, if skill.stuns > 0.0 { GOLD } else { Color::WHITE }, 0.0));
-    let levels =
-        events.read().filter(|event| matches!(event, StoryEvent::LevelReached(_))).map(|_| (1.2, GOLD, 3.0));
-    for (radius, colour, rise) in skills.chain(levels) {
+    let skills = skills.map(|skill| {
+        (feet, skill.radius as f32 + 0.5, if skill.stuns > 0.0 { GOLD } else { Color::WHITE }, 0.0)
+    });
+    let levels = events
+        .read()
+        .filter(|event| matches!(event, StoryEvent::LevelReached(_)))
+        .map(|_| (feet, 1.2, GOLD, 3.0));
+    let flares = used.read().filter(|object| stage.is_for_trick(object.0.actor));
+    let flares = flares
+        .map(|object| (stage[object.0.scene].centre(object.0.home), Trick::OBJECT_RANGE as f32, GOLD, 0.5));
+    let broken_guards = exposed.iter().map(|monster| (monster.feet(&stage, &ticks), 1.5, GOLD, 1.0));
+    for (feet, radius, colour, rise) in skills.chain(levels).chain(flares).chain(broken_guards) {
         let seconds = 0.45 + 0.3 * rise;
         commands.spawn((
             impact(Motion::Ring, feet, seconds),
@@ -150,6 +168,7 @@ fn animate(
         let (point, turn, scale, opacity) = match impact.motion {
             Motion::Slash(angle) => (from, angle + 1.3 * (0.5 - eased), 0.8 + 0.4 * eased, 1.0 - t * t),
             Motion::Spark(flight) => (from + flight * eased, 0.0, 1.0, 1.0 - t * t),
+            Motion::Throw(flight) => (from + flight * t + Vec3::Z * (PI * t).sin() * 0.4, 0.0, 1.0, 1.0),
             Motion::Ring => (from, 0.0, 0.3 + 0.7 * eased, 1.0 - t * t),
             Motion::Drop(aside) => {
                 let (fallen, flown) =

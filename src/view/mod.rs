@@ -16,6 +16,7 @@ mod ground;
 mod hovered;
 mod image_cache;
 mod impacts;
+mod lessons;
 mod life;
 mod lighting;
 mod loading;
@@ -26,6 +27,7 @@ mod preload;
 mod props;
 mod shapes;
 mod sprite_pixels;
+mod staging;
 mod viewport;
 mod warm_up;
 mod warps;
@@ -138,6 +140,7 @@ impl Plugin for ViewPlugin {
             .add_systems(Update, leave_scene.in_set(ViewSet::Enter))
             .add_observer(despawn_visuals)
             .init_resource::<shapes::Shapes>()
+            .init_resource::<staging::Afloat>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
             .add_plugins((
                 image_cache::plugin,
@@ -165,6 +168,8 @@ impl Plugin for ViewPlugin {
                 attacks::plugin,
                 impacts::plugin,
                 life::plugin,
+                lessons::plugin,
+                staging::plugin,
                 debug::plugin,
             ));
             if has_gpu {

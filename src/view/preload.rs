@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::{ViewSet, image_cache::CachedImages};
 use crate::{
-    play::{Hero, Route, Stage, Traveller, Walker},
-    world::{Art, FigureId, GameWorld, ImageKey, Look, SceneId},
+    play::{Dialogue, Hero, Route, Stage, Traveller, Walker},
+    world::{Art, Beat, FigureId, GameWorld, ImageKey, Look, SceneId, Sight},
 };
 
 /// The hero moves and his route changes, so the choice is made again this often.
@@ -18,19 +18,25 @@ const SCENES_ON_ROUTE: usize = 2;
 const SCENES_NEARBY: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_due = on_real_timer(INTERVAL).or_eager(resource_changed::<Stage>);
+    let is_due =
+        on_real_timer(INTERVAL).or_eager(resource_changed::<Stage>).or_eager(resource_changed::<Dialogue>);
     app.add_systems(Update, choose_images.run_if(is_due).in_set(ViewSet::Stream));
 }
 
 fn choose_images(
     stage: Res<Stage>,
     route: Res<Route>,
+    dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
     travellers: Query<(&Traveller, &Walker)>,
     mut cache: ResMut<CachedImages>,
 ) {
     let art = &stage.art;
     let mut wanted: Vec<ImageKey> = art.icons.iter().map(|(_, &icon)| icon.into()).collect();
+    wanted.extend(dialogue.beats().filter_map(|beat| match *beat {
+        Beat::Show(Sight::Picture(image) | Sight::Expression(_, image)) => image.map(ImageKey::from),
+        _ => None,
+    }));
     wanted.extend(stage.hero.into_iter().flat_map(|figure| figure_images(art, figure)));
     for scene in likely_scenes(&stage, &route, &hero) {
         let visitors = travellers.iter().filter(|(_, walker)| walker.scene() == scene);

@@ -1,8 +1,8 @@
 //! Characters, monsters and objects, and where the maps place them.
 
 use super::{
-    ActorId, Condition, Conditional, FigureId, Flags, ItemId, Phase, Phrase, Place, PropId, Reward, SceneId,
-    TopicId,
+    ActorId, Condition, Conditional, FigureId, Flags, Help, ItemId, Phase, Phrase, Place, PropId, Reward,
+    SceneId, TopicId, Weakness,
 };
 use crate::{iso::Ground, source::Span};
 
@@ -24,6 +24,8 @@ pub struct Actor {
     /// What the player is shown.
     pub name: Phrase,
     pub(crate) look: Look,
+    /// How many times its usual size its figure is drawn.
+    pub(crate) scale: f32,
     pub(crate) role: Role,
     /// Props that can replace its `look`. The first whose condition holds is drawn.
     pub(crate) looks: Vec<Conditional<PropId>>,
@@ -36,6 +38,8 @@ pub struct Actor {
     pub(crate) is_extra: bool,
     /// While this holds, he follows the hero.
     pub(crate) follows: Option<Condition>,
+    /// What he does for the hero in a fight, while he follows him.
+    pub(crate) help: Option<Help>,
     /// The places that he visits in turn.
     pub(crate) rounds: Vec<Stop>,
     /// How far it wanders from home, in cells.
@@ -121,6 +125,9 @@ pub(crate) struct Monster {
     pub xp: u32,
     pub fierce: bool,
     pub is_boss: bool,
+    /// It runs away when it is defeated, and does not fall.
+    pub flees: bool,
+    pub weakness: Option<Weakness>,
     /// In the order in which they begin as its health falls. Empty if it has no attacks.
     pub phases: Vec<Phase>,
     pub drops: Vec<(ItemId, f32)>,

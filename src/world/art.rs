@@ -1,12 +1,12 @@
 //! Loaded art: images, terrains, props and figures.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{AnimationId, Face, FigureId, IconId, ImageId, PropId, SoundId, Table, TerrainId};
+use super::{AnimationId, Face, FigureId, IconId, ImageId, PictureId, PropId, SoundId, Table, TerrainId};
 use crate::{
     iso::{Bounds, Ground},
     limits,
@@ -26,6 +26,8 @@ pub(crate) struct Art {
     pub props: Table<PropId, Prop>,
     pub figures: Table<FigureId, Figure>,
     pub icons: Table<IconId, ImageId>,
+    /// Stills that fill the screen.
+    pub pictures: Table<PictureId, ImageId>,
     pub sounds: Table<SoundId, Sound>,
 }
 
@@ -243,10 +245,13 @@ pub(crate) struct Figure {
     pub attack: Clip,
     pub defeat: Clip,
     pub portrait: Option<ImageId>,
+    pub poses: BTreeMap<String, Clip>,
+    /// Other portraits.
+    pub expressions: BTreeMap<String, ImageId>,
 }
 
 /// An animation: a run of columns in a figure's sheet. It has at least one frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clip {
     pub first: u32,
     pub frames: u32,

@@ -1,7 +1,8 @@
 //! Conversations: topics, their replies, and the lines that are shown in them.
 
 use super::{
-    ActorId, Condition, Conditional, ItemId, Phrase, Place, QuestId, Reward, SceneId, SoundId, TopicId,
+    ActorId, Condition, Conditional, ItemId, Phrase, Place, QuestId, Reward, SceneId, Sight, SoundId,
+    Speaker, TopicId,
 };
 use crate::{iso::Ground, source::Span};
 
@@ -91,8 +92,9 @@ pub(crate) type Script = Vec<Conditional<Beat>>;
 #[derive(Clone, Debug)]
 pub(crate) enum Beat {
     Line(Line),
-    /// The camera moves there.
-    Look(Place),
+    /// A line that goes on by itself after these seconds.
+    Caption(Line, f32),
+    Show(Sight),
     /// The nearest such actor walks there.
     Walk(ActorId, Place),
     /// A pause, in seconds.
@@ -103,7 +105,7 @@ pub(crate) enum Beat {
 impl Beat {
     pub fn line(&self) -> Option<&Line> {
         match self {
-            Self::Line(line) => Some(line),
+            Self::Line(line) | Self::Caption(line, _) => Some(line),
             _ => None,
         }
     }
@@ -117,18 +119,6 @@ pub struct Line {
     pub speaker: Speaker,
     /// What is said.
     pub words: Phrase,
-}
-
-/// Who says a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Speaker {
-    /// The player's own character.
-    Hero,
-    /// Nobody: the line tells what happens.
-    Narrator,
-    /// A character, monster or object.
-    Actor(ActorId),
 }
 
 /// A topic that happens by itself, as an aside, once its condition has held for some time.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Condition, IconId, Phrase};
+use super::{ActorId, Condition, IconId, Phrase};
 
 /// The hero at level 1, and what each further level adds.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -14,11 +14,20 @@ pub(crate) struct HeroNumbers {
     pub damage_per_level: u16,
     /// In cells a second.
     pub speed: f32,
+    /// The seconds for which he cannot eat again in a fight.
+    pub food_cooldown: u16,
 }
 
 impl Default for HeroNumbers {
     fn default() -> Self {
-        Self { health: 60, damage: 8, health_per_level: 12, damage_per_level: 2, speed: 4.5 }
+        Self {
+            health: 60,
+            damage: 8,
+            health_per_level: 12,
+            damage_per_level: 2,
+            speed: 4.5,
+            food_cooldown: 0,
+        }
     }
 }
 
@@ -31,6 +40,8 @@ pub(crate) struct Attack {
     pub warning: f32,
     /// The seconds from its landing until the monster's next attack.
     pub rest: f32,
+    /// What a bolt looks like.
+    pub missile: Option<IconId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -41,6 +52,8 @@ pub(crate) enum AttackShape {
     Bolt(u32),
     /// It strikes the cells within this radius of itself.
     Sweep(u32),
+    /// It strikes the cells within this radius that are in front of it.
+    Cone(u32),
 }
 
 /// How a monster fights while it has at most a share of its health.
@@ -52,6 +65,44 @@ pub(crate) struct Phase {
     pub says: Option<Phrase>,
     /// It uses these in turn.
     pub attacks: Vec<Attack>,
+}
+
+/// A guard that stops most of the hero's damage, and the way to break it.
+#[derive(Debug)]
+pub(crate) struct Weakness {
+    pub trick: Trick,
+    /// Tells the player what to do.
+    pub lesson: Phrase,
+    /// The share of his damage that gets through the guard.
+    pub gets_through: f32,
+    /// The seconds for which the trick leaves the monster stunned, with no guard.
+    pub seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trick {
+    /// Its charge misses the hero, and runs into something solid.
+    Crash,
+    /// He uses such an object within [`Trick::OBJECT_RANGE`] of it.
+    Use(ActorId),
+    /// A skill hits it while its attack is shown.
+    Interrupt,
+    /// He strikes it from behind.
+    Behind,
+}
+
+impl Trick {
+    /// In cells.
+    pub const OBJECT_RANGE: u32 = 5;
+}
+
+/// What a companion throws at the monster that the hero is fighting.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Help {
+    pub damage: u32,
+    /// The seconds between two throws.
+    pub seconds: f32,
+    pub missile: IconId,
 }
 
 /// A blow at every enemy around the hero.

@@ -64,6 +64,8 @@ ids! {
     pub(crate) PropId;
     pub(crate) FigureId;
     pub(crate) IconId;
+    pub(crate) PictureId;
+    pub(crate) ClueId;
 }
 
 /// Items of one kind, which can be looked up by id or by the name that the files give them.

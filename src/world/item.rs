@@ -1,6 +1,6 @@
 //! Items, and what gear adds.
 
-use super::{IconId, Phrase};
+use super::{Conditional, Flags, IconId, Phrase};
 
 /// A kind of thing that the hero can carry.
 #[derive(Debug)]
@@ -10,27 +10,43 @@ pub struct Item {
     /// What the player is shown.
     pub name: Phrase,
     pub(crate) icon: Option<IconId>,
+    /// Icons that can replace its own. The first whose condition holds is shown.
+    pub(crate) looks: Vec<Conditional<IconId>>,
     pub(crate) about: Option<Phrase>,
     pub(crate) heals: u32,
     pub(crate) gear: Option<Gear>,
+    /// If the player can choose it at a new level: what each one adds to the hero's numbers.
+    pub(crate) level_gain: Option<Gain>,
     /// It stands for something such as trust, and the player is not shown it as a thing that the hero carries.
     pub is_counter: bool,
 }
 
-/// What an item adds to the hero's numbers while he wears it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gear {
-    pub slot: Slot,
+impl Item {
+    pub(crate) fn icon(&self, flags: &Flags) -> Option<IconId> {
+        flags.select(&self.looks).next().copied().or(self.icon)
+    }
+}
+
+/// What an item adds to the hero's numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Gain {
     pub damage: u32,
     pub health: u32,
     /// Subtracted from the damage of each blow that the hero takes.
     pub armour: u32,
 }
 
+/// An item that adds to the hero's numbers while he wears it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gear {
+    pub slot: Slot,
+    pub gain: Gain,
+}
+
 impl Gear {
     /// A rough measure, for choosing the better of two pieces.
     pub fn worth(self) -> u32 {
-        self.health + 8 * (self.damage + self.armour)
+        self.gain.health + 8 * (self.gain.damage + self.gain.armour)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Questions about a world's story that do not depend on how far a game has got.
 
 use super::{
-    ActorId, Condition, Fact, FlagId, Flags, GameWorld, ItemId, Label, Mood, Place, Placement, Quest,
-    QuestId, Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId, StepId, Timer, Topic,
-    TopicId,
+    ActorId, ClueId, Condition, Fact, FigureId, FlagId, Flags, GameWorld, ItemId, Label, Look, Mood, Place,
+    Placement, Quest, QuestId, Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId, Speaker,
+    StepId, Timer, Topic, TopicId, Trick, Weakness,
 };
-use crate::iso::Cell;
+use crate::iso::{Cell, Ground};
 
 impl GameWorld {
     /// Every placement of `actor`, on all maps.
@@ -66,6 +66,43 @@ impl GameWorld {
     /// Whether there is a monster or a skill, and so a use for health and damage.
     pub(crate) fn has_fights(&self) -> bool {
         self.story.skills.len() > 0 || self.story.actors.iter().any(|(_, actor)| actor.monster().is_some())
+    }
+
+    /// The figure of whoever says a line, if he has one.
+    pub(crate) fn figure_of(&self, speaker: Speaker) -> Option<FigureId> {
+        self.story.figure_of(speaker, self.hero)
+    }
+
+    /// The clues that the journal lists.
+    pub(crate) fn known_clues(&self, flags: &Flags) -> impl Iterator<Item = ClueId> {
+        self.story.clues.iter().filter(|(_, clue)| clue.condition.is_met(flags)).map(|(id, _)| id)
+    }
+
+    pub(crate) fn weakness(&self, actor: ActorId) -> Option<&Weakness> {
+        self[actor].monster()?.weakness.as_ref()
+    }
+
+    /// How far above the ground the top of `actor` is.
+    pub(crate) fn head_height(&self, actor: ActorId) -> f32 {
+        match self[actor].look {
+            Look::Figure(figure) => self.art.figures[figure].height * self[actor].scale,
+            Look::Prop(prop) => self.art.props[prop].top().z.max(0.5),
+            Look::Missing => 1.0,
+        }
+    }
+
+    /// Whether using `object` is the trick for some monster.
+    pub(crate) fn is_for_trick(&self, object: ActorId) -> bool {
+        self.story
+            .actors
+            .iter()
+            .any(|(actor, _)| self.weakness(actor).is_some_and(|it| it.trick == Trick::Use(object)))
+    }
+
+    /// Whether the ground of a cell is water.
+    pub(crate) fn is_water(&self, scene: &Scene, cell: Ground) -> bool {
+        let terrain = scene.brush(cell).and_then(|brush| brush.terrain);
+        terrain.is_some_and(|terrain| self.art.terrains[terrain].water)
     }
 
     /// Whether the hero can earn experience.

@@ -1,6 +1,8 @@
 //! Quests, their steps, and what each step asks for.
 
-use super::{ActorId, Condition, Conditional, ItemId, Phrase, QuestId, Reward, SceneId, Script, TopicId};
+use super::{
+    ActorId, Condition, Conditional, IconId, ItemId, Phrase, Place, QuestId, Reward, SceneId, Script, TopicId,
+};
 use crate::{iso::Cell, source::Span};
 
 /// A list of steps for the hero to finish in order.
@@ -48,6 +50,10 @@ pub struct Step {
     pub hint: Option<Phrase>,
     /// Whether the tracker leads to its target.
     pub(crate) has_link: bool,
+    /// Where the tracker leads in place of its target, and what it calls that place.
+    pub(crate) search: Option<(Place, Phrase)>,
+    /// What the Hint button says, from the gentlest to the plainest.
+    pub(crate) nudges: Vec<Conditional<Phrase>>,
     /// It is skipped when this does not hold.
     pub(crate) condition: Condition,
     pub(crate) say: Script,
@@ -153,4 +159,13 @@ impl Demands {
     pub fn gathers(self) -> Option<(ItemId, u32)> {
         self.carries.filter(|_| self.visits.is_none())
     }
+}
+
+/// Something that the journal lists while its condition holds.
+#[derive(Debug)]
+pub(crate) struct Clue {
+    pub name: Phrase,
+    pub text: Phrase,
+    pub icon: Option<IconId>,
+    pub condition: Condition,
 }

@@ -201,6 +201,8 @@ pub(crate) struct Ride {
     pub arc: f32,
     /// The prop that carries him, and the cell on which it waits.
     pub prop: Option<(PropId, Ground)>,
+    /// The character who is drawn aboard it.
+    pub pilot: Option<ActorId>,
 }
 
 impl Portal {

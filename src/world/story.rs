@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::{
-    Actor, ActorId, Fact, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, SignalId, Skill, SkillId, Step,
-    StepId, Table, Timer, Topic,
+    Actor, ActorId, Clue, ClueId, Fact, FigureId, FlagId, Flags, Item, ItemId, Quest, QuestId, Role, Script,
+    SignalId, Skill, SkillId, Speaker, Step, StepId, Table, Timer, Topic,
 };
 
 #[derive(Debug, Default)]
@@ -13,6 +13,9 @@ pub(crate) struct Story {
     pub actors: Table<ActorId, Actor>,
     pub quests: Table<QuestId, Quest>,
     pub skills: Table<SkillId, Skill>,
+    pub clues: Table<ClueId, Clue>,
+    /// It is played when the player begins a new game.
+    pub opening: Script,
     pub topics: Vec<Topic>,
     pub timers: Vec<Timer>,
     pub signals: Table<SignalId, ()>,
@@ -50,6 +53,15 @@ impl Story {
             steps.filter_map(escort).collect()
         });
         escorts.iter().filter(move |&&(escort, _)| escort == actor).map(|&(_, step)| step)
+    }
+
+    /// The figure of whoever says a line, given the hero's.
+    pub fn figure_of(&self, speaker: Speaker, hero: Option<FigureId>) -> Option<FigureId> {
+        match speaker {
+            Speaker::Hero => hero,
+            Speaker::Narrator => None,
+            Speaker::Actor(actor) => self.actors[actor].look.figure(),
+        }
     }
 
     /// The objects and monsters that yield `item` when gathered or defeated.

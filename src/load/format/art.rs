@@ -8,6 +8,7 @@ use crate::{
     source::{At, Each},
     world::{Edge, Face, ScreenDirection, VisualEffect},
 };
+use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +22,9 @@ pub(crate) struct ArtFile {
     #[serde(default)]
     pub figures: Each<FigureEntry>,
     #[serde(default)]
-    pub icons: Each<IconEntry>,
+    pub icons: Each<ImageEntry>,
+    #[serde(default)]
+    pub pictures: Each<ImageEntry>,
     #[serde(default)]
     pub sounds: Each<SoundEntry>,
     #[serde(default)]
@@ -136,11 +139,15 @@ pub(crate) struct FigureEntry {
     pub attack: Option<(u32, u32)>,
     pub defeat: Option<(u32, u32)>,
     pub portrait: Option<Name>,
+    #[serde(default)]
+    pub poses: BTreeMap<String, (u32, u32)>,
+    #[serde(default)]
+    pub expressions: BTreeMap<String, Name>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct IconEntry {
+pub(crate) struct ImageEntry {
     pub id: Name,
     pub image: Name,
 }

@@ -85,6 +85,21 @@ pub(crate) enum DirectionEntry {
     Walk(Name, Name, At<Cell>),
     Wait(At<f32>),
     Sound(Name),
+    Caption(At<f32>, At<Phrase>),
+    HideInterface,
+    Zoom(At<f32>),
+    Picture(Name),
+    Hold(Name, Name),
+    Pose(Name, Name),
+    Expression(Name, Name),
+    Float {
+        item: Name,
+        scene: Name,
+        from: At<Cell>,
+        to: At<Cell>,
+        seconds: At<f32>,
+        among: Option<(Name, u16)>,
+    },
     If {
         #[serde(default)]
         requires: Vec<Name>,

@@ -35,6 +35,34 @@ pub(crate) struct StoryFile {
     pub skills: Each<SkillEntry>,
     #[serde(default)]
     pub quests: Each<QuestEntry>,
+    #[serde(default)]
+    pub clues: Each<ClueEntry>,
+    /// Lines that are played when the player begins a new game.
+    #[serde(default)]
+    pub opening: Vec<LineEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ClueEntry {
+    pub id: Name,
+    pub name: Option<At<Phrase>>,
+    pub text: At<Phrase>,
+    pub icon: Option<Name>,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct IconLookEntry {
+    pub icon: Name,
+    #[serde(default)]
+    pub requires: Vec<Name>,
+    #[serde(default)]
+    pub unless: Vec<Name>,
 }
 
 #[derive(Deserialize)]
@@ -46,6 +74,12 @@ pub(crate) struct ItemEntry {
     /// It stays out of the bag, and a text can show its count.
     #[serde(default)]
     pub counter: bool,
+    /// Icons that are shown in place of `icon` while their conditions hold.
+    #[serde(default)]
+    pub looks: Vec<IconLookEntry>,
+    /// The player may choose one at each new level. It is a counter, and each one adds to the hero's numbers.
+    #[serde(default)]
+    pub level_choice: bool,
     /// Health restored by using one.
     #[serde(default)]
     pub heals: u16,
@@ -88,6 +122,17 @@ pub(crate) struct CharacterEntry {
     pub extra: bool,
     #[serde(default)]
     pub rounds: Vec<StopEntry>,
+    pub helps: Option<HelpEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HelpEntry {
+    pub damage: u16,
+    /// The time between two throws.
+    pub seconds: At<f32>,
+    /// An icon.
+    pub missile: Name,
 }
 
 #[derive(Deserialize)]
@@ -168,6 +213,29 @@ pub(crate) struct MonsterEntry {
     /// Its health is shown in a bar across the top of the screen.
     #[serde(default)]
     pub boss: bool,
+    /// It runs away when it is defeated.
+    #[serde(default)]
+    pub flees: bool,
+    /// How many times its usual size its figure is drawn.
+    pub scale: Option<At<f32>>,
+    pub weakness: Option<WeaknessEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WeaknessEntry {
+    pub trick: At<TrickEntry>,
+    pub lesson: At<Phrase>,
+    pub gets_through: Option<At<f32>>,
+    pub seconds: Option<At<f32>>,
+}
+
+#[derive(Deserialize)]
+pub(crate) enum TrickEntry {
+    Crash,
+    Use(Name),
+    Interrupt,
+    Behind,
 }
 
 #[derive(Deserialize)]
@@ -179,6 +247,8 @@ pub(crate) struct AttackEntry {
     pub warning: Option<At<f32>>,
     /// Seconds until the next attack.
     pub rest: Option<At<f32>>,
+    /// The icon of a bolt.
+    pub missile: Option<Name>,
 }
 
 #[derive(Deserialize)]
@@ -270,6 +340,11 @@ pub(crate) struct StepEntry {
     pub hint: Option<At<Phrase>>,
     #[serde(default = "yes")]
     pub link: bool,
+    /// Where the tracker leads in place of the target.
+    pub search: Option<SearchEntry>,
+    /// What the Hint button says, in turn.
+    #[serde(default)]
+    pub nudges: Vec<TextEntry>,
     #[serde(default)]
     pub requires: Vec<Name>,
     #[serde(default)]
@@ -311,6 +386,15 @@ pub(crate) enum GoalEntry {
         count: u32,
         to: Name,
     },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SearchEntry {
+    pub scene: Name,
+    pub at: At<Cell>,
+    /// What the tracker calls the place.
+    pub name: Option<At<Phrase>>,
 }
 
 fn default_roaming() -> u32 {

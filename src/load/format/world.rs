@@ -151,6 +151,8 @@ pub(crate) struct RideEntry {
     pub arc: f32,
     /// The prop that carries the hero, and where it waits.
     pub prop: Option<(Name, Cell)>,
+    /// The character who is drawn aboard it.
+    pub pilot: Option<Name>,
 }
 
 #[derive(Deserialize)]

@@ -10,7 +10,7 @@ use crate::{
     iso::Ground,
     nav::local_path,
     play::{
-        Errands, Hero, Journey, Progress, Stage, Traveller, Walker, WorldFlags,
+        Attacking, Errands, Hero, Journey, Progress, Stage, Traveller, Walker, WorldFlags,
         dialogue::Staging,
         reset::DespawnOnReset,
         schedule::StorySet,
@@ -102,12 +102,18 @@ fn follow_hero(
     stage: Res<Stage>,
     flags: Res<WorldFlags>,
     hero: Single<&Walker, With<Hero>>,
+    attacks: Query<&Attacking>,
     mut followers: Query<(&mut Follower, &mut Walker), (Without<Hero>, Without<Waiting>)>,
 ) {
+    let in_danger: Vec<_> = attacks.iter().flat_map(|attack| attack.cells.iter().copied()).collect();
+    for (mut follower, walker) in &mut followers {
+        follower.0.take_if(|_| in_danger.contains(&walker.path().last().unwrap_or(walker.cell())));
+    }
     // The cells on which followers stand, or will. Those who are about to find a new path have none.
     let settled = followers.iter().filter(|(follower, _)| follower.0 == Some(hero.place(&stage)));
     let mut taken: Vec<_> =
         settled.map(|(_, walker)| walker.path().last().unwrap_or(walker.cell())).collect();
+    taken.extend(in_danger);
     for (seat, (mut follower, mut walker)) in (1..).zip(&mut followers) {
         if walker.crossing.is_some() {
             follower.0 = None;

@@ -53,7 +53,7 @@ pub(crate) struct Leaving(f32);
 
 impl Leaving {
     const FADE_SECONDS: f32 = 0.6;
-    /// A monster that leaves because it was defeated first has time to fall.
+    /// A monster that leaves because it was defeated first has time to fall, or to run away.
     const FALL_SECONDS: f32 = 1.8;
 
     pub fn opacity(&self) -> f32 {
@@ -125,8 +125,8 @@ pub(crate) fn spawn_nearby_actors(
         if !stays {
             commands.entity(entity).despawn();
         } else if !is_present {
-            let has_fallen = stage[who.actor].monster().is_some() && respawns.contains(*who);
-            let seconds = if has_fallen { Leaving::FALL_SECONDS } else { Leaving::FADE_SECONDS };
+            let needs_time = stage[who.actor].monster().is_some_and(|it| it.flees || respawns.contains(*who));
+            let seconds = if needs_time { Leaving::FALL_SECONDS } else { Leaving::FADE_SECONDS };
             commands.entity(entity).remove::<(Fighter, Chase)>().insert(Leaving(seconds));
         }
         stays && is_present

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, Attacking, Blow, Difficulty, Down, Fighter, Tactics, fighter::Stunned};
+use super::{Arena, Attacking, Blow, BlowKind, Difficulty, Down, Fighter, Tactics, fighter::Stunned};
 use crate::{
     iso::Ground,
     play::{
         Asides, Dialogue, Errand, Errands, Hero, Route, SpawnedActor, Stage, Walker, WorldFlags,
         schedule::StorySet,
     },
-    story::attack_cells,
-    world::{AttackShape, Line, Speaker},
+    story::{attack_cells, can_strike, crashes_at},
+    world::{AttackShape, Line, Speaker, Trick},
 };
 
 /// Cells a second.
@@ -68,11 +68,25 @@ fn begin_attacks(
                 attack_cells(&stage[who.scene], &flags, attack.shape, walker.next_cell(), aim)?,
             ))
         });
-        if let Some((turn, attack, cells)) = in_range {
+        if let Some((turn, attack, mut cells)) = in_range {
+            let can_crash = matches!(attack.shape, AttackShape::Charge(_))
+                && monster.weakness.as_ref().is_some_and(|it| it.trick == Trick::Crash);
+            let mut past_hero = cells.iter().enumerate().skip_while(|&(_, &cell)| cell != aim);
+            let crash = past_hero.find(|&(_, &cell)| {
+                can_crash && crashes_at(&stage, &stage[who.scene], walker.next_cell(), cell)
+            });
+            let crash = crash.map(|(index, _)| index);
+            cells.truncate(crash.map_or(cells.len(), |index| index + 1));
             (tactics.turn, tactics.seconds_until_ready, fighter.swing) = (turn + 1, attack.rest, None);
             walker.stop();
             walker.face(aim);
-            commands.entity(entity).insert(Attacking { attack, cells, aim, seconds: 0.0 });
+            commands.entity(entity).insert(Attacking {
+                attack,
+                cells,
+                aim,
+                crashes: crash.is_some(),
+                seconds: 0.0,
+            });
         }
     }
 }
@@ -104,7 +118,8 @@ fn land_attacks(
                 && attacking.cells.contains(&Ground::containing(hero_walker.position()))
             {
                 let damage = fighter.hurt(attacking.attack.damage, *difficulty);
-                blows.write(Blow { on: hero, from: walker.cell(), damage });
+                blows.write(Blow { on: hero, from: walker.cell(), damage, kind: BlowKind::Plain });
+                attacking.crashes = false;
             }
             if matches!(attacking.attack.shape, AttackShape::Charge(_)) {
                 walker.speed = CHARGE_SPEED;
@@ -114,8 +129,10 @@ fn land_attacks(
     }
 }
 
-/// A hero who stands idle near a monster with attacks takes up the fight again, once nothing is about to land.
+/// A hero who stands idle near a monster with attacks takes up the fight again, once nothing is about to land. If its
+/// guard is up he keeps his place, which may be part of a trick, and strikes whenever it is beside him.
 fn rejoin_fight(
+    stage: Res<Stage>,
     route: Res<Route>,
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, (With<Hero>, Without<Down>)>,
@@ -123,17 +140,22 @@ fn rejoin_fight(
     attacks: Query<&Attacking>,
     mut errands: ResMut<Errands>,
 ) {
-    if errands.current().is_some()
-        || route.goal().is_some()
-        || hero.is_walking()
-        || dialogue.is_open()
-        || !attacks.iter().all(Attacking::has_landed)
-    {
+    if errands.current().is_some() || route.goal().is_some() || hero.is_walking() || dialogue.is_open() {
         return;
     }
-    let hostile = monsters.iter().filter(|(.., fighter)| fighter.is_hostile);
-    let nearest = hostile.map(|(who, walker, _)| (walker.cell().steps_to(hero.cell()), who.0)).min();
-    if let Some((_, who)) = nearest.filter(|&(distance, _)| distance <= REJOIN_DISTANCE) {
+    let coming = || attacks.iter().filter(|attack| !attack.has_landed());
+    let may_rejoin = |walker: &Walker, fighter: &Fighter| match fighter.guard {
+        Some(_) => {
+            can_strike(&stage[hero.scene()], hero.cell(), walker.next_cell(), 1)
+                && coming().all(|it| {
+                    !it.cells.contains(&hero.cell()) && !matches!(it.attack.shape, AttackShape::Charge(_))
+                })
+        }
+        None => coming().next().is_none() && walker.cell().steps_to(hero.cell()) <= REJOIN_DISTANCE,
+    };
+    let foes =
+        monsters.iter().filter(|(_, walker, fighter)| fighter.is_hostile && may_rejoin(walker, fighter));
+    if let Some((_, who)) = foes.map(|(who, walker, _)| (walker.cell().steps_to(hero.cell()), who.0)).min() {
         errands.begin(Errand::Approach(who));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, Blow, Difficulty, Down, Fighter, Victors, fighter::Protected};
+use super::{Arena, Blow, BlowKind, Difficulty, Down, Fighter, Victors, fighter::Protected};
 use crate::{
     iso::Ground,
     play::{
@@ -124,7 +124,7 @@ fn land_blows(
             let difficulty = if monster.is_some() { Difficulty::Normal } else { *difficulty };
             let damage = fighter.hurt(rng.u32(Stats::blows(usual)), difficulty);
             fighter.is_hostile = monster.is_some();
-            blows.write(Blow { on: target, from, damage });
+            blows.write(Blow { on: target, from, damage, kind: BlowKind::Plain });
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     iso::Ground,
     story::Stats,
-    world::{Attack, Placement},
+    world::{Attack, IconId, Placement},
 };
 
 const PROTECTED_SECONDS: f32 = 5.0;
@@ -20,6 +20,8 @@ pub(crate) enum Difficulty {
     Story,
     #[default]
     Normal,
+    /// The hero takes half as much again, and half as much of his damage gets through a guard.
+    Hard,
 }
 
 #[derive(Component, Debug)]
@@ -28,6 +30,8 @@ pub(crate) struct Fighter {
     pub max_health: u32,
     pub damage: u32,
     pub(crate) armour: u32,
+    /// While a monster's guard is up, the share of a blow that gets through it.
+    pub guard: Option<f32>,
     /// Whether this monster is after the hero.
     pub is_hostile: bool,
     /// The target of the current swing, and the seconds since it began.
@@ -42,6 +46,7 @@ impl Fighter {
             max_health: health,
             damage,
             armour: 0,
+            guard: None,
             is_hostile: false,
             swing: None,
             seconds_since_hurt: 0.0,
@@ -64,10 +69,12 @@ impl Fighter {
 
     /// Takes a blow, and returns its damage. Armour never stops one altogether.
     pub(crate) fn hurt(&mut self, damage: u32, difficulty: Difficulty) -> u32 {
-        let damage = damage.saturating_sub(self.armour).max(damage.min(1));
+        let unguarded = (damage as f32 * self.guard.unwrap_or(1.0)).round() as u32;
+        let damage = unguarded.saturating_sub(self.armour).max(damage.min(1));
         let (damage, least_health) = match difficulty {
             Difficulty::Story => (damage.div_ceil(4), 1),
             Difficulty::Normal => (damage, 0),
+            Difficulty::Hard => (damage + damage / 2, 0),
         };
         self.health = self.health.saturating_sub(damage).max(least_health);
         self.seconds_since_hurt = 0.0;
@@ -110,7 +117,24 @@ pub(crate) struct Blow {
     /// Where the attacker stands.
     pub from: Ground,
     pub damage: u32,
+    pub kind: BlowKind,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum BlowKind {
+    Plain,
+    Skill,
+    /// A companion has thrown this.
+    Thrown(IconId),
+}
+
+/// The hero has used this object.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct ObjectUsed(pub Placement);
+
+/// On a monster whose guard a trick has broken, for as long as it is [`Stunned`].
+#[derive(Component)]
+pub(crate) struct Exposed;
 
 /// On a monster that has attacks.
 #[derive(Component, Debug)]
@@ -135,6 +159,8 @@ pub(crate) struct Attacking {
     pub cells: Vec<Ground>,
     /// Where the hero stood when it began.
     pub aim: Ground,
+    /// It is a charge that will end against something solid.
+    pub crashes: bool,
     pub seconds: f32,
 }
 

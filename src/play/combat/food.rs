@@ -14,8 +14,13 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Meal>()
+        .init_game_resource::<FoodCooldown>()
         .add_systems(FixedUpdate, eat.after(StorySet::Hunt).before(StorySet::Fight));
 }
+
+/// The seconds until the hero can eat again. It runs out as soon as no monster is fighting him.
+#[derive(Resource, Default)]
+pub(crate) struct FoodCooldown(pub f32);
 
 #[derive(Resource, Default)]
 struct Meal {
@@ -30,12 +35,17 @@ fn eat(
     stage: Res<Stage>,
     dialogue: Res<Dialogue>,
     hero: Single<(&Walker, &mut Fighter, Has<Down>), With<Hero>>,
+    time: Res<Time>,
+    monsters: Query<&Fighter, Without<Hero>>,
+    mut cooldown: ResMut<FoodCooldown>,
     mut meal: ResMut<Meal>,
     mut deeds: Deeds,
     mut notices: MessageWriter<Notice>,
 ) {
     let (walker, mut fighter, is_down) = hero.into_inner();
     let wound = fighter.max_health - fighter.health;
+    let is_fighting = monsters.iter().any(|monster| monster.is_hostile);
+    cooldown.0 = if is_fighting { (cooldown.0 - time.delta_secs()).max(0.0) } else { 0.0 };
     for intent in intents.read().filter(|_| !is_down) {
         let refused = meal.refused.take();
         let food = match *intent {
@@ -46,6 +56,7 @@ fn eat(
         notices.write(match food {
             None => Notice::NoFood,
             Some(item) if !deeds.state().can_spare(&stage, item) => Notice::StillNeeded(item),
+            Some(_) if cooldown.0 > 0.0 => Notice::StillChewing,
             Some(_) if dialogue.halts_hero() => Notice::StillTalking,
             Some(_) if wound == 0 && *intent == Intent::Eat => Notice::Unhurt,
             Some(_) if wound == 0 && refused != food => {
@@ -65,5 +76,6 @@ fn eat(
     {
         deeds.apply(&Deed::Eat(item));
         fighter.heal(stage[item].heals);
+        cooldown.0 = stage.hero_numbers.food_cooldown.into();
     }
 }

@@ -5,16 +5,31 @@ mod attacks;
 mod blows;
 mod fighter;
 mod food;
+mod helpers;
 mod monsters;
 mod skills;
+mod tricks;
 
 use bevy::prelude::*;
 
 use arena::Arena;
 pub(crate) use blows::{Dropped, SWING_SECONDS};
-pub(crate) use fighter::{Attacking, Blow, Chase, Difficulty, Down, Fighter, Stunned, Tactics, Victors};
+pub(crate) use fighter::{
+    Attacking, Blow, BlowKind, Chase, Difficulty, Down, Exposed, Fighter, ObjectUsed, Stunned, Tactics,
+    Victors,
+};
+pub(crate) use food::FoodCooldown;
 pub(crate) use skills::{Cooldowns, SkillUsed, known_skills};
+pub(crate) use tricks::{Lessons, Opening, Openings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((attacks::plugin, blows::plugin, food::plugin, monsters::plugin, skills::plugin));
+    app.add_plugins((
+        attacks::plugin,
+        blows::plugin,
+        food::plugin,
+        monsters::plugin,
+        skills::plugin,
+        helpers::plugin,
+        tricks::plugin,
+    ));
 }

@@ -1,14 +1,19 @@
 //! How monsters pick a fight, chase the hero round walls by A*, and give up.
 
 use bevy::prelude::*;
+use pathfinding::prelude::bfs_reach;
 
 use super::{
     Attacking, Chase, Down, Fighter,
     fighter::{Protected, Stunned},
 };
 use crate::{
+    iso::Ground,
     nav::local_path,
-    play::{Dialogue, Hero, SpawnedActor, Stage, Walker, WorldFlags, dialogue::Staging, schedule::StorySet},
+    play::{
+        Dialogue, Hero, Leaving, SpawnedActor, Stage, Walker, WorldFlags, dialogue::Staging,
+        schedule::StorySet,
+    },
     story::can_strike,
     world::Monster,
 };
@@ -16,8 +21,12 @@ use crate::{
 /// Cells a second. It is slower than the hero, so he can always get away.
 const CHASE_SPEED: f32 = 2.8;
 
+/// A monster that runs away picks its goal from this many of the nearest cells.
+const ESCAPE_CELLS: usize = 200;
+const ESCAPE_SPEED: f32 = 4.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, hunt.in_set(StorySet::Hunt));
+    app.add_systems(FixedUpdate, (hunt, flee).chain().in_set(StorySet::Hunt));
 }
 
 pub(crate) fn hunt(
@@ -79,5 +88,31 @@ pub(crate) fn hunt(
                 fighter.swing_at(hero);
             }
         }
+    }
+}
+
+/// Sends a monster that `flees` away from the hero when it is defeated, or when the story removes it.
+fn flee(
+    stage: Res<Stage>,
+    flags: Res<WorldFlags>,
+    hero: Single<&Walker, With<Hero>>,
+    mut monsters: Query<(&SpawnedActor, &mut Walker), (Without<Hero>, Or<(Added<Down>, Added<Leaving>)>)>,
+) {
+    for (who, mut walker) in
+        monsters.iter_mut().filter(|(who, _)| stage[who.actor].monster().is_some_and(|it| it.flees))
+    {
+        let (scene, flags, start) = (&stage[who.scene], &flags, walker.next_cell());
+        let steps = |&from: &Ground| {
+            from.within(1).filter(move |&to| scene.can_step(from, to, flags) && scene.portal_at(to).is_none())
+        };
+        let near: Vec<_> = bfs_reach(start, steps).take(ESCAPE_CELLS).collect();
+        let goal =
+            near.iter().copied().max_by_key(|&cell| (cell - hero.cell()).corner().length_squared() as u32);
+        walker.speed = ESCAPE_SPEED;
+        walker.follow(
+            local_path(scene, flags, start, goal.as_slice(), |cell| near.contains(&cell))
+                .into_iter()
+                .flatten(),
+        );
     }
 }

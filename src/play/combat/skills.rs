@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Arena, Blow, Difficulty, Down, Fighter, Stunned};
+use super::{Arena, Blow, BlowKind, Difficulty, Down, Fighter, Stunned};
 use crate::{
     play::{
         Dialogue, Errands, Hero, Intent, Notice, SpawnedActor, Stage, Walker, WorldFlags,
@@ -16,9 +16,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Cooldowns>()
-        .init_game_resource::<Announced>()
         .add_game_message::<SkillUsed>()
-        .add_systems(FixedUpdate, announce.run_if(resource_changed::<WorldFlags>).after(StorySet::Quests))
         .add_systems(FixedUpdate, use_skills.after(StorySet::Act).before(StorySet::Hunt))
         .add_systems(FixedUpdate, count_down.in_set(StorySet::Fight));
 }
@@ -35,23 +33,7 @@ pub(crate) fn known_skills(world: &GameWorld, flags: &Flags) -> impl Iterator<It
     world.story.skills.iter().filter(|(_, skill)| skill.condition.is_met(flags)).map(|(id, _)| id)
 }
 
-/// The skills that the player has been told of. It is `None` just after a load, which announces none.
-#[derive(Resource, Default)]
-struct Announced(Option<Vec<SkillId>>);
-
-fn announce(
-    stage: Res<Stage>,
-    flags: Res<WorldFlags>,
-    mut announced: ResMut<Announced>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let known: Vec<_> = known_skills(&stage, &flags).collect();
-    let Some(before) = announced.0.replace(known.clone()) else { return };
-    let learnt = known.into_iter().enumerate().filter(|(_, skill)| !before.contains(skill));
-    notices.write_batch(learnt.map(|(slot, skill)| Notice::SkillLearnt { skill, slot }));
-}
-
-fn use_skills(
+pub(super) fn use_skills(
     mut commands: Commands,
     mut intents: MessageReader<Intent>,
     stage: Res<Stage>,
@@ -87,6 +69,7 @@ fn use_skills(
                     on: entity,
                     from: hero.cell(),
                     damage: fighter.hurt(damage, Difficulty::Normal),
+                    kind: BlowKind::Skill,
                 });
                 if skill.stuns > 0.0 {
                     walker.stop();

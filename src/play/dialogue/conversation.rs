@@ -11,7 +11,7 @@ use crate::{
     play::{progress::Deeds, reset::GameStateApp},
     story::{Deed, FlagRules, JourneyQuestion, Said, StoryRules, StoryState},
     world::{
-        ActorId, Beat, GameWorld, ItemId, Label, Line, Phrase, Place, QuestId, Script, Speaker, StepId, Then,
+        ActorId, Beat, GameWorld, ItemId, Label, Line, Phrase, QuestId, Script, Sight, Speaker, StepId, Then,
         TopicId,
     },
 };
@@ -50,7 +50,16 @@ struct Conversation {
     /// Why the player is being asked whether to set out.
     about_journey: Option<JourneyQuestion>,
     halts_hero: bool,
-    look: Option<Place>,
+    /// The directions so far that change the picture, in order.
+    sights: Vec<Sight>,
+}
+
+impl Conversation {
+    fn end_beat(&mut self) {
+        if let Some(Beat::Show(sight)) = self.beats.pop_front() {
+            self.sights.push(sight);
+        }
+    }
 }
 
 /// What follows the last beat.
@@ -158,9 +167,23 @@ impl Dialogue {
         self.open.as_ref().is_some_and(|open| matches!(open.next, Next::Choose(_)))
     }
 
-    /// Where the camera has been told to look.
-    pub(crate) fn look(&self) -> Option<Place> {
-        self.open.as_ref()?.look
+    /// The directions so far that change the picture, with the latest first.
+    pub(crate) fn sights(&self) -> impl Iterator<Item = Sight> {
+        self.open.iter().flat_map(|open| open.sights.iter().rev().copied())
+    }
+
+    pub(crate) fn hides_interface(&self) -> bool {
+        self.sights().any(|sight| sight == Sight::HideInterface)
+    }
+
+    /// Whether going back skips the lines of a staged scene, and does not leave its conversation.
+    pub(crate) fn can_be_skipped(&self) -> bool {
+        self.hides_interface() && self.choices().is_empty()
+    }
+
+    /// The beat that is being shown, and those that follow it before the next deed or choice.
+    pub(crate) fn beats(&self) -> impl Iterator<Item = &Beat> {
+        self.open.iter().flat_map(|open| &open.beats)
     }
 
     /// Whether the hero stands still until it is over, even in the middle of a journey.
@@ -203,8 +226,10 @@ impl Dialogue {
         self.open.iter_mut().for_each(|open| open.halts_hero = true);
     }
 
-    pub(crate) fn look_at(&mut self, place: Place) {
-        self.open.iter_mut().for_each(|open| open.look = Some(place));
+    /// Plays the lines with which a new game begins.
+    pub(crate) fn play_opening(&mut self, deeds: &mut Deeds) {
+        self.open = Some(Conversation { halts_hero: true, ..default() });
+        self.play(&deeds.world().clone().story.opening, Next::Close, deeds);
     }
 
     /// Opens the conversation of a step whose goal is met. It asks first if another quest needs the delivery.
@@ -267,7 +292,7 @@ impl Dialogue {
         if self.choices().is_empty()
             && let Some(open) = &mut self.open
         {
-            open.beats.pop_front();
+            open.end_beat();
             self.go_on_if_silent(deeds);
         }
     }
@@ -326,6 +351,12 @@ impl Dialogue {
 
     /// Records the line that has come up or, if there is no beat left, does what follows the last.
     fn go_on_if_silent(&mut self, deeds: &mut Deeds) {
+        // A change to the picture takes no time, so that the box does not blink between two lines.
+        while let Some(open) =
+            self.open.as_mut().filter(|open| open.beats.len() > 1 && matches!(open.beats[0], Beat::Show(_)))
+        {
+            open.end_beat();
+        }
         // A question that is asked again has been recorded already.
         let question = self.open.as_ref().and_then(|open| open.question.as_ref());
         if let Some(line) = self

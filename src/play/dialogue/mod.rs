@@ -10,7 +10,7 @@ pub(crate) use areas::{Asides, OpenedAreas};
 use bevy::prelude::*;
 pub(crate) use conversation::Choice;
 pub use conversation::Dialogue;
-pub(crate) use staging::{StagedSound, Staging};
+pub(crate) use staging::{StagedSound, Staging, play_opening};
 pub(crate) use timers::Timers;
 
 pub(super) fn plugin(app: &mut App) {

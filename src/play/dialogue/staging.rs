@@ -36,6 +36,8 @@ pub(crate) struct Staging {
     walker: Option<Entity>,
     /// The player has asked to go on.
     pub is_cut_short: bool,
+    /// The player has asked to go on until there is something to choose.
+    pub is_skipping: bool,
     /// Someone has been told to walk in this conversation. Nobody else decides where people go until it is over.
     pub has_moved_someone: bool,
 }
@@ -50,31 +52,31 @@ fn direct(
     mut sounds: MessageWriter<StagedSound>,
     mut deeds: Deeds,
 ) {
-    let seconds = staging.seconds.map_or(0.0, |seconds| seconds + time.delta_secs());
-    let is_new = staging.seconds.replace(seconds).is_none();
-    let is_over = match dialogue.beat() {
-        None | Some(Beat::Line(_)) => {
-            *staging =
-                Staging { has_moved_someone: staging.has_moved_someone && dialogue.is_open(), ..default() };
-            return;
-        }
-        Some(&Beat::Look(place)) => {
-            if place.scene == hero.scene() {
-                dialogue.look_at(place);
+    loop {
+        let seconds = staging.seconds.map_or(0.0, |seconds| seconds + time.delta_secs());
+        let is_new = staging.seconds.replace(seconds).is_none();
+        let is_skipping = staging.is_skipping && dialogue.is_open() && dialogue.choices().is_empty();
+        let is_hurried = staging.is_cut_short || is_skipping;
+        let is_over = match dialogue.beat() {
+            Some(Beat::Line(_)) if is_skipping => true,
+            None | Some(Beat::Line(_)) => {
+                *staging = Staging {
+                    has_moved_someone: staging.has_moved_someone && dialogue.is_open(),
+                    ..default()
+                };
+                return;
             }
-            true
-        }
-        Some(&Beat::Sound(sound)) => {
-            sounds.write(StagedSound(sound));
-            true
-        }
-        Some(&Beat::Wait(duration)) => seconds >= duration || staging.is_cut_short,
-        Some(&Beat::Walk(actor, place)) => {
-            let goal = stage.ground(place);
-            if is_new {
+            Some(Beat::Show(_)) => true,
+            Some(&Beat::Sound(sound)) => {
+                sounds.write_batch((!is_skipping).then_some(StagedSound(sound)));
+                true
+            }
+            Some(&(Beat::Wait(duration) | Beat::Caption(_, duration))) => seconds >= duration || is_hurried,
+            Some(&Beat::Walk(actor, place)) => {
+                let goal = stage.ground(place);
                 let candidates = actors
                     .iter_mut()
-                    .filter(|(_, who, walker)| who.actor == actor && walker.scene() == place.scene);
+                    .filter(|(_, who, walker)| is_new && who.actor == actor && walker.scene() == place.scene);
                 if let Some((entity, _, mut walker)) =
                     candidates.min_by_key(|(_, who, walker)| (walker.cell().steps_to(goal), who.0))
                 {
@@ -85,19 +87,33 @@ fn direct(
                     walker.follow(path.into_iter().flatten());
                     (staging.walker, staging.has_moved_someone) = (Some(entity), true);
                 }
+                staging.walker.and_then(|entity| actors.get_mut(entity).ok()).is_none_or(
+                    |(.., mut walker)| {
+                        if let Some(end) = walker.path().last().filter(|_| is_hurried) {
+                            walker.put_at(place.scene, end);
+                        }
+                        if !walker.is_walking() && walker.cell().steps_to(hero.cell()) <= 2 {
+                            walker.face(hero.cell());
+                        }
+                        !walker.is_walking()
+                    },
+                )
             }
-            staging.walker.and_then(|entity| actors.get_mut(entity).ok()).is_none_or(|(.., mut walker)| {
-                if let Some(end) = walker.path().last().filter(|_| staging.is_cut_short) {
-                    walker.put_at(place.scene, end);
-                }
-                !walker.is_walking()
-            })
+        };
+        if !is_over {
+            return;
         }
-    };
-    if is_over {
-        *staging = Staging { has_moved_someone: staging.has_moved_someone, ..default() };
+        *staging = Staging { has_moved_someone: staging.has_moved_someone, is_skipping, ..default() };
         dialogue.read_on(&mut deeds);
+        if !is_skipping {
+            return;
+        }
     }
+}
+
+/// Plays the world's opening, if it has one.
+pub(crate) fn play_opening(mut dialogue: ResMut<Dialogue>, mut deeds: Deeds) {
+    dialogue.play_opening(&mut deeds);
 }
 
 /// Stops the hero during a conversation that halts him, and lets his journey go on afterwards. A journey that

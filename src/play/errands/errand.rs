@@ -38,6 +38,12 @@ pub enum Errand {
 }
 
 impl Errand {
+    /// Where the tracker's link for `step` leads: to its target, or to the place where that is to be looked for.
+    pub(crate) fn for_link(world: &GameWorld, step: StepId) -> Option<Self> {
+        let search = world[step].search.as_ref().map(|&(place, _)| Self::Go(place.into()));
+        search.or(world[step].has_link.then_some(Self::Step(step)))
+    }
+
     pub(crate) fn quest(&self) -> Option<QuestId> {
         if let Self::Step(step) = self { Some(step.quest) } else { None }
     }
@@ -119,7 +125,8 @@ impl Errands {
             (_, Some(_)) => return None,
             _ => {}
         }
-        let linked = state.tracked_steps(world).into_iter().filter(|&step| world[step].has_link);
+        let linked =
+            state.tracked_steps(world).into_iter().filter(|&step| Errand::for_link(world, step).is_some());
         linked.min_by_key(|step| Some(step.quest) != self.followed)
     }
 

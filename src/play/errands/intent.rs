@@ -20,7 +20,7 @@ use crate::{
         travel::HeroTravel,
     },
     story::Deed,
-    world::{Flags, ItemId, Place, Policy},
+    world::{Beat, Flags, ItemId, Place, Policy, StepId},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,13 +51,17 @@ pub enum Intent {
     Resume,
     /// Show the next line of dialogue.
     ReadOn,
+    /// Go on through the conversation until there is something to choose.
+    Skip,
+    /// Ask for a hint about a step, or for a plainer one.
+    Hint(StepId),
     /// Pick one of the dialogue's replies, counting from zero.
     Choose(usize),
     /// End the conversation, and go on with any journey.
     Leave,
     /// Say that the ending has been shown.
     DismissEnding,
-    /// Eat it, or wear it. An unhurt hero eats only if this is sent twice in a row.
+    /// Eat it, wear it, or choose it as the gain for a level. An unhurt hero eats only if this is sent twice in a row.
     Use(ItemId),
     /// Eat whichever food suits the hero's wound.
     Eat,
@@ -76,7 +80,8 @@ fn take_story_intents(
 ) {
     for intent in intents.read() {
         match *intent {
-            Intent::ReadOn if dialogue.line().is_some() => dialogue.read_on(&mut deeds),
+            Intent::Skip => staging.is_skipping = true,
+            Intent::ReadOn if matches!(dialogue.beat(), Some(Beat::Line(_))) => dialogue.read_on(&mut deeds),
             Intent::ReadOn => staging.is_cut_short = true,
             Intent::Choose(index) => {
                 if let Some((question, &choice)) =
@@ -88,6 +93,7 @@ fn take_story_intents(
             }
             Intent::Leave => dialogue.interrupt(),
             Intent::Use(item) if stage[item].gear.is_some() => deeds.apply(&Deed::Wear(item)),
+            Intent::Use(item) if stage[item].level_gain.is_some() => deeds.apply(&Deed::ChooseGain(item)),
             Intent::DismissEnding => deeds.apply(&Deed::SeeEnding),
             _ => {}
         }
@@ -110,6 +116,8 @@ fn take_travel_intents(
         let errand = match *intent {
             Intent::ReadOn
             | Intent::Choose(_)
+            | Intent::Skip
+            | Intent::Hint(_)
             | Intent::Leave
             | Intent::DismissEnding
             | Intent::Use(_)

@@ -7,8 +7,8 @@ use crate::{
     iso::Ground,
     nav::Goal,
     play::{
-        Dialogue, Down, Fighter, Hero, Notice, PendingMove, Progress, RespawnTimers, Route, SceneChanged,
-        SpawnedActors, Stage, TravelFailed, Walker, WorldFlags,
+        Dialogue, Down, Fighter, Hero, Notice, ObjectUsed, PendingMove, Progress, RespawnTimers, Route,
+        SceneChanged, SpawnedActors, Stage, TravelFailed, Walker, WorldFlags,
         progress::Deeds,
         schedule::{OrderSet, StorySet, TakeOrders},
         travel::HeroTravel,
@@ -135,10 +135,12 @@ impl Targets<'_, '_> {
             candidates.iter().filter(|&&who| self.is_present(who)).map(|&who| Target { who, site: None });
         let (absent, present): (Vec<_>, Vec<_>) =
             targets.partition(|target| self.respawns.contains(target.who));
-        // A step aside, to stand beside the target, must not take him into a door or an area.
+        // A step aside, to stand beside the target, must not take him into a door or an area, or off the cell that
+        // the player has picked in a fight.
         let (here, marks) = (world.ground(from), &world.reach().marks);
         if let Some(&target) = present.iter().find(|&&target| self.can_act_on(target, from))
-            && here.within(2).any(|cell| !marks.are_alike(world, from.scene, here, cell))
+            && (world.weakness(target.who.actor).is_some()
+                || here.within(2).any(|cell| !marks.are_alike(world, from.scene, here, cell)))
             && go(from.into()).is_ok()
         {
             return Some(Ok(target));
@@ -268,6 +270,7 @@ fn act(
     mut dialogue: ResMut<Dialogue>,
     mut errands: ResMut<Errands>,
     mut respawns: ResMut<RespawnTimers>,
+    mut used: MessageWriter<ObjectUsed>,
     mut deeds: Deeds,
 ) {
     let (mut hero, mut fighter) = hero.into_inner();
@@ -306,6 +309,7 @@ fn act(
         Role::Object { gives: None } => {}
         Role::Character => walker.face(hero.cell()),
     }
+    used.write_batch(matches!(stage[who.actor].role, Role::Object { .. }).then_some(ObjectUsed(who)));
     let came_for = if let Some(&Errand::Step(step)) = errands.current() { Some(step) } else { None };
     dialogue.visit = Some((who.actor, came_for));
     errands.done_with_target();

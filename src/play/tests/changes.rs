@@ -77,7 +77,10 @@ fn an_area_stops_the_hero_for_its_scene_and_then_his_journey_goes_on() {
     assert_eq!((game.place().as_str(), places_of(&mut game, "thief").len()), ("yard:5,1", 0));
     game.send(Intent::ReadOn);
     game.until(|game| words(game) == Some("Your purse!"));
-    assert_eq!(game.get::<Dialogue>().look(), game.world().world().place("yard:9,1").ok());
+    assert_eq!(
+        game.get::<Dialogue>().sights().next(),
+        game.world().world().place("yard:9,1").ok().map(crate::world::Sight::Look)
+    );
     assert!(places_of(&mut game, "thief").contains(&"yard:7,1".into()));
     game.send(Intent::ReadOn);
     game.until(|game| game.steps_done("road") == 1);

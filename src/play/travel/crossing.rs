@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::world::{GameWorld, Place, PortalId, Ride, SceneId, WarpId};
+use crate::world::{ActorId, GameWorld, Place, PortalId, Ride, SceneId, WarpId};
 
 /// How long a portal with no ride takes. The hero's view fades out for this long before any landing.
 pub(crate) const PORTAL_SECONDS: f32 = 0.15;
@@ -12,6 +12,8 @@ pub(crate) const WARP_SECONDS: f32 = 1.0;
 const BOARDING: f32 = 0.2;
 /// How far above the prop's base its passengers stand, and how high they jump to get there.
 const DECK_HEIGHT: f32 = 0.4;
+/// The pilot stands behind the hero and two followers.
+const PILOT_SEAT: u8 = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Crossing {
@@ -40,6 +42,18 @@ impl Crossing {
     /// The same crossing, for someone who goes along.
     pub(crate) fn shared(&self, seat: u8) -> Self {
         Self { seat, ..self.clone() }
+    }
+
+    /// Where the ride has carried `actor`, who set out from the point `start` of `scene`, if he is its pilot.
+    pub(crate) fn carry_pilot(
+        &self,
+        world: &GameWorld,
+        actor: ActorId,
+        scene: SceneId,
+        start: Vec3,
+        time: &Time<Fixed>,
+    ) -> Option<Vec3> {
+        (self.ride?.pilot == Some(actor)).then(|| self.shared(PILOT_SEAT).carry(world, scene, start, time))
     }
 
     /// Whether this is its first tick.

@@ -4,7 +4,7 @@ use bevy::{input_focus::InputFocus, picking::hover::Hovered, prelude::*};
 
 use super::SIDE_WIDTH;
 use crate::{
-    play::{Intent, Progress, Stage},
+    play::{Intent, Progress, Stage, WorldFlags},
     story::StoryState,
     ui::{
         Action, Localization, UiSet,
@@ -17,7 +17,7 @@ use crate::{
         widgets::{BODY, SMALL, centred, column, edged, panel},
     },
     view::ImageCache,
-    world::{GameWorld, ItemId},
+    world::{Flags, GameWorld, ItemId},
 };
 
 const COLUMNS: usize = 5;
@@ -45,8 +45,8 @@ impl Localization {
     /// What eating or wearing an item does, in a few words. Each number of gear is compared with what he wears.
     pub(in crate::ui) fn powers(&self, world: &GameWorld, state: &StoryState, id: ItemId) -> String {
         let numbers = |item: ItemId| {
-            let gear = world[item].gear.map_or([0; 3], |gear| [gear.damage, gear.health, gear.armour]);
-            gear.into_iter().chain([world[item].heals])
+            let gain = world[item].gear.map(|gear| gear.gain).or(world[item].level_gain).unwrap_or_default();
+            [gain.damage, gain.health, gain.armour, world[item].heals].into_iter()
         };
         let worn =
             world[id].gear.and_then(|gear| state.worn.get(&gear.slot)).copied().filter(|&worn| worn != id);
@@ -67,6 +67,7 @@ fn show_bag(
     stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     mut image_cache: ImageCache,
 ) {
     refresh(&mut commands, *slot, |slot| {
@@ -96,7 +97,7 @@ fn show_bag(
             frame.spawn(window).with_children(|window| {
                 window.spawn(grid).with_children(|bag| {
                     for item in things {
-                        show_cell(bag, &locale, &stage, &progress, item, &mut image_cache);
+                        show_cell(bag, &locale, &stage, &progress, &flags, item, &mut image_cache);
                     }
                 });
             });
@@ -109,6 +110,7 @@ fn show_cell(
     locale: &Localization,
     world: &GameWorld,
     progress: &Progress,
+    flags: &Flags,
     id: ItemId,
     image_cache: &mut ImageCache,
 ) {
@@ -123,7 +125,7 @@ fn show_cell(
         Rim(border),
         clickable(Action::Play(Intent::Use(id)), WELL),
     ));
-    if let Some(icon) = item.icon {
+    if let Some(icon) = item.icon(flags) {
         let image = image_cache.image(world.art.icons[icon]);
         cell.with_child((ImageNode::new(image), Node { width: px(36), height: px(36), ..default() }));
     }

@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use crate::{
     nav::{Goal, Leg},
     play::{
-        Dialogue, Down, Errand, Errands, Fighter, Hero, Intent, Progress, Route, SpawnedActor, Stage, Walker,
+        Dialogue, Difficulty, Down, Errand, Errands, Fighter, Hero, Intent, Progress, Route, SpawnedActor,
+        Stage, Walker,
     },
     ui::{
         Action, Localization, UiSet,
@@ -15,7 +16,7 @@ use crate::{
         pointed_route::PointedRoute,
         refresh::refresh,
         route_words::clock,
-        tones::{FAINT, HEADING, NOTE, TEXT, Tone, WARNING},
+        tones::{FAINT, HEADING, LINK, NOTE, TEXT, Tone, WARNING},
         widgets::{BODY, SMALL, column, panel, row},
     },
     world::{ActorId, GameWorld, Phrase, Task},
@@ -72,12 +73,17 @@ fn show_banner(
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
     pointed: Res<PointedRoute>,
+    difficulty: Res<Difficulty>,
     monsters: Query<(&SpawnedActor, &Fighter), Without<Down>>,
     mut shown: Local<Option<Banner>>,
     mut last_foe: Local<Option<ActorId>>,
 ) {
     // The banner shows a fight if the errand's target is hostile or, with no errand, if any monster is.
-    let is_foe = |who: &SpawnedActor| errands.target() == Some(who.0) || errands.current().is_none();
+    let is_foe = |who: &SpawnedActor| {
+        errands.target() == Some(who.0)
+            || errands.current().is_none()
+            || errands.target().is_some_and(|it| stage.is_for_trick(it.actor))
+    };
     let foe = monsters
         .iter()
         .filter(|(who, fighter)| fighter.is_hostile && is_foe(who))
@@ -100,7 +106,13 @@ fn show_banner(
     let banner = if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) {
         None
     } else if let Some(foe) = foe {
-        Some(plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING))
+        let lesson = stage.weakness(foe).filter(|_| *difficulty != Difficulty::Story);
+        let lines =
+            lesson.map(|weakness| (locale.of(&weakness.lesson).to_owned(), LINK)).into_iter().collect();
+        Some(Banner {
+            lines,
+            ..plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING)
+        })
     } else if let Some((errand, preview)) = &pointed.0 {
         heading("banner-preview", Some(errand)).map(|heading| Banner {
             lines: scenes(&preview.legs).chain(locale.warnings(&stage, preview)).collect(),

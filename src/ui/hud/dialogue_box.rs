@@ -15,7 +15,7 @@ use crate::{
         widgets::{BODY, LARGE, SMALL, column, panel, portrait_node, row},
     },
     view::ImageCache,
-    world::{GameWorld, ImageId, Line, Speaker},
+    world::{GameWorld, ImageId, Line, Sight},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,13 +30,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct DialogueSlot;
 
-fn portrait(world: &GameWorld, line: &Line) -> Option<ImageId> {
-    let figure = match line.speaker {
-        Speaker::Hero => world.hero,
-        Speaker::Narrator => None,
-        Speaker::Actor(actor) => world[actor].look.figure(),
-    };
-    world.art.figures[figure?].portrait
+fn portrait(world: &GameWorld, dialogue: &Dialogue, line: &Line) -> Option<ImageId> {
+    let expression = dialogue.sights().find_map(|sight| match sight {
+        Sight::Expression(who, image) if who == line.speaker => Some(image),
+        _ => None,
+    });
+    expression.flatten().or(world.art.figures[world.figure_of(line.speaker)?].portrait)
 }
 
 fn show_dialogue(
@@ -54,10 +53,15 @@ fn show_dialogue(
     pages.bypass_change_detection().open(dialogue.line().map_or("", |line| locale.of(&line.words)));
     refresh(&mut commands, *slot, |slot| {
         if !dialogue.is_open() {
-            return asides
-                .line()
-                .into_iter()
-                .for_each(|line| show_aside(slot, &locale, &stage, line, &mut images));
+            return asides.line().into_iter().for_each(|line| {
+                show_aside(
+                    slot,
+                    &locale,
+                    &stage,
+                    line,
+                    portrait(&stage, &dialogue, line).map(|it| images.image(it)),
+                );
+            });
         }
         let (line, choices) = (dialogue.line(), if pages.is_last() { dialogue.choices() } else { &[] });
         if line.is_none() && choices.is_empty() {
@@ -67,7 +71,8 @@ fn show_dialogue(
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn), Hovered::default(), ui_widgets::Button))
             .with_children(|frame| {
                 if let Some(line) = line {
-                    show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), &mut images);
+                    let portrait = portrait(&stage, &dialogue, line).map(|it| images.image(it));
+                    show_line(frame, &locale, &stage, line, pages.page(), choices.is_empty(), portrait);
                 } else if let Some(question) = choices::question(&locale, &stage, choices) {
                     frame.spawn(locale.text(question, BODY + 1.0, NOTE));
                 } else if let Some(question) = dialogue.journey_question() {
@@ -128,18 +133,18 @@ fn show_line(
     line: &Line,
     page: &str,
     is_alone: bool,
-    images: &mut ImageCache,
+    portrait: Option<Handle<Image>>,
 ) {
     let (name, side) = (locale.speaker(world, line.speaker), if is_alone { 104.0 } else { 64.0 });
     let node = Node {
-        min_height: px(if is_alone { side } else { 0.0 }),
+        min_height: px(if is_alone && name.is_some() { side } else { 0.0 }),
         column_gap: px(14),
         flex_shrink: 0.0,
         ..default()
     };
     frame.spawn(node).with_children(|speech| {
-        if let Some(portrait) = portrait(world, line) {
-            speech.spawn(portrait_node(images.image(portrait), side));
+        if let Some(portrait) = portrait {
+            speech.spawn(portrait_node(portrait, side));
         }
         speech.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
             let colour = if name.is_some() { TEXT } else { NOTE };
@@ -164,13 +169,13 @@ fn show_aside(
     locale: &Localization,
     world: &GameWorld,
     line: &Line,
-    images: &mut ImageCache,
+    portrait: Option<Handle<Image>>,
 ) {
     let (name, node) =
         (locale.speaker(world, line.speaker), Node { width: percent(100), max_width: px(560), ..row(10.0) });
     slot.spawn((panel(8.0, node), Pickable::IGNORE)).with_children(|aside| {
-        if let Some(portrait) = portrait(world, line) {
-            aside.spawn((portrait_node(images.image(portrait), 48.0), Pickable::IGNORE));
+        if let Some(portrait) = portrait {
+            aside.spawn((portrait_node(portrait, 48.0), Pickable::IGNORE));
         }
         let mut lines =
             aside.spawn((Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) }, Pickable::IGNORE));

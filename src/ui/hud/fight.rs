@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     play::{
-        Cooldowns, Dialogue, Down, Fighter, Hero, Intent, Progress, SpawnedActor, Stage, Tactics, WorldFlags,
-        WorldReloaded, known_skills,
+        Cooldowns, Dialogue, Down, Fighter, FoodCooldown, Hero, Intent, Progress, SpawnedActor, Stage,
+        Tactics, WorldFlags, WorldReloaded, known_skills,
     },
     ui::{
         Action, Localization, UiSet,
@@ -42,9 +42,9 @@ pub(super) struct KeySlot;
 #[derive(Component)]
 pub(super) struct BossSlot;
 
-/// Darkens a skill's button, for the share of its cooldown that is left.
+/// Darkens the button of a skill, or else of food, for the share of its cooldown that is left.
 #[derive(Component, Clone, PartialEq)]
-struct Cooldown(SkillId);
+struct Cooldown(Option<SkillId>);
 
 #[derive(Component)]
 struct LowHealth;
@@ -96,13 +96,11 @@ fn show_keys(
                     ));
                 }
                 let absolute = || Node { position_type: PositionType::Absolute, ..default() };
-                if let Some(skill) = skill {
-                    button.with_child((
-                        Cooldown(skill),
-                        Node { bottom: px(0), width: percent(100), ..absolute() },
-                        BackgroundColor(Color::BLACK.with_alpha(0.85)),
-                    ));
-                }
+                button.with_child((
+                    Cooldown(skill),
+                    Node { bottom: px(0), width: percent(100), ..absolute() },
+                    BackgroundColor(Color::BLACK.with_alpha(0.85)),
+                ));
                 if let Some(key) = locale.binding(control) {
                     button.with_child(locale.badge(
                         key,
@@ -116,11 +114,20 @@ fn show_keys(
     *shown = keys;
 }
 
-fn show_cooldowns(stage: Res<Stage>, cooldowns: Res<Cooldowns>, mut shades: Query<(&Cooldown, &mut Node)>) {
+fn show_cooldowns(
+    stage: Res<Stage>,
+    cooldowns: Res<Cooldowns>,
+    food: Res<FoodCooldown>,
+    mut shades: Query<(&Cooldown, &mut Node)>,
+) {
     for (&Cooldown(skill), node) in &mut shades {
-        let left = cooldowns
-            .get(&skill)
-            .map_or(0.0, |seconds| seconds / stage.story.skills[skill].cooldown.max(0.01));
+        let (seconds, whole) = match skill {
+            Some(skill) => {
+                (cooldowns.get(&skill).copied().unwrap_or(0.0), stage.story.skills[skill].cooldown)
+            }
+            None => (food.0, stage.hero_numbers.food_cooldown.into()),
+        };
+        let left = seconds / whole.max(0.01);
         node.map_unchanged(|node| &mut node.height).set_if_neq(percent((100.0 * left).ceil()));
     }
 }

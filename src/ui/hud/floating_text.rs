@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::pins::{Pin, PinBoard, SceneLabel, pinned};
 use crate::{
-    play::{Blow, Hero, Stage, StoryEvent, Walker},
+    play::{Blow, Exposed, Fighter, Hero, Stage, StoryEvent, Walker, WorldFlags},
     ui::{
         Localization, UiSet,
         tones::{FAINT, HEADING, Ink, LINK, NOTE, WARNING},
-        widgets::{BODY, LARGE, pill, row},
+        widgets::{BODY, LARGE, SMALL, pill, row},
     },
     view::{DespawnOnSceneChange, ImageCache},
 };
@@ -17,7 +17,7 @@ use crate::{
 const RISE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_blows, show_gains, show_xp, float).in_set(UiSet::Show));
+    app.add_systems(Update, (show_blows, show_broken_guards, show_gains, show_xp, float).in_set(UiSet::Show));
 }
 
 /// The seconds until the text is despawned.
@@ -31,14 +31,20 @@ fn show_blows(
     stage: Res<Stage>,
     locale: Res<Localization>,
     board: Single<Entity, With<PinBoard>>,
-    walkers: Query<(&Walker, Has<Hero>)>,
+    walkers: Query<(&Walker, &Fighter, Has<Hero>)>,
 ) {
     for blow in blows.read() {
-        let Ok((walker, is_hero)) = walkers.get(blow.on) else { continue };
-        let colour = if is_hero { WARNING } else { HEADING };
+        let Ok((walker, fighter, is_hero)) = walkers.get(blow.on) else { continue };
+        let (size, colour) = if is_hero {
+            (LARGE, WARNING)
+        } else if fighter.guard.is_some() {
+            (SMALL, FAINT)
+        } else {
+            (LARGE, HEADING)
+        };
         let number = (
             Text::new(format!("-{}", blow.damage)),
-            locale.font(LARGE).with_font_weight(FontWeight::BOLD),
+            locale.font(size).with_font_weight(FontWeight::BOLD),
             Ink(colour),
             TextLayout::no_wrap(),
             Pickable::IGNORE,
@@ -58,12 +64,29 @@ fn show_blows(
     }
 }
 
+fn show_broken_guards(
+    mut commands: Commands,
+    locale: Res<Localization>,
+    board: Single<Entity, With<PinBoard>>,
+    exposed: Query<Entity, Added<Exposed>>,
+) {
+    for monster in &exposed {
+        let text = locale.floating(locale.get("guard-broken"), LARGE, LINK);
+        commands.spawn((
+            FloatingText(1.6),
+            pinned(*board, Pin { at: Vec3::Z * 2.4, follows: Some(monster) }),
+            children![(pill(default()), children![text])],
+        ));
+    }
+}
+
 fn show_gains(
     mut commands: Commands,
     mut events: MessageReader<StoryEvent>,
     stage: Res<Stage>,
     locale: Res<Localization>,
     board: Single<Entity, With<PinBoard>>,
+    flags: Res<WorldFlags>,
     hero: Single<Entity, With<Hero>>,
     mut image_cache: ImageCache,
 ) {
@@ -76,7 +99,7 @@ fn show_gains(
         let pin = Pin { at: Vec3::Z * (2.7 + 0.9 * place as f32), follows: Some(*hero) };
         commands.spawn((FloatingText(1.8), pinned(*board, pin))).with_children(|floating| {
             let mut line = floating.spawn(pill(row(4.0)));
-            if let Some(icon) = stage[item].icon {
+            if let Some(icon) = stage[item].icon(&flags) {
                 let image = image_cache.image(stage.art.icons[icon]);
                 line.with_child((
                     ImageNode::new(image),

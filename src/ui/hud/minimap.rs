@@ -22,8 +22,8 @@ use crate::{
         pen::{Pen, blank},
         pointed_route::PointedRoute,
         refresh::refresh,
-        tones::{ACCENT, DIMMING, FAINT, HEADING, HEALTH, LINK, NOTE, PANEL, Tone, WARNING},
-        widgets::{BODY, SMALL, column, panel, row},
+        tones::{ACCENT, DIMMING, HEADING, HEALTH, LINK, NOTE, PANEL, Tone, WARNING},
+        widgets::{BODY, column, panel, row},
     },
     view::{TaskPoller, to_asset},
     world::{GameWorld, Overview, Role, SceneId},
@@ -46,9 +46,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub(super) struct MinimapSlot;
-
-#[derive(Component)]
-struct Coordinates;
 
 #[derive(Resource)]
 pub(in crate::ui) struct Minimap {
@@ -116,13 +113,10 @@ fn show_frame(
         slot.spawn(panel(5.0, column(4.0))).with_children(|frame| {
             frame.spawn((
                 Node { width: px(SIZE.x), padding: UiRect::horizontal(px(6)), ..row(6.0) },
-                children![
-                    (
-                        locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, HEADING),
-                        Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
-                    ),
-                    (Coordinates, locale.line("", SMALL - 1.0, FAINT))
-                ],
+                children![(
+                    locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, HEADING),
+                    Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
+                )],
             ));
             frame.spawn(minimap.picture()).observe(walk_to_click);
         });
@@ -159,7 +153,7 @@ fn redraw(
     progress: Res<Progress>,
     hero: Single<&Walker, With<Hero>>,
     residents: Query<(&SpawnedActor, &Walker), Without<Down>>,
-    mut coordinates: Single<&mut Text, With<Coordinates>>,
+
     pointed: Res<PointedRoute>,
     mut minimap: ResMut<Minimap>,
 ) {
@@ -196,7 +190,6 @@ fn redraw(
         return;
     }
     (minimap.dots, minimap.preview) = (dots, preview.to_vec());
-    coordinates.set_if_neq(Text(scene.cell(hero.cell()).to_string()));
 
     let whole = Overview::whole(scene, (SIZE * DENSITY).as_uvec2());
     let is_near_middle = |overview: &Overview| {

@@ -3,11 +3,14 @@
 mod bag;
 mod banner;
 mod choices;
+mod cinema;
 mod diagnostics;
 mod dialogue_box;
 mod fade;
 mod fight;
 mod floating_text;
+mod gains;
+mod hint;
 mod minimap;
 mod nameplates;
 mod pins;
@@ -18,7 +21,7 @@ mod tracker;
 
 use super::{
     UiSet,
-    screens::{is_playing, screen_or_menu_changed},
+    screens::is_playing,
     widgets::{column, covering},
 };
 use crate::{play::Dialogue, view::Viewport};
@@ -38,10 +41,7 @@ const LEAST_MIDDLE: [f32; 2] = [240.0, 440.0];
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, lay_out)
         .add_systems(Update, make_room.after(UiSet::Show))
-        .add_systems(
-            Update,
-            is_playing.pipe(hide_behind_menus).run_if(screen_or_menu_changed).in_set(UiSet::Show),
-        )
+        .add_systems(Update, is_playing.pipe(hide_behind_menus).in_set(UiSet::Show))
         .add_plugins((
             pins::plugin,
             nameplates::plugin,
@@ -58,6 +58,8 @@ pub(super) fn plugin(app: &mut App) {
             tracker::plugin,
             dialogue_box::plugin,
             fade::plugin,
+            cinema::plugin,
+            gains::plugin,
             diagnostics::plugin,
         ));
 }
@@ -103,6 +105,7 @@ fn lay_out(mut commands: Commands) {
                     slot(status::HeroSlot, default()),
                     slot(status::TimerSlot, Node { align_items: AlignItems::Start, ..column(6.0) }),
                     slot(status::UnsavedSlot, default()),
+                    slot(gains::GainSlot, Node { width: px(200), flex_shrink: 0.0, ..default() }),
                     slot(diagnostics::FrameSlot, default()),
                     slot(bag::BagSlot, at_bottom(Node { min_height: px(0), ..column(0.0) })),
                     slot(status::JournalSlot, Node { column_gap: px(6), ..default() }),
@@ -149,7 +152,7 @@ fn make_room(
     let Val::Px(left) = hud.padding.left else { return };
     let mut middle = viewport.window.x / scale.0 - left - GAP - 2.0 * (SIDE_WIDTH + GAP);
     for (_, side, mut visibility) in sides.iter_mut().sort::<&SideColumn>() {
-        let gives_way = middle < LEAST_MIDDLE[usize::from(dialogue.is_open())];
+        let gives_way = dialogue.hides_interface() || middle < LEAST_MIDDLE[usize::from(dialogue.is_open())];
         side.map_unchanged(|side| &mut side.display).set_if_neq(if gives_way {
             Display::None
         } else {
@@ -160,8 +163,14 @@ fn make_room(
     }
 }
 
-fn hide_behind_menus(In(is_playing): In<bool>, mut huds: Query<&mut Visibility, With<Hud>>) {
-    for mut visibility in &mut huds {
-        *visibility = if is_playing { Visibility::Inherited } else { Visibility::Hidden };
+/// The labels over the scene are also hidden in a staged scene that hides the interface.
+fn hide_behind_menus(
+    In(is_playing): In<bool>,
+    dialogue: Res<Dialogue>,
+    mut huds: Query<(&mut Visibility, Has<pins::PinBoard>), With<Hud>>,
+) {
+    for (mut visibility, has_labels) in &mut huds {
+        let is_shown = is_playing && !(has_labels && dialogue.hides_interface());
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

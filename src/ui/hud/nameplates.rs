@@ -18,7 +18,7 @@ use crate::{
         widgets::{BODY, SMALL, centred, edged, gauge, pill, row},
     },
     view::{Hovered, Pick, Viewport, VisualOf, to_world},
-    world::{Actor, ActorId, Flags, GameWorld, Look, Role, StepId},
+    world::{Actor, ActorId, Flags, GameWorld, Role, StepId},
 };
 
 /// Of those who are named only for being there, this many nearest are.
@@ -144,7 +144,7 @@ fn label_residents(
         }
         match (shown, plate.map(|plate| plate.1)) {
             (Some(shown), old) => {
-                let pin = Pin { at: Vec3::Z * (height(&stage, actor) + 0.1), follows: Some(entity) };
+                let pin = Pin { at: Vec3::Z * (stage.head_height(who.actor) + 0.1), follows: Some(entity) };
                 let plate =
                     old.unwrap_or_else(|| commands.spawn((pinned(*board, pin), VisualOf(entity))).id());
                 commands.entity(plate).insert(SceneLabel {
@@ -163,14 +163,6 @@ fn label_residents(
             }
             (None, None) => {}
         }
-    }
-}
-
-fn height(world: &GameWorld, actor: &Actor) -> f32 {
-    match actor.look {
-        Look::Figure(figure) => world.art.figures[figure].height,
-        Look::Prop(prop) => world.art.props[prop].top().z.max(0.5),
-        Look::Missing => 1.0,
     }
 }
 

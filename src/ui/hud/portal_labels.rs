@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Action, Localization, UiSet,
         buttons::{TakesFocus, clickable},
-        tones::{NOTE, PANEL, Rim, WARNING},
+        tones::{FAINT, NOTE, PANEL, Rim},
         widgets::{SMALL, edged},
     },
     view::{VisibleChunk, VisualOf},
@@ -43,11 +43,7 @@ fn label_portals(
             let middle = portal.cells.iter().map(|&cell| stage[portal.scene].centre(cell)).sum::<Vec3>()
                 / portal.cells.len() as f32;
             let name = locale.of(portal.name.as_ref().unwrap_or(&stage[portal.to.scene].name));
-            let (label, colour) = if portal.is_open(&flags) {
-                (name.to_owned(), NOTE)
-            } else {
-                (locale.with("portal-shut", [("name", name.into())]), WARNING)
-            };
+            let (label, colour) = (name.to_owned(), if portal.is_open(&flags) { NOTE } else { FAINT });
             let label =
                 portal.toll.map_or(label.clone(), |toll| format!("{label}\n{}", locale.toll(&stage, toll)));
             let pin = pinned(*board, Pin { at: middle + Vec3::Z * 1.9, follows: None });

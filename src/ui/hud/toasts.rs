@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Notice, Progress, ResetGame, Stage, StoryEvent},
+    play::{Dialogue, Notice, Progress, ResetGame, Stage, StoryEvent, WorldFlags, known_skills},
     save::SaveFailed,
     story::HeroLevel,
     ui::{
         Localization, UiSet,
         input::Control,
         screens::is_playing,
-        tones::{Fill, HEADING, LINK, PANEL, TEXT, Tone, WARNING},
+        tones::{Fill, HEADING, LINK, NOTE, PANEL, TEXT, Tone, WARNING},
         widgets::BODY,
     },
-    world::{GameWorld, QuestId},
+    world::{Flags, GameWorld, QuestId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -65,14 +65,29 @@ fn describe_levels(locale: &Localization, world: &GameWorld, first: u32, last: u
         .with("notice-level", [("level", last.into()), ("health", health.into()), ("damage", damage.into())])
 }
 
-fn describe_notice(locale: &Localization, world: &GameWorld, notice: &Notice) -> (String, Tone) {
+fn describe_notice(
+    locale: &Localization,
+    world: &GameWorld,
+    flags: &Flags,
+    notice: &Notice,
+) -> (String, Tone) {
     match *notice {
         Notice::CannotGo(ref failure) => (locale.why_not(world, failure), WARNING),
         Notice::NowhereToFind => (locale.get("notice-nowhere"), WARNING),
         Notice::StillNeeded(item) => {
             (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), TEXT)
         }
-        Notice::SkillLearnt { skill, slot } => {
+        Notice::ClueFound(clue) => (
+            locale.hint_with(
+                "notice-clue",
+                Control::Journal,
+                ("name", locale.of(&world.story.clues[clue].name).into()),
+            ),
+            NOTE,
+        ),
+        Notice::StillChewing => (locale.get("notice-still-chewing"), TEXT),
+        Notice::SkillLearnt(skill) => {
+            let slot = known_skills(world, flags).take_while(|&known| known != skill).count();
             let name = ("name", locale.of(&world.story.skills[skill].name).into());
             let key = if locale.binding(Control::Skill(slot)).is_some() {
                 "notice-skill"
@@ -103,6 +118,7 @@ fn show_toasts(
     stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     mut toasts: Query<&mut Toast>,
 ) {
     let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), WARNING));
@@ -118,7 +134,7 @@ fn show_toasts(
         .map(|(first, last)| describe_levels(&locale, &stage, first, last));
     let events = events.iter().filter_map(|&event| describe_event(&locale, &stage, &progress, event));
     let events = events.chain(levels).map(|text| (text, HEADING));
-    let notices = notices.read().map(|notice| describe_notice(&locale, &stage, notice));
+    let notices = notices.read().map(|notice| describe_notice(&locale, &stage, &flags, notice));
     let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
     news.dedup();
     for (text, colour) in news {
@@ -140,8 +156,21 @@ fn show_toasts(
     }
 }
 
-fn expire(mut commands: Commands, time: Res<Time>, mut toasts: Query<(Entity, &mut Toast)>) {
-    for (entity, mut toast) in &mut toasts {
+/// Toasts wait out of sight until a staged scene is over.
+fn expire(
+    mut commands: Commands,
+    time: Res<Time>,
+    dialogue: Res<Dialogue>,
+    slot: Single<&mut Node, With<ToastSlot>>,
+    mut toasts: Query<(Entity, &mut Toast)>,
+) {
+    let must_wait = dialogue.sights().next().is_some();
+    slot.into_inner().map_unchanged(|node| &mut node.display).set_if_neq(if must_wait {
+        Display::None
+    } else {
+        Display::Flex
+    });
+    for (entity, mut toast) in toasts.iter_mut().filter(|_| !must_wait) {
         toast.seconds_left -= time.delta_secs();
         if toast.seconds_left <= 0.0 {
             commands.entity(entity).despawn();

@@ -7,8 +7,10 @@ use bevy::{
     ui::UiSystems,
 };
 
+use fluent_bundle::FluentValue;
+
 use crate::{
-    play::{Dialogue, Errand, Errands, Hero, Intent, Progress, Stage, Walker, WorldFlags},
+    play::{Dialogue, Errand, Errands, Hero, Hint, Intent, Progress, Stage, Walker, WorldFlags},
     story::StoryRules,
     ui::{
         Action, Localization, UiSet,
@@ -21,7 +23,7 @@ use crate::{
         tones::{ACCENT, CLEAR, FAINT, HEADING, Ink, LINK, NOTE, Rim, TEXT},
         widgets::{BODY, SMALL, column, panel, rule},
     },
-    world::{GameWorld, Role, StepId, Task},
+    world::{GameWorld, Phrase, Role, StepId, Task},
 };
 
 /// Marks both ends of a link within a message. No text that people type contains it.
@@ -47,9 +49,14 @@ fn thicken_underlines(mut layouts: Query<&mut TextLayoutInfo, Changed<TextLayout
     }
 }
 
+/// A message's argument for a name that is shown as a link.
+fn link(locale: &Localization, name: &Phrase) -> (&'static str, FluentValue<'static>) {
+    ("target", format!("{LINK_MARK}{}{LINK_MARK}", locale.of(name)).into())
+}
+
 /// What a step asks for, with [`LINK_MARK`] around each name.
 fn describe(locale: &Localization, world: &GameWorld, progress: &Progress, step: StepId) -> String {
-    let link = |name| ("target", format!("{LINK_MARK}{}{LINK_MARK}", locale.of(name)).into());
+    let link = |name| link(locale, name);
     let counted = |key, name, have: u32, need: u32| {
         locale.with(key, [link(name), ("have", have.min(need).into()), ("need", need.into())])
     };
@@ -90,16 +97,21 @@ fn show_tracker(
     dialogue: Res<Dialogue>,
     hero: Single<&Walker, With<Hero>>,
     folded: Res<TrackerFolded>,
+    hint: Res<Hint>,
     mut highlighted: Local<Option<StepId>>,
 ) {
-    let has_changed =
-        locale.is_changed() || progress.is_changed() || dialogue.is_changed() || folded.is_changed();
+    let has_changed = locale.is_changed()
+        || progress.is_changed()
+        || dialogue.is_changed()
+        || folded.is_changed()
+        || hint.is_changed();
     if !has_changed && (!errands.is_changed() || *highlighted == errands.highlighted(&stage, &progress)) {
         return;
     }
     *highlighted = errands.highlighted(&stage, &progress);
     let mut steps = dialogue.listed_steps(&stage, &progress);
     let count = steps.len();
+    let (advice, keyed) = (hint.advice(&stage, &flags), hint.step_for_key(&stage, &progress, &errands));
     if folded.0 {
         steps.sort_by_key(|&step| *highlighted != Some(step));
         steps.truncate(1);
@@ -118,19 +130,34 @@ fn show_tracker(
                     && !progress.rules(&stage, &flags).is_silent(step)
                     && progress.rules(&stage, &flags).is_met(step, hero.place(&stage))
                 {
-                    Some(locale.with("task-listen", [("link", LINK_MARK.to_string().into())]))
+                    Some((
+                        locale.with("task-listen", [("link", LINK_MARK.to_string().into())]),
+                        Errand::Step(step),
+                    ))
                 } else {
-                    stage[step].has_link.then(|| describe(&locale, &stage, &progress, step))
+                    let search = stage[step]
+                        .search
+                        .as_ref()
+                        .map(|(_, name)| locale.with("task-search", [link(&locale, name)]));
+                    Errand::for_link(&stage, step).map(|errand| {
+                        (search.unwrap_or_else(|| describe(&locale, &stage, &progress, step)), errand)
+                    })
                 };
-                show_entry(
-                    list,
-                    &locale,
-                    &stage,
-                    step,
-                    task.as_deref(),
-                    !folded.0,
-                    *highlighted == Some(step),
-                );
+                show_entry(list, &locale, &stage, step, task, !folded.0, *highlighted == Some(step));
+                let advice = advice.as_ref().filter(|it| it.0 == step).map(|it| &it.1);
+                if advice.is_some() || (!folded.0 && (keyed == Some(step) || !stage[step].has_link)) {
+                    let task = |step| describe(&locale, &stage, &progress, step).replace(LINK_MARK, "");
+                    super::hint::show(
+                        list,
+                        &locale,
+                        &stage,
+                        step,
+                        advice,
+                        hint.link(&stage, &flags),
+                        keyed == Some(step),
+                        task,
+                    );
+                }
             }
             let label = if folded.0 {
                 locale.hint_with("tracker-unfold", Control::FoldTracker, ("count", count.into()))
@@ -153,7 +180,7 @@ fn show_entry(
     locale: &Localization,
     world: &GameWorld,
     step: StepId,
-    task: Option<&str>,
+    task: Option<(String, Errand)>,
     shows_hint: bool,
     is_highlighted: bool,
 ) {
@@ -165,18 +192,21 @@ fn show_entry(
         ..column(2.0)
     };
     let (background, bar) = if is_highlighted { (ACCENT.with_alpha(0.12), HEADING) } else { (CLEAR, CLEAR) };
-    let link = (
-        clickable(Action::Play(Intent::Pursue(Errand::Step(step))), background),
-        LeadsTo(Errand::Step(step)),
-    );
-    list.spawn((node, Rim(bar))).insert_if(link, || task.is_some()).with_children(|entry| {
+    let mut entry = list.spawn((node, Rim(bar)));
+    if let Some((_, errand)) = &task {
+        entry.insert((
+            clickable(Action::Play(Intent::Pursue(errand.clone())), background),
+            LeadsTo(errand.clone()),
+        ));
+    }
+    entry.with_children(|entry| {
         let name = locale.of(&world[step.quest].name);
         entry.spawn(if world[step.quest].side {
             locale.text(locale.with("side-quest", [("name", name.into())]), BODY - 1.0, NOTE)
         } else {
             locale.text(name.to_owned(), BODY, HEADING)
         });
-        let Some(task) = task else {
+        let Some((task, _)) = task else {
             let hint = world[step].hint.as_ref().map_or("", |hint| locale.of(hint));
             entry.spawn(locale.text(hint, BODY - 1.0, TEXT));
             return;

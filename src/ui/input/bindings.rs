@@ -30,6 +30,7 @@ pub(crate) enum Control {
     /// Counts from zero.
     Reply(usize),
     Eat,
+    Hint,
     Pause,
     Map,
     Journal,
@@ -110,7 +111,7 @@ impl Trigger {
 }
 
 /// Each control that the player can rebind, with the key of its label, its usual key and its usual button.
-pub(crate) const REBINDABLE: [(Control, &str, Option<&str>, Option<Pad>); 25] = [
+pub(crate) const REBINDABLE: [(Control, &str, Option<&str>, Option<Pad>); 26] = [
     (Control::GoOn, "control-go-on", Some("Space"), Some(Pad::South)),
     (Control::Back, "control-back", None, Some(Pad::East)),
     (Control::UseNearby, "control-use", Some("F"), Some(Pad::West)),
@@ -124,6 +125,7 @@ pub(crate) const REBINDABLE: [(Control, &str, Option<&str>, Option<Pad>); 25] = 
     (Control::Skill(2), "control-skill", Some("Z"), Some(Pad::LeftTrigger)),
     (Control::Skill(3), "control-skill", Some("X"), Some(Pad::LeftThumb)),
     (Control::Eat, "control-eat", Some("E"), Some(Pad::North)),
+    (Control::Hint, "hint", Some("G"), None),
     (Control::Pause, "control-pause", None, Some(Pad::Start)),
     (Control::Map, "world-map", Some("M"), Some(Pad::Select)),
     (Control::Journal, "journal", Some("J"), Some(Pad::RightThumb)),

@@ -4,7 +4,7 @@ use bevy::{input_focus::InputFocus, prelude::*};
 
 use super::{bindings::Control, nearby::NearbyTarget, walking::Mode};
 use crate::{
-    play::{Errand, Errands, Intent, Progress, Route, Stage},
+    play::{Errand, Errands, Hint, Intent, Progress, Route, Stage, WorldFlags},
     save::{Session, Switch},
     ui::{Action, Menu, Screen, Settings, action::SaveRequest, buttons::TakesFocus, inspector::Request},
 };
@@ -20,6 +20,7 @@ pub(super) fn use_shortcuts(
     errands: Res<Errands>,
     progress: Res<Progress>,
     nearby: Res<NearbyTarget>,
+    (hint, flags): (Res<Hint>, Res<WorldFlags>),
     mut actions: MessageWriter<Action>,
 ) {
     let has_focus = focus.get().is_some_and(|entity| widgets.contains(entity));
@@ -30,12 +31,16 @@ pub(super) fn use_shortcuts(
         _ if mode.dialogue.is_open() => Some(Intent::ReadOn),
         _ if errands.current().is_some() => None,
         Some(_) => Some(Intent::Resume),
-        None => errands.highlighted(&stage, &progress).map(|step| Intent::Pursue(Errand::Step(step))),
+        None => hint.link(&stage, &flags).or_else(|| {
+            Errand::for_link(&stage, errands.highlighted(&stage, &progress)?).map(Intent::Pursue)
+        }),
     };
     let in_play = |control| {
         Some(match control {
             Control::GoOn => Action::Play(go_on()?),
             Control::Back if has_focus && !mode.dialogue.is_open() => return None,
+            Control::Back if mode.dialogue.can_be_skipped() => Action::Play(Intent::Skip),
+            Control::Hint => Action::Play(Intent::Hint(hint.step_for_key(&stage, &progress, &errands)?)),
             Control::Back if is_busy => Action::Play(Intent::Stop),
             Control::Back | Control::Pause => Action::Pause,
             Control::UseNearby if mode.dialogue.is_open() => Action::Play(Intent::ReadOn),
@@ -69,7 +74,7 @@ pub(super) fn use_shortcuts(
             _ if mode.is_playing() => in_play(control)?,
             (Control::Back | Control::Pause | Control::Help, _)
             | (Control::Map, Menu::WorldMap)
-            | (Control::Journal, Menu::Journal(_))
+            | (Control::Journal, Menu::Journal(_) | Menu::Clues)
             | (Control::History, Menu::History(_))
             | (Control::Character, Menu::Character) => Action::Back,
             (Control::ScrollUp, _) => Action::Scroll(1.0),

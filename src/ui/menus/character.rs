@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{buttons, page};
+use super::{buttons, icon_entry, page};
 use crate::{
     play::known_skills,
     story::StoryState,
@@ -43,6 +43,9 @@ pub(super) fn show(
         .worn
         .values()
         .map(|&item| (world[item].icon, &world[item].name, locale.powers(world, state, item)));
+    let chosen = state.bag().filter(|&(item, _)| world[item].level_gain.is_some()).map(|(item, count)| {
+        (world[item].icon, &world[item].name, format!("{} x{count}", locale.powers(world, state, item)))
+    });
     let skills = known_skills(world, flags).map(|skill| &world.story.skills[skill]).map(|skill| {
         let damage = (skill.power * numbers.damage as f32).round();
         let about = [
@@ -53,8 +56,11 @@ pub(super) fn show(
         ];
         (skill.icon, &skill.name, locale.with("skill-numbers", about))
     });
-    let lists: [(_, Vec<(Option<IconId>, _, _)>); 2] =
-        [("character-gear", gear.collect()), ("character-skills", skills.collect())];
+    let lists: [(_, Vec<(Option<IconId>, _, _)>); 3] = [
+        ("character-gear", gear.collect()),
+        ("character-gains", chosen.collect()),
+        ("character-skills", skills.collect()),
+    ];
 
     page(slot, locale, "character", 560.0, |page| {
         page.spawn(Node { flex_shrink: 0.0, ..row(20.0) }).with_children(|top| {
@@ -78,17 +84,13 @@ pub(super) fn show(
             page.spawn(rule());
             page.spawn(locale.line(locale.get(heading), SMALL, FAINT));
             for (icon, name, about) in entries {
-                let mut line = page.spawn(Node { flex_shrink: 0.0, ..row(10.0) });
-                if let Some(icon) = icon {
-                    line.with_child((
-                        ImageNode::new(images.image(world.art.icons[icon])),
-                        Node { width: px(36), height: px(36), ..default() },
-                    ));
-                }
-                line.with_child((
-                    Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) },
-                    children![locale.text(locale.of(name), BODY, HEADING), locale.text(about, SMALL, LINK)],
-                ));
+                icon_entry(
+                    page,
+                    locale,
+                    icon.map(|icon| images.image(world.art.icons[icon])),
+                    locale.of(name),
+                    (about, SMALL, LINK),
+                );
             }
         }
         page.spawn(rule());

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{button_row, page};
+use super::{button_row, icon_entry, page};
 use crate::{
     play::Seen,
     story::{Counts, Said, StoryState},
@@ -13,7 +13,8 @@ use crate::{
         tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
         widgets::{BODY, SMALL, column, rule},
     },
-    world::{GameWorld, QuestId, Speaker},
+    view::ImageCache,
+    world::{Flags, GameWorld, QuestId, Speaker},
 };
 
 const PAGE_LINES: usize = 40;
@@ -78,7 +79,42 @@ pub(super) fn show(
             page.spawn(locale.floating(locale.get("journal-empty"), BODY, FAINT));
         }
         page.spawn(rule());
-        button_row(page, locale, [("history", Action::Open(Menu::History(0))), ("back", Action::Back)]);
+        let clues = (world.story.clues.len() > 0).then_some(("clues", Action::Open(Menu::Clues)));
+        button_row(
+            page,
+            locale,
+            clues.into_iter().chain([("history", Action::Open(Menu::History(0))), ("back", Action::Back)]),
+        );
+    });
+}
+
+/// Shows the clues that hold, with the last of the files first.
+pub(super) fn show_clues(
+    slot: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    world: &GameWorld,
+    flags: &Flags,
+    images: &mut ImageCache,
+) {
+    let clues: Vec<_> = world.known_clues(flags).map(|clue| &world.story.clues[clue]).collect();
+    page(slot, locale, "clues", 760.0, |page| {
+        if clues.is_empty() {
+            page.spawn(locale.floating(locale.get("clues-empty"), BODY, FAINT));
+        }
+        page.spawn(scrolling(Node { max_height: px(400), ..column(10.0) })).with_children(|list| {
+            for clue in clues.into_iter().rev() {
+                let icon = clue.icon.map(|icon| images.image(world.art.icons[icon]));
+                icon_entry(
+                    list,
+                    locale,
+                    icon,
+                    locale.of(&clue.name),
+                    (locale.of(&clue.text).to_owned(), BODY - 1.0, TEXT),
+                );
+            }
+        });
+        page.spawn(rule());
+        button_row(page, locale, [("journal", Action::Open(Menu::Journal(None))), ("back", Action::Back)]);
     });
 }
 

@@ -12,12 +12,12 @@ use super::{
     Action, Localization, Menu, Screen, Settings, UiSet,
     fonts::Fonts,
     input::Rebinding,
-    refresh::{RefreshApp, refresh},
+    refresh::refresh,
     saving::SavePictures,
     screens::screen_or_menu_changed,
     scrolling::List,
-    tones::{DIMMING, HEADING},
-    widgets::{HUGE, LARGE, centred, column, covering, panel, rule},
+    tones::{DIMMING, HEADING, Tone},
+    widgets::{BODY, HUGE, LARGE, centred, column, covering, panel, row, rule},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
@@ -43,12 +43,10 @@ pub(super) fn plugin(app: &mut App) {
     ));
     let name_window =
         title::name_window.run_if(resource_exists::<PackedGame>.and_then(resource_changed::<Localization>));
-    app.refreshes::<title::Backdrop>().add_plugins(settings_page::plugin);
+    app.add_plugins(settings_page::plugin);
     app.add_systems(
         Update,
-        (show_menu.run_if(changed), title::crop_backdrop, journal::settle_at_end, name_window)
-            .chain()
-            .in_set(UiSet::Show),
+        (show_menu.run_if(changed), journal::settle_at_end, name_window).chain().in_set(UiSet::Show),
     );
 }
 
@@ -73,8 +71,8 @@ fn show_menu(
     saving: Option<Res<SaveSlot>>,
 ) {
     let backdrop = stage.presentation.title_picture.filter(|_| *screen == Screen::Title);
-    let backdrop =
-        backdrop.map(|picture| title::backdrop(images.image(picture), stage.art.images[picture].size));
+    let backdrop = backdrop
+        .map(|picture| super::backdrop::backdrop(images.image(picture), stage.art.images[picture].size));
     let mut show = |slot: &mut ChildSpawnerCommands| match (*screen.get(), *menu.get()) {
         (Screen::Playing, Menu::None) | (_, Menu::WorldMap) => {}
         (Screen::Title, Menu::None) => {
@@ -94,6 +92,7 @@ fn show_menu(
         (_, Menu::Help) => controls::show(slot, &locale, &stage, &settings, &rebinding),
         (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen, quest),
+        (_, Menu::Clues) => journal::show_clues(slot, &locale, &stage, &flags, &mut images),
         (_, Menu::Ending) => {
             let paragraphs = progress.ending.into_iter().flat_map(|quest| flags.select(&stage[quest].ending));
             let answers = [("keep-wandering", Action::Back)].into_iter().chain(credits_button(&stage));
@@ -165,6 +164,24 @@ fn button_row<'a>(
         ..default()
     };
     page.spawn(row).with_children(|row| buttons(row, locale, all));
+}
+
+/// An icon, with a name and a text of this size and colour beside it.
+fn icon_entry(
+    page: &mut ChildSpawnerCommands,
+    locale: &Localization,
+    icon: Option<Handle<Image>>,
+    name: &str,
+    (text, size, colour): (String, f32, Tone),
+) {
+    let mut line = page.spawn(Node { flex_shrink: 0.0, ..row(10.0) });
+    if let Some(icon) = icon {
+        line.with_child((ImageNode::new(icon), Node { width: px(36), height: px(36), ..default() }));
+    }
+    line.with_child((
+        Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) },
+        children![locale.text(name, BODY, HEADING), locale.text(text, size, colour)],
+    ));
 }
 
 fn credits_button(world: &GameWorld) -> Option<(&'static str, Action)> {

@@ -163,9 +163,13 @@ pub(super) fn show(
         ),
         (
             "difficulty",
-            [("difficulty-story", Difficulty::Story), ("difficulty-normal", Difficulty::Normal)]
-                .map(|(key, level)| (locale.get(key), with(&|it| it.difficulty = level)))
-                .into(),
+            [
+                ("difficulty-story", Difficulty::Story),
+                ("difficulty-normal", Difficulty::Normal),
+                ("difficulty-hard", Difficulty::Hard),
+            ]
+            .map(|(key, level)| (locale.get(key), with(&|it| it.difficulty = level)))
+            .into(),
         ),
         (
             "motion",

@@ -15,7 +15,6 @@ use crate::{
         tones::{HEADING, PANEL, Shading, TEXT, WARNING},
         widgets::{HUGE, LARGE, SMALL, column, covering, row, rule},
     },
-    view::Viewport,
     world::GameWorld,
 };
 
@@ -34,22 +33,6 @@ pub(super) fn name_window(
     if let Some(name) = &stage.name {
         window.title = printable(locale.of(name));
     }
-}
-
-/// The title's picture, with its size in pixels.
-#[derive(Component, Clone, PartialEq)]
-pub(super) struct Backdrop(Vec2);
-
-pub(super) fn backdrop(picture: Handle<Image>, pixels: UVec2) -> impl Bundle {
-    let image = ImageNode::new(picture).with_mode(NodeImageMode::Stretch);
-    (Backdrop(pixels.as_vec2()), image, covering(default()), BackgroundColor(Color::BLACK))
-}
-
-/// Shows as much of the picture's middle as has the window's shape.
-pub(super) fn crop_backdrop(viewport: Res<Viewport>, backdrop: Single<(&Backdrop, &mut ImageNode)>) {
-    let (&Backdrop(pixels), image) = backdrop.into_inner();
-    let size = viewport.window * (pixels / viewport.window.max(Vec2::ONE)).min_element();
-    image.map_unchanged(|image| &mut image.rect).set_if_neq(Some(Rect::from_center_size(pixels / 2.0, size)));
 }
 
 pub(super) fn show(

@@ -1,0 +1,57 @@
+//! Shows where to do a monster's trick, until the hero has beaten one of its kind.
+
+use bevy::prelude::*;
+
+use super::{
+    ViewSet, depth, on_ground,
+    shapes::{Shapes, tinted},
+};
+use crate::{
+    iso::CELL_SIZE,
+    play::{Lessons, Opening, Openings, Stage},
+};
+
+const MOST_MARKS: usize = 3;
+const GREEN: Color = Color::srgb(0.4, 1.0, 0.5);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_marks).add_systems(Update, place_marks.in_set(ViewSet::Animate));
+}
+
+#[derive(Component)]
+struct LessonMark(usize);
+
+fn spawn_marks(mut commands: Commands, shapes: Res<Shapes>) {
+    for index in 0..MOST_MARKS {
+        commands.spawn((
+            Name::new("Lesson mark"),
+            LessonMark(index),
+            tinted(&shapes.ring, CELL_SIZE, GREEN),
+            Visibility::Hidden,
+        ));
+    }
+}
+
+fn place_marks(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    lessons: Res<Lessons>,
+    openings: Openings,
+    mut marks: Query<(&LessonMark, &mut Transform, &mut Visibility)>,
+) {
+    let (cells, size) = match openings.nearest().filter(|(kind, _)| !lessons.0.contains(kind)) {
+        Some((_, Opening::Stand(cells))) => (cells, 0.9),
+        Some((_, Opening::Use(object))) => (vec![object.home], 1.7),
+        _ => (Vec::new(), 0.0),
+    };
+    for (mark, mut transform, mut visibility) in &mut marks {
+        visibility.set_if_neq(if mark.0 < cells.len() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(&cell) = cells.get(mark.0) {
+            let place = on_ground(stage[stage.scene()].centre(cell), depth::MARKS);
+            *transform =
+                place.with_scale(Vec3::splat(size * (1.0 + 0.1 * (time.elapsed_secs() * 7.0).sin())));
+            // It is drawn over the light, so that it shows in the dark.
+            transform.translation.z = depth::GLOW;
+        }
+    }
+}
