@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="markers" tilewidth="128" tileheight="192" tilecount="36" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="markers" tilewidth="128" tileheight="192" tilecount="39" columns="0" objectalignment="bottom">
  <tile id="0" type="wall">
   <properties>
    <property name="wall" type="bool" value="true"/>
@@ -249,5 +249,26 @@
    <property name="origin_y" type="int" value="32"/>
   </properties>
   <image width="64" height="64" source="markers/cat.png"/>
+ </tile>
+ <tile id="36" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/second_tiger.png"/>
+ </tile>
+ <tile id="37" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="32"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="64" height="96" source="markers/third_tiger.png"/>
+ </tile>
+ <tile id="38" type="character">
+  <properties>
+   <property name="origin_x" type="int" value="64"/>
+   <property name="origin_y" type="int" value="128"/>
+  </properties>
+  <image width="128" height="192" source="markers/ninebends_shadow.png"/>
  </tile>
 </tileset>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="props" tilewidth="192" tileheight="304" tilecount="124" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="props" tilewidth="192" tileheight="304" tilecount="141" columns="0" objectalignment="bottom">
  <tileoffset x="-64" y="16"/>
  <tile id="0">
   <properties>
@@ -992,5 +992,141 @@
    <property name="origin_y" type="int" value="0"/>
   </properties>
   <image width="192" height="48" source="props/rubble.png"/>
+ </tile>
+ <tile id="124">
+  <properties>
+   <property name="prop" type="string" value="jar_bare"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="32"/>
+  </properties>
+  <image width="192" height="80" source="props/jar_bare.png"/>
+ </tile>
+ <tile id="125">
+  <properties>
+   <property name="prop" type="string" value="jar_seal"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/jar_seal.png"/>
+ </tile>
+ <tile id="126">
+  <properties>
+   <property name="prop" type="string" value="jar_melon"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/jar_melon.png"/>
+ </tile>
+ <tile id="127">
+  <properties>
+   <property name="prop" type="string" value="jar_brick"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/jar_brick.png"/>
+ </tile>
+ <tile id="128">
+  <properties>
+   <property name="prop" type="string" value="jar_parcel"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/jar_parcel.png"/>
+ </tile>
+ <tile id="129">
+  <properties>
+   <property name="prop" type="string" value="cave_lamp"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/cave_lamp.png"/>
+ </tile>
+ <tile id="130">
+  <properties>
+   <property name="prop" type="string" value="cave_lamp_lit"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/cave_lamp_lit.png"/>
+ </tile>
+ <tile id="131">
+  <properties>
+   <property name="prop" type="string" value="flare_crystal"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/flare_crystal.png"/>
+ </tile>
+ <tile id="132">
+  <properties>
+   <property name="prop" type="string" value="darkness"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/darkness.png"/>
+ </tile>
+ <tile id="133">
+  <properties>
+   <property name="prop" type="string" value="echo"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/echo.png"/>
+ </tile>
+ <tile id="134">
+  <properties>
+   <property name="prop" type="string" value="great_vase"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/great_vase.png"/>
+ </tile>
+ <tile id="135">
+  <properties>
+   <property name="prop" type="string" value="shadow_lamp"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/shadow_lamp.png"/>
+ </tile>
+ <tile id="136">
+  <properties>
+   <property name="prop" type="string" value="shadow_lamp_out"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/shadow_lamp_out.png"/>
+ </tile>
+ <tile id="137">
+  <properties>
+   <property name="prop" type="string" value="statue_turtle"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/statue_turtle.png"/>
+ </tile>
+ <tile id="138">
+  <properties>
+   <property name="prop" type="string" value="statue_ox"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/statue_ox.png"/>
+ </tile>
+ <tile id="139">
+  <properties>
+   <property name="prop" type="string" value="statue_red_dragon"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/statue_red_dragon.png"/>
+ </tile>
+ <tile id="140">
+  <properties>
+   <property name="prop" type="string" value="statue_worn"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="64"/>
+  </properties>
+  <image width="192" height="112" source="props/statue_worn.png"/>
  </tile>
 </tileset>

@@ -1,15 +1,15 @@
 //! A headless game for tests to play.
 
 #[path = "../../tests/suite/recipes.rs"]
-mod recipes;
+pub(crate) mod recipes;
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::{
-    Choice, Dialogue, Errand, Errands, Intent, Notice, Progress, Stage, StoryEvent, StoryPlugin,
-    TravelPlugin, WorldFlags,
+    Advice, Choice, Dialogue, Errand, Errands, Hint, Intent, Notice, Progress, Stage, StoryEvent,
+    StoryPlugin, TravelPlugin, WorldFlags,
     headless::{self, Inspect},
 };
 use crate::{
@@ -235,6 +235,35 @@ impl Game {
             self.send(self.link(step.quest));
         }
         true
+    }
+
+    /// Lets a tick pass as a player would who does only what the hints say.
+    pub fn follow_hint(&mut self) {
+        let (world, flags) = (self.world(), self.get::<WorldFlags>().0.clone());
+        let (hint, dialogue, errands) = (self.get::<Hint>(), self.get::<Dialogue>(), self.get::<Errands>());
+        let advice = hint.advice(&world, &flags).map(|(_, advice)| advice);
+        let intent = if dialogue.is_open() {
+            let reply = if let Some(Advice::Link(lead)) = advice { lead.reply } else { None };
+            let is_advised = |choice: &Choice| {
+                reply.is_some_and(|reply| world.lineage(reply).any(|it| Choice::Topic(it) == *choice))
+            };
+            match dialogue.choices().iter().position(is_advised) {
+                Some(index) => Some(Intent::Choose(index)),
+                None if dialogue.journey_question().is_some() => Some(Intent::Choose(0)),
+                None if dialogue.choices().is_empty() => Some(Intent::Skip),
+                None => Some(Intent::Leave),
+            }
+        } else if errands.current().is_some() {
+            None
+        } else if let Some(Advice::Searching) = advice {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            None
+        } else {
+            hint.link(&world, &flags)
+                .or(hint.step_for_key(&world, self.get::<Progress>(), errands).map(Intent::Hint))
+        };
+        self.app.world_mut().write_message_batch(intent);
+        self.ticks(1);
     }
 
     /// Plays by links and replies alone, which takes the easier difficulty.

@@ -87,7 +87,7 @@ pub(crate) enum Trick {
     Use(ActorId),
     /// A skill hits it while its attack is shown.
     Interrupt,
-    /// He strikes it from behind.
+    /// He strikes it from behind during its attack.
     Behind,
 }
 

@@ -39,6 +39,10 @@ fn begin(mut game: TestGame) -> TestGame {
     game.app.world_mut().resource_mut::<Settings>().language = Some(Language::English);
     game.frames(2);
     game.click_on("New game");
+    if game.get::<Dialogue>().can_be_skipped() {
+        game.press(KeyCode::Escape, Key::Escape);
+        game.frames(2);
+    }
     game
 }
 

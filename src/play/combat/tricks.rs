@@ -60,7 +60,7 @@ fn break_guards(
             Trick::Interrupt => {
                 attacking.is_some_and(|it| !it.has_landed()) && blows.any(|blow| blow.kind == BlowKind::Skill)
             }
-            Trick::Behind => blows.any(|blow| is_behind(&walker, blow.from)),
+            Trick::Behind => attacking.is_some() && blows.any(|blow| is_behind(&walker, blow.from)),
             Trick::Use(kind) => {
                 let object =
                     used.iter().find(|&&object| object.actor == kind && is_in_range(object, &walker));

@@ -1,11 +1,10 @@
-//! Attacks that can be stepped out of, skills, food, and the built-in story's boss.
+//! Attacks that can be stepped out of, skills and food.
 
 use super::*;
 use crate::{
     play::testing::recipe,
     playtest::{Reflex, reflex},
     save::Snapshot,
-    world::GameWorld,
 };
 
 /// A fight that has begun with a monster that has these further fields and does no other damage.
@@ -114,31 +113,52 @@ fn the_key_to_eat_picks_the_smallest_food_that_is_enough() {
 }
 
 #[test]
-fn links_clear_the_ordinary_monsters_and_the_boss_beats_only_a_hero_who_stands_still() {
-    let mut game = Game::new(GameWorld::built_in());
-    game.app.insert_resource(Difficulty::Normal);
-    let shadow = game.world().actor("shadow");
-    while game.get::<Errands>().target().map(|who| who.actor) != shadow {
-        game.play_on();
-        assert!(!game.notices.contains(&Notice::Defeated), "defeated at {}", game.place());
-    }
-    let (before, step) = (Snapshot::take(game.app.world_mut()), game.steps_done("ninebends"));
+fn food_has_to_be_chewed_only_while_a_monster_is_fighting() {
+    let edits = [
+        ("version: 1,", "version: 1, hero_numbers: (food_cooldown: 5),"),
+        ("health: 60, damage: 4,", "health: 9000, damage: 0,"),
+        ("quests: [", r#"items: [(id: "nut", heals: 1)], quests: ["#),
+    ];
+    let mut game = Game::new(recipe("A one-time boss", &edits));
+    let nut = game.world().item("nut").unwrap();
+    game.app.world_mut().resource_mut::<Progress>().state_mut().set_carried(nut, 9);
+    let eaten_of_two = |game: &mut Game| {
+        let before = game.carried("nut");
+        health(game).health = 10;
+        (0..2).for_each(|_| game.send(Intent::Eat));
+        before - game.carried("nut")
+    };
+    assert_eq!(eaten_of_two(&mut game), 2);
+    game.meet("boss");
+    game.until(|game| !game.app.world().just_sent::<Blow>().is_empty());
+    assert_eq!(eaten_of_two(&mut game), 1);
+    assert!(game.notices.contains(&Notice::StillChewing));
+    game.ticks(64 * 5);
+    assert_eq!(eaten_of_two(&mut game), 1);
+}
 
-    // Even a hero who stands still may use his skills.
-    for (difficulty, dodges, wins) in [
-        (Difficulty::Normal, false, false),
-        (Difficulty::Normal, true, true),
-        (Difficulty::Story, false, true),
-    ] {
-        before.clone().restore(game.app.world_mut());
+#[test]
+fn each_difficulty_changes_what_an_attack_takes() {
+    for (difficulty, taken) in [(Difficulty::Story, 5), (Difficulty::Normal, 20), (Difficulty::Hard, 30)] {
+        let mut game = duel("attacks: [(shape: Cone(2), damage: 20)]", "");
         game.app.insert_resource(difficulty);
-        game.notices.clear();
-        while game.steps_done("ninebends") == step && !game.notices.contains(&Notice::Defeated) {
-            if !dodges && difficulty == Difficulty::Normal {
-                game.app.world_mut().write_message_batch([Intent::Skill(0), Intent::Skill(1)]);
-            }
-            _ = (dodges && react(&mut game)) || game.play_on();
-        }
-        assert_eq!(game.steps_done("ninebends") > step, wins, "{difficulty:?}, dodging: {dodges}");
+        game.until(|game| attack(game).is_some_and(|(_, has_landed)| has_landed));
+        assert_eq!(health(&mut game).health, 60 - taken);
     }
+}
+
+#[test]
+fn each_level_offers_one_gain_and_a_save_keeps_it() {
+    let story = r#"items: [(id: "arm", level_choice: true, damage: 5), (id: "skin", level_choice: true, armour: 1)], quests: ["#;
+    let mut game = Game::new(recipe("A one-time boss", &[("quests: [", story)]));
+    let choose = |game: &mut Game, item| game.send(Intent::Use(game.world().item(item).unwrap()));
+    choose(&mut game, "arm");
+    assert_eq!(health(&mut game).damage, 8, "level 1 offers nothing");
+    game.app.world_mut().resource_mut::<Progress>().state_mut().xp = 150;
+    for item in ["arm", "skin", "arm"] {
+        choose(&mut game, item);
+    }
+    Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+    game.ticks(2);
+    assert_eq!((health(&mut game).damage, health(&mut game).armour), (8 + 2 * 2 + 5, 1));
 }

@@ -3,9 +3,11 @@
 mod changes;
 mod conversations;
 mod fights;
+mod hints;
 mod journeys;
 mod logic;
 mod places;
+mod river_lantern;
 
 use bevy::prelude::*;
 
