@@ -41,7 +41,8 @@ pub(crate) enum Advice<'a> {
     /// Only the lead's scene is told.
     Where(&'a Lead),
     What(&'a Lead),
-    Link(&'a Lead),
+    /// The plainest nudge stays beside the link.
+    Link(&'a Lead, Option<&'a Phrase>),
 }
 
 impl Hint {
@@ -53,7 +54,7 @@ impl Hint {
             (None, None) => Advice::Searching,
             (None, Some(lead)) if earlier == 0 => Advice::Where(lead),
             (None, Some(lead)) if earlier < NUDGES => Advice::What(lead),
-            (None, Some(lead)) => Advice::Link(lead),
+            (None, Some(lead)) => Advice::Link(lead, flags.select(&world[step].nudges).last()),
         };
         Some((step, advice))
     }
@@ -67,7 +68,7 @@ impl Hint {
 
     /// What the hint's link does, once it is shown.
     pub fn link(&self, world: &GameWorld, flags: &Flags) -> Option<Intent> {
-        let (_, Advice::Link(lead)) = self.advice(world, flags)? else { return None };
+        let (_, Advice::Link(lead, _)) = self.advice(world, flags)? else { return None };
         Some(match lead.act {
             LeadAct::Step(step) => Intent::Pursue(Errand::Step(step)),
             LeadAct::Meet(actor) => Intent::Pursue(Errand::Meet(actor)),
@@ -111,21 +112,23 @@ fn search(
 ) {
     let Some((step, _)) = hint.asked else { return };
     let place = hero.place(&stage);
+    // An area whose conversation is on screen has yet to give its reward.
+    let mut opened = areas.opened.clone();
+    opened.retain(|&area| Some(area) != dialogue.unfinished_area(&stage));
     let answer = hint.search.as_ref().map(|(.., answer)| answer.get());
     let is_up_to_date = hint.search.as_ref().is_some_and(|(of, from, _)| {
         (*of, &from.story, &from.flags, from.place.scene, &from.opened)
-            == (step, &progress.0, &flags.0, place.scene, &areas.opened)
+            == (step, &progress.0, &flags.0, place.scene, &opened)
     });
     // If the prover knows no way, the step's own link is the best that there is.
     let own_link = || Lead { scene: place.scene, act: LeadAct::Step(step), reply: None };
     let lead = answer.flatten().filter(|_| is_up_to_date).map(|lead| lead.clone().unwrap_or_else(own_link));
     let is_searching = answer == Some(None);
     hint.reborrow().map_unchanged(|hint| &mut hint.lead).set_if_neq(lead);
-    if is_up_to_date || is_searching || dialogue.is_open() || hero.is_between_places(&stage, &flags) {
+    if is_up_to_date || is_searching || hero.is_between_places(&stage, &flags) {
         return;
     }
-    let from =
-        Moment { story: progress.0.clone(), flags: flags.0.clone(), place, opened: areas.opened.clone() };
+    let from = Moment { story: progress.0.clone(), flags: flags.0.clone(), place, opened };
     let (world, answer) = (stage.clone(), Arc::<OnceLock<_>>::default());
     hint.search = Some((step, from.clone(), answer.clone()));
     rayon::spawn(move || _ = answer.set(find_lead(world.planner(), &from, step)));

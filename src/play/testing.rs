@@ -243,7 +243,7 @@ impl Game {
         let (hint, dialogue, errands) = (self.get::<Hint>(), self.get::<Dialogue>(), self.get::<Errands>());
         let advice = hint.advice(&world, &flags).map(|(_, advice)| advice);
         let intent = if dialogue.is_open() {
-            let reply = if let Some(Advice::Link(lead)) = advice { lead.reply } else { None };
+            let reply = if let Some(Advice::Link(lead, _)) = advice { lead.reply } else { None };
             let is_advised = |choice: &Choice| {
                 reply.is_some_and(|reply| world.lineage(reply).any(|it| Choice::Topic(it) == *choice))
             };

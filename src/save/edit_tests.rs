@@ -199,7 +199,7 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
         assert_eq!(now.flags.contains("crane"), game.steps_done("bandits") == 5, "{}", file.display());
         let kept = |game: &Snapshot| (game.scene.clone(), game.at, game.xp, game.bag.clone());
         assert_eq!(kept(&now), kept(&save), "{}", file.display());
-        assert!(now.quests.keys().eq(save.quests.keys()), "{}", file.display());
+        assert!(save.quests.keys().all(|name| now.quests.contains_key(name)), "{}", file.display());
 
         for (name, saved) in &save.quests {
             let (world, quest) = (game.world(), game.quest(name));
@@ -212,8 +212,12 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
                     // A step that has been cut is followed by the next one that is left.
                     let steps = StepKey::of_quest(&world, quest);
                     let mut later = goals.iter().filter(|(id, index, _)| id == name && *index >= old_step);
-                    let (.., kept) =
-                        later.find(|(.., goal)| steps[step..].iter().any(|it| it.goal() == goal)).unwrap();
+                    let Some((.., kept)) =
+                        later.find(|(.., goal)| steps[step..].iter().any(|it| it.goal() == goal))
+                    else {
+                        assert_eq!(step, steps.len() - 1, "{}", file.display());
+                        continue;
+                    };
                     let was_replaced = kept != goal && steps[step + 1..].iter().any(|it| it.goal() == kept);
                     assert!(steps[step].goal() == kept || was_replaced, "{}", file.display());
                     assert_eq!(count, old_count);

@@ -256,10 +256,26 @@ fn every_save_of_release_2_loads_whole_and_plays_to_an_ending() {
         let mut game = Game::with(travel.clone());
         save.clone().restore(game.app.world_mut());
         let kept = |it: &Snapshot| {
-            let story = (it.flags.clone(), it.quests.clone(), it.failed.clone(), it.heard.clone());
+            let story = (it.failed.clone(), it.heard.clone());
             (it.scene.clone(), it.at, it.xp, it.bag.clone(), it.worn.clone(), it.away.len(), story)
         };
-        assert_eq!(kept(&Snapshot::take(game.app.world_mut())), kept(&save), "{}", file.display());
+        let now = Snapshot::take(game.app.world_mut());
+        assert_eq!(kept(&now), kept(&save), "{}", file.display());
+        // The story has since gained steps and flags. Each quest is still done, or on its step unless that was cut.
+        assert!(now.flags.is_superset(&save.flags), "{}", file.display());
+        for (name, saved) in &save.quests {
+            let is_kept = match (saved, &now.quests[name]) {
+                (
+                    format::SavedQuest::At { step: old, steps: before, .. },
+                    format::SavedQuest::At { step, steps, .. },
+                ) => {
+                    steps[*step].goal() == before[*old].goal()
+                        || steps.iter().all(|it| it.goal() != before[*old].goal())
+                }
+                (saved, now) => saved == now,
+            };
+            assert!(is_kept, "{name} in {}", file.display());
+        }
         game.finish_story();
         let (world, progress) = (game.world(), game.get::<Progress>());
         let mut endings = world.quests().filter(|(_, quest)| !quest.ending.is_empty());

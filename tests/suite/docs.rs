@@ -43,7 +43,7 @@ fn the_format_references_examples_make_a_sound_world() {
 #[test]
 fn every_recipe_makes_a_sound_world_that_plays_to_its_end() {
     let recipes = crate::recipes::all();
-    assert_eq!(recipes.len(), 18);
+    assert_eq!(recipes.len(), 20);
     for (heading, _) in recipes {
         let folder = recipe(heading, &[]);
         let output = |command| run(farwalk().args([command, "--world"]).arg(folder.path()), b"").out;

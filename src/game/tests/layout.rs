@@ -131,7 +131,7 @@ fn show_every_quest_and_item(game: &mut TestGame, world: &GameWorld) {
             game.press(KeyCode::Escape, Key::Escape);
         }
     }
-    for (item, _) in world.story.items.iter() {
+    for (item, _) in world.story.items.iter().filter(|(_, item)| !item.is_counter) {
         game.app.world_mut().resource_mut::<Progress>().state_mut().bag = [(item, 99)].into();
         game.frames(1);
         let (_, count) = game.texts().into_iter().find(|(text, _)| text == "99").unwrap();

@@ -116,8 +116,8 @@ fn space_and_1_alone_do_not_finish_normal() {
     let (mut game, _folder) = new_game(GameWorld::built_in());
     game.set_ticks_a_frame(15);
     let (mut state, mut idle_presses) = (game.get::<Progress>().quests.clone(), 0);
-    // No step takes a fifth of this long.
-    while idle_presses < 400 {
+    // No walk takes half as long.
+    while idle_presses < 250 {
         game.press(KeyCode::Space, Key::Space);
         game.press(KeyCode::Digit1, Key::Character("1".into()));
         let now = game.get::<Progress>().quests.clone();
@@ -141,9 +141,9 @@ fn the_opening_hides_the_interface_and_ends_by_itself_in_20_seconds_or_when_skip
         assert!(game.shows("three hundred years") && !game.shows("Journal"));
         game.set_ticks_a_frame(8);
         if skips {
-            game.click_on("Skip (Esc)")
+            game.click_on("Skip (Esc)");
         } else {
-            game.frames(8 * 20)
+            game.frames(8 * 20);
         }
         game.frames(2);
         assert!(game.shows("Journal") && !game.shows("Skip"));

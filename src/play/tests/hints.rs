@@ -12,7 +12,7 @@ fn ask(game: &mut Game, quest: &str) -> String {
             Advice::Searching => std::thread::yield_now(),
             Advice::Nudge(words) => return words.english().to_owned(),
             Advice::Where(lead) => return format!("in {}", world[lead.scene].id),
-            Advice::What(lead) | Advice::Link(lead) => {
+            Advice::What(lead) | Advice::Link(lead, _) => {
                 let name =
                     if let LeadAct::Meet(actor) = lead.act { world.actor_name(actor) } else { "the step" };
                 let has_link = game.get::<Hint>().link(&world, game.get::<WorldFlags>()).is_some();
@@ -44,7 +44,9 @@ fn a_step_with_no_nudges_gets_them_from_the_prover() {
 
 #[test]
 fn following_hints_finishes_every_recipe() {
-    for (name, _) in crate::play::testing::recipes::all() {
+    // The one with pictures needs files that are not in its text.
+    for (name, _) in crate::play::testing::recipes::all().into_iter().filter(|it| it.0 != "Your own pictures")
+    {
         let mut game = Game::new(recipe(name, &[]));
         game.app.insert_resource(Difficulty::Story);
         let world = game.world();

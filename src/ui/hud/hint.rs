@@ -70,7 +70,10 @@ pub(super) fn show(
                 vec![locale.with("hint-where", [("scene", locale.of(&world[lead.scene].name).into())])]
             }
             Some(Advice::What(lead)) => vec![describe(locale, world, lead, task)],
-            Some(Advice::Link(lead)) => {
+            Some(Advice::Link(lead, nudge)) => {
+                if let Some(nudge) = nudge {
+                    hint.spawn(locale.text(locale.of(nudge), SMALL, NOTE));
+                }
                 let words = (locale.text(describe(locale, world, lead, task), SMALL + 1.0, LINK), Underline);
                 let mut row = hint.spawn((column(0.0), children![words]));
                 if let Some(intent) = link {
@@ -82,7 +85,7 @@ pub(super) fn show(
         for line in lines {
             hint.spawn(locale.text(line, SMALL, NOTE));
         }
-        if !matches!(advice, Some(Advice::Link(_))) {
+        if !matches!(advice, Some(Advice::Link(..))) {
             let label = locale.get(if advice.is_some() { "hint-more" } else { "hint" });
             let key = locale.binding(Control::Hint).filter(|_| has_key);
             let label = key.map_or(label.clone(), |key| format!("{label} ({key})"));

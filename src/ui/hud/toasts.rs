@@ -132,7 +132,13 @@ fn show_toasts(
         .min()
         .zip(levels.max())
         .map(|(first, last)| describe_levels(&locale, &stage, first, last));
-    let events = events.iter().filter_map(|&event| describe_event(&locale, &stage, &progress, event));
+    // A quest that ends with every step skipped was never the player's. An old save may be past a new one in this way.
+    let has_finished_step = events.iter().any(|event| matches!(event, StoryEvent::StepFinished { .. }));
+    let was_skipped = |event: &StoryEvent| matches!(*event, StoryEvent::QuestFinished(quest) if !has_finished_step && stage[quest].steps.iter().all(|step| !step.condition.is_always_met()));
+    let events = events
+        .iter()
+        .filter(|event| !was_skipped(event))
+        .filter_map(|&event| describe_event(&locale, &stage, &progress, event));
     let events = events.chain(levels).map(|text| (text, HEADING));
     let notices = notices.read().map(|notice| describe_notice(&locale, &stage, &flags, notice));
     let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
@@ -161,15 +167,11 @@ fn expire(
     mut commands: Commands,
     time: Res<Time>,
     dialogue: Res<Dialogue>,
-    slot: Single<&mut Node, With<ToastSlot>>,
+    slot: Single<&mut Visibility, With<ToastSlot>>,
     mut toasts: Query<(Entity, &mut Toast)>,
 ) {
     let must_wait = dialogue.sights().next().is_some();
-    slot.into_inner().map_unchanged(|node| &mut node.display).set_if_neq(if must_wait {
-        Display::None
-    } else {
-        Display::Flex
-    });
+    slot.into_inner().set_if_neq(if must_wait { Visibility::Hidden } else { Visibility::Inherited });
     for (entity, mut toast) in toasts.iter_mut().filter(|_| !must_wait) {
         toast.seconds_left -= time.delta_secs();
         if toast.seconds_left <= 0.0 {
