@@ -102,10 +102,8 @@ impl Position {
             }
             Act::Conclude(topic, step) => {
                 self.apply(model, &Deed::Conclude { topic, step }, &mut effects);
-                let is_still_open = |_: &TopicId| {
-                    step.is_none_or(|step| self.story.is_current(world, step))
-                        && world[topic].menu().is_none_or(|menu| self.flags.is_on_offer(world, menu))
-                };
+                let is_still_open =
+                    |_: &TopicId| self.story.rules(world, &self.flags).is_menu_still_open(topic, step);
                 self.prompt =
                     model.menus.after(topic).filter(is_still_open).map(|menu| Prompt::Again(menu, step));
                 None

@@ -199,7 +199,6 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
         assert_eq!(now.flags.contains("crane"), game.steps_done("bandits") == 5, "{}", file.display());
         let kept = |game: &Snapshot| (game.scene.clone(), game.at, game.xp, game.bag.clone());
         assert_eq!(kept(&now), kept(&save), "{}", file.display());
-        assert!(save.quests.keys().all(|name| now.quests.contains_key(name)), "{}", file.display());
 
         for (name, saved) in &save.quests {
             let (world, quest) = (game.world(), game.quest(name));

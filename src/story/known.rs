@@ -75,6 +75,12 @@ impl Known<'_> {
         self.steps_with(actor).filter_map(only_true).collect()
     }
 
+    /// Whether the replies that `reply` is among can be offered again once its deed is done. `step` is that of its conversation.
+    pub fn is_menu_still_open(&self, reply: TopicId, step: Option<StepId>) -> bool {
+        step.is_none_or(|step| self.is_current(step))
+            && self.world[reply].menu().is_none_or(|menu| self.is_on_offer(self.world, menu))
+    }
+
     /// Whether a visit to `actor` could change anything.
     pub fn has_business_with(&self, actor: ActorId) -> bool {
         self.world.open_topic(actor, self.flags).is_some_and(|topic| !self.world[topic].is_small_talk())

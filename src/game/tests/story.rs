@@ -36,8 +36,9 @@ fn play_to_an_ending(hands: Hands, replies: &[&str]) -> (TestGame, tempfile::Tem
                 _ => hands.read_on(game),
             }
         } else if game.get::<Errands>().current().is_none() && game.get::<Progress>().ending.is_none() {
-            let texts = game.texts();
-            let is_search = texts.iter().any(|(text, _)| text.starts_with("Search"));
+            let (world, progress) = (game.get::<Stage>(), game.get::<Progress>());
+            let is_search =
+                progress.tracked_steps(world).first().is_some_and(|&step| world[step].search.is_some());
             let hints_link = game.get::<Hint>().link(game.get::<Stage>(), game.get::<WorldFlags>());
             if hints_link.is_some() {
                 hands.press_at(game, |game| game.links().into_iter().skip(1).take(1).collect());

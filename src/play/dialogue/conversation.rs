@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::{
     play::{progress::Deeds, reset::GameStateApp},
-    story::{Deed, FlagRules, JourneyQuestion, Said, StoryRules, StoryState},
+    story::{Deed, JourneyQuestion, Said, StoryRules, StoryState},
     world::{
         ActorId, Beat, GameWorld, ItemId, Label, Line, Phrase, QuestId, Script, Sight, Speaker, StepId, Then,
         TopicId,
@@ -384,8 +384,7 @@ impl Dialogue {
                     return self.interrupt();
                 }
                 deeds.apply(&Deed::Conclude { topic: id, step });
-                let is_still_open = step.is_none_or(|step| deeds.state().is_current(&world, step))
-                    && topic.menu().is_none_or(|menu| deeds.flags().is_on_offer(&world, menu));
+                let is_still_open = deeds.rules().is_menu_still_open(id, step);
                 let siblings =
                     world.replies_after(id, step).filter(|_| topic.then == Then::Again && is_still_open);
                 open.area.take_if(|_| siblings.is_none());

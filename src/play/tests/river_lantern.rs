@@ -75,7 +75,9 @@ fn each_fight_goes_clearly_better_with_its_trick() {
             .get::<Progress>()
             .gains_on_offer(&world)
             .min_by_key(|&it| game.get::<Progress>().carried(it));
-        gain.into_iter().for_each(|gain| game.send(Intent::Use(gain)));
+        if let Some(gain) = gain {
+            game.send(Intent::Use(gain));
+        }
         let foe = world[step].task.demands().defeats.map(|(monster, _)| monster);
         if let Some(monster) = foe.filter(|&monster| !game.get::<Dialogue>().is_open() && met.insert(monster))
         {

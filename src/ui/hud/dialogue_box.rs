@@ -67,7 +67,7 @@ fn show_dialogue(
         if line.is_none() && choices.is_empty() {
             return;
         }
-        let node = Node { width: px(720), max_width: percent(100), min_height: px(0), ..column(8.0) };
+        let node = Node { width: percent(100), min_height: px(0), ..column(8.0) };
         slot.spawn((panel(14.0, node), Action::Play(Intent::ReadOn), Hovered::default(), ui_widgets::Button))
             .with_children(|frame| {
                 if let Some(line) = line {
@@ -172,7 +172,7 @@ fn show_aside(
     portrait: Option<Handle<Image>>,
 ) {
     let (name, node) =
-        (locale.speaker(world, line.speaker), Node { width: px(560), max_width: percent(100), ..row(10.0) });
+        (locale.speaker(world, line.speaker), Node { width: percent(100), max_width: px(560), ..row(10.0) });
     slot.spawn((panel(8.0, node), Pickable::IGNORE)).with_children(|aside| {
         if let Some(portrait) = portrait {
             aside.spawn((portrait_node(portrait, 48.0), Pickable::IGNORE));

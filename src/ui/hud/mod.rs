@@ -35,6 +35,7 @@ pub(crate) use pins::SceneLabel;
 const GAP: f32 = 12.0;
 /// The width of the minimap, and of the tracker under it.
 const SIDE_WIDTH: f32 = 250.0;
+const DIALOGUE_WIDTH: f32 = 720.0;
 /// The least width of the middle column, usually and during a conversation.
 const LEAST_MIDDLE: [f32; 2] = [240.0, 440.0];
 
@@ -148,6 +149,7 @@ fn make_room(
     dialogue: Res<Dialogue>,
     hud: Single<&Node, With<HudColumns>>,
     mut sides: Query<(&SideColumn, &mut Node, &mut Visibility), Without<HudColumns>>,
+    speech: Single<&mut Node, (With<dialogue_box::DialogueSlot>, Without<SideColumn>, Without<HudColumns>)>,
 ) {
     let Val::Px(left) = hud.padding.left else { return };
     let mut middle = viewport.window.x / scale.0 - left - GAP - 2.0 * (SIDE_WIDTH + GAP);
@@ -159,8 +161,10 @@ fn make_room(
             Display::Flex
         });
         visibility.set_if_neq(if gives_way { Visibility::Hidden } else { Visibility::Inherited });
-        middle += SIDE_WIDTH + GAP;
+        middle += if gives_way { SIDE_WIDTH + GAP } else { 0.0 };
     }
+    // Text is measured before a `max_width` applies, so the box is given its very width.
+    speech.into_inner().map_unchanged(|node| &mut node.width).set_if_neq(px(middle.min(DIALOGUE_WIDTH)));
 }
 
 /// The labels over the scene are also hidden in a staged scene that hides the interface.
