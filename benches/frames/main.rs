@@ -6,7 +6,7 @@ mod offscreen;
 mod worlds;
 
 use bevy::math::UVec2;
-use farwalk::{nav::Goal, world::GameWorld};
+use farwalk::{nav::Goal, view::Graphics, world::GameWorld};
 use offscreen::{Offscreen, Times};
 
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -26,28 +26,36 @@ fn print_heading() {
 /// From the start of the built-in world to the inn, against an empty frame before and after.
 fn journey(size: UVec2) {
     let mut empty = Offscreen::new(None, size);
-    let mut floor = empty.frames(100);
-    let mut game = Offscreen::new(Some(GameWorld::built_in()), size);
-    println!("{} at {}×{}. Entities | images | memory: {}\n", game.adapter(), size.x, size.y, game.census());
-    let standing = game.frames(100);
-    let journey = game.travel(Goal::Scene(game.world().scene("inn").expect("there is an inn")));
-    floor.0.extend(empty.frames(100).0);
+    for graphics in [Graphics::Full, Graphics::Low] {
+        let mut floor = empty.frames(100);
+        let mut game = Offscreen::new(Some((GameWorld::built_in(), graphics)), size);
+        println!(
+            "{graphics:?} on {} at {}×{}. Entities | images | memory: {}\n",
+            game.adapter(),
+            size.x,
+            size.y,
+            game.census()
+        );
+        let standing = game.frames(100);
+        let journey = game.travel(Goal::Scene(game.world().scene("inn").expect("there is an inn")));
+        floor.0.extend(empty.frames(100).0);
 
-    print_heading();
-    for (what, times) in [("Empty", &floor), ("Standing", &standing), ("Journey", &journey)] {
-        print_row(what, times);
+        print_heading();
+        for (what, times) in [("Empty", &floor), ("Standing", &standing), ("Journey", &journey)] {
+            print_row(what, times);
+        }
+        println!(
+            "\nOn {graphics:?}, the journey's median is {:.1}× the empty frame, and its worst is {:.1}× its median. {} frames passed 16.7 ms.\n",
+            journey.median() / floor.median(),
+            journey.worst() / journey.median(),
+            journey.0.iter().filter(|&&time| time > 16.7).count(),
+        );
     }
-    println!(
-        "\nThe journey's median is {:.1}× the empty frame, and its worst is {:.1}× its median. {} frames passed 16.7 ms.",
-        journey.median() / floor.median(),
-        journey.worst() / journey.median(),
-        journey.0.iter().filter(|&&time| time > 16.7).count(),
-    );
 }
 
 /// Each built-in scene, entered by a teleport, of which the game has no warning.
 fn scenes(size: UVec2) {
-    let mut game = Offscreen::new(Some(GameWorld::built_in()), size);
+    let mut game = Offscreen::new(Some((GameWorld::built_in(), Graphics::Full)), size);
     let world = game.world();
     let landing = |scene| world.portals().map(|(_, portal)| portal.to).find(|to| to.scene == scene);
     let places: Vec<_> = world.scenes().filter_map(|(scene, _)| landing(scene)).collect();
@@ -61,7 +69,7 @@ fn scenes(size: UVec2) {
 /// A small map and a huge one. They take turns, so that whatever else the machine does falls on both alike.
 fn sizes(_: UVec2) {
     const SIDES: [usize; 2] = [64, 1024];
-    let mut game = Offscreen::new(Some(worlds::woods(SIDES)), SMALL_SIZE);
+    let mut game = Offscreen::new(Some((worlds::woods(SIDES), Graphics::Full)), SMALL_SIZE);
     let [mut entering, mut walking] = [(); 2].map(|()| SIDES.map(|_| Times::default()));
     for (index, side) in SIDES.into_iter().enumerate().cycle().take(20) {
         let [from, to] = [side / 2 - 4, side / 2 + 4]
@@ -78,7 +86,7 @@ fn sizes(_: UVec2) {
 
 /// What is held after visiting each of 2,000 scenes.
 fn memory(_: UVec2) {
-    let mut game = Offscreen::new(Some(worlds::gallery(2000)), SMALL_SIZE);
+    let mut game = Offscreen::new(Some((worlds::gallery(2000), Graphics::Full)), SMALL_SIZE);
     println!("| Scenes visited | Entities | Images | Resident memory |\n|--:|--:|--:|--:|");
     for visited in 1..=2000 {
         game.teleport(game.world().place(&format!("s{}:1,1", visited - 1)).expect("it is on the map"), 1);

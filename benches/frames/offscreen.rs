@@ -19,6 +19,7 @@ use farwalk::{
     GamePlugin,
     nav::Goal,
     play::{Route, Stage, Teleport, TravelOrder},
+    view::Graphics,
     world::{GameWorld, Place},
 };
 
@@ -49,18 +50,21 @@ impl Times {
 pub struct Offscreen(App);
 
 impl Offscreen {
-    /// The game in `world`. With no world, it is Bevy with a camera and nothing else.
-    pub fn new(world: Option<GameWorld>, size: UVec2) -> Self {
+    /// A game of this world. With none, it is Bevy with a camera and nothing else.
+    pub fn new(game: Option<(GameWorld, Graphics)>, size: UVec2) -> Self {
         let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         let engine = DefaultPlugins.set(renderer).disable::<WinitPlugin>().disable::<LogPlugin>();
         let mut app = App::new();
         app.add_plugins(engine.disable::<PipelinedRenderingPlugin>());
-        match world {
+        match game {
             // With one thread for a tick's systems, as in the `farwalk` program.
-            Some(world) => {
-                app.add_plugins(GamePlugin::new(world)).edit_schedule(FixedUpdate, |schedule| {
-                    schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-                });
+            Some((world, graphics)) => {
+                app.insert_resource(graphics).add_plugins(GamePlugin::new(world)).edit_schedule(
+                    FixedUpdate,
+                    |schedule| {
+                        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+                    },
+                );
             }
             None => _ = app.world_mut().spawn((Camera2d, Msaa::Off)),
         }

@@ -18,7 +18,7 @@ use super::{GamePlugin, engine_without_window};
 use crate::{
     play::{Dialogue, Errands, Intent, Notice, Progress, TravelPlugin, headless::Inspect},
     ui::InterfacePlugin,
-    view::{CameraRig, GameCamera, ViewPlugin, WaitForTasks},
+    view::{CameraRig, GameCamera, Graphics, ViewPlugin, WaitForTasks},
     world::{GameWorld, Place},
 };
 
@@ -48,6 +48,7 @@ impl OffscreenRenderer {
         }
         app.insert_resource(rig)
             .insert_resource(WaitForTasks)
+            .insert_resource(Graphics::Full)
             .add_plugins((engine, game))
             .add_plugins(super::tick_on_one_thread);
 

@@ -5,6 +5,7 @@
 
 mod action;
 mod backdrop;
+mod border_strips;
 mod buttons;
 mod fonts;
 mod hud;
@@ -90,6 +91,7 @@ impl Plugin for InterfacePlugin {
                 saving::plugin,
                 wrapping::plugin,
                 backdrop::plugin,
+                border_strips::plugin,
             ))
             .add_plugins((
                 switching::plugin,

@@ -10,7 +10,7 @@ use crate::{
     play::{Difficulty, Hero, Route, Stage, Walker, WorldReloaded},
     save::{SaveFailed, Session, Stored},
     source::printable,
-    view::{ReducedMotion, Viewport},
+    view::{Graphics, ReducedMotion, Viewport},
 };
 
 /// The window for which the interface is drawn at 100%.
@@ -48,6 +48,8 @@ pub(crate) struct Settings {
     pub use_warps: bool,
     pub difficulty: Difficulty,
     pub reduce_motion: bool,
+    /// `None` leaves it to the device.
+    pub graphics: Option<Graphics>,
     /// Percentages.
     pub music_volume: u16,
     pub effects_volume: u16,
@@ -69,6 +71,7 @@ impl Default for Settings {
             use_warps: true,
             difficulty: Difficulty::Normal,
             reduce_motion: false,
+            graphics: None,
             music_volume: 100,
             effects_volume: 100,
             bindings: default(),
@@ -108,6 +111,9 @@ fn set_travel(
 fn copy_to_resources(mut commands: Commands, settings: Res<Settings>) {
     commands.insert_resource(settings.difficulty);
     commands.insert_resource(ReducedMotion(settings.reduce_motion));
+    if let Some(graphics) = settings.graphics {
+        commands.insert_resource(graphics);
+    }
     commands.insert_resource(Volumes {
         music: factor(settings.music_volume, VOLUMES),
         effects: factor(settings.effects_volume, VOLUMES),

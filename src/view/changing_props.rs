@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     DespawnOnSceneChange, IsoBox, ViewSet, VisibleChunk, VisualOf, Visuals,
+    draining::{Draining, Drains},
     lighting::Lamp,
     props::{AdjustProps, PropPart, PropSpawner},
     to_world,
@@ -112,11 +113,15 @@ fn replace_parts(
     mut commands: Commands,
     mut spawner: PropSpawner,
     changed: Query<(Entity, &ShownProp, Option<&Visuals>, Has<SpawnedActor>), Changed<ShownProp>>,
-    parts: Query<Entity, With<PropPart>>,
+    parts: Query<(Entity, Has<Drains>), With<PropPart>>,
 ) {
     for (entity, shown, old, is_object) in &changed {
-        for part in parts.iter_many(old.into_iter().flat_map(Visuals::iter)) {
-            commands.entity(part).despawn();
+        for (part, drains) in parts.iter_many(old.into_iter().flat_map(Visuals::iter)) {
+            if drains {
+                commands.entity(part).remove::<PropPart>().insert(Draining::default());
+            } else {
+                commands.entity(part).despawn();
+            }
         }
         if let Some((prop, cell)) = shown.0 {
             spawner.prop(entity, prop, cell, !is_object);

@@ -62,7 +62,7 @@ pub(super) fn particles(
     ground: f32,
 ) -> impl Iterator<Item = (Particle, Sprite)> {
     let (shape, size, colour, [from_prop, in_scene]) = match effect {
-        VisualEffect::Sway => (&shapes.glow, Vec2::ZERO, Color::NONE, [0, 0]),
+        VisualEffect::Sway | VisualEffect::Drain => (&shapes.glow, Vec2::ZERO, Color::NONE, [0, 0]),
         VisualEffect::Smoke => (&shapes.glow, Vec2::splat(34.0), Color::srgb(0.88, 0.88, 0.9), [7, 0]),
         VisualEffect::Petals => (&shapes.disc, Vec2::new(7.0, 4.5), Color::srgb(1.0, 0.8, 0.86), [3, 50]),
         VisualEffect::Leaves => (&shapes.tile, Vec2::new(9.0, 5.0), Color::srgb(0.9, 0.5, 0.16), [2, 36]),
@@ -136,7 +136,7 @@ fn move_particles(
         let (swell, wave) = ((PI * life).sin(), |rate: f32| (now * rate + TAU * seed.x).sin());
         // How far it has drifted from its place in a scene, in pixels, and how it looks.
         let (drift, scale, turn, opacity) = match effect {
-            VisualEffect::Sway => continue,
+            VisualEffect::Sway | VisualEffect::Drain => continue,
             VisualEffect::Smoke => {
                 (Vec2::ZERO, Vec2::splat(0.5 + 1.6 * life), 0.0, 0.5 * swell * (1.0 - life))
             }

@@ -10,8 +10,10 @@ mod changing_props;
 mod chunks;
 mod cut_outs;
 mod debug;
+mod draining;
 mod draw_order;
 mod figures;
+mod graphics;
 mod ground;
 mod hovered;
 mod image_cache;
@@ -28,6 +30,7 @@ mod props;
 mod shapes;
 mod sprite_pixels;
 mod staging;
+mod upscaling;
 mod viewport;
 mod warm_up;
 mod warps;
@@ -41,6 +44,7 @@ pub(crate) use chunks::VisibleChunk;
 pub(crate) use debug::DebugView;
 pub(crate) use draw_order::DrawnLayers;
 pub use draw_order::{DrawOrderPlugin, DrawOrderSystems, IsoBox, TileSize, to_world};
+pub use graphics::Graphics;
 pub(crate) use hovered::Hovered;
 pub use hovered::Pick;
 pub(crate) use image_cache::{ImageCache, to_asset};
@@ -143,6 +147,7 @@ impl Plugin for ViewPlugin {
             .init_resource::<staging::Afloat>()
             .add_plugins(DrawOrderPlugin::default().with_depths(depth::BOXES))
             .add_plugins((
+                graphics::plugin,
                 image_cache::plugin,
                 preload::plugin,
                 sprite_pixels::plugin,
@@ -151,12 +156,13 @@ impl Plugin for ViewPlugin {
                 props::plugin,
                 blocks::plugin,
                 changing_props::plugin,
+                draining::plugin,
                 ground::order_plugin,
             ));
         // The tilemap's plugin cannot do without a GPU, and tests have none.
         let has_gpu = app.get_sub_app(bevy::render::RenderApp).is_some();
         if has_gpu {
-            app.add_plugins((ground::render_plugin, warm_up::plugin));
+            app.add_plugins((ground::render_plugin, upscaling::plugin, warm_up::plugin));
         }
         if !self.bare {
             app.add_plugins((

@@ -6,6 +6,8 @@ use super::{
     Bare, ImageCache, IsoBox, Occluder, ViewSet, VisualOf,
     chunks::VisibleChunk,
     depth,
+    draining::Drains,
+    graphics::Shadow,
     life::{self, Sways},
     lighting::Lamp,
     shapes::Shapes,
@@ -67,11 +69,19 @@ impl PropSpawner<'_, '_> {
     }
 
     /// Spawns a picture that lies on the ground. [`stack_flats`] sets its depth afterwards.
-    fn flat(&mut self, owner: Entity, picture: &Picture, cell: Ground, rank: Option<Rank>) {
+    fn flat(
+        &mut self,
+        owner: Entity,
+        picture: &Picture,
+        cell: Ground,
+        rank: Option<Rank>,
+    ) -> EntityCommands<'_> {
         let scene = &self.stage[self.stage.scene()];
         let flat =
             Flat { level: scene.drawn_level(cell), rank, down: cell.u + cell.v, across: cell.u - cell.v };
-        self.picture(owner, picture, scene.prop_origin(cell), 0.0).insert(flat);
+        let mut entity = self.picture(owner, picture, scene.prop_origin(cell), 0.0);
+        entity.insert(flat);
+        entity
     }
 
     /// Spawns the parts of a prop. Scenery takes the clicks that are meant for what is behind it.
@@ -79,7 +89,8 @@ impl PropSpawner<'_, '_> {
         let world = self.stage.clone();
         let (prop, origin) = (&world.art.props[id], world[self.stage.scene()].prop_origin(cell));
         let effects = if self.bare.0 { &[][..] } else { &prop.effects };
-        let sways = effects.iter().any(|&(effect, _)| effect == VisualEffect::Sway);
+        let [sways, drains] = [VisualEffect::Sway, VisualEffect::Drain]
+            .map(|it| effects.iter().any(|&(effect, _)| effect == it));
         for part in &prop.parts {
             let rest =
                 to_world(origin) + (part.picture.offset + part.picture.size / 2.0) * Vec2::new(1.0, -1.0);
@@ -90,13 +101,15 @@ impl PropSpawner<'_, '_> {
         }
         if let Some(decal) = &prop.decal {
             let rank = world[self.stage.scene()].scenery.decal_rank(id, cell);
-            self.flat(owner, decal, cell, Some(rank));
+            // Water lies over the decal that takes its place.
+            let rank = Rank { object: rank.object + u32::from(drains), ..rank };
+            self.flat(owner, decal, cell, Some(rank)).insert_if(Drains, || drains);
         }
         if let Some(shadow) = prop.shadow.as_ref().filter(|_| !self.bare.0) {
             // Shadows blend alike in any order, so those that share an image get one depth, and one batch.
             let share = shadow.image.index() as f32 / world.art.images.len() as f32;
             let layer = depth::SHADOWS.start.lerp(depth::SHADOWS.end, share);
-            self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer));
+            self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer)).insert(Shadow);
         }
         for &(effect, at) in effects {
             let source = origin + at.unwrap_or_else(|| prop.top() * Vec3::new(1.0, 1.0, 0.8));

@@ -261,6 +261,7 @@ pub(crate) struct Clip {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum VisualEffect {
     Sway,
+    Drain,
     Smoke,
     Petals,
     Leaves,

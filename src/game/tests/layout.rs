@@ -253,6 +253,29 @@ fn a_portals_label_keeps_off_someone_who_stands_behind_the_portal() {
 }
 
 #[test]
+fn a_portals_label_keeps_out_from_under_the_panels() {
+    let (mut game, _folder) = new_game(recipe("A toll", &[]));
+    game.resize(1024, 600);
+    game.frames(4);
+    let find = |game: &mut TestGame, words| {
+        game.texts().into_iter().find(|(text, _)| text.contains(words)).map(|(_, place)| place)
+    };
+    let (label, menu) = (find(&mut game, "Toll").unwrap(), find(&mut game, "Menu (").unwrap());
+    // The camera is moved so that the label would be on the menu's button.
+    let viewport = game.get::<crate::view::Viewport>();
+    let shift = viewport.to_world(label.center()) - viewport.to_world(menu.center());
+    let centre = crate::iso::unproject((viewport.world.center() + shift) * Vec2::new(1.0, -1.0));
+    game.app.world_mut().resource_mut::<crate::view::CameraRig>().fixed_on =
+        Some(crate::iso::Ground::containing(centre));
+    game.frames(4);
+    let label = find(&mut game, "Toll").unwrap();
+    assert!(
+        label.center().distance(menu.center()) < 100.0 && label.max.y <= menu.min.y,
+        "{label:?} is under {menu:?}"
+    );
+}
+
+#[test]
 fn long_speech_is_read_page_by_page_and_its_replies_come_last() {
     let speech = format!("{}What runs", "It was a dark and stormy night. ".repeat(10));
     let (mut game, _folder) = new_game(recipe("A choice", &[("What runs", &speech)]));

@@ -5,7 +5,7 @@ use std::fs;
 use bevy::ui::UiGlobalTransform;
 
 use super::*;
-use crate::play::testing::fixture;
+use crate::{play::testing::fixture, view::Graphics};
 
 #[test]
 fn settings_from_version_1_load_and_a_change_lasts() {
@@ -19,9 +19,11 @@ fn settings_from_version_1_load_and_a_change_lasts() {
     game.click_on(if is_chinese { "设置" } else { "Settings" });
     game.click_on("English");
     game.click_on("200%");
+    assert_eq!(*game.get::<Graphics>(), Graphics::Full);
+    game.click_on("Low");
 
     let mut game = TestGame::new(hamlet(&[]), folder.path());
-    assert!(game.shows("New game"));
+    assert!(game.shows("New game") && *game.get::<Graphics>() == Graphics::Low);
     assert!((crate::play::headless::Inspect::hero(game.app.world_mut()).speed - 9.0).abs() < 1e-6);
 }
 

@@ -86,6 +86,27 @@ fn a_held_button_keeps_him_walking_and_the_minimap_takes_clicks() {
 }
 
 #[test]
+fn water_drains_away_when_its_condition_ends() {
+    let water = r#"props: [(prop: "flooded_court", at: (0, 0), unless: ["pulled"])], doors:"#;
+    let (mut game, _folder) = new_game(crate::play::testing::recipe("Any of", &[("doors:", water)]));
+    let width = |game: &mut TestGame| {
+        let app = game.app.world_mut();
+        let mut sprites = app.query::<(&Sprite, &Transform)>();
+        let water = sprites.iter(app).find(|(sprite, _)| sprite.custom_size == Some(Vec2::new(137.0, 68.0)));
+        water.map_or(0.0, |(_, transform)| transform.scale.x)
+    };
+    game.frames(4);
+    let mut widths = vec![width(&mut game)];
+    game.click(game.on_screen([3.5, 0.5, 0.2]));
+    game.until(|game| {
+        widths.push(width(game));
+        widths[widths.len() - 1] <= 0.0
+    });
+    widths.dedup();
+    assert!(widths.len() > 10 && widths.is_sorted_by(|a, b| a > b), "{widths:?}");
+}
+
+#[test]
 fn a_long_stall_is_a_short_step() {
     let (mut game, _folder) = new_game(hamlet(&[]));
     game.press(KeyCode::Space, Key::Space);

@@ -1,7 +1,8 @@
 //! Keeps UI nodes over points of the scene. Labels are UI nodes so that their text stays sharp at any zoom.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::UiGlobalTransform};
 
+use super::SideColumn;
 use crate::{
     play::{Hero, Stage, Walker},
     ui::{UiSet, widgets::column},
@@ -62,6 +63,8 @@ fn place_pins(
     scale: Res<UiScale>,
     hero: Single<&Walker, With<Hero>>,
     walkers: Query<&Walker>,
+    columns: Query<&Children, With<SideColumn>>,
+    slots: Query<(&ComputedNode, &UiGlobalTransform)>,
     mut pins: Query<(Entity, &Pin, Option<&SceneLabel>, &ComputedNode, &mut UiTransform, &mut Visibility)>,
 ) {
     if viewport.world.is_empty() {
@@ -77,8 +80,15 @@ fn place_pins(
 
     let mut pins: Vec<_> = pins.iter_mut().collect();
     let labelled = pins.iter().filter(|(_, _, label, ..)| label.is_some());
-    let people: Vec<_> = labelled
+    let panels = slots.iter_many(columns.iter().flatten()).map(|(node, place)| {
+        Rect::from_center_size(
+            place.translation * node.inverse_scale_factor(),
+            node.size() * node.inverse_scale_factor(),
+        )
+    });
+    let clickable: Vec<_> = labelled
         .filter_map(|(_, pin, ..)| Some(body(feet_under(pin)?, pin.at + Vec3::Z * NAMEPLATE_HEIGHT)))
+        .chain(panels)
         .collect();
     pins.sort_by_key(|(entity, _, label, ..)| (label.map(|label| label.rank), *entity));
     for (_, pin, label, node, mut transform, mut visibility) in pins {
@@ -90,8 +100,8 @@ fn place_pins(
         let place = wanted.and_then(|wanted| match (label, pin.follows) {
             (None, _) => Some(wanted),
             (Some(_), Some(_)) => nearest_free(wanted, &taken),
-            // A portal's label takes clicks, so it also keeps off people and the place of their nameplates.
-            (Some(_), None) => nearest_free(wanted, &[&taken[..], &people].concat()),
+            // A portal's label takes clicks, so it also keeps off people, their nameplates and the panels.
+            (Some(_), None) => nearest_free(wanted, &[&taken[..], &clickable].concat()),
         });
         visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(place) = place {

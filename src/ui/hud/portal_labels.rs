@@ -62,7 +62,7 @@ fn label_portals(
                     TextLayout::new(Justify::Center, LineBreak::NoWrap)
                 )],
             ));
-            // It may be under a panel or out of view. A player with no pointer walks into the portal.
+            // It may be out of view. A player with no pointer walks into the portal.
             button.remove::<TakesFocus>();
         }
     }

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
     save::{SaveSlot, Session},
-    view::ImageCache,
+    view::{Graphics, ImageCache},
     world::GameWorld,
 };
 use bevy::prelude::*;
@@ -61,7 +61,7 @@ fn show_menu(
     stage: Res<Stage>,
     locale: Res<Localization>,
     session: Res<Session>,
-    (settings, rebinding): (Res<Settings>, Res<Rebinding>),
+    (settings, graphics, rebinding): (Res<Settings>, Res<Graphics>, Res<Rebinding>),
     fonts: Res<Fonts>,
     progress: Res<Progress>,
     (flags, seen): (Res<WorldFlags>, Res<Seen>),
@@ -90,7 +90,7 @@ fn show_menu(
         (_, Menu::History(pages_back)) => journal::show_history(slot, &locale, &stage, &seen, pages_back),
         (_, Menu::Unsaved(to)) => pages::unsaved(slot, &locale, &session, to),
         (_, Menu::Help) => controls::show(slot, &locale, &stage, &settings, &rebinding),
-        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, &fonts, &stage),
+        (_, Menu::Settings) => settings_page::show(slot, &locale, &settings, *graphics, &fonts, &stage),
         (_, Menu::Journal(quest)) => journal::show(slot, &locale, &stage, &progress, &seen, quest),
         (_, Menu::Clues) => journal::show_clues(slot, &locale, &stage, &flags, &mut images),
         (_, Menu::Ending) => {

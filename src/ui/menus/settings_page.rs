@@ -19,6 +19,7 @@ use crate::{
         tones::{ACCENT, EDGE, FAINT, Fill, HEADING, Rim, TEXT, WARNING, WELL},
         widgets::{BODY, SMALL, centred, column, edged, row, rule},
     },
+    view::Graphics,
     world::GameWorld,
 };
 
@@ -123,6 +124,7 @@ pub(super) fn show(
     slot: &mut ChildSpawnerCommands,
     locale: &Localization,
     settings: &Settings,
+    graphics: Graphics,
     fonts: &Fonts,
     world: &GameWorld,
 ) {
@@ -131,7 +133,11 @@ pub(super) fn show(
         "difficulty" => world.has_fights(),
         _ => true,
     };
-    let current = Settings { language: Some(Language::from_tag(&locale.tag)), ..settings.clone() };
+    let current = Settings {
+        language: Some(Language::from_tag(&locale.tag)),
+        graphics: settings.graphics.or(Some(graphics)),
+        ..settings.clone()
+    };
     let with = |change: &dyn Fn(&mut Settings)| {
         let (mut changed, mut as_shown) = (settings.clone(), current.clone());
         change(&mut changed);
@@ -143,12 +149,18 @@ pub(super) fn show(
         let name = if fonts.of(tag).is_some() { own } else { english };
         (name, with(&|it| it.language = Some(Language::from_tag(tag))))
     };
-    let rows: [(&str, Vec<_>); 6] = [
+    let rows: [(&str, Vec<_>); 7] = [
         ("language", languages::offered(&world.translations).into_iter().map(language).collect()),
         (
             "full-screen",
             [("off", false), ("on", true)]
                 .map(|(key, on)| (locale.get(key), with(&|it| it.full_screen = on)))
+                .into(),
+        ),
+        (
+            "graphics",
+            [("graphics-low", Graphics::Low), ("graphics-full", Graphics::Full)]
+                .map(|(key, level)| (locale.get(key), with(&|it| it.graphics = Some(level))))
                 .into(),
         ),
         (

@@ -35,6 +35,12 @@ fn noise(at: vec2<f32>) -> f32 {
     return mix(back, front, t.y) - 0.5;
 }
 
+// Much like a sine with a period of 1, and far cheaper in software.
+fn wave(at: vec2<f32>) -> vec2<f32> {
+    let phase = 2.0 * fract(at) - 1.0;
+    return 4.0 * phase * (1.0 - abs(phase));
+}
+
 // A terrain is a number from `terrain_code` in terrains.rs.
 fn index_of(terrain: f32) -> i32 {
     return i32(terrain) >> 2u;
@@ -50,8 +56,8 @@ fn is_crisp(terrain: f32) -> bool {
 
 fn colour_of(terrain: f32, pixel: vec2<f32>) -> vec3<f32> {
     let time = globals.time;
-    // Water textures scroll over time, with a sine offset that differs from row to row.
-    let flow = vec2(5.0 * time + 2.5 * sin(pixel.y * 0.19 + 1.5 * time), 1.2 * sin(pixel.x * 0.045 + time));
+    // Water textures scroll over time, with an offset that differs from row to row.
+    let flow = vec2(5.0 * time, 0.0) + vec2(2.5, 1.2) * wave(pixel.yx * vec2(0.03, 0.007) + vec2(0.24, 0.16) * time);
     let at = (pixel + flow * f32(is_water(terrain))) / PERIOD;
     return textureSampleLevel(terrains, terrain_sampler, at, index_of(terrain), 0.0).rgb;
 }
@@ -68,10 +74,12 @@ fn to_ground(pixel: vec2<f32>) -> vec2<f32> {
     return vec2(pixel.y / 32.0 + pixel.x / 64.0, pixel.y / 32.0 - pixel.x / 64.0);
 }
 
-// Low-frequency noise makes the colour warmer or cooler, to hide the tiling of the textures. Higher ground is
+// Slow waves make the colour warmer or cooler, to hide the tiling of the textures. Higher ground is
 // a little brighter, so that two terraces of one terrain can be told apart.
 fn tint(ground: vec2<f32>, z: f32) -> vec3<f32> {
-    return (1.0 + noise(ground * 0.17) * vec3(0.26, 0.18, 0.04)) * (1.3 - 0.3 * exp(-0.06 * z / DEPTH_PER_LEVEL));
+    let waves = wave(ground * vec2(0.071, 0.059) + 0.2 * wave(ground.yx * 0.043));
+    let level = z / DEPTH_PER_LEVEL;
+    return (1.0 + (waves.x + waves.y) * vec3(0.045, 0.031, 0.007)) * (1.0 + 0.3 * level / (level + 13.0));
 }
 
 // Ground of one terrain. `world` is the position in Bevy's world.
@@ -95,7 +103,10 @@ fn blend_terrains(ids: vec4<f32>, local: vec2<f32>, world: vec3<f32>) -> vec4<f3
     // Blend the remaining terrains on top, in order of increasing id. The loop tests at its end, because a
     // software driver runs the whole body of an iteration even after an early `break`.
     if over < NO_MORE {
-        let ragged = noise(ground * 1.3) * 0.62 + noise(ground * 5.0) * 0.3 + noise(ground * 13.0) * 0.16;
+        // The noise also bends the fine waves, so that they show no pattern.
+        let coarse = noise(ground * 1.3);
+        let fine = wave(ground * vec2(2.3, 1.9) + 2.0 * coarse + 0.35 * wave(ground.yx * vec2(3.7, 4.3)));
+        let ragged = 0.62 * coarse + 0.055 * (fine.x + fine.y);
         loop {
             let covered = vec4<f32>(ids >= vec4(over));
             let share = dot(covered, corner_weights(saturate(local)));
@@ -110,7 +121,7 @@ fn blend_terrains(ids: vec4<f32>, local: vec2<f32>, world: vec3<f32>) -> vec4<f3
             if is_water(over) {
                 cover = smoothstep(-0.5, 0.5, soft);
             } else if is_water(under) {
-                let lap = -0.2 + 0.07 * sin(globals.time * 1.4 + ground.x + ground.y * 0.7);
+                let lap = -0.2 + 0.07 * wave(vec2(0.22 * globals.time + dot(ground, vec2(0.16, 0.11)))).x;
                 let foam = 0.5 * (1.0 - smoothstep(0.0, 0.07, abs(inside - lap))) + 0.2 * smoothstep(-0.5, 0.0, inside);
                 colour = mix(colour, FOAM, foam * select(0.6, 0.2, crisp) * min(1.0, 4.0 * colour.g));
                 top *= mix(0.58, 1.0, smoothstep(0.02, 0.3, inside));

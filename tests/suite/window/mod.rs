@@ -148,6 +148,26 @@ fn a_rebound_key_and_a_slot_are_there_after_a_restart() {
 
 #[test]
 #[ignore = "needs an X display and xdotool"]
+fn low_graphics_draw_nearly_the_picture_that_full_ones_do() {
+    let [low, full] = ["Low", "Full"].map(|graphics| {
+        let world = Hamlet::with(&[]);
+        let data = world.0.path().join("data");
+        fs::create_dir(&data).unwrap();
+        fs::write(data.join("settings.ron"), format!("(version: 1, graphics: Some({graphics}))")).unwrap();
+        let mut window = Window::new_game(&world);
+        sleep(Duration::from_secs(4));
+        window.keys(&["F5"]);
+        let picture = || image::open(data.join("saves/hamlet/quick-1.png"));
+        window.repeat_until(|_| picture().is_ok(), |_| {});
+        picture().unwrap().into_rgb8()
+    });
+    let mean = |values: &mut dyn Iterator<Item = u8>| values.map(f32::from).sum::<f32>() / full.len() as f32;
+    let difference = mean(&mut low.iter().zip(full.iter()).map(|(low, full)| low.abs_diff(*full)));
+    assert!(mean(&mut low.iter().copied()) > 30.0 && (0.1..6.0).contains(&difference), "{difference}");
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool"]
 fn a_signal_saves_the_game_and_exits_with_its_usual_status() {
     // A script's background job ignores SIGINT, and the game would inherit that. A handler is not inherited.
     #[cfg(unix)]
