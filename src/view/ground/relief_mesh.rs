@@ -176,19 +176,20 @@ impl<'a> Quarter<'a> {
         })
     }
 
-    /// The slope at a corner: on each axis, the gentler of the slopes before and after it. That is zero
+    /// The slope at a corner, over a cell to each side, so that a ragged bank is lit as one slope. It is zero
     /// wherever the corner touches a flat tile, so the shading has no seam there.
     fn gradient(&self, corner: usize) -> Vec2 {
-        const STEP: f32 = 0.2;
         let towards = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y][corner] * self.direction.corner();
         let at = self.cell.centre() + 0.499 * towards;
-        let height = |point| self.scene.on_ground(point).z;
-        Vec2::from([Vec2::X, Vec2::Y].map(|axis| {
-            let (before, after) =
-                (height(at) - height(at - STEP * axis), height(at + STEP * axis) - height(at));
-            let gentler = if before.abs() < after.abs() { before } else { after };
-            if before * after > 0.0 { (gentler / STEP).clamp(-0.5, 0.5) } else { 0.0 }
-        }))
+        let tiles = QUARTERS.map(|quarter| Ground::containing(at + 0.25 * quarter.corner() - 0.5));
+        if tiles.into_iter().any(|back| flat_level(self.scene, back).is_some()) {
+            return Vec2::ZERO;
+        }
+        let height = |point| {
+            let is_joined = self.scene.slopes_into(self.cell, Ground::containing(point));
+            self.scene.on_ground(if is_joined { point } else { at }).z
+        };
+        Vec2::from([Vec2::X, Vec2::Y].map(|axis| (height(at + axis) - height(at - axis)) / 2.0))
     }
 
     /// The sides that face the viewer.
