@@ -240,6 +240,7 @@ banner-travelling = 自动寻路：{ $name }
 banner-preview = 路线：{ $name }
 banner-stopped = 寻路已暂停：{ $name }
 banner-fighting = 战斗中：{ $name }
+banner-rings = 绿圈标出了该点哪儿。
 boss-phase = { $name }（第 { $phase }/{ $phases } 阶段）
 low-health = 伤得不轻！快躲开。
 low-health-eat = 伤得不轻！按 { $key } 吃点东西。

@@ -57,14 +57,12 @@ impl Offscreen {
         let mut app = App::new();
         app.add_plugins(engine.disable::<PipelinedRenderingPlugin>());
         match game {
-            // With one thread for a tick's systems, as in the `farwalk` program.
             Some((world, graphics)) => {
-                app.insert_resource(graphics).add_plugins(GamePlugin::new(world)).edit_schedule(
-                    FixedUpdate,
-                    |schedule| {
-                        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-                    },
-                );
+                app.insert_resource(graphics).add_plugins(GamePlugin::new(world));
+                // As in the `farwalk` program.
+                for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+                    schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+                }
             }
             None => _ = app.world_mut().spawn((Camera2d, Msaa::Off)),
         }

@@ -62,7 +62,7 @@ impl Launch {
             data,
             ..GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start))
         });
-        app.add_plugins((window_icon::plugin, super::tick_on_one_thread));
+        app.add_plugins((window_icon::plugin, crate::play::headless::run_on_one_thread));
         if self.packed_id.is_some() {
             app.insert_resource(PackedGame);
         }

@@ -22,7 +22,7 @@ use crate::{
     world::GameWorld,
 };
 use bevy::{
-    app::PluginGroupBuilder, ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
+    app::PluginGroupBuilder, log::LogPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin, winit::WinitPlugin,
 };
 pub(crate) use launch::Launch;
@@ -86,11 +86,6 @@ impl PluginGroup for GamePlugin {
             .add(SoundPlugin)
             .add(InterfacePlugin)
     }
-}
-
-/// A tick's systems are chained, so more threads would only add overhead. A host app chooses for itself.
-fn tick_on_one_thread(app: &mut App) {
-    app.edit_schedule(FixedUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
 }
 
 /// Bevy, with only warnings logged.

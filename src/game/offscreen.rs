@@ -50,7 +50,7 @@ impl OffscreenRenderer {
             .insert_resource(WaitForTasks)
             .insert_resource(Graphics::Full)
             .add_plugins((engine, game))
-            .add_plugins(super::tick_on_one_thread);
+            .add_plugins(crate::play::headless::run_on_one_thread);
 
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);

@@ -82,6 +82,7 @@ pub(super) fn weakness(reader: &mut Reader, story: &Story, monster: &MonsterEntr
         trick,
         lesson: reader.phrase(&entry.lesson, &format!("monster {}: lesson", monster.id.value)),
         gets_through: reader.number_in(entry.gets_through, 0.0..=1.0, "`gets_through`").unwrap_or(0.3),
+        opacity: reader.number_in(entry.opacity, 0.1..=1.0, "`opacity`").unwrap_or(1.0),
         seconds: reader.seconds_or(entry.seconds, 4.5)?,
     })
 }

@@ -46,10 +46,10 @@ pub(crate) fn is_ahead(direction: Ground, offset: Ground) -> bool {
     direction.corner().dot(offset.corner()) > 0.0
 }
 
-/// Whether a charge from `from` would run into something solid just past `cell`.
+/// Whether a charge from `from` would run into something solid straight past `cell`.
 pub(crate) fn crashes_at(world: &GameWorld, scene: &Scene, from: Ground, cell: Ground) -> bool {
     let heading = (cell - from).corner().normalize_or_zero();
-    let ahead = Ground::STEPS.into_iter().filter(|step| step.corner().normalize().dot(heading) > 0.7);
+    let ahead = Ground::STEPS.into_iter().filter(|step| step.corner().normalize().dot(heading) > 0.9);
     ahead.map(|step| cell + step).any(|next| !scene.is_floor(next) && !world.is_water(scene, next))
 }
 

@@ -109,7 +109,7 @@ fn animate_marks(
                     + Vec3::Z * 4.0 * flown * (1.0 - flown);
                 (
                     colour.with_alpha(fading),
-                    glowing(at).with_scale(Vec3::splat(0.3 + 0.7 * coming + 3.0 * (1.0 - fading))),
+                    glowing(at).with_scale(Vec3::splat(0.3 + 0.7 * coming + 0.8 * (1.0 - fading))),
                 )
             }
         };

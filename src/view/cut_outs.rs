@@ -54,7 +54,7 @@ pub(super) fn render_plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Hole>::default()).add_systems(Startup, add_discs);
 }
 
-#[derive(Component)]
+#[derive(Component, Clone, Copy)]
 #[require(Transform, Visibility::Hidden)]
 pub(super) struct CutOut {
     /// The other is for his target.
@@ -180,8 +180,7 @@ fn place_cut_outs(
     mut copies: Query<(&mut Sprite, &mut Transform, &mut Visibility), (Without<FigureView>, Without<CutOut>)>,
 ) {
     let shown = |is_shown| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
-    let targets = cut_outs.iter().find(|(it, ..)| !it.is_for_hero && it.opening > 0.0);
-    let targets = targets.map(|(it, ..)| (it.centre.xy(), it.radius));
+    let holes: Vec<_> = cut_outs.iter().map(|(it, ..)| *it).filter(|it| it.opening > 0.0).collect();
     for (mut cut_out, mut transform, mut visibility) in &mut cut_outs {
         let change = time.delta_secs() / OPENING_SECONDS * if cut_out.lingers > 0.0 { 1.0 } else { -1.0 };
         cut_out.opening = (cut_out.opening + change).clamp(0.0, 1.0);
@@ -192,10 +191,12 @@ fn place_cut_outs(
         let scale = Vec2::splat(radius * opening.max(0.01)).extend(depth::CUT_OUTS - centre.z);
         transform.set_if_neq(Transform::from_translation(centre).with_scale(scale));
 
-        // His target's hole would cut the hero too, so his copy is drawn there as well.
-        let is_in_other =
-            targets.is_some_and(|(other, reach)| centre.xy().distance(other) < reach + radius - MARGIN);
-        let opacity = if cut_out.is_for_hero && is_in_other { 1.0 } else { opening };
+        // The hole of each would cut the other away, so the copy is drawn there as well.
+        let is_in_other = holes.iter().any(|other| {
+            other.is_for_hero != cut_out.is_for_hero
+                && centre.xy().distance(other.centre.xy()) < other.radius + radius - MARGIN
+        });
+        let opacity = if is_in_other { 1.0 } else { opening };
         let subject = cut_out.subject(*hero, &errands, &spawned).filter(|_| opacity > 0.0);
         let figure = figures.iter().find(|(shows, ..)| Some(shows.0) == subject);
         let Ok((mut sprite, mut transform, mut visibility)) = copies.get_mut(cut_out.copy) else { continue };

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     iso::{Bounds, Ground},
     play::{
-        Attacking, Blow, Dialogue, Down, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage,
+        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage,
         Traveller, Walker,
     },
     world::{Clip, Figure, FigureId, Picture, Sight, Speaker},
@@ -149,13 +149,14 @@ pub(super) fn animate(
         Option<&SpawnedActor>,
         Option<&Leaving>,
         Option<&Attacking>,
+        Has<Exposed>,
     )>,
     mut views: Query<(&FigureView, &VisualOf, &mut Sprite, &mut Transform, &mut IsoBox)>,
     mut image_cache: ImageCache,
 ) {
     let art = &stage.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
-        let Ok((walker, fighter, down, resident, leaving, attacking)) = walkers.get(shows.0) else {
+        let Ok((walker, fighter, down, resident, leaving, attacking, is_exposed)) = walkers.get(shows.0) else {
             continue;
         };
         let figure = &art.figures[view.figure];
@@ -188,8 +189,9 @@ pub(super) fn animate(
             _ => LinearRgba::WHITE,
         };
         let fading = down.filter(|_| resident.is_some()).map_or(0.0, |down| down.0 / FADE_SECONDS - 1.0);
-        new_sprite.color =
-            tint.with_alpha((1.0 - fading.clamp(0.0, 1.0)).min(leaving.map_or(1.0, Leaving::opacity))).into();
+        let weakness = resident.and_then(|who| stage.weakness(who.actor)).filter(|_| !is_exposed);
+        let opacity = (1.0 - fading.clamp(0.0, 1.0)).min(leaving.map_or(1.0, Leaving::opacity));
+        new_sprite.color = tint.with_alpha(opacity * weakness.map_or(1.0, |it| it.opacity)).into();
 
         if (sprite.rect, sprite.color, sprite.flip_x)
             != (new_sprite.rect, new_sprite.color, new_sprite.flip_x)

@@ -1,4 +1,4 @@
-//! Shows where to do a monster's trick, until the hero has beaten one of its kind.
+//! Shows where to do a monster's trick, while its lesson is shown.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Lessons, Opening, Openings, Stage},
+    play::{Fighter, Hero, Lessons, Opening, Openings, Stage},
 };
 
 const MOST_MARKS: usize = 3;
@@ -37,9 +37,11 @@ fn place_marks(
     stage: Res<Stage>,
     lessons: Res<Lessons>,
     openings: Openings,
+    hero: Single<&Fighter, With<Hero>>,
     mut marks: Query<(&LessonMark, &mut Transform, &mut Visibility)>,
 ) {
-    let (cells, size) = match openings.nearest().filter(|(kind, _)| !lessons.0.contains(kind)) {
+    let is_shown = |kind| stage.weakness(kind).is_some_and(|it| lessons.is_shown(it.trick, &hero));
+    let (cells, size) = match openings.nearest().filter(|&(kind, _)| is_shown(kind)) {
         Some((_, Opening::Stand(cells))) => (cells, 0.9),
         Some((_, Opening::Use(object))) => (vec![object.home], 1.7),
         _ => (Vec::new(), 0.0),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The sides of the pictures, in pixels.
-const HELD_SIDE: f32 = 30.0;
+const HELD_SIDE: f32 = 38.0;
 const LEADER_SIDE: f32 = 50.0;
 const CROWD_SIDE: f32 = 24.0;
 /// How many cells of water there are for each thing in a floating crowd.

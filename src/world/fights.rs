@@ -75,11 +75,13 @@ pub(crate) struct Weakness {
     pub lesson: Phrase,
     /// The share of his damage that gets through the guard.
     pub gets_through: f32,
+    /// How solid the monster looks until the trick is done.
+    pub opacity: f32,
     /// The seconds for which the trick leaves the monster stunned, with no guard.
     pub seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Trick {
     /// Its charge misses the hero, and runs into something solid.
     Crash,

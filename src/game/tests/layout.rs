@@ -254,7 +254,7 @@ fn a_portals_label_keeps_off_someone_who_stands_behind_the_portal() {
 
 #[test]
 fn a_portals_label_keeps_out_from_under_the_panels() {
-    let (mut game, _folder) = new_game(recipe("A toll", &[]));
+    let (mut game, _folder) = new_game(recipe("A toll", &[("at: (3, 0)", "at: (0, 0)")]));
     game.resize(1024, 600);
     game.frames(4);
     let find = |game: &mut TestGame, words| {
@@ -268,7 +268,7 @@ fn a_portals_label_keeps_out_from_under_the_panels() {
     game.app.world_mut().resource_mut::<crate::view::CameraRig>().fixed_on =
         Some(crate::iso::Ground::containing(centre));
     game.frames(4);
-    let label = find(&mut game, "Toll").unwrap();
+    let label = find(&mut game, "Toll").unwrap_or_else(|| panic!("no label among {:?}", game.texts()));
     assert!(
         label.center().distance(menu.center()) < 100.0 && label.max.y <= menu.min.y,
         "{label:?} is under {menu:?}"

@@ -5,7 +5,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{hands::Hands, new_game, test_game::TestGame};
 use crate::{
     play::{
-        Dialogue, Errands, Hint, Intent, Progress, Seen, Stage, WorldFlags,
+        Dialogue, Errands, Fighter, Hero, Hint, Intent, Progress, Seen, Stage, WorldFlags,
         testing::{hamlet, recipe, usual_answer},
     },
     story::Said,
@@ -57,7 +57,7 @@ fn play_to_an_ending(hands: Hands, replies: &[&str]) -> (TestGame, tempfile::Tem
                 hands.press_at(game, |game| game.links().into_iter().take(1).collect());
             }
         }
-        game.shows("The End")
+        game.texts().iter().any(|(text, _)| text == "The End")
     });
     (game, folder)
 }
@@ -218,4 +218,24 @@ fn the_map_of_an_explored_world_lists_only_what_is_known() {
         assert!(game.shows("Herb"), "an object in sight is found");
         assert_eq!(game.shows("Boar"), shows_all);
     }
+}
+
+#[test]
+fn a_trick_is_shown_for_the_first_monster_and_later_only_to_a_hurt_hero() {
+    let fields = r#"damage: 0, attacks: [(shape: Sweep(1), damage: 0)], weakness: (trick: Behind, lesson: "Go round."), respawns: 1"#;
+    let edits = [(r#"damage: 4, reward: (flags: ["boss_dead"])"#, fields), (r#""boss", 1)"#, r#""boss", 2)"#)];
+    let (mut game, _folder) = new_game(recipe("A one-time boss", &edits));
+    game.set_ticks_a_frame(15);
+    game.press(KeyCode::Space, Key::Space);
+    game.until(|game| game.shows("Fighting"));
+    assert!(game.shows("Go round.") && game.shows("Green rings"));
+    let slay = game.get::<Stage>().quest("slay").unwrap();
+    game.until(|game| game.get::<Progress>().quest(slay).count == 1 && !game.shows("Fighting"));
+    game.until(|game| game.shows("Fighting"));
+    assert!(!game.shows("Go round."));
+
+    let app = game.app.world_mut();
+    app.query_filtered::<&mut Fighter, With<Hero>>().single_mut(app).unwrap().health = 30;
+    game.frames(1);
+    assert!(game.shows("Go round."));
 }

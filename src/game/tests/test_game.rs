@@ -5,7 +5,6 @@
 use std::path::Path;
 
 use bevy::{
-    ecs::schedule::SingleThreadedExecutor,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -77,9 +76,7 @@ impl TestGame {
         Watchdog::install(&mut app);
         app.finish();
         app.cleanup();
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        crate::play::headless::run_on_one_thread(&mut app);
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
         let mut game = Self { app, window };
         game.set_ticks_a_frame(4);

@@ -227,6 +227,7 @@ pub(crate) struct WeaknessEntry {
     pub trick: At<TrickEntry>,
     pub lesson: At<Phrase>,
     pub gets_through: Option<At<f32>>,
+    pub opacity: Option<At<f32>>,
     pub seconds: Option<At<f32>>,
 }
 

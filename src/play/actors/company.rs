@@ -139,8 +139,8 @@ fn follow_hero(
     }
 }
 
-/// The cells one step behind or beside the hero that are not `taken`. Failing those, the nearest other one behind
-/// him, then any other, and then his own.
+/// The cells one step behind or beside the hero that are not `taken`, and if possible not straight above or below him on
+/// screen. Failing those, the nearest other one behind him, then any other, and then his own.
 fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Ground]) -> Vec<Ground> {
     let (scene, centre) = (&world[hero.scene()], hero.cell());
     let steps = move |from: Ground, turns: &'static [usize]| {
@@ -151,7 +151,11 @@ fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Groun
     let (backwards, any_way) = (&[4, 3, 5, 2, 6], &[4, 3, 5, 2, 6, 1, 7, 0]);
     let is_free = |cell: &Ground| *cell != centre && !taken.contains(cell);
     let nearest = |turns: &'static [usize]| bfs_reach(centre, |&from| steps(from, turns)).find(is_free);
-    let beside: Vec<_> = steps(centre, backwards).filter(is_free).collect();
+    let mut beside: Vec<_> = steps(centre, backwards).filter(is_free).collect();
+    let is_to_one_side = |cell: &Ground| cell.u - centre.u != cell.v - centre.v;
+    if beside.iter().any(is_to_one_side) {
+        beside.retain(is_to_one_side);
+    }
     if beside.is_empty() {
         vec![nearest(backwards).or_else(|| nearest(any_way)).unwrap_or(centre)]
     } else {

@@ -23,7 +23,7 @@ const HERO_SECONDS_A_BLOW: f32 = 0.75;
 const MONSTER_SECONDS_A_BLOW: f32 = 1.4;
 /// A blow still lands on someone who has moved this many cells away during the swing.
 const BLOW_RANGE: u32 = 2;
-/// After this long without being hurt, a fighter regains a tenth of his health each second.
+/// After this long without being hurt, a fighter who is out of the fight regains a tenth of his health each second.
 const RECOVERY_SECONDS: f32 = 5.0;
 const HERO_DOWN_SECONDS: f32 = 2.0;
 
@@ -218,10 +218,12 @@ fn end_protection(mut commands: Commands, time: Res<Time>, hero: Single<(Entity,
     }
 }
 
-fn recover(time: Res<Time>, mut fighters: Query<&mut Fighter, Without<Down>>) {
-    for mut fighter in fighters.iter_mut().filter(|fighter| fighter.health < fighter.max_health) {
+fn recover(time: Res<Time>, mut fighters: Query<(&mut Fighter, Has<Hero>), Without<Down>>) {
+    let is_hero_hunted = fighters.iter().any(|(fighter, _)| fighter.is_hostile);
+    for (mut fighter, is_hero) in fighters.iter_mut().filter(|(it, _)| it.health < it.max_health) {
         fighter.seconds_since_hurt += time.delta_secs();
-        if fighter.seconds_since_hurt >= RECOVERY_SECONDS && !fighter.is_hostile {
+        let is_fighting = if is_hero { is_hero_hunted } else { fighter.is_hostile };
+        if fighter.seconds_since_hurt >= RECOVERY_SECONDS && !is_fighting {
             fighter.seconds_since_hurt = RECOVERY_SECONDS - 1.0;
             let tenth = fighter.max_health.div_ceil(10);
             fighter.heal(tenth);

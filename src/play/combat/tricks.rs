@@ -25,10 +25,17 @@ pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Lessons>().add_game_message::<ObjectUsed>().add_systems(FixedUpdate, systems);
 }
 
-/// The kinds of monster that the hero has beaten since the game began or was loaded. The player is shown where to do
-/// the tricks of the others.
+/// The tricks of the monsters that the hero has beaten since the game began or was loaded.
 #[derive(Resource, Default)]
-pub(crate) struct Lessons(pub BTreeSet<ActorId>);
+pub(crate) struct Lessons(BTreeSet<Trick>);
+
+impl Lessons {
+    /// Whether the player is shown how to do `trick`. He is left to remember one that he has met, until he has lost a
+    /// third of his health.
+    pub fn is_shown(&self, trick: Trick, hero: &Fighter) -> bool {
+        !self.0.contains(&trick) || 3 * hero.health <= 2 * hero.max_health
+    }
+}
 
 fn is_behind(monster: &Walker, cell: Ground) -> bool {
     is_ahead(Ground::STEPS[(usize::from(monster.facing.0) + 4) % 8], cell - monster.cell())
@@ -91,7 +98,7 @@ fn raise_guards(
         if is_exposed && (!is_stunned || is_down) {
             commands.entity(entity).remove::<(Exposed, Stunned)>();
         }
-        lessons.0.extend(is_down.then_some(who.actor));
+        lessons.0.extend(is_down.then_some(weakness.trick));
         let guard = match *difficulty {
             Difficulty::Story => None,
             Difficulty::Normal => Some(weakness.gets_through),

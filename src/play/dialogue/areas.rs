@@ -38,30 +38,38 @@ pub(crate) struct OpenedAreas {
 /// The lines that are shown one by one while the hero walks on.
 #[derive(Resource, Default)]
 pub(crate) struct Asides {
-    lines: VecDeque<Line>,
-    /// How long the first has been shown.
+    /// What is left of each aside. None is empty.
+    queue: VecDeque<VecDeque<Line>>,
+    /// Whether the first aside has begun to be shown.
+    has_begun: bool,
+    /// How long its first line has been shown.
     seconds: f32,
 }
 
 impl Asides {
     pub fn line(&self) -> Option<&Line> {
-        self.lines.front()
+        self.queue.front()?.front()
     }
 
     /// Gives the reward of `topic` at once, and puts its lines in the queue.
     pub(super) fn play(&mut self, topic: TopicId, deeds: &mut Deeds) {
-        let (world, earlier) = (deeds.world().clone(), self.lines.len());
-        self.lines.extend(deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned());
+        let world = deeds.world().clone();
+        let mut lines: VecDeque<_> = deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned().collect();
         deeds.apply(&Deed::Conclude { topic, step: None });
-        self.lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
-        self.lines.range(earlier..).for_each(|line| deeds.remember(Said::Line(line)));
+        lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
+        lines.iter().for_each(|line| deeds.remember(Said::Line(line)));
+        self.queue.extend((!lines.is_empty()).then_some(lines));
     }
 
-    /// Shows a line now, in place of the one that is being shown.
+    /// Shows a line now, in place of the aside that is being shown.
     pub(crate) fn interject(&mut self, line: Line) {
-        self.lines.pop_front();
-        self.lines.push_front(line);
-        self.seconds = 0.0;
+        self.end_first();
+        self.queue.push_front([line].into());
+    }
+
+    fn end_first(&mut self) {
+        self.queue.pop_front();
+        (self.has_begun, self.seconds) = (false, 0.0);
     }
 }
 
@@ -143,12 +151,20 @@ pub(super) fn play_forced_moves(
     }
 }
 
+/// A conversation ends the aside that it breaks into, whose other lines would make no sense afterwards.
 fn advance_asides(time: Res<Time>, dialogue: Res<Dialogue>, mut asides: ResMut<Asides>) {
+    if dialogue.is_open() && asides.has_begun {
+        asides.end_first();
+    }
     let Some(line) = asides.line().filter(|_| !dialogue.is_open()) else { return };
     let duration = LINE_SECONDS + LETTER_SECONDS * line.words.english().len() as f32;
-    asides.bypass_change_detection().seconds += time.delta_secs();
+    let Asides { has_begun, seconds, .. } = asides.bypass_change_detection();
+    (*has_begun, *seconds) = (true, *seconds + time.delta_secs());
     if asides.seconds >= duration {
-        asides.lines.pop_front();
         asides.seconds = 0.0;
+        asides.queue[0].pop_front();
+        if asides.queue[0].is_empty() {
+            asides.end_first();
+        }
     }
 }

@@ -64,6 +64,17 @@ fn a_phase_begins_at_its_share_of_health_with_its_own_words_and_attacks() {
 }
 
 #[test]
+fn the_hero_regains_no_health_until_the_fight_is_over() {
+    let mut game = duel("boss: true", "");
+    game.until(|game| game.get::<Route>().goal().is_none() && health(game).swing.is_some());
+    health(&mut game).health = 30;
+    game.ticks(64 * 10);
+    assert_eq!(health(&mut game).health, 30);
+    game.until(|game| game.steps_done("slay") == 1);
+    game.until(|game| health(game).health > 30);
+}
+
+#[test]
 fn a_boss_is_whole_again_when_the_hero_falls() {
     for is_boss in [false, true] {
         let mut game = duel(&format!("boss: {is_boss}"), "");

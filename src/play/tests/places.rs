@@ -78,6 +78,20 @@ fn someone_who_was_sent_beyond_an_area_comes_home_to_do_business() {
 }
 
 #[test]
+fn a_conversation_ends_the_aside_that_it_breaks_into_and_no_other() {
+    let story = r#"quests: [(id: "q", steps: [(goal: Reach(scene: "yard", at: (11, 1)), say: [("hero", "Here.")])])], areas: [
+        (scene: "yard", trigger: "line", aside: true, once: "a", say: [("hero", "Why?"), ("hero", "Because.")]),
+        (scene: "yard", trigger: "line", aside: true, once: "b", say: [("hero", "Fine day.")])]"#;
+    let mut game = Game::new(yard(story, ""));
+    let aside = |game: &Game| game.get::<Asides>().line().map(|line| line.words.english().to_owned());
+    game.send(game.link(game.quest("q")));
+    game.until(|game| aside(game).as_deref() == Some("Why?"));
+    game.until(|game| words(game) == Some("Here."));
+    game.read_to_the_end();
+    assert_eq!(aside(&game).as_deref(), Some("Fine day."));
+}
+
+#[test]
 fn a_warp_is_taken_by_name_though_he_could_walk() {
     let mut game = Game::new(hamlet(&[(
         "scenes: [",

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     nav::{Goal, Leg},
     play::{
-        Dialogue, Difficulty, Down, Errand, Errands, Fighter, Hero, Intent, Progress, Route, SpawnedActor,
+        Dialogue, Difficulty, Down, Errand, Errands, Fighter, Hero, Intent, Lessons, Progress, Route, SpawnedActor,
         Stage, Walker,
     },
     ui::{
@@ -19,7 +19,7 @@ use crate::{
         tones::{FAINT, HEADING, LINK, NOTE, TEXT, Tone, WARNING},
         widgets::{BODY, SMALL, column, panel, row},
     },
-    world::{ActorId, GameWorld, Phrase, Task},
+    world::{ActorId, GameWorld, Phrase, Task, Trick},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,7 +56,10 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
         },
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
-        Errand::Go(Goal::Place(place)) => &world[place.scene].name,
+        Errand::Go(Goal::Place(place)) => {
+            let mut searches = progress.tracked_steps(world).into_iter().filter_map(|it| world[it].search.as_ref());
+            searches.find(|(at, _)| *at == place).map_or(&world[place.scene].name, |(_, name)| name)
+        }
         Errand::Go(Goal::Warp(warp)) => &world[warp].name,
         Errand::Go(_) | Errand::Approach(_) => return None,
     };
@@ -73,10 +76,11 @@ fn show_banner(
     dialogue: Res<Dialogue>,
     progress: Res<Progress>,
     pointed: Res<PointedRoute>,
-    difficulty: Res<Difficulty>,
+    (difficulty, lessons): (Res<Difficulty>, Res<Lessons>),
+    hero: Single<&Fighter, With<Hero>>,
     monsters: Query<(&SpawnedActor, &Fighter), Without<Down>>,
     mut shown: Local<Option<Banner>>,
-    mut last_foe: Local<Option<ActorId>>,
+    mut last_fight: Local<(Option<ActorId>, bool)>,
 ) {
     // The banner shows a fight if the errand's target is hostile or, with no errand, if any monster is.
     let is_foe = |who: &SpawnedActor| {
@@ -89,12 +93,14 @@ fn show_banner(
         .filter(|(who, fighter)| fighter.is_hostile && is_foe(who))
         .map(|(who, _)| who.actor)
         .min();
+    let lesson = foe.and_then(|foe| stage.weakness(foe));
+    let lesson = lesson.filter(|it| *difficulty != Difficulty::Story && lessons.is_shown(it.trick, &hero));
     let has_changed = route.is_changed()
         || errands.is_changed()
         || dialogue.is_changed()
         || locale.is_changed()
         || pointed.is_changed();
-    if std::mem::replace(&mut *last_foe, foe) == foe && !has_changed {
+    if std::mem::replace(&mut *last_fight, (foe, lesson.is_some())) == (foe, lesson.is_some()) && !has_changed {
         return;
     }
     let heading = |key, errand: Option<&Errand>| {
@@ -106,9 +112,8 @@ fn show_banner(
     let banner = if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) {
         None
     } else if let Some(foe) = foe {
-        let lesson = stage.weakness(foe).filter(|_| *difficulty != Difficulty::Story);
-        let lines =
-            lesson.map(|weakness| (locale.of(&weakness.lesson).to_owned(), LINK)).into_iter().collect();
+        let rings = lesson.filter(|it| it.trick != Trick::Interrupt).map(|_| (locale.get("banner-rings"), NOTE));
+        let lines = lesson.map(|it| (locale.of(&it.lesson).to_owned(), LINK)).into_iter().chain(rings).collect();
         Some(Banner {
             lines,
             ..plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING)

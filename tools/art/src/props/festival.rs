@@ -13,7 +13,8 @@ use crate::noise::{linspace, on_circle, ring};
 
 pub fn all() -> Vec<Vec<PropDesign>> {
     vec![
-        prop("beacon_tower", [3, 3], beacon_tower).one(),
+        prop("beacon_tower", [3, 3], lit_tower).one(),
+        prop("beacon_tower_dark", [3, 3], |m| beacon_tower(m, material(0x4c4858))).one(),
         prop("lantern_string", [7, 1], lantern_string)
             .solid(&[[0, 0, 1, 1], [6, 0, 1, 1]])
             .shadowless()
@@ -31,10 +32,14 @@ fn paper_ball(m: &mut Model, hook: Vec3) {
     m.rod(hook, hook - Vec3::Z * 0.46, 0.015, GOLD.outline(0.0));
 }
 
-fn beacon_tower(m: &mut Model) {
+fn beacon_tower(m: &mut Model, screens: Material) {
     open_tower(m, material(0xe8e2d4).with(masonry));
-    m.prism([0.0, 0.0, 4.1], 8, &[[0.66, 0.0], [0.66, 1.5]], LIT_PAPER);
-    m.point_light([0.8, 0.8, 4.6], 3.0, FIRELIGHT);
+    m.prism([0.0, 0.0, 4.1], 8, &[[0.66, 0.0], [0.66, 1.5]], screens);
+}
+
+fn lit_tower(m: &mut Model) {
+    beacon_tower(m, material(0xfff4c0).glow(1.0));
+    m.point_light([0.8, 0.8, 4.8], 14.0, FIRELIGHT);
 }
 
 /// The beacon tower, without the paper screens round its light.

@@ -74,8 +74,8 @@ fn turtle(m: &mut Model) {
 }
 
 fn ox(m: &mut Model) {
-    let (hide, robe) = (material(0x94623c).glow(0.25), material(0x4468b0).glow(0.25));
-    m.lathe(Vec3::ZERO, &[[0.27, 0.16], [0.27, 0.45], [0.28, 0.72], [0.1, 0.92]], robe);
+    let (hide, armour) = (material(0x94623c).glow(0.25), material(0x48b878).glow(0.25).with(plates));
+    m.lathe(Vec3::ZERO, &[[0.27, 0.16], [0.27, 0.45], [0.28, 0.72], [0.1, 0.92]], armour);
     m.torus([0.0, 0.0, 0.42], 0.27, 0.04, GOLD);
     m.ellipsoid([0.0, 0.06, 1.08], [0.21, 0.2, 0.24], hide);
     m.ellipsoid([0.0, 0.23, 1.0], [0.16, 0.13, 0.12], material(0xe8b898).glow(0.3));

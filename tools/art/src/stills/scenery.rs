@@ -161,8 +161,10 @@ impl Page {
     /// Doudou's lantern. The player chooses its shape, so it is shown only as a red light.
     pub fn red_lantern(&mut self, at: [f32; 2], scale: f32) {
         self.tint = Vec3::ONE;
-        self.glow(Vec2::from(at) - Vec2::Y * 16.0 * scale, [95.0 * scale, 70.0 * scale], 0xff4830, 0.85);
-        self.float(at, scale, prop("red_lantern", 0.0));
+        self.glow(at, [130.0 * scale, 34.0 * scale], 0xff4830, 0.7);
+        for (radius, colour) in [(90.0, 0xff3020), (42.0, 0xff3020), (24.0, 0xff6040), (11.0, 0xffd8a0)] {
+            self.glow(Vec2::from(at) - Vec2::Y * 12.0 * scale, [radius * scale; 2], colour, 1.0);
+        }
     }
 
     /// Puffs that rise from `foot`.
