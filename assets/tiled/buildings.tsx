@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="88" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="buildings" tilewidth="512" tileheight="416" tilecount="89" columns="0" objectalignment="bottom">
  <tile id="0">
   <properties>
    <property name="prop" type="string" value="cottage_u"/>
@@ -703,5 +703,13 @@
    <property name="origin_y" type="int" value="96"/>
   </properties>
   <image width="448" height="288" source="buildings/spirit_room.png"/>
+ </tile>
+ <tile id="88">
+  <properties>
+   <property name="prop" type="string" value="beacon_tower_dark"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="192"/>
+  </properties>
+  <image width="192" height="288" source="buildings/beacon_tower_dark.png"/>
  </tile>
 </tileset>

@@ -217,8 +217,9 @@ fn every_kept_save_of_the_built_in_story_loads_whole_and_plays_to_the_ending() {
                         assert_eq!(step, steps.len() - 1, "{}", file.display());
                         continue;
                     };
-                    let was_replaced = kept != goal && steps[step + 1..].iter().any(|it| it.goal() == kept);
-                    assert!(steps[step].goal() == kept || was_replaced, "{}", file.display());
+                    // He may be put on a new step before it, if that is what opens the way.
+                    let is_new = !goals.iter().any(|(id, _, goal)| id == name && goal == steps[step].goal());
+                    assert!(steps[step].goal() == kept || kept != goal || is_new, "{}", file.display());
                     assert_eq!(count, old_count);
                 }
             }

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     iso::{Bounds, Ground},
     play::{
-        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, Leaving, Nearby, SWING_SECONDS, SpawnedActor, Stage,
-        Traveller, Walker,
+        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, Leaving, Nearby, SWING_SECONDS,
+        SpawnedActor, Stage, Traveller, Walker,
     },
     world::{Clip, Figure, FigureId, Picture, Sight, Speaker},
 };
@@ -156,7 +156,8 @@ pub(super) fn animate(
 ) {
     let art = &stage.art;
     for (view, shows, mut sprite, mut transform, mut iso_box) in &mut views {
-        let Ok((walker, fighter, down, resident, leaving, attacking, is_exposed)) = walkers.get(shows.0) else {
+        let Ok((walker, fighter, down, resident, leaving, attacking, is_exposed)) = walkers.get(shows.0)
+        else {
             continue;
         };
         let figure = &art.figures[view.figure];

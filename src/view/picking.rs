@@ -48,7 +48,8 @@ impl Picker<'_, '_> {
         let in_front = over_point.take_while(|layer| !is_that_ground(layer.entity));
         let hit = in_front.filter(|layer| self.pixels.is_opaque(layer.entity, point));
         // An object for a trick is needed in the thick of a fight, so it is picked through whatever covers it.
-        let actors = hit.clone().filter_map(|layer| self.residents.get(self.parts.get(layer.entity).ok()?.1.0).ok());
+        let actors =
+            hit.clone().filter_map(|layer| self.residents.get(self.parts.get(layer.entity).ok()?.1.0).ok());
         if let Some(object) = actors.filter(is_there).find(|it| self.stage.is_for_trick(it.actor)) {
             return Pick::Actor(object.0);
         }

@@ -223,7 +223,8 @@ fn the_map_of_an_explored_world_lists_only_what_is_known() {
 #[test]
 fn a_trick_is_shown_for_the_first_monster_and_later_only_to_a_hurt_hero() {
     let fields = r#"damage: 0, attacks: [(shape: Sweep(1), damage: 0)], weakness: (trick: Behind, lesson: "Go round."), respawns: 1"#;
-    let edits = [(r#"damage: 4, reward: (flags: ["boss_dead"])"#, fields), (r#""boss", 1)"#, r#""boss", 2)"#)];
+    let edits =
+        [(r#"damage: 4, reward: (flags: ["boss_dead"])"#, fields), (r#""boss", 1)"#, r#""boss", 2)"#)];
     let (mut game, _folder) = new_game(recipe("A one-time boss", &edits));
     game.set_ticks_a_frame(15);
     game.press(KeyCode::Space, Key::Space);

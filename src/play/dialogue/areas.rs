@@ -54,7 +54,8 @@ impl Asides {
     /// Gives the reward of `topic` at once, and puts its lines in the queue.
     pub(super) fn play(&mut self, topic: TopicId, deeds: &mut Deeds) {
         let world = deeds.world().clone();
-        let mut lines: VecDeque<_> = deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned().collect();
+        let mut lines: VecDeque<_> =
+            deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned().collect();
         deeds.apply(&Deed::Conclude { topic, step: None });
         lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
         lines.iter().for_each(|line| deeds.remember(Said::Line(line)));

@@ -282,7 +282,10 @@ fn act(
     // A step onto a portal cannot be stopped, so the target is about to leave the scene.
     let is_leaving = walker.portal_ahead(&stage, deeds.flags()).is_some();
     let place = hero.place(&stage);
-    if is_busy || is_leaving || !is_in_reach(&stage, Target { site: None, ..target }, Some(&walker), place) {
+    // A monster may end a charge on the very cell where he waits for it.
+    let is_upon_him = stage[who.actor].monster().is_some() && walker.next_cell() == hero.cell();
+    let is_near = is_upon_him || is_in_reach(&stage, Target { site: None, ..target }, Some(&walker), place);
+    if is_busy || is_leaving || !is_near {
         return;
     }
     if !may_deal_with(&stage, deeds.flags(), deeds.rules(), &spawned, who, place) {

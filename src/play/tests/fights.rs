@@ -75,6 +75,18 @@ fn the_hero_regains_no_health_until_the_fight_is_over() {
 }
 
 #[test]
+fn a_hero_who_waits_by_a_monsters_home_strikes_it_on_his_own_cell() {
+    let mut game = duel("boss: true", "");
+    game.until(|game| health(game).swing.is_some());
+    let (home, app) = (game.world().place("yard:7,1").unwrap(), game.app.world_mut());
+    let cell = app.hero().cell();
+    app.resource_mut::<Errands>().target.as_mut().unwrap().site = Some(home);
+    app.query_filtered::<&mut Walker, Without<Hero>>().single_mut(app).unwrap().put_at(home.scene, cell);
+    game.until(|game| game.steps_done("slay") == 1);
+    assert_eq!(game.app.world_mut().hero().cell(), cell);
+}
+
+#[test]
 fn a_boss_is_whole_again_when_the_hero_falls() {
     for is_boss in [false, true] {
         let mut game = duel(&format!("boss: {is_boss}"), "");

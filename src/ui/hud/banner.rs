@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use crate::{
     nav::{Goal, Leg},
     play::{
-        Dialogue, Difficulty, Down, Errand, Errands, Fighter, Hero, Intent, Lessons, Progress, Route, SpawnedActor,
-        Stage, Walker,
+        Dialogue, Difficulty, Down, Errand, Errands, Fighter, Hero, Intent, Lessons, Progress, Route,
+        SpawnedActor, Stage, Walker,
     },
     ui::{
         Action, Localization, UiSet,
@@ -57,7 +57,8 @@ fn destination(world: &GameWorld, progress: &Progress, errand: &Errand) -> Optio
         Errand::Meet(actor) => &world[actor].name,
         Errand::Go(Goal::Scene(scene)) => &world[scene].name,
         Errand::Go(Goal::Place(place)) => {
-            let mut searches = progress.tracked_steps(world).into_iter().filter_map(|it| world[it].search.as_ref());
+            let mut searches =
+                progress.tracked_steps(world).into_iter().filter_map(|it| world[it].search.as_ref());
             searches.find(|(at, _)| *at == place).map_or(&world[place.scene].name, |(_, name)| name)
         }
         Errand::Go(Goal::Warp(warp)) => &world[warp].name,
@@ -100,7 +101,8 @@ fn show_banner(
         || dialogue.is_changed()
         || locale.is_changed()
         || pointed.is_changed();
-    if std::mem::replace(&mut *last_fight, (foe, lesson.is_some())) == (foe, lesson.is_some()) && !has_changed {
+    if std::mem::replace(&mut *last_fight, (foe, lesson.is_some())) == (foe, lesson.is_some()) && !has_changed
+    {
         return;
     }
     let heading = |key, errand: Option<&Errand>| {
@@ -112,8 +114,10 @@ fn show_banner(
     let banner = if dialogue.halts_hero() || (dialogue.is_open() && route.goal().is_none()) {
         None
     } else if let Some(foe) = foe {
-        let rings = lesson.filter(|it| it.trick != Trick::Interrupt).map(|_| (locale.get("banner-rings"), NOTE));
-        let lines = lesson.map(|it| (locale.of(&it.lesson).to_owned(), LINK)).into_iter().chain(rings).collect();
+        let rings =
+            lesson.filter(|it| it.trick != Trick::Interrupt).map(|_| (locale.get("banner-rings"), NOTE));
+        let lines =
+            lesson.map(|it| (locale.of(&it.lesson).to_owned(), LINK)).into_iter().chain(rings).collect();
         Some(Banner {
             lines,
             ..plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING)

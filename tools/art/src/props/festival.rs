@@ -39,7 +39,7 @@ fn beacon_tower(m: &mut Model, screens: Material) {
 
 fn lit_tower(m: &mut Model) {
     beacon_tower(m, material(0xfff4c0).glow(1.0));
-    m.point_light([0.8, 0.8, 4.8], 14.0, FIRELIGHT);
+    m.point_light([0.8, 0.8, 4.8], 12.0, FIRELIGHT);
 }
 
 /// The beacon tower, without the paper screens round its light.
