@@ -58,7 +58,9 @@ impl Asides {
             deeds.flags().select(&world[topic].say).filter_map(Beat::line).cloned().collect();
         deeds.apply(&Deed::Conclude { topic, step: None });
         lines.extend(deeds.flags().select(&world[topic].afterwards).filter_map(Beat::line).cloned());
-        lines.iter().for_each(|line| deeds.remember(Said::Line(line)));
+        for line in &lines {
+            deeds.remember(Said::Line(line));
+        }
         self.queue.extend((!lines.is_empty()).then_some(lines));
     }
 

@@ -78,7 +78,7 @@ fn the_hero_regains_no_health_until_the_fight_is_over() {
 fn a_hero_who_waits_by_a_monsters_home_strikes_it_on_his_own_cell() {
     let mut game = duel("boss: true", "");
     game.until(|game| health(game).swing.is_some());
-    let (home, app) = (game.world().place("yard:7,1").unwrap(), game.app.world_mut());
+    let (home, app) = (game.world().place(Ground::new(7, 1)), game.app.world_mut());
     let cell = app.hero().cell();
     app.resource_mut::<Errands>().target.as_mut().unwrap().site = Some(home);
     app.query_filtered::<&mut Walker, Without<Hero>>().single_mut(app).unwrap().put_at(home.scene, cell);
