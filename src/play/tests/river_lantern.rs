@@ -81,6 +81,7 @@ fn each_fight_goes_clearly_better_with_its_trick() {
         let foe = world[step].task.demands().defeats.map(|(monster, _)| monster);
         if let Some(monster) = foe.filter(|&monster| !game.get::<Dialogue>().is_open() && met.insert(monster))
         {
+            assert!(!game.notices.contains(&Notice::Defeated));
             let before = Snapshot::take(game.app.world_mut());
             game.app.insert_resource(Difficulty::Normal);
             let [skilled, standing] = [true, false].map(|uses_trick| {
@@ -97,6 +98,7 @@ fn each_fight_goes_clearly_better_with_its_trick() {
                 (!(is_better && is_helped && (15.0..=25.0).contains(&skilled.seconds))).then_some(report),
             );
             game.app.insert_resource(Difficulty::Story);
+            game.notices.clear();
         }
         game.play_on();
     }
