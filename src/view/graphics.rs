@@ -29,11 +29,10 @@ fn choose_by_device(mut commands: Commands, adapter: Option<Res<RenderAdapterInf
     commands.insert_resource(if is_slow { Graphics::Low } else { Graphics::Full });
 }
 
-/// On a prop's shadow.
 #[derive(Component)]
-pub(super) struct Shadow;
+pub(super) struct PropShadow;
 
-fn hide_shadows(graphics: Res<Graphics>, mut shadows: Query<(Ref<Shadow>, &mut Visibility)>) {
+fn hide_shadows(graphics: Res<Graphics>, mut shadows: Query<(Ref<PropShadow>, &mut Visibility)>) {
     for (_, mut visibility) in
         shadows.iter_mut().filter(|(shadow, _)| shadow.is_added() || graphics.is_changed())
     {

@@ -46,14 +46,17 @@ impl Picker<'_, '_> {
         // If the ground under the cursor is in the draw order, it hides everything that comes before it.
         let is_that_ground = |entity| self.high_ground.get(entity).is_ok_and(|high| high.cell == ground);
         let in_front = over_point.take_while(|layer| !is_that_ground(layer.entity));
-        let hit = in_front.filter(|layer| self.pixels.is_opaque(layer.entity, point));
         // An object for a trick is needed in the thick of a fight, so it is picked through whatever covers it.
-        let actors =
-            hit.clone().filter_map(|layer| self.residents.get(self.parts.get(layer.entity).ok()?.1.0).ok());
-        if let Some(object) = actors.filter(is_there).find(|it| self.stage.is_for_trick(it.actor)) {
-            return Pick::Actor(object.0);
+        let for_trick = in_front.clone().find_map(|layer| {
+            let (_, shows, _) = self.parts.get(layer.entity).ok()?;
+            let who = self.residents.get(shows.0).ok().filter(is_there)?;
+            (self.stage.is_for_trick(who.actor) && self.pixels.is_opaque(layer.entity, point))
+                .then_some(who.0)
+        });
+        if let Some(object) = for_trick {
+            return Pick::Actor(object);
         }
-        for layer in hit {
+        for layer in in_front.filter(|layer| self.pixels.is_opaque(layer.entity, point)) {
             let Ok((iso_box, shows, is_scenery)) = self.parts.get(layer.entity) else { continue };
 
             if let Some(resident) = self.residents.get(shows.0).ok().filter(is_there) {

@@ -7,7 +7,7 @@ use super::{
     chunks::VisibleChunk,
     depth,
     draining::Drains,
-    graphics::Shadow,
+    graphics::PropShadow,
     life::{self, Sways},
     lighting::Lamp,
     shapes::Shapes,
@@ -109,7 +109,7 @@ impl PropSpawner<'_, '_> {
             // Shadows blend alike in any order, so those that share an image get one depth, and one batch.
             let share = shadow.image.index() as f32 / world.art.images.len() as f32;
             let layer = depth::SHADOWS.start.lerp(depth::SHADOWS.end, share);
-            self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer)).insert(Shadow);
+            self.picture(owner, shadow, origin, depth::over_ground(origin.z, layer)).insert(PropShadow);
         }
         for &(effect, at) in effects {
             let source = origin + at.unwrap_or_else(|| prop.top() * Vec3::new(1.0, 1.0, 0.8));

@@ -48,6 +48,7 @@ struct Reduced {
     pass: Option<Pass>,
 }
 
+#[derive(Clone)]
 struct Pass {
     layout: BindGroupLayoutDescriptor,
     sampler: Sampler,
@@ -85,9 +86,8 @@ fn prepare_pass(
     mut cameras: Query<(&mut ExtractedCamera, &ViewTarget, &UiCameraView)>,
     mut views: Query<&mut ExtractedView>,
     (device, assets, full_screen): (Res<RenderDevice>, Res<AssetServer>, Res<FullscreenShader>),
-
     mut cache: ResMut<PipelineCache>,
-    mut pipelines: Local<FxHashMap<TextureFormat, CachedRenderPipelineId>>,
+    mut passes: Local<FxHashMap<TextureFormat, Pass>>,
 ) {
     let Some((mut camera, target, &UiCameraView(interface))) =
         reduced.camera.and_then(|it| cameras.get_mut(it).ok())
@@ -102,13 +102,15 @@ fn prepare_pass(
     view.target_format = format;
     commands.entity(interface).remove::<UiViewTarget>();
 
-    let entries =
-        (texture_2d(TextureSampleType::Float { filterable: true }), sampler(SamplerBindingType::Filtering));
-    let layout = BindGroupLayoutDescriptor::new(
-        "upscaling",
-        &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries),
-    );
-    let pipeline = *pipelines.entry(format).or_insert_with(|| {
+    let pass = passes.entry(format).or_insert_with(|| {
+        let entries = (
+            texture_2d(TextureSampleType::Float { filterable: true }),
+            sampler(SamplerBindingType::Filtering),
+        );
+        let layout = BindGroupLayoutDescriptor::new(
+            "upscaling",
+            &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries),
+        );
         let shader = load_embedded_asset!(&*assets, "upscaling.wgsl");
         let pipeline = cache.queue_render_pipeline(RenderPipelineDescriptor {
             layout: vec![layout.clone()],
@@ -117,10 +119,9 @@ fn prepare_pass(
             ..default()
         });
         cache.block_on_render_pipeline(pipeline);
-        pipeline
+        Pass { layout, sampler: device.create_sampler(&smooth_sampler().as_wgpu()), pipeline }
     });
-    let sampler = device.create_sampler(&smooth_sampler().as_wgpu());
-    reduced.pass = Some(Pass { layout, sampler, pipeline });
+    reduced.pass = Some(pass.clone());
 }
 
 fn upscale(world: &World, view: ViewQuery<(&ViewTarget, &UiCameraView)>, mut context: RenderContext) {
