@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="props" tilewidth="192" tileheight="304" tilecount="141" columns="0" objectalignment="bottom">
+<tileset version="1.8" name="props" tilewidth="192" tileheight="304" tilecount="145" columns="0" objectalignment="bottom">
  <tileoffset x="-64" y="16"/>
  <tile id="0">
   <properties>
@@ -1128,5 +1128,37 @@
    <property name="origin_y" type="int" value="64"/>
   </properties>
   <image width="192" height="112" source="props/statue_worn.png"/>
+ </tile>
+ <tile id="141">
+  <properties>
+   <property name="prop" type="string" value="mark_seal"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/mark_seal.png"/>
+ </tile>
+ <tile id="142">
+  <properties>
+   <property name="prop" type="string" value="mark_melon"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/mark_melon.png"/>
+ </tile>
+ <tile id="143">
+  <properties>
+   <property name="prop" type="string" value="mark_brick"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/mark_brick.png"/>
+ </tile>
+ <tile id="144">
+  <properties>
+   <property name="prop" type="string" value="mark_parcel"/>
+   <property name="origin_x" type="int" value="96"/>
+   <property name="origin_y" type="int" value="0"/>
+  </properties>
+  <image width="192" height="48" source="props/mark_parcel.png"/>
  </tile>
 </tileset>

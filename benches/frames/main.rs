@@ -9,6 +9,7 @@ use bevy::math::UVec2;
 use farwalk::{nav::Goal, view::Graphics, world::GameWorld};
 use offscreen::{Offscreen, Times};
 
+const RUNS: usize = 3;
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 /// The game shows as much of the world in any window of this shape. A small one keeps a software driver's
 /// filling of pixels from drowning out everything else.
@@ -23,34 +24,43 @@ fn print_heading() {
     println!("| | Frames | Median | 99th percentile | Worst |\n|---|--:|--:|--:|--:|");
 }
 
-/// From the start of the built-in world to the inn, against an empty frame before and after.
+/// From the start of the built-in world to the inn, against empty frames before and after. Each frame's time is the
+/// least of several identical runs, which leaves out the pauses that other programs cause.
 fn journey(size: UVec2) {
     let mut empty = Offscreen::new(None, size);
     for graphics in [Graphics::Full, Graphics::Low] {
-        let mut floor = empty.frames(100);
-        let mut game = Offscreen::new(Some((GameWorld::built_in(), graphics)), size);
-        println!(
-            "{graphics:?} on {} at {}×{}. Entities | images | memory: {}\n",
-            game.adapter(),
-            size.x,
-            size.y,
-            game.census()
-        );
-        let standing = game.frames(100);
-        let journey = game.travel(Goal::Scene(game.world().scene("inn").expect("there is an inn")));
-        floor.0.extend(empty.frames(100).0);
+        let runs = [(); RUNS].map(|()| {
+            let mut floor = empty.frames(100);
+            let mut game = Offscreen::new(Some((GameWorld::built_in(), graphics)), size);
+            let (about, standing) =
+                (format!("{} at {size}: {}", game.adapter(), game.census()), game.frames(100));
+            let journey = game.travel(Goal::Scene(game.world().scene("inn").expect("there is an inn")));
+            floor.0.extend(empty.frames(100).0);
+            println!(
+                "{graphics:?} on {about} (entities | images | memory). One run: {}",
+                ratios(&floor, &journey)
+            );
+            [floor, standing, journey]
+        });
+        let [floor, standing, journey] =
+            [0, 1, 2].map(|part| Times::least(runs.iter().map(|run| &run[part])));
 
+        println!();
         print_heading();
         for (what, times) in [("Empty", &floor), ("Standing", &standing), ("Journey", &journey)] {
             print_row(what, times);
         }
-        println!(
-            "\nOn {graphics:?}, the journey's median is {:.1}× the empty frame, and its worst is {:.1}× its median. {} frames passed 16.7 ms.\n",
-            journey.median() / floor.median(),
-            journey.worst() / journey.median(),
-            journey.0.iter().filter(|&&time| time > 16.7).count(),
-        );
+        let slow = journey.0.iter().filter(|&&time| time > 16.7).count();
+        println!("\nOn {graphics:?}, {} {slow} frames passed 16.7 ms.\n", ratios(&floor, &journey));
     }
+}
+
+fn ratios(empty: &Times, journey: &Times) -> String {
+    format!(
+        "the journey's median is {:.1}× the empty frame, and its worst is {:.1}× its median.",
+        journey.median() / empty.median(),
+        journey.worst() / journey.median(),
+    )
 }
 
 /// Each built-in scene, entered by a teleport, of which the game has no warning.

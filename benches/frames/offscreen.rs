@@ -31,6 +31,12 @@ const SETTLING_FRAMES: usize = 60;
 pub struct Times(pub Vec<f64>);
 
 impl Times {
+    /// Each frame's least time in any of `runs`.
+    pub fn least<'a>(runs: impl Iterator<Item = &'a Self>) -> Self {
+        let least = |a: Vec<f64>, b: Vec<f64>| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect();
+        Self(runs.map(|run| run.0.clone()).reduce(least).unwrap_or_default())
+    }
+
     /// The time that this share of the frames did not exceed.
     pub fn quantile(&self, share: f64) -> f64 {
         let mut sorted = self.0.clone();

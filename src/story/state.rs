@@ -73,15 +73,6 @@ impl StoryState {
         self.current_step(world, quest).is_some_and(|step| step.index > 0 || !world[quest].offered)
     }
 
-    /// Whether a quest that has failed had been in the tracker.
-    pub(crate) fn was_tracked(&self, world: &GameWorld, id: QuestId) -> bool {
-        let quest = &world[id];
-        self.quest(id).step > 0
-            || (!quest.offered
-                && !self.barred.contains(&id)
-                && quest.after.iter().all(|&earlier| self.is_done(world, earlier)))
-    }
-
     /// The step that `quest` is on, if the quest can be worked on now. It may still be only on offer.
     pub fn current_step(&self, world: &GameWorld, quest: QuestId) -> Option<StepId> {
         let has_begun = world[quest].after.iter().all(|&earlier| self.is_done(world, earlier));

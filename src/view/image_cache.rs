@@ -173,10 +173,19 @@ fn prepare(art: &Art, key: ImageKey) -> (Image, OpacityMask) {
     }
     let mask = OpacityMask::of(&pixels);
     let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(pixels) };
-    if art.images[key.id].is_tile {
+    if art.images[key.id].is_tile || is_fine_shadow(art, key.id) {
         image.sampler = ImageSampler::nearest();
     }
     (image, mask)
+}
+
+/// Whether the whole image is a shadow with two pixels or more to each of the screen's. It looks the same unsmoothed,
+/// which a software driver draws sooner.
+fn is_fine_shadow(art: &Art, id: ImageId) -> bool {
+    art.props.iter().filter_map(|(_, prop)| prop.shadow).any(|shadow| {
+        (shadow.image, shadow.pixels) == (id, art.images[id].size)
+            && shadow.pixels.x as f32 >= 2.0 * shadow.size.x
+    })
 }
 
 /// Starts to decode queued images, a few at a time, so that one that is needed at once never waits long.

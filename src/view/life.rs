@@ -166,7 +166,7 @@ fn move_particles(
                     Vec2::X * (12.0 + 10.0 * seed.y) * now,
                     Vec2::splat(0.7 + 0.7 * seed.z),
                     0.0,
-                    (1.8 * from_middle - 0.5).clamp(0.0, 0.85),
+                    (2.4 * from_middle - 1.1).clamp(0.0, 0.85),
                 )
             }
             VisualEffect::Sunbeams => {

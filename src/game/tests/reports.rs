@@ -57,3 +57,15 @@ fn what_is_gained_as_the_scene_changes_is_announced_in_full_and_a_third_skill_ha
     game.type_letter("z");
     assert!(game.shows("No enemy is near enough."));
 }
+
+#[test]
+fn a_failed_quest_is_announced_only_if_it_was_in_the_tracker() {
+    let story = r#"quests: [
+        (id: "q", steps: [(goal: Talk("ann"), say: [("ann", "No.")], reward: (fail: ["seen", "unseen"]))]),
+        (id: "seen", steps: [(goal: Reach(scene: "yard", at: (9, 1)))]),
+        (id: "unseen", after: ["q"], steps: [(goal: Talk("ann"))]),
+    ]"#;
+    let (mut game, _folder) = new_game(yard(story, ""));
+    talk(&mut game, " ");
+    assert!(game.shows("Quest closed: Seen") && !game.shows("Quest closed: Unseen"));
+}

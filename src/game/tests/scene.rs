@@ -63,6 +63,35 @@ fn a_wall_in_front_takes_the_click_but_for_where_it_is_cut_out() {
 }
 
 #[test]
+fn a_monster_is_as_faint_as_its_weakness_says_and_the_object_for_its_trick_is_picked_through_it() {
+    use crate::view::{Hovered, Pick};
+
+    let weakness = r#"weakness: (trick: Use("bell"), opacity: 0.5, lesson: "Ring it."),"#;
+    for (more, opacity, picked) in [("", 1.0, "boar"), (weakness, 0.5, "bell")] {
+        let (mut game, _folder) = new_game(hamlet(&[
+            ("respawns: 8,", &format!("scale: 3.0, roams: 0, respawns: 8, {more}")),
+            (
+                r#"objects: [(id: "herb", at: (3, 7))"#,
+                r#"spawns: [(monster: "boar", at: (4, 2))], objects: [(id: "bell", at: (3, 1)), (id: "herb", at: (3, 7))"#,
+            ),
+        ]));
+        game.frames(4);
+        game.point_at(game.on_screen([3.5, 1.5, 0.3]));
+        game.frames(2);
+        let who = game.get::<Hovered>().0.and_then(Pick::actor).unwrap();
+        assert_eq!(game.get::<Stage>().actor_name(who.actor), picked);
+
+        let boar = game.get::<Stage>().placements(game.get::<Stage>().actor("boar").unwrap()).min().unwrap();
+        let boar = game.get::<crate::play::SpawnedActors>().entity(boar).unwrap();
+        let app = game.app.world_mut();
+        let mut figures =
+            app.query_filtered::<(&crate::view::VisualOf, &Sprite), With<crate::view::IsoBox>>();
+        let (_, sprite) = figures.iter(app).find(|(shows, _)| shows.0 == boar).unwrap();
+        assert!((sprite.color.alpha() - opacity).abs() < 0.01, "{:?}", sprite.color);
+    }
+}
+
+#[test]
 fn a_click_on_the_interface_never_moves_the_hero() {
     let (mut game, _folder) = new_game(hamlet(&[]));
     for words in ["Level 1", "The Green"] {

@@ -25,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Lessons>().add_game_message::<ObjectUsed>().add_systems(FixedUpdate, systems);
 }
 
-/// The tricks of the monsters that the hero has beaten since the game began or was loaded.
+/// The tricks of the monsters that the hero has beaten since the game began or was loaded. The Story
+/// difficulty has no guards, so it teaches none.
 #[derive(Resource, Default)]
 pub(crate) struct Lessons(BTreeSet<Trick>);
 
@@ -98,7 +99,7 @@ fn raise_guards(
         if is_exposed && (!is_stunned || is_down) {
             commands.entity(entity).remove::<(Exposed, Stunned)>();
         }
-        lessons.0.extend(is_down.then_some(weakness.trick));
+        lessons.0.extend((is_down && *difficulty != Difficulty::Story).then_some(weakness.trick));
         let guard = match *difficulty {
             Difficulty::Story => None,
             Difficulty::Normal => Some(weakness.gets_through),

@@ -70,7 +70,8 @@ pub(crate) struct Errands {
     pub(crate) target: Option<Target>,
     /// The latest order came from a program, and not from the player.
     pub(crate) is_overruled: bool,
-    /// The quest whose link was followed last.
+    /// The quest whose link was followed last, unless it was the tracker's first. A player who follows the first
+    /// goes on to any quest that begins above it.
     pub(crate) followed: Option<QuestId>,
     /// The errand that waits for the player's answer to a question about its journey.
     pub(super) in_question: Option<Errand>,
@@ -130,9 +131,15 @@ impl Errands {
         linked.min_by_key(|step| Some(step.quest) != self.followed)
     }
 
+    /// The player has chosen this quest, so Space must not go back to another that he had stopped on.
+    pub(super) fn follow(&mut self, world: &GameWorld, state: &StoryState, quest: QuestId) {
+        self.paused.take_if(|paused| paused.quest().is_some_and(|other| other != quest));
+        let first = state.tracked_steps(world).first().map(|step| step.quest);
+        self.followed = Some(quest).filter(|_| first != Some(quest));
+    }
+
     pub(crate) fn begin(&mut self, errand: Errand) {
         self.paused.take_if(|paused| *paused == errand);
-        self.followed = errand.quest().or(self.followed);
         (self.current, self.target, self.consent) = (Some(errand), None, Consent::default());
         self.times_put_at.clear();
     }

@@ -12,7 +12,7 @@ use crate::{
     iso::Ground,
     nav::{Goal, Way},
     play::{
-        Dialogue, Down, Hero, Notice, Stage, TravelFailed, WorldFlags,
+        Dialogue, Down, Hero, Notice, Progress, Stage, TravelFailed, WorldFlags,
         dialogue::Staging,
         progress::Deeds,
         reset::GameStateApp,
@@ -104,7 +104,7 @@ fn take_story_intents(
 fn take_travel_intents(
     mut intents: MessageReader<Intent>,
     stage: Res<Stage>,
-    flags: Res<WorldFlags>,
+    (flags, progress): (Res<WorldFlags>, Res<Progress>),
     is_down: Single<Has<Down>, With<Hero>>,
     mut hero: HeroTravel,
     mut errands: ResMut<Errands>,
@@ -164,6 +164,9 @@ fn take_travel_intents(
         if let Some(errand) = errand {
             if let Errand::Step(step) = errand {
                 dialogue.allow(step);
+            }
+            if let Some(quest) = errand.quest() {
+                errands.follow(&stage, &progress, quest);
             }
             errands.begin(errand);
         }

@@ -94,6 +94,26 @@ fn a_ground_click_stops_a_journey_and_one_key_resumes_it() {
 }
 
 #[test]
+fn the_highlight_goes_to_a_quest_that_begins_above_and_stays_with_one_that_the_player_chose() {
+    let urgent = r#"quests: [(id: "urgent", requires: ["has:bun"], steps: [(goal: Defeat("ogre", 1))]),"#;
+    let highlighted = |game: &Game| {
+        game.get::<Errands>().highlighted(&game.world(), game.get::<Progress>()).map(|step| step.quest)
+    };
+    let mut game = Game::new(hamlet(&[("quests: [", urgent)]));
+    let [urgent, errand, treat] = ["urgent", "errand", "treat"].map(|name| game.quest(name));
+    game.send(game.link(errand));
+    while game.get::<Progress>().quest(errand).step == 0 {
+        game.play_on();
+    }
+    assert_eq!(highlighted(&game), Some(urgent));
+
+    game.send(game.link(errand));
+    game.send(game.link(treat));
+    game.until(|game| game.get::<Progress>().quest(treat).step == 1);
+    assert_eq!(highlighted(&game), Some(treat));
+}
+
+#[test]
 fn a_click_on_a_wall_or_a_sealed_cell_goes_to_the_nearest_reachable_one() {
     for (click, nearest) in [((5, 4), "green:4,4"), ((-30, 2), "green:0,2"), ((6, 3), "green:6,2")] {
         let mut game = Game::new(hamlet(&[]));

@@ -98,7 +98,11 @@ fn label_residents(
             .inflate(100.0)
             .contains(to_world(stage[walker.scene()].centre(walker.cell()) + Vec3::Z))
     };
-    let is_there = |who: &SpawnedActor, walker| is_in_view(walker) && !respawns.contains(who.0);
+    // A pilot's name would stay behind on the shore.
+    let pilot = hero.crossing.as_ref().and_then(|crossing| crossing.ride?.pilot);
+    let is_there = |who: &SpawnedActor, walker| {
+        is_in_view(walker) && !respawns.contains(who.0) && pilot != Some(who.actor)
+    };
     let singled_out = [hovered.0.and_then(Pick::actor), errands.target()];
     // Of several copies of one actor, only one shows its name: the hovered one, or else the target, or else
     // the nearest.

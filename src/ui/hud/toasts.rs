@@ -13,7 +13,7 @@ use crate::{
         tones::{Fill, HEADING, LINK, NOTE, PANEL, TEXT, Tone, WARNING},
         widgets::BODY,
     },
-    world::{Flags, GameWorld, QuestId},
+    world::{Flags, GameWorld, QuestId, StepId},
 };
 
 const SECONDS: f32 = 4.5;
@@ -36,6 +36,7 @@ fn describe_event(
     locale: &Localization,
     world: &GameWorld,
     progress: &Progress,
+    were_tracked: &[StepId],
     event: StoryEvent,
 ) -> Option<String> {
     let of_quest =
@@ -48,7 +49,7 @@ fn describe_event(
             of_quest("notice-quest-new", quest)
         }
         // The player is not told of a quest that he never knew of.
-        StoryEvent::QuestFailed(quest) if progress.was_tracked(world, quest) => {
+        StoryEvent::QuestFailed(quest) if were_tracked.iter().any(|step| step.quest == quest) => {
             of_quest("notice-quest-failed", quest)
         }
         _ => None,
@@ -120,6 +121,7 @@ fn show_toasts(
     progress: Res<Progress>,
     flags: Res<WorldFlags>,
     mut toasts: Query<&mut Toast>,
+    mut were_tracked: Local<Vec<StepId>>,
 ) {
     let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), WARNING));
     let events: Vec<_> = events.read().copied().collect();
@@ -138,11 +140,14 @@ fn show_toasts(
     let events = events
         .iter()
         .filter(|event| !was_skipped(event))
-        .filter_map(|&event| describe_event(&locale, &stage, &progress, event));
+        .filter_map(|&event| describe_event(&locale, &stage, &progress, &were_tracked, event));
     let events = events.chain(levels).map(|text| (text, HEADING));
     let notices = notices.read().map(|notice| describe_notice(&locale, &stage, &flags, notice));
     let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
     news.dedup();
+    if progress.is_changed() {
+        *were_tracked = progress.tracked_steps(&stage);
+    }
     for (text, colour) in news {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;

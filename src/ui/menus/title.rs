@@ -48,6 +48,8 @@ pub(super) fn show(
                 width: px(320),
                 max_height: percent(100),
                 margin: UiRect::left(px(48)),
+                // Without it, rounding can clip the last button's rim.
+                padding: UiRect::bottom(px(2)),
                 ..column(10.0)
             });
             screen.spawn(node).with_children(|menu| {

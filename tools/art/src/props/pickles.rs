@@ -1,4 +1,4 @@
-//! One pickle jar, with each of the things that may weigh down its lid.
+//! One pickle jar, with each of the things that may weigh down its lid, and the mark that each leaves on the ground.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, vec3};
 use super::design::{PropDesign, prop};
 use super::street::facing_viewer;
 use crate::model::Model;
-use crate::model::material::{material, mottled, rgb};
+use crate::model::material::{Material, material, mottled, rgb};
 use crate::model::palette::*;
 use crate::noise::{noise, on_circle};
 
@@ -18,6 +18,10 @@ pub fn all() -> Vec<Vec<PropDesign>> {
         prop("jar_melon", [1, 1], |m| jar(m, melon)).one(),
         prop("jar_brick", [1, 1], |m| jar(m, brick)).one(),
         prop("jar_parcel", [1, 1], |m| jar(m, parcel)).one(),
+        prop("mark_seal", [1, 1], seal_mark).solid(&[]).one(),
+        prop("mark_melon", [1, 1], melon_mark).solid(&[]).one(),
+        prop("mark_brick", [1, 1], |m| square_mark(m, 0xc8603c)).solid(&[]).one(),
+        prop("mark_parcel", [1, 1], |m| square_mark(m, 0x3c9050)).solid(&[]).one(),
     ]
 }
 
@@ -76,4 +80,37 @@ fn parcel(m: &mut Model) {
             }
         });
     });
+}
+
+/// A red frame round the strokes of a name.
+fn seal_mark(m: &mut Model) {
+    let ink = material(0xd01c20).outline(0.0).glow(0.3);
+    let mut stroke = |middle: [f32; 2], half| m.slab([middle[0], middle[1], 0.0], half, 0.004, ink);
+    for side in [-0.29, 0.29] {
+        stroke([side, 0.0], [0.035, 0.325]);
+        stroke([0.0, side], [0.325, 0.035]);
+    }
+    for (row, half) in [(-0.15, 0.17), (0.0, 0.12), (0.15, 0.19)] {
+        stroke([0.0, row], [half, 0.026]);
+    }
+    stroke([0.0, 0.0], [0.03, 0.15]);
+}
+
+fn melon_mark(m: &mut Model) {
+    let juice = material(0x58a848).outline(0.0);
+    m.cylinder(Vec3::ZERO, 0.26, 0.004, juice);
+    splashes(m, juice);
+}
+
+fn square_mark(m: &mut Model, colour: u32) {
+    let stain = material(colour).outline(0.0).with(mottled);
+    m.slab(Vec3::ZERO, [0.26, 0.26], 0.004, stain);
+    splashes(m, stain);
+}
+
+fn splashes(m: &mut Model, stain: Material) {
+    for _ in 0..5 {
+        let (at, radius) = (m.rng.heading() * m.rng.range(0.36, 0.46), m.rng.range(0.025, 0.05));
+        m.cylinder(at, radius, 0.004, stain);
+    }
 }
