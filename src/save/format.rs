@@ -74,6 +74,9 @@ pub(crate) struct Snapshot {
     /// The monsters that have just defeated him: their scene, id and home.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) victors: Vec<(String, String, Cell)>,
+    /// The monsters whose tricks he has learnt.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) learnt: BTreeSet<String>,
     /// The hurt monsters of his scene: their id, home, cell and health.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) wounded: Vec<(String, Cell, Cell, u32)>,
@@ -136,6 +139,7 @@ impl Snapshot {
             counts_said: BTreeMap::new(),
             followed: None,
             victors: Vec::new(),
+            learnt: BTreeSet::new(),
             wounded: Vec::new(),
             met: BTreeSet::new(),
             health: u32::MAX,

@@ -13,8 +13,8 @@ use crate::{
     iso::Cell,
     nav::Goal,
     play::{
-        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Notice, OpenedAreas,
-        Progress, ResetGame, RespawnTimers, Round, Seen, Stage, TimePlayed, Timers, Traveller,
+        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Lessons, Notice,
+        OpenedAreas, Progress, ResetGame, RespawnTimers, Round, Seen, Stage, TimePlayed, Timers, Traveller,
         TravellersById, Victors, Walker, WorldFlags, WorldReloaded, spawn_wounded,
     },
     story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
@@ -74,6 +74,8 @@ impl Snapshot {
         let victors =
             self.victors.iter().filter_map(|(scene, actor, home)| placement(&world, scene, actor, *home));
         app.insert_resource(Victors(victors.collect()));
+        let learnt = self.learnt.iter().filter_map(|name| Some(world.weakness(world.actor(name)?)?.trick));
+        app.insert_resource(Lessons(learnt.collect()));
         let cooldowns = self.cooldowns.iter().filter_map(|(name, &left)| {
             world.story.skills.find(name).map(|skill| (skill, left.min(world.story.skills[skill].cooldown)))
         });

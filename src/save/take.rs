@@ -13,9 +13,9 @@ use super::{
 use crate::{
     nav::Goal,
     play::{
-        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, OpenedAreas, Progress,
-        RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, TimePlayed, Timers, Traveller,
-        Victors, Walker, WorldFlags,
+        Cooldowns, DespawnOnReset, Dialogue, Errand, Errands, Fighter, Hero, Journey, Lessons, OpenedAreas,
+        Progress, RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, TimePlayed, Timers,
+        Traveller, Victors, Walker, WorldFlags,
     },
     story::{QuestState, StepKey, StoryState},
     world::{Flags, GameWorld, Place, Placement},
@@ -96,7 +96,7 @@ fn take(
     errands: Res<Errands>,
     route: Res<Route>,
     respawns: Res<RespawnTimers>,
-    (seen, played): (Res<Seen>, Res<TimePlayed>),
+    (seen, played, lessons): (Res<Seen>, Res<TimePlayed>, Res<Lessons>),
     (victors, cooldowns, timers): (Res<Victors>, Res<Cooldowns>, Res<Timers>),
     dialogue: Res<Dialogue>,
     areas: Res<OpenedAreas>,
@@ -184,6 +184,13 @@ fn take(
         counts_said: seen.counts_said.clone(),
         followed: errands.followed.map(|quest| stage[quest].id.clone()),
         victors: victors.iter().copied().map(saved_placement).collect(),
+        learnt: stage
+            .story
+            .actors
+            .iter()
+            .filter(|&(id, _)| stage.weakness(id).is_some_and(|it| lessons.0.contains(&it.trick)))
+            .map(|(id, _)| actor_name(&id))
+            .collect(),
         travellers: travellers.collect(),
         seen_scenes: seen.scenes.iter().map(|&scene| stage[scene].id.clone()).collect(),
         seen_actors: seen.actors.iter().map(actor_name).collect(),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, Blow, BlowKind, Difficulty, Down, Fighter, Victors, fighter::Protected};
+use super::{Arena, Blow, BlowKind, Difficulty, Down, Fighter, Lessons, Victors, fighter::Protected};
 use crate::{
     iso::Ground,
     play::{
@@ -139,7 +139,7 @@ fn defeat_monsters(
     mut errands: ResMut<Errands>,
     mut respawns: ResMut<RespawnTimers>,
     mut rng: ResMut<GameRng>,
-    mut victors: ResMut<Victors>,
+    (mut victors, mut lessons, difficulty): (ResMut<Victors>, ResMut<Lessons>, Res<Difficulty>),
     mut dropped: MessageWriter<Dropped>,
     mut deeds: Deeds,
 ) {
@@ -149,6 +149,9 @@ fn defeat_monsters(
         walker.stop();
         (fighter.swing, fighter.is_hostile) = (None, false);
         victors.remove(&who);
+        lessons.0.extend(
+            monster.weakness.as_ref().filter(|_| *difficulty != Difficulty::Story).map(|it| it.trick),
+        );
         respawns.start(who, stage[who.actor].respawn_seconds);
         let drops = monster.drops.iter().filter(|&&(_, chance)| rng.f32() < chance);
         let drops: Vec<_> = drops.map(|&(item, _)| item).collect();

@@ -25,10 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Lessons>().add_game_message::<ObjectUsed>().add_systems(FixedUpdate, systems);
 }
 
-/// The tricks of the monsters that the hero has beaten since the game began or was loaded. The Story
-/// difficulty has no guards, so it teaches none.
+/// The tricks of the monsters that the hero has beaten. The Story difficulty has no guards, so it teaches none.
 #[derive(Resource, Default)]
-pub(crate) struct Lessons(BTreeSet<Trick>);
+pub(crate) struct Lessons(pub BTreeSet<Trick>);
 
 impl Lessons {
     /// Whether the player is shown how to do `trick`. He is left to remember one that he has met, until he has lost a
@@ -92,14 +91,12 @@ fn raise_guards(
     stage: Res<Stage>,
     difficulty: Res<Difficulty>,
     mut monsters: Query<(Entity, &SpawnedActor, &mut Fighter, Has<Exposed>, Has<Stunned>, Has<Down>)>,
-    mut lessons: ResMut<Lessons>,
 ) {
     for (entity, who, fighter, is_exposed, is_stunned, is_down) in &mut monsters {
         let Some(weakness) = stage.weakness(who.actor) else { continue };
         if is_exposed && (!is_stunned || is_down) {
             commands.entity(entity).remove::<(Exposed, Stunned)>();
         }
-        lessons.0.extend((is_down && *difficulty != Difficulty::Story).then_some(weakness.trick));
         let guard = match *difficulty {
             Difficulty::Story => None,
             Difficulty::Normal => Some(weakness.gets_through),

@@ -171,6 +171,22 @@ fn each_difficulty_changes_what_an_attack_takes() {
 }
 
 #[test]
+fn a_trick_is_learnt_only_against_a_guard_and_a_save_keeps_it() {
+    for (difficulty, is_learnt) in [(Difficulty::Story, false), (Difficulty::Normal, true)] {
+        let weakness = r#"weakness: (trick: Behind, gets_through: 0.9, lesson: "Go round.")"#;
+        let mut game = duel(&format!("attacks: [(shape: Cone(2), damage: 1)], {weakness}"), "");
+        game.app.insert_resource(difficulty);
+        game.until(|game| {
+            let app = game.app.world_mut();
+            app.query::<&crate::play::Down>().iter(app).next().is_some()
+        });
+        game.ticks(2);
+        Snapshot::take(game.app.world_mut()).restore(game.app.world_mut());
+        assert_eq!(game.get::<crate::play::Lessons>().0.contains(&crate::world::Trick::Behind), is_learnt);
+    }
+}
+
+#[test]
 fn each_level_offers_one_gain_and_a_save_keeps_it() {
     let story = r#"items: [(id: "arm", level_choice: true, damage: 5), (id: "skin", level_choice: true, armour: 1)], quests: ["#;
     let mut game = Game::new(recipe("A one-time boss", &[("quests: [", story)]));

@@ -102,9 +102,7 @@ fn the_highlight_goes_to_a_quest_that_begins_above_and_stays_with_one_that_the_p
     let mut game = Game::new(hamlet(&[("quests: [", urgent)]));
     let [urgent, errand, treat] = ["urgent", "errand", "treat"].map(|name| game.quest(name));
     game.send(game.link(errand));
-    while game.get::<Progress>().quest(errand).step == 0 {
-        game.play_on();
-    }
+    game.until(|game| game.play_on() && game.get::<Progress>().quest(errand).step > 0);
     assert_eq!(highlighted(&game), Some(urgent));
 
     game.send(game.link(errand));
