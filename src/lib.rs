@@ -73,4 +73,9 @@ mod cli;
 
 pub use cli::run;
 #[cfg(feature = "game")]
-pub use {audio::SoundPlugin, game::GamePlugin, save::SavePlugin, ui::InterfacePlugin};
+pub use {
+    audio::SoundPlugin,
+    game::{GamePlugin, QuickFramesPlugin},
+    save::SavePlugin,
+    ui::InterfacePlugin,
+};

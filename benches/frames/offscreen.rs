@@ -16,7 +16,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use farwalk::{
-    GamePlugin,
+    GamePlugin, QuickFramesPlugin,
     nav::Goal,
     play::{Route, Stage, Teleport, TravelOrder},
     view::Graphics,
@@ -64,11 +64,7 @@ impl Offscreen {
         app.add_plugins(engine.disable::<PipelinedRenderingPlugin>());
         match game {
             Some((world, graphics)) => {
-                app.insert_resource(graphics).add_plugins(GamePlugin::new(world));
-                // As in the `farwalk` program.
-                for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-                    schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-                }
+                app.insert_resource(graphics).add_plugins((GamePlugin::new(world), QuickFramesPlugin));
             }
             None => _ = app.world_mut().spawn((Camera2d, Msaa::Off)),
         }

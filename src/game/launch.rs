@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowResizeConstraints};
 
-use super::{GamePlugin, engine, reload, requirements, window_icon, window_size};
+use super::{GamePlugin, QuickFramesPlugin, engine, reload, requirements, window_icon, window_size};
 use crate::{
     play::TravelPlugin,
     save::{DataFolder, save_name},
@@ -62,7 +62,7 @@ impl Launch {
             data,
             ..GamePlugin::playing(TravelPlugin::new(self.world).starting_at(start))
         });
-        app.add_plugins((window_icon::plugin, crate::play::headless::run_on_one_thread));
+        app.add_plugins((window_icon::plugin, QuickFramesPlugin));
         if self.packed_id.is_some() {
             app.insert_resource(PackedGame);
         }

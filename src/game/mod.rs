@@ -4,6 +4,7 @@ mod launch;
 #[cfg(not(windows))]
 mod message_window;
 mod offscreen;
+mod quick_frames;
 mod reload;
 mod requirements;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub(crate) use launch::Launch;
 #[cfg(not(windows))]
 pub(crate) use message_window::show_message;
 pub(crate) use offscreen::OffscreenRenderer;
+pub use quick_frames::QuickFramesPlugin;
 pub(crate) use requirements::require_graphics;
 
 /// The whole game, as a plugin group for an app that has Bevy's `DefaultPlugins`.

@@ -14,7 +14,7 @@ use bevy::{
     window::ExitCondition,
 };
 
-use super::{GamePlugin, engine_without_window};
+use super::{GamePlugin, QuickFramesPlugin, engine_without_window};
 use crate::{
     play::{Dialogue, Errands, Intent, Notice, Progress, TravelPlugin, headless::Inspect},
     ui::InterfacePlugin,
@@ -46,11 +46,11 @@ impl OffscreenRenderer {
         if bare {
             game = game.set(ViewPlugin { bare }).disable::<InterfacePlugin>();
         }
-        app.insert_resource(rig)
-            .insert_resource(WaitForTasks)
-            .insert_resource(Graphics::Full)
-            .add_plugins((engine, game))
-            .add_plugins(crate::play::headless::run_on_one_thread);
+        app.insert_resource(rig).insert_resource(WaitForTasks).insert_resource(Graphics::Full).add_plugins((
+            engine,
+            game,
+            QuickFramesPlugin,
+        ));
 
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);

@@ -9,13 +9,13 @@ use crate::world::Place;
 pub(crate) fn app(travel: TravelPlugin) -> App {
     let mut app = App::new();
     app.add_plugins((TimePlugin, travel)).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-    app.add_plugins(run_on_one_thread);
+    run_on_one_thread(app.world_mut());
     app
 }
 
 /// Our systems are too small to be worth handing to other threads. A host app chooses for itself.
-pub(crate) fn run_on_one_thread(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+pub(crate) fn run_on_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
 }

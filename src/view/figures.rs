@@ -180,7 +180,7 @@ pub(super) fn animate(
         let picture = Picture { offset: picture.offset * scale, size: picture.size * scale, ..picture };
         let flinch = (1.0 - (time.elapsed_secs() - view.hurt_at) / FLINCH_SECONDS).max(0.0);
         let origin = (to_world(feet) + view.recoil * RECOIL * flinch).extend(transform.translation.z);
-        let (mut new_sprite, new_transform) = image_cache.sprite(&picture, origin);
+        let (mut new_sprite, new_transform) = image_cache.sprite(figure.sheet(), &picture, origin);
 
         let is_hovered = resident.is_some_and(|resident| hovered.0 == Some(Pick::Actor(**resident)));
         let tint = match time.elapsed_secs() - view.hurt_at {
@@ -194,8 +194,8 @@ pub(super) fn animate(
         let opacity = (1.0 - fading.clamp(0.0, 1.0)).min(leaving.map_or(1.0, Leaving::opacity));
         new_sprite.color = tint.with_alpha(opacity * weakness.map_or(1.0, |it| it.opacity)).into();
 
-        if (sprite.rect, sprite.color, sprite.flip_x)
-            != (new_sprite.rect, new_sprite.color, new_sprite.flip_x)
+        if (&sprite.image, sprite.rect, sprite.color, sprite.flip_x)
+            != (&new_sprite.image, new_sprite.rect, new_sprite.color, new_sprite.flip_x)
         {
             *sprite = new_sprite;
         }

@@ -2,6 +2,9 @@
 //!
 //! A handle is returned at once, and its sprite appears when the image is ready. There is seldom a delay,
 //! because [`preload`](super::preload) has the images decoded before they are asked for.
+//!
+//! Sending a large image to the GPU would make one frame slow. So a figure's sheet is cut into bands of whole rows,
+//! each of which is an asset of its own. Any other image is one band.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -31,9 +34,11 @@ const TILE_INSET: f32 = 0.01;
 /// Images are decoded ahead up to this many bytes. Past it, those that are neither wanted nor shown are
 /// dropped.
 const BUDGET: usize = 256 << 20;
-/// Once this many bytes have gone to the GPU on one frame, other images wait for the next.
+/// Once this many bytes have gone to the GPU on one frame, other images that something is waiting for go on the next.
 /// `TaskPoller::budget` raises it on a slow frame.
-const BYTES_A_FRAME: usize = 4 << 20;
+const NEEDED_BYTES_A_FRAME: usize = 8 << 20;
+/// The same for images that are decoded ahead. It is also the size of a band, unless one row is larger.
+const AHEAD_BYTES_A_FRAME: usize = 1 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut cache: ResMut<CachedImages>| *cache = default();
@@ -45,14 +50,20 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(super) struct CachedImages {
-    handles: FxHashMap<ImageKey, Handle<Image>>,
+    /// Each image's bands, from the top.
+    handles: FxHashMap<ImageKey, Vec<Handle<Image>>>,
     decoding: FxHashMap<ImageKey, Decoding>,
     /// The images to decode ahead, with the most pressing first.
     queue: VecDeque<ImageKey>,
 }
 
+type Band = (Image, OpacityMask);
+
 struct Decoding {
-    task: Task<(Image, OpacityMask)>,
+    /// `None` once it has finished.
+    task: Option<Task<Vec<Band>>>,
+    /// The decoded bands that have yet to go to the GPU. They go from the bottom up.
+    bands: Vec<Band>,
     /// Whether something is waiting to show it.
     is_needed: bool,
 }
@@ -74,19 +85,20 @@ impl CachedImages {
         if self.handles.keys().chain(&images).map(|&key| bytes(art, key)).sum::<usize>() > BUDGET {
             let is_shown =
                 |handle: &Handle<Image>| matches!(handle, Handle::Strong(it) if Arc::strong_count(it) > 1);
-            self.handles.retain(|key, handle| wanted.contains(key) || is_shown(handle));
+            self.handles.retain(|key, bands| wanted.contains(key) || bands.iter().any(is_shown));
             self.decoding.retain(|key, _| self.handles.contains_key(key));
         }
         self.queue = images.into();
     }
 
     /// Starts to decode the image, unless that has been done.
-    fn handle(&mut self, stage: &Stage, images: &Assets<Image>, key: ImageKey) -> &Handle<Image> {
+    fn bands(&mut self, stage: &Stage, images: &Assets<Image>, key: ImageKey) -> &[Handle<Image>] {
         self.handles.entry(key).or_insert_with(|| {
+            let count = size(&stage.art, key).y.div_ceil(band_height(&stage.art, key));
             let stage = stage.clone();
             let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage.art, key) });
-            self.decoding.insert(key, Decoding { task, is_needed: false });
-            images.reserve_handle()
+            self.decoding.insert(key, Decoding { task: Some(task), bands: Vec::new(), is_needed: false });
+            (0..count).map(|_| images.reserve_handle()).collect()
         })
     }
 }
@@ -99,29 +111,32 @@ pub(crate) struct ImageCache<'w> {
 }
 
 impl ImageCache<'_> {
-    pub fn image(&mut self, key: impl Into<ImageKey>) -> Handle<Image> {
-        let key = key.into();
-        let handle = self.cache.handle(&self.stage, &self.images, key).clone();
+    pub fn image(&mut self, id: ImageId) -> Handle<Image> {
+        self.band(id.into(), 0)
+    }
+
+    fn band(&mut self, key: ImageKey, index: u32) -> Handle<Image> {
+        let handle = self.cache.bands(&self.stage, &self.images, key)[index as usize].clone();
         if let Some(decoding) = self.cache.decoding.get_mut(&key) {
             decoding.is_needed = true;
         }
         handle
     }
 
-    /// The image and the rectangle of a sprite that shows `picture`.
-    pub(super) fn source(&mut self, picture: &Picture) -> (Handle<Image>, Option<Rect>) {
-        let turned = |point: UVec2| if picture.flip.diagonal { point.yx() } else { point };
-        let rect =
-            URect::from_corners(turned(picture.corner), turned(picture.corner + picture.pixels)).as_rect();
+    /// The image and the rectangle of a sprite that shows `picture`, which is a part of `key`.
+    pub(super) fn source(&mut self, key: ImageKey, picture: &Picture) -> (Handle<Image>, Option<Rect>) {
+        let [corner, pixels] = [picture.corner, picture.pixels].map(|it| turned(key, it));
+        let height = band_height(&self.stage.art, key);
+        let index = if key.row_height.is_some() { corner.y / height } else { 0 };
+        let corner = corner - UVec2::Y * index * height;
         let inset = if self.stage.art.images[picture.image].is_tile { TILE_INSET } else { 0.0 };
-        let key = ImageKey { id: picture.image, is_transposed: picture.flip.diagonal };
-        (self.image(key), Some(rect.inflate(-inset)))
+        (self.band(key, index), Some(URect::from_corners(corner, corner + pixels).as_rect().inflate(-inset)))
     }
 
-    /// A sprite for `picture`, and the transform that draws it from `origin`.
-    pub(super) fn sprite(&mut self, picture: &Picture, origin: Vec3) -> (Sprite, Transform) {
+    /// A sprite for `picture`, which is a part of `key`, and the transform that draws it from `origin`.
+    pub(super) fn sprite(&mut self, key: ImageKey, picture: &Picture, origin: Vec3) -> (Sprite, Transform) {
         let centre = (picture.offset + picture.size / 2.0) * Vec2::new(1.0, -1.0);
-        let (image, rect) = self.source(picture);
+        let (image, rect) = self.source(key, picture);
         let sprite = Sprite {
             image,
             rect,
@@ -165,18 +180,42 @@ fn bytes(art: &Art, key: ImageKey) -> usize {
     4 * art.images[key.id].size.element_product() as usize
 }
 
-/// The pixels go to the GPU, and only the mask stays in the main world.
-fn prepare(art: &Art, key: ImageKey) -> (Image, OpacityMask) {
+fn turned(key: ImageKey, point: UVec2) -> UVec2 {
+    if key.is_transposed { point.yx() } else { point }
+}
+
+fn size(art: &Art, key: ImageKey) -> UVec2 {
+    turned(key, art.images[key.id].size)
+}
+
+/// The height in pixels of every band but the last.
+fn band_height(art: &Art, key: ImageKey) -> u32 {
+    let size = size(art, key);
+    key.row_height.map_or(size.y, |row| row * (AHEAD_BYTES_A_FRAME as u32 / (4 * size.x * row)).max(1))
+}
+
+/// The pixels go to the GPU, and only the masks stay in the main world.
+fn prepare(art: &Art, key: ImageKey) -> Vec<Band> {
     let mut pixels = decode(art, key.id);
     if key.is_transposed {
         pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
     }
-    let mask = OpacityMask::of(&pixels);
-    let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(pixels) };
-    if art.images[key.id].is_tile || is_fine_shadow(art, key.id) {
-        image.sampler = ImageSampler::nearest();
-    }
-    (image, mask)
+    let is_unsmoothed = art.images[key.id].is_tile || is_fine_shadow(art, key.id);
+    let row_bytes = 4 * pixels.width() as usize;
+    let bands = pixels.chunks(row_bytes * band_height(art, key) as usize);
+    let bands = bands.filter_map(|band| {
+        RgbaImage::from_raw(pixels.width(), (band.len() / row_bytes) as u32, band.to_vec())
+    });
+    bands
+        .map(|band| {
+            let mask = OpacityMask::of(&band);
+            let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(band) };
+            if is_unsmoothed {
+                image.sampler = ImageSampler::nearest();
+            }
+            (image, mask)
+        })
+        .collect()
 }
 
 /// Whether the whole image is a shadow with two pixels or more to each of the screen's. It looks the same unsmoothed,
@@ -191,16 +230,15 @@ fn is_fine_shadow(art: &Art, id: ImageId) -> bool {
 /// Starts to decode queued images, a few at a time, so that one that is needed at once never waits long.
 fn decode_ahead(stage: Res<Stage>, images: Res<Assets<Image>>, mut cache: ResMut<CachedImages>) {
     let mut started: usize = cache.decoding.keys().map(|&key| bytes(&stage.art, key)).sum();
-    while started < BYTES_A_FRAME
+    while started < AHEAD_BYTES_A_FRAME
         && let Some(key) = cache.queue.pop_front()
     {
-        cache.handle(&stage, &images, key);
+        cache.bands(&stage, &images, key);
         started += bytes(&stage.art, key);
     }
 }
 
 fn add_decoded(
-    stage: Res<Stage>,
     poller: TaskPoller,
     mut cache: ResMut<CachedImages>,
     mut images: ResMut<Assets<Image>>,
@@ -208,12 +246,23 @@ fn add_decoded(
 ) {
     let CachedImages { handles, decoding, .. } = &mut *cache;
     let mut added = 0;
-    decoding.retain(|&key, Decoding { task, is_needed }| {
-        let is_due = if poller.waits() { *is_needed } else { added < poller.budget(BYTES_A_FRAME) };
-        let Some((image, mask)) = is_due.then(|| poller.poll(task)).flatten() else { return true };
-        added += bytes(&stage.art, key);
-        masks.insert(handles[&key].id(), mask);
-        _ = images.insert(&handles[&key], image);
-        false
+    decoding.retain(|key, Decoding { task, bands, is_needed }| {
+        let budget = match is_needed {
+            true => poller.budget(NEEDED_BYTES_A_FRAME),
+            false if poller.waits() => return true,
+            false => AHEAD_BYTES_A_FRAME,
+        };
+        if let Some(decoded) = task.as_mut().and_then(|task| poller.poll(task)) {
+            (*task, *bands) = (None, decoded);
+        }
+        while added < budget
+            && let Some((image, mask)) = bands.pop()
+        {
+            let handle = &handles[key][bands.len()];
+            added += image.data.as_ref().map_or(0, Vec::len);
+            masks.insert(handle.id(), mask);
+            _ = images.insert(handle, image);
+        }
+        task.is_some() || !bands.is_empty()
     });
 }

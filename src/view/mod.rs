@@ -10,6 +10,7 @@ mod changing_props;
 mod chunks;
 mod cut_outs;
 mod debug;
+pub(crate) mod direct_pass;
 mod draining;
 mod draw_order;
 mod figures;

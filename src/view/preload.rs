@@ -76,5 +76,5 @@ fn scene_images(world: &GameWorld, scene: SceneId) -> Vec<ImageKey> {
 
 fn figure_images(art: &Art, figure: FigureId) -> impl Iterator<Item = ImageKey> {
     let figure = &art.figures[figure];
-    [figure.frame.image].into_iter().chain(figure.portrait).map(ImageKey::from)
+    [figure.sheet()].into_iter().chain(figure.portrait.map(ImageKey::from))
 }

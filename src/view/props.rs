@@ -62,7 +62,7 @@ pub(super) struct PropSpawner<'w, 's> {
 
 impl PropSpawner<'_, '_> {
     fn picture(&mut self, owner: Entity, picture: &Picture, origin: Vec3, depth: f32) -> EntityCommands<'_> {
-        let sprite = self.image_cache.sprite(picture, to_world(origin).extend(depth));
+        let sprite = self.image_cache.sprite(picture.key(), picture, to_world(origin).extend(depth));
         let mut entity = self.commands.spawn((sprite, PropPart, VisualOf(owner)));
         entity.insert_if(AnimatedTile(*picture), || picture.animation.is_some());
         entity
@@ -173,7 +173,8 @@ fn animate_tiles(
     for (AnimatedTile(picture), mut sprite) in &mut tiles {
         let Some(animation) = picture.animation else { continue };
         let Frame { image, corner, pixels, .. } = stage.art.animations[animation].frame_at(time.elapsed());
-        let (image, rect) = image_cache.source(&Picture { image, corner, pixels, ..*picture });
+        let frame = Picture { image, corner, pixels, ..*picture };
+        let (image, rect) = image_cache.source(frame.key(), &frame);
         if sprite.image != image || sprite.rect != rect {
             (sprite.image, sprite.rect) = (image, rect);
         }

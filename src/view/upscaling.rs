@@ -7,11 +7,12 @@ use bevy::{
     asset::{embedded_asset, load_embedded_asset},
     camera::CameraOutputMode,
     core_pipeline::{Core2d, FullscreenShader, upscaling::upscaling},
+    image::ImageSamplerDescriptor,
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSystems,
         camera::ExtractedCamera,
-        render_phase::ViewSortedRenderPhases,
+        render_phase::{TrackedRenderPass, ViewSortedRenderPhases},
         render_resource::{
             BindGroupEntries, BindGroupLayoutDescriptor, BindGroupLayoutEntries, CachedRenderPipelineId,
             FragmentState, PipelineCache, RenderPassDescriptor, RenderPipelineDescriptor, Sampler,
@@ -51,7 +52,9 @@ struct Reduced {
 #[derive(Clone)]
 struct Pass {
     layout: BindGroupLayoutDescriptor,
-    sampler: Sampler,
+    smooth: Sampler,
+    /// At exactly half the size it looks the same, and a software driver is quicker with it.
+    nearest: Sampler,
     pipeline: CachedRenderPipelineId,
 }
 
@@ -119,19 +122,28 @@ fn prepare_pass(
             ..default()
         });
         cache.block_on_render_pipeline(pipeline);
-        Pass { layout, sampler: device.create_sampler(&smooth_sampler().as_wgpu()), pipeline }
+        let [smooth, nearest] =
+            [smooth_sampler(), ImageSamplerDescriptor { lod_max_clamp: 0.0, ..default() }]
+                .map(|it| device.create_sampler(&it.as_wgpu()));
+        Pass { layout, smooth, nearest, pipeline }
     });
     reduced.pass = Some(pass.clone());
 }
 
-fn upscale(world: &World, view: ViewQuery<(&ViewTarget, &UiCameraView)>, mut context: RenderContext) {
+fn upscale(
+    world: &World,
+    view: ViewQuery<(&ExtractedView, &ViewTarget, &UiCameraView)>,
+    mut context: RenderContext,
+) {
     let reduced = world.resource::<Reduced>();
-    let Some(Pass { layout, sampler, pipeline }) =
+    let Some(Pass { layout, smooth, nearest, pipeline }) =
         reduced.pass.as_ref().filter(|_| reduced.camera == Some(view.entity()))
     else {
         return;
     };
-    let (target, &UiCameraView(interface)) = view.into_inner();
+    let (window, target, &UiCameraView(interface)) = view.into_inner();
+    let picture = UVec2::new(target.main_texture().width(), target.main_texture().height());
+    let sampler = if 2 * picture == window.viewport.zw() { nearest } else { smooth };
     let cache = world.resource::<PipelineCache>();
     let entries = BindGroupEntries::sequential((target.main_texture_view(), sampler));
     let bind_group =
@@ -144,9 +156,13 @@ fn upscale(world: &World, view: ViewQuery<(&ViewTarget, &UiCameraView)>, mut con
         pass.set_bind_group(0, &bind_group, &[]);
         pass.draw(0..3, 0..1);
     }
+    draw_interface(&mut pass, world, interface);
+}
+
+pub(super) fn draw_interface<'w>(pass: &mut TrackedRenderPass<'w>, world: &'w World, interface: Entity) {
     let phases = world.resource::<ViewSortedRenderPhases<TransparentUi>>();
     let phase = world.get::<ExtractedView>(interface).and_then(|view| phases.get(&view.retained_view_entity));
-    if let Some(Err(problem)) = phase.map(|phase| phase.render(&mut pass, world, interface)) {
+    if let Some(Err(problem)) = phase.map(|phase| phase.render(pass, world, interface)) {
         error!("the interface could not be drawn: {problem}");
     }
 }

@@ -112,12 +112,16 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    /// The image that it shows when it is not animated.
+    pub fn key(&self) -> ImageKey {
+        ImageKey { id: self.image, is_transposed: self.flip.diagonal, row_height: None }
+    }
+
     /// Every image that it shows, as it is drawn.
     pub fn images<'a>(&self, art: &'a Art) -> impl Iterator<Item = ImageKey> + use<'a> {
         let frames = self.animation.into_iter().flat_map(|animation| &art.animations[animation].0);
-        let is_transposed = self.flip.diagonal;
-        let ids = [self.image].into_iter().chain(frames.map(|frame| frame.image));
-        ids.map(move |id| ImageKey { id, is_transposed })
+        let key = self.key();
+        [key].into_iter().chain(frames.map(move |frame| ImageKey { id: frame.image, ..key }))
     }
 }
 
@@ -128,11 +132,13 @@ pub(crate) struct ImageKey {
     /// A diagonally flipped tile is drawn from a transposed image. No sprite is then rotated, which picking,
     /// cut-outs and cutting into strips all rely on.
     pub is_transposed: bool,
+    /// For a figure's sheet, the height of a row of frames in pixels. The sheet may be cut between any two rows.
+    pub row_height: Option<u32>,
 }
 
 impl From<ImageId> for ImageKey {
     fn from(id: ImageId) -> Self {
-        Self { id, is_transposed: false }
+        Self { id, is_transposed: false, row_height: None }
     }
 }
 
@@ -291,6 +297,10 @@ impl Art {
 }
 
 impl Figure {
+    pub fn sheet(&self) -> ImageKey {
+        ImageKey { row_height: Some(self.frame.pixels.y), ..self.frame.key() }
+    }
+
     /// The frame in this column that faces this way.
     pub fn picture(&self, column: u32, facing: usize) -> Picture {
         let row = self.rows[facing % 8];

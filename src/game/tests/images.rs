@@ -83,6 +83,61 @@ fn images_past_the_budget_are_dropped_and_come_back_when_needed() {
     assert!((8..=16).contains(&most), "{most}");
 }
 
+/// Two scenes, with a figure whose sheet is 2,048 pixels wide. The red of each pixel is the number of its row of frames.
+fn with_sheet(row_height: u32, world_fields: &str) -> GameWorld {
+    let sheet = RgbaImage::from_fn(2048, 8 * row_height, |_, y| [(y / row_height) as u8, 0, 0, 255].into());
+    let art = format!(
+        r#"(figures: [(id: "f", image: "f.png", frame: (32, {row_height}), origin: (16, {row_height}), height: {},
+        facings: [Down, Up, Right, Left, DownRight, UpLeft, DownLeft, UpRight], idle: (0, 1))])"#,
+        row_height as f32 / 32.0
+    );
+    let world = format!(
+        r#"(version: 1, start: (scene: "a", at: (2, 2)), art: ["art.ron"], story: ["story.ron"], {world_fields}
+        scenes: [(id: "a", map: "a.ron", portals: [(trigger: "on", to: "b", at: (0, 0))]), (id: "b", map: "b.ron")])"#
+    );
+    let files = [
+        ("world.ron", world.into()),
+        ("art.ron", art.into()),
+        ("story.ron", r#"(characters: [(id: "ann", figure: "f")])"#.into()),
+        ("a.ron", r#"(rows: ["......", "......", "......", "......", "......"], triggers: [(id: "on", at: (5, 0))])"#.into()),
+        ("b.ron", r#"(rows: ["..."], characters: [(id: "ann", at: (2, 0))])"#.into()),
+        ("f.png", png(&sheet)),
+    ];
+    GameWorld::from_files(files).unwrap()
+}
+
+#[test]
+fn a_figure_whose_sheet_is_cut_into_bands_shows_the_row_that_he_faces() {
+    // A band holds three of these rows.
+    let (mut game, _folder) = new_game(with_sheet(40, r#"hero: "f","#));
+    let cells = [(3, 3), (2, 2), (3, 1), (2, 2), (3, 2), (2, 2), (2, 3), (2, 2)];
+    for (row, (u, v)) in (0..).zip(cells) {
+        game.walk_to(u, v);
+        game.frames(10);
+        let mut sprites = game.app.world_mut().query_filtered::<&Sprite, With<IsoBox>>();
+        let sprite = sprites.single(game.app.world()).unwrap();
+        let (band, rect) = (game.get::<Assets<Image>>().get(&sprite.image).unwrap(), sprite.rect.unwrap());
+        assert!(band.height() <= 3 * 40);
+        for corner in [rect.min, rect.max - 1.0] {
+            assert_eq!(band.pixel_bytes(corner.as_uvec2().extend(0)).unwrap()[0], row);
+        }
+    }
+}
+
+#[test]
+fn a_large_sheet_that_is_decoded_ahead_goes_to_the_gpu_a_band_at_a_time() {
+    let (mut game, _folder) = new_game(with_sheet(128, ""));
+    game.app.world_mut().remove_resource::<WaitForTasks>();
+    let mut sent = 0;
+    game.until(|game| {
+        let bands = game.get::<Assets<Image>>().iter().filter(|(_, image)| image.width() == 2048);
+        let rows: u32 = bands.map(|(_, band)| band.height()).sum();
+        assert!(rows - sent <= 128, "{sent} rows, and then {rows}");
+        sent = rows;
+        rows == 8 * 128
+    });
+}
+
 /// A child behind a standing tile, whose id has these flags.
 fn behind_tile(tile: &RgbaImage, flags: u32) -> (TestGame, TempDir) {
     let ids: Vec<_> = (0..64).map(|cell| if cell == 5 * 8 + 5 { 1 | flags } else { 0 }.to_string()).collect();

@@ -76,7 +76,7 @@ impl TestGame {
         Watchdog::install(&mut app);
         app.finish();
         app.cleanup();
-        crate::play::headless::run_on_one_thread(&mut app);
+        crate::play::headless::run_on_one_thread(app.world_mut());
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
         let mut game = Self { app, window };
         game.set_ticks_a_frame(4);

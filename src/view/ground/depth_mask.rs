@@ -113,7 +113,11 @@ impl Material2d for DepthMask {
 }
 
 #[derive(Component)]
-struct MaskMesh;
+struct MaskMesh {
+    /// The mask's mesh is replaced on every frame. Without another mesh of its kind, Bevy would free the buffer that
+    /// holds them and allocate a new one each time.
+    _companion: Handle<Mesh>,
+}
 
 fn spawn_mask(
     mut commands: Commands,
@@ -121,12 +125,13 @@ fn spawn_mask(
     mut materials: ResMut<Assets<DepthMask>>,
 ) {
     let material = materials.add(DepthMask {});
-    commands.spawn(warm_up(meshes.add(to_mesh(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3])), material.clone()));
+    let empty = meshes.add(to_mesh(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3]));
+    commands.spawn(warm_up(empty.clone(), material.clone()));
     commands.spawn((
         Name::new("Depth mask"),
         Mesh2d(meshes.reserve_handle()),
         MeshMaterial2d(material),
-        MaskMesh,
+        MaskMesh { _companion: empty },
         Transform::from_xyz(0.0, 0.0, depth::MASK),
         Visibility::Hidden,
         NoFrustumCulling,

@@ -29,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "relief.wgsl");
     let make_material = make_material.run_if(resource_changed::<Terrains>).after(upload_terrains);
     app.add_plugins(Material2dPlugin::<ReliefMaterial>::default())
-        .add_systems(Update, make_material.in_set(ViewSet::Enter))
+        .init_resource::<ReliefAssets>()
+        .add_systems(Update, make_material.before(ViewSet::Animate))
         .add_systems(Update, spawn_meshes.in_set(ViewSet::Animate));
 }
 
@@ -84,21 +85,26 @@ impl Material2d for ReliefMaterial {
 #[derive(Resource)]
 struct ReliefAssets([Handle<ReliefMaterial>; ReliefKind::ALL.len()]);
 
+impl FromWorld for ReliefAssets {
+    fn from_world(world: &mut World) -> Self {
+        Self(ReliefKind::ALL.map(|_| world.resource::<Assets<ReliefMaterial>>().reserve_handle()))
+    }
+}
+
 fn make_material(
     mut commands: Commands,
     terrains: Res<Terrains>,
+    assets: Res<ReliefAssets>,
     mut materials: ResMut<Assets<ReliefMaterial>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let Terrains { ref textures, colours } = *terrains;
-    let materials = ReliefKind::ALL.map(|kind| {
+    let Terrains { ref textures, colours, .. } = *terrains;
+    for (kind, material) in ReliefKind::ALL.into_iter().zip(&assets.0) {
         let corner =
             Vertex { point: Vec3::ZERO, terrains: Vec4::ZERO, place: Vec4::ZERO, style: Vec2::ZERO, kind };
-        let material = materials.add(ReliefMaterial { textures: textures.clone(), colours, kind });
+        _ = materials.insert(material, ReliefMaterial { textures: textures.clone(), colours, kind });
         commands.spawn(warm_up(meshes.add(to_mesh(&[corner; 3])), material.clone()));
-        material
-    });
-    commands.insert_resource(ReliefAssets(materials));
+    }
 }
 
 fn spawn_meshes(

@@ -34,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "tilemap.wgsl");
     let make_material = make_material.run_if(resource_changed::<Terrains>).after(upload_terrains);
     app.add_plugins((TilemapPlugin, MaterialTilemapPlugin::<TileMaterial>::default()))
-        .add_systems(Update, make_material.in_set(ViewSet::Enter))
+        .init_resource::<TileAssets>()
+        .add_systems(Update, make_material.before(ViewSet::Animate))
         .add_systems(Update, spawn_tilemaps.in_set(ViewSet::Animate));
 }
 
@@ -85,22 +86,24 @@ struct TileAssets {
     blank_tile: Handle<Image>,
 }
 
-fn make_material(
-    mut commands: Commands,
-    terrains: Res<Terrains>,
-    mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<TileMaterial>>,
-    old: Option<Res<TileAssets>>,
-) {
-    let new_blank_tile = || {
+impl FromWorld for TileAssets {
+    fn from_world(world: &mut World) -> Self {
         let mut blank = to_asset(RgbaImage::new(CELL_SIZE.x as u32, CELL_SIZE.y as u32));
         blank.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-        images.add(blank)
-    };
-    let blank_tile = old.map_or_else(new_blank_tile, |old| old.blank_tile.clone());
-    let materials = [TileKind::Plain, TileKind::Blended]
-        .map(|kind| materials.add(TileMaterial { textures: terrains.textures.clone(), kind }));
-    commands.insert_resource(TileAssets { materials, blank_tile });
+        let materials = [(); 2].map(|()| world.resource::<Assets<TileMaterial>>().reserve_handle());
+        Self { materials, blank_tile: world.add_asset(blank) }
+    }
+}
+
+fn make_material(
+    terrains: Res<Terrains>,
+    assets: Res<TileAssets>,
+    mut materials: ResMut<Assets<TileMaterial>>,
+) {
+    for kind in [TileKind::Plain, TileKind::Blended] {
+        let material = TileMaterial { textures: terrains.textures.clone(), kind };
+        _ = materials.insert(&assets.materials[kind as usize], material);
+    }
 }
 
 /// A tile, or a row of plain ones that are alike.
