@@ -45,7 +45,7 @@ fn show_blocks(
             let known = painted.get(&key).and_then(|&image| images.get_strong_handle(image));
             let image = known.unwrap_or_else(|| {
                 let pixels = paint(local, block.colour);
-                let mask = OpacityMask::of(&pixels);
+                let mask = OpacityMask::of(&pixels, false);
                 let image = images.add(Image { sampler: ImageSampler::nearest(), ..to_asset(pixels) });
                 masks.insert(image.id(), mask);
                 image

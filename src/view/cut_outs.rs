@@ -77,6 +77,11 @@ impl CutOut {
         depth > self.centre.z && point.distance(self.centre.xy()) < self.radius * self.opening * CLEAR
     }
 
+    /// The square round it, in Bevy's world, unless it is shut.
+    pub fn area(&self) -> Option<Rect> {
+        (self.opening > 0.0).then(|| Rect::from_center_half_size(self.centre.xy(), Vec2::splat(self.radius)))
+    }
+
     fn subject(&self, hero: Entity, errands: &Errands, spawned: &SpawnedActors) -> Option<Entity> {
         if self.is_for_hero { Some(hero) } else { spawned.entity(errands.target()?) }
     }
@@ -170,7 +175,7 @@ fn find_occluders(
     }
 }
 
-fn place_cut_outs(
+pub(super) fn place_cut_outs(
     time: Res<Time<Real>>,
     errands: Res<Errands>,
     spawned: Res<SpawnedActors>,

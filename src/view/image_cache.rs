@@ -45,7 +45,13 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CachedImages>()
         // Image ids may have changed with a reload.
         .add_systems(Update, forget.run_if(resource_changed::<WorldReloaded>).in_set(ViewSet::Enter))
-        .add_systems(PostUpdate, (decode_ahead, add_decoded).chain().before(bevy::ui::UiSystems::Prepare));
+        .add_systems(
+            PostUpdate,
+            (decode_ahead, add_decoded)
+                .chain()
+                .before(bevy::ui::UiSystems::Prepare)
+                .before(bevy::asset::AssetEventSystems),
+        );
 }
 
 #[derive(Resource, Default)]
@@ -208,7 +214,7 @@ fn prepare(art: &Art, key: ImageKey) -> Vec<Band> {
     });
     bands
         .map(|band| {
-            let mask = OpacityMask::of(&band);
+            let mask = OpacityMask::of(&band, key.row_height.is_none());
             let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(band) };
             if is_unsmoothed {
                 image.sampler = ImageSampler::nearest();

@@ -68,10 +68,10 @@ pub(super) fn particles(
         VisualEffect::Leaves => (&shapes.tile, Vec2::new(9.0, 5.0), Color::srgb(0.9, 0.5, 0.16), [2, 36]),
         VisualEffect::Fireflies => (&shapes.glow, Vec2::splat(13.0), Color::srgb(0.9, 1.0, 0.5), [3, 60]),
         VisualEffect::Birds => (&shapes.bird, Vec2::new(24.0, 20.0), Color::srgb(0.13, 0.15, 0.2), [0, 5]),
-        VisualEffect::Mist => (&shapes.glow, Vec2::new(520.0, 190.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
+        VisualEffect::Mist => (&shapes.haze, Vec2::new(450.0, 164.0), Color::srgb(0.92, 0.96, 1.0), [0, 36]),
         VisualEffect::Clouds => (&shapes.cloud, Vec2::new(460.0, 170.0), Color::WHITE, [0, 30]),
         VisualEffect::Sunbeams => {
-            (&shapes.glow, Vec2::new(130.0, 1000.0), Color::srgb(1.0, 0.98, 0.72), [0, 14])
+            (&shapes.haze, Vec2::new(110.0, 860.0), Color::srgb(1.0, 0.98, 0.72), [0, 14])
         }
         VisualEffect::Geese => (&shapes.bird, Vec2::new(44.0, 34.0), Color::srgb(0.98, 0.96, 0.92), [0, 9]),
         VisualEffect::Fish => (&shapes.fish, Vec2::new(34.0, 16.0), Color::srgb(1.0, 0.56, 0.24), [0, 44]),

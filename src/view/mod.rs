@@ -10,6 +10,7 @@ mod changing_props;
 mod chunks;
 mod cut_outs;
 mod debug;
+mod depth_mesh;
 pub(crate) mod direct_pass;
 mod draining;
 mod draw_order;
@@ -29,6 +30,7 @@ mod portals;
 mod preload;
 mod props;
 mod shapes;
+mod solid_parts;
 mod sprite_pixels;
 mod staging;
 mod upscaling;
@@ -93,6 +95,8 @@ mod depth {
         of_ground(height + LEVEL_HEIGHT) + layer
     }
 
+    /// Before any of the flat ground.
+    pub const SOLID_PARTS: f32 = -1.0;
     pub const FLATS: Range<f32> = 0.05..0.45;
     pub const SHADOWS: Range<f32> = 0.5..0.6;
     pub const PORTALS: Range<f32> = 0.7..0.75;
@@ -163,7 +167,13 @@ impl Plugin for ViewPlugin {
         // The tilemap's plugin cannot do without a GPU, and tests have none.
         let has_gpu = app.get_sub_app(bevy::render::RenderApp).is_some();
         if has_gpu {
-            app.add_plugins((ground::render_plugin, upscaling::plugin, warm_up::plugin));
+            app.add_plugins((
+                depth_mesh::plugin,
+                ground::render_plugin,
+                solid_parts::plugin,
+                upscaling::plugin,
+                warm_up::plugin,
+            ));
         }
         if !self.bare {
             app.add_plugins((

@@ -1,11 +1,12 @@
 //! Soft white shapes to tint and stretch: shadows, glows, rings and cell outlines.
 
-use bevy::prelude::*;
+use bevy::{image::ImageSampler, prelude::*};
 use image::RgbaImage;
 
 use super::to_asset;
 
 const SIDE: u32 = 128;
+const HAZE_SIDE: u32 = 256;
 
 #[derive(Resource)]
 pub(super) struct Shapes {
@@ -20,6 +21,9 @@ pub(super) struct Shapes {
     pub tile: Handle<Image>,
     /// The arc of a slash, bulging to the right.
     pub crescent: Handle<Image>,
+    /// Like `glow`, for mist and sunbeams, which cover many pixels. It has less clear margin, and enough pixels of its
+    /// own that it needs no smoothing.
+    pub haze: Handle<Image>,
     /// A pair of raised wings.
     pub bird: Handle<Image>,
     /// A fish that swims to the right.
@@ -31,14 +35,9 @@ pub(super) struct Shapes {
 impl FromWorld for Shapes {
     fn from_world(world: &mut World) -> Self {
         let mut images = world.resource_mut::<Assets<Image>>();
-        let mut shaded = |light: fn(Vec2) -> f32, alpha: fn(Vec2) -> f32| {
-            images.add(to_asset(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-                let point = (UVec2::new(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - 1.0;
-                [light, light, light, alpha]
-                    .map(|channel| (channel(point).clamp(0.0, 1.0) * 255.0) as u8)
-                    .into()
-            })))
-        };
+        let haze = draw(HAZE_SIDE, |_| 1.0, |point| (1.0 - point.length_squared()).max(0.0).powi(2));
+        let haze = images.add(Image { sampler: ImageSampler::nearest(), ..haze });
+        let mut shaded = |light, alpha| images.add(draw(SIDE, light, alpha));
         let bead =
             shaded(|point| (0.85 - point.length()).max(0.06) * 5.0, |point| (1.0 - point.length()) * 5.0);
         let cloud = shaded(
@@ -57,6 +56,7 @@ impl FromWorld for Shapes {
         Self {
             bead,
             cloud,
+            haze,
             fish: shape(|point| {
                 let body = 1.0 - ((point - Vec2::X * 0.25) / Vec2::new(0.7, 0.6)).length();
                 let tail = (-0.3 - point.x - 0.8 * point.y.abs()).min(point.x + 0.95);
@@ -76,6 +76,14 @@ impl FromWorld for Shapes {
             diamond: shape(|point| outline(point.abs().element_sum())),
         }
     }
+}
+
+/// A square image, from its grey and its opacity at each point from (-1, -1) to (1, 1).
+fn draw(side: u32, light: fn(Vec2) -> f32, alpha: fn(Vec2) -> f32) -> Image {
+    to_asset(RgbaImage::from_fn(side, side, |x, y| {
+        let point = (UVec2::new(x, y).as_vec2() + 0.5) / side as f32 * 2.0 - 1.0;
+        [light, light, light, alpha].map(|channel| (channel(point).clamp(0.0, 1.0) * 255.0) as u8).into()
+    }))
 }
 
 /// A line near the rim, around a faint filling.

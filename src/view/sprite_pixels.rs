@@ -1,10 +1,10 @@
-//! Whether a sprite is opaque at a point, for picking and for cut-outs.
+//! Where a sprite is opaque, for picking, for cut-outs, and for leaving out what it hides.
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::IsoBox;
+use super::{IsoBox, solid_parts::solid_rects};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OpacityMasks>().add_systems(Last, drop_unused_masks);
@@ -14,14 +14,17 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct OpacityMask {
     size: UVec2,
     bits: Vec<u8>,
+    /// Some rectangles that are wholly opaque.
+    solid: Vec<Rect>,
 }
 
 impl OpacityMask {
-    pub fn of(image: &RgbaImage) -> Self {
+    pub fn of(image: &RgbaImage, with_solid_rects: bool) -> Self {
         let pack = |eight_pixels: &[u8]| {
             eight_pixels.as_chunks().0.iter().rfold(0, |bits, &[_, _, _, alpha]| bits << 1 | alpha >> 7)
         };
-        Self { size: image.dimensions().into(), bits: image.chunks(8 * 4).map(pack).collect() }
+        let solid = if with_solid_rects { solid_rects(image) } else { Vec::new() };
+        Self { size: image.dimensions().into(), bits: image.chunks(8 * 4).map(pack).collect(), solid }
     }
 
     fn is_opaque(&self, pixel: UVec2) -> bool {
@@ -51,6 +54,30 @@ pub(super) struct SpritePixels<'w, 's> {
 }
 
 impl SpritePixels<'_, '_> {
+    /// Some rectangles of `entity`'s sprite that nothing shows through, each as its corners in the world.
+    pub fn solid_parts(&self, entity: Entity) -> impl Iterator<Item = [Vec2; 4]> {
+        let parts =
+            self.sprites.get(entity).ok().and_then(|(sprite, anchor, transform)| {
+                let mask = self.masks.get(&sprite.image.id()).filter(|_| sprite.color.is_fully_opaque())?;
+                let (shown, size) = (sprite.rect?, sprite.custom_size?);
+                let flip =
+                    Vec2::new(if sprite.flip_x { -1.0 } else { 1.0 }, if sprite.flip_y { 1.0 } else { -1.0 });
+                let to_world = move |texel: Vec2| {
+                    let local = ((texel - shown.center()) / shown.size() * flip - anchor.as_vec()) * size;
+                    transform.transform_point(local.extend(0.0)).xy()
+                };
+                let rects = mask
+                    .solid
+                    .iter()
+                    .map(move |rect| rect.intersect(shown.inflate(-1.0)))
+                    .filter(|it| !it.is_empty());
+                Some(rects.map(move |Rect { min, max }| {
+                    [min, min.with_y(max.y), max, max.with_y(min.y)].map(to_world)
+                }))
+            });
+        parts.into_iter().flatten()
+    }
+
     /// Whether the image of `entity`'s sprite is opaque at a point of the world.
     pub fn is_opaque(&self, entity: Entity, point: Vec2) -> bool {
         let Ok((sprite, &anchor, transform)) = self.sprites.get(entity) else { return false };

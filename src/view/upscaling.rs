@@ -53,7 +53,7 @@ struct Reduced {
 struct Pass {
     layout: BindGroupLayoutDescriptor,
     smooth: Sampler,
-    /// At exactly half the size it looks the same, and a software driver is quicker with it.
+    /// At exactly half the size no smoothing is needed, and a software driver is quicker with it.
     nearest: Sampler,
     pipeline: CachedRenderPipelineId,
 }

@@ -101,6 +101,28 @@ fn the_hero_shows_through_a_roof_and_the_rest_of_the_roof_is_unchanged() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
+fn the_ground_is_drawn_where_a_cliff_hides_a_solid_prop() {
+    let [empty, open, hidden] = [(false, '6'), (true, '0'), (true, '6')].map(|(has_prop, level)| {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+        RgbaImage::from_pixel(64, 192, RED).save(folder.path().join("tower.png")).unwrap();
+        write("art.ron", r#"(props: [(id: "tower", image: "tower.png", height: 5)])"#);
+        write("world.ron", r#"(version: 1, start: (scene: "a", at: (0, 0)), art: ["art.ron"], scenes: [(id: "a", map: "a.ron")])"#);
+        let levels: Vec<_> = (0..8).map(|row| if row < 4 { '0' } else { level }.to_string().repeat(8)).collect();
+        let props = if has_prop { r#"(prop: "tower", at: (3, 3))"# } else { "" };
+        write("a.ron", &format!("(rows: {:?}, levels: {levels:?}, props: [{props}])", vec!["........"; 8]));
+        let arguments = "screenshot --world . --bare --at a:3,2 --size 400x400 -o out.png";
+        let ran = run(farwalk().args(arguments.split(' ')).current_dir(&folder), b"");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        image::open(folder.path().join("out.png")).unwrap().into_rgba8()
+    });
+    let red = |picture: &RgbaImage| picture.pixels().filter(|&&pixel| pixel == RED).count();
+    assert!((2000..red(&open) - 2000).contains(&red(&hidden)), "{} of {}", red(&hidden), red(&open));
+    assert!(hidden.pixels().zip(empty.pixels()).all(|(pixel, ground)| *pixel == RED || pixel == ground));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
 fn filming_a_journey_with_no_route_fails_and_a_misplaced_option_gets_a_warning() {
     let ran = Hamlet::with(&[]).run("--size 64x64 screenshot --size 64x64 --to green:6,4 -o film.png");
     assert_eq!(ran.status, 1, "{}", ran.err);

@@ -4,24 +4,16 @@
 //! order, but no sprite. A mesh with no colour then writes that box's depth over the cell's pixels, and each
 //! sprite that comes earlier in the order fails the depth test there.
 
-use bevy::{
-    asset::{RenderAssetUsages, embedded_asset},
-    camera::visibility::{NoFrustumCulling, VisibilitySystems},
-    mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
-    prelude::*,
-    render::render_resource::{
-        AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-    },
-    shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
-};
+use bevy::prelude::*;
 
 use super::relief_mesh::cell_outline;
 use crate::{
     iso::{Bounds, Ground},
     play::Stage,
     view::{
-        DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth, to_world, warm_up::warm_up,
+        DrawOrderSystems, DrawnLayers, IsoBox, VisibleChunk, VisualOf, depth,
+        depth_mesh::{DepthMesh, FillDepthMeshes},
+        to_world,
     },
     world::Scene,
 };
@@ -31,11 +23,9 @@ use crate::{
 const LEAST_DEPTH: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    embedded_asset!(app, "depth_mask.wgsl");
-    let update_mask = update_mask.after(DrawOrderSystems).before(VisibilitySystems::VisibilityPropagate);
-    app.add_plugins(Material2dPlugin::<DepthMask>::default())
-        .add_systems(Startup, spawn_mask)
-        .add_systems(PostUpdate, update_mask.before(bevy::asset::AssetEventSystems));
+    let place = Transform::from_xyz(0.0, 0.0, depth::MASK);
+    app.world_mut().spawn((Name::new("Depth mask"), MaskMesh, DepthMesh::default(), place));
+    app.add_systems(PostUpdate, fill_mask.after(DrawOrderSystems).in_set(FillDepthMeshes));
 }
 
 /// A cell whose ground can hide what is behind it.
@@ -47,6 +37,11 @@ pub(in crate::view) struct HighGround {
 }
 
 impl HighGround {
+    /// The rectangle round the cell, in Bevy's world.
+    pub fn area(&self) -> Rect {
+        self.triangles.iter().fold(Rect::EMPTY, |area, &corner| area.union_point(corner))
+    }
+
     /// Whether the cell is drawn at this point of Bevy's world.
     pub fn covers(&self, point: Vec2) -> bool {
         self.triangles.chunks(3).any(|corners| {
@@ -82,89 +77,19 @@ pub(super) fn spawn_high_ground(
     }
 }
 
-#[derive(Asset, AsBindGroup, TypePath, Clone)]
-struct DepthMask {}
-
-impl Material2d for DepthMask {
-    fn vertex_shader() -> ShaderRef {
-        "embedded://farwalk/view/ground/depth_mask.wgsl".into()
-    }
-
-    fn fragment_shader() -> ShaderRef {
-        Self::vertex_shader()
-    }
-
-    /// A blended mesh is drawn in order of its transform's z, which puts it after the marks and shadows.
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        depth::write_when_blended(descriptor);
-        for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
-            target.write_mask = ColorWrites::empty();
-        }
-        Ok(())
-    }
-}
-
 #[derive(Component)]
-struct MaskMesh {
-    /// The mask's mesh is replaced on every frame. Without another mesh of its kind, Bevy would free the buffer that
-    /// holds them and allocate a new one each time.
-    _companion: Handle<Mesh>,
-}
+struct MaskMesh;
 
-fn spawn_mask(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<DepthMask>>,
-) {
-    let material = materials.add(DepthMask {});
-    let empty = meshes.add(to_mesh(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3]));
-    commands.spawn(warm_up(empty.clone(), material.clone()));
-    commands.spawn((
-        Name::new("Depth mask"),
-        Mesh2d(meshes.reserve_handle()),
-        MeshMaterial2d(material),
-        MaskMesh { _companion: empty },
-        Transform::from_xyz(0.0, 0.0, depth::MASK),
-        Visibility::Hidden,
-        NoFrustumCulling,
-    ));
-}
-
-fn update_mask(
+fn fill_mask(
     drawn: Res<DrawnLayers>,
     cells: Query<&HighGround>,
-    mask: Single<(&Mesh2d, &mut Visibility), With<MaskMesh>>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    mut mask: Single<&mut DepthMesh, With<MaskMesh>>,
 ) {
-    let (mut positions, mut strips) = (Vec::new(), Vec::new());
     for layer in drawn.layers.iter().filter(|_| !cells.is_empty()) {
         if let Ok(cell) = cells.get(layer.entity) {
-            positions.extend(cell.triangles.iter().map(|point| point.extend(layer.depth)));
-            // A shader cannot be relied on to interpolate infinity.
-            let strip =
-                Vec2::new(layer.strip.start, layer.strip.end).clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-            strips.resize(positions.len(), strip);
+            mask.add(cell.triangles.iter().copied(), layer);
         }
     }
-    let (handle, mut visibility) = mask.into_inner();
-    visibility.set_if_neq(if positions.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
-    if !positions.is_empty() {
-        _ = meshes.insert(&handle.0, to_mesh(positions, strips));
-    }
-}
-
-fn to_mesh(positions: Vec<Vec3>, strips: Vec<Vec2>) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, strips)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-// Writes only depth. See depth_mask.rs.
+// Writes only depth. See depth_mesh.rs.
 
 #import bevy_sprite::mesh2d_view_bindings::view
 
