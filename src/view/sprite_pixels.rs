@@ -1,10 +1,18 @@
 //! Where a sprite is opaque, for picking, for cut-outs, and for leaving out what it hides.
 
+use std::cmp::Reverse;
+
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{IsoBox, solid_parts::solid_rects};
+use super::IsoBox;
+
+/// The height of each solid rectangle, and its least width, in an image's pixels. Smaller ones cost more than they save.
+const SIDE: u32 = 26;
+/// Smoothing reads this many pixels beyond a rectangle, so they must be opaque too.
+const MARGIN: u32 = 1;
+const MOST_RECTS: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OpacityMasks>().add_systems(Last, drop_unused_masks);
@@ -31,6 +39,23 @@ impl OpacityMask {
         let index = pixel.y as usize * self.size.x as usize + pixel.x as usize;
         pixel.cmplt(self.size).all() && self.bits[index / 8] >> (index % 8) & 1 != 0
     }
+}
+
+/// The widest rectangles of an image that are wholly opaque.
+fn solid_rects(image: &RgbaImage) -> Vec<Rect> {
+    let mut rects = Vec::new();
+    for top in (MARGIN..image.height().saturating_sub(SIDE)).step_by(SIDE as usize) {
+        let is_solid = |x| (0..SIDE + 2 * MARGIN).all(|y| image[(x, top - MARGIN + y)][3] == u8::MAX);
+        let mut left = 0;
+        for right in (0..=image.width()).filter(|&x| x == image.width() || !is_solid(x)) {
+            if right - left >= SIDE + 2 * MARGIN {
+                rects.push(URect::new(left + MARGIN, top, right - MARGIN, top + SIDE));
+            }
+            left = right + 1;
+        }
+    }
+    rects.sort_by_key(|rect| Reverse(rect.width()));
+    rects.iter().take(MOST_RECTS).map(URect::as_rect).collect()
 }
 
 /// A mask for the image of every sprite that can be picked.
@@ -88,5 +113,29 @@ impl SpritePixels<'_, '_> {
         }
         let texel = sprite.compute_pixel_space_point(local, anchor, &self.images, &self.atlases).ok();
         texel.zip(self.masks.get(&sprite.image.id())).is_some_and(|(at, mask)| mask.is_opaque(at.as_uvec2()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pixel_in_or_beside_a_solid_rectangle_is_opaque() {
+        let (mut rng, mut found) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..200 {
+            let mut image = RgbaImage::from_pixel(rng.u32(1..200), rng.u32(1..200), [u8::MAX; 4].into());
+            for _ in 0..rng.u32(..20) {
+                let at = (rng.u32(..image.width()), rng.u32(..image.height()));
+                image[at][3] = 254;
+            }
+            for URect { min, max } in solid_rects(&image).iter().map(Rect::as_urect) {
+                found += 1;
+                assert!(
+                    (min.x - 1..=max.x).all(|x| (min.y - 1..=max.y).all(|y| image[(x, y)][3] == u8::MAX))
+                );
+            }
+        }
+        assert!(found > 100, "{found}");
     }
 }
