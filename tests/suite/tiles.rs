@@ -123,6 +123,22 @@ fn the_ground_is_drawn_where_a_cliff_hides_a_solid_prop() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
+fn the_background_never_shows_through_the_ground_on_a_walk_over_stairs() {
+    const BACKGROUND: Rgba<u8> = Rgba([16, 15, 20, 255]);
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "screenshot --size 800x450 --to bamboo:12,25 -o film.png";
+    let ran = run(farwalk().args(arguments.split(' ')).current_dir(&folder), b"");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    let frames: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(frames.len() > 30, "{frames:?}");
+    for frame in frames {
+        let picture = image::open(&frame).unwrap().into_rgba8();
+        assert_eq!(picture.pixels().filter(|&&pixel| pixel == BACKGROUND).count(), 0, "{frame:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
 fn filming_a_journey_with_no_route_fails_and_a_misplaced_option_gets_a_warning() {
     let ran = Hamlet::with(&[]).run("--size 64x64 screenshot --size 64x64 --to green:6,4 -o film.png");
     assert_eq!(ran.status, 1, "{}", ran.err);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     flat_level,
-    stairs::{Steps, steps},
+    stairs::{HAIR, Steps, steps},
     terrains::terrain_code,
     tile_cells,
 };
@@ -239,6 +239,8 @@ impl<'a> Quarter<'a> {
             let arch =
                 if face == Face::Arches { self.arch_position(side.neighbour, point.xy()) } else { 1.0 };
             let place = Vec4::new(below_top, above_foot, arch, 0.0);
+            // The foot goes a little into the ground, so that rounding leaves no crack between them.
+            let point = if index < 2 { point } else { point - HAIR * Vec3::Z };
             Vertex { point, terrains, place, style: Vec2::new(f32::from(face as u8), towards_u), kind }
         })
     }

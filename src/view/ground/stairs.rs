@@ -11,7 +11,7 @@ const NOSING: f32 = 0.055;
 /// How bright that band is, on an edge that faces the viewer and on one that faces away.
 const NOSING_LIGHT: [f32; 2] = [1.45, 0.5];
 /// A distance that is too small to see.
-const HAIR: f32 = 0.002;
+pub(super) const HAIR: f32 = 0.002;
 
 /// The shape of one quarter of a cell.
 #[derive(Default)]
@@ -33,9 +33,9 @@ pub(super) fn steps(scene: &Scene, cell: Ground, quarter: Ground) -> Option<Step
     for (place, height) in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(heights) {
         let middle = cell.centre() + (place + 0.5) * TREAD * quarter.corner();
         let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        steps
-            .tops
-            .push((square.map(|corner| (middle + Vec2::from(corner) * TREAD / 2.0).extend(height)), 1.0));
+        // A tread overlaps its neighbours, since rounding would leave cracks where it meets a larger one.
+        let reach = TREAD / 2.0 + HAIR;
+        steps.tops.push((square.map(|corner| (middle + Vec2::from(corner) * reach).extend(height)), 1.0));
 
         for way in Ground::STEPS.into_iter().step_by(2) {
             let (out, along) = (way.corner(), way.corner().perp());
