@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct DirectPass;
 
-/// Has the pipelines made for the window's order of colour channels. Bevy's own texture may have another order.
+/// Pipelines must use the window's order of colour channels, which may differ from that of Bevy's own texture.
 fn use_window_format(
     camera: Single<(Entity, &ExtractedCamera, &UiCameraView)>,
     mut views: Query<&mut ExtractedView>,

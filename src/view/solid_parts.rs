@@ -43,7 +43,7 @@ fn fill(
             continue;
         }
         let behind = Layer { depth: layer.depth - BEHIND, ..layer.clone() };
-        for corners in pixels.solid_parts(layer.entity) {
+        for corners in pixels.solid_parts(layer.entity).into_iter().flatten() {
             let area = corners.into_iter().fold(Rect::EMPTY, |area, corner| area.union_point(corner));
             let meets = |other: &Rect| area.min.cmplt(other.max).all() && other.min.cmplt(area.max).all();
             if meets(&viewport.world) && !gaps.iter().any(meets) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::IsoBox;
 
-/// The height of each solid rectangle, and its least width, in an image's pixels. Smaller ones cost more than they save.
+/// The height of each solid rectangle, and its least width, in an image's pixels.
 const SIDE: u32 = 26;
 /// Smoothing reads this many pixels beyond a rectangle, so they must be opaque too.
 const MARGIN: u32 = 1;
@@ -80,27 +80,18 @@ pub(super) struct SpritePixels<'w, 's> {
 
 impl SpritePixels<'_, '_> {
     /// Some rectangles of `entity`'s sprite that nothing shows through, each as its corners in the world.
-    pub fn solid_parts(&self, entity: Entity) -> impl Iterator<Item = [Vec2; 4]> {
-        let parts =
-            self.sprites.get(entity).ok().and_then(|(sprite, anchor, transform)| {
-                let mask = self.masks.get(&sprite.image.id()).filter(|_| sprite.color.is_fully_opaque())?;
-                let (shown, size) = (sprite.rect?, sprite.custom_size?);
-                let flip =
-                    Vec2::new(if sprite.flip_x { -1.0 } else { 1.0 }, if sprite.flip_y { 1.0 } else { -1.0 });
-                let to_world = move |texel: Vec2| {
-                    let local = ((texel - shown.center()) / shown.size() * flip - anchor.as_vec()) * size;
-                    transform.transform_point(local.extend(0.0)).xy()
-                };
-                let rects = mask
-                    .solid
-                    .iter()
-                    .map(move |rect| rect.intersect(shown.inflate(-1.0)))
-                    .filter(|it| !it.is_empty());
-                Some(rects.map(move |Rect { min, max }| {
-                    [min, min.with_y(max.y), max, max.with_y(min.y)].map(to_world)
-                }))
-            });
-        parts.into_iter().flatten()
+    pub fn solid_parts(&self, entity: Entity) -> Option<impl Iterator<Item = [Vec2; 4]>> {
+        let (sprite, anchor, transform) = self.sprites.get(entity).ok()?;
+        let mask = self.masks.get(&sprite.image.id()).filter(|_| sprite.color.is_fully_opaque())?;
+        let (shown, size) = (sprite.rect?, sprite.custom_size?);
+        let flip = Vec2::new(if sprite.flip_x { -1.0 } else { 1.0 }, if sprite.flip_y { 1.0 } else { -1.0 });
+        let to_world = move |texel: Vec2| {
+            let local = ((texel - shown.center()) / shown.size() * flip - anchor.as_vec()) * size;
+            transform.transform_point(local.extend(0.0)).xy()
+        };
+        let corners = move |Rect { min, max }| [min, min.with_y(max.y), max, max.with_y(min.y)].map(to_world);
+        let rects = mask.solid.iter().map(move |rect| rect.intersect(shown.inflate(-1.0)));
+        Some(rects.filter(|rect| !rect.is_empty()).map(corners))
     }
 
     /// Whether the image of `entity`'s sprite is opaque at a point of the world.
