@@ -2,13 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{AudioSet, Command, Cue, Mixer, Volumes};
+use super::{AudioSet, Cue, Mixer, MixerOrder, Volumes};
 use crate::{
     play::{
-        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, SceneChanged, SkillUsed, Stage, StagedSound,
-        StoryEvent, Walker,
+        Attacking, Blow, Dialogue, Down, Exposed, Fighter, Hero, QuestNews, SceneChanged, SkillUsed, Stage,
+        StagedSound, StoryEvent, Walker, WorldFlags,
     },
-    world::{Face, SoundId},
+    story::Deed,
+    world::{Face, Flags, SoundId},
 };
 
 /// Cells between two footsteps.
@@ -36,7 +37,7 @@ impl Sounds<'_> {
         let (files, gain) = (&self.stage.art.sounds[sound].files, self.volumes.effects);
         let rate = if files.len() > 1 { 0.94 + 0.12 * fastrand::f64() } else { 1.0 };
         if let Some((file, _)) = fastrand::choice(files).filter(|_| gain > 0.0) {
-            self.mixer.send(Command::Play { file: file.clone(), gain, rate });
+            self.mixer.send(MixerOrder::Play { file: file.clone(), gain, rate });
         }
     }
 }
@@ -95,19 +96,24 @@ fn story(
     mut staged: MessageReader<StagedSound>,
     mut changes: MessageReader<SceneChanged>,
     mut events: MessageReader<StoryEvent>,
-    (mut was_casting, mut last_line): (Local<bool>, Local<String>),
+    mut news: MessageReader<QuestNews>,
+    mut deeds: MessageReader<Deed>,
+    flags: Res<WorldFlags>,
+    (mut was_casting, mut last_line): (Local<bool>, Local<(usize, String)>),
 ) {
     let is_casting = hero.crossing.as_ref().is_some_and(|crossing| crossing.warp.is_some());
     let line = dialogue.line().map_or("", |line| line.words.english());
     let mut ids: Vec<_> = events
         .read()
-        .filter_map(|event| cue_of(&sounds.stage, *event))
+        .filter_map(|event| cue_of(&sounds.stage, &flags, *event))
         .chain(cues.read().map(|cue| cue.0))
         .collect();
     ids.extend(changes.read().filter_map(|change| change.portal.map(|_| "portal")));
     ids.extend((!std::mem::replace(&mut *was_casting, is_casting) && is_casting).then_some("warp"));
-    if *last_line != line {
-        line.clone_into(&mut last_line);
+    ids.extend(news.read().filter(|news| matches!(news, QuestNews::Done(_))).map(|_| "quest"));
+    ids.extend(deeds.read().filter(|deed| matches!(deed, Deed::Eat(_))).map(|_| "eat"));
+    if (last_line.0, &*last_line.1) != (dialogue.beats_read(), line) {
+        *last_line = (dialogue.beats_read(), line.into());
         ids.extend((!line.is_empty()).then_some("page"));
     }
     // One reward may give several items, so each cue is played once. The jingles for a level and a quest
@@ -119,17 +125,15 @@ fn story(
     staged.read().for_each(|sound| sounds.play(sound.0));
 }
 
-fn cue_of(stage: &Stage, event: StoryEvent) -> Option<&'static str> {
+fn cue_of(stage: &Stage, flags: &Flags, event: StoryEvent) -> Option<&'static str> {
     match event {
         StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _) if stage[item].is_counter => None,
         StoryEvent::ItemGained(item, _) | StoryEvent::ItemSpent(item, _)
-            if stage[item].icon == stage.art.icons.find("coin") =>
+            if stage[item].icon(flags) == stage.art.icons.find("coin") =>
         {
             Some("coin")
         }
         StoryEvent::ItemGained(..) => Some("item"),
-        StoryEvent::ItemSpent(item, _) if stage[item].heals > 0 => Some("eat"),
-        StoryEvent::QuestFinished(_) => Some("quest"),
         StoryEvent::LevelReached(_) => Some("level"),
         _ => None,
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::{AudioSet, Command, Mixer, TitleShown, Volumes};
+use super::{AudioSet, Mixer, MixerOrder, TitleShown, Volumes};
 use crate::{
     iso::Ground,
     play::{Down, Fighter, Hero, Stage, Walker, WorldFlags, WorldReloaded},
@@ -54,13 +54,13 @@ fn choose_loops(
         wanted.entry(sound).and_modify(|loudest| *loudest = loudest.max(gain)).or_insert(gain);
     }
     if reloaded.is_changed() {
-        mixer.send(Command::ForgetFiles);
+        mixer.send(MixerOrder::ForgetFiles);
     }
     if wanted != *playing || reloaded.is_changed() {
         let files = wanted
             .iter()
             .filter_map(|(&sound, &gain)| Some((stage.art.sounds[sound].files.first()?.0.clone(), gain)));
-        mixer.send(Command::Loops(files.collect()));
+        mixer.send(MixerOrder::Loops(files.collect()));
         *playing = wanted;
     }
 }

@@ -15,7 +15,7 @@ use kira::{
     },
 };
 
-use super::{Command, stream::Stream};
+use super::{MixerOrder, stream::Stream};
 use crate::source::{FileRef, SoundError};
 
 #[cfg(target_os = "linux")]
@@ -30,7 +30,7 @@ const DEVICE_CHECK: Duration = Duration::from_secs(3);
 const LONGEST_KEPT: usize = 10;
 
 /// Plays until the game ends. A file that cannot be played is passed over; `farwalk check` reports it.
-pub(super) fn run(commands: &Receiver<Command>) {
+pub(super) fn run(commands: &Receiver<MixerOrder>) {
     let (mut player, mut loops, mut next_check) = (None::<Player>, Vec::new(), Instant::now());
     loop {
         if Instant::now() >= next_check {
@@ -49,7 +49,7 @@ pub(super) fn run(commands: &Receiver<Command>) {
                 if let Some(player) = &mut player {
                     player.obey(&command);
                 }
-                if let Command::Loops(wanted) = command {
+                if let MixerOrder::Loops(wanted) = command {
                     loops = wanted;
                 }
             }
@@ -88,11 +88,11 @@ impl Player {
         std::mem::replace(&mut self.checked_at, self.clock.time()) != self.checked_at
     }
 
-    fn obey(&mut self, command: &Command) {
+    fn obey(&mut self, command: &MixerOrder) {
         match command {
-            Command::Play { file, gain, rate } => _ = self.play(file, *gain, *rate),
-            Command::Loops(wanted) => self.set_loops(wanted),
-            Command::ForgetFiles => {
+            MixerOrder::Play { file, gain, rate } => _ = self.play(file, *gain, *rate),
+            MixerOrder::Loops(wanted) => self.set_loops(wanted),
+            MixerOrder::ForgetFiles => {
                 self.decoded.clear();
                 self.set_loops(&[]);
             }

@@ -58,16 +58,16 @@ pub(crate) struct Cue(pub &'static str);
 
 /// The channel to the audio thread.
 #[derive(Resource)]
-pub(crate) struct Mixer(pub Sender<Command>);
+pub(crate) struct Mixer(pub Sender<MixerOrder>);
 
 impl Mixer {
-    fn send(&self, command: Command) {
+    fn send(&self, command: MixerOrder) {
         _ = self.0.send(command);
     }
 }
 
 #[derive(Debug)]
-pub(crate) enum Command {
+pub(crate) enum MixerOrder {
     Play {
         file: FileRef,
         gain: f32,

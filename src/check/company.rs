@@ -23,7 +23,7 @@ pub(super) fn check_jumps(planner: &Planner, rules: &ReachRules, report: &mut Re
         return;
     }
     let (state, flags, tried) = (StoryState::new(world), Flags::default(), BTreeSet::new());
-    let mut play = Play { world, rules, state, flags, hero: world.start(), tried };
+    let mut play = Play { world, planner, rules, state, flags, hero: world.start(), tried };
     let (mut following, mut next) =
         (BTreeSet::new(), Some(Turn { place: world.start(), visits: None, deed: Deed::Wait }));
     for _ in 0..MOST_TURNS {
@@ -41,16 +41,17 @@ pub(super) fn check_jumps(planner: &Planner, rules: &ReachRules, report: &mut Re
 
 struct Play<'a> {
     world: &'a GameWorld,
+    planner: &'a Planner,
     rules: &'a ReachRules,
     state: StoryState,
     flags: Flags,
     hero: Place,
     /// The optional things that he has done, none of which he does twice.
-    tried: BTreeSet<Detour>,
+    tried: BTreeSet<Extra>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Detour {
+enum Extra {
     Conclude(TopicId),
     Use(ActorId),
 }
@@ -110,10 +111,7 @@ impl Play<'_> {
         let place = if self.known().is_followed_by(actor) {
             self.hero
         } else {
-            let homes = self.world.homes(actor, &self.flags);
-            homes
-                .flat_map(|who| self.rules.places_by_home(self.world, who))
-                .find(|&place| reach.place(place))?
+            self.rules.meeting_places(self.planner, &self.flags, actor).find(|&place| reach.place(place))?
         };
         Some(Turn { place, visits: Some(actor), deed })
     }
@@ -168,34 +166,33 @@ impl Play<'_> {
     fn try_something(&mut self, reach: &Reach) -> Option<Turn> {
         let world = self.world;
         let is_worth_trying = |&topic: &TopicId| {
-            !self.tried.contains(&Detour::Conclude(topic))
+            !self.tried.contains(&Extra::Conclude(topic))
                 && !world[topic].reward.is_empty()
                 && self.known().can_conclude(topic)
         };
-        let conclude = |topic| (Detour::Conclude(topic), Deed::Conclude { topic, step: None });
+        let conclude = |topic| (Extra::Conclude(topic), Deed::Conclude { topic, step: None });
         let visits = world.story.actors.iter().filter_map(|(id, actor)| {
             let offers = world.conclusions(world.open_topic(id, &self.flags).as_slice());
-            let (detour, deed) = match (&actor.role, offers.into_iter().find(is_worth_trying)) {
+            let (extra, deed) = match (&actor.role, offers.into_iter().find(is_worth_trying)) {
                 (_, Some(topic)) => conclude(topic),
-                _ if self.tried.contains(&Detour::Use(id)) => return None,
+                _ if self.tried.contains(&Extra::Use(id)) => return None,
                 (Role::Monster(monster), _) => {
                     let drops = monster.possible_drops().map(|(item, _)| item).collect();
-                    (Detour::Use(id), Deed::Defeat { monster: id, drops })
+                    (Extra::Use(id), Deed::Defeat { monster: id, drops })
                 }
-                (Role::Object { gives: Some(_) }, _) => (Detour::Use(id), Deed::Gather(id)),
+                (Role::Object { gives: Some(_) }, _) => (Extra::Use(id), Deed::Gather(id)),
                 _ => return None,
             };
-            Some((detour, self.visit(id, reach, deed)?))
+            Some((extra, self.visit(id, reach, deed)?))
         });
-        let areas = world.scenes().flat_map(|(_, scene)| &scene.areas).filter_map(|area| {
-            let (detour, deed) =
-                conclude(world.conclusions(&[area.topic]).into_iter().find(is_worth_trying)?);
+        let areas = world.areas().filter_map(|area| {
+            let (extra, deed) = conclude(world.conclusions(&[area.topic]).into_iter().find(is_worth_trying)?);
             let place =
                 self.place_in(area.scene, reach, |place| area.contains(area.scene, world.ground(place)))?;
-            Some((detour, Turn { place, visits: None, deed }))
+            Some((extra, Turn { place, visits: None, deed }))
         });
-        let (detour, next) = visits.chain(areas).next()?;
-        self.tried.insert(detour);
+        let (extra, next) = visits.chain(areas).next()?;
+        self.tried.insert(extra);
         Some(next)
     }
 }

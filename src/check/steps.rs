@@ -75,14 +75,14 @@ impl Milestone {
 }
 
 /// Something that can happen once all of `needs` have, and that brings about all of `gives`.
-struct Cause {
+struct Implication {
     needs: Vec<Milestone>,
     gives: Vec<Milestone>,
 }
 
 /// What leads to what in a story. It leaves out `unless`, counts and routes, so it allows all that the game does.
 struct Causes {
-    all: Vec<Cause>,
+    all: Vec<Implication>,
     /// The positions of the causes that need each milestone.
     needing: FxHashMap<Milestone, Vec<usize>>,
 }
@@ -99,7 +99,7 @@ impl Causes {
             for &need in &needs {
                 causes.needing.entry(need).or_default().push(causes.all.len());
             }
-            causes.all.push(Cause {
+            causes.all.push(Implication {
                 needs,
                 gives: flags.chain(items).chain(failures).chain(also.iter().copied()).collect(),
             });
@@ -144,7 +144,7 @@ impl Causes {
     }
 
     /// All that can happen in a game in which the causes that pass `is_barred` never do.
-    fn reached_without(&self, is_barred: impl Fn(&Cause) -> bool) -> FxHashSet<Milestone> {
+    fn reached_without(&self, is_barred: impl Fn(&Implication) -> bool) -> FxHashSet<Milestone> {
         let mut unmet: Vec<_> = self.all.iter().map(|cause| cause.needs.len()).collect();
         let (mut reached, mut pending) = (FxHashSet::default(), vec![Milestone::Start]);
         while let Some(milestone) = pending.pop() {

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::{CommandResult, Outcome, Output, count, wants_colour};
-use crate::{load::Loaded, source::printable, world::Progress};
+use crate::{load::Loaded, source::printable, world::Coverage};
 
 pub(super) fn run(loaded: Loaded) -> CommandResult {
     let progress = loaded.world.iter().flat_map(|world| &world.translations.progress);
-    let progress = progress.map(|Progress { tag, translated, all }| {
+    let progress = progress.map(|Coverage { tag, translated, all }| {
         format!("{}: {translated} of {all} texts are translated.\n", printable(tag))
     });
     let (progress, report) = (progress.collect::<Vec<_>>().concat(), crate::check::check(loaded));

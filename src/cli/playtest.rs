@@ -130,9 +130,9 @@ fn play_everything(playtest: &mut Playtest, story: &Aim, report: &Report) -> io:
     let (world, first) = (&playtest.world(), playtest.moment());
     let setbacks = playtest.play_everything(story);
     let (last, teller) = (Playthrough::at(playtest.moment()), Teller { planner: world.planner(), report });
-    let is_told = story.is_reached(world, &last.state);
+    let is_told = story.is_reached(world, &last.moment.story);
     let (outlook, mut is_stuck) = (std::cell::LazyCell::new(|| Outlook::new(world.planner(), &first)), false);
-    for (quest, _) in world.quests().filter(|&(quest, _)| !last.state.is_done(world, quest)) {
+    for (quest, _) in world.quests().filter(|&(quest, _)| !last.moment.story.is_done(world, quest)) {
         let name = &world[quest].id;
         match setbacks.iter().find(|(step, _)| step.quest == quest) {
             Some((_, Setback::NoLine)) if is_told && outlook.can_finish(Some(quest)) == Some(true) => {
@@ -154,7 +154,7 @@ fn play_everything(playtest: &mut Playtest, story: &Aim, report: &Report) -> io:
         }
     }
     let (done, quests) = (playtest.finished_quests(world).count(), count(world.quests().len(), "quest"));
-    let (time, level) = (Clock(playtest.tally.time), last.state.level().0);
+    let (time, level) = (Clock(playtest.tally.time), last.moment.story.level().0);
     say(&format!("{done} of {quests} finished in {time} of play, at level {level}."))?;
     if let Some(Lull { length, quest, ended_at }) = playtest.tally.longest_lull {
         let quest = quest.map(|quest| format!(" on {},", world[quest].id)).unwrap_or_default();
@@ -169,10 +169,10 @@ fn play_everything(playtest: &mut Playtest, story: &Aim, report: &Report) -> io:
 }
 
 fn why_not_played(world: &Stage, last: &Playthrough, quest: QuestId) -> String {
-    let waits_for = world[quest].after.iter().filter(|&&earlier| !last.state.is_done(world, earlier));
+    let waits_for = world[quest].after.iter().filter(|&&earlier| !last.moment.story.is_done(world, earlier));
     let (name, waits_for): (_, Vec<_>) =
         (&world[quest].id, waits_for.map(|&it| world[it].id.as_str()).collect());
-    if last.state.failed.contains(&quest) {
+    if last.moment.story.failed.contains(&quest) {
         let timer = world.story.timers.iter().find(|timer| world[timer.topic].reward.fail.contains(&quest));
         let cause = timer.map_or("a choice or a rival".to_owned(), |timer| {
             format!("the timer `{}`, or a choice,", timer.id)

@@ -56,8 +56,8 @@ pub(super) fn run(loaded: Loaded, options: &Options) -> CommandResult {
         write_text(&mut out, &teller, &proof)?;
     }
     #[cfg(feature = "game")]
-    if let (Some(path), Verdict::DeadEnd(end)) = (&options.save_to, &proof.verdict) {
-        let game = crate::save::Snapshot::of_story(planner.world(), &end.state, &end.flags, end.place);
+    if let (Some(path), Verdict::DeadEnd(dead_end)) = (&options.save_to, &proof.verdict) {
+        let game = crate::save::Snapshot::of_moment(planner.world(), &dead_end.moment);
         OverwriteGuard::new(&report).write_save(path, &game)?;
     }
     Ok(match proof.verdict {
@@ -110,8 +110,9 @@ fn as_json(teller: &Teller, Proof { verdict, lists, states }: &Proof) -> Value {
     let world = teller.planner.world();
     let describe = |dead_end: &Playthrough, quest: Option<QuestId>| {
         let quests = world.quests();
-        let steps: Value = quests.map(|(id, quest)| (&quest.id, dead_end.state.quest(id).step)).collect();
-        let ((moves, fatal), place) = (teller.moves(dead_end), dead_end.place);
+        let steps: Value =
+            quests.map(|(id, quest)| (&quest.id, dead_end.moment.story.quest(id).step)).collect();
+        let ((moves, fatal), place) = (teller.moves(dead_end), dead_end.moment.place);
         json!({
             "scene": world[place.scene].id, "at": [place.cell.x, place.cell.y], "steps": steps,
             "moves": moves, "no_way_back_after": fatal, "why": teller.reasons(dead_end, quest),

@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct WalkResult<'a> {
     arrived: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -66,7 +66,7 @@ pub(super) fn run(world: GameWorld, options: &journey::Options) -> CommandResult
     let at = app.world_mut().hero_place();
     let length = app.world_mut().hero().route_length + costs_paid.iter().sum::<f64>();
     let tolls: Purse = tolls.into_iter().collect();
-    let report = Report {
+    let report = WalkResult {
         arrived: failure.is_none(),
         reason: failure.map(|failure| failure.explain(world)),
         scene: &world[at.scene].id,

@@ -268,6 +268,10 @@ impl ArtLoader<'_> {
             solid.extend(Ground::new(u.into(), v.into()).rectangle(along_u, along_v));
         }
 
+        // The rectangles may overlap.
+        let mut seen = rustc_hash::FxHashSet::default();
+        solid.retain(|&cell| seen.insert(cell));
+
         let mut parts = Vec::new();
         self.reader.require(entry.image.is_some() == entry.height.is_some(), span, || {
             "a prop that is one image needs both `image` and `height`".into()

@@ -9,7 +9,8 @@ use crate::{
     limits,
     source::At,
     world::{
-        Actor, Art, Conditional, Gain, Gear, Id, Item, Look, Monster, Phrase, Reward, Role, Story, Table,
+        Actor, Art, Condition, Conditional, Gain, Gear, Id, Item, Look, Monster, Phrase, Reward, Role, Story,
+        Table,
     },
 };
 
@@ -47,17 +48,17 @@ fn load_items(reader: &mut Reader, art: &Art, story: &mut Story, files: &[StoryF
             .as_ref()
             .map(|text| reader.phrase(text, &format!("item {}: description", entry.id.value)));
         let looks = entry.looks.iter().map(|look| (&look.icon, &look.requires[..], &look.unless[..]));
-        let looks = load_looks(reader, &art.icons, "icon", looks);
+        let mut icons = load_looks(reader, &art.icons, "icon", looks);
+        icons.extend(icon.map(|value| Conditional { condition: Condition::default(), value }));
         let item = Item {
             id: entry.id.value.clone(),
             name,
-            icon,
+            icons,
             about,
             heals: entry.heals.into(),
             gear,
             is_counter,
             level_gain: entry.level_choice.then_some(gain),
-            looks,
         };
         story.items.insert(&entry.id, item);
     }

@@ -106,8 +106,8 @@ impl Reader {
         self.flag_table.alternatives.push(Vec::from_iter(list));
     }
 
-    /// The conditions of such a list, from each entry's `requires`, `unless` and place. An entry that is always
-    /// hidden gets the `warning`.
+    /// Reads the conditions of a list in which the first entry that holds is used. An entry that can never be the
+    /// first gets the `warning`.
     pub fn first_that_holds<'a>(
         &mut self,
         entries: impl Iterator<Item = (&'a [Name], &'a [Name], Span)>,
@@ -181,7 +181,7 @@ fn is_hidden(condition: &Condition, earlier: &[Alternative], facts: &BTreeMap<Fl
     const MOST_COMPARED: usize = 100;
     let implies =
         |a: FlagId, b: FlagId| a == b || facts.get(&a).zip(facts.get(&b)).is_some_and(|(a, &b)| a.implies(b));
-    // What must be so for `condition` to hold while none of the entries so far does.
+    // The flags that must be set or clear if `condition` holds and no earlier entry does.
     let mut known = condition.clone();
     known.requires.truncate(MOST_COMPARED);
     known.unless.truncate(MOST_COMPARED);

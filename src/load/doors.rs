@@ -53,7 +53,7 @@ pub(super) fn add_doors(
             cells,
             condition,
             group: 0,
-            is_obstacle: false,
+            is_blocker: false,
             open_prop,
             shut_prop,
             locked,
@@ -62,7 +62,7 @@ pub(super) fn add_doors(
         add_door(reader, scene, &mut groups, door);
     }
     for blocker in blockers {
-        if let Some(door) = obstacle_door(reader, scene, blocker, &trigger_at) {
+        if let Some(door) = blocker_door(reader, scene, blocker, &trigger_at) {
             add_door(reader, scene, &mut groups, door);
         }
     }
@@ -83,7 +83,7 @@ fn add_door(reader: &mut Reader, scene: &mut Scene, groups: &mut Vec<Condition>,
 }
 
 /// A door that is open while a blocker is away. There is none if the blocker stands only on walls.
-fn obstacle_door(
+fn blocker_door(
     reader: &mut Reader,
     scene: &Scene,
     blocker: Blocker,
@@ -108,7 +108,7 @@ fn obstacle_door(
         cells,
         condition,
         group: 0,
-        is_obstacle: true,
+        is_blocker: true,
         open_prop: None,
         shut_prop: None,
         locked: None,

@@ -12,9 +12,9 @@ use crate::source::{Report, SourceId, Span};
 const MOST_PLACEABLES: usize = 100;
 
 /// The variables that the game fills with text, which `NUMBER` cannot format.
-const TEXT_VARIABLES: [&str; 14] = [
-    "file", "from", "item", "key", "language", "link", "name", "quest", "reason", "scene", "scenes",
-    "target", "to", "who",
+const TEXT_VARIABLES: &[&str] = &[
+    "change", "cursor", "door", "file", "fixup", "from", "item", "key", "language", "link", "mean", "name",
+    "place", "power", "quest", "reason", "reply", "scene", "scenes", "target", "time", "to", "who", "worst",
 ];
 
 /// A parsed Fluent file.
@@ -161,8 +161,8 @@ struct Scope<'a> {
     variables: BTreeSet<&'a str>,
 }
 
-/// Each method that returns a number returns the most placeables that formatting can meet. Each `from` is the last
-/// place in the world's files on the way, where a problem in built-in text is reported.
+/// The methods return the most placeables that formatting could expand. A problem in built-in text is reported at
+/// `from`, the last reference that was followed in the world's own files.
 struct Walk<'r, 'f, 'a> {
     report: &'r mut Report,
     files: Vec<&'f Fluent<'a>>,

@@ -26,7 +26,7 @@ pub(super) struct Jumps<'a> {
     used: BTreeSet<Span>,
 }
 
-pub(super) enum Jump<'a> {
+pub(super) enum Goto<'a> {
     /// To the open topic at this depth.
     Back(usize),
     Onward(&'a At<TopicEntry>),
@@ -53,14 +53,14 @@ impl<'a> Jumps<'a> {
     }
 
     /// Where the `goto` of `entry` leads.
-    pub fn resolve(&mut self, reader: &mut Reader, entry: &At<TopicEntry>) -> Option<Jump<'a>> {
+    pub fn resolve(&mut self, reader: &mut Reader, entry: &At<TopicEntry>) -> Option<Goto<'a>> {
         let name = entry.goto.as_ref()?;
         let has_own_end = !entry.replies.is_empty() || entry.shop.is_some() || entry.then != Then::Finish;
         reader.require(!has_own_end, name.span, || {
             "`goto` cannot go with `replies`, `shop` or `then`".into()
         })?;
         if let Some(depth) = self.open.iter().rposition(|(id, _)| *id == name.value) {
-            return Some(Jump::Back(depth));
+            return Some(Goto::Back(depth));
         }
         let Some(&target) = self.targets.get(name.as_str()) else {
             reader.unknown(name, "topic", self.targets.keys().copied());
@@ -78,7 +78,7 @@ impl<'a> Jumps<'a> {
             format!("this conversation passes through more than {} topics with an id", limits::NESTING)
         })?;
         self.used.insert(target.span);
-        (self.copied_bytes <= limits::JUMP_BYTES).then_some(Jump::Onward(target))
+        (self.copied_bytes <= limits::JUMP_BYTES).then_some(Goto::Onward(target))
     }
 
     pub fn is_used(&self, target: &At<TopicEntry>) -> bool {

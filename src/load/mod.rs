@@ -46,6 +46,7 @@ use format::{
     world::{VERSION, Versioned, WorldFile},
 };
 use reader::Reader;
+use texts::Texts;
 pub(crate) use tmx::tiled_project;
 
 /// The outcome of loading.
@@ -58,18 +59,16 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Loads the world in `folder`, or the built-in one.
     pub fn from_folder(folder: Option<&Path>) -> Self {
-        Self::new(&world_file(folder))
+        Self::new(&world_file(folder), |entries| entries).0
     }
 
-    /// The same with a list of its texts, and without its PO files, which need not exist yet.
+    /// Loads a world and lists its texts. It leaves out the PO files, which need not exist yet.
     pub fn with_texts(folder: Option<&Path>) -> (Self, Vec<WorldText>) {
-        let (mut reader, file) = (Reader::default(), world_file(folder));
-        let entries =
-            read_world_file(&mut reader, &file).map(|it| WorldFile { translations: BTreeMap::new(), ..it });
-        let world = entries.and_then(|entries| load_world(&mut reader, &file, entries));
-        let (report, texts) = reader.finish();
-        let texts = texts.into_list(&report, file.to_string().trim_end_matches("world.ron"));
-        (Self { world, report }, texts)
+        let file = world_file(folder);
+        let (loaded, texts) =
+            Self::new(&file, |entries| WorldFile { translations: BTreeMap::new(), ..entries });
+        let texts = texts.into_list(&loaded.report, file.to_string().trim_end_matches("world.ron"));
+        (loaded, texts)
     }
 
     pub fn from_files(files: impl IntoIterator<Item = (impl AsRef<Path>, impl Into<Vec<u8>>)>) -> Self {
@@ -82,39 +81,39 @@ impl Loaded {
         path: &str,
     ) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
-        Self::new(&FileRef::in_memory(files.collect(), path))
+        Self::new(&FileRef::in_memory(files.collect(), path), |entries| entries).0
     }
 
     /// A world of release 2 may have Tiled properties that were not read then, and that are errors now. If it loads
     /// without them, it is played that way.
-    fn new(file: &FileRef) -> Self {
-        let first = Self::read(file, None);
+    fn new(file: &FileRef, edit: fn(WorldFile) -> WorldFile) -> (Self, Texts) {
+        let read = |first_try| {
+            let mut reader = Reader::default();
+            reader.report.first_try = first_try;
+            let world =
+                read_world_file(&mut reader, file).and_then(|it| load_world(&mut reader, file, edit(it)));
+            let (report, texts) = reader.finish();
+            (Self { world, report }, texts)
+        };
+        let (first, first_texts) = read(None);
         if first.report.errors() == 0 || !first.report.has_newer_properties {
-            return first;
+            return (first, first_texts);
         }
-        let mut second = Self::read(file, Some(Box::new(first.report)));
+        let (mut second, texts) = read(Some(Box::new(first.report)));
         let has_errors = second.report.errors() > 0;
         match second.report.first_try.take_if(|_| has_errors) {
-            Some(report) => Self { world: first.world, report: *report },
-            None => second,
+            Some(report) => (Self { world: first.world, report: *report }, first_texts),
+            None => (second, texts),
         }
     }
 
-    /// Counts the errors that only the worlds of earlier releases are excused, for a designer who is at work.
+    /// Turns on the errors that are waived for worlds of earlier releases. `check` and hot reload use this.
     pub fn strictly(mut self) -> Self {
         if let Some(report) = self.report.first_try.take() {
             self = Self { world: None, report: *report };
         }
         self.report.report_tolerated();
         self
-    }
-
-    fn read(file: &FileRef, first_try: Option<Box<Report>>) -> Self {
-        let mut reader = Reader::default();
-        reader.report.first_try = first_try;
-        let world =
-            read_world_file(&mut reader, file).and_then(|entries| load_world(&mut reader, file, entries));
-        Self { world, report: reader.finish().0 }
     }
 
     pub fn into_result(self) -> Result<GameWorld, LoadError> {
@@ -263,9 +262,7 @@ fn load_world(reader: &mut Reader, file: &FileRef, entries: WorldFile) -> Option
         loader.load_file(file);
     }
     loader.load_timers(&story_files, entries.day.as_ref());
-    for file in &story_files {
-        loader.check_unused_topics(file);
-    }
+    loader.check_unused_topics(&story_files);
     for (id, actor) in story.actors.iter().filter(|(_, actor)| actor.walks && actor.homes.is_empty()) {
         if !reader.has_skipped() {
             let message = format!("`{}` walks or follows the hero, but is on no map", story.actors.name(id));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     source::{At, Report, Span},
-    world::{Phrase, Progress, Story, language},
+    world::{Coverage, Phrase, Story, language},
 };
 
 /// The texts that have been read so far.
@@ -22,7 +22,7 @@ pub(super) struct Texts {
     pub catalogues: BTreeMap<String, (Name, Catalogue)>,
     all: Vec<(WorldText, Vec<Span>)>,
     positions: FxHashMap<(String, String), usize>,
-    /// Each text or translation of which it or its original has a curly bracket, with that original.
+    /// A place, the text or translation there, and its original, wherever either of the two has a curly bracket.
     with_brackets: BTreeSet<(Span, String, String)>,
 }
 
@@ -103,7 +103,7 @@ impl Texts {
     }
 
     /// How much of the text each PO file's language has. Warns of the rest.
-    pub fn measure(&self, report: &mut Report) -> Vec<Progress> {
+    pub fn measure(&self, report: &mut Report) -> Vec<Coverage> {
         let measure = |(tag, (file, catalogue)): (&String, &(Name, Catalogue))| {
             let lacking = self.all.iter().map(|(text, _)| text).filter(|text| {
                 catalogue.translate(&text.context, &text.words).or(text.written_in(tag)).is_none()
@@ -118,7 +118,7 @@ impl Texts {
                 );
                 report.warn(span, message, help);
             }
-            Progress { tag: tag.clone(), translated: all - lacking.len(), all }
+            Coverage { tag: tag.clone(), translated: all - lacking.len(), all }
         };
         self.catalogues.iter().map(measure).collect()
     }

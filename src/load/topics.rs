@@ -8,7 +8,7 @@ use super::{
         conversation::{RewardEntry, ShopEntry, TextEntry, TopicEntry},
         story::StoryFile,
     },
-    jumps::{Jump, Jumps},
+    jumps::{Goto, Jumps},
     links::Atlas,
     reader::Reader,
 };
@@ -78,9 +78,10 @@ impl StoryLoader<'_> {
         self.story.opening.extend(opening);
     }
 
-    /// Checks each of a file's `topics` that nothing jumps to, and warns of it. This comes after all conversations.
-    pub fn check_unused_topics(&mut self, file: &StoryFile) {
-        for entry in &file.topics.0 {
+    /// Checks each of the files' `topics` that nothing jumps to, and warns of it. This comes after all conversations.
+    pub fn check_unused_topics(&mut self, files: &[StoryFile]) {
+        let entries = files.iter().flat_map(|file| &file.topics.0);
+        for entry in entries.clone() {
             let has_id = || "an entry of `topics` needs an `id`, by which a `goto` jumps to it".into();
             if self.reader.require(entry.id.is_some(), entry.span, has_id).is_some()
                 && !self.jumps.is_used(entry)
@@ -88,8 +89,10 @@ impl StoryLoader<'_> {
                 let count = self.story.topics.len();
                 self.spoken_topic(entry, false);
                 self.story.topics.truncate(count);
-                self.reader.report.warn(entry.span, "no `goto` leads to this topic", None);
             }
+        }
+        for entry in entries.filter(|entry| entry.id.is_some() && !self.jumps.is_used(entry)) {
+            self.reader.report.warn(entry.span, "no `goto` leads to this topic", None);
         }
     }
 
@@ -166,13 +169,13 @@ impl StoryLoader<'_> {
     fn topic_or_jump(&mut self, entry: &At<TopicEntry>, is_reply: bool) -> TopicId {
         let id = match self.jumps.resolve(self.reader, entry) {
             None => self.plain_topic(entry, is_reply),
-            Some(Jump::Back(depth)) => {
+            Some(Goto::Back(depth)) => {
                 let id = self.plain_topic(entry, is_reply);
                 self.story.topics[id.index()].then = Then::Again;
                 self.jumps.add_jump_back(depth, id);
                 id
             }
-            Some(Jump::Onward(target)) => {
+            Some(Goto::Onward(target)) => {
                 let (own, id) = (self.own_fields(entry, is_reply), self.topic(target, is_reply));
                 if !own.reward.is_empty() || !own.afterwards.is_empty() {
                     let message = "a jump onward cannot have a `reward` or `afterwards` of its own";

@@ -47,13 +47,13 @@ enum Method {
 }
 
 /// The ends that a path may have. Searches from several origins can share one target.
-pub(super) struct Target {
+pub(super) struct PathEnds {
     ends: Vec<End>,
     /// The same ends as the fast path sees them.
     subgoals: OnceCell<Goals>,
 }
 
-impl Target {
+impl PathEnds {
     pub fn new(ends: Vec<End>) -> Self {
         Self { ends, subgoals: OnceCell::new() }
     }
@@ -157,7 +157,7 @@ impl PreparedScene {
     }
 
     /// The shortest path to any end of `target`, if it is shorter than `limit`.
-    fn search(&self, origin: &Origin, target: &Target, limit: Length) -> Option<FoundPath> {
+    fn search(&self, origin: &Origin, target: &PathEnds, limit: Length) -> Option<FoundPath> {
         let Self { grid, regions, .. } = self;
         if let Method::FastPath(fast_path) = &self.method {
             return fast_path.shortest_path(grid, regions, origin, &target.ends, &target.subgoals, limit);
@@ -176,7 +176,7 @@ impl PreparedScene {
     }
 
     /// The length of the shortest path to any end of `target`, and the cell on which it ends.
-    pub fn nearest_end(&self, origin: &Origin, target: &Target) -> Option<(Length, Ground)> {
+    pub fn nearest_end(&self, origin: &Origin, target: &PathEnds) -> Option<(Length, Ground)> {
         let path = self.search(origin, target, INFINITE)?;
         let answer = (path.length, path.end.last);
         // With several ends, a tie might be broken differently from the search in `path_to_cell`.
@@ -190,8 +190,8 @@ impl PreparedScene {
     pub fn path_to_cell(&self, from: Ground, to: Ground) -> Option<Vec<Ground>> {
         let is_wanted = |path: &mut FoundPath| path.waypoints[0] == from && path.end.last == to;
         let latest = self.latest.try_lock().ok().and_then(|mut latest| latest.take_if(is_wanted));
-        let path =
-            latest.or_else(|| self.search(&self.origin(from), &Target::new(vec![End::at(to)]), INFINITE))?;
+        let path = latest
+            .or_else(|| self.search(&self.origin(from), &PathEnds::new(vec![End::at(to)]), INFINITE))?;
         Some(smooth(&self.grid, &path.waypoints))
     }
 
@@ -199,7 +199,7 @@ impl PreparedScene {
     pub fn path_to_portal(&self, from: Ground, portal: PortalId, to: Ground) -> Option<Vec<Ground>> {
         let entrance = self.entrances.iter().find(|entrance| entrance.portal == portal)?;
         let ends = entrance.ends.iter().copied().filter(|end| end.last == to).collect();
-        let path = self.search(&self.origin(from), &Target::new(ends), INFINITE)?;
+        let path = self.search(&self.origin(from), &PathEnds::new(ends), INFINITE)?;
         let mut cells = smooth(&self.grid, &path.waypoints);
         cells.push(to);
         Some(cells)
@@ -219,7 +219,7 @@ impl PreparedScene {
             return self.exits_by_sweep(origin, limit);
         }
         let exits = self.entrances.iter().filter_map(|entrance| {
-            let path = self.search(origin, &Target::new(entrance.ends.clone()), limit)?;
+            let path = self.search(origin, &PathEnds::new(entrance.ends.clone()), limit)?;
             Some(Exit::new(entrance, path.end.last, path.length))
         });
         exits.collect()

@@ -18,7 +18,7 @@ use super::{
     grid::{End, Origin},
     length::{INFINITE, Length, from_steps, to_steps},
     plan::{Goal, Leg, NoRoute, Plan},
-    prepared_scene::{Exit, PreparedScene, Target},
+    prepared_scene::{Exit, PathEnds, PreparedScene},
     prepared_world::{Landing, PreparedWorld},
     terms::Terms,
 };
@@ -113,7 +113,7 @@ pub(super) struct RouteGraph<'a> {
     start_scene: Arc<PreparedScene>,
     origin: Origin,
     /// The cells of the goal, sorted by scene.
-    targets: Vec<(SceneId, Target)>,
+    targets: Vec<(SceneId, PathEnds)>,
     start_finish: OnceCell<Option<Finish>>,
     start_exits: OnceCell<Vec<Exit>>,
     landing_finishes: RefCell<FxHashMap<(LandingId, ShutDoors), Option<Finish>>>,
@@ -148,12 +148,13 @@ impl<'a> RouteGraph<'a> {
         let end =
             |&place: &Place| prepared.walkable_cell(place, ShutDoors::NONE, NoRoute::GoalOnWall).map(End::at);
         let targets = match goal {
-            Goal::Place(place) => vec![(place.scene, Target::new(vec![end(place)?]))],
+            Goal::Place(place) => vec![(place.scene, PathEnds::new(vec![end(place)?]))],
             Goal::AnyOf(places) => {
                 let mut places = places.clone();
                 places.sort_by_key(|place| place.scene);
-                let target =
-                    |places: &[Place]| (places[0].scene, Target::new(places.iter().flat_map(end).collect()));
+                let target = |places: &[Place]| {
+                    (places[0].scene, PathEnds::new(places.iter().flat_map(end).collect()))
+                };
                 places.chunk_by(|a, b| a.scene == b.scene).map(target).collect()
             }
             Goal::Scene(_) | Goal::Portal(_) | Goal::Warp(_) => Vec::new(),

@@ -29,10 +29,8 @@ pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> 
     if !scene.can_step_with(from, to, shut) {
         return None;
     }
-    // The portal under `from` is asleep: it does not fire, and counts as floor. No step may cut the corner of
-    // any other.
-    let asleep = scene.portal_at(from);
-    let awake_portal = |cell| scene.portal_at(cell).filter(|&portal| asleep != Some(portal));
+    // No step may cut the corner of a portal that it could enter.
+    let awake_portal = |cell| scene.portal_entered(from, cell);
     let corners = [Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
     if !corners.contains(&to) && corners.into_iter().any(|corner| awake_portal(corner).is_some()) {
         return None;

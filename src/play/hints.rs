@@ -112,9 +112,7 @@ fn search(
 ) {
     let Some((step, _)) = hint.asked else { return };
     let place = hero.place(&stage);
-    // An area whose conversation is on screen has yet to give its reward.
-    let mut opened = areas.opened.clone();
-    opened.retain(|&area| Some(area) != dialogue.unfinished_area(&stage));
+    let opened = areas.finished(&dialogue, &stage);
     let answer = hint.search.as_ref().map(|(.., answer)| answer.get());
     let is_up_to_date = hint.search.as_ref().is_some_and(|(of, from, _)| {
         (*of, &from.story, &from.flags, from.place.scene, &from.opened)

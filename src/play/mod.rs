@@ -35,15 +35,16 @@ pub use crate::story::{Counts, JourneyQuestion, Price, StoryEvent, StoryState, T
 pub use actors::SpawnedActor;
 pub(crate) use actors::{Follower, Leaving, Nearby, RespawnTimers, Round, SpawnedActors, spawn_wounded};
 pub(crate) use combat::{
-    Attacking, Blow, BlowKind, Cooldowns, Difficulty, Down, Dropped, Exposed, Fighter, FoodCooldown, Lessons,
-    ObjectUsed, Opening, Openings, SWING_SECONDS, SkillUsed, Stunned, Tactics, Victors, known_skills,
+    Attacking, Blow, BlowKind, Cooldowns, Difficulty, Down, Dropped, Exposed, Fighter, FoodCooldown,
+    GuardBreak, GuardBreaks, Lessons, ObjectUsed, SWING_SECONDS, SkillUsed, Stunned, Tactics, Victors,
+    known_skills,
 };
 pub use dialogue::Dialogue;
 pub(crate) use dialogue::{Asides, Choice, OpenedAreas, StagedSound, Timers, play_opening};
 pub use errands::{Errand, Intent};
 pub(crate) use errands::{Errands, Preview, Previews, Targets};
 pub(crate) use hints::{Advice, Hint};
-pub(crate) use notice::Notice;
+pub(crate) use notice::{Notice, QuestNews};
 pub use progress::Progress;
 pub(crate) use progress::{PendingMove, TimePlayed};
 pub(crate) use reset::{DespawnOnReset, ResetGame};

@@ -3,11 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Hero, PlaySet, Seen, Stage, Teleport, Walker, WorldFlags, reset::GameStateApp, schedule::StorySet,
+    Hero, PlaySet, QuestNews, Seen, Stage, Teleport, Walker, WorldFlags, reset::GameStateApp,
+    schedule::StorySet,
 };
 use crate::{
     story::{Counts, Deed, Journal, Known, Said, StoryEvent, StoryState},
-    world::{ActorId, Flags, Place, QuestId},
+    world::{ActorId, Flags, Place, StepId},
 };
 
 /// How many of the latest lines and replies the history keeps.
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_game_resource::<PendingMove>()
         .add_game_message::<Deed>()
         .add_game_message::<StoryEvent>()
+        .add_game_message::<QuestNews>()
         .add_systems(FixedUpdate, end_move.in_set(PlaySet::Follow))
         .add_systems(
             FixedUpdate,
@@ -77,6 +79,7 @@ pub(crate) struct Deeds<'w> {
     pending_move: ResMut<'w, PendingMove>,
     done: MessageWriter<'w, Deed>,
     events: MessageWriter<'w, StoryEvent>,
+    news: MessageWriter<'w, QuestNews>,
     teleports: MessageWriter<'w, Teleport>,
 }
 
@@ -84,7 +87,9 @@ impl Deeds<'_> {
     pub fn apply(&mut self, deed: &Deed) {
         // Working on a copy keeps the flags from being marked as changed by every deed.
         let mut flags = self.flags.0.clone();
+        let mut known = QuestNews::known_quests(&self.stage, &self.progress, &flags);
         for event in self.progress.0.apply(&self.stage, &mut flags, deed) {
+            self.news.write_batch(QuestNews::of(&self.stage, &self.progress, &mut known, event));
             event.destination().into_iter().for_each(|place| self.move_hero(place));
             self.events.write(event);
         }
@@ -102,10 +107,12 @@ impl Deeds<'_> {
         self.seen.met.insert(actor);
     }
 
-    /// Adds to the journal of `quest`, unless this is among its first `earlier` entries.
-    pub fn record(&mut self, quest: QuestId, said: Said, earlier: usize) {
-        let (key, keys) = (said.key(&self.stage), self.seen.journal.0.entry(quest).or_default());
-        if keys[..earlier].contains(&key) {
+    /// Adds to the journal, unless an earlier conversation of `step` has said the same. This conversation began when
+    /// the quest had `earlier` entries.
+    pub fn record(&mut self, step: StepId, said: Said, earlier: usize) {
+        let first = *self.seen.first_entries.entry(step).or_insert(earlier);
+        let (key, keys) = (said.key(&self.stage), self.seen.journal.0.entry(step.quest).or_default());
+        if keys.get(first..earlier).is_some_and(|said_before| said_before.contains(&key)) {
             return;
         }
         keys.push(key);

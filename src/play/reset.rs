@@ -7,6 +7,7 @@ use std::time::Duration;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<DespawnOnReset>();
     app.add_systems(ResetGame, despawn_marked);
 }
 
@@ -15,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct ResetGame;
 
 /// On an entity that belongs to the game in progress.
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Default)]
+#[reflect(Component)]
 pub(crate) struct DespawnOnReset;
 
 pub(crate) trait GameStateApp {

@@ -16,6 +16,8 @@ pub(crate) struct Seen {
     /// Whom the hero has talked to, used or struck.
     pub(crate) met: BTreeSet<ActorId>,
     pub journal: Journal,
+    /// For each step whose conversation has begun, the position of its first entry in its quest's journal.
+    pub first_entries: BTreeMap<StepId, usize>,
     /// The key of each line and reply in order, with the counts that it showed.
     pub history: VecDeque<(u32, Option<Counts>)>,
     /// What the counters stood at when an entry of the journal that shows one was said, by its key.

@@ -24,8 +24,7 @@ impl Plugin for StoryPlugin {
             StorySet::Quests,
             StorySet::Timers,
         );
-        app.register_type::<actors::SpawnedActor>()
-            .init_resource::<GameRng>()
+        app.init_resource::<GameRng>()
             .add_game_message::<Notice>()
             .configure_sets(FixedUpdate, sets.chain().in_set(PlaySet::React))
             .add_plugins((progress::plugin, dialogue::plugin, errands::plugin, sightings::plugin))

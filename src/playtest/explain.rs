@@ -8,7 +8,7 @@ use crate::{
     play::{Errand, Previews, Stage, TravelFailed, WorldFlags, headless::Inspect},
     prove::{Aim, Outlook},
     story::Moment,
-    world::{GameWorld, PortalId, StepId},
+    world::{GameWorld, PortalId, Reward, StepId},
 };
 
 impl Playtest<'_> {
@@ -72,14 +72,14 @@ fn failure_of_link(In(step): In<StepId>, previews: Previews) -> Option<TravelFai
 
 fn who_unlocks(world: &GameWorld, lock: &Obstacle) -> Option<String> {
     let flag = *lock.missing.first().filter(|&&flag| world.fact(flag).is_none())?;
-    let mut quests = world.quests();
-    let setter = quests.find(|(_, quest)| quest.rewards().any(|reward| reward.flags.contains(&flag)));
-    match setter {
-        Some((_, quest)) => Some(format!(
-            "the key is behind its own gate: only the quest `{}` sets that flag, and it cannot get that far",
-            quest.id
-        )),
-        None if world.rewards().any(|reward| reward.flags.contains(&flag)) => None,
-        None => Some("no quest sets that flag".into()),
+    let sets_it = |reward: &&Reward| reward.flags.contains(&flag);
+    let setters = world.rewards().filter(sets_it).count();
+    if setters == 0 {
+        return Some("no quest sets that flag".into());
     }
+    let (_, quest) = world.quests().find(|(_, quest)| quest.rewards().filter(sets_it).count() == setters)?;
+    Some(format!(
+        "the key is behind its own gate: only the quest `{}` sets that flag, and it cannot get that far",
+        quest.id
+    ))
 }

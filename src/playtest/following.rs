@@ -121,7 +121,7 @@ impl Playtest<'_> {
             match self.act_out(&stretch.moves, if is_careful { Pace::CellByCell } else { Pace::OneClick }) {
                 Err(Setback::Defeated) => defeats += 1,
                 Err(setback) => return Err(setback),
-                Ok(is_done) if is_done && guide.are_alike(&stretch.end(), &self.moment()) => {
+                Ok(is_done) if is_done && guide.are_alike(&stretch.moment, &self.moment()) => {
                     if stretch.moves.iter().any(|made| matches!(made, Move::FinishStep(..))) {
                         (misses, defeats) = (Vec::new(), 0);
                     }

@@ -25,7 +25,7 @@ pub(crate) use tally::{Effort, Lull};
 
 use crate::{
     play::{
-        Dialogue, Notice, OpenedAreas, Progress, Stage, StoryPlugin, TravelPlugin, WorldFlags,
+        Notice, OpenedAreas, Progress, Stage, StoryPlugin, TravelPlugin, WorldFlags,
         headless::{self, Inspect},
     },
     prove::{Aim, GaveUp, Move, Outlook},
@@ -111,8 +111,7 @@ impl<'a> Playtest<'a> {
     /// The game as the prover sees it. An area whose conversation is on screen has yet to open.
     pub fn moment(&mut self) -> Moment {
         let place = self.app.world_mut().hero_place();
-        let mut opened = self.get::<OpenedAreas>().opened.clone();
-        opened.retain(|&area| Some(area) != self.get::<Dialogue>().unfinished_area(self.get::<Stage>()));
+        let opened = self.get::<OpenedAreas>().finished(self.get(), self.get::<Stage>());
         Moment { story: self.progress().0.clone(), flags: self.get::<WorldFlags>().0.clone(), place, opened }
     }
 

@@ -6,8 +6,8 @@ use pathfinding::directed::bfs::bfs;
 use crate::{
     iso::Ground,
     play::{
-        Attacking, Cooldowns, Down, Errand, Errands, Fighter, FoodCooldown, Hero, Intent, Opening, Openings,
-        Progress, Stage, Walker, WorldFlags, known_skills,
+        Attacking, Cooldowns, Down, Errand, Errands, Fighter, FoodCooldown, GuardBreak, GuardBreaks, Hero,
+        Intent, Progress, Stage, Walker, WorldFlags, known_skills,
     },
     story::can_strike,
 };
@@ -31,7 +31,7 @@ fn react(
     flags: Res<WorldFlags>,
     progress: Res<Progress>,
     (cooldowns, food, errands): (Res<Cooldowns>, Res<FoodCooldown>, Res<Errands>),
-    openings: Openings,
+    guard_breaks: GuardBreaks,
     hero: Single<(&Walker, &Fighter), (With<Hero>, Without<Down>)>,
     monsters: Query<(&Walker, &Fighter), (Without<Hero>, Without<Down>)>,
     attacks: Query<&Attacking>,
@@ -45,20 +45,20 @@ fn react(
         .iter()
         .any(|(monster, it)| it.is_hostile && can_strike(scene, walker.cell(), monster.cell(), 1));
     let skill = known_skills(&stage, &flags).position(|skill| !cooldowns.contains_key(&skill));
-    let (goal, guarded) = (walker.path().last().unwrap_or(walker.cell()), openings.nearest());
+    let (goal, guarded) = (walker.path().last().unwrap_or(walker.cell()), guard_breaks.nearest());
     // An opening that comes with an attack is noticed no sooner than the attack.
     let is_ready = attacks.iter().all(|it| it.seconds >= REACTION_SECONDS);
     match guarded.as_ref().filter(|_| is_ready).map(|(_, opening)| opening) {
-        Some(Opening::UseSkill) if let Some(skill) = skill.filter(|_| is_fighting) => {
+        Some(GuardBreak::UseSkill) if let Some(skill) = skill.filter(|_| is_fighting) => {
             return Some(Reflex::Do(Intent::Skill(skill)));
         }
-        Some(Opening::Stand(cells))
+        Some(GuardBreak::Stand(cells))
             if !cells.contains(&goal)
                 && let Some(&cell) = cells.iter().find(|cell| is_safe(cell)) =>
         {
             return Some(Reflex::Do(Intent::Steer(cell)));
         }
-        Some(&Opening::Use(object))
+        Some(&GuardBreak::Use(object))
             if noticed.is_empty() && errands.current() != Some(&Errand::Approach(object)) =>
         {
             return Some(Reflex::Do(Intent::Pursue(Errand::Approach(object))));
@@ -68,9 +68,7 @@ fn react(
     if !is_safe(&goal) {
         let steps = |&from: &Ground| {
             let cells = Ground::STEPS.map(|step| from + step).into_iter();
-            cells
-                .filter(|&to| scene.can_step(from, to, &flags) && scene.portal_at(to).is_none())
-                .collect::<Vec<_>>()
+            cells.filter(|&to| scene.can_roam(from, to, &flags)).collect::<Vec<_>>()
         };
         return Some(Reflex::Do(Intent::Steer(*bfs(&walker.next_cell(), steps, is_safe)?.last()?)));
     }
@@ -78,8 +76,8 @@ fn react(
         return Some(Reflex::Do(Intent::Eat));
     }
     let holds_place = match guarded {
-        Some((_, Opening::Stand(_))) => walker.is_walking() || !is_fighting,
-        Some((_, Opening::Use(_))) => true,
+        Some((_, GuardBreak::Stand(_))) => walker.is_walking() || !is_fighting,
+        Some((_, GuardBreak::Use(_))) => true,
         _ => false,
     };
     if !noticed.is_empty() || holds_place {

@@ -22,9 +22,7 @@ impl Playtest<'_> {
     fn get_gear(&mut self, aim: &Aim) -> bool {
         let world = self.world();
         world.story.items.iter().any(|(id, item)| {
-            let worn = |slot| self.progress().worn.get(&slot).and_then(|&worn| world[worn].gear);
-            let is_better =
-                item.gear.is_some_and(|gear| worn(gear.slot).is_none_or(|worn| worn.worth() < gear.worth()));
+            let is_better = item.gear.is_some_and(|gear| self.progress().is_upgrade(&world, gear));
             is_better && self.progress().carried(id) == 0 && self.play_keeping(&Aim::Carry(id), aim).is_ok()
         })
     }

@@ -208,12 +208,18 @@ fn the_game_arrives_at_each_dead_end_that_is_reported_and_its_save_holds_the_sam
         }
         let Moment { story, flags, place, .. } = test.moment();
         if (&story.quests, &story.failed, &story.bag, &flags, place.scene)
-            != (&end.state.quests, &end.state.failed, &end.state.bag, &end.flags, end.place.scene)
+            != (
+                &end.moment.story.quests,
+                &end.moment.story.failed,
+                &end.moment.story.bag,
+                &end.moment.flags,
+                end.moment.place.scene,
+            )
         {
-            return Err(format!("{:?} lead to\n  {:?}, not\n  {:?}", end.moves, test.moment(), end.end()));
+            return Err(format!("{:?} lead to\n  {:?}, not\n  {:?}", end.moves, test.moment(), end.moment));
         }
-        test.load(Snapshot::of_story(&world, &end.state, &end.flags, end.place));
-        assert_eq!(test.progress().failed, end.state.failed);
+        test.load(Snapshot::of_moment(&world, &end.moment));
+        assert_eq!(test.progress().failed, end.moment.story.failed);
         Ok(end.moves.len() > 2)
     });
     assert!(share > 2);

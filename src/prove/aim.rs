@@ -65,7 +65,8 @@ impl Aim {
         match *self {
             _ if self.is_reached(world, story) => Standing::Won,
             Self::Keep(quest)
-                if !story.failed.is_empty() && lineage(world, quest).any(|it| story.failed.contains(&it)) =>
+                if !story.failed.is_empty()
+                    && prerequisites(world, quest).any(|it| story.failed.contains(&it)) =>
             {
                 Standing::Excused
             }
@@ -75,6 +76,6 @@ impl Aim {
 }
 
 /// `quest`, and every quest that must be finished before it can begin.
-pub(super) fn lineage(world: &GameWorld, quest: QuestId) -> impl Iterator<Item = QuestId> {
+pub(super) fn prerequisites(world: &GameWorld, quest: QuestId) -> impl Iterator<Item = QuestId> {
     pathfinding::prelude::bfs_reach(quest, |&quest| world[quest].after.iter().copied())
 }

@@ -37,7 +37,7 @@ impl Key {
 }
 
 /// A position after an action, and the zone to which the action moved the hero.
-pub(super) struct Outcome {
+pub(super) struct Successor {
     pub position: Position,
     pub zone: Option<ZoneId>,
 }
@@ -106,7 +106,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// Every outcome of an action, and the items of which it spent from "many". `None` if there are too many outcomes.
-    pub fn outcomes(&self, before: &Position, action: &Act) -> Option<(Vec<Outcome>, Vec<ItemId>)> {
+    pub fn outcomes(&self, before: &Position, action: &Act) -> Option<(Vec<Successor>, Vec<ItemId>)> {
         let many = self.focus.items.iter().filter(|&(&item, _)| before.story.carried(item) == MANY);
         // A case gives each of those items a count, and says whether that is exact or the least that it may be.
         let mut cases = vec![many.map(|(&item, &limit)| (item, limit + 1, false)).collect::<Vec<_>>()];
@@ -117,9 +117,9 @@ impl<'a> Encoding<'a> {
                 position.story.set_carried(item, count);
             }
             self.assume_allowed(&mut position, action);
-            let effects = position.perform(self.model, action);
+            let aftermath = position.perform(self.model, action);
             let may_run_low = |&(item, least, is_exact): &(ItemId, u32, bool)| {
-                let spent = effects.events.iter().map(|event| match *event {
+                let spent = aftermath.events.iter().map(|event| match *event {
                     StoryEvent::ItemSpent(spent, count) if spent == item => count,
                     _ => 0,
                 });
@@ -127,7 +127,7 @@ impl<'a> Encoding<'a> {
                     && least.saturating_sub(spent.fold(0, u32::saturating_add)) <= self.focus.items[&item]
             };
             let Some(low) = case.iter().position(may_run_low) else {
-                outcomes.push(Outcome { position, zone: effects.zone });
+                outcomes.push(Successor { position, zone: aftermath.zone });
                 continue;
             };
             if outcomes.len() + cases.len() > MOST_CASES {

@@ -57,7 +57,7 @@ impl Focus {
     /// Follows all that decides what happens to the hero by itself.
     pub fn everything(model: &Model) -> Self {
         let (world, mut focus) = (model.world, Self::default());
-        focus.areas = world.scenes().flat_map(|(_, scene)| &scene.areas).map(|area| area.topic).collect();
+        focus.areas = world.areas().map(|area| area.topic).collect();
         let flags = world.flags.iter().map(|(flag, _)| Variable::behind(world, flag));
         let quests = world.quests().map(|(quest, _)| Variable::Quest(quest));
         let items = world.story.items.iter().map(|(item, _)| Variable::Item(item));

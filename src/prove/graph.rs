@@ -25,8 +25,8 @@ pub(super) struct Edge {
     pub caveat: u32,
     pub is_unavoidable: bool,
     pub is_mishap: bool,
-    /// For a hero who would rather not race a timer: 2 if it must be taken before one runs out, and 1 if it waits
-    /// for one, since he may have to hurry to where he waits.
+    /// A penalty for racing a timer: 2 for a move that must be made before one runs out, 1 for waiting until it does,
+    /// and otherwise 0.
     haste: u8,
     /// The topic that it concludes, if its action ends a conversation.
     pub topic: Option<TopicId>,

@@ -8,7 +8,7 @@ use super::{
     position::Position,
     replay::replay,
     roaming::RangeCache,
-    search::{Line, Prover, Search},
+    search::{Prover, Search, WinningLine},
     space::{Explorer, StateId},
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 pub(crate) struct Guide<'w> {
     model: Model<'w>,
     cache: RangeCache,
-    line: Line,
+    line: WinningLine,
 }
 
 impl<'w> Guide<'w> {
@@ -50,7 +50,7 @@ impl<'w> Guide<'w> {
     /// `None` if the game has gone where the guide has not looked, or is not sure of the way on.
     pub fn next_stretch(&mut self, moment: &Moment) -> Option<Playthrough> {
         let start = self.state(moment);
-        let Self { model, cache, line: Line { aim, focus, space, graph, ways, ends, .. } } = self;
+        let Self { model, cache, line: WinningLine { aim, focus, space, graph, ways, ends, .. } } = self;
         if start.is_some_and(|start| !ways.edges_from(graph, start).iter().all(|edge| graph.is_certain(edge)))
         {
             return None;

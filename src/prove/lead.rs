@@ -71,7 +71,7 @@ pub(crate) fn find_lead(planner: &Planner, moment: &Moment, step: StepId) -> Opt
             };
             return Some(Lead { scene, act, reply });
         }
-        now = stretch.end();
+        now = stretch.moment;
     }
     None
 }

@@ -80,7 +80,7 @@ impl Lists {
             let mut search = Search::new(prover, Aim::Any(Vec::new()), &replies);
             for &reply in &replies {
                 lists.note(Subject::Reply(reply), search.can_conclude(reply));
-                // What one reply needed followed is kept for the next only while the search is small.
+                // The search is reused for the next reply only if it has explored all its states.
                 if !search.is_complete() {
                     search = Search::new(prover, Aim::Any(Vec::new()), &replies);
                 }

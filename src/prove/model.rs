@@ -58,7 +58,8 @@ pub(super) struct Model<'w> {
     /// For each zone, the actors who live or may stray there.
     residents: Vec<BTreeSet<ActorId>>,
     followers: BTreeSet<ActorId>,
-    /// The areas whose conversation can begin on a portal's cell. Whatever waits for one there never happens.
+    /// The areas that can open on a portal's cell. A step that waits for their conversation misses its chance, since
+    /// he has crossed by then.
     pub portal_areas: Vec<TopicId>,
     /// The monsters that can defeat the hero.
     pub dangers: BTreeSet<ActorId>,
@@ -126,7 +127,7 @@ impl<'w> Model<'w> {
             .filter_map(|place| Some((place, implied.condition(zones.at(world, place)?)?)));
         let on_portals: FxHashSet<_> =
             zones.links.iter().filter_map(|link| link.via).flat_map(|via| &zones[via].areas).collect();
-        let areas = world.scenes().flat_map(|(_, scene)| &scene.areas).filter(|area| area.cells.is_some());
+        let areas = world.areas().filter(|area| area.cells.is_some());
         let portal_areas =
             areas.map(|area| area.topic).filter(|it| !world[*it].is_aside && on_portals.contains(it));
         Self {

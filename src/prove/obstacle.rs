@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Playthrough, Teller,
-    aim::{Aim, Standing, lineage},
+    aim::{Aim, Standing, prerequisites},
     play_on::Why,
     replay::Loss,
     variables::{Variable, Variables},
@@ -57,14 +57,15 @@ impl Teller<'_> {
     fn blame(&self, dead_end: &Playthrough, quest: Option<QuestId>, travels: bool) -> Option<Why<'_>> {
         let world = self.world();
         let goal = quest.map_or_else(|| Aim::of_world(world), Aim::Keep);
-        let wanted: BTreeSet<_> = goal.quests().iter().flat_map(|&quest| lineage(world, quest)).collect();
+        let wanted: BTreeSet<_> =
+            goal.quests().iter().flat_map(|&quest| prerequisites(world, quest)).collect();
         let mut why = Why {
             teller: self,
             variables: Variables::new(world),
             reach: ReachRules::new(self.planner),
-            state: dead_end.state.clone(),
-            flags: dead_end.flags.clone(),
-            place: dead_end.place,
+            state: dead_end.moment.story.clone(),
+            flags: dead_end.moment.flags.clone(),
+            place: dead_end.moment.place,
             travels,
             passed: Vec::new(),
             lines: Vec::new(),

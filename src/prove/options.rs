@@ -68,7 +68,8 @@ impl<'a> Options<'a> {
                 return self.openings;
             }
         }
-        // A step that may be met, for all that the search knows, would finish before anything but an area.
+        // A silent step that depends on variables which are not followed may finish by itself here. Only an area that
+        // is due comes before it.
         let is_area_due = matches!(view.forced(zone), Some(Forced::OpenArea(_) | Forced::AwaitArea(_)));
         for step in
             view.silent_steps().take_while(|&step| !is_area_due && !view.is_met_in(step, zone).is_certain())

@@ -8,8 +8,8 @@ use super::{
     variables::{Variable, Variables},
 };
 use crate::{
-    nav::{self, Obstacle, Plan, Way},
-    story::{Deed, Objective, ReachRules, StoryRules, StoryState, Want},
+    nav::{self, NoRoute, Plan, Purse, Terms, Way},
+    story::{Deed, Objective, ReachRules, StoryEvent, StoryRules, StoryState, Want},
     world::{
         ActorId, Condition, Demands, Fact, FlagId, Flags, Label, Place, Policy, QuestId, StepId, TopicId,
     },
@@ -63,7 +63,8 @@ impl Why<'_> {
     }
 
     fn apply(&mut self, deed: &Deed) -> bool {
-        self.state.apply(self.teller.world(), &mut self.flags, deed);
+        let events = self.state.apply(self.teller.world(), &mut self.flags, deed);
+        self.place = events.iter().rev().find_map(StoryEvent::destination).unwrap_or(self.place);
         self.deeds += 1;
         self.deeds < MOST_DEEDS
     }
@@ -181,8 +182,7 @@ impl Why<'_> {
                     .push(teller.cite(&format!("{} is nowhere", teller.actor(actor)), world[actor].span));
                 world.placements(actor).flat_map(|who| world.presence(who)).any(|it| why.satisfy(it))
             });
-        let places = world.homes(actor, &self.flags).flat_map(|who| self.reach.places_by_home(world, who));
-        let goal = nav::Goal::AnyOf(places.collect());
+        let goal = nav::Goal::AnyOf(self.reach.meeting_places(teller.planner, &self.flags, actor).collect());
         is_placed && self.has_route(&goal, &format!("to {}", teller.actor(actor)))
     }
 
@@ -190,7 +190,11 @@ impl Why<'_> {
         let (teller, world) = (self.teller, self.teller.world());
         let mut opened = Vec::new();
         loop {
-            let no_route = match teller.planner.plan(self.place, goal.clone(), Policy::Fewest, &self.flags) {
+            let purse = self.state.bag().collect();
+            let terms = Terms::new(Policy::Fewest, &self.flags);
+            let plan_on = |terms| teller.planner.plan_on(self.place, goal.clone(), terms);
+            // A shut way is named before tolls that add up to too much.
+            let no_route = match plan_on(terms).and_then(|_| plan_on(terms.carrying(&purse))) {
                 Ok(plan) => {
                     self.travel(&plan);
                     return true;
@@ -198,9 +202,13 @@ impl Why<'_> {
                 Err(no_route) => no_route,
             };
             let start = format!("No route leads {whither} from {}", world.place_name(self.place));
-            let Some(&Obstacle { way, .. }) = no_route.obstacles().first() else {
-                self.lines.push(start);
-                return false;
+            let (way, price) = match &no_route {
+                NoRoute::Blocked(obstacles) => (obstacles[0].way, &Purse::default()),
+                NoRoute::CannotPay { portal, price, .. } => (Way::Portal(*portal), price),
+                _ => {
+                    self.lines.push(start);
+                    return false;
+                }
             };
             let condition = way.condition(world);
             let span = match way {
@@ -211,7 +219,9 @@ impl Why<'_> {
             // To open one way may be to shut another again.
             if !self.quietly(|why| {
                 why.lines.push(teller.cite(&format!("{start}: {}", no_route.explain(world)), span));
-                !opened.contains(&condition) && why.satisfy(condition)
+                !opened.contains(&condition)
+                    && why.satisfy(condition)
+                    && price.iter().all(|(item, count)| why.obtain(Want::Item(item, count)))
             }) {
                 return false;
             }
@@ -219,7 +229,7 @@ impl Why<'_> {
         }
     }
 
-    /// Follows `plan` if he `travels`, and takes the reward of each area on the way that has no replies.
+    /// Follows `plan` if he `travels`. He pays its tolls, and takes the reward of each area on the way that has no replies.
     fn travel(&mut self, plan: &Plan) {
         if !self.travels {
             return;
@@ -234,6 +244,9 @@ impl Why<'_> {
                     self.passed.push(topic);
                     self.apply(&Deed::Conclude { topic, step: None });
                 }
+            }
+            if let Some(portal) = leg.portal.filter(|&portal| world[portal].toll.is_some()) {
+                self.apply(&Deed::Cross(portal));
             }
         }
         self.place = plan.end();

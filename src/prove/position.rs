@@ -66,32 +66,32 @@ impl Position {
         let Moment { story, flags, place, opened } = moment.clone();
         let mut position =
             Self { story, flags, opened: opened.into_iter().collect(), prompt: None, crossing: None };
-        let mut effects = Aftermath::default();
-        position.arrive(model, model.arrival(place), &mut effects);
-        position.apply(model, &Deed::Wait, &mut effects);
-        (position, effects)
+        let mut aftermath = Aftermath::default();
+        position.arrive(model, model.arrival(place), &mut aftermath);
+        position.apply(model, &Deed::Wait, &mut aftermath);
+        (position, aftermath)
     }
 
     pub fn perform(&mut self, model: &Model, action: &Act) -> Aftermath {
-        let (world, mut effects) = (model.world, Aftermath::default());
+        let (world, mut aftermath) = (model.world, Aftermath::default());
         let deed = match *action {
             Act::Cross(link) => {
                 let link = &model.zones.links[link];
                 if let Some(via) = link.via {
-                    self.arrive(model, via, &mut effects);
+                    self.arrive(model, via, &mut aftermath);
                 }
                 self.crossing = link.portal();
                 if link.via.is_none() {
-                    self.arrive(model, link.to, &mut effects);
+                    self.arrive(model, link.to, &mut aftermath);
                 }
                 None
             }
             Act::Land(portal) => {
-                self.arrive(model, model.arrival(world[portal].to), &mut effects);
+                self.arrive(model, model.arrival(world[portal].to), &mut aftermath);
                 None
             }
             Act::LeaveDoor(place) | Act::Wake(_, place) => {
-                self.arrive(model, model.arrival(place), &mut effects);
+                self.arrive(model, model.arrival(place), &mut aftermath);
                 None
             }
             Act::Finish(step) => {
@@ -101,7 +101,7 @@ impl Position {
                 Some(Deed::FinishStep(step))
             }
             Act::Conclude(topic, step) => {
-                self.apply(model, &Deed::Conclude { topic, step }, &mut effects);
+                self.apply(model, &Deed::Conclude { topic, step }, &mut aftermath);
                 let is_still_open =
                     |_: &TopicId| self.story.rules(world, &self.flags).is_menu_still_open(topic, step);
                 self.prompt =
@@ -128,9 +128,9 @@ impl Position {
             }
         };
         if let Some(deed) = deed {
-            self.apply(model, &deed, &mut effects);
+            self.apply(model, &deed, &mut aftermath);
         }
-        effects
+        aftermath
     }
 
     /// Whether something must end before he can walk.
@@ -144,27 +144,27 @@ impl Position {
         world[area].replies.is_empty().then_some(area)
     }
 
-    fn apply(&mut self, model: &Model, deed: &Deed, effects: &mut Aftermath) {
+    fn apply(&mut self, model: &Model, deed: &Deed, aftermath: &mut Aftermath) {
         let events = self.story.apply(model.world, &mut self.flags, deed);
         let moved_to = events.iter().rev().find_map(StoryEvent::destination);
-        effects.events.extend(events);
+        aftermath.events.extend(events);
         if let Some(place) = moved_to {
-            self.arrive(model, model.arrival(place), effects);
+            self.arrive(model, model.arrival(place), aftermath);
         }
     }
 
-    fn arrive(&mut self, model: &Model, id: ZoneId, effects: &mut Aftermath) {
+    fn arrive(&mut self, model: &Model, id: ZoneId, aftermath: &mut Aftermath) {
         let zone = &model.zones[id];
         self.opened.retain(|area| zone.areas.contains(area));
         self.prompt.take_if(|prompt| matches!(prompt, Prompt::Object(_)));
         let crossed = self.crossing.take();
-        effects.zone = Some(id);
+        aftermath.zone = Some(id);
         if model.world[zone.place.scene].haven.is_some() && self.story.haven != Some(zone.place.scene) {
-            self.apply(model, &Deed::Enter(zone.place.scene), effects);
+            self.apply(model, &Deed::Enter(zone.place.scene), aftermath);
         }
         // He pays even if a reward on the portal's cell has put him somewhere else.
         if let Some(portal) = crossed.filter(|&portal| model.world[portal].toll.is_some()) {
-            self.apply(model, &Deed::Cross(portal), effects);
+            self.apply(model, &Deed::Cross(portal), aftermath);
         }
     }
 }
@@ -187,7 +187,12 @@ pub(super) fn yields(world: &GameWorld, action: &Act, variable: Variable) -> boo
         (Variable::Item(item), &Act::Gather { object, .. }) => world[object].gives() == Some(item),
         (Variable::Item(item), Act::Defeat(_, drops)) if drops.contains(&item) => true,
         (Variable::Item(item), _) => reward.is_some_and(|reward| reward.gives(item)),
-        (_, &Act::Defeat(monster, _)) if world[monster].monster().is_some_and(|it| it.xp > 0) => true,
-        _ => reward.is_some_and(|reward| reward.xp > 0),
+        (Variable::Experience, &Act::Defeat(monster, _))
+            if world[monster].monster().is_some_and(|it| it.xp > 0) =>
+        {
+            true
+        }
+        (Variable::Experience, _) => reward.is_some_and(|reward| reward.xp > 0),
+        (Variable::Place | Variable::Quest(_) | Variable::Haven, _) => false,
     }
 }

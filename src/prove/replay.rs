@@ -2,8 +2,6 @@
 //!
 //! A dead end or a winning line counts only if this arrives at its end, so no shortcut of the search can invent one.
 
-use std::collections::BTreeSet;
-
 use super::{
     focus::Focus,
     graph::{Graph, Ways},
@@ -19,8 +17,8 @@ use super::{
     zones::{LinkKind, ZoneId},
 };
 use crate::{
-    story::{Deed, FlagRules, Logic, Moment, StoryEvent, StoryRules, StoryState},
-    world::{ActorId, FlagId, Flags, ItemId, Place, PortalId, QuestId, StepId, TopicId, WarpId},
+    story::{Deed, FlagRules, Logic, Moment, StoryEvent, StoryRules},
+    world::{ActorId, FlagId, ItemId, Place, PortalId, QuestId, StepId, TopicId, WarpId},
 };
 
 /// The most actions that a replay may take beyond one for each state.
@@ -32,12 +30,9 @@ const FINAL_ACTIONS: usize = 100;
 #[derive(Clone, Debug)]
 pub(crate) struct Playthrough {
     pub moves: Vec<Move>,
-    /// How many of the moves it takes to reach the end, which for a dead end leaves no way back. The rest happen by themselves.
+    /// The number of moves up to the point of no return, or to the goal. Later moves are forced.
     pub fatal: usize,
-    pub state: StoryState,
-    pub flags: Flags,
-    pub place: Place,
-    opened: BTreeSet<TopicId>,
+    pub moment: Moment,
     /// Each number of moves after which the player is free to choose.
     #[cfg_attr(not(test), expect(dead_code))]
     pub rests: Vec<usize>,
@@ -47,26 +42,8 @@ pub(crate) struct Playthrough {
 
 impl Playthrough {
     /// No moves, and this game.
-    pub fn at(Moment { story, flags, place, opened }: Moment) -> Self {
-        Self {
-            moves: Vec::new(),
-            fatal: 0,
-            rests: Vec::new(),
-            state: story,
-            flags,
-            place,
-            opened,
-            losses: Vec::new(),
-        }
-    }
-
-    pub fn end(&self) -> Moment {
-        Moment {
-            story: self.state.clone(),
-            flags: self.flags.clone(),
-            place: self.place,
-            opened: self.opened.clone(),
-        }
+    pub fn at(moment: Moment) -> Self {
+        Self { moves: Vec::new(), fatal: 0, moment, rests: Vec::new(), losses: Vec::new() }
     }
 }
 
@@ -160,7 +137,7 @@ pub(super) fn replay(
     are_enough: impl Fn(&[Move]) -> bool,
 ) -> Option<Playthrough> {
     let model = explorer.model;
-    let (position, effects) = Position::at(model, from);
+    let (position, aftermath) = Position::at(model, from);
     let everything = Focus::everything(model);
     let mut game = Game {
         model,
@@ -171,7 +148,7 @@ pub(super) fn replay(
         rests: Vec::new(),
         losses: Vec::new(),
     };
-    game.note_moves(&effects);
+    game.note_moves(&aftermath);
     let mut latest: Option<(StateId, Branches)> = None;
     for _ in 0..SPARE_ACTIONS + explorer.space.len() {
         // The search knows nothing of a conversation that it does not follow.
@@ -304,22 +281,22 @@ impl Game<'_> {
         self.moves.extend(made);
         self.place = place.unwrap_or(self.place);
         let before = self.position.flags.clone();
-        let effects = self.position.perform(self.model, action);
+        let aftermath = self.position.perform(self.model, action);
         let after = &self.position.flags;
         let cleared = before.iter().filter(|&flag| !after.contains(flag)).map(|flag| Loss::Flag(flag, true));
         let set = after.iter().filter(|&flag| !before.contains(flag)).map(|flag| Loss::Flag(flag, false));
-        let others = effects.events.iter().filter_map(|event| match *event {
+        let others = aftermath.events.iter().filter_map(|event| match *event {
             StoryEvent::ItemSpent(item, _) => Some(Loss::Item(item)),
             StoryEvent::QuestFailed(quest) => Some(Loss::Quest(quest)),
             _ => None,
         });
         let index = self.moves.len().saturating_sub(1);
         self.losses.extend(cleared.chain(set).chain(others).map(|loss| (index, loss)));
-        self.note_moves(&effects);
+        self.note_moves(&aftermath);
     }
 
-    fn note_moves(&mut self, effects: &Aftermath) {
-        for event in &effects.events {
+    fn note_moves(&mut self, aftermath: &Aftermath) {
+        for event in &aftermath.events {
             if let StoryEvent::HeroMoved(place) = *event {
                 self.place = place;
                 self.moves.push(Move::Moved(place));
@@ -347,17 +324,8 @@ impl Game<'_> {
             let Some((action, actor)) = next else { break };
             self.act(&action, actor);
         }
-        let Position { story: state, flags, opened, .. } = self.position;
-        let opened = opened.into_iter().collect();
-        Playthrough {
-            moves: self.moves,
-            fatal,
-            rests: self.rests,
-            state,
-            flags,
-            place: self.place,
-            opened,
-            losses: self.losses,
-        }
+        let Position { story, flags, opened, .. } = self.position;
+        let moment = Moment { story, flags, place: self.place, opened: opened.into_iter().collect() };
+        Playthrough { moves: self.moves, fatal, moment, rests: self.rests, losses: self.losses }
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    aim::{Aim, Standing, lineage},
+    aim::{Aim, Standing, prerequisites},
     budget::{GaveUp, Meter, widest_variables},
     encoding::Encoding,
     focus::Focus,
@@ -43,7 +43,7 @@ pub(super) struct Findings {
     pub explored: Option<Explored>,
 }
 
-/// What a search followed, and either every state before its aim or none.
+/// The focus and the states of a search. The states are left out if they were too many to keep.
 pub(super) struct Explored {
     pub focus: Focus,
     space: Space,
@@ -79,7 +79,7 @@ impl Prover<'_> {
             if part.quests().iter().all(|quest| findings.finishable.contains(quest)) {
                 continue;
             }
-            let covered: BTreeSet<_> = lineage(world, part.quests()[0]).collect();
+            let covered: BTreeSet<_> = prerequisites(world, part.quests()[0]).collect();
             let mut search = Search::new(self, part, &[]);
             match search.find_dead_end() {
                 Ok(None) => {
@@ -107,7 +107,7 @@ impl Prover<'_> {
 }
 
 /// What a search leaves behind that has found a way to its aim.
-pub(super) struct Line {
+pub(super) struct WinningLine {
     pub aim: Aim,
     pub focus: Focus,
     pub space: Space,
@@ -277,16 +277,16 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     /// A way to the aim that has been played through in a real game, or `None` if there is no way.
-    pub fn into_line(mut self) -> Result<Option<Line>, GaveUp> {
+    pub fn into_line(mut self) -> Result<Option<WinningLine>, GaveUp> {
         let model = self.prover.model;
         while self.can_win()? {
             let ends = self.winning_states();
             let ways = self.graph.ways_to(&ends, |caveat| weigh_doubts(model, caveat));
             let mut explorer = explorer(self.prover, &self.focus, &self.aim, &mut self.space);
             let played = replay(&mut explorer, &self.graph, &ways, &ends, &model.origin, |_| false);
-            if let Some(played) = played.filter(|it| self.aim.is_reached(model.world, &it.state)) {
+            if let Some(played) = played.filter(|it| self.aim.is_reached(model.world, &it.moment.story)) {
                 let Self { aim, focus, space, graph, .. } = self;
-                return Ok(Some(Line { aim, focus, space, graph, ways, ends, end: played.end() }));
+                return Ok(Some(WinningLine { aim, focus, space, graph, ways, ends, end: played.moment }));
             }
             // An estimate was wrong, or something that the search does not follow happened by itself.
             let (mut edges, mut focus) = (ways.edges_from(&self.graph, 0), self.focus.clone());

@@ -80,7 +80,7 @@ impl Why<'_> {
                     self.can_meet(actor) && self.opens(actor, end) && self.conclude(end, None)
                 }
                 Owner::Area(area) => {
-                    let mut areas = world.scenes().flat_map(|(_, scene)| &scene.areas);
+                    let mut areas = world.areas();
                     areas.find(|it| it.topic == area).is_some_and(|area| {
                         self.has_route(&world.goal_in(area), "to the area") && self.conclude(end, None)
                     })

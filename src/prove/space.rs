@@ -28,7 +28,7 @@ pub(super) type StateId = u32;
 type StoryId = u32;
 
 /// The followed variables, apart from where the hero is.
-struct Story {
+struct Valuation {
     key: Rc<Key>,
     ranges: Rc<Ranges>,
     standing: Standing,
@@ -60,7 +60,7 @@ pub(super) struct Branches {
 /// The states that have been found. The first is that of the model's origin.
 #[derive(Default)]
 pub(super) struct Space {
-    stories: Vec<Story>,
+    stories: Vec<Valuation>,
     story_ids: FxHashMap<Rc<Key>, StoryId>,
     /// Each state's story, and the position of its range among the story's.
     states: Vec<(StoryId, u32)>,
@@ -128,7 +128,7 @@ impl Space {
         self.state_ids.get(&(story, self.stories[story as usize].ranges.of_zone[zone])).copied()
     }
 
-    fn story(&self, state: StateId) -> &Story {
+    fn story(&self, state: StateId) -> &Valuation {
         &self.stories[self.states[state as usize].0 as usize]
     }
 
@@ -143,9 +143,9 @@ impl Space {
 
 impl Explorer<'_> {
     pub fn add_state_at(&mut self, moment: &Moment) -> StateId {
-        let (position, effects) = Position::at(self.model, moment);
+        let (position, aftermath) = Position::at(self.model, moment);
         let story = self.add_story(&position);
-        self.space.add_state(story, effects.zone.unwrap_or_default())
+        self.space.add_state(story, aftermath.zone.unwrap_or_default())
     }
 
     fn add_story(&mut self, position: &Position) -> StoryId {
@@ -158,7 +158,7 @@ impl Explorer<'_> {
         self.space.key_bytes += key.bytes();
         self.space.story_ids.insert(key.clone(), id);
         let main_quests = self.focus.quests().filter(|&quest| !self.model.world[quest].side);
-        self.space.stories.push(Story {
+        self.space.stories.push(Valuation {
             progress: main_quests.map(|quest| position.story.quest(quest).step).sum(),
             key,
             ranges,

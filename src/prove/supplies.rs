@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    encoding::{Encoding, Key, Outcome},
+    encoding::{Encoding, Key, Successor},
     needs::Need,
     options::{Opening, Options},
     position::{Act, Position, reward_of},
@@ -109,7 +109,7 @@ impl Surroundings<'_> {
             _ => {}
         }
         self.encoding.outcomes(self.view.position, &source.action).is_some_and(|(outcomes, _)| {
-            outcomes.into_iter().all(|Outcome { position, zone }| {
+            outcomes.into_iter().all(|Successor { position, zone }| {
                 zone.is_none() && self.encoding.key(&Position { prompt: None, ..position }) == *self.key
             })
         })

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    aim::{Aim, lineage},
+    aim::{Aim, prerequisites},
     budget::GaveUp,
     encoding::Encoding,
     focus::Focus,
@@ -87,7 +87,7 @@ fn sure_quests(prover: &mut Prover, explored: Explored) -> Result<BTreeSet<Quest
         }
     }
     let is_settled = |quest| doable.contains(&quest) || focus.follows(Variable::Quest(quest));
-    Ok(doable.iter().copied().filter(|&quest| lineage(world, quest).all(is_settled)).collect())
+    Ok(doable.iter().copied().filter(|&quest| prerequisites(world, quest).all(is_settled)).collect())
 }
 
 /// For each step of `quests`, some states in which it can certainly be finished if it is current.
@@ -121,8 +121,8 @@ fn chances_to_finish(
     chances
 }
 
-/// The states in which the hero is free, and the main quests may go no further. What can always be done can be done
-/// in some of these.
+/// The states in which the hero is free to act, and no certain move advances a main quest. To learn what can always
+/// be done, it is enough to check these.
 fn last_states(space: &Space, graph: &Graph) -> Vec<StateId> {
     let states = || 0..space.len() as StateId;
     let advances = states().flat_map(|to| {

@@ -47,7 +47,7 @@ impl Options<'_> {
             Some(&Owner::Actor(actor)) => Some(actor),
             _ => step.and_then(|step| world[step].task.demands().visits),
         };
-        let is_ready = step.map_or(Truth::YES, |step| view.is_current(step).and(view.has_enough_for(step)));
+        let is_ready = step.map_or(Truth::YES, |step| view.can_finish(step));
         for end in world.conclusions(replies) {
             self.conclude(end, step, &[zone], actor, is_ready.clone());
         }

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     story::Want,
-    world::{ActorId, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId},
+    world::{
+        ActorId, Effect, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId,
+    },
 };
 
 /// A part of the state that a search either follows exactly or knows nothing about.
@@ -41,12 +43,14 @@ impl Variable {
     }
 
     pub fn changed_by(reward: &Reward) -> impl Iterator<Item = Self> {
-        let items = reward.take.iter().chain(&reward.items).map(|&(item, _)| Self::Item(item));
-        items
-            .chain(reward.clear.iter().chain(&reward.flags).copied().map(Self::Flag))
-            .chain(reward.fail.iter().copied().map(Self::Quest))
-            .chain((reward.xp > 0).then_some(Self::Experience))
-            .chain(reward.move_to.map(|_| Self::Place))
+        reward.effects().iter().filter_map(|effect| match *effect {
+            Effect::Take(item, _) | Effect::Give(item, _) => Some(Self::Item(item)),
+            Effect::Clear(flag) | Effect::Set(flag) => Some(Self::Flag(flag)),
+            Effect::Xp(xp) => (xp > 0).then_some(Self::Experience),
+            Effect::Fail(quest) => Some(Self::Quest(quest)),
+            Effect::MoveTo(_) => Some(Self::Place),
+            Effect::Signal(_) => None,
+        })
     }
 }
 
@@ -73,7 +77,7 @@ pub(crate) enum Cause {
 
 /// What the steps, replies and conditions of a world ask of one item.
 #[derive(Default)]
-pub(crate) struct Demand {
+pub(crate) struct ItemUse {
     /// The quests with a step that asks for it.
     pub quests: BTreeSet<QuestId>,
     /// How many those steps ask for in all.
@@ -94,7 +98,7 @@ pub(crate) struct Variables {
     /// For each flag, the variable on which it depends.
     pub behind_flags: Vec<Variable>,
     /// One for each item.
-    pub demands: Vec<Demand>,
+    pub demands: Vec<ItemUse>,
     abrupt_objects: BTreeSet<ActorId>,
 }
 
@@ -105,7 +109,7 @@ impl Variables {
             visits: FxHashMap::default(),
             owners: FxHashMap::default(),
             behind_flags: world.flags.iter().map(|(flag, _)| Variable::behind(world, flag)).collect(),
-            demands: world.story.items.iter().map(|_| Demand::default()).collect(),
+            demands: world.story.items.iter().map(|_| ItemUse::default()).collect(),
             abrupt_objects: abrupt_objects(world).collect(),
         };
         for (id, quest) in world.quests() {
@@ -133,10 +137,7 @@ impl Variables {
                 }
             }
         }
-        let areas = world
-            .scenes()
-            .flat_map(|(_, scene)| &scene.areas)
-            .map(|area| (Owner::Area(area.topic), area.topic));
+        let areas = world.areas().map(|area| (Owner::Area(area.topic), area.topic));
         for (owner, topic) in areas.chain(world.story.timers.iter().map(|timer| (Owner::Timer, timer.topic)))
         {
             all.add_conversations(world, owner, &[topic]);

@@ -85,7 +85,8 @@ impl<'a> View<'a> {
             let mut last = Some(&sites[0]).filter(|_| comes.is_possible());
             for (stop, Stop { condition, .. }) in sites[1..].iter().zip(&self.model.world[actor].rounds) {
                 let has_route = last.map_or(Truth::YES, |last| self.has_route(last.zone, stop.zone));
-                // The hero cannot bring these needs about, since they may change where the character sets out from.
+                // Negating twice turns each need into luck. The hero cannot arrange it, since that may change where
+                // the character sets out from.
                 let has_route = has_route.and(self.holds(condition)).negated().negated();
                 if has_route.is_possible() {
                     last = last.and(has_route.is_certain().then_some(stop));
@@ -131,7 +132,8 @@ impl<'a> View<'a> {
         self.next_forced(place, is_talking, |area| self.may_open(area), |_| true)
     }
 
-    /// The same as an action. After all that is forced he lands, and then an area's lines come to their end.
+    /// The next forced action: an area or a step first, then the landing from a portal, then the end of an area's
+    /// lines.
     pub fn forced_action(&self, zone: ZoneId) -> Option<Act> {
         match self.forced(zone) {
             Some(Forced::OpenArea(area)) => Some(Act::OpenArea(area)),

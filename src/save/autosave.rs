@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Snapshot, StoreError, slot::SaveSlot};
-use crate::play::{SceneChanged, Stage, StoryEvent};
+use crate::play::{QuestNews, SceneChanged, Stage, StoryEvent};
 
 /// The longest that a change goes unwritten.
 const WRITE_EVERY: Duration = Duration::from_secs(20);
@@ -43,17 +43,15 @@ fn what_is_due(
     mut requests: MessageReader<SaveNow>,
     mut changes: MessageReader<SceneChanged>,
     mut events: MessageReader<StoryEvent>,
+    mut news: MessageReader<QuestNews>,
 ) -> Due {
     let has_passed =
         |period: Duration| time.elapsed().as_nanos() % period.as_nanos() < time.delta().as_nanos();
     let mut write = requests.read().count() + changes.read().count() > 0 || has_passed(WRITE_EVERY);
-    let mut checkpoint = None;
-    for event in events.read() {
-        write |= matches!(event, StoryEvent::StepFinished { .. });
-        if let StoryEvent::QuestFinished(quest) = *event {
-            checkpoint = Some(stage[quest].id.clone());
-        }
-    }
+    write |= events.read().filter(|event| matches!(event, StoryEvent::StepFinished { .. })).count() > 0;
+    let done =
+        news.read().filter_map(|news| if let QuestNews::Done(quest) = *news { Some(quest) } else { None });
+    let checkpoint = done.last().map(|quest| stage[quest].id.clone());
     Due { snapshot: write || has_passed(SNAPSHOT_EVERY), write, checkpoint }
 }
 

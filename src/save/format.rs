@@ -15,7 +15,7 @@ use crate::{
     world::{Area, GameWorld, Place, Policy, TopicId},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Snapshot {
     pub(super) version: u32,
@@ -93,7 +93,10 @@ pub(crate) struct Snapshot {
     /// For each quest, checksums of what was said. Before version 3 there is only `heard`.
     #[serde(default)]
     pub(super) journal: Option<BTreeMap<String, Vec<u32>>>,
-    /// The counts that those of them showed which show a counter.
+    /// For each quest whose current step's conversation has begun, where that begins in its `journal`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) first_entries: BTreeMap<String, usize>,
+    /// For each entry of the journal that shows a counter, the counts when it was said.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) counts_said: BTreeMap<u32, Counts>,
     /// Checksums of all that was said, each with the counts that it showed.
@@ -124,42 +127,13 @@ impl Snapshot {
             version: Self::VERSION,
             world: SavedWorld::new(world),
             edition: Some(world.edition),
-            playthrough: 0,
-            seconds_played: 0,
-            history: Vec::new(),
             scene,
             at,
-            facing: None,
-            held: BTreeSet::new(),
             areas: SavedArea::around(world, world.start())
                 .map(|(area, _)| (area, AreaState::Waiting))
                 .collect(),
-            cooldowns: BTreeMap::new(),
-            timers: BTreeMap::new(),
-            counts_said: BTreeMap::new(),
-            followed: None,
-            victors: Vec::new(),
-            learnt: BTreeSet::new(),
-            wounded: Vec::new(),
-            met: BTreeSet::new(),
             health: u32::MAX,
-            xp: 0,
-            haven: None,
-            flags: BTreeSet::new(),
-            cleared: BTreeSet::new(),
-            bag: BTreeMap::new(),
-            quests: BTreeMap::new(),
-            ending: None,
-            errand: None,
-            away: Vec::new(),
-            travellers: BTreeMap::new(),
-            worn: BTreeSet::new(),
-            failed: BTreeSet::new(),
-            seen_scenes: BTreeSet::new(),
-            seen_actors: BTreeSet::new(),
-            journal: None,
-            heard: Vec::new(),
-            after_quest: None,
+            ..Self::default()
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::{
         OpenedAreas, Progress, ResetGame, RespawnTimers, Round, Seen, Stage, TimePlayed, Timers, Traveller,
         TravellersById, Victors, Walker, WorldFlags, WorldReloaded, spawn_wounded,
     },
-    story::{Journal, Moment, QuestState, StepKey, StoryState, is_step_gone},
+    story::{Moment, QuestState, StepKey, StoryState, is_step_gone},
     world::{GameWorld, Placement},
 };
 
@@ -55,7 +55,7 @@ impl Snapshot {
     fn put_in(self, app: &mut World, moment: Moment, was_reloaded: bool) {
         app.run_schedule(ResetGame);
         let world = app.resource::<Stage>().clone();
-        let journal = self.journal(&world, &moment);
+        let seen = self.seen(&world, &moment);
         let Moment { story, flags, place, opened } = moment;
         let mut heroes = app.query_filtered::<(&mut Walker, &mut Fighter), With<Hero>>();
         for (mut walker, mut fighter) in heroes.iter_mut(app) {
@@ -87,7 +87,7 @@ impl Snapshot {
         self.hold_steps(&world, &story, &mut app.resource_mut());
         self.restore_respawns(&world, &mut app.resource_mut());
         self.restore_travellers(&world, app);
-        app.insert_resource(self.seen(&world, journal));
+        app.insert_resource(seen);
         app.insert_resource(OpenedAreas { opened, owed: self.speaking_areas(&world).collect() });
         let quests = story.quests.clone();
         app.insert_resource(Progress(story));
@@ -101,13 +101,17 @@ impl Snapshot {
         app.insert_resource(LoadedSave { snapshot: self, quests, was_reloaded });
     }
 
-    fn seen(&self, world: &GameWorld, journal: Journal) -> Seen {
+    fn seen(&self, world: &GameWorld, moment: &Moment) -> Seen {
+        let current_step = |quest| moment.story.current_step(world, world.quest(quest)?);
+        let first_entries =
+            self.first_entries.iter().filter_map(|(quest, &first)| Some((current_step(quest)?, first)));
         let actor = |name: &String| world.actor(name);
         Seen {
             scenes: self.seen_scenes.iter().filter_map(|name| world.scene(name)).collect(),
             actors: self.seen_actors.iter().filter_map(actor).collect(),
             met: self.met.iter().filter_map(actor).collect(),
-            journal,
+            journal: self.journal(world, moment),
+            first_entries: first_entries.collect(),
             counts_said: self.counts_said.clone(),
             history: self.history.iter().cloned().collect(),
         }

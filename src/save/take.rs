@@ -17,8 +17,8 @@ use crate::{
         Progress, RespawnTimers, Round, Route, Seen, SpawnedActor, Stage, Teleport, TimePlayed, Timers,
         Traveller, Victors, Walker, WorldFlags,
     },
-    story::{QuestState, StepKey, StoryState},
-    world::{Flags, GameWorld, Place, Placement},
+    story::{Moment, QuestState, StepKey, StoryState},
+    world::{Flags, GameWorld, Placement},
 };
 
 impl Snapshot {
@@ -32,8 +32,14 @@ impl Snapshot {
         written.map_err(|error| StoreError::Io(path.into(), error))
     }
 
-    /// A game that has only this story and place.
-    pub fn of_story(world: &GameWorld, state: &StoryState, flags: &Flags, place: Place) -> Self {
+    /// A game that has only what this moment holds.
+    pub fn of_moment(
+        world: &GameWorld,
+        &Moment { story: ref state, ref flags, place, ref opened }: &Moment,
+    ) -> Self {
+        let areas = SavedArea::around(world, place).map(|(area, topic)| {
+            (area, if opened.contains(&topic) { AreaState::Opened } else { AreaState::Waiting })
+        });
         // Facts are worked out again on loading.
         let names = |flags: &Flags| {
             flags
@@ -54,7 +60,7 @@ impl Snapshot {
             failed: state.failed.iter().map(|&quest| world[quest].id.clone()).collect(),
             quests: saved_quests(world, state),
             ending: state.ending.map(|quest| world[quest].id.clone()),
-            areas: BTreeMap::new(),
+            areas: areas.collect(),
             ..Self::new_game(world)
         }
     }
@@ -142,10 +148,8 @@ fn take(
         (traveller.id().to_owned(), saved)
     });
 
-    let around = SavedArea::around(&stage, place).map(|(area, topic)| {
-        (area, if areas.opened.contains(&topic) { AreaState::Opened } else { AreaState::Waiting })
-    });
-    let speaking = areas.owed.iter().copied().chain(dialogue.unfinished_area(&stage));
+    let moment = Moment { story: story.clone(), flags: flags.clone(), place, opened: areas.opened.clone() };
+    let speaking = areas.unfinished(&dialogue, &stage);
     let speaking =
         speaking.filter_map(|topic| Some((SavedArea::of_topic(&stage, topic)?, AreaState::Speaking)));
     let held = story.current_steps(&stage).into_iter().filter(|&step| dialogue.is_held(step));
@@ -164,7 +168,6 @@ fn take(
         edition: Some(stage.edition).filter(|_| !loaded.as_ref().is_some_and(|loaded| loaded.was_reloaded)),
         facing: Some(walker.facing.0),
         health,
-        areas: around.chain(speaking).collect(),
         held: held.map(|step| stage[step.quest].id.clone()).collect(),
         wounded: wounded.collect(),
         met: seen.met.iter().map(actor_name).collect(),
@@ -181,6 +184,12 @@ fn take(
             .collect(),
         seconds_played: played.0.as_secs() as u32,
         history: seen.history.iter().cloned().collect(),
+        first_entries: seen
+            .first_entries
+            .iter()
+            .filter(|&(&step, _)| story.is_current(&stage, step))
+            .map(|(step, &first)| (stage[step.quest].id.clone(), first))
+            .collect(),
         counts_said: seen.counts_said.clone(),
         followed: errands.followed.map(|quest| stage[quest].id.clone()),
         victors: victors.iter().copied().map(saved_placement).collect(),
@@ -197,8 +206,9 @@ fn take(
         journal: Some(
             seen.journal.0.iter().map(|(&quest, keys)| (stage[quest].id.clone(), keys.clone())).collect(),
         ),
-        ..Snapshot::of_story(&stage, story, flags, place)
+        ..Snapshot::of_moment(&stage, &moment)
     };
+    snapshot.areas.extend(speaking);
     if let Some(loaded) = loaded {
         snapshot.keep_unknown(&stage, story, &loaded);
     }

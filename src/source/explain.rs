@@ -11,7 +11,7 @@ use super::{
 use crate::limits;
 
 /// How each goal, stage direction and shape of an attack is written.
-const GOAL_EXAMPLES: &[&str] = &[
+const VARIANT_EXAMPLES: &[&str] = &[
     r#"Talk("character")"#,
     r#"Use("object")"#,
     r#"Defeat("monster", 3)"#,
@@ -22,7 +22,15 @@ const GOAL_EXAMPLES: &[&str] = &[
     r#"Walk("character", "scene", (3, 4))"#,
     "Wait(1.5)",
     r#"Sound("bell")"#,
+    r#"Caption(4.0, "Some words.")"#,
+    "Zoom(1.5)",
+    r#"Picture("picture")"#,
+    r#"Hold("hero", "item")"#,
+    r#"Pose("hero", "bow")"#,
+    r#"Expression("hero", "sad")"#,
+    r#"Float(item: "item", scene: "scene", from: (3, 4), to: (9, 4), seconds: 5.0)"#,
     "Charge(5)",
+    "Cone(2)",
     "Bolt(1)",
     "Sweep(2)",
     r#"If(requires: ["flag"], say: [("hero", "Some words.")])"#,
@@ -81,8 +89,8 @@ pub(super) fn explain(
         return explanation;
     }
     let first_word = &text[word_around(text, 0)];
-    let is_this_goal = |example: &&&str| example.split('(').next() == Some(first_word);
-    if let Some(example) = GOAL_EXAMPLES.iter().find(is_this_goal) {
+    let is_this_variant = |example: &&&str| example.split('(').next() == Some(first_word);
+    if let Some(example) = VARIANT_EXAMPLES.iter().find(is_this_variant) {
         return Explanation::new(0..text.len(), format!("`{first_word}` is written as `{example}`"));
     }
     let help = match error {

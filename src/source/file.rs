@@ -81,16 +81,9 @@ impl FileRef {
     /// Another file in the same storage.
     pub fn with_path(&self, path: &Path) -> Self {
         // On disk, `..` is left to the operating system, because the folder before it may be a symbolic link.
-        let resolve_parents = !matches!(self.storage, Storage::Disk);
-        let mut normalized = PathBuf::new();
-        for component in path.components() {
-            match component {
-                Component::CurDir => {}
-                Component::ParentDir if resolve_parents && normalized.pop() => {}
-                other => normalized.push(other),
-            }
-        }
-        Self { storage: self.storage.clone(), path: normalized }
+        let path: PathBuf = path.components().filter(|&part| part != Component::CurDir).collect();
+        let path = if matches!(self.storage, Storage::Disk) { path } else { without_dots(&path) };
+        Self { storage: self.storage.clone(), path }
     }
 
     pub fn path(&self) -> &Path {
@@ -166,4 +159,16 @@ impl fmt::Display for FileRef {
         // Worlds write paths with `/`, so messages do too, on Windows as well.
         f.write_str(&printable(&self.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")))
     }
+}
+
+/// Cancels each `..` against the name before it, where there is one.
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut path, component| {
+        if component == Component::ParentDir && path.file_name().is_some() {
+            path.pop();
+        } else {
+            path.push(component);
+        }
+        path
+    })
 }

@@ -98,8 +98,22 @@ pub(crate) fn parse_ron<T: DeserializeOwned>(
 }
 
 /// The fields whose values are paths, or lists of paths.
-const PATH_FIELDS: [&str; 10] =
-    ["art", "credit_files", "files", "font", "icon", "image", "interface", "map", "portrait", "story"];
+const PATH_FIELDS: &[&str] = &[
+    "art",
+    "credit_files",
+    "expressions",
+    "files",
+    "font",
+    "icon",
+    "image",
+    "interface",
+    "map",
+    "map_picture",
+    "picture",
+    "portrait",
+    "story",
+    "translations",
+];
 
 /// Replaces `\` with `/` in paths, because RON would read the `\n` of `"maps\new.ron"` as a newline.
 /// The text keeps its length, so spans stay correct.

@@ -13,7 +13,7 @@ mod tests;
 mod text;
 mod tokens;
 
-pub(crate) use file::{FileRef, ReadError};
+pub(crate) use file::{FileRef, ReadError, without_dots};
 pub(crate) use located::{At, Each, has_field, parse_either, parse_ron};
 pub(crate) use report::Report;
 pub(crate) use sound::{SoundError, SoundReader, verify_sound};

@@ -50,6 +50,39 @@ fn backslashes_are_separators_in_paths_and_escapes_elsewhere() {
 }
 
 #[test]
+fn each_field_that_names_a_file_takes_backslashes() {
+    let fields = r#"version: 1, art: ["new\art.ron"], font: "new\a.ttf", icon: "new\b.png", credit_files: ["new\c.txt"],
+        interface: {"de": "new\d.ftl"}, translations: {"de": "new\e.po"}, title: (picture: "new\f.png"),
+        map_picture: "new\g.png","#;
+    let art = r#"(icons: [(id: "i", image: "new\h.png")], sounds: [(id: "s", files: ["new\i.ogg"])],
+        figures: [(id: "f", image: "j.png", frame: (1, 1), origin: (0, 0), height: 1, idle: (0, 1),
+            portrait: "new\k.png", expressions: {"sad": "new\l.png"})])"#;
+    let report = |separator| {
+        let (fields, art) = (fields.replace('\\', separator), art.replace('\\', separator));
+        load(&[("version: 1,", &fields)], &[("new/art.ron", &art)]).report.error_lines().collect::<Vec<_>>()
+    };
+    assert!(report("/").iter().any(|line| line.contains("new/g.png")));
+    assert_eq!(report("\\"), report("/"));
+}
+
+#[test]
+fn a_path_that_climbs_out_of_the_files_finds_none_of_them() {
+    let report = load(&[("a.ron", "../../a.ron")], &[]).report.to_string();
+    assert!(report.contains("../../a.ron does not exist"), "{report}");
+}
+
+#[test]
+fn a_topic_that_only_an_unused_one_leads_to_gets_no_warning_in_either_order() {
+    let (first, second) =
+        (r#"(id: "a", replies: [(text: "On.", goto: "b")])"#, r#"(id: "b", say: [("mum", "Hello")])"#);
+    for (topics, line) in [(format!("{first},\n{second}"), 2), (format!("{second},\n{first}"), 3)] {
+        let report = load(&[("items: [", &format!("topics: [{topics}], items: ["))], &[]).report.to_string();
+        let places = [2, 3].map(|line| report.contains(&format!("story.ron:{line}")));
+        assert_eq!(places, [line == 2, line == 3], "{report}");
+    }
+}
+
+#[test]
 fn control_characters_are_shown_as_escapes() {
     let edits = [
         (r#"Talk("mum")"#, r#"Talk("\u{1b}[2J\nmum")"#),
@@ -89,6 +122,15 @@ fn a_missing_quote_is_one_error_on_its_own_line() {
         (r#""a.ron""#, r#""a.ron"#, "world.ron:2"),
     ] {
         assert_only_error(old, new, &format!("{place}: this line has an unclosed quote"));
+    }
+}
+
+#[test]
+fn a_direction_that_lacks_a_part_is_shown_as_it_should_be_written() {
+    for name in ["Caption", "Hold", "Pose", "Expression", "Look", "Walk"] {
+        let first = if name == "Caption" { "2.0" } else { r#""mum""# };
+        let new = format!(r#"Talk("mum"), say: [{name}({first})]"#);
+        assert_only_error(r#"Talk("mum")"#, &new, &format!("story.ron:5: `{name}` is written as"));
     }
 }
 

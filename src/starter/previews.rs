@@ -14,13 +14,13 @@ const TEXTURE: Vec2 = Vec2::new(512.0, 256.0);
 
 /// The rectangle of screen that a preview shows.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Canvas {
     pub size: UVec2,
     /// Where the back corner of the cell is, from the top left.
     pub origin: IVec2,
 }
 
-impl Frame {
+impl Canvas {
     /// The rectangle around one cell.
     pub const CELL: Self = Self { size: UVec2::new(64, 32), origin: IVec2::new(32, 0) };
 }
@@ -37,7 +37,7 @@ pub(super) fn pictures(prop: &Prop) -> Vec<Picture> {
     prop.decal.into_iter().chain(parts.into_iter().map(|(_, picture)| picture)).collect()
 }
 
-pub(super) fn draw(art: &Art, pictures: &[Picture], frame: Frame) -> Result<RgbaImage, String> {
+pub(super) fn draw(art: &Art, pictures: &[Picture], frame: Canvas) -> Result<RgbaImage, String> {
     let mut canvas = RgbaImage::new(frame.size.x, frame.size.y);
     for picture in pictures {
         let image = art.images[picture.image].decode()?;
@@ -75,14 +75,14 @@ pub(super) fn swatch(art: &Art, terrain: &Terrain) -> Result<RgbaImage, String> 
         opacity: 1.0,
         animation: None,
     };
-    Ok(cut_to_diamond(draw(art, &[texture], Frame::CELL)?))
+    Ok(cut_to_diamond(draw(art, &[texture], Canvas::CELL)?))
 }
 
 /// A cell in one translucent colour.
 pub(super) fn marker([red, green, blue]: [u8; 3]) -> RgbaImage {
     cut_to_diamond(RgbaImage::from_pixel(
-        Frame::CELL.size.x,
-        Frame::CELL.size.y,
+        Canvas::CELL.size.x,
+        Canvas::CELL.size.y,
         Rgba([red, green, blue, 128]),
     ))
 }

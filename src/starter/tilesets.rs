@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::{
     File,
-    previews::{self, Frame},
+    previews::{self, Canvas},
 };
 use crate::{
     iso::Ground,
@@ -72,14 +72,14 @@ fn extent(pictures: &[Picture]) -> (IVec2, u32) {
     (reach.ceil().as_ivec2(), corners.fold(0.0, |top, corner| f32::max(top, -corner.y)).ceil() as u32)
 }
 
-fn frame(reach: IVec2, top: u32) -> Frame {
+fn frame(reach: IVec2, top: u32) -> Canvas {
     // Rounded up, so that touching up the art seldom changes a `.tsx` file.
     let origin = IVec2::new(reach.x, top.next_multiple_of(32) as i32);
-    Frame { size: (origin + reach).as_uvec2(), origin }
+    Canvas { size: (origin + reach).as_uvec2(), origin }
 }
 
 /// A frame whose bottom middle is on a corner of the grid. That is the point that Tiled snaps an object by.
-fn snapping_frame(pictures: &[Picture]) -> Frame {
+fn snapping_frame(pictures: &[Picture]) -> Canvas {
     let (reach, top) = extent(pictures);
     frame(reach.map(|length| (length as u32).next_multiple_of(32) as i32), top)
 }
@@ -88,7 +88,7 @@ fn property(name: &str, kind: &str, value: impl std::fmt::Display) -> String {
     format!("   <property name=\"{name}\" type=\"{kind}\" value=\"{value}\"/>\n")
 }
 
-fn origin(frame: Frame) -> String {
+fn origin(frame: Canvas) -> String {
     property("origin_x", "int", frame.origin.x) + &property("origin_y", "int", frame.origin.y)
 }
 

@@ -30,11 +30,7 @@ pub(crate) fn attack_cells(
             let step = (hero - from).corner() / from.steps_to(hero) as f32;
             let line = (1..=length).map(|index| Ground::containing(from.centre() + step * index as f32));
             let mut last = from;
-            line.take_while(|&cell| {
-                scene.can_step(std::mem::replace(&mut last, cell), cell, flags)
-                    && scene.portal_at(cell).is_none()
-            })
-            .collect()
+            line.take_while(|&cell| scene.can_roam(std::mem::replace(&mut last, cell), cell, flags)).collect()
         }
         AttackShape::Bolt(_) | AttackShape::Charge(_) => Vec::new(),
     };

@@ -1,6 +1,6 @@
 //! Deeds: the only way in which the story moves on.
 
-use super::{QuestState, StoryState, rules::StoryRules};
+use super::{Known, QuestState, StoryState, rules::StoryRules};
 use crate::world::{
     ActorId, Effect, Flags, GameWorld, ItemId, Place, PortalId, QuestId, Reward, SceneId, SignalId, StepId,
     TopicId,
@@ -79,7 +79,7 @@ impl StoryState {
     pub(crate) fn apply(&mut self, world: &GameWorld, flags: &mut Flags, deed: &Deed) -> Vec<StoryEvent> {
         let mut change = Change { world, state: self, flags, events: Vec::new() };
         match *deed {
-            Deed::FinishStep(step) if world[step].replies.is_empty() && change.can_finish(step) => {
+            Deed::FinishStep(step) if world[step].replies.is_empty() && change.rules().can_finish(step) => {
                 change.finish_step(step, &Reward::default());
             }
             Deed::Conclude { topic, step } => change.conclude(topic, step),
@@ -122,15 +122,12 @@ struct Change<'a> {
 }
 
 impl Change<'_> {
-    fn can_finish(&self, step: StepId) -> bool {
-        self.state.is_current(self.world, step)
-            && self.state.rules(self.world, self.flags).has_enough_for(step)
+    fn rules(&self) -> Known<'_> {
+        self.state.rules(self.world, self.flags)
     }
 
     fn conclude(&mut self, topic: TopicId, step: Option<StepId>) {
-        if !self.state.rules(self.world, self.flags).can_conclude(topic)
-            || step.is_some_and(|step| !self.can_finish(step))
-        {
+        if !self.rules().can_end_with(topic, step) {
             return;
         }
         let topic = &self.world[topic];
@@ -226,11 +223,10 @@ impl Change<'_> {
     fn gain(&mut self, item: ItemId, count: u32) {
         self.state.set_carried(item, self.state.carried(item).saturating_add(count));
         self.events.push(StoryEvent::ItemGained(item, count));
-        if let Some(gear) = self.world[item].gear.filter(|_| count > 0) {
-            let worn = self.state.worn.get(&gear.slot).and_then(|&worn| self.world[worn].gear);
-            if worn.is_none_or(|worn| worn.worth() < gear.worth()) {
-                self.state.worn.insert(gear.slot, item);
-            }
+        if let Some(gear) =
+            self.world[item].gear.filter(|&it| count > 0 && self.state.is_upgrade(self.world, it))
+        {
+            self.state.worn.insert(gear.slot, item);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use pathfinding::prelude::bfs_reach;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ReachRules;
 use crate::{
     iso::Ground,
     nav::{Avoided, Goal, Plan, Planner, Purse, Terms},
@@ -58,6 +58,7 @@ impl Course {
 /// Finds safer routes for one journey.
 pub(crate) struct Detours<'a> {
     planner: &'a Planner,
+    reach: &'a ReachRules,
     from: Place,
     goal: &'a Goal,
     terms: Terms<'a>,
@@ -69,6 +70,7 @@ pub(crate) struct Detours<'a> {
 impl<'a> Detours<'a> {
     pub fn new(
         planner: &'a Planner,
+        reach: &'a ReachRules,
         from: Place,
         goal: &'a Goal,
         terms: Terms<'a>,
@@ -78,7 +80,7 @@ impl<'a> Detours<'a> {
         for threat in threats {
             by_scene.entry(threat.who.scene).or_default().push(threat);
         }
-        Self { planner, from, goal, terms, threats: by_scene, cells: FxHashMap::default() }
+        Self { planner, reach, from, goal, terms, threats: by_scene, cells: FxHashMap::default() }
     }
 
     /// The safest route that it finds whose tolls `budget` covers, beginning from the usual `plan`. It tries to go round
@@ -138,17 +140,13 @@ impl<'a> Detours<'a> {
     /// The cells on which a monster may notice the hero and get at him. If he starts on one, only those that are
     /// nearer to it count, so that he can walk away.
     fn cells_of(&mut self, threat: Threat) -> &FxHashSet<Ground> {
-        let (world, Placement { scene, actor, home }) = (self.planner.world(), threat.who);
-        let (from, flags) = (self.from, self.terms.flags);
+        let (world, Placement { scene, home, .. }) = (self.planner.world(), threat.who);
+        let (from, reach) = (self.from, self.reach);
         self.cells.entry(threat.who).or_insert_with(|| {
-            let (map, leash) = (&world[scene], world[actor].roams + Monster::LEASH);
-            let steps = |&cell: &Ground| {
-                cell.within(1).filter(move |&to| {
-                    home.steps_to(to) <= leash && map.can_step(cell, to, flags) && map.portal_at(to).is_none()
-                })
-            };
-            let in_sight = bfs_reach(home, steps).filter(|&cell| home.steps_to(cell) <= threat.radius(world));
-            let mut cells: FxHashSet<_> = in_sight.collect();
+            let mut cells = FxHashSet::clone(&reach.fighting_ground(world, threat.who));
+            cells.retain(|&cell| {
+                home.steps_to(cell) <= threat.radius(world) && world[scene].portal_at(cell).is_none()
+            });
             if from.scene == scene && cells.contains(&world.ground(from)) {
                 cells.retain(|&cell| home.steps_to(cell) < home.steps_to(world.ground(from)));
             }

@@ -12,7 +12,7 @@ use super::{HeroLevel, ReachRules, Stats, can_strike};
 use crate::{
     iso::Ground,
     nav::{Planner, local_path},
-    world::{Flags, GameWorld, Monster, Place, Placement, Policy, ShutDoors},
+    world::{ActorId, Flags, GameWorld, Monster, Place, Placement, Policy, ShutDoors},
 };
 
 /// How far from a site a character may do business, in cells.
@@ -32,6 +32,20 @@ pub(crate) fn sites(planner: &Planner, flags: &Flags, who: Placement) -> Vec<Pla
 }
 
 impl ReachRules {
+    /// Every place from which the hero can act on some `actor` who is at one of his sites.
+    pub fn meeting_places(
+        &self,
+        planner: &Planner,
+        flags: &Flags,
+        actor: ActorId,
+    ) -> impl Iterator<Item = Place> {
+        let world = planner.world();
+        world.homes(actor, flags).flat_map(move |who| {
+            let sites = sites(planner, flags, who).into_iter();
+            sites.flat_map(move |site| self.places(world, who, site.scene, world.ground(site)))
+        })
+    }
+
     /// Whether the hero could walk from `place` up to a site of `who` without passing a door, a portal or the edge
     /// of an area or of a step's target.
     pub fn is_near_site(&self, planner: &Planner, flags: &Flags, who: Placement, place: Place) -> bool {

@@ -75,9 +75,14 @@ impl Known<'_> {
         self.steps_with(actor).filter_map(only_true).collect()
     }
 
+    /// Whether a conversation can end with `topic`. `step` is the step that it belongs to, if any.
+    pub fn can_end_with(&self, topic: TopicId, step: Option<StepId>) -> bool {
+        self.can_conclude(topic) && step.is_none_or(|step| self.can_finish(step))
+    }
+
     /// Whether the replies that `reply` is among can be offered again once its deed is done. `step` is that of its conversation.
     pub fn is_menu_still_open(&self, reply: TopicId, step: Option<StepId>) -> bool {
-        step.is_none_or(|step| self.is_current(step))
+        step.is_none_or(|step| self.can_finish(step))
             && self.world[reply].menu().is_none_or(|menu| self.is_on_offer(self.world, menu))
     }
 

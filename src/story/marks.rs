@@ -13,7 +13,7 @@ pub(crate) struct Marks(FxHashMap<(SceneId, Ground), Vec<usize>>);
 
 impl Marks {
     pub fn new(world: &GameWorld) -> Self {
-        let areas = world.scenes().flat_map(|(_, scene)| &scene.areas);
+        let areas = world.areas();
         let areas = areas.filter_map(|area| Some((area.scene, area.cells.clone()?)));
         let steps = world.quests().flat_map(|(_, quest)| &quest.steps);
         let targets = steps.filter_map(|step| {

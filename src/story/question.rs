@@ -54,8 +54,8 @@ impl StoryState {
             let goal = match self.rules(world, terms.flags).objective(*step) {
                 Objective::Goal(goal) => goal,
                 Objective::Actors(actors) => {
-                    let homes = actors.into_iter().flat_map(|actor| world.homes(actor, terms.flags));
-                    Goal::AnyOf(homes.flat_map(|who| reach.places_by_home(world, who)).collect())
+                    let places = |actor| reach.meeting_places(planner, terms.flags, actor);
+                    Goal::AnyOf(actors.into_iter().flat_map(places).collect())
                 }
             };
             planner.find(plan.end(), &goal, afterwards).is_none()

@@ -161,9 +161,17 @@ pub(crate) trait StoryRules: FlagRules {
 
     /// Whether he has the items and the victories that a current step asks for.
     fn has_enough_for(&self, step: StepId) -> Self::Truth {
-        let Demands { defeats, carries, .. } = self.world()[step].task.demands();
+        // Every field is named, so that a new demand does not compile until it has a rule.
+        let Demands { defeats, carries, visits: _, spends: _, reaches: _, escort: _ } =
+            self.world()[step].task.demands();
         let has_won = Self::Truth::known(defeats.is_none_or(|(_, count)| self.defeats(step) >= count));
         carries.into_iter().fold(has_won, |so_far, (item, count)| so_far.and(self.carries(item, count)))
+    }
+
+    /// Whether the conversation of `step` can still finish it.
+    fn can_finish(&self, step: StepId) -> Self::Truth {
+        let is_current = self.is_current(step);
+        if is_current.is_possible() { is_current.and(self.has_enough_for(step)) } else { is_current }
     }
 
     /// Whether a hero at `place` has done what a current step asks. This is never so for one that needs a visit.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{HeroLevel, Stats};
 use crate::{
     limits,
-    world::{Flags, GameWorld, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task},
+    world::{Flags, GameWorld, Gear, ItemId, Place, QuestId, Reward, SceneId, Slot, StepId, Task},
 };
 
 /// The hero's quests, bag and experience.
@@ -56,6 +56,12 @@ impl StoryState {
 
     pub(crate) fn quest(&self, quest: QuestId) -> QuestState {
         self.quests[quest.index()]
+    }
+
+    /// Whether `gear` is better than what he wears in its slot.
+    pub(crate) fn is_upgrade(&self, world: &GameWorld, gear: Gear) -> bool {
+        let worn = self.worn.get(&gear.slot).and_then(|&worn| world[worn].gear);
+        worn.is_none_or(|worn| worn.worth() < gear.worth())
     }
 
     /// Whether every step of the quest is finished.

@@ -53,7 +53,7 @@ fn activate(
     mut cues: MessageWriter<Cue>,
 ) {
     let Ok(action) = buttons.get(activated.entity) else { return };
-    // The next press must read on, or resume, once the hero has been sent somewhere.
+    // The focus is dropped, so that the next press reads on or resumes, and does not press this button again.
     if matches!(action, Action::Play(intent) if !matches!(intent, Intent::Choose(_) | Intent::Use(_))) {
         focus.clear();
     }

@@ -102,6 +102,11 @@ impl Localization {
         self.with(key, [])
     }
 
+    /// A message whose only variable is `$name`.
+    pub fn named(&self, key: &str, name: &Phrase) -> String {
+        self.with(key, [("name", self.of(name).into())])
+    }
+
     /// Every message is also told whether a gamepad is in use.
     pub fn with<const N: usize>(&self, key: &str, arguments: [(&str, FluentValue); N]) -> String {
         let pattern = self.bundle.get_message(key).and_then(|message| message.value());
@@ -158,7 +163,7 @@ impl Localization {
     }
 }
 
-/// When a text reads otherwise, every panel is shown again, as for a change of language.
+/// Updates the counters in texts. A change marks the [`Localization`] as changed, which refreshes every panel.
 fn fill_in_counts(stage: Res<Stage>, progress: Res<Progress>, locale: ResMut<Localization>) {
     if progress.is_changed() || locale.is_changed() {
         let (counts, texts) = (progress.counts(&stage), stage.translations.show_counters.iter());

@@ -67,6 +67,8 @@ enum UiSet {
 }
 
 /// The title, the menus, the HUD, and the mouse, keyboard and gamepad. It needs the view.
+///
+/// It multiplies the `UiScale` that it finds by the window's size and the player's setting.
 pub struct InterfacePlugin;
 
 impl Plugin for InterfacePlugin {

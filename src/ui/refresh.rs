@@ -1,7 +1,7 @@
 //! Brings a panel up to date in place, so that a press, the focus and a scroll position outlast any change to it.
 //!
-//! A panel's code describes all of its nodes. Each takes over the node of last time that has the same components, the
-//! same `Name` or, if it has none, the same [`Action`]. Only the rest are added or removed.
+//! A panel's code describes all of its nodes. Each reuses an old node with the same components and the same `Name`
+//! or, if it has none, the same [`Action`]. Only the rest are added or removed.
 
 use bevy::{
     ecs::{archetype::ArchetypeId, component::Mutable},

@@ -46,7 +46,11 @@ fn track_hidden(
     _main_thread: NonSendMarker,
 ) {
     let (entity, window) = *window;
-    *is_occluded = occlusions.read().last().map_or(*is_occluded, |message| message.occluded);
+    *is_occluded = occlusions
+        .read()
+        .filter(|it| it.window == entity)
+        .last()
+        .map_or(*is_occluded, |message| message.occluded);
     let is_minimised = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized());
     if hidden.set_if_neq(WindowHidden(*is_occluded || (!window.focused && is_minimised() == Some(true)))) {
         camera.is_active = !hidden.0;

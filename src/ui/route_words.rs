@@ -80,12 +80,10 @@ impl Localization {
             }
             (Some(Way::Door(scene, door)), _) => {
                 let door = &world[scene].doors()[door];
-                let key = if door.is_obstacle { "no-route-obstacle" } else { "no-route-door" };
+                let key = if door.is_blocker { "no-route-obstacle" } else { "no-route-door" };
                 with_reason(self.with(key, [("scene", name(scene))]), door.locked.as_ref())
             }
-            (Some(Way::Warp(warp)), _) => {
-                self.with("no-route-warp", [("name", self.of(&world[warp].name).into())])
-            }
+            (Some(Way::Warp(warp)), _) => self.named("no-route-warp", &world[warp].name),
             (None, NoRoute::CannotPay { price, purse, portal }) => with_reason(
                 self.price(world, "no-route-price", price, purse).join("\n"),
                 world[*portal].locked.as_ref(),

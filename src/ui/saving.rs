@@ -30,7 +30,7 @@ use crate::{
 const PICTURE_SIZE: UVec2 = UVec2::new(256, 144);
 
 pub(super) fn plugin(app: &mut App) {
-    // The screen changes a frame later than it would in `PreUpdate`, so the picture has no menu in it.
+    // This runs in `Update`, so that the picture is taken before the pause menu appears.
     app.init_resource::<LatestPicture>()
         .init_resource::<ReadPictures>()
         .add_systems(Update, is_playing.pipe(carry_out).in_set(UiSet::Show))

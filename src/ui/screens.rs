@@ -82,9 +82,22 @@ fn note_title(screen: Res<State<Screen>>, mut title: ResMut<TitleShown>) {
     title.0 = *screen == Screen::Title;
 }
 
-fn pause_time(screen: Res<State<Screen>>, menu: Res<State<Menu>>, mut time: ResMut<Time<Virtual>>) {
+/// Time that the host app has paused stays paused.
+fn pause_time(
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    mut time: ResMut<Time<Virtual>>,
+    mut has_paused: Local<bool>,
+) {
     match (screen.get(), menu.get()) {
-        (Screen::Title, _) | (Screen::Playing, Menu::None) => time.unpause(),
-        _ => time.pause(),
+        (Screen::Title, _) | (Screen::Playing, Menu::None) => {
+            if std::mem::take(&mut *has_paused) {
+                time.unpause();
+            }
+        }
+        _ => {
+            *has_paused |= !time.is_paused();
+            time.pause();
+        }
     }
 }

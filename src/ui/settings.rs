@@ -101,8 +101,13 @@ fn set_travel(
     stage: Res<Stage>,
     mut hero: Single<&mut Walker, With<Hero>>,
     mut route: ResMut<Route>,
+    mut last_speed: Local<Option<f32>>,
 ) {
-    hero.speed = stage.hero_numbers.speed * factor(settings.walking_speed, SPEEDS);
+    // A speed that the host app has set is kept until the player or the world asks for another.
+    let speed = stage.hero_numbers.speed * factor(settings.walking_speed, SPEEDS);
+    if last_speed.replace(speed).unwrap_or(stage.hero_numbers.speed).total_cmp(&speed).is_ne() {
+        hero.speed = speed;
+    }
     if std::mem::replace(&mut hero.prefers_warps, settings.use_warps) != settings.use_warps {
         route.plan_again();
     }

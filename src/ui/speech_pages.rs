@@ -11,15 +11,17 @@ const PAGE_WIDTH: usize = 200;
 #[derive(Resource, Default)]
 pub(super) struct Pages {
     text: String,
+    /// Which line of its conversation it is.
+    number: usize,
     /// The byte at which the page that is shown begins.
     start: usize,
 }
 
 impl Pages {
-    /// Turns to the first page of `text`, unless that is already being shown.
-    pub fn open(&mut self, text: &str) {
-        if self.text != text {
-            *self = Self { text: text.into(), start: 0 };
+    /// Turns to the first page of `text`, unless the same line is already being shown.
+    pub fn open(&mut self, number: usize, text: &str) {
+        if (self.number, &*self.text) != (number, text) {
+            *self = Self { text: text.into(), number, start: 0 };
         }
     }
 
@@ -70,7 +72,7 @@ mod tests {
             let pieces = &["word ", "end. ", "河灯", "。", "unbroken", "e\u{301}", "\n"][rng.usize(..5)..];
             let text: String = (0..rng.usize(..300)).map(|_| *rng.choice(pieces).unwrap()).collect();
             let (mut pages, mut read) = (Pages::default(), String::new());
-            pages.open(&text);
+            pages.open(0, &text);
             loop {
                 assert!(pages.page().replace('\n', "").width() <= PAGE_WIDTH);
                 read += pages.page();

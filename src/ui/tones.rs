@@ -7,20 +7,20 @@ use crate::{
     world::{GameWorld, Theme},
 };
 
-pub(super) const PANEL: Tone = Tone(Role::Panel, 0.985);
-pub(super) const WELL: Tone = Tone(Role::Well, 0.7);
-pub(super) const EDGE: Tone = Tone(Role::Edge, 1.0);
-pub(super) const BUTTON: Tone = Tone(Role::Button, 1.0);
-pub(super) const HOVERED: Tone = Tone(Role::Hovered, 1.0);
-pub(super) const ACCENT: Tone = Tone(Role::Accent, 1.0);
-pub(super) const HEADING: Tone = Tone(Role::Heading, 1.0);
-pub(super) const TEXT: Tone = Tone(Role::Text, 1.0);
-pub(super) const FAINT: Tone = Tone(Role::Faint, 1.0);
-pub(super) const LINK: Tone = Tone(Role::Link, 1.0);
-pub(super) const NOTE: Tone = Tone(Role::Note, 1.0);
-pub(super) const WARNING: Tone = Tone(Role::Warning, 1.0);
-pub(super) const HEALTH: Tone = Tone(Role::Health, 1.0);
-pub(super) const CLEAR: Tone = Tone(Role::Panel, 0.0);
+pub(super) const PANEL: Tone = Tone(ThemePart::Panel, 0.985);
+pub(super) const WELL: Tone = Tone(ThemePart::Well, 0.7);
+pub(super) const EDGE: Tone = Tone(ThemePart::Edge, 1.0);
+pub(super) const BUTTON: Tone = Tone(ThemePart::Button, 1.0);
+pub(super) const HOVERED: Tone = Tone(ThemePart::Hovered, 1.0);
+pub(super) const ACCENT: Tone = Tone(ThemePart::Accent, 1.0);
+pub(super) const HEADING: Tone = Tone(ThemePart::Heading, 1.0);
+pub(super) const TEXT: Tone = Tone(ThemePart::Text, 1.0);
+pub(super) const FAINT: Tone = Tone(ThemePart::Faint, 1.0);
+pub(super) const LINK: Tone = Tone(ThemePart::Link, 1.0);
+pub(super) const NOTE: Tone = Tone(ThemePart::Note, 1.0);
+pub(super) const WARNING: Tone = Tone(ThemePart::Warning, 1.0);
+pub(super) const HEALTH: Tone = Tone(ThemePart::Health, 1.0);
+pub(super) const CLEAR: Tone = Tone(ThemePart::Panel, 0.0);
 /// Over the scene, behind a menu.
 pub(super) const DIMMING: BackgroundColor = BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.7));
 
@@ -30,10 +30,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A part of the theme, and its opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Tone(Role, f32);
+pub(super) struct Tone(ThemePart, f32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Role {
+enum ThemePart {
     Panel,
     Well,
     Edge,
@@ -58,19 +58,19 @@ impl Tone {
         let Theme { panel, well, edge, button, accent, heading, text, faint, link, note, warning } =
             world.presentation.theme;
         let (red, green, blue) = match self.0 {
-            Role::Hovered => return BUTTON.colour(world).mix(&ACCENT.colour(world), 0.35),
-            Role::Health => (184, 46, 33),
-            Role::Panel => panel,
-            Role::Well => well,
-            Role::Edge => edge,
-            Role::Button => button,
-            Role::Accent => accent,
-            Role::Heading => heading,
-            Role::Text => text,
-            Role::Faint => faint,
-            Role::Link => link,
-            Role::Note => note,
-            Role::Warning => warning,
+            ThemePart::Hovered => return BUTTON.colour(world).mix(&ACCENT.colour(world), 0.35),
+            ThemePart::Health => (184, 46, 33),
+            ThemePart::Panel => panel,
+            ThemePart::Well => well,
+            ThemePart::Edge => edge,
+            ThemePart::Button => button,
+            ThemePart::Accent => accent,
+            ThemePart::Heading => heading,
+            ThemePart::Text => text,
+            ThemePart::Faint => faint,
+            ThemePart::Link => link,
+            ThemePart::Note => note,
+            ThemePart::Warning => warning,
         };
         Color::srgb_u8(red, green, blue).with_alpha(self.1)
     }

@@ -78,6 +78,11 @@ pub(super) fn edged(radius: f32) -> Node {
     Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(radius)), ..default() }
 }
 
+/// Makes `node` take the room that the others in its row leave, whatever its contents.
+pub(super) fn filling(node: Node) -> Node {
+    Node { flex_grow: 1.0, flex_basis: px(0), ..node }
+}
+
 pub(super) fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }

@@ -53,7 +53,7 @@ fn spawn_in_chunks(
 ) {
     let scene = &stage[stage.scene()];
     for (entity, VisibleChunk(chunk)) in &chunks {
-        for cell in chunk.cells().filter(|&cell| scene.door_at(cell).is_some_and(|door| !door.is_obstacle)) {
+        for cell in chunk.cells().filter(|&cell| scene.door_at(cell).is_some_and(|door| !door.is_blocker)) {
             commands.spawn((Name::new("Door"), DoorCell { cell, is_open: true }, VisualOf(entity)));
         }
         for prop in scene.scenery.placed.get(chunk).into_iter().flat_map(|placed| &placed.conditional_props) {

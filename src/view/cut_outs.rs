@@ -16,7 +16,7 @@ use bevy::{
 
 use super::{
     DrawOrderSystems, DrawnLayers, IsoBox, VisualOf, Visuals, depth, figures::FigureView, ground::HighGround,
-    sprite_pixels::SpritePixels, to_world, warm_up::warm_up,
+    shown_if, sprite_pixels::SpritePixels, to_world, warm_up::warm_up,
 };
 use crate::play::{Errands, Hero, SpawnedActors};
 
@@ -57,7 +57,7 @@ pub(super) fn render_plugin(app: &mut App) {
 #[derive(Component, Clone, Copy)]
 #[require(Transform, Visibility::Hidden)]
 pub(super) struct CutOut {
-    /// The other is for his target.
+    /// True for the hero's hole, and false for his target's.
     is_for_hero: bool,
     /// The sprite that shows the figure over the ground.
     copy: Entity,
@@ -184,7 +184,6 @@ pub(super) fn place_cut_outs(
     mut cut_outs: Query<(&mut CutOut, &mut Transform, &mut Visibility), Without<FigureView>>,
     mut copies: Query<(&mut Sprite, &mut Transform, &mut Visibility), (Without<FigureView>, Without<CutOut>)>,
 ) {
-    let shown = |is_shown| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
     let holes: Vec<_> = cut_outs.iter().map(|(it, ..)| *it).filter(|it| it.opening > 0.0).collect();
     for (mut cut_out, mut transform, mut visibility) in &mut cut_outs {
         let change = time.delta_secs() / OPENING_SECONDS * if cut_out.lingers > 0.0 { 1.0 } else { -1.0 };
@@ -192,11 +191,11 @@ pub(super) fn place_cut_outs(
         // One slow frame must not use up the whole delay, or the hole would never open.
         cut_out.lingers -= time.delta_secs().min(LINGER_SECONDS / 2.0);
         let CutOut { centre, radius, opening, .. } = *cut_out;
-        visibility.set_if_neq(shown(opening > 0.0));
+        visibility.set_if_neq(shown_if(opening > 0.0));
         let scale = Vec2::splat(radius * opening.max(0.01)).extend(depth::CUT_OUTS - centre.z);
         transform.set_if_neq(Transform::from_translation(centre).with_scale(scale));
 
-        // The hole of each would cut the other away, so the copy is drawn there as well.
+        // Where the two holes overlap, each erases the other's figure, so the copy is drawn there as well.
         let is_in_other = holes.iter().any(|other| {
             other.is_for_hero != cut_out.is_for_hero
                 && centre.xy().distance(other.centre.xy()) < other.radius + radius - MARGIN
@@ -205,7 +204,7 @@ pub(super) fn place_cut_outs(
         let subject = cut_out.subject(*hero, &errands, &spawned).filter(|_| opacity > 0.0);
         let figure = figures.iter().find(|(shows, ..)| Some(shows.0) == subject);
         let Ok((mut sprite, mut transform, mut visibility)) = copies.get_mut(cut_out.copy) else { continue };
-        visibility.set_if_neq(shown(figure.is_some()));
+        visibility.set_if_neq(shown_if(figure.is_some()));
         if let Some((_, figure, place)) = figure {
             *sprite =
                 Sprite { color: figure.color.with_alpha(figure.color.alpha() * opacity), ..figure.clone() };

@@ -12,7 +12,7 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{depth, draw_order::Layer, warm_up::warm_up};
+use super::{depth, draw_order::Layer, shown_if, warm_up::warm_up};
 
 /// Needs a GPU.
 pub(super) fn plugin(app: &mut App) {
@@ -106,7 +106,7 @@ fn add_meshes(
 fn upload(mut filled: Query<(&mut DepthMesh, &Mesh2d, &mut Visibility)>, mut meshes: ResMut<Assets<Mesh>>) {
     for (mut triangles, handle, mut visibility) in &mut filled {
         let is_empty = triangles.corners.is_empty();
-        visibility.set_if_neq(if is_empty { Visibility::Hidden } else { Visibility::Inherited });
+        visibility.set_if_neq(shown_if(!is_empty));
         if !is_empty {
             _ = meshes.insert(&handle.0, std::mem::take(&mut *triangles).into());
         }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Hovered, ImageCache, IsoBox, Pick, ViewSet, VisualOf, depth, on_ground,
     shapes::{Shapes, tinted},
-    to_world,
+    shown_if, to_world,
 };
 use crate::{
     iso::{Bounds, Ground},
@@ -58,7 +58,7 @@ struct Shadow;
 /// figure.
 #[derive(Component)]
 #[require(Sprite, Transform, Visibility::Hidden)]
-struct Silhouette;
+struct HiddenFigure;
 
 fn spawn_figure(
     commands: &mut Commands,
@@ -81,7 +81,7 @@ fn spawn_figure(
         tinted(&shapes.disc, Vec2::new(40.0, 19.0), Color::NONE),
         VisualOf(view),
     ));
-    commands.spawn((Name::new("Silhouette"), Silhouette, VisualOf(view)));
+    commands.spawn((Name::new("HiddenFigure"), HiddenFigure, VisualOf(view)));
     view
 }
 
@@ -253,14 +253,14 @@ fn show_silhouettes(
     views: Query<(&IsoBox, &Sprite, &Transform), With<FigureView>>,
     mut silhouettes: Query<
         (&VisualOf, &mut Sprite, &mut Transform, &mut Visibility),
-        (With<Silhouette>, Without<FigureView>),
+        (With<HiddenFigure>, Without<FigureView>),
     >,
 ) {
     for (shows, mut sprite, mut transform, mut visibility) in &mut silhouettes {
         let Ok((IsoBox(bounds), figure, place)) = views.get(shows.0) else { continue };
         let cell = Ground::containing(bounds.min.midpoint(bounds.max).xy());
         let is_needed = stage[stage.scene()].is_behind_higher_ground(cell);
-        visibility.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(is_needed));
         if is_needed {
             let color = SILHOUETTE_TINT.with_alpha(SILHOUETTE_TINT.alpha * figure.color.alpha()).into();
             *sprite = Sprite { color, ..figure.clone() };

@@ -4,7 +4,7 @@ use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use serde::{Deserialize, Serialize};
 use wgpu::DeviceType;
 
-use super::ViewSet;
+use super::{ViewSet, shown_if};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<Graphics>()
@@ -36,6 +36,6 @@ fn hide_shadows(graphics: Res<Graphics>, mut shadows: Query<(Ref<PropShadow>, &m
     for (_, mut visibility) in
         shadows.iter_mut().filter(|(shadow, _)| shadow.is_added() || graphics.is_changed())
     {
-        *visibility = if *graphics == Graphics::Low { Visibility::Hidden } else { Visibility::Inherited };
+        *visibility = shown_if(*graphics != Graphics::Low);
     }
 }

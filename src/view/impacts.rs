@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Blow, BlowKind, Dropped, Exposed, Hero, ObjectUsed, SkillUsed, Stage, StoryEvent, Walker},
+    play::{
+        Blow, BlowKind, Dropped, Exposed, Hero, ObjectUsed, SkillUsed, Stage, StoryEvent, Walker, WorldFlags,
+    },
     world::Trick,
 };
 
@@ -135,12 +137,13 @@ fn show_rings(
 fn show_drops(
     mut commands: Commands,
     mut drops: MessageReader<Dropped>,
+    flags: Res<WorldFlags>,
     stage: Res<Stage>,
     hero: Single<&Walker, With<Hero>>,
     mut images: ImageCache,
 ) {
     for (index, drop) in drops.read().enumerate() {
-        let Some(icon) = stage[drop.item].icon else { continue };
+        let Some(icon) = stage[drop.item].icon(&flags) else { continue };
         let aside = Vec2::from_angle(0.8 + 2.1 * index as f32) * 0.8;
         let from = stage[hero.scene()].centre(drop.at);
         commands.spawn((

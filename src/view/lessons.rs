@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::{
     ViewSet, depth, on_ground,
     shapes::{Shapes, tinted},
+    shown_if,
 };
 use crate::{
     iso::CELL_SIZE,
-    play::{Fighter, Hero, Lessons, Opening, Openings, Stage},
+    play::{Fighter, GuardBreak, GuardBreaks, Hero, Lessons, Stage},
 };
 
 const MOST_MARKS: usize = 3;
@@ -36,18 +37,18 @@ fn place_marks(
     time: Res<Time>,
     stage: Res<Stage>,
     lessons: Res<Lessons>,
-    openings: Openings,
+    guard_breaks: GuardBreaks,
     hero: Single<&Fighter, With<Hero>>,
     mut marks: Query<(&LessonMark, &mut Transform, &mut Visibility)>,
 ) {
     let is_shown = |kind| stage.weakness(kind).is_some_and(|it| lessons.is_shown(it.trick, &hero));
-    let (cells, size) = match openings.nearest().filter(|&(kind, _)| is_shown(kind)) {
-        Some((_, Opening::Stand(cells))) => (cells, 0.9),
-        Some((_, Opening::Use(object))) => (vec![object.home], 1.7),
+    let (cells, size) = match guard_breaks.nearest().filter(|&(kind, _)| is_shown(kind)) {
+        Some((_, GuardBreak::Stand(cells))) => (cells, 0.9),
+        Some((_, GuardBreak::Use(object))) => (vec![object.home], 1.7),
         _ => (Vec::new(), 0.0),
     };
     for (mark, mut transform, mut visibility) in &mut marks {
-        visibility.set_if_neq(if mark.0 < cells.len() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(mark.0 < cells.len()));
         if let Some(&cell) = cells.get(mark.0) {
             let place = on_ground(stage[stage.scene()].centre(cell), depth::MARKS);
             *transform =

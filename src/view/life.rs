@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::{
     DespawnOnSceneChange, ViewSet, Viewport, depth,
     shapes::{Shapes, tinted},
-    to_world,
+    shown_if, to_world,
 };
 use crate::{
     play::Stage,
@@ -131,7 +131,7 @@ fn move_particles(
     for (&Particle { effect, seed, source, depth }, mut sprite, mut transform, mut visibility) in
         &mut particles
     {
-        visibility.set_if_neq(if reduced.0 { Visibility::Hidden } else { Visibility::Inherited });
+        visibility.set_if_neq(shown_if(!reduced.0));
         let life = (now / if effect == VisualEffect::Smoke { 4.0 } else { 6.0 } + seed.z).fract();
         let (swell, wave) = ((PI * life).sin(), |rate: f32| (now * rate + TAU * seed.x).sin());
         // How far it has drifted from its place in a scene, in pixels, and how it looks.

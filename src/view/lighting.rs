@@ -17,7 +17,7 @@ use bevy::{
 use super::{
     ViewSet, Viewport, depth,
     shapes::{Shapes, tinted},
-    srgb, to_world,
+    shown_if, srgb, to_world,
     warm_up::warm_up,
 };
 use crate::{
@@ -193,7 +193,7 @@ fn light_scene(
 ) {
     let (handle, mut visibility) = mesh.into_inner();
     let is_day = *light == SceneLight::of(Mood::Day);
-    visibility.set_if_neq(if is_day { Visibility::Hidden } else { Visibility::Inherited });
+    visibility.set_if_neq(shown_if(!is_day));
     if is_day {
         return;
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Hovered, Pick, ViewSet, depth, on_ground,
     shapes::{Shapes, tinted},
+    shown_if,
 };
 use crate::{
     iso::{CELL_SIZE, Ground},
@@ -86,7 +87,7 @@ fn place_marks(
             (Mark::Destination, _) => hero.path().last().map(|cell| (scene.centre(cell), GOLD)),
             (Mark::Dot(index), _) => dots[index].map(|cell| (scene.centre(cell), GOLD)),
         };
-        visibility.set_if_neq(if shown.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(shown.is_some()));
         if let Some((point, colour)) = shown {
             let pulse = if matches!(mark, Mark::Destination) {
                 1.0 + 0.14 * (time.elapsed_secs() * 7.0).sin()

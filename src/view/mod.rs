@@ -215,6 +215,10 @@ fn on_ground(point: Vec3, layer: f32) -> Transform {
     Transform::from_translation(to_world(point).extend(depth::over_ground(point.z, layer)))
 }
 
+pub(crate) fn shown_if(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
+}
+
 pub(crate) fn srgb([red, green, blue]: [u8; 3]) -> Color {
     Color::srgb_u8(red, green, blue)
 }

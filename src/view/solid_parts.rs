@@ -35,7 +35,7 @@ fn fill(
     (ground, cut_outs): (Query<&HighGround>, Query<&CutOut>),
     mut mesh: Single<&mut DepthMesh, With<SolidParts>>,
 ) {
-    // Where a cut-out or nearer high ground keeps a sprite from being drawn, what is behind it must be.
+    // A sprite is not drawn under a cut-out or under nearer high ground, so it hides nothing there.
     let mut gaps: Vec<_> = cut_outs.iter().filter_map(CutOut::area).collect();
     for layer in drawn.layers.iter().rev() {
         gaps.extend(ground.get(layer.entity).map(HighGround::area));

@@ -14,6 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks the camera that shows the game. Only what it can see is spawned, and clicks are read through it.
 /// If you leave out [`CameraPlugin`](super::CameraPlugin), put this on a `Camera2d` of your own.
+///
+/// The game is on render layer 0. Give any camera that should not show it other `RenderLayers`.
 #[derive(Component, Reflect, Default)]
 #[reflect(Component)]
 #[require(Camera2d, Msaa::Off, IsDefaultUiCamera)]
@@ -24,8 +26,10 @@ pub struct GameCamera;
 pub(crate) struct Viewport {
     /// In Bevy's world, with y up.
     pub world: Rect,
-    /// The window's size in logical pixels.
+    /// The size in logical pixels of the window, or of the part of it that the camera fills.
     pub window: Vec2,
+    /// The top left of that part. The cursor is measured from the window's corner, and the interface from this.
+    corner: Vec2,
 }
 
 impl Viewport {
@@ -34,8 +38,12 @@ impl Viewport {
         fraction.with_y(1.0 - fraction.y) * self.window
     }
 
+    pub fn contains(&self, cursor: Vec2) -> bool {
+        Rect::from_corners(self.corner, self.corner + self.window).contains(cursor)
+    }
+
     pub fn to_world(&self, cursor: Vec2) -> Vec2 {
-        let fraction = cursor / self.window;
+        let fraction = (cursor - self.corner) / self.window;
         self.world.min + fraction.with_y(1.0 - fraction.y) * self.world.size()
     }
 
@@ -66,8 +74,8 @@ fn measure(
     mut viewport: ResMut<Viewport>,
 ) {
     // A minimised window has no size, so the viewport is left as it was.
-    let window = camera.0.logical_viewport_size().filter(|size| size.min_element() > 0.0);
-    if let Some((world, window)) = view_of(camera.1, camera.2).zip(window) {
-        viewport.set_if_neq(Viewport { world, window });
+    let part = camera.0.logical_viewport_rect().filter(|part| !part.is_empty());
+    if let Some((world, part)) = view_of(camera.1, camera.2).zip(part) {
+        viewport.set_if_neq(Viewport { world, window: part.size(), corner: part.min });
     }
 }

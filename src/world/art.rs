@@ -42,7 +42,8 @@ impl Art {
         let ImageFile { ref file, size, span, mut recolour, is_tile, is_used } = self.images[id];
         change(&mut recolour);
         let image = ImageFile { file: file.clone(), size, span, recolour, is_tile, is_used };
-        self.images.insert(&format!("{recolour:?} {}", image.file.key()), image)
+        let name = format!("{recolour:?} {}", image.file.key());
+        self.images.find(&name).unwrap_or_else(|| self.images.insert(&name, image))
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Condition {
     pub written_at: WrittenAt,
 }
 
-/// Where a condition's first name is. Conditions are equal wherever they are written.
+/// Where a condition was written. Comparing and hashing ignore it.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct WrittenAt(pub Option<Span>);
 

@@ -51,7 +51,7 @@ impl Topic {
         self.jumps_back_to.or(self.parent)
     }
 
-    /// Whether it finishes the step of `quest` that it is a last reply to.
+    /// Whether choosing this final reply finishes the current step of `quest`.
     pub fn finishes(&self, quest: QuestId) -> bool {
         self.then == Then::Finish && !self.reward.fail.contains(&quest)
     }
@@ -129,7 +129,7 @@ pub(crate) struct Timer {
     pub name: Option<Phrase>,
     pub seconds: f32,
     pub topic: TopicId,
-    /// It runs out once and for all, unlike the day. So a proof does not count on the hero being quicker.
+    /// It does not repeat, as the day does. A proof never assumes that the hero is quicker than it.
     pub is_deadline: bool,
 }
 

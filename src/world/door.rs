@@ -19,7 +19,7 @@ pub(crate) struct Door {
     pub group: u8,
     /// Whether the door only blocks the solid cells of a prop or object that has a condition. Such a door is
     /// not drawn.
-    pub is_obstacle: bool,
+    pub is_blocker: bool,
     pub open_prop: Option<PropId>,
     pub shut_prop: Option<PropId>,
     /// What the player is told while it is shut.

@@ -33,6 +33,7 @@ impl Default for HeroNumbers {
 
 /// An attack that is shown on the ground before it lands.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
 pub(crate) struct Attack {
     pub shape: AttackShape,
     pub damage: u32,
@@ -45,6 +46,7 @@ pub(crate) struct Attack {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "game", derive(bevy::reflect::Reflect))]
 pub(crate) enum AttackShape {
     /// The monster runs this many cells in a straight line through the hero.
     Charge(u32),
@@ -121,4 +123,11 @@ pub(crate) struct Skill {
     pub stuns: f32,
     /// The seconds until he can use it again.
     pub cooldown: f32,
+}
+
+impl Skill {
+    /// The damage that it does for a hero whose ordinary blow does `usual`.
+    pub fn damage(&self, usual: u32) -> u32 {
+        (usual as f32 * self.power).round() as u32
+    }
 }

@@ -9,9 +9,8 @@ pub struct Item {
     pub id: String,
     /// What the player is shown.
     pub name: Phrase,
-    pub(crate) icon: Option<IconId>,
-    /// Icons that can replace its own. The first whose condition holds is shown.
-    pub(crate) looks: Vec<Conditional<IconId>>,
+    /// Its looks, and then its own icon. The first whose condition holds is shown.
+    pub(crate) icons: Vec<Conditional<IconId>>,
     pub(crate) about: Option<Phrase>,
     pub(crate) heals: u32,
     pub(crate) gear: Option<Gear>,
@@ -23,7 +22,7 @@ pub struct Item {
 
 impl Item {
     pub(crate) fn icon(&self, flags: &Flags) -> Option<IconId> {
-        flags.select(&self.looks).next().copied().or(self.icon)
+        flags.select(&self.icons).next().copied()
     }
 }
 

@@ -91,12 +91,12 @@ pub(crate) struct Translations {
     /// Each text, in any language, that shows a counter.
     pub show_counters: BTreeSet<String>,
     /// One for each language that has a PO file.
-    pub progress: Vec<Progress>,
+    pub progress: Vec<Coverage>,
 }
 
 /// How many of a world's texts one language has.
 #[derive(Debug)]
-pub(crate) struct Progress {
+pub(crate) struct Coverage {
     pub tag: String,
     pub translated: usize,
     pub all: usize,

@@ -1,9 +1,9 @@
 //! Questions about a world's story that do not depend on how far a game has got.
 
 use super::{
-    ActorId, ClueId, Condition, Fact, FigureId, FlagId, Flags, GameWorld, ItemId, Label, Look, Mood, Place,
-    Placement, Quest, QuestId, Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId, Speaker,
-    StepId, Timer, Topic, TopicId, Trick, Weakness,
+    ActorId, Area, ClueId, Condition, Fact, FigureId, FlagId, Flags, GameWorld, ItemId, Label, Look, Mood,
+    Place, Placement, Quest, QuestId, Resident, Reward, Role, Scene, SceneId, ShutDoors, SignalId, SoundId,
+    Speaker, StepId, Timer, Topic, TopicId, Trick, Weakness,
 };
 use crate::iso::{Cell, Ground};
 
@@ -41,7 +41,7 @@ impl GameWorld {
         self.story.facts.get(&flag).copied()
     }
 
-    /// What the hero must have to choose `topic`. A counter only falls, unless a shop trades in it.
+    /// The items that the hero needs in order to choose `topic`. Counters are among them only in a shop's trade.
     pub(crate) fn price(&self, topic: TopicId) -> impl Iterator<Item = (ItemId, u32)> {
         let Topic { reward, is_reply, label, .. } = &self[topic];
         let is_trade = matches!(label, Label::Buy(_) | Label::Sell(_));
@@ -150,6 +150,10 @@ impl GameWorld {
             scene.music.or_else(|| self.art.sounds.find(music)),
             scene.ambience.clone().unwrap_or_else(usual_ambience),
         )
+    }
+
+    pub(crate) fn areas(&self) -> impl Iterator<Item = &Area> {
+        self.scenes().flat_map(|(_, scene)| &scene.areas)
     }
 
     /// The topics of the areas that `place` lies in, in the order in which they are written.

@@ -155,7 +155,7 @@ impl Demands {
         self.carries.filter(|&(wanted, _)| wanted == item).map_or(0, |(_, count)| count)
     }
 
-    /// The items that it asks him to fetch, and to bring to nobody.
+    /// The items to collect, unless they must also be delivered.
     pub fn gathers(self) -> Option<(ItemId, u32)> {
         self.carries.filter(|_| self.visits.is_none())
     }

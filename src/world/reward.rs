@@ -16,8 +16,7 @@ pub(crate) enum Effect {
     Signal(SignalId),
 }
 
-/// A list of effects. The other fields say what those can change, which is all that the prover, `check` and
-/// the interface read.
+/// A list of effects. The other fields sum them up by kind.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Reward {
     effects: Vec<Effect>,

@@ -138,6 +138,16 @@ impl Scene {
         self.can_step_with(from, to, self.shut_doors(flags))
     }
 
+    /// Whether someone who keeps off portals can take this step.
+    pub(crate) fn can_roam(&self, from: Ground, to: Ground, flags: &Flags) -> bool {
+        self.can_step(from, to, flags) && self.portal_at(to).is_none()
+    }
+
+    /// The portal that a step to `to` enters. The one under `from` is asleep until he has stepped off it.
+    pub(crate) fn portal_entered(&self, from: Ground, to: Ground) -> Option<PortalId> {
+        self.portal_at(to).filter(|&portal| self.portal_at(from) != Some(portal))
+    }
+
     /// As [`can_step`](Self::can_step), for a caller that already knows which doors are shut.
     pub(crate) fn can_step_with(&self, from: Ground, to: Ground, shut: ShutDoors) -> bool {
         let is_walkable =

@@ -216,6 +216,14 @@ mod with_the_game {
     }
 
     #[test]
+    fn playtest_does_not_call_a_quest_the_only_way_to_a_flag_that_a_monster_also_sets() {
+        let gate = ("at: (1, 3)", r#"at: (1, 3), requires: ["key"]"#);
+        let ran = Hamlet::with(&[gate, ("fierce: true", r#"fierce: true, reward: (flags: ["key"])"#)])
+            .run("playtest");
+        assert!(ran.out.contains("needs the flag key") && !ran.out.contains("only the quest"), "{}", ran.out);
+    }
+
+    #[test]
     #[cfg(target_os = "linux")]
     fn with_no_display_or_driver_it_says_so_in_a_sentence() {
         let world = Hamlet::with(&[]);

@@ -63,6 +63,23 @@ After move 1 there is no way back.
 }
 
 #[test]
+fn a_step_is_not_blamed_if_the_reward_before_it_puts_him_there() {
+    let story = r#"quests: [(id: "main", steps: [
+        (goal: Talk("ann"), say: [("ann", "Down you go.")], reward: (move_to: (scene: "pit", at: (0, 1)))),
+        (goal: Use("chest")), (goal: Gather("pearl", 1))])]"#;
+    let ran = prove(story, &[(r#"(trigger: "drop", to: "pit", at: (0, 1))"#, "")], &[]);
+    assert!(ran.out.contains("He must finish step 3") && !ran.out.contains("No route"), "{}", ran.out);
+}
+
+#[test]
+fn tolls_that_he_can_pay_singly_but_not_together_are_blamed() {
+    let story = r#"quests: [(id: "main", steps: [(goal: Talk("ann"), reward: (items: [("pearl", 3)])), (goal: Use("chest"))])]"#;
+    let lane = r#"(trigger: "lane", to: "yard", at: (5, 1), toll: ("pearl", 2)), (trigger: "drop", toll: ("pearl", 2), "#;
+    let ran = prove(story, &[(r#"(trigger: "drop", "#, lane)], &[]);
+    assert!(ran.out.contains("No route leads to `chest`") && ran.out.contains("4 pearl"), "{}", ran.out);
+}
+
+#[test]
 fn a_warp_is_a_way_out_and_a_defeat_is_not() {
     let rat = (
         r#"objects: [(id: "chest", at"#,

@@ -39,3 +39,15 @@ fn a_save_of_another_world_is_refused() {
     let ran = playtest(twin.0.path(), &save);
     assert!(ran.status == 2 && ran.err.contains("`hamlet`"), "{}{}", ran.out, ran.err);
 }
+
+#[test]
+fn the_save_of_a_dead_end_does_not_ask_again_what_the_player_walked_away_from() {
+    let door = (r#"to: "wood", at: (13, 1)"#, r#"to: "wood", at: (13, 1), requires: ["pass"]"#);
+    let area =
+        r#"areas: [(scene: "forge", replies: [(text: "Yes.", reward: (flags: ["pass"]))])], quests: ["#;
+    let hamlet = Hamlet::with(&[door, ("quests: [", area)]);
+    assert_eq!(hamlet.run("playtest").status, 0);
+    assert_eq!(hamlet.run("prove --save-to stuck.ron").status, 1);
+    let ran = playtest(hamlet.0.path(), &hamlet.0.path().join("stuck.ron"));
+    assert_eq!(ran.status, 1, "{}", ran.out);
+}

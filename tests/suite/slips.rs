@@ -315,6 +315,7 @@ fn each_reference_that_would_be_shown_raw_is_named() {
         ("level = { NUMBER($levle) }", "`level` has no variable `$levle`"),
         ("level = { NUMBR($level) }", "there is no function `NUMBR`"),
         ("side-quest = { NUMBER($name) }", "`NUMBER` needs a number"),
+        ("hint-say = { NUMBER($reply) }", "`NUMBER` needs a number"),
         ("level = { $lvl ->\n *[other] Niveau\n }", "`$lvl`"),
         ("-rank = { $level }\nlevel = { -rank }", "`-rank` is not given `$level`"),
         ("-game-name = Lanterne", "takes the place of the game's message"),

@@ -10,6 +10,7 @@ use super::Files;
 use crate::{
     cli::{Refusal, failed, refuse, wants_colour},
     load::Loaded,
+    source::without_dots,
 };
 
 /// The name of the folder that holds the world's files.
@@ -62,8 +63,8 @@ pub(super) fn gather(
     Ok((files, with_slashes(&world)))
 }
 
-/// The world's folder lies as deep in the game as its paths climb. No path needs the names of the folders
-/// above it, which may be private, so each of those is called `_`.
+/// Nests the world's folder deeply enough for its paths that begin with `../`. The folders above it are called `_`,
+/// since their real names may be private.
 fn packed_folder(name: &str, paths: &BTreeSet<PathBuf>) -> PathBuf {
     let mut blank = String::from("_");
     while paths.iter().flatten().any(|part| *part == *blank) {
@@ -74,18 +75,6 @@ fn packed_folder(name: &str, paths: &BTreeSet<PathBuf>) -> PathBuf {
         None | Some(0) => DATA.into(),
         Some(depth) => [DATA].into_iter().chain(vec![blank.as_str(); depth - 1]).chain([name]).collect(),
     }
-}
-
-/// Cancels each `..` against the name before it, where there is one.
-pub(super) fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut path, component| {
-        if component == Component::ParentDir && path.file_name().is_some() {
-            path.pop();
-        } else {
-            path.push(component);
-        }
-        path
-    })
 }
 
 /// A relative path as a world's files and a zip write it.

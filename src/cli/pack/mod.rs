@@ -16,7 +16,12 @@ use super::{
     packed::{MANIFEST, Packed},
     print_error, refuse, wants_colour,
 };
-use crate::{load::Loaded, save::save_name, source::printable, world::Phrase};
+use crate::{
+    load::Loaded,
+    save::save_name,
+    source::{printable, without_dots},
+    world::Phrase,
+};
 use credits::Credits;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
@@ -76,7 +81,7 @@ pub(super) fn run(given: Option<&Path>, Options { output, binary }: &Options) ->
 }
 
 fn list_taken(paths: &BTreeSet<PathBuf>, output: &Path, program: &str) -> io::Result<()> {
-    let paths: BTreeSet<_> = paths.iter().map(|path| data::with_slashes(&data::without_dots(path))).collect();
+    let paths: BTreeSet<_> = paths.iter().map(|path| data::with_slashes(&without_dots(path))).collect();
     let mut out = Output::new();
     writeln!(out, "Took these, by their paths from the world's folder:")?;
     paths.iter().try_for_each(|path| writeln!(out, "  {}", printable(path)))?;

@@ -1,6 +1,6 @@
 //! A program that leaves out parts of the game, or adds to it.
 
-use bevy::{app::PluginGroupBuilder, window::WindowMode};
+use bevy::{app::PluginGroupBuilder, camera::Viewport, window::WindowMode};
 
 use super::*;
 use crate::{
@@ -80,7 +80,41 @@ fn the_hosts_window_camera_and_second_camera_are_kept_and_clicks_still_work() {
 }
 
 #[test]
+fn a_camera_in_half_of_the_window_takes_only_the_clicks_on_that_half() {
+    let mut game = launch(GamePlugin::new(yard("", "")).build());
+    let (app, corner) = (game.app.world_mut(), UVec2::new(640, 0));
+    app.query_filtered::<&mut Camera, With<GameCamera>>().single_mut(app).unwrap().viewport =
+        Some(Viewport { physical_position: corner, physical_size: UVec2::new(640, 720), ..default() });
+    game.frames(4);
+    game.click(Vec2::new(600.0, 400.0));
+    game.frames(30);
+    assert_eq!(game.place(), "yard:0,1");
+    game.click(corner.as_vec2() + game.on_screen((2.5, 2.5, 0.0)));
+    game.frames(30);
+    assert_eq!(game.place(), "yard:2,2");
+}
+
+#[test]
+fn the_hosts_pause_and_walking_speed_outlast_a_menu_and_other_settings() {
+    let mut game = launch(GamePlugin::new(yard("", "")).build());
+    let app = game.app.world_mut();
+    app.resource_mut::<Time<Virtual>>().pause();
+    app.query_filtered::<&mut Walker, With<Hero>>().single_mut(app).unwrap().speed = 1.5;
+    app.resource_mut::<Settings>().music_volume = 50;
+    for _ in 0..2 {
+        game.press(KeyCode::Escape, Key::Escape);
+    }
+    game.frames(2);
+    let speed = game.app.world_mut().hero().speed;
+    assert_eq!((game.get::<Time<Virtual>>().is_paused(), speed), (true, 1.5));
+}
+
+#[test]
 fn the_heros_components_can_be_read_by_reflection() {
     let mut game = launch(GamePlugin::new(yard("", "")).build());
     assert_eq!(GetPath::path::<i32>(game.app.world_mut().hero(), "cell.v").ok(), Some(&1));
+    let app = game.app.world_mut();
+    let hero = app.query_filtered::<Entity, With<Hero>>().single(app).unwrap();
+    let fighter = app.get_reflect(hero, std::any::TypeId::of::<crate::play::Fighter>()).unwrap();
+    assert_eq!(fighter.path::<u32>("health").ok(), Some(&app.resource::<Stage>().hero_numbers.health.into()));
 }

@@ -6,23 +6,23 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{new_game, test_game::TestGame};
 use crate::{
-    audio::{Command, Mixer},
+    audio::{Mixer, MixerOrder},
     play::{Progress, testing::recipe},
     ui::Settings,
 };
 
-fn listen(game: &mut TestGame) -> Receiver<Command> {
+fn listen(game: &mut TestGame) -> Receiver<MixerOrder> {
     let (sender, receiver) = mpsc::channel();
     game.app.insert_resource(Mixer(sender));
     receiver
 }
 
 /// The files that have been played or looped since the last call.
-fn heard(commands: &Receiver<Command>) -> String {
+fn heard(commands: &Receiver<MixerOrder>) -> String {
     let files = commands.try_iter().flat_map(|command| match command {
-        Command::Play { file, .. } => vec![file],
-        Command::Loops(loops) => loops.into_iter().map(|(file, _)| file).collect(),
-        Command::ForgetFiles => Vec::new(),
+        MixerOrder::Play { file, .. } => vec![file],
+        MixerOrder::Loops(loops) => loops.into_iter().map(|(file, _)| file).collect(),
+        MixerOrder::ForgetFiles => Vec::new(),
     });
     files.map(|file| file.key() + " ").collect()
 }
@@ -88,4 +88,24 @@ fn the_title_has_its_own_music() {
     assert!(heard(&commands).contains("temple.ogg"));
     super::begin(game).frames(16);
     assert!(heard(&commands).contains("road.ogg"));
+}
+
+#[test]
+fn food_sounds_as_if_eaten_only_when_it_is_eaten() {
+    let story = r#"quests: [(id: "q", steps: [
+        (goal: Talk("ann"), reward: (items: [("bun", 2)])), (goal: Deliver(item: "bun", to: "ann"))])]"#;
+    let (mut game, _folder) = new_game(crate::play::testing::yard(story, ""));
+    let commands = listen(&mut game);
+    for steps_done in [1, 2] {
+        game.press(KeyCode::Space, Key::Space);
+        game.until(|game| game.get::<Progress>().quests[0].step >= steps_done);
+    }
+    assert!(!heard(&commands).contains("/eat"));
+    // An unhurt hero eats only on the second click.
+    let bun = game.get::<crate::play::Stage>().item("bun").unwrap();
+    for _ in 0..2 {
+        game.app.world_mut().write_message(crate::play::Intent::Use(bun));
+        game.frames(2);
+    }
+    assert!(heard(&commands).contains("/eat"));
 }

@@ -10,24 +10,17 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct ArtFile {
     /// Image pixels per screen pixel at zoom 1.
     pub scale: Option<At<f32>>,
-    #[serde(default)]
     pub terrains: Each<TerrainEntry>,
-    #[serde(default)]
     pub props: Each<PropEntry>,
-    #[serde(default)]
     pub figures: Each<FigureEntry>,
-    #[serde(default)]
     pub icons: Each<ImageEntry>,
-    #[serde(default)]
     pub pictures: Each<ImageEntry>,
-    #[serde(default)]
     pub sounds: Each<SoundEntry>,
-    #[serde(default)]
     pub effects: Each<EffectEntry>,
 }
 

@@ -10,34 +10,26 @@ use crate::{
 };
 
 /// A topic, a reply or an area.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct TopicEntry {
     /// The name by which a `goto` jumps here.
     pub id: Option<Name>,
     pub goto: Option<Name>,
     pub text: Option<At<Phrase>>,
-    #[serde(default)]
     pub requires: Vec<Name>,
-    #[serde(default)]
     pub unless: Vec<Name>,
     /// A flag that must be clear, and that the conversation's end sets.
     pub once: Option<Name>,
-    #[serde(default)]
     pub say: Vec<LineEntry>,
-    #[serde(default)]
     pub replies: Vec<At<TopicEntry>>,
     pub shop: Option<ShopEntry>,
-    #[serde(default)]
     pub reward: RewardEntry,
-    #[serde(default)]
     pub afterwards: Vec<LineEntry>,
-    #[serde(default)]
     pub then: Then,
     /// `scene`, `trigger` and `aside` are allowed only in an area.
     pub scene: Option<Name>,
     pub trigger: Option<Name>,
-    #[serde(default)]
     pub aside: bool,
 }
 

@@ -46,12 +46,11 @@ pub(crate) struct MapFile {
 #[derive(Default)]
 pub(crate) struct Legend(pub Vec<(At<char>, LegendEntry)>);
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct LegendEntry {
     pub ground: Option<Name>,
     /// Each cell gets one of these, picked by its position.
-    #[serde(default)]
     pub props: Vec<Name>,
     /// Overrides the ground's own solidity: `false` lets a bridge cross water.
     pub wall: Option<bool>,

@@ -13,32 +13,21 @@ use crate::{
     world::{AttackShape, Phrase, Slot},
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct StoryFile {
-    #[serde(default)]
     pub items: Each<ItemEntry>,
-    #[serde(default)]
     pub characters: Each<CharacterEntry>,
-    #[serde(default)]
     pub monsters: Each<MonsterEntry>,
-    #[serde(default)]
     pub objects: Each<ObjectEntry>,
-    #[serde(default)]
     pub areas: Each<At<TopicEntry>>,
     /// Conversations that others jump to.
-    #[serde(default)]
     pub topics: Each<At<TopicEntry>>,
-    #[serde(default)]
     pub timers: Each<TimerEntry>,
-    #[serde(default)]
     pub skills: Each<SkillEntry>,
-    #[serde(default)]
     pub quests: Each<QuestEntry>,
-    #[serde(default)]
     pub clues: Each<ClueEntry>,
     /// Lines that are played when the player begins a new game.
-    #[serde(default)]
     pub opening: Vec<LineEntry>,
 }
 

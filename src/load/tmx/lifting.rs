@@ -34,7 +34,7 @@ const PIXEL_WORK: usize = 200;
 #[derive(Clone, Copy)]
 enum Holder {
     Cell(usize),
-    Placement(usize),
+    PlacedPieces(usize),
     ArtProp(usize),
 }
 
@@ -58,7 +58,7 @@ pub(super) fn lift_higher_layers(builder: &mut MapBuilder, piles: &mut Piles, sp
     for (_, cell, holder, index) in in_tileds_order(builder, piles) {
         let mut piece = match holder {
             Holder::Cell(at) => piles.on(at).pieces[index],
-            Holder::Placement(at) => builder.placements[at].pieces[index],
+            Holder::PlacedPieces(at) => builder.placements[at].pieces[index],
             Holder::ArtProp(at) => {
                 let (prop, _, rank) = builder.art_props[at];
                 let Part { bounds, picture } = builder.art.props[prop].parts[index];
@@ -76,7 +76,7 @@ pub(super) fn lift_higher_layers(builder: &mut MapBuilder, piles: &mut Piles, sp
             (piece.bounds, piece.is_flat) = (piece.bounds.moved(Vec3::splat(distance)), false);
             match holder {
                 Holder::Cell(at) => piles.replace(at, index, piece),
-                Holder::Placement(at) => builder.placements[at].pieces[index] = piece,
+                Holder::PlacedPieces(at) => builder.placements[at].pieces[index] = piece,
                 Holder::ArtProp(_) => {}
             }
         }
@@ -113,7 +113,7 @@ fn in_tileds_order(builder: &MapBuilder, piles: &Piles) -> Vec<(Rank, Ground, Ho
         add(&piles.on(at).pieces, cell, Holder::Cell(at));
     }
     for (at, placement) in builder.placements.iter().enumerate() {
-        add(&placement.pieces, placement.at, Holder::Placement(at));
+        add(&placement.pieces, placement.at, Holder::PlacedPieces(at));
     }
     for (at, &(prop, cell, rank)) in builder.art_props.iter().enumerate().filter(|(_, it)| it.2 < highest) {
         order.extend(

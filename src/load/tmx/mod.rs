@@ -38,7 +38,7 @@ use crate::{
 };
 use grid::{Grid, back_corner};
 use model::{Content, Layer, Style};
-use pieces::{Lift, Piece, Placement};
+use pieces::{Lift, Piece, PlacedPieces};
 pub(crate) use project::tiled_project;
 use properties::{GroundProperties, Key, Usage};
 pub(super) use silhouette::AlphaMasks;
@@ -113,7 +113,7 @@ struct MapBuilder<'a> {
     forced: Vec<Option<bool>>,
     /// For each cell, what the highest tile or shape says of its ground. Empty until any says something.
     ground: Vec<GroundProperties>,
-    placements: Vec<Placement>,
+    placements: Vec<PlacedPieces>,
     /// Each prop from an art file that is painted or placed.
     art_props: Vec<(PropId, Ground, Rank)>,
     /// Whether an object places a prop from an art file, which may be solid.
@@ -175,12 +175,12 @@ impl MapBuilder<'_> {
             return self.reader.report.warn(span, "this image layer is left out", help);
         };
         let piece = Piece::flat(Rank { layer: layer.position, object: 0 }, picture, Lift::of_tile(height));
-        self.placements.push(Placement { pieces: vec![piece], at, condition: Condition::default(), span });
+        self.placements.push(PlacedPieces { pieces: vec![piece], at, condition: Condition::default(), span });
     }
 
     /// Makes a prop of each placement, and records the ranks of all decals.
     fn furnish(&mut self) {
-        for Placement { pieces, at, condition, span } in std::mem::take(&mut self.placements) {
+        for PlacedPieces { pieces, at, condition, span } in std::mem::take(&mut self.placements) {
             let flat = pieces.iter().find(|piece| piece.is_flat);
             let (parts, decal) = (pieces::parts(&pieces), flat.map(|piece| piece.picture));
             let prop = self.add_prop(Prop { parts, decal, ..Prop::default() });

@@ -27,7 +27,7 @@ pub(super) fn warn(builder: &mut MapBuilder, layers: &[Layer], stacks: &Stacks) 
     };
     let is_named = |layer: &&Layer| WALL_WORDS.iter().any(|word| layer.name.to_lowercase().contains(word));
     let named = layers.iter().filter(is_named).find(|layer| !is_empty(layer));
-    let Some(layer) = named.or_else(|| layers.get(level_with_most_tall_tiles(builder, stacks)?)) else {
+    let Some(layer) = named.or_else(|| layers.get(layer_with_most_tall_tiles(builder, stacks)?)) else {
         return;
     };
     let help = format!(
@@ -37,7 +37,7 @@ pub(super) fn warn(builder: &mut MapBuilder, layers: &[Layer], stacks: &Stacks) 
     builder.reader.report.warn(layer.span, "nothing in this map is a wall", help);
 }
 
-fn level_with_most_tall_tiles(builder: &MapBuilder, stacks: &Stacks) -> Option<usize> {
+fn layer_with_most_tall_tiles(builder: &MapBuilder, stacks: &Stacks) -> Option<usize> {
     let ground_rise = stacks.ground_rise(&builder.forced);
     let mut counts = vec![0_u64; usize::from(stacks.tiles.last()?.layer) + 1];
     for tile in &stacks.tiles {

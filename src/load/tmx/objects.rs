@@ -7,7 +7,7 @@ use super::{
     grid::{Grid, back_corner, ground_at, nearest_corner},
     model::{Layer, Object, Shape, TileRef},
     outline::Outline,
-    pieces::{Lift, Piece, Placement},
+    pieces::{Lift, Piece, PlacedPieces},
     piles::FLAT,
     properties::{CONDITION, GROUND, Key, Properties},
     tile,
@@ -361,7 +361,7 @@ impl MapObject<'_> {
             (at, Piece::flat(rank, picture, lift))
         };
         let condition = self.condition(builder);
-        builder.placements.push(Placement { pieces: vec![piece], at, condition, span: self.span });
+        builder.placements.push(PlacedPieces { pieces: vec![piece], at, condition, span: self.span });
         Some(())
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn parts(pieces: &[Piece]) -> Vec<Part> {
 }
 
 /// A tile object, an image layer, or the slices of one tall thing. It has at most one flat piece.
-pub(super) struct Placement {
+pub(super) struct PlacedPieces {
     pub pieces: Vec<Piece>,
     pub at: Cell,
     pub condition: Condition,

@@ -27,7 +27,8 @@ pub(super) struct Pile {
 pub(super) struct Piles {
     pub distinct: Vec<Pile>,
     pub cells: Vec<u32>,
-    /// The pile that is made by giving a piece of another pile a new box, by the bits of its bottom and top.
+    /// Remembers each replacement: from a pile, the index of a piece, and the bits of its new bottom and top, to the
+    /// new pile.
     replaced: FxHashMap<(u32, usize, [u32; 2]), u32>,
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn tiled_project(art: &Art) -> String {
     format!("{:#}\n", json!({"folders": ["."], "propertyTypes": types}))
 }
 
-/// Tiled does not save a member that has its default in a map, so each default means the same as no value.
+/// Tiled leaves out of a map any member that is at its default, so each default must mean "not set".
 fn member(key: Key, name: &str) -> Value {
     let choice = |list| json!({"name": name, "type": "string", "propertyType": list, "value": ""});
     match key {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{
     MapBuilder,
     grid::back_corner,
-    pieces::{Lift, Piece, Placement},
+    pieces::{Lift, Piece, PlacedPieces},
     silhouette::Side,
     stacks::{Stacks, Tile},
 };
@@ -78,7 +78,7 @@ pub(super) fn stand_up(builder: &mut MapBuilder, stacks: &Stacks, span: Span) ->
         }
         let pieces = found.iter().filter_map(|&(at, tile)| piece(at, tile)).collect();
         let at = shape.layout.cell(foot);
-        builder.placements.push(Placement { pieces, at, condition: Condition::default(), span });
+        builder.placements.push(PlacedPieces { pieces, at, condition: Condition::default(), span });
     }
     taken
 }

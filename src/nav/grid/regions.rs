@@ -21,7 +21,7 @@ impl Region {
 }
 
 /// A stretch of plain floor along `u` that can be walked from end to end.
-struct Span {
+struct Stretch {
     first: i32,
     last: i32,
     region: Region,
@@ -31,13 +31,13 @@ pub(in crate::nav) struct Regions {
     first_row: i32,
     /// Where each row's spans begin, and where the last row's end.
     row_starts: Vec<usize>,
-    spans: Vec<Span>,
+    spans: Vec<Stretch>,
     count: usize,
 }
 
 impl Regions {
     pub fn new(grid: &Grid) -> Self {
-        let (mut spans, mut row_starts) = (Vec::<Span>::new(), vec![0]);
+        let (mut spans, mut row_starts) = (Vec::<Stretch>::new(), vec![0]);
         // A union-find forest in which a span's parent always comes before it.
         let mut parents = Vec::new();
         let mut above = 0..0;
@@ -59,7 +59,7 @@ impl Regions {
                         parents[a.max(b)] = a.min(b);
                     }
                 }
-                spans.push(Span { first, last, region: Region(0) });
+                spans.push(Stretch { first, last, region: Region(0) });
             }
             above = row_start..spans.len();
             row_starts.push(spans.len());

@@ -24,6 +24,7 @@ use crate::{
 const FARTHEST: u32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<Follower>().register_type::<Routine>().register_type::<Round>();
     let review = review_company.run_if(resource_changed::<Progress>).before(spawn_nearby_actors);
     let is_free = |staging: Res<Staging>| !staging.has_moved_someone;
     app.add_systems(FixedUpdate, review.in_set(StorySet::Spawn)).add_systems(
@@ -33,11 +34,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// On a traveller who follows the hero. It holds the hero's place when the path to him was last found.
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Default)]
+#[reflect(Component)]
 pub(crate) struct Follower(Option<Place>);
 
 /// On a traveller who goes home, and then keeps his rounds if he has any.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 #[require(Round)]
 struct Routine {
     actor: ActorId,
@@ -46,7 +49,8 @@ struct Routine {
 }
 
 /// How far someone has got on his rounds.
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Default)]
+#[reflect(Component)]
 pub(crate) struct Round {
     /// Zero for his home, and then one for each stop.
     pub stop: usize,
@@ -146,7 +150,7 @@ fn places_behind(world: &GameWorld, flags: &Flags, hero: &Walker, taken: &[Groun
     let steps = move |from: Ground, turns: &'static [usize]| {
         let cells =
             turns.iter().map(move |turn| from + Ground::STEPS[(usize::from(hero.facing.0) + turn) % 8]);
-        cells.filter(move |&to| scene.can_step(from, to, flags) && scene.portal_at(to).is_none())
+        cells.filter(move |&to| scene.can_roam(from, to, flags))
     };
     let (backwards, any_way) = (&[4, 3, 5, 2, 6], &[4, 3, 5, 2, 6, 1, 7, 0]);
     let is_free = |cell: &Ground| *cell != centre && !taken.contains(cell);

@@ -27,6 +27,7 @@ pub(crate) const STROLL_SPEED: f32 = 1.4;
 const NEARBY_CHUNKS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<SpawnedActor>().register_type::<Nearby>().register_type::<Leaving>();
     app.init_game_resource::<SpawnedActors>()
         .init_game_resource::<RespawnTimers>()
         .add_systems(FixedUpdate, respawn.after(StorySet::Spawn).before(StorySet::Stroll))
@@ -38,7 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// On everyone who is near enough to the hero to be drawn, except the hero himself.
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Default)]
+#[reflect(Component)]
 pub(crate) struct Nearby;
 
 /// On the [`Walker`] of each character, monster and object near the hero: which placement it is.
@@ -48,7 +50,8 @@ pub(crate) struct Nearby;
 pub struct SpawnedActor(pub Placement);
 
 /// On an actor whose condition no longer holds: the seconds until it has faded away.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct Leaving(f32);
 
 impl Leaving {

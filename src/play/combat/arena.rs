@@ -17,8 +17,8 @@ pub(super) struct Arena<'w, 's> {
 }
 
 impl Arena<'_, '_> {
-    /// A blow may end in a deed or a defeat. So he must be on the monster's ground, at one place of the story, and
-    /// not held by a conversation.
+    /// A blow can change the story. So it lands only while he is on the monster's ground, is not between two places,
+    /// and is not halted by a conversation.
     pub fn may_fight(&self, who: Placement) -> bool {
         !(**self.is_moving
             || self.dialogue.halts_hero()

@@ -24,7 +24,8 @@ pub(crate) enum Difficulty {
     Hard,
 }
 
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component)]
 pub(crate) struct Fighter {
     pub health: u32,
     pub max_health: u32,
@@ -87,7 +88,8 @@ impl Fighter {
 }
 
 /// On someone who has been defeated: the seconds since he fell.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component)]
 pub(crate) struct Down(pub f32);
 
 impl Down {
@@ -102,7 +104,8 @@ impl Down {
 pub(crate) struct Victors(pub BTreeSet<Placement>);
 
 /// On a hero who has just woken. Monsters leave him alone until it runs out or he strikes.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component)]
 pub(crate) struct Protected(pub(crate) Timer);
 
 impl Default for Protected {
@@ -133,11 +136,13 @@ pub(crate) enum BlowKind {
 pub(crate) struct ObjectUsed(pub Placement);
 
 /// On a monster whose guard a trick has broken, for as long as it is [`Stunned`].
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct Exposed;
 
 /// On a monster that has attacks.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component)]
 pub(crate) struct Tactics {
     /// Its position among the monster's phases.
     pub phase: usize,
@@ -153,7 +158,8 @@ impl Default for Tactics {
 }
 
 /// On a monster from the start of an attack until shortly after it has landed. It does nothing else meanwhile.
-#[derive(Component, Debug)]
+#[derive(Component, Reflect, Debug)]
+#[reflect(Component)]
 pub(crate) struct Attacking {
     pub attack: Attack,
     pub cells: Vec<Ground>,
@@ -174,11 +180,13 @@ impl Attacking {
 }
 
 /// On a monster that can do nothing: the seconds until it can.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct Stunned(pub(crate) f32);
 
 /// The outcome of a monster's last search for a path. It is kept until the hero moves or the path ends.
-#[derive(Component, Default, PartialEq)]
+#[derive(Component, Reflect, Default, PartialEq)]
+#[reflect(Component)]
 pub(crate) struct Chase {
     pub(crate) hero_at: Option<Ground>,
     pub(crate) has_path: bool,

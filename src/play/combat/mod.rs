@@ -20,9 +20,17 @@ pub(crate) use fighter::{
 };
 pub(crate) use food::FoodCooldown;
 pub(crate) use skills::{Cooldowns, SkillUsed, known_skills};
-pub(crate) use tricks::{Lessons, Opening, Openings};
+pub(crate) use tricks::{GuardBreak, GuardBreaks, Lessons};
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<Fighter>()
+        .register_type::<Down>()
+        .register_type::<Exposed>()
+        .register_type::<Tactics>()
+        .register_type::<Attacking>()
+        .register_type::<Stunned>()
+        .register_type::<fighter::Protected>()
+        .register_type::<Chase>();
     app.add_plugins((
         attacks::plugin,
         blows::plugin,

@@ -102,9 +102,7 @@ fn flee(
         monsters.iter_mut().filter(|(who, _)| stage[who.actor].monster().is_some_and(|it| it.flees))
     {
         let (scene, flags, start) = (&stage[who.scene], &flags, walker.next_cell());
-        let steps = |&from: &Ground| {
-            from.within(1).filter(move |&to| scene.can_step(from, to, flags) && scene.portal_at(to).is_none())
-        };
+        let steps = |&from: &Ground| from.within(1).filter(move |&to| scene.can_roam(from, to, flags));
         let near: Vec<_> = bfs_reach(start, steps).take(ESCAPE_CELLS).collect();
         let goal =
             near.iter().copied().max_by_key(|&cell| (cell - hero.cell()).corner().length_squared() as u32);

@@ -56,7 +56,7 @@ pub(super) fn use_skills(
         };
         let skill = &stage.story.skills[id];
         let cells: Vec<_> = disc(&stage[hero.scene()], hero.cell(), skill.radius).collect();
-        let damage = (hero_fighter.damage as f32 * skill.power).round() as u32;
+        let damage = skill.damage(hero_fighter.damage);
         let mut has_hit = false;
         for (entity, who, mut walker, mut fighter) in &mut monsters {
             let is_enemy = fighter.is_hostile || errands.target() == Some(who.0);

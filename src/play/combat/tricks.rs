@@ -108,7 +108,7 @@ fn raise_guards(
 
 /// The way to break a guard at this moment.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Opening {
+pub(crate) enum GuardBreak {
     /// Stand on any of these cells. The nearest is first.
     Stand(Vec<Ground>),
     Use(Placement),
@@ -117,9 +117,9 @@ pub(crate) enum Opening {
     NotYet,
 }
 
-/// Finds openings. The marks on the ground show them, and `playtest` takes them.
+/// Finds ways to break a guard. The marks on the ground show them, and `playtest` takes them.
 #[derive(SystemParam)]
-pub(crate) struct Openings<'w, 's> {
+pub(crate) struct GuardBreaks<'w, 's> {
     stage: Res<'w, Stage>,
     flags: Res<'w, WorldFlags>,
     spawned: Res<'w, SpawnedActors>,
@@ -133,9 +133,9 @@ pub(crate) struct Openings<'w, 's> {
     >,
 }
 
-impl Openings<'_, '_> {
+impl GuardBreaks<'_, '_> {
     /// The nearest monster that is fighting the hero with its guard up, and the way to break that.
-    pub fn nearest(&self) -> Option<(ActorId, Opening)> {
+    pub fn nearest(&self) -> Option<(ActorId, GuardBreak)> {
         let (scene, hero) = (&self.stage[self.hero.scene()], self.hero.next_cell());
         let guarded =
             self.monsters.iter().filter(|(_, _, fighter, _)| fighter.is_hostile && fighter.guard.is_some());
@@ -153,22 +153,22 @@ impl Openings<'_, '_> {
                 .filter(|&cell| is_good(cell) && is_free(cell) && scene.portal_at(cell).is_none())
                 .collect();
             cells.sort_by_key(|&cell| (cell - hero).corner().length_squared() as u32);
-            (!cells.is_empty()).then_some(Opening::Stand(cells))
+            (!cells.is_empty()).then_some(GuardBreak::Stand(cells))
         };
         let opening = match self.stage.weakness(who.actor)?.trick {
             Trick::Crash if attacking.is_none() => stand(&|cell| crashes_at(&self.stage, scene, at, cell)),
             Trick::Behind if is_winding_up => {
                 stand(&|cell| is_behind(walker, cell) && can_strike(scene, cell, at, 1))
             }
-            Trick::Interrupt if is_winding_up => Some(Opening::UseSkill),
+            Trick::Interrupt if is_winding_up => Some(GuardBreak::UseSkill),
             Trick::Use(kind) => {
                 let objects = self.spawned.residents.keys().copied().filter(|&object| {
                     object.actor == kind && is_in_range(object, walker) && !self.respawns.contains(object)
                 });
-                objects.min_by_key(|object| object.home.steps_to(hero)).map(Opening::Use)
+                objects.min_by_key(|object| object.home.steps_to(hero)).map(GuardBreak::Use)
             }
             Trick::Crash | Trick::Behind | Trick::Interrupt => None,
         };
-        Some((who.actor, opening.unwrap_or(Opening::NotYet)))
+        Some((who.actor, opening.unwrap_or(GuardBreak::NotYet)))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         Down, Errands, Hero, Route, Stage, Walker, progress::Deeds, reset::GameStateApp, schedule::StorySet,
     },
     story::{Deed, Forced, Said, StoryRules},
-    world::{Beat, Line, TopicId},
+    world::{Beat, GameWorld, Line, TopicId},
 };
 
 /// An aside's line is shown for this long, plus some time for each letter of its English text.
@@ -33,6 +33,18 @@ pub(crate) struct OpenedAreas {
     /// Those whose conversation begins as soon as no other is open: one that a save broke off, or that he
     /// walked through without stopping.
     pub owed: VecDeque<TopicId>,
+}
+
+impl OpenedAreas {
+    /// The areas that have opened, and whose conversation is on screen or still to begin.
+    pub fn unfinished(&self, dialogue: &Dialogue, world: &GameWorld) -> impl Iterator<Item = TopicId> {
+        self.owed.iter().copied().chain(dialogue.unfinished_area(world))
+    }
+
+    /// The areas that have opened, and have nothing more to give.
+    pub fn finished(&self, dialogue: &Dialogue, world: &GameWorld) -> BTreeSet<TopicId> {
+        &self.opened - &self.unfinished(dialogue, world).collect()
+    }
 }
 
 /// The lines that are shown one by one while the hero walks on.
@@ -114,7 +126,7 @@ pub(super) fn play_forced_moves(
             continue;
         }
         let (rules, is_talking) = (deeds.rules(), dialogue.is_open() || dialogue.visit.is_some());
-        // A step whose lines were put off is held no longer once none of them is left to read.
+        // A held step may finish once conditions hide all its lines. One that never had lines stays held.
         let may_finish = |step| !dialogue.is_held(step) || !stage[step].say.is_empty();
         match rules.next_forced(place, is_talking, |area| !is_down && !opened.contains(&area), may_finish) {
             None | Some(Forced::AwaitArea(_) | Forced::AwaitStep) if dialogue.visit.is_some() => {

@@ -41,8 +41,8 @@ struct Conversation {
     next: Next,
     /// The step that it can finish.
     step: Option<StepId>,
-    /// The quest in whose journal it is recorded, and how many entries that had before.
-    journal: Option<(QuestId, usize)>,
+    /// The step for which it is recorded in the journal, and how many entries its quest had before.
+    journal: Option<(StepId, usize)>,
     /// The line that was shown with the latest replies.
     question: Option<Line>,
     /// The area that opened it, until that area's last reward has been given.
@@ -52,6 +52,7 @@ struct Conversation {
     halts_hero: bool,
     /// The directions so far that change the picture, in order.
     sights: Vec<Sight>,
+    beats_read: usize,
 }
 
 impl Conversation {
@@ -105,6 +106,11 @@ impl Dialogue {
     /// The line that is being shown. There is none during a stage direction, or for a menu.
     pub fn line(&self) -> Option<&Line> {
         self.beat()?.line()
+    }
+
+    /// How often the player has read on in this conversation. It tells two lines with the same words apart.
+    pub(crate) fn beats_read(&self) -> usize {
+        self.open.as_ref().map_or(0, |open| open.beats_read)
     }
 
     /// What the player can pick now. Choices are shown together with the last line before them.
@@ -251,7 +257,7 @@ impl Dialogue {
         let next = if step.replies.is_empty() { Next::FinishStep(id) } else { offer(&step.replies, deeds) };
         self.open = Some(Conversation {
             step: Some(id),
-            journal: Some((id.quest, deeds.journal().keys(id.quest).len())),
+            journal: Some((id, deeds.journal().keys(id.quest).len())),
             ..default()
         });
         self.play(&step.say, next, deeds);
@@ -293,6 +299,7 @@ impl Dialogue {
             && let Some(open) = &mut self.open
         {
             open.end_beat();
+            open.beats_read += 1;
             self.go_on_if_silent(deeds);
         }
     }
@@ -344,8 +351,8 @@ impl Dialogue {
 
     fn record(&self, said: Said, deeds: &mut Deeds) {
         deeds.remember(said);
-        if let Some((quest, earlier)) = self.open.as_ref().and_then(|open| open.journal) {
-            deeds.record(quest, said, earlier);
+        if let Some((step, earlier)) = self.open.as_ref().and_then(|open| open.journal) {
+            deeds.record(step, said, earlier);
         }
     }
 
@@ -378,7 +385,7 @@ impl Dialogue {
                 let (topic, step) = (&world[id], open.step);
                 // A jump back has the earlier topic's lines among its `afterwards`.
                 let question = open.question.clone().filter(|_| topic.jumps_back_to.is_none());
-                if !deeds.rules().can_conclude(id) {
+                if !deeds.rules().can_end_with(id, step) {
                     // Something has changed during its lines, so what would follow the deed is not true.
                     open.area = None;
                     return self.interrupt();

@@ -31,7 +31,7 @@ impl Timers {
     }
 }
 
-/// One that is due waits until the hero is at one place of the story.
+/// Advances the timers. One that is due waits while the hero crosses a portal, a door or the edge of an area.
 fn run_timers(
     time: Res<Time>,
     stage: Res<Stage>,

@@ -67,7 +67,8 @@ impl Previews<'_, '_> {
         };
         let Some((goal, plan)) = found else { return Some(Preview { failure, ..default() }) };
         let threats = if failure.is_none() { self.threats.on_the_way_to(&objective) } else { Vec::new() };
-        let mut detours = Detours::new(stage.planner(), from, &goal, usual.carrying(&purse), threats);
+        let mut detours =
+            Detours::new(stage.planner(), stage.reach(), from, &goal, usual.carrying(&purse), threats);
         let course = detours.safest(&plan, &plan.tolls(stage));
         Some(Preview {
             path: stage.planner().path_round(&course.plan.legs[0], &course.avoided).unwrap_or_default(),

@@ -55,7 +55,8 @@ fn review_plan(
     let (terms, consent, tolls) = (hero.terms(), &errands.consent, plan.tolls(&stage));
     let objective = errand.objective(&stage, terms.flags, &progress);
     let threats = if consent.is_steering { Vec::new() } else { threats.on_the_way_to(&objective) };
-    let mut detours = Detours::new(stage.planner(), plan.legs[0].start(), &goal, terms, threats);
+    let mut detours =
+        Detours::new(stage.planner(), stage.reach(), plan.legs[0].start(), &goal, terms, threats);
     let course =
         detours.safest(&plan, &tolls.iter().chain(consent.tolls.minus(tolls.iter()).iter()).collect());
 

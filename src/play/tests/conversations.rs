@@ -169,6 +169,21 @@ fn the_price_of_a_reply_cannot_be_eaten_during_its_lines() {
 }
 
 #[test]
+fn the_replies_of_a_step_are_not_offered_again_once_he_has_too_little_to_finish_it() {
+    let story = format!(
+        r#"quests: [(id: "q", steps: [{GET_BUN}, (goal: Deliver(item: "bun", to: "ann"), replies: [
+            (text: "Feed the birds.", reward: (take: [("bun", 1)]), then: Again),
+            (text: "Here.", afterwards: [("ann", "Thank you.")])])])]"#
+    );
+    let mut game = Game::new(crate::play::testing::yard(&story, ""));
+    game.follow("q");
+    game.follow("q");
+    game.send(Intent::Choose(0));
+    game.send(Intent::Choose(1));
+    assert_eq!((words(&game), game.steps_done("q"), game.carried("bun")), (None, 1, 0));
+}
+
+#[test]
 fn what_follows_from_paying_a_toll_happens_where_he_lands() {
     let story = format!(
         r#"areas: [(scene: "yard", requires: ["went"], unless: ["has:bun"], say: [("", "No bun.")])],

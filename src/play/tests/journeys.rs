@@ -285,6 +285,33 @@ fn he_asks_before_leaving_behind_a_later_step_of_the_quest_that_he_follows() {
 }
 
 #[test]
+fn someone_whose_rounds_come_to_where_he_is_going_is_not_left_behind() {
+    let steps = (r#"(goal: Talk("bo"))"#, r#"(goal: Talk("bo")), (goal: Talk("ann"))"#);
+    let rounds = (r#""elder""#, r#""elder", rounds: [(scene: "b", at: (3, 2))]"#);
+    let mut game = Game::new(route_world(
+        "route_facts",
+        &[steps, rounds, (r#"(trigger: "w", to: "a", at: (6, 1), )"#, "")],
+    ));
+    game.follow("q");
+    assert_eq!((question(&game), game.steps_done("q")), (None, 1));
+}
+
+#[test]
+fn a_monster_behind_an_open_door_is_not_gone_round_since_it_stays_there() {
+    let world = r#"(version: 1, start: (scene: "a", at: (0, 2)), story: ["s.ron"], scenes: [(id: "a", map: "a.ron")])"#;
+    let map = r######"(rows: ["...........", "...........", "...........", "#####.#####", "#####.#####"],
+        doors: [(id: "gate", at: (5, 3), unless: ["done:go"])], spawns: [(monster: "ogre", at: (5, 4))])"######;
+    let story = r#"(monsters: [(id: "ogre", figure: "boar", health: 5000, damage: 200, fierce: true, roams: 0)],
+        quests: [(id: "go", steps: [(goal: Reach(scene: "a", at: (10, 2)))])])"#;
+    let mut game =
+        Game::new(GameWorld::from_files([("world.ron", world), ("a.ron", map), ("s.ron", story)]).unwrap());
+    game.send(game.link(game.quest("go")));
+    assert!(game.app.world_mut().hero().path().all(|cell| cell.v == 2));
+    game.until_idle();
+    assert_eq!((game.steps_done("go"), defeats(&game)), (1, 0));
+}
+
+#[test]
 fn a_monster_that_has_defeated_him_is_gone_round_although_he_could_beat_it_when_whole() {
     let mut game = den(&[("health: 5000, damage: 200", "health: 5, damage: 59"), ("count: 3", "count: 1")]);
     health(&mut game).health = 1;

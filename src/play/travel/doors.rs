@@ -12,11 +12,13 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<StaysInDoors>();
     app.add_systems(FixedUpdate, leave_shut_doors.before(walker::walk).in_set(PlaySet::Walk));
 }
 
 /// On an object. A solid one with a condition stands in a door of its own, and must not walk out of it.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct StaysInDoors;
 
 /// Of the cells on which the rules may put him, he walks to the one that he faces most.

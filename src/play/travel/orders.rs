@@ -25,6 +25,7 @@ const CELLS_A_UNIT_OF_WORK: usize = 8;
 const WORK_OF_A_FAILURE: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<Waiting>();
     let on_flags = replan_for_flags.run_if(resource_changed::<WorldFlags>);
     app.add_game_message::<TravelOrder>()
         .add_game_message::<TravellerOrder>()
@@ -55,7 +56,8 @@ pub enum TravelOrder {
 pub struct TravellerOrder(pub Entity, pub TravelOrder);
 
 /// On someone who has been stopped for a moment. His journey goes on once this is removed.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 pub(crate) struct Waiting;
 
 /// Everyone who can travel, with his journey wherever it is kept.

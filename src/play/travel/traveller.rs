@@ -14,6 +14,7 @@ pub(crate) const TRAVELLER_SPEED: f32 = 3.0;
 const USUAL_FIGURE: &str = "merchant";
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_type::<StartedAt>();
     app.init_resource::<TravellersById>()
         .add_observer(set_up)
         .add_observer(forget)
@@ -90,7 +91,8 @@ impl Traveller {
 pub(crate) struct TravellersById(FxHashMap<String, Entity>);
 
 /// Where a traveller started, as `SCENE:X,Y`. Unlike a [`Place`], this outlasts a reload of the world.
-#[derive(Component)]
+#[derive(Component, Reflect)]
+#[reflect(Component)]
 struct StartedAt(String);
 
 fn set_up(

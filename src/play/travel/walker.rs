@@ -155,13 +155,8 @@ impl Walker {
         self.portal_fired(world, flags, self.just_left?, self.cell)
     }
 
-    /// An open portal fires when a step onto it began somewhere else. So the portal under a landing
-    /// is asleep until he steps off it, with no state kept for that.
     fn portal_fired(&self, world: &GameWorld, flags: &Flags, from: Ground, to: Ground) -> Option<PortalId> {
-        let scene = &world[self.scene];
-        scene
-            .portal_at(to)
-            .filter(|&portal| scene.portal_at(from) != Some(portal) && world[portal].is_open(flags))
+        world[self.scene].portal_entered(from, to).filter(|&portal| world[portal].is_open(flags))
     }
 
     /// Cells walked in all, the part of the current step included.
@@ -212,7 +207,7 @@ impl Walker {
     pub(crate) fn is_way_shut(&self, world: &GameWorld, flags: &Flags) -> bool {
         let scene = &world[self.scene];
         let is_shut = |to| {
-            let portal = scene.portal_at(to).filter(|&it| scene.portal_at(self.cell) != Some(it));
+            let portal = scene.portal_entered(self.cell, to);
             !scene.can_step(self.cell, to, flags) || portal.is_some_and(|it| !world[it].is_open(flags))
         };
         let warp = self.crossing.as_ref().and_then(|crossing| crossing.warp);

@@ -49,7 +49,10 @@ fn act_out(rules: &Rules, dead_end: &Playthrough) -> Game {
     }
     let game = games
         .swap_remove(games.iter().position(|it| it.is_at_rest() && rules.forced(it).is_none()).unwrap_or(0));
-    assert_eq!((&game.story, &game.flags, game.place), (&dead_end.state, &dead_end.flags, dead_end.place));
+    assert_eq!(
+        (&game.story, &game.flags, game.place),
+        (&dead_end.moment.story, &dead_end.moment.flags, dead_end.moment.place)
+    );
     game
 }
 

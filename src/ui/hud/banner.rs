@@ -105,9 +105,8 @@ fn show_banner(
     {
         return;
     }
-    let heading = |key, errand: Option<&Errand>| {
-        Some(locale.with(key, [("name", locale.of(&destination(&stage, &progress, errand?)?).into())]))
-    };
+    let heading =
+        |key, errand: Option<&Errand>| Some(locale.named(key, &destination(&stage, &progress, errand?)?));
     let plain =
         |heading, colour| Banner { heading: (heading, colour), lines: Vec::new(), time: None, button: None };
     let scenes = |legs: &[Leg]| locale.scenes_ahead(&stage, legs).map(|scenes| (scenes, NOTE)).into_iter();
@@ -118,10 +117,7 @@ fn show_banner(
             lesson.filter(|it| it.trick != Trick::Interrupt).map(|_| (locale.get("banner-rings"), NOTE));
         let lines =
             lesson.map(|it| (locale.of(&it.lesson).to_owned(), LINK)).into_iter().chain(rings).collect();
-        Some(Banner {
-            lines,
-            ..plain(locale.with("banner-fighting", [("name", locale.of(&stage[foe].name).into())]), WARNING)
-        })
+        Some(Banner { lines, ..plain(locale.named("banner-fighting", &stage[foe].name), WARNING) })
     } else if let Some((errand, preview)) = &pointed.0 {
         heading("banner-preview", Some(errand)).map(|heading| Banner {
             lines: scenes(&preview.legs).chain(locale.warnings(&stage, preview)).collect(),

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use crate::{
     play::{Choice, Intent, JourneyQuestion},
-    story::{Known, StoryRules, StoryState},
+    story::{StoryRules, StoryState},
     ui::{
         Action, Localization,
         buttons::clickable,
         tones::{EDGE, FAINT, HEADING, LINK, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, column, edged, row},
+        widgets::{BODY, SMALL, column, edged, filling, row},
     },
     view::ImageCache,
-    world::{GameWorld, ItemId, Label, TopicId},
+    world::{Flags, GameWorld, ItemId, Label, TopicId},
 };
 
 const ICON_SIDE: f32 = 22.0;
@@ -20,7 +20,7 @@ const ICON_SIDE: f32 = 22.0;
 impl Localization {
     /// The words of a reply, or of a topic in a menu.
     pub(in crate::ui) fn topic(&self, world: &GameWorld, topic: TopicId) -> String {
-        let of_item = |key, item: ItemId| self.with(key, [("name", self.of(&world[item].name).into())]);
+        let of_item = |key, item: ItemId| self.named(key, &world[item].name);
         let is_trade = |&reply: &TopicId| matches!(world[reply].label, Label::Buy(_) | Label::Sell(_));
         match world[topic].label {
             Label::Text(ref text) => self.of(text).to_owned(),
@@ -63,13 +63,14 @@ pub(super) fn show(
     locale: &Localization,
     world: &GameWorld,
     state: &StoryState,
-    rules: Known,
+    flags: &Flags,
     choices: &[Choice],
     journey: Option<&JourneyQuestion>,
     images: &mut ImageCache,
 ) {
+    let rules = state.rules(world, flags);
     let mut icon = |parent: &mut ChildSpawnerCommands, item: ItemId| {
-        if let Some(icon) = world[item].icon {
+        if let Some(icon) = world[item].icon(flags) {
             let node = Node { width: px(ICON_SIDE), height: px(ICON_SIDE), flex_shrink: 0.0, ..default() };
             parent.spawn((ImageNode::new(images.image(world.art.icons[icon])), node));
         }
@@ -77,9 +78,7 @@ pub(super) fn show(
     for (index, &choice) in choices.iter().enumerate() {
         let (words, topic) = match choice {
             Choice::Topic(topic) => (locale.topic(world, topic), Some(topic)),
-            Choice::Step(step) => {
-                (locale.with("reply-quest", [("name", locale.of(&world[step.quest].name).into())]), None)
-            }
+            Choice::Step(step) => (locale.named("reply-quest", &world[step.quest].name), None),
             Choice::HandOver { .. } => (locale.get("reply-hand-over"), None),
             Choice::SetOut if journey.is_some_and(|it| it.threat.is_none() && it.left_behind.is_none()) => {
                 (locale.get("reply-pay"), None)
@@ -103,7 +102,7 @@ pub(super) fn show(
             if let Some(&(Label::Buy(item) | Label::Sell(item))) = label {
                 icon(line, item);
             }
-            let mut texts = line.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(0.0) });
+            let mut texts = line.spawn(filling(column(0.0)));
             texts.with_child(locale.text(
                 words,
                 BODY - 1.0,

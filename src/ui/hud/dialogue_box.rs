@@ -12,7 +12,7 @@ use crate::{
         scrolling::scrolling,
         speech_pages::Pages,
         tones::{FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, LARGE, SMALL, column, panel, portrait_node, row},
+        widgets::{BODY, LARGE, SMALL, column, filling, panel, portrait_node, row},
     },
     view::ImageCache,
     world::{GameWorld, ImageId, Line, Sight},
@@ -50,7 +50,9 @@ fn show_dialogue(
     mut pages: ResMut<Pages>,
     mut images: ImageCache,
 ) {
-    pages.bypass_change_detection().open(dialogue.line().map_or("", |line| locale.of(&line.words)));
+    pages
+        .bypass_change_detection()
+        .open(dialogue.beats_read(), dialogue.line().map_or("", |line| locale.of(&line.words)));
     refresh(&mut commands, *slot, |slot| {
         if !dialogue.is_open() {
             return asides.line().into_iter().for_each(|line| {
@@ -84,7 +86,8 @@ fn show_dialogue(
                     }
                 }
                 if !choices.is_empty() {
-                    // A shop shows its list again after each purchase, and the first choice tells it from other lists.
+                    // The list is named after its first choice, so that a shop keeps its scroll position after a
+                    // purchase.
                     frame
                         .spawn((scrolling(column(3.0)), Name::new(format!("{:?}", choices[0]))))
                         .with_children(|list| {
@@ -93,7 +96,7 @@ fn show_dialogue(
                                 &locale,
                                 &stage,
                                 &progress,
-                                progress.rules(&stage, &flags),
+                                &flags,
                                 choices,
                                 dialogue.journey_question(),
                                 &mut images,
@@ -146,7 +149,7 @@ fn show_line(
         if let Some(portrait) = portrait {
             speech.spawn(portrait_node(portrait, side));
         }
-        speech.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|lines| {
+        speech.spawn(filling(column(5.0))).with_children(|lines| {
             let colour = if name.is_some() { TEXT } else { NOTE };
             if let Some(name) = name {
                 lines.spawn(locale.text(name, LARGE, HEADING));
@@ -177,8 +180,7 @@ fn show_aside(
         if let Some(portrait) = portrait {
             aside.spawn((portrait_node(portrait, 48.0), Pickable::IGNORE));
         }
-        let mut lines =
-            aside.spawn((Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) }, Pickable::IGNORE));
+        let mut lines = aside.spawn((filling(column(1.0)), Pickable::IGNORE));
         let colour = if name.is_some() { TEXT } else { NOTE };
         if let Some(name) = name {
             lines.with_child((locale.text(name, SMALL, HEADING), Pickable::IGNORE));

@@ -70,7 +70,7 @@ fn show_keys(
     });
     let food = progress.best_food(&stage, hero.max_health - hero.health);
     let buttons = skills
-        .chain(food.map(|food| (Control::Eat, stage[food].icon, Intent::Eat, None)))
+        .chain(food.map(|food| (Control::Eat, stage[food].icon(&flags), Intent::Eat, None)))
         .filter(|_| !dialogue.is_open());
     let keys: Keys = (buttons.collect(), hero.is_low() && !dialogue.is_open());
     if *shown == keys && !locale.is_changed() && !reloaded.is_changed() {

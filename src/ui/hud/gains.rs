@@ -3,20 +3,22 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Intent, Progress, Stage},
+    play::{Intent, Progress, Stage, WorldFlags},
     ui::{
         Action, Localization, UiSet,
         buttons::clickable,
         language_or_scene_changed,
         refresh::refresh,
         tones::{EDGE, HEADING, LINK, Rim, TEXT, WELL},
-        widgets::{SMALL, column, edged, panel},
+        widgets::{SMALL, column, edged, filling, panel},
     },
     view::ImageCache,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = language_or_scene_changed.or_eager(resource_changed::<Progress>);
+    let changed = language_or_scene_changed
+        .or_eager(resource_changed::<Progress>)
+        .or_eager(resource_changed::<WorldFlags>);
     app.add_systems(Update, show_gains.run_if(changed).in_set(UiSet::Show));
 }
 
@@ -29,6 +31,7 @@ fn show_gains(
     stage: Res<Stage>,
     locale: Res<Localization>,
     progress: Res<Progress>,
+    flags: Res<WorldFlags>,
     mut images: ImageCache,
 ) {
     let gains: Vec<_> = progress.gains_on_offer(&stage).collect();
@@ -47,14 +50,14 @@ fn show_gains(
                 };
                 let mut button =
                     list.spawn((node, Rim(EDGE), clickable(Action::Play(Intent::Use(item)), WELL)));
-                if let Some(icon) = stage[item].icon {
+                if let Some(icon) = stage[item].icon(&flags) {
                     button.with_child((
                         ImageNode::new(images.image(stage.art.icons[icon])),
                         Node { width: px(26), height: px(26), ..default() },
                     ));
                 }
                 button.with_child((
-                    Node { flex_grow: 1.0, flex_basis: px(0), ..column(0.0) },
+                    filling(column(0.0)),
                     children![
                         locale.text(locale.of(&stage[item].name), SMALL, TEXT),
                         locale.text(locale.powers(&stage, &progress, item), SMALL - 2.0, LINK),

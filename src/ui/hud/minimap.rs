@@ -23,7 +23,7 @@ use crate::{
         pointed_route::PointedRoute,
         refresh::refresh,
         tones::{ACCENT, DIMMING, HEADING, HEALTH, LINK, NOTE, PANEL, Tone, WARNING},
-        widgets::{BODY, column, panel, row},
+        widgets::{BODY, column, filling, panel, row},
     },
     view::{TaskPoller, to_asset},
     world::{GameWorld, Overview, Role, SceneId},
@@ -50,7 +50,7 @@ pub(super) struct MinimapSlot;
 #[derive(Resource)]
 pub(in crate::ui) struct Minimap {
     image: Handle<Image>,
-    backdrop: Option<Arc<Backdrop>>,
+    backdrop: Option<Arc<MinimapGround>>,
     drawing: Option<Task<RgbaImage>>,
     /// The hero's cell and the end of his path.
     hero: (Ground, Option<Ground>),
@@ -64,7 +64,7 @@ pub(in crate::ui) struct Minimap {
 type Dot = (Ground, f32, Tone);
 
 /// The part of the scene that is shown, and its picture without the path and the dots.
-struct Backdrop {
+struct MinimapGround {
     overview: Overview,
     picture: OnceLock<RgbaImage>,
 }
@@ -115,7 +115,7 @@ fn show_frame(
                 Node { width: px(SIZE.x), padding: UiRect::horizontal(px(6)), ..row(6.0) },
                 children![(
                     locale.text(locale.of(&stage[stage.scene()].name), BODY - 1.0, HEADING),
-                    Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
+                    filling(default())
                 )],
             ));
             frame.spawn(minimap.picture()).observe(walk_to_click);
@@ -131,7 +131,7 @@ fn walk_to_click(
     minimap: Res<Minimap>,
     mut actions: MessageWriter<Action>,
 ) {
-    let (Ok((node, transform)), Some(Backdrop { overview, .. })) =
+    let (Ok((node, transform)), Some(MinimapGround { overview, .. })) =
         (nodes.get(press.entity), minimap.backdrop.as_deref())
     else {
         return;
@@ -182,7 +182,7 @@ fn redraw(
         Role::Character => (walker.cell(), 1.8, HEADING),
         Role::Object { .. } => (walker.cell(), 1.6, LINK),
     });
-    let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags) && !door.is_obstacle);
+    let shut_doors = scene.doors().iter().filter(|door| !door.is_open(&flags) && !door.is_blocker);
     let shut_doors =
         shut_doors.filter_map(|door| Some((*door.cells.get(door.cells.len() / 2)?, 2.4, HEALTH)));
     let dots: Vec<_> = shut_doors.chain(portals).chain(residents).collect();
@@ -199,7 +199,7 @@ fn redraw(
     let backdrop = minimap.backdrop.get_or_insert_with(|| {
         let part = Overview { centre: project(hero.position().extend(0.0)), shrink: MOST_SHRINK, ..whole };
         let overview = if whole.shrink <= MOST_SHRINK { whole } else { part };
-        Arc::new(Backdrop { overview, picture: OnceLock::new() })
+        Arc::new(MinimapGround { overview, picture: OnceLock::new() })
     });
 
     let (backdrop, stage, scene, dots) =
@@ -210,7 +210,7 @@ fn redraw(
     minimap.drawing = Some(AsyncComputeTaskPool::get().spawn(draw));
 }
 
-impl Backdrop {
+impl MinimapGround {
     /// Both paths begin at the hero.
     fn draw(
         &self,

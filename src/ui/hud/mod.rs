@@ -24,7 +24,10 @@ use super::{
     screens::is_playing,
     widgets::{column, covering},
 };
-use crate::{play::Dialogue, view::Viewport};
+use crate::{
+    play::Dialogue,
+    view::{Viewport, shown_if},
+};
 use bevy::prelude::*;
 pub(crate) use diagnostics::WorldProblems;
 pub(super) use minimap::Minimap;
@@ -160,7 +163,7 @@ fn make_room(
         } else {
             Display::Flex
         });
-        visibility.set_if_neq(if gives_way { Visibility::Hidden } else { Visibility::Inherited });
+        visibility.set_if_neq(shown_if(!gives_way));
         middle += if gives_way { SIDE_WIDTH + GAP } else { 0.0 };
     }
     // Text is measured before a `max_width` applies, so the box is given its very width.
@@ -175,6 +178,6 @@ fn hide_behind_menus(
 ) {
     for (mut visibility, has_labels) in &mut huds {
         let is_shown = is_playing && !(has_labels && dialogue.hides_interface());
-        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(is_shown));
     }
 }

@@ -21,7 +21,7 @@ use crate::{
     world::{Actor, ActorId, Flags, GameWorld, Role, StepId},
 };
 
-/// Of those who are named only for being there, this many nearest are.
+/// Only this many of the nearest bystanders show their names.
 const MOST_BYSTANDERS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {

@@ -6,7 +6,7 @@ use super::SideColumn;
 use crate::{
     play::{Hero, Stage, Walker},
     ui::{UiSet, widgets::column},
-    view::{Viewport, to_world},
+    view::{Viewport, shown_if, to_world},
     world::HERO_HEIGHT,
 };
 
@@ -103,7 +103,7 @@ fn place_pins(
             // A portal's label takes clicks, so it also keeps off people, their nameplates and the panels.
             (Some(_), None) => nearest_free(wanted, &[&taken[..], &clickable].concat()),
         });
-        visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(place.is_some()));
         if let Some(place) = place {
             taken.extend(label.map(|_| place.inflate(2.0)));
             let corner = (Vec2::new(place.min.x, place.max.y) * scale.0).round() / scale.0;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    play::{Dialogue, Notice, Progress, ResetGame, Stage, StoryEvent, WorldFlags, known_skills},
+    play::{Dialogue, Notice, QuestNews, ResetGame, Stage, StoryEvent, WorldFlags, known_skills},
     save::SaveFailed,
     story::HeroLevel,
     ui::{
@@ -13,7 +13,8 @@ use crate::{
         tones::{Fill, HEADING, LINK, NOTE, PANEL, TEXT, Tone, WARNING},
         widgets::BODY,
     },
-    world::{Flags, GameWorld, QuestId, StepId},
+    view::shown_if,
+    world::{Flags, GameWorld},
 };
 
 const SECONDS: f32 = 4.5;
@@ -32,28 +33,13 @@ struct Toast {
     seconds_left: f32,
 }
 
-fn describe_event(
-    locale: &Localization,
-    world: &GameWorld,
-    progress: &Progress,
-    were_tracked: &[StepId],
-    event: StoryEvent,
-) -> Option<String> {
-    let of_quest =
-        |key, quest: QuestId| Some(locale.with(key, [("name", locale.of(&world[quest].name).into())]));
-    match event {
-        StoryEvent::QuestFinished(quest) => of_quest("notice-quest-done", quest),
-        StoryEvent::StepFinished { quest, step: 0 }
-            if world[quest].offered && progress.is_tracked(world, quest) =>
-        {
-            of_quest("notice-quest-new", quest)
-        }
-        // The player is not told of a quest that he never knew of.
-        StoryEvent::QuestFailed(quest) if were_tracked.iter().any(|step| step.quest == quest) => {
-            of_quest("notice-quest-failed", quest)
-        }
-        _ => None,
-    }
+fn describe_news(locale: &Localization, world: &GameWorld, news: QuestNews) -> String {
+    let (key, quest) = match news {
+        QuestNews::Begun(quest) => ("notice-quest-new", quest),
+        QuestNews::Done(quest) => ("notice-quest-done", quest),
+        QuestNews::Closed(quest) => ("notice-quest-failed", quest),
+    };
+    locale.named(key, &world[quest].name)
 }
 
 fn describe_levels(locale: &Localization, world: &GameWorld, first: u32, last: u32) -> String {
@@ -75,9 +61,7 @@ fn describe_notice(
     match *notice {
         Notice::CannotGo(ref failure) => (locale.why_not(world, failure), WARNING),
         Notice::NowhereToFind => (locale.get("notice-nowhere"), WARNING),
-        Notice::StillNeeded(item) => {
-            (locale.with("notice-still-needed", [("name", locale.of(&world[item].name).into())]), TEXT)
-        }
+        Notice::StillNeeded(item) => (locale.named("notice-still-needed", &world[item].name), TEXT),
         Notice::ClueFound(clue) => (
             locale.hint_with(
                 "notice-clue",
@@ -113,15 +97,14 @@ fn describe_notice(
 fn show_toasts(
     mut commands: Commands,
     mut events: MessageReader<StoryEvent>,
+    mut quests: MessageReader<QuestNews>,
     mut notices: MessageReader<Notice>,
     mut failures: MessageReader<SaveFailed>,
     slot: Single<Entity, With<ToastSlot>>,
     stage: Res<Stage>,
     locale: Res<Localization>,
-    progress: Res<Progress>,
     flags: Res<WorldFlags>,
     mut toasts: Query<&mut Toast>,
-    mut were_tracked: Local<Vec<StepId>>,
 ) {
     let unsaved = failures.read().map(|SaveFailed(error)| (locale.save_failure(error), WARNING));
     let events: Vec<_> = events.read().copied().collect();
@@ -134,20 +117,11 @@ fn show_toasts(
         .min()
         .zip(levels.max())
         .map(|(first, last)| describe_levels(&locale, &stage, first, last));
-    // A quest that ends with every step skipped was never the player's. An old save may be past a new one in this way.
-    let has_finished_step = events.iter().any(|event| matches!(event, StoryEvent::StepFinished { .. }));
-    let was_skipped = |event: &StoryEvent| matches!(*event, StoryEvent::QuestFinished(quest) if !has_finished_step && stage[quest].steps.iter().all(|step| !step.condition.is_always_met()));
-    let events = events
-        .iter()
-        .filter(|event| !was_skipped(event))
-        .filter_map(|&event| describe_event(&locale, &stage, &progress, &were_tracked, event));
+    let events = quests.read().map(|&news| describe_news(&locale, &stage, news));
     let events = events.chain(levels).map(|text| (text, HEADING));
     let notices = notices.read().map(|notice| describe_notice(&locale, &stage, &flags, notice));
     let mut news: Vec<_> = events.chain(notices).chain(unsaved).collect();
     news.dedup();
-    if progress.is_changed() {
-        *were_tracked = progress.tracked_steps(&stage);
-    }
     for (text, colour) in news {
         if let Some(mut same) = toasts.iter_mut().find(|toast| toast.text == text) {
             same.seconds_left = SECONDS;
@@ -176,7 +150,7 @@ fn expire(
     mut toasts: Query<(Entity, &mut Toast)>,
 ) {
     let must_wait = dialogue.sights().next().is_some();
-    slot.into_inner().set_if_neq(if must_wait { Visibility::Hidden } else { Visibility::Inherited });
+    slot.into_inner().set_if_neq(shown_if(!must_wait));
     for (entity, mut toast) in toasts.iter_mut().filter(|_| !must_wait) {
         toast.seconds_left -= time.delta_secs();
         if toast.seconds_left <= 0.0 {

@@ -191,7 +191,7 @@ impl Bindings {
     /// The binding to name in a hint.
     pub fn shown(&self, control: Control, device: Device) -> Option<Trigger> {
         let own = self.all().find(|(it, trigger)| *it == control && trigger.device() == device);
-        // Going back pauses a game in which there is nothing to stop.
+        // Pause may have no binding of its own. Back also pauses, so its binding is shown then.
         own.map(|(_, trigger)| trigger)
             .or_else(|| (control == Control::Pause).then(|| self.shown(Control::Back, device))?)
     }

@@ -14,7 +14,7 @@ use crate::{
     iso::Ground,
     play::{Dialogue, Errand, Intent, Stage},
     ui::{Action, UiSet, screens::is_playing, widgets::notches},
-    view::{Hovered, Pick, Picker},
+    view::{Hovered, Pick, Picker, Viewport},
 };
 
 /// Steering begins once the button has been held this long. With less, a slow click would change its target
@@ -35,13 +35,16 @@ struct Steering(Option<(f32, Ground)>);
 fn click(
     press: On<Pointer<Press>>,
     windows: Query<(), With<PrimaryWindow>>,
+    viewport: Res<Viewport>,
     time: Res<Time<Real>>,
     dialogue: Res<Dialogue>,
     picker: Picker,
     mut steering: ResMut<Steering>,
     mut actions: MessageWriter<Action>,
 ) {
-    if !windows.contains(press.original_event_target()) || press.button != PointerButton::Primary {
+    let is_on_scene =
+        windows.contains(press.original_event_target()) && viewport.contains(press.pointer_location.position);
+    if !is_on_scene || press.button != PointerButton::Primary {
         return;
     }
     steering.0 = None;
@@ -81,13 +84,14 @@ fn steer(
 fn hover(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     hits: Res<HoverMap>,
+    viewport: Res<Viewport>,
     picker: Picker,
     nearby: Res<NearbyTarget>,
     mut hovered: ResMut<Hovered>,
 ) {
     let (entity, window) = *window;
     let is_over_scene = hits.get(&PointerId::Mouse).is_some_and(|hits| hits.contains_key(&entity));
-    let cursor = window.cursor_position().filter(|_| is_over_scene);
+    let cursor = window.cursor_position().filter(|&cursor| is_over_scene && viewport.contains(cursor));
     hovered.set_if_neq(Hovered(if nearby.is_marked {
         nearby.who.map(Pick::Actor)
     } else {

@@ -8,7 +8,7 @@ use super::{action_map::Pushed, bindings::Control, triggers::DEAD_ZONE};
 use crate::{
     iso::Ground,
     play::{Dialogue, Hero, Intent, Walker},
-    ui::{Menu, Screen},
+    ui::{Menu, Screen, buttons::TakesFocus},
 };
 
 /// Where the player's input goes.
@@ -39,6 +39,7 @@ pub(super) fn walk(
     mode: Mode,
     hero: Single<&Walker, With<Hero>>,
     mut focus: ResMut<InputFocus>,
+    widgets: Query<(), With<TakesFocus>>,
     mut intents: MessageWriter<Intent>,
     mut sent: Local<Option<Ground>>,
 ) {
@@ -51,7 +52,7 @@ pub(super) fn walk(
     let wanted = (push.length() > DEAD_ZONE && mode.can_walk() && hero.crossing.is_none()).then_some(step);
     if std::mem::replace(&mut *sent, wanted) != wanted {
         intents.write(Intent::Head(wanted));
-        if wanted.is_some() {
+        if wanted.is_some() && focus.get().is_some_and(|it| widgets.contains(it)) {
             focus.clear();
         }
     }

@@ -19,7 +19,7 @@ use crate::{
         refresh::refresh,
         scrolling::scrolling,
         tones::{ACCENT, EDGE, FAINT, HEADING, NOTE, Rim, TEXT, Tone, WARNING, WELL},
-        widgets::{SMALL, centred, column, edged, panel, row, rule},
+        widgets::{SMALL, centred, column, edged, filling, panel, row, rule},
     },
     view::{Hovered, Pick},
     world::{Flags, GameWorld, StepId},
@@ -95,7 +95,7 @@ fn show_panel(
                     tabs.spawn(Node { flex_grow: 1.0, ..default() });
                     tabs.spawn(key(&locale, "Close (F2)", Request::OpenOrClose, false));
                 });
-                let list = Node { flex_grow: 1.0, flex_basis: px(0), ..column(4.0) };
+                let list = filling(column(4.0));
                 frame.spawn((scrolling(list), Name::new(format!("{:?}", inspector.tab)))).with_children(
                     |list| match inspector.tab {
                         Tab::Quests => list_quests(list, &locale, &stage, &progress),
@@ -136,7 +136,7 @@ fn key(locale: &Localization, label: impl Into<String>, request: Request, is_lit
 
 /// A name that fills the rest of its line.
 fn name(locale: &Localization, text: String, tone: Tone) -> impl Bundle {
-    (locale.text(text, SIZE, tone), Node { flex_grow: 1.0, flex_basis: px(0), ..default() })
+    (locale.text(text, SIZE, tone), filling(default()))
 }
 
 fn list_quests(

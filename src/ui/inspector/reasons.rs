@@ -78,7 +78,7 @@ impl Reasons<'_> {
 
         scene.portal_at(cell).into_iter().for_each(|portal| self.explain(Inspected::Portal(portal)));
         if let Some(door) = scene.door_at(cell) {
-            let what = if door.is_obstacle { "The way past" } else { "The door" };
+            let what = if door.is_blocker { "The way past" } else { "The door" };
             self.tell(&format!("{what} `{}`", door.id), &door.condition, "is open");
         }
         for &actor in &scene.actors {

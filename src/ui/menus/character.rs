@@ -42,14 +42,17 @@ pub(super) fn show(
     let gear = state
         .worn
         .values()
-        .map(|&item| (world[item].icon, &world[item].name, locale.powers(world, state, item)));
+        .map(|&item| (world[item].icon(flags), &world[item].name, locale.powers(world, state, item)));
     let chosen = state.bag().filter(|&(item, _)| world[item].level_gain.is_some()).map(|(item, count)| {
-        (world[item].icon, &world[item].name, format!("{} x{count}", locale.powers(world, state, item)))
+        (
+            world[item].icon(flags),
+            &world[item].name,
+            format!("{} x{count}", locale.powers(world, state, item)),
+        )
     });
     let skills = known_skills(world, flags).map(|skill| &world.story.skills[skill]).map(|skill| {
-        let damage = (skill.power * numbers.damage as f32).round();
         let about = [
-            ("damage", damage.into()),
+            ("damage", skill.damage(numbers.damage).into()),
             ("radius", skill.radius.into()),
             ("cooldown", skill.cooldown.into()),
             ("stuns", skill.stuns.into()),

@@ -10,7 +10,7 @@ use crate::{
         input::{Clash, Control, Device, REBINDABLE, Rebinding},
         scrolling::scrolling,
         tones::{ACCENT, EDGE, FAINT, HEADING, Rim, TEXT, Tone, WARNING, WELL},
-        widgets::{BODY, SMALL, centred, column, edged, row, rule},
+        widgets::{BODY, SMALL, centred, column, edged, filling, row, rule},
     },
     world::GameWorld,
 };
@@ -40,7 +40,7 @@ pub(super) fn show(
             list.spawn(halves).with_children(|halves| {
                 for half in controls.chunks(controls.len().div_ceil(2)) {
                     halves
-                        .spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(3.0) })
+                        .spawn(filling(column(3.0)))
                         .with_children(|table| show_table(table, locale, settings, rebinding, half));
                 }
             });
@@ -63,14 +63,14 @@ fn show_fixed(list: &mut ChildSpawnerCommands, locale: &Localization, world: &Ga
             Node { flex_shrink: 0.0, ..row(16.0) },
             children![
                 (name, children![locale.line(control, SMALL + 0.5, HEADING)]),
-                filling(locale, effect, TEXT)
+                wide_text(locale, effect, TEXT)
             ],
         ));
     }
 }
 
-fn filling(locale: &Localization, text: impl Into<String>, tone: Tone) -> impl Bundle {
-    (locale.text(text.into(), SMALL + 0.5, tone), Node { flex_grow: 1.0, flex_basis: px(0), ..default() })
+fn wide_text(locale: &Localization, text: impl Into<String>, tone: Tone) -> impl Bundle {
+    (locale.text(text.into(), SMALL + 0.5, tone), filling(default()))
 }
 
 fn show_table(
@@ -89,7 +89,7 @@ fn show_table(
     for &control in controls {
         let is_rival = matches!(rebinding.clash, Some((_, Clash::With(rival))) if rival == control);
         table.spawn(row(4.0)).with_children(|line| {
-            line.spawn(filling(locale, label(locale, control), if is_rival { WARNING } else { TEXT }));
+            line.spawn(wide_text(locale, label(locale, control), if is_rival { WARNING } else { TEXT }));
             for (device, _, width) in DEVICES {
                 let is_waiting = rebinding.waits_for == Some((control, device));
                 let (name, tone) = match settings.bindings.shown(control, device) {

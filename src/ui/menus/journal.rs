@@ -11,7 +11,7 @@ use crate::{
         buttons::clickable,
         scrolling::{BAR_ROOM, scrolling},
         tones::{ACCENT, CLEAR, FAINT, HEADING, NOTE, TEXT},
-        widgets::{BODY, SMALL, column, rule},
+        widgets::{BODY, SMALL, column, filling, rule},
     },
     view::ImageCache,
     world::{Flags, GameWorld, QuestId, Speaker},
@@ -22,7 +22,7 @@ const PAGE_LINES: usize = 40;
 #[derive(Component)]
 pub(super) struct OpensAtEnd;
 
-/// Layout shows a position past the end as the end, but the wheel would count from where it is.
+/// Limits the scroll position to the real end of the list, so that the wheel works at once.
 pub(super) fn settle_at_end(
     list: Single<(&ComputedNode, &mut ScrollPosition), (With<OpensAtEnd>, Changed<ComputedNode>)>,
 ) {
@@ -67,13 +67,10 @@ pub(super) fn show(
                             ));
                         }
                     });
-                    body.spawn((
-                        scrolling(Node { flex_grow: 1.0, flex_basis: px(0), ..column(10.0) }),
-                        Name::new(world[chosen].id.clone()),
-                    ))
-                    .with_children(|text| {
-                        lines(chosen).for_each(|line| show_line(text, locale, world, line));
-                    });
+                    body.spawn((scrolling(filling(column(10.0))), Name::new(world[chosen].id.clone())))
+                        .with_children(|text| {
+                            lines(chosen).for_each(|line| show_line(text, locale, world, line));
+                        });
                 });
         } else {
             page.spawn(locale.floating(locale.get("journal-empty"), BODY, FAINT));

@@ -17,7 +17,7 @@ use super::{
     screens::screen_or_menu_changed,
     scrolling::List,
     tones::{DIMMING, HEADING, Tone},
-    widgets::{BODY, HUGE, LARGE, centred, column, covering, panel, row, rule},
+    widgets::{BODY, HUGE, LARGE, centred, column, covering, filling, panel, row, rule},
 };
 use crate::{
     play::{Progress, Seen, Stage, WorldFlags},
@@ -179,7 +179,7 @@ fn icon_entry(
         line.with_child((ImageNode::new(icon), Node { width: px(36), height: px(36), ..default() }));
     }
     line.with_child((
-        Node { flex_grow: 1.0, flex_basis: px(0), ..column(1.0) },
+        filling(column(1.0)),
         children![locale.text(name, BODY, HEADING), locale.text(text, size, colour)],
     ));
 }

@@ -13,7 +13,7 @@ use crate::{
         saving::SavePictures,
         scrolling::scrolling,
         tones::{EDGE, FAINT, HEADING, LINK, NOTE, Rim, TEXT, WARNING, WELL},
-        widgets::{BODY, SMALL, column, edged, row, rule},
+        widgets::{BODY, SMALL, column, edged, filling, row, rule},
     },
     world::GameWorld,
 };
@@ -129,7 +129,7 @@ fn describe(
     let picture = Node { width: px(128), height: px(72), flex_shrink: 0.0, ..default() };
     card.spawn((picture, ImageNode::new(pictures.of(file)).with_mode(NodeImageMode::Stretch)));
     card.spawn((
-        Node { flex_grow: 1.0, flex_basis: px(0), ..column(3.0) },
+        filling(column(3.0)),
         children![
             locale.text(heading, BODY, tone),
             locale.text(details.collect::<Vec<_>>().join("   "), SMALL, FAINT)

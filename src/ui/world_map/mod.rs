@@ -14,7 +14,7 @@ use super::{
     input::Control,
     refresh::refresh,
     tones::{DIMMING, FAINT, HEADING},
-    widgets::{HUGE, SMALL, column, covering, panel, row},
+    widgets::{HUGE, SMALL, column, covering, filling, panel, row},
 };
 use crate::{
     play::{Progress, Route, Seen, Stage, WorldFlags},
@@ -83,9 +83,9 @@ fn show_world_map(
                             children![
                                 locale.line(locale.get("world-map"), HUGE - 4.0, HEADING),
                                 (
-                                    preview::Legend,
+                                    preview::RouteCaption,
                                     locale.text(locale.get("world-map-legend"), SMALL, FAINT),
-                                    Node { flex_grow: 1.0, flex_basis: px(0), ..default() }
+                                    filling(default())
                                 ),
                                 locale.button(
                                     locale.hint("button-close", Control::Back),

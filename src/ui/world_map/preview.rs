@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-pub(super) struct Legend;
+pub(super) struct RouteCaption;
 
 #[derive(Component)]
 struct Bead;
@@ -38,7 +38,7 @@ fn show_preview(
     locale: Res<Localization>,
     pointed: Res<PointedRoute>,
     canvas: Single<(Entity, &Scroll)>,
-    legend: Single<(&mut Text, &mut Ink), With<Legend>>,
+    legend: Single<(&mut Text, &mut Ink), With<RouteCaption>>,
     beads: Query<Entity, With<Bead>>,
 ) {
     let ((canvas, scroll), (mut text, mut colour)) = (*canvas, legend.into_inner());

@@ -23,8 +23,10 @@ pub(super) fn draw(
     hidden: Query<(Entity, &Cut)>,
     strips: Query<Entity, With<Strip>>,
 ) {
-    // Strips can meet exactly on the pixels of only one camera, so they do for the one that draws first.
-    let columns = cameras.iter().min_by_key(|camera| camera.0.order).and_then(|camera| {
+    // The strips' edges can lie between the pixels of only one camera. It is the widest, and of those the first to draw.
+    let rank =
+        |camera: &Camera| (camera.is_active, camera.physical_viewport_size().map(|it| it.x), -camera.order);
+    let columns = cameras.iter().max_by_key(|camera| rank(camera.0)).and_then(|camera| {
         let (view, size) = (view_of(camera.1, camera.2)?, camera.0.physical_viewport_size()?);
         Some(PixelColumns { left: view.min.x, width: view.width() / size.x.max(1) as f32 })
     });

@@ -158,6 +158,12 @@ fn a_world_of_release_2_opens_as_it_did_if_a_list_or_a_class_would_wall_its_star
         let map = map(&(tile + &ground() + &layer("", "9,0,0,0, 0,0,0,0, 0,0,0,0")));
         let walls_from = |start| walls(&Loaded::from_files(files(&*map, start)).into_result().unwrap());
         assert_eq!([walls_from((1, 0)), walls_from((0, 0))], ["#... .... ....", ".... .... ...."]);
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("art")).unwrap();
+        for (name, bytes) in files(&*map, (0, 0)) {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        assert_eq!(Loaded::with_texts(Some(folder.path())).0.report.errors(), 0);
         let report = crate::check::check(Loaded::from_files(files(map, (0, 0))));
         assert!(report.error_lines().any(|line| line.contains("the start is on a wall")), "{report}");
     }

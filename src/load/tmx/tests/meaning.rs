@@ -352,3 +352,26 @@ fn a_thin_wall_across_the_map_never_leaks() {
         assert!(pathfinding::prelude::bfs_reach((0, 0), steps).all(|cell| cell != (11, 11)), "{shape}");
     }
 }
+
+#[test]
+fn a_tileset_that_one_map_draws_stays_in_use_although_a_later_map_only_lists_it() {
+    let mut files = files(map(&ground()), (0, 0));
+    files.insert("bare.tmx".into(), map(&layer("", "0,0,0,0, 0,0,0,0, 0,0,0,0")).into());
+    edit(&mut files, "world.ron", "portals: [])", r#"portals: []), (id: "bare", map: "bare.tmx")"#);
+    edit(&mut files, "art.ron", "ground.png", "post.png");
+    edit(&mut files, "art/ground.tsx", "<image ", r#"<image trans="ff00ff" "#);
+    let world = Loaded::from_files(files).into_result().unwrap();
+    let (_, tile) = scene(&world).brush(Ground::new(0, 0)).unwrap().tiles[0];
+    assert!(world.art.images[tile.image].is_used);
+}
+
+#[test]
+fn a_prop_that_comes_and_goes_leaves_no_wall_where_its_solid_parts_overlap() {
+    let mut files =
+        files(r#"(rows: ["...", "..."], props: [(prop: "weed", at: (1, 0), unless: ["cut"])])"#, (0, 0));
+    let map = files.remove("map.tmx").unwrap();
+    files.insert("map.ron".into(), map);
+    edit(&mut files, "world.ron", "map.tmx", "map.ron");
+    edit(&mut files, "art.ron", "solid: []", "solid: [(0, 0, 2, 1), (0, 0, 1, 2)]");
+    assert_eq!(walls(&Loaded::from_files(files).into_result().unwrap()), "... ...");
+}
