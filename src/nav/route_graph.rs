@@ -212,6 +212,7 @@ impl<'a> RouteGraph<'a> {
     }
 
     /// The edges from a node that are open and cost no toll. If the goal is a portal, its own toll does not count.
+    #[inline]
     pub fn free_edges(&self, node: Node) -> impl Iterator<Item = Edge> {
         let avoids_nothing = self.terms.avoided.is_none();
         self.edges(node, self.terms.flags)

@@ -30,7 +30,7 @@ pub(super) fn step(scene: &Scene, shut: ShutDoors, from: Ground, to: Ground) -> 
         return None;
     }
     // No step may cut the corner of a portal that it could enter.
-    let awake_portal = |cell| scene.portal_entered(from, cell);
+    let awake_portal = scene.portal_entered_from(from);
     let corners = [Ground::new(from.u, to.v), Ground::new(to.u, from.v)];
     if !corners.contains(&to) && corners.into_iter().any(|corner| awake_portal(corner).is_some()) {
         return None;

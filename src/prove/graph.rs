@@ -1,11 +1,8 @@
 //! The moves that have been explored, and the searches backwards through them.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap},
-};
+use std::collections::BTreeSet;
 
-use pathfinding::prelude::bfs_reach;
+use pathfinding::prelude::{bfs_reach, dijkstra_reach};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -98,7 +95,7 @@ impl Graph {
 
     /// An estimate of the memory that it and a search through it hold.
     pub fn bytes(&self) -> usize {
-        (size_of::<Edge>() + 4) * self.edges.capacity() + 8 * self.outcome_count + 96 * self.into.len()
+        (size_of::<Edge>() + 4) * self.edges.capacity() + 8 * self.outcome_count + 192 * self.into.len()
     }
 
     pub fn caveat(&self, edge: &Edge) -> &Caveat {
@@ -133,12 +130,14 @@ impl Graph {
     /// For each state, whether some game that it stands for might reach one of `targets` without a mishap.
     pub fn may_reach(&self, targets: &[StateId]) -> Vec<bool> {
         let mut reaches = vec![false; self.into.len()];
-        let mut waiting = targets.to_vec();
-        while let Some(state) = waiting.pop() {
-            if !std::mem::replace(&mut reaches[state as usize], true) {
-                waiting.extend(self.edges_into(state).map(|edge| edge.from));
+        // `None` leads to every target.
+        let sources = |state: &Option<StateId>| -> Vec<_> {
+            match *state {
+                None => targets.iter().copied().map(Some).collect(),
+                Some(state) => self.edges_into(state).map(|edge| Some(edge.from)).collect(),
             }
-        }
+        };
+        bfs_reach(None, sources).flatten().for_each(|state| reaches[state as usize] = true);
         reaches
     }
 
@@ -174,29 +173,24 @@ impl Graph {
     /// The ways to `targets` with the least doubt, as `weigh` measures it, and then with the fewest moves. A mishap
     /// counts as several, and a race against a timer is worse than any doubt.
     pub fn ways_to(&self, targets: &[StateId], weigh: impl Fn(&Caveat) -> u32) -> Ways {
-        let weights: Vec<_> = self.caveats.iter().map(|caveat| u64::from(weigh(caveat)) << 24).collect();
-        let (mut ways, mut costs) = (vec![None; self.into.len()], vec![u64::MAX; self.into.len()]);
-        for &state in targets {
-            costs[state as usize] = 0;
-        }
-        let mut waiting: BinaryHeap<_> = targets.iter().map(|&state| Reverse((0, state))).collect();
-        while let Some(Reverse((cost, state))) = waiting.pop() {
-            if cost > costs[state as usize] {
-                continue;
+        let weights: Vec<_> = self.caveats.iter().map(|caveat| u128::from(weigh(caveat)) << 24).collect();
+        let cost = |edge: &Edge| {
+            let moves = u128::from(edge.outcome_count) + 8 * u128::from(edge.is_mishap);
+            (u128::from(edge.haste) << 40) + weights[edge.caveat as usize] + moves
+        };
+        let edges_to =
+            |state: StateId| self.into[state as usize].iter().map(|&id| (id, &self.edges[id as usize]));
+        // `None` leads to every target.
+        let sources = |state: &Option<StateId>| -> Vec<_> {
+            match *state {
+                None => targets.iter().map(|&target| (Some(target), 0)).collect(),
+                Some(state) => edges_to(state).map(|(_, edge)| (Some(edge.from), cost(edge))).collect(),
             }
-            for &id in &self.into[state as usize] {
-                let edge = &self.edges[id as usize];
-                let cost = cost.saturating_add(
-                    weights[edge.caveat as usize]
-                        + u64::from(edge.outcome_count)
-                        + 8 * u64::from(edge.is_mishap)
-                        + (u64::from(edge.haste) << 40),
-                );
-                if cost < costs[edge.from as usize] {
-                    (costs[edge.from as usize], ways[edge.from as usize]) = (cost, Some((id, state)));
-                    waiting.push(Reverse((cost, edge.from)));
-                }
-            }
+        };
+        let mut ways = vec![None; self.into.len()];
+        for (from, to) in dijkstra_reach(&None, sources).filter_map(|it| Some((it.node?, it.parent??))) {
+            let best = edges_to(to).filter(|(_, edge)| edge.from == from).min_by_key(|(_, edge)| cost(edge));
+            ways[from as usize] = best.map(|(id, _)| (id, to));
         }
         Ways(ways)
     }

@@ -6,7 +6,7 @@ use super::{
     needs::{Need, Truth},
     position::{Act, Prompt, yields},
     roaming::Range,
-    variables::{Cause, Variable},
+    variables::Variable,
     view::View,
     zones::ZoneId,
 };
@@ -96,18 +96,17 @@ impl<'a> Options<'a> {
     /// The actions that add to an item or to the experience, or that change a flag, other than the steps of quests.
     pub fn sources(mut self, variable: Variable) -> Vec<Opening> {
         let (model, world) = (self.view.model, self.view.model.world);
-        for &actor in &self.range.actors {
-            let ends = model.variables.visits_that_change(variable, actor);
+        for (&actor, ends) in model.variables.visits_that_change(variable) {
             for &end in ends.iter().filter(|_| world[actor].gives().is_none()) {
                 for (zones, is_there) in self.meetings(actor) {
                     self.conclude(end, None, &zones, Some(actor), is_there.and(self.opens(actor, end)));
                 }
             }
         }
-        for &actor in &self.range.actors {
-            if model.variables.is_cause(variable, Cause::Actor(actor)) && !model.variables.is_abrupt(actor) {
-                self.hunt(actor);
-            }
+        for actor in
+            model.variables.quarry_that_changes(variable).filter(|&it| !model.variables.is_abrupt(it))
+        {
+            self.hunt(actor);
         }
         self.openings.retain(|opening| !opening.is_mishap && yields(world, &opening.action, variable));
         self.openings

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     iso::SccSearch,
-    story::{FlagRules, Logic, StoryRules},
+    story::{Logic, StoryRules},
     world::{ActorId, SceneId, StepId, TopicId},
 };
 
@@ -67,7 +67,7 @@ impl Situation {
         }
         let follows_haven = view.focus.follows(Variable::Haven);
         Self {
-            open: model.guards.iter().map(|guard| view.holds(guard).is_certain()).collect(),
+            open: model.guards.iter().map(|guard| view.surely_holds(guard)).collect(),
             steps,
             armed: view.focus.areas.iter().copied().filter(|&area| view.is_armed(area)).collect(),
             opened: position.opened.clone(),

@@ -1,13 +1,13 @@
 //! The parts of a game's state, and what can change each of them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use crate::{
     story::Want,
     world::{
-        ActorId, Effect, Fact, FlagId, GameWorld, ItemId, Label, QuestId, Reward, Role, Script, TopicId,
+        ActorId, Effect, Fact, FlagId, GameWorld, Id, ItemId, Label, QuestId, Reward, Role, Script, TopicId,
     },
 };
 
@@ -92,7 +92,7 @@ pub(crate) struct ItemUse {
 pub(crate) struct Variables {
     causes: FxHashMap<Variable, BTreeSet<Cause>>,
     /// Those of the causes that end a conversation of an actor.
-    visits: FxHashMap<(Variable, ActorId), Vec<TopicId>>,
+    visits: FxHashMap<Variable, BTreeMap<ActorId, Vec<TopicId>>>,
     /// For each topic with no replies.
     pub owners: FxHashMap<TopicId, Owner>,
     /// For each flag, the variable on which it depends.
@@ -177,13 +177,16 @@ impl Variables {
         causes.flat_map(|cause| serving(cause).into_iter().map(move |index| (cause, index))).collect()
     }
 
-    pub fn is_cause(&self, variable: Variable, cause: Cause) -> bool {
-        self.causes.get(&variable).is_some_and(|causes| causes.contains(&cause))
+    /// The objects and monsters whose gathering or defeat changes `variable`.
+    pub fn quarry_that_changes(&self, variable: Variable) -> impl Iterator<Item = ActorId> {
+        let causes =
+            self.causes.get(&variable).into_iter().flat_map(|it| it.range(Cause::Actor(Id::new(0))..));
+        causes.filter_map(|cause| if let Cause::Actor(actor) = *cause { Some(actor) } else { None })
     }
 
-    /// The ends of `actor`'s conversations that change `variable`.
-    pub fn visits_that_change(&self, variable: Variable, actor: ActorId) -> &[TopicId] {
-        self.visits.get(&(variable, actor)).map_or(&[], Vec::as_slice)
+    /// The ends of conversations that change `variable`, by the actor whose conversations they are.
+    pub fn visits_that_change(&self, variable: Variable) -> impl Iterator<Item = (&ActorId, &Vec<TopicId>)> {
+        self.visits.get(&variable).into_iter().flatten()
     }
 
     /// Whether `actor` gives an item, and a visit to it may then finish a step or a topic with no line to walk away from.
@@ -216,7 +219,7 @@ impl Variables {
             self.add(Cause::Topic(end), Variable::changed_by(reward));
             if let Owner::Actor(actor) = owner {
                 for variable in Variable::changed_by(reward) {
-                    self.visits.entry((variable, actor)).or_default().push(end);
+                    self.visits.entry(variable).or_default().entry(actor).or_default().push(end);
                 }
             }
             for &(item, _) in &reward.take {

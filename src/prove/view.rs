@@ -60,6 +60,15 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether `condition` certainly holds. In a long story most require a flag that is clear, which is quick to see.
+    pub fn surely_holds(&self, condition: &Condition) -> bool {
+        let is_clear = |&flag: &FlagId| {
+            !self.position.flags.contains(flag) && !self.model.implied.always.contains(&flag)
+        };
+        (self.supposed.is_some() || !condition.requires.iter().any(is_clear))
+            && self.holds(condition).is_certain()
+    }
+
     /// Whether `quest` cannot have begun, because it comes after a followed quest that is not done.
     pub fn is_waiting(&self, quest: QuestId) -> bool {
         let (world, story) = (self.model.world, &self.position.story);

@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeMap, HashMap},
+    collections::HashMap,
     fmt, fs,
     io::{self, Read},
     path::{Component, Path, PathBuf},
@@ -16,8 +16,8 @@ use super::printable;
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
-static BUILT_IN: LazyLock<BTreeMap<PathBuf, &[u8]>> = LazyLock::new(|| {
-    let mut files = BTreeMap::new();
+static BUILT_IN: LazyLock<HashMap<PathBuf, &[u8]>> = LazyLock::new(|| {
+    let mut files = HashMap::new();
     let mut folders = vec![(Path::new("assets"), &ASSETS), (Path::new("maps"), &MAPS)];
     while let Some((top, folder)) = folders.pop() {
         files.extend(folder.files().map(|file| (top.join(file.path()), file.contents())));

@@ -143,9 +143,11 @@ impl Scene {
         self.can_step(from, to, flags) && self.portal_at(to).is_none()
     }
 
-    /// The portal that a step to `to` enters. The one under `from` is asleep until he has stepped off it.
-    pub(crate) fn portal_entered(&self, from: Ground, to: Ground) -> Option<PortalId> {
-        self.portal_at(to).filter(|&portal| self.portal_at(from) != Some(portal))
+    /// Gives the portal that a step from `from` would enter on a cell. The one under `from` is asleep until he has
+    /// stepped off it.
+    pub(crate) fn portal_entered_from(&self, from: Ground) -> impl Fn(Ground) -> Option<PortalId> {
+        let asleep = self.portal_at(from);
+        move |to| self.portal_at(to).filter(|&portal| asleep != Some(portal))
     }
 
     /// As [`can_step`](Self::can_step), for a caller that already knows which doors are shut.

@@ -32,7 +32,7 @@ pub(super) fn follow_heading(
     };
 
     let (scene, from) = (&stage[hero.scene()], hero.next_cell());
-    let portal_at = |step| scene.portal_entered(from, from + step);
+    let portal_at = |step| scene.portal_entered_from(from)(from + step);
     let steps = [0, 1, 7].map(|turn| Ground::STEPS[(ahead + turn) % 8]);
     let free = steps.into_iter().filter(|&step| can_stride(scene, &flags, from, from + step));
     // He slides into a portal only if there is nowhere else to go.

@@ -156,7 +156,7 @@ impl Walker {
     }
 
     fn portal_fired(&self, world: &GameWorld, flags: &Flags, from: Ground, to: Ground) -> Option<PortalId> {
-        world[self.scene].portal_entered(from, to).filter(|&portal| world[portal].is_open(flags))
+        world[self.scene].portal_entered_from(from)(to).filter(|&portal| world[portal].is_open(flags))
     }
 
     /// Cells walked in all, the part of the current step included.
@@ -207,7 +207,7 @@ impl Walker {
     pub(crate) fn is_way_shut(&self, world: &GameWorld, flags: &Flags) -> bool {
         let scene = &world[self.scene];
         let is_shut = |to| {
-            let portal = scene.portal_entered(self.cell, to);
+            let portal = scene.portal_entered_from(self.cell)(to);
             !scene.can_step(self.cell, to, flags) || portal.is_some_and(|it| !world[it].is_open(flags))
         };
         let warp = self.crossing.as_ref().and_then(|crossing| crossing.warp);
