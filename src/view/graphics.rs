@@ -6,6 +6,9 @@ use wgpu::DeviceType;
 
 use super::{ViewSet, shown_if};
 
+/// On `Low`, the world is never drawn with fewer rows of pixels than this, unless the window has fewer.
+const LEAST_ROWS: u32 = 360;
+
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<Graphics>()
         .add_systems(PreStartup, choose_by_device.run_if(not(resource_exists::<Graphics>)))
@@ -21,6 +24,18 @@ pub enum Graphics {
     Low,
     /// The world is drawn at the window's own size.
     Full,
+}
+
+impl Graphics {
+    /// The size in pixels at which the world is drawn for a window of this size.
+    pub(super) fn picture_size(self, window: UVec2) -> UVec2 {
+        match self {
+            Self::Low if window.y > LEAST_ROWS => {
+                (window * (window.y / 2).max(LEAST_ROWS) / window.y).max(UVec2::ONE)
+            }
+            _ => window,
+        }
+    }
 }
 
 fn choose_by_device(mut commands: Commands, adapter: Option<Res<RenderAdapterInfo>>) {

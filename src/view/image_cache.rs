@@ -11,7 +11,7 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
-    image::{ImageSampler, ImageSamplerDescriptor},
+    image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     tasks::{AsyncComputeTaskPool, Task},
@@ -21,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     TaskPoller, ViewSet,
+    smoothing::{PixelWidth, measure_pixel},
     sprite_pixels::{OpacityMask, OpacityMasks},
 };
 use crate::{
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CachedImages>()
         // Image ids may have changed with a reload.
         .add_systems(Update, forget.run_if(resource_changed::<WorldReloaded>).in_set(ViewSet::Enter))
+        .add_systems(Update, smooth_again.after(measure_pixel).before(ViewSet::Stream))
         .add_systems(
             PostUpdate,
             (decode_ahead, add_decoded)
@@ -61,6 +63,8 @@ pub(super) struct CachedImages {
     decoding: FxHashMap<ImageKey, Decoding>,
     /// The images to decode ahead, with the most pressing first.
     queue: VecDeque<ImageKey>,
+    /// What the images are smoothed for.
+    pixel_width: PixelWidth,
 }
 
 type Band = (Image, OpacityMask);
@@ -72,6 +76,14 @@ struct Decoding {
     bands: Vec<Band>,
     /// Whether something is waiting to show it.
     is_needed: bool,
+}
+
+impl Decoding {
+    fn start(stage: &Stage, key: ImageKey, pixel_width: PixelWidth) -> Self {
+        let stage = stage.clone();
+        let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage.art, key, pixel_width) });
+        Self { task: Some(task), bands: Vec::new(), is_needed: false }
+    }
 }
 
 impl CachedImages {
@@ -89,21 +101,24 @@ impl CachedImages {
         });
         images.retain(|key| !self.handles.contains_key(key));
         if self.handles.keys().chain(&images).map(|&key| bytes(art, key)).sum::<usize>() > BUDGET {
-            let is_shown =
-                |handle: &Handle<Image>| matches!(handle, Handle::Strong(it) if Arc::strong_count(it) > 1);
-            self.handles.retain(|key, bands| wanted.contains(key) || bands.iter().any(is_shown));
-            self.decoding.retain(|key, _| self.handles.contains_key(key));
+            self.drop_unshown(|key| wanted.contains(&key));
         }
         self.queue = images.into();
+    }
+
+    /// Drops the images that nothing shows, but for those to `keep`.
+    fn drop_unshown(&mut self, keep: impl Fn(ImageKey) -> bool) {
+        let is_shown =
+            |handle: &Handle<Image>| matches!(handle, Handle::Strong(it) if Arc::strong_count(it) > 1);
+        self.handles.retain(|&key, bands| keep(key) || bands.iter().any(is_shown));
+        self.decoding.retain(|key, _| self.handles.contains_key(key));
     }
 
     /// Starts to decode the image, unless that has been done.
     fn bands(&mut self, stage: &Stage, images: &Assets<Image>, key: ImageKey) -> &[Handle<Image>] {
         self.handles.entry(key).or_insert_with(|| {
             let count = size(&stage.art, key).y.div_ceil(band_height(&stage.art, key));
-            let stage = stage.clone();
-            let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage.art, key) });
-            self.decoding.insert(key, Decoding { task: Some(task), bands: Vec::new(), is_needed: false });
+            self.decoding.insert(key, Decoding::start(stage, key, self.pixel_width));
             (0..count).map(|_| images.reserve_handle()).collect()
         })
     }
@@ -166,8 +181,8 @@ pub(super) fn decode(art: &Art, id: ImageId) -> RgbaImage {
 }
 
 /// No image has mipmaps, and saying so spares the driver from choosing a level at each pixel.
-pub(super) fn smooth_sampler() -> ImageSamplerDescriptor {
-    ImageSamplerDescriptor { lod_max_clamp: 0.0, ..ImageSamplerDescriptor::linear() }
+pub(super) fn sampler(filter: ImageFilterMode) -> ImageSamplerDescriptor {
+    ImageSamplerDescriptor { lod_max_clamp: 0.0, mag_filter: filter, min_filter: filter, ..default() }
 }
 
 pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
@@ -179,7 +194,7 @@ pub(crate) fn to_asset(pixels: RgbaImage) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    Image { sampler: ImageSampler::Descriptor(smooth_sampler()), ..image }
+    Image { sampler: ImageSampler::Descriptor(sampler(ImageFilterMode::Linear)), ..image }
 }
 
 fn bytes(art: &Art, key: ImageKey) -> usize {
@@ -201,12 +216,24 @@ fn band_height(art: &Art, key: ImageKey) -> u32 {
 }
 
 /// The pixels go to the GPU, and only the masks stay in the main world.
-fn prepare(art: &Art, key: ImageKey) -> Vec<Band> {
+fn prepare(art: &Art, key: ImageKey, pixel_width: PixelWidth) -> Vec<Band> {
     let mut pixels = decode(art, key.id);
     if key.is_transposed {
         pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
     }
-    let is_unsmoothed = art.images[key.id].is_tile || is_fine_shadow(art, key.id);
+    let mut filter =
+        if art.images[key.id].is_tile { ImageFilterMode::Nearest } else { ImageFilterMode::Linear };
+    if is_smoothed(art, key) {
+        let pictures = art.pictures_in(key);
+        let densities = pictures.iter().map(|picture| picture.pixels.x as f32 / picture.size.x);
+        let smoothing = pixel_width.smoothing(densities.reduce(f32::min).unwrap_or(0.0));
+        for Picture { corner, pixels: size, .. } in pictures {
+            // The file may have been replaced by a smaller one since it was checked.
+            let whole = URect::new(0, 0, pixels.width(), pixels.height());
+            smoothing.apply(&mut pixels, URect::from_corners(corner, corner + size).intersect(whole));
+        }
+        filter = smoothing.filter();
+    }
     let row_bytes = 4 * pixels.width() as usize;
     let bands = pixels.chunks(row_bytes * band_height(art, key) as usize);
     let bands = bands.filter_map(|band| {
@@ -215,22 +242,26 @@ fn prepare(art: &Art, key: ImageKey) -> Vec<Band> {
     bands
         .map(|band| {
             let mask = OpacityMask::of(&band, key.row_height.is_none());
-            let mut image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..to_asset(band) };
-            if is_unsmoothed {
-                image.sampler = ImageSampler::nearest();
-            }
-            (image, mask)
+            let sampler = ImageSampler::Descriptor(sampler(filter));
+            (Image { asset_usage: RenderAssetUsages::RENDER_WORLD, sampler, ..to_asset(band) }, mask)
         })
         .collect()
 }
 
-/// Whether the whole image is a shadow with two pixels or more to each of the screen's. It looks the same unsmoothed,
-/// which a software driver draws sooner.
-fn is_fine_shadow(art: &Art, id: ImageId) -> bool {
-    art.props.iter().filter_map(|(_, prop)| prop.shadow).any(|shadow| {
-        (shadow.image, shadow.pixels) == (id, art.images[id].size)
-            && shadow.pixels.x as f32 >= 2.0 * shadow.size.x
-    })
+fn is_smoothed(art: &Art, key: ImageKey) -> bool {
+    key.is_in_world && !key.is_transposed && !art.images[key.id].is_tile
+}
+
+/// After a zoom or a resize, the images in view are decoded again. Each stays as it is until its new pixels are ready.
+fn smooth_again(stage: Res<Stage>, pixel_width: Res<PixelWidth>, mut cache: ResMut<CachedImages>) {
+    if cache.pixel_width != *pixel_width {
+        cache.pixel_width = *pixel_width;
+        cache.drop_unshown(|key| !is_smoothed(&stage.art, key));
+        let CachedImages { handles, decoding, .. } = &mut *cache;
+        for &key in handles.keys().filter(|&&key| is_smoothed(&stage.art, key)) {
+            decoding.insert(key, Decoding { is_needed: true, ..Decoding::start(&stage, key, *pixel_width) });
+        }
+    }
 }
 
 /// Starts to decode queued images, a few at a time, so that one that is needed at once never waits long.

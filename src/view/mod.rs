@@ -30,6 +30,7 @@ mod portals;
 mod preload;
 mod props;
 mod shapes;
+mod smoothing;
 mod solid_parts;
 mod sprite_pixels;
 mod staging;
@@ -157,6 +158,7 @@ impl Plugin for ViewPlugin {
                 preload::plugin,
                 sprite_pixels::plugin,
                 viewport::plugin,
+                smoothing::plugin,
                 chunks::plugin,
                 props::plugin,
                 blocks::plugin,

@@ -7,7 +7,7 @@ use bevy::{
     asset::{embedded_asset, load_embedded_asset},
     camera::CameraOutputMode,
     core_pipeline::{Core2d, FullscreenShader, upscaling::upscaling},
-    image::ImageSamplerDescriptor,
+    image::ImageFilterMode,
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSystems,
@@ -27,10 +27,7 @@ use bevy::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{GameCamera, Graphics, image_cache::smooth_sampler};
-
-/// The world is drawn at half the window's size, but never with fewer rows of pixels than this.
-const LEAST_ROWS: u32 = 360;
+use super::{GameCamera, Graphics, image_cache};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "upscaling.wgsl");
@@ -72,15 +69,14 @@ fn shrink_picture(mut reduced: ResMut<Reduced>, mut cameras: Query<(&mut Extract
         cameras.get(entity).is_ok_and(|(camera, view)| {
             camera.viewport.is_none()
                 && camera.compositing_space.is_none()
-                && view.viewport.w > LEAST_ROWS
+                && Graphics::Low.picture_size(view.viewport.zw()) != view.viewport.zw()
                 && cameras.iter().filter(|(other, _)| other.target == camera.target).count() == 1
         })
     });
     let Some((mut camera, view)) = reduced.camera.and_then(|entity| cameras.get_mut(entity).ok()) else {
         return;
     };
-    let window = view.viewport.zw();
-    camera.physical_target_size = Some((window * (window.y / 2).max(LEAST_ROWS) / window.y).max(UVec2::ONE));
+    camera.physical_target_size = Some(Graphics::Low.picture_size(view.viewport.zw()));
 }
 
 fn prepare_pass(
@@ -122,9 +118,8 @@ fn prepare_pass(
             ..default()
         });
         cache.block_on_render_pipeline(pipeline);
-        let [smooth, nearest] =
-            [smooth_sampler(), ImageSamplerDescriptor { lod_max_clamp: 0.0, ..default() }]
-                .map(|it| device.create_sampler(&it.as_wgpu()));
+        let [smooth, nearest] = [ImageFilterMode::Linear, ImageFilterMode::Nearest]
+            .map(|it| device.create_sampler(&image_cache::sampler(it).as_wgpu()));
         Pass { layout, smooth, nearest, pipeline }
     });
     reduced.pass = Some(pass.clone());

@@ -69,7 +69,7 @@ impl Viewport {
     }
 }
 
-fn measure(
+pub(super) fn measure(
     camera: Single<(&Camera, &Transform, &Projection), With<GameCamera>>,
     mut viewport: ResMut<Viewport>,
 ) {

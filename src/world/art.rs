@@ -37,6 +37,22 @@ impl Art {
         self.props.find("plain_wall")
     }
 
+    /// The pictures that props and figures take from an image. No two have the same rectangle.
+    pub fn pictures_in(&self, key: ImageKey) -> Vec<Picture> {
+        let of_props = self.props.iter().flat_map(|(_, prop)| prop.pictures()).filter(|it| it.key() == key);
+        let mut pictures: Vec<_> = of_props.copied().collect();
+        for (_, Figure { frame, .. }) in self.figures.iter().filter(|(_, figure)| figure.sheet() == key) {
+            let grid = self.images[key.id].size / frame.pixels;
+            let corner = |index| UVec2::new(index % grid.x, index / grid.x) * frame.pixels;
+            pictures
+                .extend((0..grid.element_product()).map(|index| Picture { corner: corner(index), ..*frame }));
+        }
+        let rectangle = |picture: &Picture| [picture.corner, picture.pixels].map(|it| it.to_array());
+        pictures.sort_by_key(rectangle);
+        pictures.dedup_by_key(|picture| rectangle(picture));
+        pictures
+    }
+
     /// The image `id` with a further change to its colours.
     pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
         let ImageFile { ref file, size, span, mut recolour, is_tile, is_used } = self.images[id];
@@ -115,7 +131,7 @@ pub(crate) struct Picture {
 impl Picture {
     /// The image that it shows when it is not animated.
     pub fn key(&self) -> ImageKey {
-        ImageKey { id: self.image, is_transposed: self.flip.diagonal, row_height: None }
+        ImageKey { id: self.image, is_transposed: self.flip.diagonal, row_height: None, is_in_world: true }
     }
 
     /// Every image that it shows, as it is drawn.
@@ -135,11 +151,13 @@ pub(crate) struct ImageKey {
     pub is_transposed: bool,
     /// For a figure's sheet, the height of a row of frames in pixels. The sheet may be cut between any two rows.
     pub row_height: Option<u32>,
+    /// True if [`Picture`]s show it, at the world's scale, and false for an image of the interface.
+    pub is_in_world: bool,
 }
 
 impl From<ImageId> for ImageKey {
     fn from(id: ImageId) -> Self {
-        Self { id, is_transposed: false, row_height: None }
+        Self { id, is_transposed: false, row_height: None, is_in_world: false }
     }
 }
 

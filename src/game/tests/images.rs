@@ -2,7 +2,11 @@
 
 use std::io::Cursor;
 
-use bevy::{ecs::system::RunSystemOnce, sprite::Anchor};
+use bevy::{
+    ecs::system::RunSystemOnce,
+    image::{ImageFilterMode, ImageSampler},
+    sprite::Anchor,
+};
 use image::RgbaImage;
 
 use super::*;
@@ -10,7 +14,7 @@ use crate::{
     iso::Bounds,
     nav::Goal,
     play::{Route, Stage, Teleport, TravelOrder, monkey::Watchdog},
-    view::{IsoBox, Picker, WaitForTasks},
+    view::{CameraRig, IsoBox, Picker, WaitForTasks},
 };
 
 fn png(image: &RgbaImage) -> Vec<u8> {
@@ -81,6 +85,29 @@ fn images_past_the_budget_are_dropped_and_come_back_when_needed() {
         assert!(sprites.iter(game.app.world()).all(|sprite| images.contains(&sprite.image)), "s{scene}");
     }
     assert!((8..=16).contains(&most), "{most}");
+}
+
+#[test]
+fn an_image_is_smoothed_while_it_is_finer_than_the_screen_and_is_whole_again_after_a_zoom() {
+    let stripes = RgbaImage::from_fn(77, 77, |x, _| [200 * (x % 2) as u8, 0, 0, 255].into());
+    let world = r#"(version: 1, start: (scene: "a", at: (1, 0)), art: ["art.ron"], scenes: [(id: "a", map: "a.ron")])"#;
+    let art = r#"(scale: 2.0, props: [(id: "p", image: "p.png", footprint: (1, 1), height: 2)])"#;
+    let files = [
+        ("world.ron", world.into()),
+        ("art.ron", art.into()),
+        ("a.ron", r#"(rows: ["...."], props: [(prop: "p", at: (0, 0))])"#.into()),
+        ("p.png", png(&stripes)),
+    ];
+    let (mut game, _folder) = new_game(GameWorld::from_files(files).unwrap());
+    let (smoothed, whole) = (([100, 100], ImageFilterMode::Nearest), ([0, 200], ImageFilterMode::Linear));
+    for (notches, expected) in [(0.0, smoothed), (5.0, whole), (-5.0, smoothed)] {
+        game.app.world_mut().resource_mut::<CameraRig>().zoom_by(notches);
+        game.frames(60);
+        let (_, image) = game.get::<Assets<Image>>().iter().find(|(_, image)| image.width() == 77).unwrap();
+        let ImageSampler::Descriptor(sampler) = &image.sampler else { panic!("it has no sampler") };
+        let reds = [10, 11].map(|x| image.pixel_bytes(UVec3::new(x, 10, 0)).unwrap()[0]);
+        assert_eq!((reds, sampler.min_filter), expected, "after {notches} notches");
+    }
 }
 
 /// Two scenes, with a figure whose sheet is 2,048 pixels wide. The red of each pixel is the number of its row of frames.

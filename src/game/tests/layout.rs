@@ -245,11 +245,18 @@ fn labels_cover_neither_the_hero_nor_each_other_and_a_crowd_has_one_name() {
 
 #[test]
 fn a_portals_label_keeps_off_someone_who_stands_behind_the_portal() {
-    let (mut game, _folder) = new_game(recipe("A toll", &[]));
-    game.frames(4);
-    let ann = Rect::from_center_size(game.on_screen([3.5, 0.5, 0.7]), Vec2::splat(24.0));
-    let label = game.texts().into_iter().find(|(text, _)| text.contains("Toll")).unwrap().1;
-    assert!(label.intersect(ann).is_empty(), "{label:?} covers {ann:?}");
+    let unnamed = [
+        (r#"Talk("ann")"#, r#"Reach(scene: "yard", at: (0, 2))"#),
+        (r#""herbalist""#, r#""herbalist", extra: true"#),
+    ];
+    for changes in [&[][..], &unnamed] {
+        let (mut game, _folder) = new_game(recipe("A toll", changes));
+        game.frames(4);
+        assert_eq!(game.shows("Ann"), changes.is_empty());
+        let ann = Rect::from_center_size(game.on_screen([3.5, 0.5, 0.7]), Vec2::splat(24.0));
+        let label = game.texts().into_iter().find(|(text, _)| text.contains("Toll")).unwrap().1;
+        assert!(label.intersect(ann).is_empty(), "{label:?} covers {ann:?}");
+    }
 }
 
 #[test]

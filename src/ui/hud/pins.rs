@@ -4,7 +4,7 @@ use bevy::{prelude::*, ui::UiGlobalTransform};
 
 use super::SideColumn;
 use crate::{
-    play::{Hero, Stage, Walker},
+    play::{Hero, Nearby, Stage, Walker},
     ui::{UiSet, widgets::column},
     view::{Viewport, shown_if, to_world},
     world::HERO_HEIGHT,
@@ -62,7 +62,7 @@ fn place_pins(
     viewport: Res<Viewport>,
     scale: Res<UiScale>,
     hero: Single<&Walker, With<Hero>>,
-    walkers: Query<&Walker>,
+    (walkers, nearby): (Query<&Walker>, Query<&Walker, With<Nearby>>),
     columns: Query<&Children, With<SideColumn>>,
     slots: Query<(&ComputedNode, &UiGlobalTransform)>,
     mut pins: Query<(Entity, &Pin, Option<&SceneLabel>, &ComputedNode, &mut UiTransform, &mut Visibility)>,
@@ -90,6 +90,8 @@ fn place_pins(
         .filter_map(|(_, pin, ..)| Some(body(feet_under(pin)?, pin.at + Vec3::Z * NAMEPLATE_HEIGHT)))
         .chain(panels)
         .collect();
+    let bystanders: Vec<_> =
+        nearby.iter().map(|walker| body(walker.feet(&stage, &ticks), Vec3::Z * HERO_HEIGHT)).collect();
     pins.sort_by_key(|(entity, _, label, ..)| (label.map(|label| label.rank), *entity));
     for (_, pin, label, node, mut transform, mut visibility) in pins {
         let feet = feet_under(pin).unwrap_or_default();
@@ -100,8 +102,11 @@ fn place_pins(
         let place = wanted.and_then(|wanted| match (label, pin.follows) {
             (None, _) => Some(wanted),
             (Some(_), Some(_)) => nearest_free(wanted, &taken),
-            // A portal's label takes clicks, so it also keeps off people, their nameplates and the panels.
-            (Some(_), None) => nearest_free(wanted, &[&taken[..], &clickable].concat()),
+            // A portal's label takes clicks, so it also keeps off the panels and off people with nameplates. If there
+            // is room, it keeps off everyone.
+            (Some(_), None) => [&bystanders[..], &[]]
+                .into_iter()
+                .find_map(|others| nearest_free(wanted, &[&taken[..], &clickable, others].concat())),
         });
         visibility.set_if_neq(shown_if(place.is_some()));
         if let Some(place) = place {

@@ -59,7 +59,9 @@ fn colour_of(terrain: f32, pixel: vec2<f32>) -> vec3<f32> {
     // Water textures scroll over time, with an offset that differs from row to row.
     let flow = vec2(5.0 * time, 0.0) + vec2(2.5, 1.2) * wave(pixel.yx * vec2(0.03, 0.007) + vec2(0.24, 0.16) * time);
     let at = (pixel + flow * f32(is_water(terrain))) / PERIOD;
-    return textureSampleLevel(terrains, terrain_sampler, at, index_of(terrain), 0.0).rgb;
+    let srgb = textureSampleLevel(terrains, terrain_sampler, at, index_of(terrain), 0.0).rgb;
+    // A cubic that is within 0.002 of the exact conversion to linear light.
+    return srgb * (srgb * (srgb * 0.305306 + 0.682171) + 0.012523);
 }
 
 fn corner_weights(at: vec2<f32>) -> vec4<f32> {
