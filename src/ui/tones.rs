@@ -7,7 +7,7 @@ use crate::{
     world::{GameWorld, Theme},
 };
 
-pub(super) const PANEL: Tone = Tone(ThemePart::Panel, 0.985);
+pub(super) const PANEL: Tone = Tone(ThemePart::Panel, 1.0);
 pub(super) const WELL: Tone = Tone(ThemePart::Well, 0.7);
 pub(super) const EDGE: Tone = Tone(ThemePart::Edge, 1.0);
 pub(super) const BUTTON: Tone = Tone(ThemePart::Button, 1.0);

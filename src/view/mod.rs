@@ -96,8 +96,9 @@ mod depth {
         of_ground(height + LEVEL_HEIGHT) + layer
     }
 
-    /// Before any of the flat ground.
-    pub const SOLID_PARTS: f32 = -1.0;
+    /// These two are drawn in this order, before any of the flat ground. Each writes depths of its own.
+    pub const SOLID_PARTS: f32 = -2.0;
+    pub const RELIEF: Range<f32> = -1.0..-0.5;
     pub const FLATS: Range<f32> = 0.05..0.45;
     pub const SHADOWS: Range<f32> = 0.5..0.6;
     pub const PORTALS: Range<f32> = 0.7..0.75;

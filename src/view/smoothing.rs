@@ -94,6 +94,7 @@ fn pairs(
 }
 
 /// Colours count by their opacity, so that a clear pixel never darkens an edge.
+#[inline]
 fn mean(a: [u8; 4], b: [u8; 4]) -> [u8; 4] {
     if a[3] == b[3] {
         // The mean of all four bytes at once.

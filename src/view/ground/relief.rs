@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::ShaderRef,
-    sprite_render::{Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
 use super::{
@@ -62,6 +62,11 @@ impl Material2d for ReliefMaterial {
         Self::vertex_shader()
     }
 
+    /// A blended mesh is drawn in order of its transform's z, so it can come after the depths that hide parts of it.
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
     fn specialize(
         descriptor: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
@@ -77,7 +82,9 @@ impl Material2d for ReliefMaterial {
         if let Some(fragment) = &mut descriptor.fragment {
             let defs = key.bind_group_data.shader_defs().iter().chain(&["RELIEF"]);
             fragment.shader_defs.extend(defs.map(|&def| def.into()));
+            fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
         }
+        depth::write_when_blended(descriptor);
         Ok(())
     }
 }
@@ -124,11 +131,14 @@ fn spawn_meshes(
                 continue;
             }
             let mesh = to_mesh(&vertices);
+            // Meshes of one kind are drawn together, which saves changes of shader.
+            let share = f32::from(kind as u8) / ReliefKind::ALL.len() as f32;
             commands.spawn((
                 Name::new("Relief"),
                 mesh.compute_aabb().unwrap_or_default(),
                 Mesh2d(meshes.add(mesh)),
                 MeshMaterial2d(material.clone()),
+                Transform::from_xyz(0.0, 0.0, depth::RELIEF.start.lerp(depth::RELIEF.end, share)),
                 VisualOf(entity),
             ));
         }

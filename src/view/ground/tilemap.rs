@@ -1,8 +1,8 @@
 //! Flat ground, as tilemaps for each level of each visible chunk.
 //!
 //! A tile carries the terrains of its four cells in place of a colour, and `tilemap.wgsl` blends them. Most
-//! tiles have only one terrain. Those are in a tilemap of their own, with a much cheaper shader, and a row of
-//! them is one long tile, which carries its length in place of a texture index.
+//! tiles have only one terrain. Those are in a tilemap of their own, with a much cheaper shader, and a rectangle
+//! of them is one large tile, which carries its size in place of a texture index.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +14,7 @@ use bevy::{
 };
 use bevy_ecs_tilemap::prelude::*;
 use image::RgbaImage;
+use rustc_hash::FxHashSet;
 
 use super::{
     flat_level,
@@ -29,6 +30,8 @@ use crate::{
 
 /// What a tile carries for a cell that has no terrain.
 const VOID: f32 = -1.0;
+/// A tile carries its width and its height as two digits in this base. `tilemap.wgsl` has the same number.
+const SIZE_BASE: u32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "tilemap.wgsl");
@@ -106,15 +109,16 @@ fn make_material(
     }
 }
 
-/// A tile, or a row of plain ones that are alike.
-struct Run {
+/// A tile, or a rectangle of plain ones that are alike.
+#[derive(Clone, Copy)]
+struct Patch {
     first: Ground,
-    length: u32,
+    size: UVec2,
     level: u8,
     terrains: [f32; 4],
 }
 
-impl Run {
+impl Patch {
     fn kind(&self) -> TileKind {
         if Vec4::from(self.terrains) == Vec4::splat(self.terrains[0]) {
             TileKind::Plain
@@ -124,20 +128,26 @@ impl Run {
     }
 }
 
-fn runs(art: &Art, scene: &Scene, chunk: Chunk) -> Vec<Run> {
+fn patches(art: &Art, scene: &Scene, chunk: Chunk) -> Vec<Patch> {
     let terrain =
         |cell| scene.brush(cell).and_then(|brush| brush.terrain).map_or(VOID, |id| terrain_code(art, id));
-    let mut runs: Vec<Run> = Vec::new();
-    for (cell, level) in chunk.cells().filter_map(|cell| Some((cell, flat_level(scene, cell)?))) {
-        let tile = Run { first: cell, length: 1, level, terrains: tile_cells(cell).map(terrain) };
-        // Neighbouring tiles share two cells, so two plain ones have the same terrain and level.
-        match runs.last_mut().filter(|run| run.first + Ground::new(run.length as i32, 0) == cell) {
-            Some(run) if (run.kind(), tile.kind()) == (TileKind::Plain, TileKind::Plain) => run.length += 1,
-            _ if tile.terrains.iter().any(|&terrain| terrain > VOID) => runs.push(tile),
-            _ => {}
-        }
+    let tile = |first| {
+        let (level, terrains) = (flat_level(scene, first)?, tile_cells(first).map(terrain));
+        let is_there = terrains.iter().any(|&terrain| terrain > VOID);
+        is_there.then_some(Patch { first, size: UVec2::ONE, level, terrains })
+    };
+    let (plain, mut patches): (Vec<_>, Vec<_>) =
+        chunk.cells().filter_map(tile).partition(|tile| tile.kind() == TileKind::Plain);
+    // Neighbouring tiles share two cells, so two plain ones have the same terrain and level.
+    let mut left: FxHashSet<_> = plain.iter().map(|tile| tile.first).collect();
+    for tile in plain {
+        let fits = |width, height| tile.first.rectangle(width, height).all(|cell| left.contains(&cell));
+        let Some(width) = (1..=Chunk::SIDE).take_while(|&width| fits(width, 1)).last() else { continue };
+        let height = (1..=Chunk::SIDE).take_while(|&height| fits(width, height)).count() as u32;
+        tile.first.rectangle(width, height).for_each(|cell| _ = left.remove(&cell));
+        patches.push(Patch { size: UVec2::new(width, height), ..tile });
     }
-    runs
+    patches
 }
 
 fn spawn_tilemaps(
@@ -149,17 +159,17 @@ fn spawn_tilemaps(
     let size = TilemapSize { x: Chunk::SIDE, y: Chunk::SIDE };
     for (entity, &VisibleChunk(chunk)) in &chunks {
         let mut tilemaps = BTreeMap::new();
-        for run in runs(&stage.art, &stage[stage.scene()], chunk) {
-            let (tilemap, storage) = tilemaps.entry((run.level, run.kind())).or_insert_with(|| {
+        for patch in patches(&stage.art, &stage[stage.scene()], chunk) {
+            let (tilemap, storage) = tilemaps.entry((patch.level, patch.kind())).or_insert_with(|| {
                 (commands.spawn((Name::new("Tilemap"), VisualOf(entity))).id(), TileStorage::empty(size))
             });
             // The tilemap's y axis runs against v.
-            let offset = run.first - chunk.first();
+            let offset = patch.first - chunk.first();
             let position = TilePos::new(offset.u as u32, Chunk::SIDE - 1 - offset.v as u32);
             let tile = TileBundle {
                 position,
-                color: TileColor(LinearRgba::from_f32_array(run.terrains).into()),
-                texture_index: TileTextureIndex(run.length),
+                color: TileColor(LinearRgba::from_f32_array(patch.terrains).into()),
+                texture_index: TileTextureIndex(patch.size.x + SIZE_BASE * patch.size.y),
                 tilemap_id: TilemapId(*tilemap),
                 ..default()
             };
@@ -184,5 +194,33 @@ fn spawn_tilemaps(
                 ..default()
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::GameWorld;
+
+    #[test]
+    fn each_flat_tile_is_in_one_patch_which_has_its_level_and_its_terrains() {
+        let (world, mut largest) = (GameWorld::built_in(), 0);
+        let terrain = |scene: &Scene, cell| Some(terrain_code(&world.art, scene.brush(cell)?.terrain?));
+        for (_, scene) in world.scenes() {
+            for chunk in Chunk::covering(Ground::new(-1, -1), Ground::new(64, 64)) {
+                let patches = patches(&world.art, scene, chunk);
+                largest = patches.iter().map(|patch| patch.size.element_product()).fold(largest, u32::max);
+                let cells = |patch: &Patch| patch.first.rectangle(patch.size.x, patch.size.y);
+                assert!(patches.iter().flat_map(cells).all(|cell| Chunk::containing(cell) == chunk));
+                for cell in chunk.cells() {
+                    let terrains = tile_cells(cell).map(|cell| terrain(scene, cell).unwrap_or(VOID));
+                    let level = flat_level(scene, cell).filter(|_| terrains.iter().any(|&it| it > VOID));
+                    let found = patches.iter().filter(|patch| cells(patch).any(|it| it == cell));
+                    let found: Vec<_> = found.map(|patch| (patch.level, patch.terrains)).collect();
+                    assert_eq!(found, Vec::from_iter(level.map(|level| (level, terrains))), "{cell:?}");
+                }
+            }
+        }
+        assert_eq!(largest, Chunk::SIDE * Chunk::SIDE);
     }
 }

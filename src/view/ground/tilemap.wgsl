@@ -6,6 +6,7 @@
 
 // Neighbouring tiles overlap by this much of a cell, so that rounding leaves no gap between them.
 const OVERLAP = 0.005;
+const SIZE_BASE = 16u;
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
@@ -21,7 +22,8 @@ fn vertex(in: VertexInput) -> Fragment {
     // The corners come in the order left, back, right, front.
     let corner = in.v_index % 4u;
     let is_far = vec2(corner >= 2u, corner == 0u || corner == 3u);
-    let local = select(vec2(-OVERLAP), vec2(in.uv.x, 1.0) + OVERLAP, is_far);
+    let size = vec2(u32(in.uv.x) % SIZE_BASE, u32(in.uv.x) / SIZE_BASE);
+    let local = select(vec2(-OVERLAP), vec2<f32>(size) + OVERLAP, is_far);
     // The tilemap's y axis runs against v.
     let tile = in.position.xy + (local - 0.5) * vec2(1.0, -1.0);
     let world = mesh.model * vec4(vec2(tile.x + tile.y, tile.y - tile.x) * tilemap_data.grid_size / 2.0, 0.0, 1.0);
