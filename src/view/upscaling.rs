@@ -4,7 +4,7 @@
 //! interface and for the copy to the window.
 
 use bevy::{
-    asset::{embedded_asset, load_embedded_asset},
+    asset::load_embedded_asset,
     camera::CameraOutputMode,
     core_pipeline::{Core2d, FullscreenShader, upscaling::upscaling},
     image::ImageFilterMode,
@@ -23,6 +23,7 @@ use bevy::{
         sync_world::RenderEntity,
         view::{ExtractedView, ViewTarget},
     },
+    shader::load_shader_library,
     ui_render::{TransparentUi, UiCameraView, UiViewTarget},
 };
 use rustc_hash::FxHashMap;
@@ -30,7 +31,8 @@ use rustc_hash::FxHashMap;
 use super::{GameCamera, Graphics, image_cache};
 
 pub(super) fn plugin(app: &mut App) {
-    embedded_asset!(app, "upscaling.wgsl");
+    // It is loaded now, so that the first frame after a change to `Low` is not blank.
+    load_shader_library!(app, "upscaling.wgsl");
     app.sub_app_mut(RenderApp)
         .init_resource::<Reduced>()
         .add_systems(ExtractSchedule, extract)
