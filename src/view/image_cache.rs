@@ -21,12 +21,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     TaskPoller, ViewSet,
-    smoothing::{PixelWidth, measure_pixel},
+    smoothing::{PixelWidth, measure_pixel, pictures_in},
     sprite_pixels::{OpacityMask, OpacityMasks},
 };
 use crate::{
     play::{Stage, WorldReloaded},
-    world::{Art, ImageId, ImageKey, Picture},
+    world::{Art, GameWorld, ImageId, ImageKey, Picture},
 };
 
 /// How far a tile's rectangle is shrunk, in pixels, so that rounding never samples the next tile of its
@@ -81,7 +81,7 @@ struct Decoding {
 impl Decoding {
     fn start(stage: &Stage, key: ImageKey, pixel_width: PixelWidth) -> Self {
         let stage = stage.clone();
-        let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage.art, key, pixel_width) });
+        let task = AsyncComputeTaskPool::get().spawn(async move { prepare(&stage, key, pixel_width) });
         Self { task: Some(task), bands: Vec::new(), is_needed: false }
     }
 }
@@ -216,24 +216,19 @@ fn band_height(art: &Art, key: ImageKey) -> u32 {
 }
 
 /// The pixels go to the GPU, and only the masks stay in the main world.
-fn prepare(art: &Art, key: ImageKey, pixel_width: PixelWidth) -> Vec<Band> {
+fn prepare(world: &GameWorld, key: ImageKey, pixel_width: PixelWidth) -> Vec<Band> {
+    let art = &world.art;
     let mut pixels = decode(art, key.id);
     if key.is_transposed {
         pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
     }
-    let mut filter =
-        if art.images[key.id].is_tile { ImageFilterMode::Nearest } else { ImageFilterMode::Linear };
-    if is_smoothed(art, key) {
-        let pictures = art.pictures_in(key);
-        let densities = pictures.iter().map(|picture| picture.pixels.x as f32 / picture.size.x);
-        let smoothing = pixel_width.smoothing(densities.reduce(f32::min).unwrap_or(0.0));
-        for Picture { corner, pixels: size, .. } in pictures {
-            // The file may have been replaced by a smaller one since it was checked.
-            let whole = URect::new(0, 0, pixels.width(), pixels.height());
-            smoothing.apply(&mut pixels, URect::from_corners(corner, corner + size).intersect(whole));
-        }
-        filter = smoothing.filter();
-    }
+    let filter = if is_smoothed(art, key) {
+        pixel_width.smooth(&mut pixels, &pictures_in(world, key))
+    } else if art.images[key.id].is_tile {
+        ImageFilterMode::Nearest
+    } else {
+        ImageFilterMode::Linear
+    };
     let row_bytes = 4 * pixels.width() as usize;
     let bands = pixels.chunks(row_bytes * band_height(art, key) as usize);
     let bands = bands.filter_map(|band| {

@@ -5,8 +5,10 @@
 
 use bevy::{image::ImageFilterMode, prelude::*};
 use image::RgbaImage;
+use rustc_hash::FxHashSet;
 
 use super::{GameCamera, Graphics, ViewSet, Viewport, viewport::measure};
+use crate::world::{GameWorld, ImageKey, Picture};
 
 /// A pixel that is this share of a power of two counts as that wide.
 const NEAR_ENOUGH: f32 = 0.8;
@@ -31,6 +33,37 @@ impl PixelWidth {
     pub fn smoothing(self, density: f32) -> Smoothing {
         Smoothing { side: 1 << ((self.0 * density).round() as u32).clamp(1, 8).ilog2() }
     }
+
+    /// Smooths the pictures of an image as much as suits the coarsest, and returns the filter that it then needs.
+    pub fn smooth(self, image: &mut RgbaImage, pictures: &[Picture]) -> ImageFilterMode {
+        let densities = pictures.iter().map(|picture| picture.pixels.x as f32 / picture.size.x);
+        let smoothing = self.smoothing(densities.reduce(f32::min).unwrap_or(0.0));
+        // The file may have been replaced by a smaller one since it was checked.
+        let whole = URect::new(0, 0, image.width(), image.height());
+        let rects = pictures.iter().map(|it| URect::from_corners(it.corner, it.corner + it.pixels));
+        for rect in rects.collect::<FxHashSet<_>>() {
+            smoothing.apply(image, rect.intersect(whole));
+        }
+        smoothing.filter()
+    }
+}
+
+/// The pictures that props and figures take from an image. A figure's have the size of its largest actor.
+pub(super) fn pictures_in(world: &GameWorld, key: ImageKey) -> Vec<Picture> {
+    let art = &world.art;
+    let of_props = art.props.iter().flat_map(|(_, prop)| prop.pictures()).filter(|it| it.key() == key);
+    let mut pictures: Vec<_> = of_props.copied().collect();
+    for (id, figure) in art.figures.iter().filter(|(_, figure)| figure.sheet() == key) {
+        let actors = world.story.actors.iter().filter(|(_, actor)| actor.look.figure() == Some(id));
+        let size = figure.frame.size * actors.map(|(_, actor)| actor.scale).fold(1.0, f32::max);
+        let grid = art.images[key.id].size / figure.frame.pixels;
+        pictures.extend((0..grid.element_product()).map(|index| Picture {
+            corner: UVec2::new(index % grid.x, index / grid.x) * figure.frame.pixels,
+            size,
+            ..figure.frame
+        }));
+    }
+    pictures
 }
 
 pub(super) fn measure_pixel(
@@ -87,9 +120,9 @@ fn pairs(
     reach: usize,
     looks_back: bool,
 ) -> impl Iterator<Item = (usize, usize)> {
-    (0..range.len().saturating_sub(reach)).map(move |step| match looks_back {
-        true => (range.end - 1 - step, range.end - 1 - step - reach),
-        false => (range.start + step, range.start + step + reach),
+    (0..range.len().saturating_sub(reach)).map(move |step| {
+        let (first, last) = (range.start + step, range.end - 1 - step);
+        if looks_back { (last, last - reach) } else { (first, first + reach) }
     })
 }
 
@@ -116,9 +149,8 @@ mod tests {
         for side in [1, 2, 4, 8] {
             let rect = URect::new(3, 5, 27, 22);
             let is_inside = |x, y| (3..27).contains(&x) && (5..22).contains(&y);
-            let before = RgbaImage::from_fn(30, 25, |x, y| match is_inside(x, y) {
-                true => [rng.u8(..), 0, 0, u8::MAX].into(),
-                false => [0, u8::MAX, 0, rng.u8(..)].into(),
+            let before = RgbaImage::from_fn(30, 25, |x, y| {
+                if is_inside(x, y) { [rng.u8(..), 0, 0, u8::MAX] } else { [0, u8::MAX, 0, rng.u8(..)] }.into()
             });
             let mut after = before.clone();
             Smoothing { side }.apply(&mut after, rect);
@@ -136,6 +168,23 @@ mod tests {
                     assert!(mean.abs_diff(pixel[0].into()) <= side.ilog2(), "{side} at {x},{y}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_sheet_is_left_whole_if_a_monster_is_drawn_much_larger_than_it() {
+        for (scale, filter) in [(1, ImageFilterMode::Nearest), (2, ImageFilterMode::Linear)] {
+            let world = r#"(version: 1, start: (scene: "a", at: (0, 0)), story: ["story.ron"], scenes: [(id: "a", map: "a.ron")])"#;
+            let story =
+                format!(r#"(monsters: [(id: "m", figure: "crab", health: 1, damage: 1, scale: {scale}.0)])"#);
+            let files = [("world.ron", world), ("story.ron", &story), ("a.ron", r#"(rows: [".."])"#)];
+            let world =
+                GameWorld::from_files(files.map(|(name, text)| (name, text.as_bytes().to_vec()))).unwrap();
+            let sheet = world.art.figures[world.art.figures.find("crab").unwrap()].sheet();
+            let mut image = world.art.images[sheet.id].decode().unwrap();
+            let whole = image.clone();
+            assert_eq!(PixelWidth(1.0).smooth(&mut image, &pictures_in(&world, sheet)), filter);
+            assert_eq!(image == whole, scale == 2);
         }
     }
 

@@ -37,22 +37,6 @@ impl Art {
         self.props.find("plain_wall")
     }
 
-    /// The pictures that props and figures take from an image. No two have the same rectangle.
-    pub fn pictures_in(&self, key: ImageKey) -> Vec<Picture> {
-        let of_props = self.props.iter().flat_map(|(_, prop)| prop.pictures()).filter(|it| it.key() == key);
-        let mut pictures: Vec<_> = of_props.copied().collect();
-        for (_, Figure { frame, .. }) in self.figures.iter().filter(|(_, figure)| figure.sheet() == key) {
-            let grid = self.images[key.id].size / frame.pixels;
-            let corner = |index| UVec2::new(index % grid.x, index / grid.x) * frame.pixels;
-            pictures
-                .extend((0..grid.element_product()).map(|index| Picture { corner: corner(index), ..*frame }));
-        }
-        let rectangle = |picture: &Picture| [picture.corner, picture.pixels].map(|it| it.to_array());
-        pictures.sort_by_key(rectangle);
-        pictures.dedup_by_key(|picture| rectangle(picture));
-        pictures
-    }
-
     /// The image `id` with a further change to its colours.
     pub fn recoloured(&mut self, id: ImageId, change: impl FnOnce(&mut Recolour)) -> ImageId {
         let ImageFile { ref file, size, span, mut recolour, is_tile, is_used } = self.images[id];
